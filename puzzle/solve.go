@@ -1,0 +1,19 @@
+package puzzle
+
+import (
+	"errors"
+	"math"
+)
+
+// ErrUnsolvable is the error for a board that no moves can finish.
+var ErrUnsolvable = errors.New("no moves can solve it: two tiles would have to be lifted out and swapped")
+
+// Solve returns a shortest solution. It needs almost no memory, but its time
+// grows steeply with the solution's length.
+func Solve(b Board) (Path, error) {
+	if !b.Solvable() {
+		return nil, ErrUnsolvable
+	}
+	path, _ := newSearch(b, math.MaxInt64).run(math.MaxInt)
+	return path, nil
+}
