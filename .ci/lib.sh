@@ -1,0 +1,42 @@
+# Helpers shared by the build scripts. Source it from bash.
+
+repo=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# cache holds what is slow to make and safe to delete: sysroots, images, tools.
+# shellcheck disable=SC2034
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/puzzle-kiosk-build
+
+die() {
+	echo "${0##*/}: $*" >&2
+	exit 1
+}
+
+as_root() {
+	if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# package_depends prints the Depends line of the Debian package.
+package_depends() {
+	sed -n 's/^Depends: //p' "$repo/systemd/debian/control"
+}
+
+# debian_mirror prints $DEBIAN_MIRROR, or the Debian mirror that apt uses here.
+# On Ubuntu there is none, and mmdebstrap falls back on its own default.
+debian_mirror() {
+	if [ -n "${DEBIAN_MIRROR:-}" ]; then
+		echo "$DEBIAN_MIRROR"
+	else
+		# shellcheck disable=SC2016
+		apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p
+	fi
+}
+
+# triplet prints the GNU name of a Debian architecture.
+triplet() {
+	case $1 in
+	amd64) echo x86_64-linux-gnu ;;
+	arm64) echo aarch64-linux-gnu ;;
+	armhf) echo arm-linux-gnueabihf ;;
+	*) die "no such architecture: '$1' (choose arm64, armhf or amd64)" ;;
+	esac
+}

@@ -1,0 +1,54 @@
+VERSION ?= 0.1.0
+ARCH    ?= arm64
+DIST    ?= dist
+ARGS    ?= --window 800x480
+# For vm-test: the Debian release to boot, and a pattern of scenarios to run.
+SUITE   ?= bookworm
+RUN     ?= .
+
+# One value for build, test and lint, or each compiles go-sdl2 afresh. Leaving
+# out SDL's vector headers makes that four times quicker.
+export CGO_CFLAGS := -O2 -DSDL_DISABLE_IMMINTRIN_H
+
+STAMP := -X main.version=$(VERSION)
+LINT  := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+.PHONY: build run test lint vet deb install vm-test clean
+
+build:
+	@.ci/setup run
+	go build -ldflags "$(STAMP)" -o bin/kiosk ./cmd/kiosk
+
+run: build
+	bin/kiosk $(ARGS)
+
+# The end-to-end tests build the program themselves, which Go's test cache
+# cannot see: hence -count=1.
+test:
+	@.ci/setup test
+	go test -count=1 ./...
+
+lint:
+	@.ci/setup run
+	go run $(LINT) run
+
+vet:
+	@.ci/setup run
+	go vet -tags vm ./...
+
+deb:
+	@.ci/setup deb $(ARCH)
+	systemd/crossbuild $(ARCH) -ldflags "-s -w $(STAMP)" -o bin/$(ARCH)/kiosk ./cmd/kiosk
+	systemd/package bin/$(ARCH)/kiosk $(ARCH) $(VERSION) $(DIST)/puzzle-kiosk_$(VERSION)_$(ARCH).deb
+
+# Built against this machine's own libraries, so the package stays out of dist/.
+install: build
+	systemd/package bin/kiosk $$(dpkg --print-architecture) $(VERSION) bin/puzzle-kiosk.deb
+	$$([ $$(id -u) = 0 ] || echo sudo) apt-get install -y --reinstall ./bin/puzzle-kiosk.deb
+
+vm-test:
+	@.ci/setup vm
+	go test -tags vm -count=1 -timeout 3h -v ./e2e -run '^TestPi.*($(RUN))' -suite $(SUITE)
+
+clean:
+	rm -rf bin dist shots
