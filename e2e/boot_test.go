@@ -1,0 +1,50 @@
+//go:build vm
+
+package e2e
+
+import (
+	"testing"
+
+	"puzzlekiosk/e2e/player"
+)
+
+// From a bare card to a won game, with nobody logging in.
+func TestPiBootsIntoThePuzzle(t *testing.T) {
+	deb := buildPackage(t, "arm64", "1.0")
+	e := newExhibit(t, landscape)
+	e.install(deb)
+	e.expect(unit, "ActiveState=active")
+	e.curate(0)
+
+	e.PowerOff()
+	e.PowerOn(landscape)
+	visitor := e.visit(0)
+	e.keep("dealt")
+	e.expect("getty@tty1.service", "ActiveState=inactive")
+	if user := e.Run("ps -o user:32= -p " + e.property(unit, "MainPID")); user != "puzzle-kiosk" {
+		t.Errorf("the kiosk runs as %q", user)
+	}
+
+	byTouch := visitor.Win(e.fingers())
+	e.keep("won-by-touch")
+	visitor.Again(e.buttons())
+	byButtons := visitor.Win(e.buttons())
+	e.keep("won-by-buttons")
+	visitor.Again(e.buttons())
+	visitor.Step(player.Typing(e))
+	awaitWins(t, e.log, byTouch, byButtons)
+	e.expect(unit, "NRestarts=0")
+
+	e.curate(90)
+	e.PowerOff()
+	e.PowerOn(portrait)
+	visitor = e.visit(90)
+	if got := e.Screenshot().Bounds().Size(); got != portrait.Panel {
+		t.Errorf("the screen runs at %v, want %v", got, portrait.Panel)
+	}
+	e.keep("rotated-dealt")
+	rotated := visitor.Win(e.fingers())
+	e.keep("rotated-won")
+	awaitWins(t, e.log, rotated)
+	e.expect(unit, "NRestarts=0")
+}

@@ -1,0 +1,144 @@
+//go:build vm
+
+package e2e
+
+import (
+	"flag"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"puzzlekiosk/e2e/player"
+	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/e2e/vpi"
+	"puzzlekiosk/puzzle"
+)
+
+var suite = flag.String("suite", "bookworm", "the Debian release that the virtual Pi runs")
+
+const (
+	settingsPath = "/etc/puzzle-kiosk/kiosk.toml"
+	cardPath     = "/var/lib/puzzle-kiosk/pictures/card.png"
+	unit         = "puzzle-kiosk.service"
+)
+
+var (
+	threeByThree = puzzle.Size{Cols: 3, Rows: 3}
+
+	// The panels of Raspberry Pi's two touch displays.
+	landscape = vpi.Hardware{Panel: image.Pt(800, 480)}
+	portrait  = vpi.Hardware{Panel: image.Pt(720, 1280)}
+)
+
+// An exhibit is a virtual Pi in the hands of whoever sets up the kiosk.
+type exhibit struct {
+	*vpi.Pi
+	t *testing.T
+}
+
+// newExhibit boots a bare Pi. Its last screen and its journal are kept as evidence.
+func newExhibit(t *testing.T, hardware vpi.Hardware) exhibit {
+	t.Helper()
+	e := exhibit{vpi.Boot(t, *suite, hardware), t}
+	t.Cleanup(func() {
+		if !e.On() {
+			return
+		}
+		journal, _ := e.Try("journalctl --no-pager --merge")
+		rig.Must(t, os.WriteFile(rig.Evidence(t, "journal.log"), []byte(journal), 0o644))
+		if t.Failed() {
+			t.Logf("the kiosk's log:\n%s", e.log())
+		}
+		e.keep("last")
+	})
+	return e
+}
+
+// buildPackage returns the path of a package made as a release is.
+func buildPackage(t *testing.T, arch, version string) string {
+	t.Helper()
+	dist := t.TempDir()
+	rig.Run(t, "make", "deb", "ARCH="+arch, "VERSION="+version, "DIST="+dist)
+	return filepath.Join(dist, fmt.Sprintf("puzzle-kiosk_%s_%s.deb", version, arch))
+}
+
+// install installs a package as the manual says, and returns what apt printed.
+func (e exhibit) install(deb string) string {
+	e.t.Helper()
+	content, err := os.ReadFile(deb)
+	rig.Must(e.t, err)
+	e.Put("/tmp/kiosk.deb", content)
+	return e.apt("install /tmp/kiosk.deb")
+}
+
+func (e exhibit) apt(arguments string) string {
+	e.t.Helper()
+	return e.Run("DEBIAN_FRONTEND=noninteractive apt-get -y " + arguments)
+}
+
+// curate makes the player's card the only picture, and fixes the game. It
+// takes effect when the kiosk next starts.
+func (e exhibit) curate(rotate int) {
+	e.t.Helper()
+	e.Put(cardPath, rig.PNG(e.t, player.Card(threeByThree)))
+	e.Put(settingsPath, fmt.Appendf(nil, `game = "slide"
+size = "3x3"
+level = "easy"
+rotate = %d
+
+[buttons]
+enabled = true
+`, rotate))
+}
+
+// visit returns a player in front of a fresh deal.
+func (e exhibit) visit(rotate int) *player.Player {
+	e.t.Helper()
+	visitor := player.New(e.t, e, threeByThree, rotate)
+	visitor.Start()
+	return visitor
+}
+
+// fingers drags and taps by turns.
+func (e exhibit) fingers() player.Hand {
+	return player.InTurn(player.Dragging(e), player.Tapping(e))
+}
+
+// buttons presses cheap, bouncing buttons on the default pins.
+func (e exhibit) buttons() player.Hand {
+	pins := map[puzzle.Direction]string{puzzle.Up: "GPIO5", puzzle.Down: "GPIO6", puzzle.Left: "GPIO13", puzzle.Right: "GPIO26"}
+	return func(m player.Move) { e.Click(pins[m.Direction], 4) }
+}
+
+// log returns what the kiosk has logged since the Pi was switched on.
+func (e exhibit) log() string {
+	e.t.Helper()
+	return e.Run("journalctl --boot --output=cat --unit=" + unit)
+}
+
+func (e exhibit) keep(name string) {
+	e.t.Helper()
+	rig.Keep(e.t, name, e.Screenshot())
+}
+
+func (e exhibit) property(unit, name string) string {
+	e.t.Helper()
+	return e.Run("systemctl show --value --property=" + name + " " + unit)
+}
+
+// expect waits for a unit's properties, each given as "Name=value".
+func (e exhibit) expect(unit string, properties ...string) {
+	e.t.Helper()
+	for _, property := range properties {
+		name, want, _ := strings.Cut(property, "=")
+		rig.Await(e.t, unit+" to have "+property, func() error {
+			if got := e.property(unit, name); got != want {
+				return fmt.Errorf("it is %q", got)
+			}
+			return nil
+		})
+	}
+}

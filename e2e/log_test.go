@@ -1,0 +1,35 @@
+package e2e
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"testing"
+
+	"puzzlekiosk/e2e/rig"
+)
+
+var wonLine = regexp.MustCompile(`msg=won game=slide picture=card\S* moves=(\d+) seconds=\d`)
+
+// awaitWins waits until the log records exactly these games, by their moves.
+// A move that counted twice, or was made and undone, shows up here.
+func awaitWins(t *testing.T, log func() string, moves ...int) {
+	t.Helper()
+	var logged []int
+	rig.Await(t, "the win to be logged", func() error {
+		logged = nil
+		for _, match := range wonLine.FindAllStringSubmatch(log(), -1) {
+			n, err := strconv.Atoi(match[1])
+			rig.Must(t, err)
+			logged = append(logged, n)
+		}
+		if len(logged) < len(moves) {
+			return fmt.Errorf("%d of %d wins in the log", len(logged), len(moves))
+		}
+		return nil
+	})
+	if !slices.Equal(logged, moves) {
+		t.Fatalf("the log has wins in %v moves, want %v", logged, moves)
+	}
+}

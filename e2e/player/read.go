@@ -1,0 +1,149 @@
+package player
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"strconv"
+	"strings"
+
+	"puzzlekiosk/puzzle"
+)
+
+// View is what a screenshot shows of a game played with the Card.
+type View struct {
+	Board puzzle.Board
+	// Whole says that the last tile has filled the gap, as it does on a win.
+	Whole bool
+	// Bounds is where the board is, in pixels.
+	Bounds image.Rectangle
+}
+
+// Centre returns the middle of a cell.
+func (v View) Centre(cell int) image.Point {
+	size := v.Board.Size()
+	return cellCentre(v.Bounds, size, cell%size.Cols, cell/size.Cols)
+}
+
+func cellCentre(board image.Rectangle, size puzzle.Size, col, row int) image.Point {
+	return board.Min.Add(image.Pt(board.Dx()*(2*col+1)/(2*size.Cols), board.Dy()*(2*row+1)/(2*size.Rows)))
+}
+
+// Read finds the board in an upright screenshot, knowing nothing of the layout
+// around it. It fails unless every tile is at rest in a cell.
+func Read(shot *image.RGBA, size puzzle.Size) (View, error) {
+	tiles, err := findTiles(shot, size.Cells())
+	if err != nil {
+		return View{}, err
+	}
+	view := View{Whole: len(tiles) == size.Cells()}
+	for _, tile := range tiles {
+		view.Bounds = view.Bounds.Union(tile)
+	}
+	cells := make([]int, size.Cells())
+	for i, tile := range tiles {
+		cell, ok := restingCell(tile, view.Bounds, size)
+		if !ok {
+			return View{}, fmt.Errorf("tile %d at %v fills no cell of the board at %v", i+1, tile, view.Bounds)
+		}
+		cells[cell] = (i + 1) % size.Cells() // the last tile stands where the gap is
+	}
+	view.Board, err = puzzle.ParseBoard(notation(cells, size.Cols))
+	return view, err
+}
+
+// findTiles returns the outline of each tile in order, the last only if it is
+// on the board. Smaller patches of the same colours, such as the preview of
+// the finished picture, are passed over.
+func findTiles(shot *image.RGBA, count int) ([]image.Rectangle, error) {
+	patches := largestPatches(shot, count)
+	largest := 0
+	for _, p := range patches {
+		largest = max(largest, p.area)
+	}
+	if largest < 100 {
+		return nil, errors.New("no tiles on screen")
+	}
+	var tiles []image.Rectangle
+	for i, p := range patches {
+		if p.area >= largest*2/3 {
+			tiles = append(tiles, p.bounds)
+		} else if i < count-1 {
+			return nil, fmt.Errorf("tile %d is missing", i+1)
+		}
+	}
+	// With the board hidden, the preview must not be taken for a won game.
+	screen := shot.Bounds()
+	if short := min(screen.Dx(), screen.Dy()); largest*count < short*short/5 {
+		return nil, errors.New("the tiles on screen are too small to be the board")
+	}
+	return tiles, nil
+}
+
+// restingCell returns the cell that a tile covers, give or take its margins.
+func restingCell(tile, board image.Rectangle, size puzzle.Size) (int, bool) {
+	w, h := board.Dx()/size.Cols, board.Dy()/size.Rows
+	centre := tile.Min.Add(tile.Max).Div(2)
+	col := (centre.X - board.Min.X) * size.Cols / board.Dx()
+	row := (centre.Y - board.Min.Y) * size.Rows / board.Dy()
+	centred := centre.Sub(cellCentre(board, size, col, row)).In(image.Rect(-w/16, -h/16, w/16+1, h/16+1))
+	return row*size.Cols + col, centred && tile.Dx() > w*3/4 && tile.Dy() > h*3/4
+}
+
+func notation(cells []int, cols int) string {
+	var text strings.Builder
+	for i, tile := range cells {
+		if i > 0 && i%cols == 0 {
+			text.WriteByte('/')
+		} else if i > 0 {
+			text.WriteByte(' ')
+		}
+		text.WriteString(strconv.Itoa(tile))
+	}
+	return text.String()
+}
+
+// A patch is a connected region of one tile's colour.
+type patch struct {
+	bounds image.Rectangle
+	area   int
+}
+
+// largestPatches returns the largest patch of each tile's colour.
+func largestPatches(shot *image.RGBA, count int) []patch {
+	screen := shot.Bounds()
+	unclaimed := image.NewGray(screen) // each pixel's tile, until a patch takes it
+	for y := screen.Min.Y; y < screen.Max.Y; y++ {
+		for x := screen.Min.X; x < screen.Max.X; x++ {
+			unclaimed.Pix[unclaimed.PixOffset(x, y)] = uint8(tileOf(shot.RGBAAt(x, y), count))
+		}
+	}
+	largest := make([]patch, count)
+	for i, tile := range unclaimed.Pix {
+		if tile == 0 {
+			continue
+		}
+		start := screen.Min.Add(image.Pt(i%unclaimed.Stride, i/unclaimed.Stride))
+		if p := claim(unclaimed, start, tile); p.area > largest[tile-1].area {
+			largest[tile-1] = p
+		}
+	}
+	return largest
+}
+
+// claim erases and measures the patch that holds start.
+func claim(unclaimed *image.Gray, start image.Point, tile uint8) patch {
+	var p patch
+	for todo := []image.Point{start}; len(todo) > 0; {
+		at := todo[len(todo)-1]
+		todo = todo[:len(todo)-1]
+		if unclaimed.GrayAt(at.X, at.Y).Y != tile {
+			continue
+		}
+		unclaimed.Pix[unclaimed.PixOffset(at.X, at.Y)] = 0
+		p.area++
+		p.bounds = p.bounds.Union(image.Rect(at.X, at.Y, at.X+1, at.Y+1))
+		todo = append(todo, image.Pt(at.X-1, at.Y), image.Pt(at.X+1, at.Y), image.Pt(at.X, at.Y-1), image.Pt(at.X, at.Y+1))
+	}
+	return p
+}

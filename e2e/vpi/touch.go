@@ -1,0 +1,70 @@
+package vpi
+
+import (
+	"bufio"
+	"fmt"
+	"image"
+	"net"
+	"os"
+	"strings"
+
+	"puzzlekiosk/e2e/rig"
+)
+
+// touchPort is where touchd listens inside the Pi.
+const touchPort = 7000
+
+// installTouchscreen puts touchd on the card. Later boots start it by themselves.
+func (p *Pi) installTouchscreen() {
+	p.t.Helper()
+	rig.Run(p.t, "env", "GOOS=linux", "GOARCH=arm64", "CGO_ENABLED=0",
+		"go", "build", "-ldflags=-s -w", "-o", p.file("touchd"), "./e2e/vpi/touchd")
+	program, err := os.ReadFile(p.file("touchd"))
+	rig.Must(p.t, err)
+	p.Put("/usr/local/bin/touchd", program)
+	p.Run("chmod +x /usr/local/bin/touchd && systemctl start vpi-touch && sync")
+}
+
+// Touch works the touchscreen, and returns after the last step. The touchd
+// command describes the steps.
+func (p *Pi) Touch(steps ...string) {
+	p.t.Helper()
+	var conn net.Conn
+	rig.Await(p.t, "the touchscreen", func() (err error) {
+		conn, err = p.Dial(touchPort)
+		return err
+	})
+	defer conn.Close()
+	// All at once, so that the pace of a gesture is not that of the connection.
+	_, err := fmt.Fprintln(conn, strings.Join(steps, "\n"))
+	rig.Must(p.t, err)
+	replies := bufio.NewScanner(conn)
+	for _, step := range steps {
+		if !replies.Scan() || replies.Text() != "ok" {
+			p.t.Fatalf("touchscreen: %s: %q", step, replies.Text())
+		}
+	}
+}
+
+// Tap touches one of the panel's pixels.
+func (p *Pi) Tap(at image.Point) {
+	p.t.Helper()
+	p.Touch("down 0 "+p.Position(at), "wait 80", "up 0")
+}
+
+// Drag moves one finger in a straight line.
+func (p *Pi) Drag(from, to image.Point) {
+	p.t.Helper()
+	const count = 8
+	steps := []string{"down 0 " + p.Position(from)}
+	for i := 1; i <= count; i++ {
+		steps = append(steps, "wait 25", "move 0 "+p.Position(from.Add(to.Sub(from).Mul(i).Div(count))))
+	}
+	p.Touch(append(steps, "wait 25", "up 0")...)
+}
+
+// Position spells a pixel of the panel for a step of Touch.
+func (p *Pi) Position(at image.Point) string {
+	panel := p.hardware.Panel
+	return fmt.Sprintf("%.4f %.4f", float64(at.X)/float64(panel.X), float64(at.Y)/float64(panel.Y))
+}

@@ -1,0 +1,91 @@
+package e2e
+
+import (
+	"fmt"
+	"image"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"syscall"
+	"testing"
+
+	"puzzlekiosk/e2e/player"
+	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/e2e/xvfb"
+	"puzzlekiosk/puzzle"
+)
+
+func TestWindow(t *testing.T) {
+	binary := filepath.Join(t.TempDir(), "kiosk")
+	rig.Run(t, "go", "build", "-o", binary, "./cmd/kiosk")
+
+	for _, setup := range []window{
+		{panel: image.Pt(800, 480), size: puzzle.Size{Cols: 3, Rows: 3}},
+		{panel: image.Pt(720, 1280), size: puzzle.Size{Cols: 3, Rows: 3}, rotate: 90},
+		{panel: image.Pt(480, 320), size: puzzle.Size{Cols: 2, Rows: 3}, rotate: 180},
+		{panel: image.Pt(800, 480), size: puzzle.Size{Cols: 4, Rows: 2}, rotate: 270},
+	} {
+		t.Run(fmt.Sprintf("%v_rotate_%d", setup.size, setup.rotate), func(t *testing.T) {
+			screen, log := setup.open(t, binary)
+			visitor := player.New(t, screen, setup.size, setup.rotate)
+
+			visitor.Start()
+			rig.Keep(t, "dealt", screen.Screenshot())
+			dragged := visitor.Win(player.Dragging(screen))
+			rig.Keep(t, "won", screen.Screenshot())
+
+			visitor.Again(player.Typing(screen))
+			mixed := visitor.Win(player.InTurn(player.Typing(screen), player.Typing(screen), player.Tapping(screen)))
+			awaitWins(t, log, dragged, mixed)
+		})
+	}
+}
+
+// A window is one way to run the kiosk under X11.
+type window struct {
+	panel  image.Point
+	size   puzzle.Size
+	rotate int
+}
+
+// open runs the kiosk on a screen of its own. When the test ends it sends
+// SIGTERM, and expects a clean exit.
+func (w window) open(t *testing.T, binary string) (screen *xvfb.Server, log func() string) {
+	t.Helper()
+	screen = xvfb.Start(t, w.panel)
+	pictures, config := t.TempDir(), filepath.Join(t.TempDir(), "kiosk.toml")
+	rig.Must(t, os.WriteFile(filepath.Join(pictures, "card.png"), rig.PNG(t, player.Card(w.size)), 0o644))
+	rig.Must(t, os.WriteFile(config, nil, 0o644)) // not the settings of a kiosk installed here
+
+	logFile, err := os.Create(rig.Evidence(t, "kiosk.log"))
+	rig.Must(t, err)
+	defer logFile.Close()
+	log = func() string {
+		text, err := os.ReadFile(logFile.Name())
+		rig.Must(t, err)
+		return string(text)
+	}
+
+	cmd := exec.CommandContext(t.Context(), binary,
+		"--config", config, "--pictures", pictures, "--data", t.TempDir(),
+		"--window", fmt.Sprintf("%dx%d", w.panel.X, w.panel.Y), "--rotate", strconv.Itoa(w.rotate),
+		"--game", "slide", "--size", w.size.String(), "--level", "easy", "--seed", "1")
+	cmd.Env = append(os.Environ(), "DISPLAY="+screen.Display, "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy")
+	cmd.Stderr = logFile
+	cmd.Cancel = func() error { return nil } // the clean-up stops it, after a last look
+	cmd.WaitDelay = rig.Patience
+	rig.Must(t, cmd.Start())
+	t.Cleanup(func() {
+		rig.Keep(t, "last", screen.Screenshot())
+		_ = cmd.Process.Signal(syscall.SIGTERM)
+		_ = cmd.Wait() // always the context's error; the state says more
+		if !cmd.ProcessState.Success() {
+			t.Errorf("the kiosk ended with %v", cmd.ProcessState)
+		}
+		if t.Failed() {
+			t.Logf("its log:\n%s", log())
+		}
+	})
+	return screen, log
+}
