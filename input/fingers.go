@@ -1,0 +1,62 @@
+package input
+
+import "time"
+
+// MaxFingers is how many fingers are followed at once. One more replaces the
+// one that has been still for longest.
+const MaxFingers = 16
+
+// A finger held still sends nothing, just as one whose lifting was lost, so it
+// is given up only after longer than any deliberate hold.
+const fingerExpiry = 15 * time.Second
+
+// finger is the last that was heard of a finger that is down.
+type finger struct {
+	down bool
+	last Event // as the device named it, but in the picture's pixels
+}
+
+func (s *Stream) feedFinger(e Event) {
+	e.At = s.Matrix.Apply(e.At)
+	slot, known := s.slot(e)
+	f := &s.fingers[slot]
+	switch {
+	case e.Kind == Down && f.down:
+		s.emitFinger(slot, Cancel, e.Time)
+	case e.Kind != Down && !known:
+		return
+	}
+	f.last = e
+	s.emitFinger(slot, e.Kind, e.Time)
+}
+
+// slot returns the event's finger, or else the best place for a new one.
+func (s *Stream) slot(e Event) (best int, known bool) {
+	for i, f := range s.fingers {
+		if f.down && f.last.Source == e.Source && f.last.Finger == e.Finger {
+			return i, true
+		}
+		if b := s.fingers[best]; b.down && (!f.down || f.last.Time < b.last.Time) {
+			best = i
+		}
+	}
+	return best, false
+}
+
+func (s *Stream) emitFinger(slot int, kind Kind, now time.Duration) {
+	f := &s.fingers[slot]
+	f.down = kind == Down || kind == Move
+	s.Emit(Event{Kind: kind, Source: f.last.Source, Time: now, Finger: int64(slot), At: f.last.At})
+}
+
+func (s *Stream) tickFingers(now time.Duration) time.Duration {
+	next := Never
+	for i, f := range s.fingers {
+		if expiry := f.last.Time + fingerExpiry; f.down && expiry <= now {
+			s.emitFinger(i, Cancel, now)
+		} else if f.down {
+			next = min(next, expiry)
+		}
+	}
+	return next
+}

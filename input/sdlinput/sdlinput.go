@@ -1,0 +1,138 @@
+// Package sdlinput reads fingers, the mouse, keys and joysticks from SDL.
+// Except for Wake, it must be used on the main thread while a window is open.
+package sdlinput
+
+import (
+	"fmt"
+	"image"
+	"strings"
+	"time"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"puzzlekiosk/input"
+	"puzzlekiosk/internal/evdev"
+)
+
+// News is what happened to the window during a Poll.
+type News struct {
+	Closed  bool // its user asked to close it
+	Changed bool // it was uncovered or resized, and must be painted afresh
+}
+
+// Reader is SDL's event queue.
+type Reader struct {
+	keymap    keymap
+	joysticks map[sdl.JoystickID]*joystick
+	pointer   pointer
+	sleeper   *evdev.Sleeper // nil where SDL's own wait really sleeps
+	emit      func(input.Event)
+	now       time.Duration
+}
+
+// Open starts reading. Keys lists, for each meaning, the names of its keys as
+// SDL spells them, or "Button 1" and so on for a joystick's buttons. With
+// hidePointer the pointer shows only while a mouse is being moved.
+func Open(keys map[input.Key][]string, hidePointer bool, emit func(input.Event)) (*Reader, error) {
+	keymap, err := newKeymap(keys)
+	if err != nil {
+		return nil, err
+	}
+	r := &Reader{keymap: keymap, joysticks: map[sdl.JoystickID]*joystick{}, emit: emit}
+	if driver, _ := sdl.GetCurrentVideoDriver(); strings.EqualFold(driver, "kmsdrm") {
+		if r.sleeper, err = evdev.NewSleeper("/dev/input"); err != nil {
+			return nil, err
+		}
+	}
+	sdl.SetHint("SDL_TOUCH_MOUSE_EVENTS", "0")
+	sdl.SetHint("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+	sdl.SetHint("SDL_JOYSTICK_HIDAPI", "0") // the kernel's drivers are enough, and need no polling of USB
+	if err := sdl.InitSubSystem(sdl.INIT_JOYSTICK); err != nil {
+		r.Close()
+		return nil, fmt.Errorf("starting joysticks: %w", err)
+	}
+	sdl.StopTextInput()
+	r.pointer = newPointer(hidePointer)
+	return r, nil
+}
+
+// Close releases the devices.
+func (r *Reader) Close() {
+	if r.sleeper != nil {
+		r.sleeper.Close()
+	}
+	sdl.QuitSubSystem(sdl.INIT_JOYSTICK)
+}
+
+// HasTouch reports whether a touchscreen is attached.
+func (r *Reader) HasTouch() bool { return sdl.GetNumTouchDevices() > 0 }
+
+// Poll emits every waiting event, stamped with now. The window's size turns
+// the mouse's pixels into fractions.
+func (r *Reader) Poll(now time.Duration, window image.Point) (news News) {
+	r.now = now
+	for event := sdl.PollEvent(); event != nil; event = sdl.PollEvent() {
+		switch e := event.(type) {
+		case *sdl.TouchFingerEvent:
+			r.finger(e)
+		case *sdl.MouseMotionEvent:
+			r.mouseMoved(e, window)
+		case *sdl.MouseButtonEvent:
+			r.mouseButton(e, window)
+		case *sdl.KeyboardEvent:
+			if e.Repeat == 0 {
+				r.key(input.Keyboard, r.keymap.key(e.Keysym.Sym), e.State)
+			}
+		case *sdl.WindowEvent:
+			news.Changed = news.Changed || e.Event == sdl.WINDOWEVENT_EXPOSED || e.Event == sdl.WINDOWEVENT_SIZE_CHANGED
+		case *sdl.QuitEvent:
+			news.Closed = true
+		default:
+			r.joystickEvent(event)
+		}
+	}
+	r.pointer.tick(now)
+	return news
+}
+
+// Sleep returns when there is input, Wake is called or the time is up.
+func (r *Reader) Sleep(limit time.Duration) {
+	if r.sleeper != nil {
+		r.sleeper.Sleep(limit)
+	} else if limit > 0 {
+		waitForEvent(limit)
+	}
+}
+
+// Wake ends the present or the next Sleep. Any goroutine may call it before Close.
+func (r *Reader) Wake() {
+	if r.sleeper != nil {
+		r.sleeper.Wake()
+	} else {
+		pushEmptyEvent()
+	}
+}
+
+func (r *Reader) finger(e *sdl.TouchFingerEvent) {
+	kind := input.Move
+	switch e.Type {
+	case sdl.FINGERDOWN:
+		kind = input.Down
+		r.pointer.hide()
+	case sdl.FINGERUP:
+		kind = input.Up
+	}
+	r.emit(input.Event{
+		Kind: kind, Source: input.Touch, Time: r.now,
+		Finger: int64(e.TouchID)<<32 ^ int64(e.FingerID), // two panels may number their fingers alike
+		At:     input.Point{X: float64(e.X), Y: float64(e.Y)},
+	})
+}
+
+func (r *Reader) key(source input.Source, key input.Key, state uint8) {
+	kind := input.Release
+	if state == sdl.PRESSED {
+		kind = input.Press
+	}
+	r.emit(input.Event{Kind: kind, Source: source, Time: r.now, Key: key})
+}
