@@ -1,0 +1,190 @@
+// Package display paints scenes on a screen through SDL. It must be used on the main thread.
+package display
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"puzzlekiosk/display/scene"
+)
+
+// ErrNoScreen means that there is nothing to draw on yet. Opening may work later.
+var ErrNoScreen = errors.New("no screen")
+
+// Options says how to open the screen. The zero value is fullscreen.
+type Options struct {
+	// Window is the size of a window to use rather than the whole screen.
+	Window image.Point
+	// Resolution is the video mode to use in fullscreen.
+	Resolution image.Point
+}
+
+// Display is an open screen or window.
+type Display struct {
+	window   *sdl.Window
+	renderer *sdl.Renderer
+	software bool
+	info     Info
+	turn     turn
+	textures textures
+	shown    scene.Scene
+	stale    bool // the screen no longer holds what was shown
+
+	from, to sdl.Rect // reused, because a pointer handed to C escapes
+	damage   [1]sdl.Rect
+}
+
+// Info describes the screen as it is before any rotation.
+type Info struct {
+	Driver, Renderer string
+	// Panel is its size in pixels.
+	Panel image.Point
+	// Inches is the diagonal that it reports, or 0.
+	Inches float64
+	// MaxImage is the longest side that an image may have.
+	MaxImage int
+	// Paced is whether Draw waits for the screen's next refresh.
+	Paced bool
+}
+
+// Open finds a screen: the desktop's if there is one, and otherwise the
+// connected graphics card's. It refuses SDL's invisible drivers unless the
+// environment's SDL_VIDEODRIVER names one.
+func Open(o Options) (*Display, error) {
+	d := &Display{}
+	if err := d.open(o); err != nil {
+		d.Close()
+		return nil, err
+	}
+	return d, nil
+}
+
+func (d *Display) open(o Options) (err error) {
+	if err := d.startVideo(); err != nil {
+		return err
+	}
+	// With no graphics card, SDL's software renderer is quicker and far lighter than emulated OpenGL.
+	cards, _ := filepath.Glob("/dev/dri/*")
+	asked := os.Getenv("SDL_RENDER_DRIVER")
+	d.software = !d.driverIs("kmsdrm", "wayland") && (asked == "software" || asked == "" && len(cards) == 0)
+	if d.software {
+		sdl.SetHint("SDL_FRAMEBUFFER_ACCELERATION", "0")
+	} else if d.driverIs("kmsdrm") {
+		sdl.SetHint("SDL_RENDER_DRIVER", "opengles2") // without libGL, "opengl" starts but draws nothing
+	}
+	sdl.SetHint("SDL_RENDER_BATCHING", "1")
+	sdl.SetHint("SDL_RENDER_SCALE_QUALITY", "linear")
+	if d.window, err = openWindow(o); err != nil {
+		return fmt.Errorf("opening a window: %w", err)
+	}
+	return d.Refresh()
+}
+
+func (d *Display) startVideo() error {
+	// SDL's handlers would turn a Go panic into a silent death.
+	sdl.SetHint("SDL_NO_SIGNAL_HANDLERS", "1")
+	sdl.SetHint("SDL_VIDEO_DOUBLE_BUFFER", "1")
+	sdl.SetHint("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
+	asked := os.Getenv("SDL_VIDEODRIVER")
+	desktop := os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != ""
+	if strings.EqualFold(asked, "kmsdrm") || asked == "" && !desktop {
+		connected := connectors(os.DirFS(sysfs))
+		if len(connected) == 0 {
+			return fmt.Errorf("%w: no display is connected, and there is no desktop", ErrNoScreen)
+		}
+		// SDL 2.26 forgets a connected card when a later one has nothing plugged in.
+		sdl.SetHint("SDL_KMSDRM_DEVICE_INDEX", connected[0].card)
+		sdl.SetHint("SDL_VIDEODRIVER", "kmsdrm")
+		d.info.Inches = connected[0].inches
+	}
+	if err := sdl.InitSubSystem(sdl.INIT_VIDEO); err != nil {
+		return fmt.Errorf("%w: %w", ErrNoScreen, err)
+	}
+	d.info.Driver, _ = sdl.GetCurrentVideoDriver()
+	if asked == "" && d.driverIs("offscreen", "dummy", "evdev") {
+		return fmt.Errorf("%w: the desktop cannot be reached, and SDL's %s driver would show nothing", ErrNoScreen, d.info.Driver)
+	}
+	return nil
+}
+
+func (d *Display) driverIs(names ...string) bool {
+	return slices.Contains(names, strings.ToLower(d.info.Driver))
+}
+
+// Refresh must be called when the window has been uncovered or resized.
+func (d *Display) Refresh() error {
+	d.stale = true
+	w, h := d.window.GetSize()
+	panel := image.Pt(int(w), int(h))
+	// A software renderer draws on the window's surface, which a resize replaces.
+	if d.renderer == nil || d.software && panel != d.info.Panel {
+		if err := d.makeRenderer(); err != nil {
+			return fmt.Errorf("starting the renderer: %w", err)
+		}
+	}
+	d.info.Panel = panel
+	return nil
+}
+
+func (d *Display) makeRenderer() (err error) {
+	d.dropRenderer()
+	if d.software {
+		var surface *sdl.Surface
+		if surface, err = d.window.GetSurface(); err == nil {
+			d.renderer, err = sdl.CreateSoftwareRenderer(surface)
+		}
+	} else {
+		// Without vsync SDL asks for asynchronous flips, which garble a Pi 4 or 5.
+		d.renderer, err = sdl.CreateRenderer(d.window, -1, sdl.RENDERER_PRESENTVSYNC)
+	}
+	if err != nil {
+		return err
+	}
+	about, err := d.renderer.GetInfo()
+	if err != nil {
+		return err
+	}
+	d.info.Renderer, d.info.Paced = about.Name, !d.software
+	if d.info.MaxImage = int(min(about.MaxTextureWidth, about.MaxTextureHeight)); d.info.MaxImage == 0 {
+		d.info.MaxImage = 8192
+	}
+	return d.renderer.SetDrawBlendMode(sdl.BLENDMODE_BLEND)
+}
+
+func (d *Display) dropRenderer() {
+	d.textures.dropAll()
+	if d.renderer != nil {
+		_ = d.renderer.Destroy()
+		d.renderer = nil
+	}
+}
+
+// Info describes the screen. Refresh may change it.
+func (d *Display) Info() Info { return d.info }
+
+// Rotate turns everything drawn from now on clockwise by 0, 90, 180 or 270 degrees.
+func (d *Display) Rotate(degrees int) {
+	if t := turn(degrees / 90 % 4); t != d.turn {
+		d.turn, d.stale = t, true
+		d.textures.dropAll()
+	}
+}
+
+// Size returns the size that scenes should fill, which is the panel's after rotation.
+func (d *Display) Size() image.Point { return d.turn.size(d.info.Panel) }
+
+// Close gives the screen back.
+func (d *Display) Close() {
+	d.dropRenderer()
+	if d.window != nil {
+		_ = d.window.Destroy()
+	}
+	sdl.QuitSubSystem(sdl.INIT_VIDEO)
+}

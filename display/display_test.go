@@ -1,0 +1,123 @@
+package display
+
+import (
+	"errors"
+	"image"
+	"image/color"
+	"math"
+	"runtime"
+	"testing"
+	"testing/fstest"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"puzzlekiosk/display/scene"
+)
+
+var (
+	white = color.NRGBA{255, 255, 255, 255}
+	red   = color.NRGBA{255, 0, 0, 255}
+	blue  = color.NRGBA{0, 0, 255, 255}
+)
+
+func openUnseen(t *testing.T) *Display {
+	t.Helper()
+	runtime.LockOSThread()
+	t.Setenv("SDL_VIDEODRIVER", "dummy")
+	t.Setenv("SDL_RENDER_DRIVER", "software")
+	d, err := Open(Options{Window: image.Pt(8, 6)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(d.Close)
+	return d
+}
+
+func TestRotationTurnsSpritesAndTheirPixels(t *testing.T) {
+	d := openUnseen(t)
+	pixels := image.NewNRGBA(image.Rect(0, 0, 3, 2))
+	pixels.Set(1, 1, red)
+	pixels.Set(2, 1, blue)
+	s := &scene.Scene{Sprites: []scene.Sprite{{
+		Image: scene.NewPicture(pixels), From: image.Rect(1, 1, 3, 2), To: image.Rect(0, 0, 2, 1), Tint: white,
+	}}}
+	for degrees, want := range map[int][2]image.Point{
+		0: {{0, 0}, {1, 0}}, 90: {{7, 0}, {7, 1}}, 180: {{7, 5}, {6, 5}}, 270: {{0, 5}, {0, 4}},
+	} {
+		d.Rotate(degrees)
+		for _, wantDrawn := range []bool{true, false} {
+			if drawn, err := d.Draw(s); err != nil || drawn != wantDrawn {
+				t.Fatalf("at %d degrees Draw = %v, %v; want %v", degrees, drawn, err, wantDrawn)
+			}
+		}
+		shot, err := d.Capture()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if shot.RGBAAt(want[0].X, want[0].Y).R < 250 || shot.RGBAAt(want[1].X, want[1].Y).B < 250 {
+			t.Errorf("at %d degrees red and blue are not at %v", degrees, want)
+		}
+	}
+}
+
+func TestTexturesAreBounded(t *testing.T) {
+	d := openUnseen(t)
+	for range 2 * textureCount {
+		m := scene.NewMask(image.NewAlpha(image.Rect(0, 0, 2, 2)))
+		if _, err := d.Draw(&scene.Scene{Sprites: []scene.Sprite{{Image: m, From: m.Bounds(), To: m.Bounds(), Tint: red}}}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if n := len(d.textures.byID); n != textureCount {
+		t.Errorf("%d textures kept, want %d", n, textureCount)
+	}
+}
+
+func TestNeverSettlesForAnInvisibleDriver(t *testing.T) {
+	if len(Connected()) > 0 {
+		t.Skip("SDL would find this machine's own screen")
+	}
+	runtime.LockOSThread()
+	t.Setenv("SDL_VIDEODRIVER", "")
+	t.Setenv("WAYLAND_DISPLAY", "")
+	t.Setenv("XDG_RUNTIME_DIR", t.TempDir())
+	for _, desktop := range []string{"nonsense", ""} {
+		t.Setenv("DISPLAY", desktop)
+		if _, err := Open(Options{}); !errors.Is(err, ErrNoScreen) {
+			t.Errorf("DISPLAY=%q: error %v", desktop, err)
+		}
+	}
+}
+
+func TestChooseMode(t *testing.T) {
+	mode := func(w, h, hz int32) sdl.DisplayMode { return sdl.DisplayMode{W: w, H: h, RefreshRate: hz} }
+	tv := []sdl.DisplayMode{mode(3840, 2160, 30), mode(1920, 1080, 120), mode(1920, 1080, 60), mode(1920, 1080, 50), mode(1280, 720, 60)}
+	for _, c := range []struct {
+		present sdl.DisplayMode
+		wish    image.Point
+		want    sdl.DisplayMode
+	}{
+		{tv[0], image.Point{}, tv[2]},
+		{tv[0], image.Pt(3840, 2160), tv[0]},
+		{tv[0], image.Pt(1280, 720), tv[4]},
+		{tv[4], image.Point{}, tv[4]},
+		{tv[4], image.Pt(123, 456), tv[4]},
+	} {
+		if got := chooseMode(c.present, tv, c.wish); got != c.want {
+			t.Errorf("from %v wishing %v: got %v", c.present, c.wish, got)
+		}
+	}
+}
+
+func TestFindsTheConnectedCard(t *testing.T) {
+	edid := make([]byte, 128)
+	edid[21], edid[22] = 95, 54
+	got := connectors(fstest.MapFS{
+		"card0-HDMI-A-1/status": {Data: []byte("disconnected\n")},
+		"card2-DSI-1/status":    {Data: []byte("connected\n")},
+		"card2-DSI-1/edid":      {Data: edid},
+	})
+	if len(got) != 1 || got[0].card != "2" || math.Round(got[0].inches) != 43 {
+		t.Errorf("got %+v", got)
+	}
+}
