@@ -1,0 +1,76 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/user"
+	"path/filepath"
+	"strconv"
+	"syscall"
+
+	"puzzlekiosk/internal/settings"
+)
+
+const serviceName = "puzzle-kiosk"
+
+// home is whose kiosk this is: the installed service's, or an ordinary user's own.
+type home struct {
+	config, data string
+	service      *user.User // nil for an ordinary user
+}
+
+func findHome() home {
+	service, err := user.Lookup(serviceName)
+	if uid := strconv.Itoa(os.Geteuid()); err == nil && (uid == "0" || uid == service.Uid) {
+		return home{"/etc/puzzle-kiosk/kiosk.toml", "/var/lib/puzzle-kiosk", service}
+	}
+	own, _ := os.UserHomeDir()
+	return home{
+		config: filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(own, ".config")), serviceName, "kiosk.toml"),
+		data:   filepath.Join(cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(own, ".local/share")), serviceName),
+	}
+}
+
+// load returns the settings in force and what is wrong in the file. Only what
+// the caller has just typed is an error: a typo must not darken an exhibit.
+func (h home) load(line commandLine) (settings.Settings, []settings.Problem, error) {
+	path := cmp.Or(line.config, h.config)
+	values, problems, err := settings.ReadFile(path)
+	if missing := errors.Is(err, fs.ErrNotExist); missing && line.config != "" {
+		return settings.Settings{}, nil, fmt.Errorf("there is no settings file %s", path)
+	} else if err != nil && !missing {
+		problems = []settings.Problem{{Source: settings.Source{File: path}, Err: err}}
+	}
+	s, wrong := settings.Defaults().With(values)
+	s, wrongFlags := s.With(line.values)
+	if len(wrongFlags) > 0 {
+		return s, nil, usageError{fmt.Errorf("--%w", wrongFlags[0].Err)}
+	}
+	s.Data = cmp.Or(s.Data, h.data)
+	s.Pictures = cmp.Or(s.Pictures, filepath.Join(s.Data, "pictures"))
+	return s, append(problems, wrong...), nil
+}
+
+// enter makes root the service's user, so that it sees what the service would
+// and leaves no file that the service cannot change.
+func (h home) enter() error {
+	if h.service == nil || os.Geteuid() != 0 {
+		return nil
+	}
+	uid, _ := strconv.Atoi(h.service.Uid)
+	gid, _ := strconv.Atoi(h.service.Gid)
+	var groups []int
+	for _, name := range []string{"video", "render", "input", "audio", "gpio"} {
+		if group, err := user.LookupGroup(name); err == nil {
+			id, _ := strconv.Atoi(group.Gid)
+			groups = append(groups, id)
+		}
+	}
+	if err := errors.Join(syscall.Setgroups(groups), syscall.Setgid(gid), syscall.Setuid(uid), os.Setenv("HOME", h.data)); err != nil {
+		return fmt.Errorf("becoming the user %s: %w", serviceName, err)
+	}
+	return nil
+}

@@ -1,0 +1,106 @@
+// Kiosk turns a screen into a museum exhibit of picture puzzles.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+
+	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/spell"
+)
+
+// version is set by the Makefile.
+var version = "development"
+
+// command is one thing that the program can be asked to do.
+type command struct {
+	name, usage, help string
+	// usesData is whether, under sudo, it runs as the service's user.
+	usesData bool
+	// arguments is the least and the most that it takes; -1 is any number.
+	arguments [2]int
+	run       func(context.Context, *call) error
+}
+
+func (c command) String() string { return c.name }
+
+var commands = []command{
+	{name: "run", help: "play; this is what happens with no command", usesData: true, run: runKiosk},
+	{
+		name: "solve", usage: "[BOARD]", arguments: [2]int{0, -1}, run: solve,
+		help: `print a shortest solution of "8 6 7/2 5 4/3 0 1", or of each line of standard input`,
+	},
+}
+
+// call is what a command is given.
+type call struct {
+	args     []string
+	settings settings.Settings
+	problems []settings.Problem // in the settings file
+
+	in       io.Reader
+	out, err io.Writer
+	log      *slog.Logger
+}
+
+// errReported ends a command with status 1 when it has already said why.
+var errReported = errors.New("already reported")
+
+// usageError ends a command with status 2.
+type usageError struct{ error }
+
+func main() {
+	os.Exit(run(context.Background(), os.Args[1:], &call{in: os.Stdin, out: os.Stdout, err: os.Stderr}))
+}
+
+func run(ctx context.Context, args []string, c *call) (status int) {
+	c.log = slog.New(slog.NewTextHandler(c.err, nil))
+	switch err := dispatch(ctx, args, c); {
+	case err == nil:
+		return 0
+	case errors.As(err, new(usageError)):
+		fmt.Fprintf(c.err, "kiosk: %v\nRun kiosk --help for the commands and flags.\n", err)
+		return 2
+	case !errors.Is(err, errReported):
+		fmt.Fprintln(c.err, "kiosk:", err)
+	}
+	return 1
+}
+
+func dispatch(ctx context.Context, args []string, c *call) error {
+	line, err := parseCommandLine(args)
+	switch {
+	case err != nil:
+		return usageError{err}
+	case line.help:
+		printHelp(c.out)
+		return nil
+	case line.version:
+		fmt.Fprintln(c.out, "kiosk", version)
+		return nil
+	}
+	cmd := commands[0]
+	if len(line.words) > 0 {
+		if cmd, err = spell.Choose(line.words[0], commands); err != nil {
+			return usageError{fmt.Errorf("the command %w", err)}
+		}
+		c.args = line.words[1:]
+	}
+	if least, most := cmd.arguments[0], cmd.arguments[1]; len(c.args) < least || most >= 0 && len(c.args) > most {
+		return usageError{fmt.Errorf("usage: kiosk %s %s", cmd.name, cmd.usage)}
+	}
+	home := findHome()
+	if c.settings, c.problems, err = home.load(line); err != nil {
+		return err
+	}
+	if cmd.usesData {
+		if err := home.enter(); err != nil {
+			return err
+		}
+	}
+	return cmd.run(ctx, c)
+}

@@ -1,0 +1,125 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+	"time"
+
+	"puzzlekiosk/display"
+	"puzzlekiosk/input"
+	"puzzlekiosk/input/gpio"
+	"puzzlekiosk/internal/game"
+	"puzzlekiosk/internal/pictures"
+	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/words"
+)
+
+// runKiosk wires the parts together and plays until it is told to stop.
+func runKiosk(ctx context.Context, c *call) error {
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, os.Interrupt)
+	defer stop()
+	s := c.settings
+	for _, problem := range c.problems {
+		c.log.Warn("setting ignored", "where", problem.Source, "reason", problem.Err)
+	}
+	book, err := words.Load()
+	if err != nil {
+		return err
+	}
+	l := &loop{
+		settings: s, log: c.log, start: time.Now(), watchdog: newWatchdog(),
+		app: game.New(gameConfig(s), book, dealer(s)), inbox: newInbox(ctx), painter: pictures.NewPainter(c.log),
+	}
+	l.stream.Emit = l.app.Handle
+
+	if s.Buttons.Enabled {
+		_ = gpio.Init() // Watch logs the reason
+		go gpio.Watch(ctx, wiring(s.Buttons), c.log, deliver(l.inbox, func(e input.Event) {
+			e.Time = l.now
+			l.stream.Feed(e)
+		}))
+	}
+	go l.painter.Run(ctx, deliver(l.inbox, l.app.Rendered))
+	go func() { deliver(l.inbox, l.app.SetPictures)(pictures.Scan(s.Pictures, c.log)) }()
+	context.AfterFunc(ctx, l.inbox.wake)
+
+	l.watchdog.ready()
+	defer c.log.Info("stopped")
+	return l.keepShowing(ctx)
+}
+
+// keepShowing runs the loop on whatever screen there is, and waits while there is none.
+func (l *loop) keepShowing(ctx context.Context) error {
+	waiting := ""
+	for ctx.Err() == nil {
+		screen, stop := whileSameScreen(ctx)
+		err := l.run(screen)
+		stop()
+		switch {
+		case errors.Is(err, errClosed):
+			return nil
+		case err == nil:
+			waiting = ""
+			continue
+		case !errors.Is(err, display.ErrNoScreen) || !l.watchdog.supervised:
+			return err // a person at a terminal wants the reason, not a wait
+		case err.Error() != waiting:
+			waiting = err.Error()
+			l.log.Warn("waiting for a display", "reason", err)
+		}
+		l.tick()
+		select {
+		case <-ctx.Done():
+		case <-time.After(time.Second):
+		}
+	}
+	return nil
+}
+
+// whileSameScreen returns a context that ends when a display is plugged in,
+// which SDL would not notice. One that is only switched off keeps its game.
+func whileSameScreen(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := context.WithCancel(ctx)
+	if os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != "" {
+		return ctx, stop
+	}
+	before := display.Connected()
+	go func() {
+		for ticks := time.Tick(2 * time.Second); ctx.Err() == nil; <-ticks {
+			now := display.Connected()
+			if len(now) > 0 && !slices.Equal(now, before) {
+				stop()
+			}
+			before = now
+		}
+	}()
+	return ctx, stop
+}
+
+func gameConfig(s settings.Settings) game.Config {
+	return game.Config{Sizes: s.Sizes, Levels: s.Levels, Invert: s.Buttons.Invert}
+}
+
+// dealer is not seeded from the clock, which a Pi may start at the same time every day.
+func dealer(s settings.Settings) *rand.Rand {
+	seed := rand.Uint64()
+	if s.Seed != nil {
+		seed = *s.Seed
+	}
+	return rand.New(rand.NewPCG(seed, 0))
+}
+
+func wiring(b settings.Buttons) gpio.Wiring {
+	w := gpio.Wiring{Pins: map[input.Key]string{}, ActiveHigh: b.ActiveHigh}
+	for key, pin := range b.Pins {
+		if pin != "" {
+			w.Pins[input.Key(key)] = pin
+		}
+	}
+	return w
+}

@@ -1,0 +1,105 @@
+// Package art draws shapes, icons and tiles at the very size that they are shown.
+// Shapes are distance functions, which makes smooth edges a matter of one subtraction.
+package art
+
+import (
+	"image"
+	"math"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+
+	"puzzlekiosk/display/scene"
+)
+
+// Shapes makes masks and remembers the recent ones, so that asking again costs nothing.
+type Shapes struct {
+	recent *simplelru.LRU[shape, *scene.Image]
+}
+
+// shape is an icon, or else a rounded rectangle.
+type shape struct {
+	icon               Icon
+	size               image.Point
+	radius, line, blur int
+}
+
+// NewShapes returns an empty Shapes.
+func NewShapes() *Shapes {
+	recent, _ := simplelru.NewLRU[shape, *scene.Image](128, nil) // fails only for a size below 1
+	return &Shapes{recent}
+}
+
+// Box returns a rounded rectangle.
+func (s *Shapes) Box(size image.Point, radius int) *scene.Image {
+	return s.get(shape{size: size, radius: radius})
+}
+
+// Outline returns the edge of a rounded rectangle, so many pixels thick.
+func (s *Shapes) Outline(size image.Point, radius, line int) *scene.Image {
+	return s.get(shape{size: size, radius: radius, line: line})
+}
+
+// Shadow returns a rounded rectangle that fades out over twice blur pixels inside its bounds.
+func (s *Shapes) Shadow(size image.Point, radius, blur int) *scene.Image {
+	return s.get(shape{size: size, radius: radius, blur: blur})
+}
+
+// Icon returns an icon in a square.
+func (s *Shapes) Icon(icon Icon, side int) *scene.Image {
+	return s.get(shape{icon: icon, size: image.Pt(side, side)})
+}
+
+func (s *Shapes) get(key shape) *scene.Image {
+	made, ok := s.recent.Get(key)
+	if !ok {
+		made = scene.NewMask(key.draw())
+		s.recent.Add(key, made)
+	}
+	return made
+}
+
+func (s shape) draw() *image.Alpha {
+	mask := image.NewAlpha(image.Rectangle{Max: image.Pt(max(1, s.size.X), max(1, s.size.Y))})
+	if s.icon != NoIcon {
+		s.icon.draw(mask)
+		return mask
+	}
+	box := newBox(s.size, float64(s.radius+s.blur), 0)
+	for y := range s.size.Y {
+		for x := range s.size.X {
+			depth := box.depth(x, y)
+			opacity := cover(depth)
+			if s.line > 0 {
+				opacity -= cover(depth - float64(s.line))
+			} else if s.blur > 0 {
+				t := clamp(depth / float64(2*s.blur))
+				opacity = t * t * (3 - 2*t)
+			}
+			mask.Pix[y*mask.Stride+x] = uint8(opacity*255 + .5)
+		}
+	}
+	return mask
+}
+
+// box is a rounded rectangle at the origin.
+type box struct{ cx, cy, straightX, straightY, radius float64 }
+
+func newBox(size image.Point, radius, inset float64) box {
+	cx, cy := float64(size.X)/2, float64(size.Y)/2
+	radius = min(radius, cx-inset, cy-inset)
+	return box{cx, cy, cx - inset - radius, cy - inset - radius, radius}
+}
+
+// depth returns how far inside the box a pixel's centre is.
+func (b box) depth(x, y int) float64 {
+	dx, dy := math.Abs(float64(x)+.5-b.cx)-b.straightX, math.Abs(float64(y)+.5-b.cy)-b.straightY
+	if dx > 0 && dy > 0 {
+		return b.radius - math.Sqrt(dx*dx+dy*dy)
+	}
+	return b.radius - max(dx, dy)
+}
+
+// cover returns how much of a pixel a shape covers, from the depth of its centre.
+func cover(depth float64) float64 { return clamp(depth + .5) }
+
+func clamp(v float64) float64 { return max(0, min(v, 1)) }

@@ -1,0 +1,60 @@
+package art
+
+import (
+	"image"
+
+	"github.com/disintegration/imaging"
+
+	"puzzlekiosk/display/scene"
+	"puzzlekiosk/internal/exhibit"
+)
+
+// Source is a decoded picture. Every image type in the standard library is one.
+type Source interface {
+	image.Image
+	SubImage(image.Rectangle) image.Image
+}
+
+// Scale crops a picture to the proportions of size, and scales it to that size.
+func Scale(picture Source, crop exhibit.Crop, size image.Point) *image.NRGBA {
+	return imaging.Resize(picture.SubImage(crop.Part(picture.Bounds(), size)), size.X, size.Y, imaging.CatmullRom)
+}
+
+// Render crops, scales and cuts a picture. It is slow work, not for the frame loop.
+func Render(picture Source, v exhibit.View) exhibit.Rendering {
+	pixels := Scale(picture, v.Crop, v.Size)
+	if v.Grid.Cells() == 0 {
+		carve(pixels, v.Size, newBox(v.Size, float64(v.Radius), 0), 0)
+	} else {
+		cell := image.Pt(v.Size.X/v.Grid.Cols, v.Size.Y/v.Grid.Rows)
+		carve(pixels, cell, newBox(cell, float64(v.Radius), float64(v.Seam)/2), 1+float64(v.Seam)/2)
+	}
+	return exhibit.Rendering{View: v, Image: scene.NewPicture(pixels)}
+}
+
+// carve gives each cell of a picture the shape of a box. A bevel lit from above
+// makes it an object, and gives a dark tile an edge against a dark ground.
+func carve(pixels *image.NRGBA, cell image.Point, b box, bevel float64) {
+	for y := range cell.Y {
+		for x := range cell.X {
+			depth := b.depth(x, y)
+			if depth > bevel+.5 {
+				continue
+			}
+			light := 0.0
+			if bevel > 0 {
+				facesUp := (b.depth(x, y+1) - b.depth(x, y-1)) / 2
+				light = (1 - cover(depth-bevel)) * (.14 + .16*facesUp)
+			}
+			for top := y; top < pixels.Rect.Dy(); top += cell.Y {
+				for left := x; left < pixels.Rect.Dx(); left += cell.X {
+					p := pixels.Pix[pixels.PixOffset(left, top):][:4]
+					for i, c := range p[:3] {
+						p[i] = uint8(max(0, float64(c)+light*float64(255-c)))
+					}
+					p[3] = uint8(cover(depth)*255 + .5)
+				}
+			}
+		}
+	}
+}

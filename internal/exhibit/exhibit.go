@@ -1,0 +1,47 @@
+// Package exhibit describes an exhibit's pictures as plain data, shared by the
+// code that reads them from disk and the game that shows them.
+package exhibit
+
+import (
+	"image"
+
+	"puzzlekiosk/display/scene"
+	"puzzlekiosk/puzzle"
+)
+
+// Picture is a picture that is ready to play.
+type Picture struct {
+	// Name is its path in the pictures folder.
+	Name string
+	// Key finds its pixels, and changes when they do.
+	Key string
+	// Size gives its proportions, upright and uncropped.
+	Size image.Point
+	Crop Crop
+	// Captions are by language tag, with "" for the curator's own language.
+	Captions map[string]Caption
+}
+
+// Caption is what a picture's label says.
+type Caption struct{ Title, Credit, Description string }
+
+// Caption returns the label in a language, with the curator's own words where there is no translation.
+func (p Picture) Caption(tag string) Caption { return p.Captions[""] }
+
+// View is a picture as it is to appear on screen, to the pixel.
+type View struct {
+	Key  string
+	Crop Crop
+	Size image.Point
+	// Radius rounds the corners, of each tile if there is a Grid.
+	Radius int
+	// Grid, unless zero, cuts the picture into tiles with Seam pixels between them.
+	Grid puzzle.Size
+	Seam int
+}
+
+// Rendering is a View's pixels. Image is nil if the picture could not be read.
+type Rendering struct {
+	View  View
+	Image *scene.Image
+}

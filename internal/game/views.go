@@ -1,0 +1,56 @@
+package game
+
+import (
+	"maps"
+	"slices"
+
+	"puzzlekiosk/internal/exhibit"
+)
+
+// views holds just the renderings that the screen asked for when it was last
+// composed, so memory does not grow with the exhibit.
+type views struct {
+	ready   map[exhibit.View]exhibit.Rendering
+	wanted  []exhibit.View // in the order asked, which is the order they are made in
+	ordered []exhibit.View
+}
+
+func (v *views) begin() { v.wanted = v.wanted[:0] }
+
+// get asks for a view. Its Image is nil until it arrives, when the screen is composed again.
+func (v *views) get(view exhibit.View) exhibit.Rendering {
+	if view.Size.X > 0 && view.Size.Y > 0 && !slices.Contains(v.wanted, view) {
+		v.wanted = append(v.wanted, view)
+	}
+	return v.ready[view]
+}
+
+func (v *views) end() {
+	maps.DeleteFunc(v.ready, func(view exhibit.View, _ exhibit.Rendering) bool { return !slices.Contains(v.wanted, view) })
+}
+
+// order returns the missing views, if they are not just those already on order.
+func (v *views) order() (missing []exhibit.View, changed bool) {
+	for _, view := range v.wanted {
+		if _, ready := v.ready[view]; !ready {
+			missing = append(missing, view)
+		}
+	}
+	if slices.Equal(missing, v.ordered) {
+		return nil, false
+	}
+	v.ordered = slices.Clone(missing)
+	return missing, true
+}
+
+func (v *views) receive(r exhibit.Rendering) (wanted bool) {
+	v.ordered = slices.DeleteFunc(v.ordered, func(view exhibit.View) bool { return view == r.View })
+	if _, ready := v.ready[r.View]; ready || !slices.Contains(v.wanted, r.View) {
+		return false
+	}
+	if v.ready == nil {
+		v.ready = map[exhibit.View]exhibit.Rendering{}
+	}
+	v.ready[r.View] = r
+	return true
+}

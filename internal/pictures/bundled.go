@@ -1,0 +1,28 @@
+package pictures
+
+import (
+	"image"
+
+	"puzzlekiosk/internal/exhibit"
+)
+
+// bundledPrefix marks the key of a picture that is built into the program.
+const bundledPrefix = "bundled:"
+
+// Bundled returns the pictures that play when the folder has none.
+func Bundled() []exhibit.Picture {
+	picture := func(name string, width int, title, credit string) exhibit.Picture {
+		return exhibit.Picture{
+			Name: name, Key: bundledPrefix + name, Size: image.Pt(width, 1080),
+			Captions: map[string]exhibit.Caption{"": {Title: title, Credit: credit}},
+		}
+	}
+	return []exhibit.Picture{
+		picture("cat.jpg", 1080, "Tortoiseshell kitten", "Toyah · public domain"),
+		picture("bee.jpg", 1367, "Honey bee", "John Severns · public domain"),
+		picture("dandelions.jpg", 1920, "Dandelions", "Clemens Engelhardt · CC0"),
+		picture("mountains.jpg", 1440, "Picos de Europa", "Aitzol Berasategi · CC BY 4.0"),
+		picture("map.jpg", 2160, "The world in 1689", "G. van Schagen · public domain"),
+		picture("earth.jpg", 2160, "Blue Marble", "NASA · public domain"),
+	}
+}

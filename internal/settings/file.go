@@ -1,0 +1,112 @@
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"puzzlekiosk/internal/spell"
+)
+
+// formatVersion is the file's format. A file that does not say is version 1.
+const formatVersion = "1"
+
+// A list or a text may run over so many lines.
+const longestStatement = 40
+
+// ReadFile reads a settings file. The error is for a file that cannot be read at all.
+func ReadFile(path string) ([]Value, []Problem, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	values, problems := parse(string(data), path)
+	return values, problems, nil
+}
+
+var (
+	sectionPattern = regexp.MustCompile(`^\[\s*([\w.-]+)\s*\]\s*(?:#.*)?$`)
+	barePattern    = regexp.MustCompile(`^([\w.-]+)\s*=\s*([^"'“”‘’\[\]{}=#\s][^"“”\[\]{}=]*?)(?:\s+#.*)?$`)
+	// What word processors and Mac editors put in place of plain quotes and spaces.
+	straighten = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'", "\u00a0", " ", "\u3000", " ")
+)
+
+// parse hands TOML one statement at a time, so that a slip costs only its own line.
+func parse(text, file string) (values []Value, problems []Problem) {
+	lines := strings.Split(text, "\n")
+	section := ""
+	for i := 0; i < len(lines); i++ {
+		line, source := strings.TrimSpace(lines[i]), Source{File: file, Line: i + 1}
+		if line == "" || line[0] == '#' {
+			continue
+		}
+		if match := sectionPattern.FindStringSubmatch(line); match != nil {
+			section = match[1] + "."
+			continue
+		}
+		table, length, err := statement(lines[i:])
+		if err != nil {
+			problems = append(problems, Problem{source, err})
+			continue
+		}
+		i += length - 1
+		for _, v := range flatten(section, table, source) {
+			if !strings.EqualFold(v.Key, "version") {
+				values = append(values, v)
+			} else if v.Text != formatVersion {
+				problems = append(problems, Problem{source, fmt.Errorf("the file is version %q, and this program reads version %s", spell.Clip(v.Text), formatVersion)})
+			}
+		}
+	}
+	return values, problems
+}
+
+// statement reads the key and value that start on the first line, and says how many lines they take.
+func statement(lines []string) (table map[string]any, length int, err error) {
+	first := strings.TrimSpace(lines[0])
+	most := 1
+	if strings.Contains(first, "[") || strings.Contains(first, `"""`) || strings.Contains(first, "'''") {
+		most = min(len(lines), longestStatement)
+	}
+	for length = 1; length <= most; length++ {
+		text := strings.TrimSpace(strings.Join(lines[:length], "\n"))
+		for _, text := range []string{text, straighten.Replace(text)} {
+			table = nil
+			if toml.Unmarshal([]byte(text), &table) == nil && len(table) == 1 {
+				return table, length, nil
+			}
+		}
+	}
+	if match := barePattern.FindStringSubmatch(first); match != nil {
+		return map[string]any{match[1]: match[2]}, 1, nil // the quotes were left out, but the meaning is plain
+	}
+	if !strings.Contains(first, "=") {
+		return nil, 0, fmt.Errorf(`%q is not a setting such as level = "easy", a [section] or a # comment`, spell.Clip(first))
+	}
+	return nil, 0, errors.New("cannot read " + spell.Clip(first) + `: a value is missing, or a quote or a bracket is not closed`)
+}
+
+// flatten turns TOML's values into the text that a flag would have.
+func flatten(prefix string, table map[string]any, source Source) (values []Value) {
+	for _, name := range slices.Sorted(maps.Keys(table)) {
+		switch value := table[name].(type) {
+		case map[string]any:
+			values = append(values, flatten(prefix+name+".", value, source)...)
+		case []any:
+			texts := make([]string, len(value))
+			for i, item := range value {
+				texts[i] = fmt.Sprint(item)
+			}
+			values = append(values, Value{prefix + name, strings.Join(texts, ", "), source})
+		default:
+			values = append(values, Value{prefix + name, fmt.Sprint(value), source})
+		}
+	}
+	return values
+}

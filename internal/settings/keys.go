@@ -1,0 +1,159 @@
+package settings
+
+import (
+	"fmt"
+	"image"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"puzzlekiosk/input"
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/spell"
+	"puzzlekiosk/puzzle"
+)
+
+// Key describes one setting.
+type Key struct {
+	// Name has a dot after its section, if it has one, as in buttons.up.
+	Name    string
+	Default string
+	// Example stands in the shipped file where the default is empty.
+	Example string
+	Scope   Scope
+	Help    string
+	field
+}
+
+// Scope says whether a setting travels with an exhibit to another kiosk.
+type Scope uint8
+
+// The scopes.
+const (
+	Exhibit Scope = iota
+	Machine
+)
+
+// Keys is every setting, in the order of the shipped file.
+var Keys = slices.Concat(exhibitKeys, machineKeys, buttonKeys(), keyboardKeys())
+
+var exhibitKeys = []Key{{
+	Name: "game", Default: "slide",
+	Help:  "The games offered: slide.",
+	field: list(func(s *Settings) *[]exhibit.Game { return &s.Games }, oneOf(exhibit.Games()...), 1),
+}, {
+	Name: "level", Default: "easy, normal, hard",
+	Help:  "The levels offered: easy, normal, hard. A visitor starts on the first.",
+	field: list(func(s *Settings) *[]puzzle.Level { return &s.Levels }, oneOf(puzzle.Easy, puzzle.Normal, puzzle.Hard), 1),
+}, {
+	Name: "size", Example: "4x3",
+	Help:  "The boards offered, as columns x rows, each side 2 to 6. Unset, the board is 3x3.",
+	field: list(func(s *Settings) *[]puzzle.Size { return &s.Sizes }, puzzle.ParseSize, 0),
+}}
+
+var machineKeys = []Key{{
+	Name: "rotate", Default: "0", Scope: Machine,
+	Help:  "Turns the picture and the touch together, clockwise: 0, 90, 180 or 270.",
+	field: single(Number, func(s *Settings) *int { return &s.Rotate }, oneOf(0, 90, 180, 270)),
+}, {
+	Name: "screen_inches", Example: "7", Scope: Machine,
+	Help:  "The screen's diagonal, which sizes the controls. Unset, it is what the display reports, or a guess from its pixels.",
+	field: single(Number, func(s *Settings) *float64 { return &s.ScreenInches }, optional(between(2, 120))),
+}, {
+	Name: "resolution", Example: "1280x720", Scope: Machine,
+	Help:  "The video mode, before any rotation. Unset, it is the screen's own, except that a 4K screen gets 1920x1080.",
+	field: single(Text, func(s *Settings) *image.Point { return &s.Resolution }, optional(pixels)),
+}, {
+	Name: "window", Example: "800x480", Scope: Machine,
+	Help:  "Runs in a desktop window of this size rather than on the whole screen.",
+	field: single(Text, func(s *Settings) *image.Point { return &s.Window }, optional(pixels)),
+}, {
+	Name: "data", Example: "/var/lib/puzzle-kiosk", Scope: Machine,
+	Help:  "The folder where the kiosk keeps its files. Unset, it is /var/lib/puzzle-kiosk, or ~/.local/share/puzzle-kiosk for an ordinary user.",
+	field: single(Path, func(s *Settings) *string { return &s.Data }, anyText),
+}, {
+	Name: "pictures", Example: "/var/lib/puzzle-kiosk/pictures", Scope: Machine,
+	Help:  "The folder of pictures. Unset, it is pictures/ in the data folder.",
+	field: single(Path, func(s *Settings) *string { return &s.Pictures }, anyText),
+}, {
+	Name: "seed", Example: "1", Scope: Machine,
+	Help:  "Makes every run deal the same games, for testing.",
+	field: single(Number, func(s *Settings) **uint64 { return &s.Seed }, optional(seed)),
+}}
+
+func buttonKeys() []Key {
+	keys := []Key{{
+		Name: "buttons.enabled", Default: "false", Scope: Machine,
+		Help:  "Reads buttons on the GPIO pins. Leave it off if a display board uses the same pins.",
+		field: single(Switch, func(s *Settings) *bool { return &s.Buttons.Enabled }, onOrOff),
+	}, {
+		Name: "buttons.active_high", Default: "false", Scope: Machine,
+		Help:  "For buttons wired to 3.3 V, with pull-downs, rather than to ground, with pull-ups.",
+		field: single(Switch, func(s *Settings) *bool { return &s.Buttons.ActiveHigh }, onOrOff),
+	}, {
+		Name: "buttons.invert", Default: "false", Scope: Machine,
+		Help:  "Makes arrows steer the gap rather than the tile. It applies to keys and joysticks too.",
+		field: single(Switch, func(s *Settings) *bool { return &s.Buttons.Invert }, onOrOff),
+	}}
+	for i, pin := range []string{"GPIO5", "GPIO6", "GPIO13", "GPIO26", "GPIO16", "GPIO12"} {
+		keys = append(keys, Key{
+			Name: fmt.Sprint("buttons.", input.Key(i)), Default: pin, Scope: Machine,
+			Help:  fmt.Sprintf(`The pin of the %v button, or "" if there is none.`, input.Key(i)),
+			field: single(Text, func(s *Settings) *string { return &s.Buttons.Pins[i] }, optional(pinName)),
+		})
+	}
+	return keys
+}
+
+func keyboardKeys() (keys []Key) {
+	for i, names := range []string{
+		"Up", "Down", "Left", "Right", "Return, Keypad Enter, Space, Button 1", "Escape, Backspace, Button 2", "H, Button 3", "Z, Button 4",
+	} {
+		keys = append(keys, Key{
+			Name: fmt.Sprint("keys.", input.Key(i)), Default: names, Scope: Machine,
+			Help:  fmt.Sprintf("The keys and joystick buttons that mean %v.", input.Key(i)),
+			field: list(func(s *Settings) *[]string { return &s.Keys[i] }, keyName, 0),
+		})
+	}
+	return keys
+}
+
+// Split returns a key's section, which may be empty, and the rest of its name.
+func (k Key) Split() (section, name string) {
+	if section, name, ok := strings.Cut(k.Name, "."); ok {
+		return section, name
+	}
+	return "", k.Name
+}
+
+// findKey forgives a plain key that was added at the file's end, and so fell under a section.
+func findKey(name string) (Key, error) {
+	name = strings.ReplaceAll(strings.ToLower(name), "-", "_")
+	last := name[strings.LastIndex(name, ".")+1:]
+	for _, wanted := range []string{name, last} {
+		if i := slices.IndexFunc(Keys, func(k Key) bool { return k.Name == wanted }); i >= 0 {
+			return Keys[i], nil
+		}
+	}
+	var full, short []string
+	for _, key := range Keys {
+		_, rest := key.Split()
+		full, short = append(full, key.Name), append(short, rest)
+	}
+	nearest, near := spell.Nearest(name, full)
+	if rest, ok := spell.Nearest(last, short); !near && ok {
+		nearest = full[slices.Index(short, rest)]
+	}
+	if section, rest := (Key{Name: nearest}).Split(); section != "" {
+		return Key{}, fmt.Errorf("there is no setting %q; did you mean %q under [%s]?", spell.Clip(name), rest, section)
+	}
+	return Key{}, fmt.Errorf("there is no setting %q; did you mean %q?", spell.Clip(name), nearest)
+}
+
+// anchor makes a path in a file relative to that file, so that it means the same from any folder.
+func (k Key) anchor(v Value) string {
+	if k.Kind != Path || v.Source.File == "" || v.Text == "" || filepath.IsAbs(v.Text) {
+		return v.Text
+	}
+	return filepath.Join(filepath.Dir(v.Source.File), v.Text)
+}

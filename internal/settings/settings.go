@@ -1,0 +1,111 @@
+// Package settings reads the kiosk's settings. One table of keys drives the
+// flags, the file, the help and the manual.
+package settings
+
+import (
+	"fmt"
+	"image"
+	"maps"
+
+	"puzzlekiosk/input"
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/puzzle"
+)
+
+// Settings is a snapshot of every setting. Nothing changes one once it is made.
+type Settings struct {
+	Pictures, Data string
+
+	Games  []exhibit.Game
+	Sizes  []puzzle.Size // none means the usual ones
+	Levels []puzzle.Level
+
+	Rotate             int
+	Window, Resolution image.Point
+	ScreenInches       float64
+	Seed               *uint64
+
+	Buttons Buttons
+	Keys    [input.KeyOther][]string
+
+	values map[string]Value
+}
+
+// Buttons is the wiring of the GPIO buttons.
+type Buttons struct {
+	Enabled, ActiveHigh, Invert bool
+	Pins                        [input.KeyBack + 1]string // "" where there is no button
+}
+
+// Value is a setting as a person wrote it, and where.
+type Value struct {
+	Key, Text string
+	Source    Source
+}
+
+// Source is where a value came from. The zero Source is the default.
+type Source struct {
+	File string
+	Line int
+	Flag bool
+}
+
+func (s Source) String() string {
+	switch {
+	case s.Flag:
+		return "the command line"
+	case s.File == "":
+		return "default"
+	case s.Line == 0:
+		return s.File
+	}
+	return fmt.Sprintf("%s, line %d", s.File, s.Line)
+}
+
+// Problem is something wrong with a setting, which is therefore passed over.
+type Problem struct {
+	Source Source
+	Err    error
+}
+
+func (p Problem) Error() string { return fmt.Sprintf("%v: %v", p.Source, p.Err) }
+
+// Defaults returns the settings of a kiosk that nobody has set up.
+func Defaults() Settings {
+	s := Settings{values: map[string]Value{}}
+	for _, key := range Keys {
+		if err := key.set(&s, key.Default); err != nil {
+			panic(fmt.Sprintf("settings: the default of %s: %v", key.Name, err))
+		}
+		s.values[key.Name] = Value{Key: key.Name, Text: key.Default}
+	}
+	return s
+}
+
+// With returns s with values applied in order, passing over those that are wrong.
+func (s Settings) With(values []Value) (Settings, []Problem) {
+	s.values = maps.Clone(s.values)
+	var problems []Problem
+	for _, v := range values {
+		key, err := findKey(v.Key)
+		if err == nil {
+			v.Text = key.anchor(v)
+			if err = key.set(&s, v.Text); err != nil {
+				err = fmt.Errorf("%s: %w", key.Name, err)
+			}
+		}
+		if err != nil {
+			problems = append(problems, Problem{v.Source, err})
+			continue
+		}
+		if was := s.values[key.Name]; was.Source.File != "" && was.Source.File == v.Source.File && was.Text != v.Text {
+			problems = append(problems, Problem{was.Source, fmt.Errorf("%s is set again on line %d, which wins", key.Name, v.Source.Line)})
+		}
+		v.Key = key.Name
+		s.values[key.Name] = v
+	}
+	return s, problems
+}
+
+// Value returns the value in force for one of Keys.
+func (s Settings) Value(key Key) Value { return s.values[key.Name] }

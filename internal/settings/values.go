@@ -1,0 +1,160 @@
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"puzzlekiosk/internal/spell"
+)
+
+// Kind is the form of a key's value.
+type Kind uint8
+
+// The kinds. As text, a List has commas between its items.
+const (
+	Text Kind = iota
+	Path
+	Number
+	Switch
+	List
+)
+
+// field reads a key's value from text into its place in Settings, or leaves the place alone.
+type field struct {
+	Kind Kind
+	set  func(*Settings, string) error
+}
+
+type parser[T any] func(string) (T, error)
+
+func single[T any](kind Kind, place func(*Settings) *T, parse parser[T]) field {
+	return field{kind, func(s *Settings, text string) error {
+		value, err := parse(strings.TrimSpace(text))
+		if err == nil {
+			*place(s) = value
+		}
+		return err
+	}}
+}
+
+func list[T comparable](place func(*Settings) *[]T, parse parser[T], least int) field {
+	return single(List, place, func(text string) (values []T, _ error) {
+		for _, item := range items(text) {
+			value, err := parse(item)
+			if err != nil {
+				return nil, err
+			}
+			if !slices.Contains(values, value) {
+				values = append(values, value)
+			}
+		}
+		if len(values) < least {
+			return nil, errors.New("it cannot be empty")
+		}
+		return values, nil
+	})
+}
+
+func items(text string) (all []string) {
+	for item := range strings.SplitSeq(text, ",") {
+		if item = strings.TrimSpace(item); item != "" {
+			all = append(all, item)
+		}
+	}
+	return all
+}
+
+func optional[T any](parse parser[T]) parser[T] {
+	return func(text string) (none T, _ error) {
+		if text == "" {
+			return none, nil
+		}
+		return parse(text)
+	}
+}
+
+func oneOf[T any](options ...T) parser[T] {
+	return func(text string) (T, error) { return spell.Choose(text, options) }
+}
+
+func anyText(text string) (string, error) { return text, nil }
+
+func onOrOff(text string) (bool, error) {
+	if i := slices.Index([]string{"no", "yes", "off", "on", "0", "1"}, strings.ToLower(text)); i >= 0 {
+		return i%2 == 1, nil
+	}
+	return spell.Choose(text, []bool{true, false})
+}
+
+func between(least, most float64) parser[float64] {
+	return func(text string) (float64, error) {
+		// No setting reaches thousands with a separator, so a comma can only be a decimal one.
+		if n, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64); err == nil && n >= least && n <= most {
+			return n, nil
+		}
+		return 0, fmt.Errorf("%q is not a number from %v to %v", spell.Clip(text), least, most)
+	}
+}
+
+func seed(text string) (*uint64, error) {
+	n, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return nil, fmt.Errorf("%q is not a whole number of 0 or more", spell.Clip(text))
+	}
+	return &n, nil
+}
+
+var pixelsPattern = regexp.MustCompile(`^(\d{3,4}) *[xX×] *(\d{3,4})$`)
+
+func pixels(text string) (image.Point, error) {
+	const least, most = 240, 7680
+	if match := pixelsPattern.FindStringSubmatch(text); match != nil {
+		w, _ := strconv.Atoi(match[1])
+		h, _ := strconv.Atoi(match[2])
+		if min(w, h) >= least && max(w, h) <= most {
+			return image.Pt(w, h), nil
+		}
+	}
+	return image.Point{}, fmt.Errorf("%q is not width x height, such as 800x480, each %d to %d", spell.Clip(text), least, most)
+}
+
+var pinPattern = regexp.MustCompile(`^(?i:gpio|bcm)? *0?(\d\d?)$`)
+
+func pinName(text string) (string, error) {
+	if strings.EqualFold(text, "none") {
+		return "", nil
+	}
+	if match := pinPattern.FindStringSubmatch(text); match != nil {
+		return "GPIO" + match[1], nil
+	}
+	return "", fmt.Errorf(`%q is not a pin's name, such as "GPIO5"`, spell.Clip(text))
+}
+
+func keyName(text string) (string, error) {
+	if name, ok := map[string]string{"enter": "Return", "esc": "Escape"}[strings.ToLower(text)]; ok {
+		return name, nil
+	}
+	return spell.Choose(text, KeyNames())
+}
+
+// KeyNames lists what the keys section may name: keys as SDL spells them, and a joystick's buttons.
+func KeyNames() []string {
+	names := slices.Concat(items(
+		"Up, Down, Left, Right, Return, Escape, Space, Backspace, Tab, Insert, Delete, Home, End, PageUp, PageDown, "+
+			"Left Ctrl, Right Ctrl, Left Shift, Right Shift, Left Alt, Right Alt, Keypad Enter",
+	), strings.Split("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", ""))
+	for _, series := range []struct {
+		prefix      string
+		first, last int
+	}{{"F", 1, 12}, {"Keypad ", 0, 9}, {"Button ", 1, 32}} {
+		for n := series.first; n <= series.last; n++ {
+			names = append(names, series.prefix+strconv.Itoa(n))
+		}
+	}
+	return names
+}

@@ -1,0 +1,126 @@
+package text
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+
+	"github.com/go-text/typesetting/font"
+
+	"puzzlekiosk/assets"
+)
+
+// Font is one of the built-in fonts.
+type Font uint8
+
+// The built-in fonts cover Latin, Greek and Cyrillic.
+const (
+	Sans Font = iota
+	Bold
+	Serif
+)
+
+// fonts finds a face for each character.
+type fonts struct {
+	builtIn   [3]*font.Face
+	fallbacks map[FontFile]*fallback
+	wanted    []FontFile
+
+	main    *font.Face // of the text in hand
+	bold    bool
+	waiting bool // the text in hand needs a font that is not loaded yet
+}
+
+// fallback is a font that has been asked for. Once loaded, its face is nil if the system lacks it.
+type fallback struct {
+	face   *font.Face
+	loaded bool
+}
+
+// Wanted returns the fonts that texts have been found to need since the last
+// call. Pass each to Load, away from the frame loop, and the result to Add.
+func (s *Setter) Wanted() []FontFile {
+	wanted := s.fonts.wanted
+	s.fonts.wanted = nil
+	return wanted
+}
+
+// Add takes a font that was wanted. Texts that waited for it must be set again.
+func (s *Setter) Add(f LoadedFont) { s.fonts.fallbacks[f.File] = &fallback{f.face, true} }
+
+func (f *fonts) begin(which Font) {
+	if f.builtIn[which] == nil {
+		data, _ := assets.Files.ReadFile("fonts/" + [...]string{"NotoSans-Regular", "NotoSans-Bold", "NotoSerif-Regular"}[which] + ".ttf")
+		face, err := font.ParseTTF(bytes.NewReader(data))
+		if err != nil {
+			panic("text: a built-in font is damaged: " + err.Error())
+		}
+		f.builtIn[which] = face
+	}
+	f.main, f.bold, f.waiting = f.builtIn[which], which == Bold, false
+}
+
+// ResolveFace implements shaping.Fontmap.
+func (f *fonts) ResolveFace(r rune) *font.Face {
+	if face := f.find(r); face != nil {
+		return face
+	}
+	return f.main
+}
+
+// covers reports whether a character can be drawn, or steers the drawing of others.
+func (f *fonts) covers(r rune) bool {
+	return unicode.In(r, unicode.Cf, unicode.Variation_Selector) || f.find(r) != nil
+}
+
+func (f *fonts) find(r rune) *font.Face {
+	if _, ok := f.main.NominalGlyph(r); ok {
+		return f.main
+	}
+	for _, file := range candidates(r, f.bold) {
+		known := f.fallbacks[file]
+		if known == nil {
+			known = &fallback{}
+			f.fallbacks[file], f.wanted = known, append(f.wanted, file)
+		}
+		if !known.loaded {
+			f.waiting = true
+			return f.main
+		}
+		if known.face != nil {
+			if _, ok := known.face.NominalGlyph(r); ok {
+				return known.face
+			}
+		}
+	}
+	return nil
+}
+
+// One CJK face serves every language, as it holds each region's forms. A second would cost 16 MB.
+const cjk FontFile = "NotoSansCJK-Regular.ttc"
+
+// candidates returns the Noto fonts that may have a character, likeliest first.
+func candidates(r rune, bold bool) []FontFile {
+	script := ""
+	switch {
+	case r >= 0x2e80 && r < 0xa000, r >= 0xff00 && r < 0xfff0, unicode.In(r, unicode.Han, unicode.Hangul):
+		return []FontFile{cjk}
+	case r >= 0x600 && r < 0x700: // its punctuation and vowels belong to no script
+		script = "Arabic"
+	case r == '।' || r == '॥':
+		script = "Devanagari"
+	case unicode.In(r, unicode.Common, unicode.Inherited, unicode.Latin):
+		return []FontFile{"NotoSansSymbols-Regular.ttf", "NotoSansSymbols2-Regular.ttf", "NotoSansMath-Regular.ttf", cjk}
+	default:
+		for name, table := range unicode.Scripts {
+			if unicode.Is(table, r) {
+				script = strings.ReplaceAll(name, "_", "")
+			}
+		}
+	}
+	files := []FontFile{FontFile("NotoSans" + script + "-Regular.ttf"), FontFile("NotoSerif" + script + "-Regular.ttf")}
+	if bold {
+		return append([]FontFile{FontFile("NotoSans" + script + "-Bold.ttf")}, files...)
+	}
+	return files
+}

@@ -1,0 +1,198 @@
+// Package text shapes, wraps and draws text in any script and direction.
+package text
+
+import (
+	"image"
+	"strings"
+	"unicode"
+
+	"github.com/go-text/typesetting/di"
+	"github.com/go-text/typesetting/language"
+	"github.com/go-text/typesetting/shaping"
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+	"golang.org/x/image/math/fixed"
+	"golang.org/x/text/unicode/bidi"
+
+	"puzzlekiosk/display/scene"
+)
+
+// Align says where a short line sits beside a longer one.
+type Align uint8
+
+// The alignments, whatever the text's direction.
+const (
+	Left Align = iota
+	Centre
+	Right
+)
+
+// Style says how to set a text.
+type Style struct {
+	Font Font
+	// Size is the em, in pixels.
+	Size int
+	// Width is where lines wrap, and Lines how many there may be before an ellipsis.
+	Width, Lines int
+	Align        Align
+	// Language picks among a character's regional forms.
+	Language string
+}
+
+// LineHeight returns the distance between lines, in pixels.
+func (s Style) LineHeight() int { return (s.Size*4 + 1) / 3 }
+
+// Extent is the room that a text takes.
+type Extent struct {
+	Size image.Point
+	// Cut is whether it was shortened, or a word was broken, to fit.
+	Cut bool
+	// Unknown is whether it has a character that no font has. Those are left out.
+	Unknown bool
+}
+
+// Block is a text ready to draw. Its Image reaches Bleed pixels past the
+// Extent on every side, and is nil while a font is awaited or if there is nothing to show.
+type Block struct {
+	Extent
+	Image *scene.Image
+	Bleed int
+}
+
+// Setter sets text, and remembers what it set lately. It is for one goroutine.
+type Setter struct {
+	fonts     fonts
+	recent    *simplelru.LRU[job, Block]
+	segmenter shaping.Segmenter
+	shaper    shaping.HarfbuzzShaper
+	wrapper   shaping.LineWrapper
+	raster    raster
+}
+
+type job struct {
+	text  string
+	style Style
+}
+
+// NewSetter returns a Setter that has the built-in fonts.
+func NewSetter() *Setter {
+	recent, _ := simplelru.NewLRU[job, Block](256, nil) // fails only for a size below 1
+	return &Setter{recent: recent, fonts: fonts{fallbacks: map[FontFile]*fallback{}}}
+}
+
+// Measure returns the room that Set would take, without drawing.
+func (s *Setter) Measure(text string, style Style) Extent {
+	key := job{text, style}
+	if block, ok := s.recent.Get(key); ok {
+		return block.Extent
+	}
+	_, extent := s.shape(text, style)
+	if !s.fonts.waiting {
+		s.recent.Add(key, Block{Extent: extent})
+	}
+	return extent
+}
+
+// Set draws a text.
+func (s *Setter) Set(text string, style Style) Block {
+	key := job{text, style}
+	if block, ok := s.recent.Get(key); ok && block.Image != nil {
+		return block
+	}
+	lines, extent := s.shape(text, style)
+	block := Block{Extent: extent, Bleed: style.Size / 3}
+	if !s.fonts.waiting && extent.Size.X > 0 {
+		block.Image = scene.NewMask(s.raster.draw(lines, style, block))
+		s.recent.Add(key, block)
+	}
+	return block
+}
+
+func (s *Setter) shape(text string, style Style) (lines []shaping.Line, extent Extent) {
+	s.fonts.begin(style.Font)
+	for paragraph := range strings.Lines(text) {
+		room := max(1, style.Lines) - len(lines)
+		if room == 0 {
+			extent.Cut = true
+			break
+		}
+		var runes []rune
+		for _, r := range strings.TrimSpace(paragraph) {
+			if unicode.IsControl(r) {
+				r = ' '
+			}
+			if s.fonts.covers(r) {
+				runes = append(runes, r)
+			} else {
+				extent.Unknown = true
+			}
+		}
+		wrapped, cut := s.wrap(runes, style, room)
+		lines, extent.Cut = append(lines, wrapped...), extent.Cut || cut
+	}
+	for _, line := range lines {
+		extent.Size.X = max(extent.Size.X, advance(line).Ceil())
+	}
+	extent.Size.Y = len(lines) * style.LineHeight()
+	return lines, extent
+}
+
+// wrap breaks one paragraph into at most room lines.
+func (s *Setter) wrap(runes []rune, style Style, room int) (lines []shaping.Line, cut bool) {
+	input := shaping.Input{
+		Text: runes, RunEnd: len(runes), Direction: direction(runes),
+		Size: fixed.I(style.Size), Language: language.NewLanguage(style.Language),
+	}
+	var runs []shaping.Output
+	for _, run := range s.segmenter.Split(input, &s.fonts) {
+		if run.RunEnd > run.RunStart {
+			runs = append(runs, s.shaper.Shape(run))
+		}
+	}
+	ellipsis := input
+	ellipsis.Text, ellipsis.RunEnd, ellipsis.Face, ellipsis.Script = []rune("…"), 1, s.fonts.main, language.Common
+	config := shaping.WrapConfig{Direction: input.Direction, TruncateAfterLines: room}.WithTruncator(&s.shaper, ellipsis)
+	wrapped, dropped := s.wrapper.WrapParagraph(config, max(style.Width, style.Size), runes, shaping.NewSliceIterator(runs))
+	cut = dropped > 0
+	for _, line := range wrapped {
+		// The wrapper reuses its lines, and gives their runs in reading order.
+		visual := make(shaping.Line, len(line))
+		start := len(runes)
+		for _, run := range line {
+			visual[run.VisualIndex], start = run, min(start, run.Runes.Offset)
+		}
+		lines, cut = append(lines, visual), cut || splitsWord(runes, start)
+	}
+	return lines, cut
+}
+
+// splitsWord reports whether a line that starts at i starts inside a word of a script that has spaces.
+func splitsWord(runes []rune, i int) bool {
+	inWord := func(r rune) bool {
+		return unicode.In(r, unicode.Latin, unicode.Arabic, unicode.Cyrillic, unicode.Greek)
+	}
+	return i > 0 && i < len(runes) && inWord(runes[i-1]) && inWord(runes[i])
+}
+
+// direction is that of the first letter.
+func direction(runes []rune) di.Direction {
+	for _, r := range runes {
+		switch properties, _ := bidi.LookupRune(r); properties.Class() {
+		case bidi.L:
+			return di.DirectionLTR
+		case bidi.R, bidi.AL:
+			return di.DirectionRTL
+		default:
+		}
+	}
+	return di.DirectionLTR
+}
+
+// RightToLeft reports whether a text reads from the right.
+func RightToLeft(text string) bool { return direction([]rune(text)) == di.DirectionRTL }
+
+func advance(line shaping.Line) (width fixed.Int26_6) {
+	for _, run := range line {
+		width += run.Advance
+	}
+	return width
+}

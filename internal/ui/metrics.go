@@ -1,0 +1,70 @@
+package ui
+
+import (
+	"image"
+	"math"
+)
+
+// MinTargetMM is the least width and height of anything that is touched.
+const MinTargetMM = 12
+
+// Metrics are the lengths, in pixels, that every layout is built from. They
+// derive from millimetres, so a screen's real size decides what fits on it.
+type Metrics struct {
+	Screen image.Rectangle
+	// Stage is the part of the screen that layouts use.
+	Stage image.Rectangle
+	PerMM float64
+
+	Em        int // the size of a control's word
+	MinTarget int // MinTargetMM
+	Control   int // the usual height of a control
+	Gap       int // between neighbours
+	Margin    int // round the stage
+	Radius    int // of corners
+	Line      int // the thinnest that is drawn
+}
+
+// NewMetrics returns the lengths for a screen with a diagonal in inches, or a guessed one for 0.
+func NewMetrics(screen image.Point, inches float64) Metrics {
+	if inches == 0 {
+		inches = guessInches(screen)
+	}
+	m := Metrics{Screen: image.Rectangle{Max: screen}, PerMM: math.Hypot(float64(screen.X), float64(screen.Y)) / (inches * 25.4)}
+	m.Stage = m.Screen
+	short := float64(min(m.Stage.Dx(), m.Stage.Dy()))
+	// A large screen is seen from further away, but not in proportion.
+	large := max(0, min((short/m.PerMM-100)/400, 1))
+	em := max(2*m.PerMM, short/(31+9*large))
+	m.Em = int(em + .5)
+	m.MinTarget = int(math.Ceil(MinTargetMM * m.PerMM))
+	m.Control = max(m.MinTarget, int(4.15*em))
+	m.Gap, m.Radius, m.Line = int(.55*em), int(.7*em), max(1, int(em/15+.5))
+	m.Margin = m.Gap
+	if short >= 5*float64(m.Control) {
+		m.Margin = int(1.25 * em)
+	}
+	return m
+}
+
+// guessInches goes by what is sold for a Pi. Guessing small errs towards large targets.
+func guessInches(screen image.Point) float64 {
+	switch short, long := min(screen.X, screen.Y), max(screen.X, screen.Y); {
+	case long <= 640:
+		return 3.5
+	case short == 720 && long == 720:
+		return 4
+	case short <= 720:
+		return 7
+	case short < 1080:
+		return 10.1
+	default:
+		return 15.6
+	}
+}
+
+// Tall reports whether the stage is higher than it is wide.
+func (m Metrics) Tall() bool { return m.Stage.Dy() > m.Stage.Dx() }
+
+// Ems returns a length given in ems.
+func (m Metrics) Ems(n float64) int { return int(n*float64(m.Em) + .5) }

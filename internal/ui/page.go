@@ -1,0 +1,140 @@
+package ui
+
+import (
+	"image"
+	"image/color"
+
+	"puzzlekiosk/display/scene"
+	"puzzlekiosk/internal/text"
+)
+
+// Page is the still part of a screen: what it shows and what can be pressed.
+// It is composed when something changes, and every frame only copies it.
+//
+// Screens lay out from left to right. The methods here mirror their rectangles
+// for a language that reads from the right.
+type Page struct {
+	*Kit
+	Controls []Control
+	Labels   []Label
+	still    scene.Scene
+}
+
+// Label is a text on a page.
+type Label struct {
+	Text string
+	Rect image.Rectangle
+	Ink  color.NRGBA
+	text.Extent
+}
+
+// Reset empties the page.
+func (p *Page) Reset(k *Kit) {
+	p.Kit, p.Controls, p.Labels = k, p.Controls[:0], p.Labels[:0]
+	p.still.Reset(k.Ground)
+}
+
+// Draw adds the page to a scene.
+func (p *Page) Draw(s *scene.Scene) { s.Sprites = append(s.Sprites, p.still.Sprites...) }
+
+// Flip returns where a rectangle of the layout is on the screen.
+func (p *Page) Flip(r image.Rectangle) image.Rectangle {
+	if p.Mirrored {
+		r.Min.X, r.Max.X = p.Screen.Dx()-r.Max.X, p.Screen.Dx()-r.Min.X
+	}
+	return r
+}
+
+// Panel adds a rounded rectangle.
+func (p *Page) Panel(r image.Rectangle, radius int, c color.NRGBA) {
+	p.Box(&p.still, p.Flip(r), radius, c)
+}
+
+// Picture adds an image, or marks its place while it is being made.
+func (p *Page) Picture(m *scene.Image, r image.Rectangle, radius int) {
+	if m == nil {
+		p.Panel(r, radius, p.Surface)
+	}
+	Put(&p.still, m, p.Flip(r), White)
+}
+
+// Style says how a page sets a text.
+type Style struct {
+	Font text.Font
+	// Ems is the size wanted. A text that does not fit shrinks to seven tenths of it before it is cut.
+	Ems   float64
+	Lines int
+	Align text.Align
+	Ink   color.NRGBA
+}
+
+// fit returns the largest setting of a text that is whole within room.
+func (k *Kit) fit(words string, room image.Point, st Style) text.Style {
+	style := text.Style{Font: st.Font, Width: room.X, Align: st.Align, Language: k.Language}
+	if k.Mirrored {
+		style.Align = text.Right - st.Align
+	}
+	wanted := k.Ems(st.Ems)
+	least := max(wanted*7/10, min(wanted, int(1.6*k.PerMM)))
+	for style.Size = wanted; ; style.Size = max(least, style.Size-1-style.Size/16) {
+		style.Lines = max(1, min(st.Lines, room.Y/style.LineHeight()))
+		if style.Size == least || style.LineHeight() <= room.Y && !k.Type.Measure(words, style).Cut {
+			return style
+		}
+	}
+}
+
+// Measure returns the size that a text would have within room.
+func (k *Kit) Measure(words string, room image.Point, st Style) image.Point {
+	return k.Type.Measure(words, k.fit(words, room, st)).Size
+}
+
+// Set returns a text fitted within room, for a screen that moves it about.
+func (k *Kit) Set(words string, room image.Point, st Style) text.Block {
+	return k.Type.Set(words, k.fit(words, room, st))
+}
+
+// Text adds a text, centred from top to bottom in r.
+func (p *Page) Text(words string, r image.Rectangle, st Style) {
+	if words == "" {
+		return
+	}
+	block := p.Set(words, r.Size(), st)
+	at := Centred(r, block.Size)
+	at = p.Flip(at.Add(image.Pt(r.Min.X+(r.Dx()-block.Size.X)*int(st.Align)/2-at.Min.X, 0)))
+	PutText(&p.still, block, at.Min, st.Ink)
+	p.Labels = append(p.Labels, Label{words, at, st.Ink, block.Extent})
+}
+
+// Line is one text of a Column, with the space that it wants above it.
+type Line struct {
+	Text  string
+	Style Style
+	Above int
+}
+
+// Height returns how much of room a Column of these lines would take.
+func (k *Kit) Height(room image.Point, lines ...Line) int {
+	return k.stack(image.Rectangle{Max: room}, lines, func(Line, image.Rectangle) {})
+}
+
+// Column adds texts one under another from the top of r, and returns their height.
+// Those that find no room are left out.
+func (p *Page) Column(r image.Rectangle, lines ...Line) int {
+	return p.stack(r, lines, func(l Line, at image.Rectangle) { p.Text(l.Text, at, l.Style) })
+}
+
+func (k *Kit) stack(r image.Rectangle, lines []Line, place func(Line, image.Rectangle)) int {
+	top := r.Min.Y
+	for _, l := range lines {
+		rest := r
+		if r.Min.Y > top {
+			CutTop(&rest, l.Above, 0)
+		}
+		if height := k.Measure(l.Text, rest.Size(), l.Style).Y; l.Text != "" && height <= rest.Dy() {
+			place(l, CutTop(&rest, height, 0))
+			r = rest
+		}
+	}
+	return r.Min.Y - top
+}
