@@ -1,0 +1,62 @@
+package vips
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// format is a kind of file that is accepted. libvips would open PDF, SVG and all
+// that ImageMagick does, so only these reach it.
+type format string
+
+const (
+	formatJPEG format = "JPEG"
+	formatPNG  format = "PNG"
+	formatTIFF format = "TIFF"
+	formatWebP format = "WebP"
+	formatHEIC format = "HEIC"
+	formatAVIF format = "AVIF"
+	formatGIF  format = "GIF"
+	formatBMP  format = "BMP"
+)
+
+// These begin as a TIFF does, but only their small preview could be read.
+var rawEndings = []string{".arw", ".cr2", ".dng", ".nef", ".nrw", ".pef", ".sr2", ".srw"}
+
+func sniff(file *os.File) (format, error) {
+	var buffer [64]byte
+	if _, err := file.ReadAt(buffer[:], 0); err != nil && err != io.EOF {
+		return "", unreadable(err)
+	}
+	head := string(buffer[:])
+	at := func(offset int, marks ...string) bool {
+		return slices.ContainsFunc(marks, func(mark string) bool { return strings.HasPrefix(head[offset:], mark) })
+	}
+	switch tiff := at(0, "II*\x00", "MM\x00*", "II+\x00", "MM\x00+"); {
+	case at(0, "\xff\xd8\xff"):
+		return formatJPEG, nil
+	case at(0, "\x89PNG\r\n\x1a\n"):
+		return formatPNG, nil
+	case tiff && slices.Contains(rawEndings, strings.ToLower(filepath.Ext(file.Name()))):
+		return "", &Refusal{Reason: "it is a camera's raw file", Remedy: "export it as a JPEG"}
+	case tiff:
+		return formatTIFF, nil
+	case at(0, "RIFF") && at(8, "WEBP"):
+		return formatWebP, nil
+	case at(0, "GIF87a", "GIF89a"):
+		return formatGIF, nil
+	case at(0, "BM") && at(15, "\x00\x00\x00"):
+		return formatBMP, nil
+	case at(4, "ftyp") && (strings.Contains(head, "avif") || at(8, "avis")):
+		return formatAVIF, nil
+	case at(4, "ftyp") && at(8, "hei", "hev", "mif1", "msf1"):
+		return formatHEIC, nil
+	}
+	return "", &Refusal{
+		Reason: "it is not a JPEG, PNG, TIFF, WebP, HEIC, AVIF, GIF or BMP picture",
+		Remedy: "save it as one of those, or take it out of the folder",
+	}
+}

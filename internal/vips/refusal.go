@@ -1,0 +1,36 @@
+package vips
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+)
+
+// Refusal says why a file cannot be shown, and what a curator can do about it.
+type Refusal struct {
+	Reason, Remedy string
+	// Passing is set when the machine is at fault, so the same file may work later.
+	Passing bool
+}
+
+func (r *Refusal) Error() string { return r.Reason + "; " + r.Remedy }
+
+const saveSmaller = "save a copy about 4,000 pixels wide as an ordinary JPEG"
+
+func damaged(f format, detail string) *Refusal {
+	return &Refusal{
+		Reason: fmt.Sprintf("this %s file is damaged or only partly copied (%s)", f, detail),
+		Remedy: "copy it again, or save it afresh as a JPEG",
+	}
+}
+
+func unreadable(err error) *Refusal {
+	if path := new(fs.PathError); errors.As(err, &path) {
+		err = path.Err
+	}
+	remedy := "check the name and copy it again"
+	if errors.Is(err, fs.ErrPermission) {
+		remedy = "make it readable by everyone (chmod a+r)"
+	}
+	return &Refusal{Reason: fmt.Sprintf("it cannot be read (%v)", err), Remedy: remedy, Passing: true}
+}

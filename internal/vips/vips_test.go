@@ -1,0 +1,259 @@
+package vips
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"image/color/palette"
+	"image/draw"
+	"image/gif"
+	"image/jpeg"
+	"image/png"
+	"io"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+
+	"golang.org/x/image/bmp"
+)
+
+// The test card is four flat quarters, in colours that every format and a printing press can hold.
+var quarters = [4]color.NRGBA{{204, 102, 51, 255}, {102, 153, 102, 255}, {102, 102, 153, 255}, {204, 204, 102, 255}}
+
+func card(colours [4]color.NRGBA) *image.NRGBA {
+	m := image.NewNRGBA(image.Rect(0, 0, 192, 128))
+	for i, c := range colours {
+		draw.Draw(m, image.Rect(0, 0, 96, 64).Add(image.Pt(i%2*96, i/2*64)), image.NewUniform(c), image.Point{}, draw.Src)
+	}
+	return m
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func encoded(t *testing.T, m image.Image, encode func(io.Writer, image.Image) error) []byte {
+	t.Helper()
+	var b bytes.Buffer
+	must(t, encode(&b, m))
+	return b.Bytes()
+}
+
+func asJPEG(w io.Writer, m image.Image) error { return jpeg.Encode(w, m, &jpeg.Options{Quality: 95}) }
+
+func asGIF(w io.Writer, m image.Image) error {
+	first, second := image.NewPaletted(m.Bounds(), palette.WebSafe), image.NewPaletted(m.Bounds(), palette.WebSafe)
+	draw.Draw(first, first.Rect, m, image.Point{}, draw.Src)
+	return gif.EncodeAll(w, &gif.GIF{Image: []*image.Paletted{first, second}, Delay: []int{5, 5}})
+}
+
+// asPlanarTIFF is here because neither Go nor libvips writes one.
+func asPlanarTIFF(w io.Writer, m image.Image) error {
+	size, pix := m.Bounds().Size(), m.(*image.NRGBA).Pix
+	plane := uint32(size.X * size.Y)
+	const short, long, lists = 3, 4, 8 + 2 + 9*12 + 4
+	type entry struct {
+		Tag, Type    uint16
+		Count, Value uint32
+	}
+	planes := make([]byte, 0, 3*plane)
+	for i := range 3 * plane {
+		planes = append(planes, pix[i%plane*4+i/plane])
+	}
+	var err error
+	for _, part := range []any{[]byte("II*\x00\x08\x00\x00\x00\x09\x00"), []entry{
+		{256, long, 1, uint32(size.X)}, {257, long, 1, uint32(size.Y)}, {258, short, 1, 8}, {262, short, 1, 2}, {273, long, 3, lists},
+		{277, short, 1, 3}, {278, long, 1, uint32(size.Y)}, {279, long, 3, lists + 12}, {284, short, 1, 2},
+	}, []uint32{0, lists + 24, lists + 24 + plane, lists + 24 + 2*plane, plane, plane, plane}, planes} {
+		err = errors.Join(err, binary.Write(w, binary.LittleEndian, part))
+	}
+	return err
+}
+
+// converted has libvips save a picture in another form.
+func converted(t *testing.T, m image.Image, ending, operation string, args ...string) []byte {
+	t.Helper()
+	out := filepath.Join(t.TempDir(), "out"+ending)
+	if said, err := exec.Command("vips", slices.Concat([]string{operation, saved(t, "in.png", encoded(t, m, png.Encode)), out}, args)...).CombinedOutput(); err != nil {
+		t.Fatalf("vips %s to %s: %v\n%s", operation, ending, err, said)
+	}
+	out, _, _ = strings.Cut(out, "[")
+	data, err := os.ReadFile(out)
+	must(t, err)
+	return data
+}
+
+func saved(t *testing.T, name string, data []byte) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	must(t, os.WriteFile(path, data, 0o644))
+	return path
+}
+
+func expectCard(t *testing.T, path string, size image.Point, want [4]color.NRGBA, tolerance int) {
+	t.Helper()
+	m, err := Decode(t.Context(), path, 64)
+	must(t, err)
+	if m.Rect.Size() != size {
+		t.Fatalf("the size is %v, want %v", m.Rect.Size(), size)
+	}
+	for i, c := range want {
+		got := m.RGBAAt(size.X/4+i%2*size.X/2, size.Y/4+i/2*size.Y/2)
+		for _, off := range []int{int(got.R) - int(c.R), int(got.G) - int(c.G), int(got.B) - int(c.B), int(got.A) - 255} {
+			if max(off, -off) > tolerance {
+				t.Fatalf("quarter %d is %v, want %v", i, got, c)
+			}
+		}
+	}
+}
+
+var wide = image.Pt(96, 64)
+
+func TestEveryKindComesOutRight(t *testing.T) {
+	m := card(quarters)
+	for name, data := range map[string][]byte{
+		"JPEG":             encoded(t, m, asJPEG),
+		"MPO":              slices.Concat(encoded(t, m, asJPEG), encoded(t, card([4]color.NRGBA{}), asJPEG)),
+		"padded JPEG":      append(encoded(t, m, asJPEG), make([]byte, 9000)...),
+		"progressive JPEG": converted(t, m, ".jpg[interlace,Q=95]", "copy"),
+		"P3 JPEG":          converted(t, m, ".jpg[Q=95]", "icc_transform", "p3", "--input-profile", "srgb"),
+		"CMYK JPEG":        converted(t, m, ".jpg[Q=95]", "icc_transform", "cmyk", "--input-profile", "srgb"),
+		"PNG":              encoded(t, m, png.Encode),
+		"16-bit PNG":       converted(t, m, ".png[interlace]", "colourspace", "rgb16"),
+		"16-bit TIFF":      converted(t, m, ".tif[compression=lzw]", "colourspace", "rgb16"),
+		"Lab TIFF":         converted(t, m, ".tif", "colourspace", "labq"),
+		"16-bit Lab TIFF":  converted(t, m, ".tif", "colourspace", "labs"),
+		"CMYK TIFF":        converted(t, m, ".tif", "icc_transform", "cmyk", "--input-profile", "srgb"),
+		"BigTIFF":          converted(t, m, ".tif[bigtiff,tile,pyramid]", "copy"),
+		"planar TIFF":      encoded(t, m, asPlanarTIFF),
+		"WebP":             converted(t, m, ".webp[Q=95]", "copy"),
+		"HEIC":             converted(t, m, ".heic[Q=90]", "copy"),
+		"AVIF":             converted(t, m, ".avif[Q=90,effort=0]", "copy"),
+		"animated GIF":     encoded(t, m, asGIF),
+		"BMP":              encoded(t, m, bmp.Encode),
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			tolerance := 3
+			if strings.HasPrefix(name, "CMYK") {
+				tolerance = 8
+			}
+			expectCard(t, saved(t, "misnamed.txt", data), wide, quarters, tolerance)
+		})
+	}
+}
+
+func TestGreyAndTransparency(t *testing.T) {
+	greys := [4]color.NRGBA{{30, 30, 30, 255}, {90, 90, 90, 255}, {160, 160, 160, 255}, {230, 230, 230, 255}}
+	expectCard(t, saved(t, "a", converted(t, card(greys), ".jpg[Q=95]", "colourspace", "b-w")), wide, greys, 2)
+	expectCard(t, saved(t, "a", converted(t, card(greys), ".tif", "colourspace", "grey16")), wide, greys, 2)
+
+	clear := card([4]color.NRGBA{{}, {0, 0, 0, 128}, quarters[2], quarters[3]})
+	onWhite := [4]color.NRGBA{{255, 255, 255, 255}, {127, 127, 127, 255}, quarters[2], quarters[3]}
+	for _, ending := range []string{".png", ".webp[lossless]", ".tif"} {
+		expectCard(t, saved(t, "a", converted(t, clear, ending, "copy")), wide, onWhite, 2)
+	}
+}
+
+func TestOrientation(t *testing.T) {
+	plain := encoded(t, card(quarters), asJPEG)
+	for i, order := range [][4]int{{0, 1, 2, 3}, {1, 0, 3, 2}, {3, 2, 1, 0}, {2, 3, 0, 1}, {0, 2, 1, 3}, {2, 0, 3, 1}, {3, 1, 2, 0}, {1, 3, 0, 2}} {
+		exif := fmt.Appendf(nil, "\xff\xe1\x00\x22Exif\x00\x00MM\x00*\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00%c\x00\x00\x00\x00\x00\x00", i+1)
+		size := wide
+		if i >= 4 {
+			size = image.Pt(wide.Y, wide.X)
+		}
+		want := [4]color.NRGBA{quarters[order[0]], quarters[order[1]], quarters[order[2]], quarters[order[3]]}
+		expectCard(t, saved(t, "a.jpg", slices.Concat(plain[:2], exif, plain[2:])), size, want, 3)
+	}
+}
+
+func TestNamesAreNeverParsed(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"-x.jpg", "a[1].jpg", "a.jpg[shrink=8]", "100%s.jpg", "line\nbreak.jpg"} {
+		must(t, os.WriteFile(name, encoded(t, card(quarters), asJPEG), 0o644))
+		expectCard(t, name, wide, quarters, 3)
+	}
+}
+
+func expectRefusal(t *testing.T, path, want string) {
+	t.Helper()
+	_, err := Decode(t.Context(), path, 64)
+	if refusal := new(Refusal); !errors.As(err, &refusal) || !strings.Contains(refusal.Reason, want) || refusal.Remedy == "" {
+		t.Errorf("error %v, want a refusal that says %q", err, want)
+	}
+}
+
+func TestHalfAFileIsRefused(t *testing.T) {
+	noise, rng := card(quarters), rand.New(rand.NewPCG(1, 1))
+	for i := range noise.Pix {
+		if i%4 != 3 {
+			noise.Pix[i] = uint8(rng.Uint32())
+		}
+	}
+	for name, data := range map[string][]byte{
+		"JPEG": encoded(t, noise, asJPEG), "PNG": encoded(t, noise, png.Encode), "TIFF": encoded(t, noise, asPlanarTIFF),
+		"BMP": encoded(t, noise, bmp.Encode), "GIF": encoded(t, noise, asGIF), "WebP": converted(t, noise, ".webp", "copy"),
+		"HEIC": converted(t, noise, ".heic[Q=90]", "copy"), "AVIF": converted(t, noise, ".avif[Q=90,effort=0]", "copy"),
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			half := data[:len(data)/2]
+			expectRefusal(t, saved(t, "cut", half), name+" file is damaged")
+			// Copying over a network gives a file its size first. Raw pixels and WebP cannot tell.
+			if !slices.Contains([]string{"TIFF", "BMP", "WebP"}, name) {
+				expectRefusal(t, saved(t, "padded", slices.Concat(half, make([]byte, len(data)-len(half)))), name+" file is damaged")
+			}
+			if name == "JPEG" {
+				expectRefusal(t, saved(t, "ended", slices.Concat(half, []byte("\xff\xd9"))), "premature end")
+			}
+		})
+	}
+}
+
+func TestOtherRefusals(t *testing.T) {
+	huge := encoded(t, card(quarters), asJPEG)
+	frame := bytes.Index(huge, []byte("\xff\xc0"))
+	copy(huge[frame+5:], "\xc3\x50\xc3\x50")
+	expectRefusal(t, saved(t, "a.jpg", huge), "50000 × 50000 pixels, and the limit is 300 megapixels")
+	expectRefusal(t, saved(t, "a.jpg", []byte(`<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>`)), "not a JPEG")
+	expectRefusal(t, saved(t, "a.jpg", nil), "empty")
+	expectRefusal(t, saved(t, "a.NEF", encoded(t, card(quarters), asPlanarTIFF)), "raw file")
+	expectRefusal(t, filepath.Join(t.TempDir(), "gone.jpg"), "no such file")
+
+	path := saved(t, "a.jpg", nil)
+	must(t, os.Truncate(path, MaxBytes+1))
+	expectRefusal(t, path, "the limit is 2000 MB")
+	must(t, os.Remove(path))
+	must(t, syscall.Mkfifo(path, 0o644))
+	expectRefusal(t, path, "not an ordinary file")
+}
+
+func TestWhatFitsOnASmallPi(t *testing.T) {
+	const spare = 200 * mib
+	for _, c := range []struct {
+		header
+		format format
+		fits   bool
+	}{
+		{header{width: 12000, height: 8400, bands: 3}, formatJPEG, true},
+		{header{width: 12000, height: 8400, bands: 3, interlaced: true, halfChroma: true}, formatJPEG, false},
+		{header{width: 4032, height: 3024, bands: 3}, formatHEIC, true},
+		{header{width: 8064, height: 6048, bands: 3}, formatHEIC, false},
+	} {
+		if err := c.admit(c.format, spare); (err == nil) != c.fits {
+			t.Errorf("%s %+v: %v", c.format, c.header, err)
+		}
+	}
+}
