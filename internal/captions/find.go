@@ -1,0 +1,77 @@
+package captions
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+var (
+	// What FileName becomes where extensions are hidden, or under Excel's "Unicode text". The first found is read.
+	sheetNames   = []string{FileName, "captions.csv.csv", "captions.csv.txt", "captions.tsv", "captions.txt"}
+	spreadsheets = []string{".xlsx", ".xlsm", ".xls", ".ods", ".numbers"}
+)
+
+const saveAsCSV = `save it as "CSV UTF-8"`
+
+// IsSheet reports whether a file name is that of a captions file, a spreadsheet
+// or an office program's lock file, and so not a picture's.
+func IsSheet(name string) bool {
+	name = foldName(path.Base(name))
+	ext := path.Ext(name)
+	return isLock(name) || slices.Contains(sheetNames, name) || ext == ".csv" || ext == ".tsv" || slices.Contains(spreadsheets, ext)
+}
+
+func isLock(name string) bool {
+	return strings.HasPrefix(name, "~$") || strings.HasPrefix(name, ".~lock.")
+}
+
+// findSheet returns the path below dir of a folder's sheet, or "", and names the
+// files that a curator may wrongly believe are read.
+func findSheet(dir, folder string) (file string, problems []Problem) {
+	entries, err := os.ReadDir(filepath.Join(dir, folder))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", []Problem{{File: path.Join(folder, FileName), Err: fmt.Errorf("cannot look for it: %w", err)}}
+	}
+	var found []string
+	chosen, best := "", len(sheetNames)
+	for _, entry := range entries {
+		name := entry.Name()
+		if !IsSheet(name) || isLock(name) || name[0] == '.' {
+			continue
+		}
+		found = append(found, name)
+		if rank := slices.Index(sheetNames, foldName(name)); rank >= 0 && (rank < best || name == FileName) {
+			chosen, best = name, rank
+		}
+	}
+	for _, name := range found {
+		if err := whyNotRead(name, chosen); err != nil {
+			problems = append(problems, Problem{File: path.Join(folder, name), Err: err})
+		}
+	}
+	if chosen == "" {
+		return "", problems
+	}
+	return path.Join(folder, chosen), problems
+}
+
+// whyNotRead is silent about a spreadsheet beside a sheet, which is likely its source.
+func whyNotRead(name, chosen string) error {
+	folded := foldName(name)
+	spreadsheet := slices.Contains(spreadsheets, path.Ext(folded))
+	switch {
+	case chosen == "" && spreadsheet:
+		return fmt.Errorf("the kiosk cannot read a spreadsheet in %s form; %s, named %s", path.Ext(folded), saveAsCSV, FileName)
+	case chosen == "":
+		return fmt.Errorf("it is not read; if it holds the captions, name it %s", FileName)
+	case name != chosen && !spreadsheet && strings.HasPrefix(folded, "caption"):
+		return fmt.Errorf("it is not read, because %s is; keep only one of them", chosen)
+	}
+	return nil
+}

@@ -1,0 +1,143 @@
+package captions
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"strings"
+)
+
+// row is one record of a sheet, with its cells unquoted but otherwise as written.
+type row struct {
+	line  int
+	cells []string
+	// err is set if the cells cannot be trusted to be in their columns.
+	err error
+}
+
+var (
+	errOpenQuote = errors.New(`a quote (") is opened and not closed`)
+	errTooWide   = fmt.Errorf("the row has more than the limit of %d cells", maxColumns)
+)
+
+// scanner splits a sheet into rows. encoding/csv will not do: it either refuses
+// a title such as "The Wave" by Hokusai or lets it swallow the rows that follow.
+type scanner struct {
+	rest      string
+	line      int // the lines before rest
+	separator string
+	// isRow, if set, recognises a line that is a row of its own, and so cannot be part of a quoted cell.
+	isRow func(line string) bool
+}
+
+// rows yields the rows that are not blank.
+func (s *scanner) rows() iter.Seq[row] {
+	return func(yield func(row) bool) {
+		for s.rest != "" {
+			line, rest, _ := strings.Cut(s.rest, "\n")
+			if strings.Trim(line, ` "`+s.separator) == "" && strings.Count(line, `"`)%2 == 0 {
+				s.rest, s.line = rest, s.line+1
+				continue
+			}
+			r := row{line: s.line + 1}
+			var after string
+			if r.cells, after, r.err = s.record(s.rest); r.err != nil {
+				r.cells, after = s.split(line), rest // only this line is lost
+			}
+			s.line += strings.Count(s.rest[:len(s.rest)-len(after)], "\n")
+			s.rest = after
+			if !yield(r) {
+				return
+			}
+		}
+	}
+}
+
+// split cuts a line at every separator, whatever its quotes.
+func (s *scanner) split(line string) []string {
+	return strings.SplitN(strings.ReplaceAll(line, `"`, ""), s.separator, maxColumns)
+}
+
+func (s *scanner) record(text string) (cells []string, rest string, err error) {
+	for len(cells) < maxColumns {
+		var cell string
+		if cell, text, err = s.cell(text); err != nil {
+			return nil, "", err
+		}
+		cells = append(cells, cell)
+		var more bool
+		if text, more = strings.CutPrefix(text, s.separator); !more {
+			return cells, strings.TrimPrefix(text, "\n"), nil
+		}
+	}
+	return nil, "", errTooWide
+}
+
+// cell reads up to the separator or line end that follows a cell.
+func (s *scanner) cell(text string) (cell, rest string, err error) {
+	if body, quoted := strings.CutPrefix(strings.TrimLeft(text, " "), `"`); quoted {
+		end := loneQuote(body)
+		if end < 0 {
+			return "", "", errOpenQuote
+		}
+		inner := body[:end]
+		rest, closed := s.boundary(body[end+1:])
+		switch {
+		case closed && !s.swallowsRow(inner):
+			return strings.ReplaceAll(inner, `""`, `"`), rest, nil
+		case strings.Contains(inner, "\n"), strings.HasSuffix(strings.TrimRight(inner, " "), s.separator):
+			return "", "", errOpenQuote // the quote that was found opens a later cell
+		case inner == "", strings.HasSuffix(inner, " "):
+			return s.nested(body)
+		}
+		// The quotes are part of the text, as in "The Wave" by Hokusai.
+	}
+	end := strings.IndexAny(text, s.separator+"\n")
+	if end < 0 {
+		end = len(text)
+	}
+	return text[:end], text[end:], nil
+}
+
+// nested reads a quoted cell whose inner quotes were not doubled, as in "The so-called "Wave", 1831".
+func (s *scanner) nested(body string) (cell, rest string, err error) {
+	inside := false
+	for i := 0; i < len(body) && body[i] != '\n'; i++ {
+		if body[i] == '"' {
+			if rest, closed := s.boundary(body[i+1:]); closed && !inside {
+				return body[:i], rest, nil
+			}
+			inside = !inside
+		}
+	}
+	return "", "", errOpenQuote
+}
+
+// boundary reports whether a cell may end where text starts, and returns text without its padding.
+func (s *scanner) boundary(text string) (rest string, ok bool) {
+	rest = strings.TrimLeft(text, " ")
+	return rest, rest == "" || rest[0] == '\n' || strings.HasPrefix(rest, s.separator)
+}
+
+func (s *scanner) swallowsRow(cell string) bool {
+	_, later, _ := strings.Cut(cell, "\n")
+	for line := range strings.Lines(later) {
+		if s.isRow != nil && s.isRow(line) {
+			return true
+		}
+	}
+	return false
+}
+
+// loneQuote returns the index of the first quote that is not doubled, or -1.
+func loneQuote(text string) int {
+	for i := 0; i < len(text); i++ {
+		if text[i] == '"' {
+			if !strings.HasPrefix(text[i+1:], `"`) {
+				return i
+			}
+			i++
+		}
+	}
+	return -1
+}

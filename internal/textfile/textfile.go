@@ -1,0 +1,98 @@
+// Package textfile reads a text file as an editor or a spreadsheet saved it.
+package textfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"syscall"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Lost stands in a Text for characters that could not be read with confidence.
+const Lost = '\uFFFD'
+
+// Text is a file's content.
+type Text struct {
+	// Body is valid UTF-8, and its lines end in "\n".
+	Body string
+	// Garbled says why Body has Lost in it, and Line where that shows first.
+	// The rest of Body is sound.
+	Garbled error
+	Line    int
+}
+
+// Read reads a file of at most limit bytes. The error is for a file that yields no text at all.
+func Read(path string, limit int64) (Text, error) {
+	// Opening a named pipe would otherwise wait for a writer.
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return Text{}, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+		return Text{}, err
+	case path == os.DevNull:
+		return Text{}, nil // the usual way to ask for no file
+	case !info.Mode().IsRegular():
+		return Text{}, errors.New("it is a folder, a pipe or a device, not a file")
+	}
+	data, err := io.ReadAll(io.LimitReader(file, limit+1))
+	if err != nil {
+		return Text{}, err
+	}
+	if int64(len(data)) > limit {
+		return Text{}, fmt.Errorf("it is larger than the limit of %d KB", limit>>10)
+	}
+	return Decode(data)
+}
+
+// ErrNotText is wrapped by the error for a document or other binary file under a text file's name.
+var ErrNotText = errors.New("not plain text")
+
+var documents = []struct{ magic, kind string }{
+	{"PK\x03\x04", "a spreadsheet or document (.xlsx, .ods, .numbers or .docx)"},
+	{"\xd0\xcf\x11\xe0", "a spreadsheet or document (.xls or .doc)"},
+	{`{\rtf`, "a rich text document (.rtf)"},
+	{"%PDF-", "a PDF document"},
+}
+
+var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
+
+// Decode reads UTF-8, UTF-16 with a byte-order mark, or Windows-1252.
+func Decode(data []byte) (Text, error) {
+	for _, d := range documents {
+		if bytes.HasPrefix(data, []byte(d.magic)) {
+			return Text{}, fmt.Errorf("it is %s, %w", d.kind, ErrNotText)
+		}
+	}
+	marked := bytes.HasPrefix(data, []byte("\uFEFF"))
+	if !marked {
+		var err error
+		if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
+			return Text{}, err
+		}
+	}
+	if bytes.IndexByte(data, 0) >= 0 {
+		return Text{}, fmt.Errorf("it has zero bytes, so it is damaged, UTF-32, UTF-16 without a byte-order mark, or %w", ErrNotText)
+	}
+	// Files joined end to end have marks in the middle too.
+	lines := strings.Split(strings.ReplaceAll(lineEnds.Replace(string(data)), "\uFEFF", ""), "\n")
+	var text Text
+	text.Line, text.Garbled = toUTF8(lines, marked)
+	for i, line := range lines {
+		lines[i] = maskMojibake(line)
+		if text.Garbled == nil && strings.ContainsRune(lines[i], Lost) {
+			text.Line, text.Garbled = i+1, ErrDamaged
+		}
+	}
+	text.Body = strings.Join(lines, "\n")
+	return text, nil
+}
