@@ -20,4 +20,8 @@ require (
 	periph.io/x/host/v3 v3.8.5
 )
 
-require github.com/jonboulle/clockwork v0.5.0 // indirect
+require (
+	github.com/fsnotify/fsnotify v1.10.1 // indirect
+	github.com/jonboulle/clockwork v0.5.0 // indirect
+	golang.org/x/term v0.49.0 // indirect
+)

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/user"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"syscall"
 
@@ -49,9 +50,9 @@ func (h home) load(line commandLine) (settings.Settings, []settings.Problem, err
 	if len(wrongFlags) > 0 {
 		return s, nil, usageError{fmt.Errorf("--%w", wrongFlags[0].Err)}
 	}
-	s.Data = cmp.Or(s.Data, h.data)
-	s.Pictures = cmp.Or(s.Pictures, filepath.Join(s.Data, "pictures"))
-	return s, append(problems, wrong...), nil
+	problems = append(problems, wrong...)
+	slices.SortStableFunc(problems, func(a, b settings.Problem) int { return a.Source.Line - b.Source.Line })
+	return s.WithFolders(h.data), problems, nil
 }
 
 // enter makes root the service's user, so that it sees what the service would

@@ -33,6 +33,7 @@ type loop struct {
 	watchdog *watchdog
 	inbox    *inbox
 	painter  *pictures.Painter
+	library  *pictures.Library
 
 	start  time.Time
 	now    time.Duration // since start, on the monotonic clock
@@ -62,8 +63,8 @@ func (l *loop) run(ctx context.Context) error {
 	l.inbox.setBell(reader.Wake)
 	defer l.inbox.setBell(nil)
 
+	l.fit(screen)
 	for shown := false; ctx.Err() == nil; {
-		l.fit(screen)
 		l.tick()
 		news := reader.Poll(l.now, screen.Info().Panel)
 		if news.Closed && windowed {
@@ -100,7 +101,11 @@ func (l *loop) fit(screen *display.Display) {
 	s := &l.settings
 	screen.Rotate(s.Rotate)
 	l.stream.Matrix = input.Unturn(s.Rotate).Then(input.Scale(screen.Size()))
-	l.app.SetPanel(game.Panel{Size: screen.Size(), Inches: cmp.Or(s.ScreenInches, screen.Info().Inches)})
+	info := screen.Info()
+	l.app.SetPanel(game.Panel{Size: screen.Size(), Inches: cmp.Or(s.ScreenInches, info.Inches), MaxImage: info.MaxImage})
+	// Rounding up saves preparing everything again for a window that grows a little.
+	const step = 120
+	l.library.SetSide(min((min(info.Panel.X, info.Panel.Y)+step-1)/step*step, info.MaxImage))
 }
 
 // frame updates and draws, and returns when the next frame is due.

@@ -30,6 +30,8 @@ func (c command) String() string { return c.name }
 
 var commands = []command{
 	{name: "run", help: "play; this is what happens with no command", usesData: true, run: runKiosk},
+	{name: "check", help: "print the settings in force, and each picture's caption or why it is left out", usesData: true, run: check},
+	{name: "prepare", usage: "IN OUT.png", help: "write the square of a picture that the puzzle would show", arguments: [2]int{2, 2}, run: prepare},
 	{
 		name: "solve", usage: "[BOARD]", arguments: [2]int{0, -1}, run: solve,
 		help: `print a shortest solution of "8 6 7/2 5 4/3 0 1", or of each line of standard input`,

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"sync"
 	"syscall"
 	"time"
 
@@ -31,9 +32,15 @@ func runKiosk(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
+	cache, err := pictures.OpenCache(s.Data)
+	if err != nil {
+		c.log.Warn("pictures will be prepared again at each start", "reason", err)
+	}
+	_ = os.MkdirAll(s.Pictures, 0o755) // so that there is somewhere to put them
 	l := &loop{
 		settings: s, log: c.log, start: time.Now(), watchdog: newWatchdog(),
-		app: game.New(gameConfig(s), book, dealer(s)), inbox: newInbox(ctx), painter: pictures.NewPainter(c.log),
+		app: game.New(gameConfig(s), book, dealer(s)), inbox: newInbox(ctx),
+		painter: pictures.NewPainter(cache, c.log), library: pictures.NewLibrary(s.Pictures, cache, c.log),
 	}
 	l.stream.Emit = l.app.Handle
 
@@ -45,7 +52,10 @@ func runKiosk(ctx context.Context, c *call) error {
 		}))
 	}
 	go l.painter.Run(ctx, deliver(l.inbox, l.app.Rendered))
-	go func() { deliver(l.inbox, l.app.SetPictures)(pictures.Scan(s.Pictures, c.log)) }()
+	var importing sync.WaitGroup
+	importing.Go(func() { l.library.Run(ctx, deliver(l.inbox, l.app.SetPictures)) })
+	defer importing.Wait() // until its child has ended
+	defer stop()
 	context.AfterFunc(ctx, l.inbox.wake)
 
 	l.watchdog.ready()

@@ -31,6 +31,8 @@ type Config struct {
 type Panel struct {
 	Size   image.Point
 	Inches float64 // 0 if unknown
+	// MaxImage is the longest side that the graphics card can draw.
+	MaxImage int
 }
 
 // App is the whole of what a visitor sees. It is for one goroutine.

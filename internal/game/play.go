@@ -54,6 +54,7 @@ func (p *play) handle(e input.Event) {
 func (p *play) compose(page *ui.Page) {
 	a := p.app
 	board, side := split(page.Metrics, p.picture.Crop.Shape(p.picture.Size))
+	board = ui.Centred(board, exhibit.Fit(board.Size(), ui.Square(min(a.panel.MaxImage, max(board.Dx(), board.Dy())))))
 	set := a.cut(p.picture, p.slide.board.Size(), board)
 	p.slide.set = set
 	well, radius := set.well()

@@ -16,7 +16,7 @@ import (
 
 const ms = time.Millisecond
 
-var sevenInch = Panel{Size: image.Pt(800, 480), Inches: 7}
+var sevenInch = Panel{Size: image.Pt(800, 480), Inches: 7, MaxImage: 2048}
 
 // rig is a visitor and a frame loop, in invented time.
 type rig struct {

@@ -10,27 +10,22 @@ import (
 
 // Painter renders views, one at a time, away from the frame loop.
 type Painter struct {
+	cache  Cache
 	orders chan []exhibit.View
 	log    *slog.Logger
 
 	// A screen wants several views of one picture, so the last one decoded is kept.
-	key    string
+	name   string
 	source art.Source
 }
 
 // NewPainter returns a Painter that does nothing until Run.
-func NewPainter(log *slog.Logger) *Painter {
-	return &Painter{orders: make(chan []exhibit.View, 1), log: log}
+func NewPainter(cache Cache, log *slog.Logger) *Painter {
+	return &Painter{cache: cache, orders: make(chan []exhibit.View, 1), log: log}
 }
 
 // Order replaces the views that are still to do. It never blocks, and is for one goroutine.
-func (p *Painter) Order(views []exhibit.View) {
-	select {
-	case <-p.orders:
-	default:
-	}
-	p.orders <- views
-}
+func (p *Painter) Order(views []exhibit.View) { replace(p.orders, views) }
 
 // Run renders what is ordered until ctx ends.
 func (p *Painter) Run(ctx context.Context, deliver func(exhibit.Rendering)) {
@@ -51,14 +46,14 @@ func (p *Painter) Run(ctx context.Context, deliver func(exhibit.Rendering)) {
 
 // Render makes one view at once.
 func (p *Painter) Render(v exhibit.View) exhibit.Rendering {
-	if p.key != v.Key {
-		p.key, p.source = "", nil
-		source, err := decode(v.Key)
+	if name := source(v); p.name != name {
+		p.name, p.source = "", nil
+		decoded, err := p.cache.load(name)
 		if err != nil {
 			p.log.Warn("picture cannot be shown", "reason", err)
 			return exhibit.Rendering{View: v}
 		}
-		p.key, p.source = v.Key, source
+		p.name, p.source = name, decoded
 	}
 	return art.Render(p.source, v)
 }

@@ -3,9 +3,11 @@
 package settings
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"maps"
+	"path/filepath"
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
@@ -106,6 +108,23 @@ func (s Settings) With(values []Value) (Settings, []Problem) {
 	}
 	return s, problems
 }
+
+// WithFolders returns s with the usual folders in place of any that nobody named.
+func (s Settings) WithFolders(data string) Settings {
+	data = cmp.Or(s.Data, data)
+	var usual []Value
+	if s.Data == "" {
+		usual = append(usual, Value{Key: "data", Text: data})
+	}
+	if s.Pictures == "" {
+		usual = append(usual, Value{Key: "pictures", Text: filepath.Join(data, "pictures")})
+	}
+	s, _ = s.With(usual) // any text is a path
+	return s
+}
+
+// IsSet reports whether somebody gave a key its value.
+func (s Settings) IsSet(name string) bool { return s.values[name].Source != Source{} }
 
 // Value returns the value in force for one of Keys.
 func (s Settings) Value(key Key) Value { return s.values[key.Name] }

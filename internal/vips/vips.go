@@ -86,11 +86,11 @@ func (h header) thumbnailArgs(side int) []string {
 		"--size", "down", "--fail-on", "error",
 	}
 	switch {
+	case !h.profiled:
+		return args // exporting would shift its colours
 	case h.interpretation == "cmyk":
 		// Only on this route does thumbnail honour a CMYK file's own profile.
 		return append(args, "--export-profile", "srgb", "--linear")
-	case !h.profiled:
-		return args // exporting would shift its colours
 	case h.interpretation == "srgb" || h.interpretation == "rgb16":
 		return append(args, "--export-profile", "srgb", "--import-profile", "srgb") // in case its own is unusable
 	default:

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image/png"
+	"io"
+	"os"
+
+	"puzzlekiosk/internal/art"
+	"puzzlekiosk/internal/atomicfile"
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/vips"
+)
+
+// prepareSide is the largest square that prepare writes.
+const prepareSide = 1080
+
+func prepare(ctx context.Context, c *call) error {
+	in, out := c.args[0], c.args[1]
+	source, _ := os.Stat(in)
+	target, _ := os.Stat(out)
+	if source != nil && target != nil && os.SameFile(source, target) {
+		return errors.New("IN and OUT are the same file, and an original is never changed")
+	}
+	picture, err := vips.Decode(ctx, in, prepareSide)
+	if err != nil {
+		return fmt.Errorf("%s: %w", in, err)
+	}
+	square := art.Scale(picture, exhibit.Centre, exhibit.Centre.Shape(picture.Rect.Size()))
+	encode := func(w io.Writer) error { return png.Encode(w, square) }
+	if target != nil && !target.Mode().IsRegular() { // such as /dev/stdout, which must not be replaced
+		err = writeInto(out, encode)
+	} else {
+		err = atomicfile.Write(out, 0o644, encode)
+	}
+	if err != nil {
+		return fmt.Errorf("writing %s: %w", out, err)
+	}
+	return nil
+}
+
+func writeInto(path string, fill func(io.Writer) error) error {
+	f, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(fill(f), f.Close())
+}

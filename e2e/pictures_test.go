@@ -1,0 +1,68 @@
+//go:build vm
+
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"puzzlekiosk/e2e/player"
+	"puzzlekiosk/e2e/rig"
+)
+
+// A phone's picture and a huge scan arrive in mid-game, on a Pi with 512 MB.
+func TestPiImportsDuringAGame(t *testing.T) {
+	e := newExhibit(t, landscape)
+	e.install(buildPackage(t, "arm64", "1.0"))
+	e.curate(0)
+	e.Run("systemctl restart " + unit)
+	visitor := e.visit(0)
+
+	playing := cardPath
+	for _, arrival := range []struct {
+		name string
+		side int
+	}{{"phone.heic", 3480}, {"scan.jpg", 10_000}, {"scan.tif[compression=lzw]", 10_000}} {
+		name, _, _ := strings.Cut(arrival.name, "[")
+		arrived := path.Join(path.Dir(cardPath), name)
+		e.Put(arrived, enlargedCard(t, arrival.name, arrival.side))
+		visitor.Step(e.fingers())
+		e.awaitLog(`msg="picture ready" picture=` + name)
+
+		// The game in hand keeps its picture, though that has gone.
+		e.Run("rm " + playing)
+		visitor.Win(e.fingers())
+		e.awaitLog("msg=won game=slide picture=" + path.Base(playing))
+		visitor.Again(e.buttons())
+		playing = arrived
+	}
+	visitor.Win(e.fingers())
+	e.awaitLog("msg=won game=slide picture=" + path.Base(playing))
+	e.expect(unit, "NRestarts=0")
+}
+
+// enlargedCard returns the player's card in the format that a name ends in.
+func enlargedCard(t *testing.T, name string, side int) []byte {
+	t.Helper()
+	dir := t.TempDir()
+	rig.Must(t, os.WriteFile(filepath.Join(dir, "card.png"), rig.PNG(t, player.Card(threeByThree)), 0o644))
+	rig.Run(t, "vips", "thumbnail", filepath.Join(dir, "card.png"), filepath.Join(dir, name), fmt.Sprint(side))
+	name, _, _ = strings.Cut(name, "[")
+	data, err := os.ReadFile(filepath.Join(dir, name))
+	rig.Must(t, err)
+	return data
+}
+
+func (e exhibit) awaitLog(text string) {
+	e.t.Helper()
+	rig.Await(e.t, "the log to say "+text, func() error {
+		if log := e.log(); !strings.Contains(log, text) {
+			return fmt.Errorf("it says:\n%s", log)
+		}
+		return nil
+	})
+}

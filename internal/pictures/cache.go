@@ -1,0 +1,187 @@
+package pictures
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"image/jpeg"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/sys/unix"
+
+	"puzzlekiosk/assets"
+	"puzzlekiosk/internal/art"
+	"puzzlekiosk/internal/atomicfile"
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/vips"
+)
+
+// Cache is a folder of prepared pictures. The names hold all there is to know,
+// so one listing reads it and a power cut cannot leave an index out of step:
+//
+//	ID-SIDE-WxH.jpg        the picture, prepared for a screen whose short side is SIDE
+//	ID-SIDE-WxH.small.jpg  the same, for galleries
+//	ID.refused             why it cannot be shown
+type Cache struct{ dir string }
+
+const (
+	// cacheFormat is the folder's name. Another format gets another folder.
+	cacheFormat = "pictures-v1"
+
+	smallSide   = 320
+	smallEnding = ".small.jpg"
+	refusedEnd  = ".refused"
+)
+
+// OpenCache returns the cache in a data folder. If that cannot be written, it
+// returns a temporary one, which works as well until the next boot, and the reason.
+func OpenCache(data string) (Cache, error) {
+	lasting := Cache{filepath.Join(data, "cache", cacheFormat)}
+	err := makeWritable(lasting.dir)
+	if err == nil {
+		return lasting, nil
+	}
+	temporary := Cache{filepath.Join(os.TempDir(), fmt.Sprintf("puzzle-kiosk-%d-%s", os.Geteuid(), cacheFormat))}
+	if makeWritable(temporary.dir) != nil {
+		return lasting, err
+	}
+	return temporary, err
+}
+
+// prepared is a picture in the cache.
+type prepared struct {
+	id   fileID
+	side int
+	size image.Point
+}
+
+func (p prepared) key() string { return fmt.Sprintf("%s-%d-%dx%d", p.id, p.side, p.size.X, p.size.Y) }
+
+func parseKey(key string) (p prepared, ok bool) {
+	id, rest, _ := strings.Cut(key, "-")
+	p.id = fileID(id)
+	_, err := fmt.Sscanf(rest, "%d-%dx%d", &p.side, &p.size.X, &p.size.Y)
+	return p, err == nil && p.key() == key && p.size.X > 0 && p.size.Y > 0
+}
+
+// suits reports whether preparing it again would give a screen no more detail.
+func (p prepared) suits(side int) bool { return p.side >= side }
+
+// contents is what the cache knows of each file.
+type contents struct {
+	ready   map[fileID]prepared
+	refused map[fileID]error
+	names   []string
+}
+
+func (c Cache) list() contents {
+	known := contents{ready: map[fileID]prepared{}, refused: map[fileID]error{}}
+	entries, _ := os.ReadDir(c.dir)
+	for _, entry := range entries {
+		name := entry.Name()
+		known.names = append(known.names, name)
+		if id, ok := strings.CutSuffix(name, refusedEnd); ok {
+			if reason, _ := os.ReadFile(filepath.Join(c.dir, name)); len(reason) > 0 {
+				known.refused[fileID(id)] = errors.New(string(reason))
+			}
+		} else if p, ok := parseKey(strings.TrimSuffix(name, ".jpg")); ok && p.side > known.ready[p.id].side {
+			known.ready[p.id] = p
+		}
+	}
+	return known
+}
+
+// errChanged means that a file changed while it was read, so the result says nothing about it.
+var errChanged = errors.New("it is still being copied")
+
+// prepare decodes a file into the cache, or records why that will never work.
+func (c Cache) prepare(ctx context.Context, f file, side int) (prepared, error) {
+	pixels, err := vips.Decode(ctx, f.path, side)
+	if info, gone := os.Stat(f.path); gone == nil && identify(f.path, info) != f.id {
+		return prepared{}, errChanged
+	}
+	if err := os.MkdirAll(c.dir, 0o755); err != nil { // it may have been cleared out
+		return prepared{}, fmt.Errorf("it cannot be cached: %w", err)
+	}
+	verdict := filepath.Join(c.dir, string(f.id)+refusedEnd)
+	if refusal := new(vips.Refusal); errors.As(err, &refusal) && !refusal.Passing {
+		_ = atomicfile.WriteBytes(verdict, 0o644, []byte(err.Error())) // without it, the file is only tried again
+	}
+	if err != nil {
+		return prepared{}, err
+	}
+	_ = os.Remove(verdict)
+	p := prepared{f.id, side, pixels.Rect.Size()}
+	// The small one goes first, as the other's name is what says that both are there.
+	if err = c.save(p.key()+smallEnding, art.Scale(pixels, exhibit.Whole, p.smallSize())); err == nil {
+		err = c.save(p.key()+".jpg", pixels)
+	}
+	if err != nil {
+		return prepared{}, fmt.Errorf("it cannot be cached: %w", err)
+	}
+	return p, nil
+}
+
+func (p prepared) smallSize() image.Point {
+	short := min(p.size.X, p.size.Y)
+	return p.size.Mul(min(short, smallSide)).Div(short)
+}
+
+func (c Cache) save(name string, pixels image.Image) error {
+	return atomicfile.Write(filepath.Join(c.dir, name), 0o644, func(w io.Writer) error {
+		return jpeg.Encode(w, pixels, &jpeg.Options{Quality: 93})
+	})
+}
+
+// source returns the name of the least file that has the detail for a view.
+func source(v exhibit.View) string {
+	if p, ok := parseKey(v.Key); ok {
+		if part := v.Crop.Part(image.Rectangle{Max: p.smallSize()}, v.Size); part.Dx() >= v.Size.X {
+			return v.Key + smallEnding
+		}
+		return v.Key + ".jpg"
+	}
+	return v.Key
+}
+
+// load decodes a file that source named. A damaged one is dropped, so that it is prepared again.
+func (c Cache) load(name string) (art.Source, error) {
+	folder, bundled := os.DirFS(c.dir), false
+	if name, bundled = strings.CutPrefix(name, bundledPrefix); bundled {
+		folder, _ = fs.Sub(assets.Files, "pictures")
+	}
+	decoded, err := decodeJPEG(folder, name)
+	if err != nil && !bundled {
+		key, _, _ := strings.Cut(name, ".")
+		_ = os.Remove(filepath.Join(c.dir, key+".jpg"))
+	}
+	return decoded, err
+}
+
+func decodeJPEG(folder fs.FS, name string) (art.Source, error) {
+	f, err := folder.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	decoded, err := jpeg.Decode(f)
+	if source, ok := decoded.(art.Source); ok && err == nil {
+		return source, nil
+	}
+	return nil, fmt.Errorf("%s: %w", name, err)
+}
+
+func makeWritable(dir string) error {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	if err := unix.Access(dir, unix.W_OK); err != nil {
+		return fmt.Errorf("%s: %w", dir, err)
+	}
+	return nil
+}
