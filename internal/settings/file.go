@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"puzzlekiosk/internal/spell"
+	"puzzlekiosk/internal/textfile"
 )
 
 // formatVersion is the file's format. A file that does not say is version 1.
@@ -20,18 +20,29 @@ const formatVersion = "1"
 // A list or a text may run over so many lines.
 const longestStatement = 40
 
+// The shipped file, with every key explained, is a small part of this.
+const maxFileBytes = 256 << 10
+
 // ReadFile reads a settings file. The error is for a file that cannot be read at all.
 func ReadFile(path string) ([]Value, []Problem, error) {
-	data, err := os.ReadFile(path)
+	text, err := textfile.Read(path, maxFileBytes)
 	if err != nil {
 		return nil, nil, err
 	}
-	values, problems := parse(string(data), path)
+	values, problems := parse(text.Body, path)
+	// Garbled text matters in a setting, but not in a comment.
+	for i, p := range problems {
+		if errors.Is(p.Err, errGarbled) {
+			problems[i].Err = fmt.Errorf("%w: %w; save the file as UTF-8", p.Err, text.Garbled)
+		}
+	}
 	return values, problems, nil
 }
 
+var errGarbled = errors.New("the line cannot be read")
+
 var (
-	sectionPattern = regexp.MustCompile(`^\[\s*([\w.-]+)\s*\]\s*(?:#.*)?$`)
+	sectionPattern = regexp.MustCompile(`^(\[*)\s*([\w.-]+)\s*(\]*)\s*(?:#.*)?$`)
 	barePattern    = regexp.MustCompile(`^([\w.-]+)\s*=\s*([^"'“”‘’\[\]{}=#\s][^"“”\[\]{}=]*?)(?:\s+#.*)?$`)
 	// What word processors and Mac editors put in place of plain quotes and spaces.
 	straighten = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'", "\u00a0", " ", "\u3000", " ")
@@ -46,8 +57,12 @@ func parse(text, file string) (values []Value, problems []Problem) {
 		if line == "" || line[0] == '#' {
 			continue
 		}
-		if match := sectionPattern.FindStringSubmatch(line); match != nil {
-			section = match[1] + "."
+		if match := sectionPattern.FindStringSubmatch(line); match != nil && match[1]+match[3] != "" {
+			// Even with a bracket missing, the keys below are not the last section's.
+			section = match[2] + "."
+			if match[1] != "[" || match[3] != "]" {
+				problems = append(problems, Problem{source, fmt.Errorf("%q should be [%s]", spell.Clip(line), spell.Clip(match[2]))})
+			}
 			continue
 		}
 		table, length, err := statement(lines[i:])
@@ -57,7 +72,9 @@ func parse(text, file string) (values []Value, problems []Problem) {
 		}
 		i += length - 1
 		for _, v := range flatten(section, table, source) {
-			if !strings.EqualFold(v.Key, "version") {
+			if strings.ContainsRune(v.Key+v.Text, textfile.Lost) {
+				problems = append(problems, Problem{source, errGarbled})
+			} else if !strings.EqualFold(v.Key, "version") {
 				values = append(values, v)
 			} else if v.Text != formatVersion {
 				problems = append(problems, Problem{source, fmt.Errorf("the file is version %q, and this program reads version %s", spell.Clip(v.Text), formatVersion)})
@@ -75,6 +92,9 @@ func statement(lines []string) (table map[string]any, length int, err error) {
 		most = min(len(lines), longestStatement)
 	}
 	for length = 1; length <= most; length++ {
+		if length > 1 && !strings.ContainsAny(lines[length-1], `]"'`) {
+			continue // nothing here could close it
+		}
 		text := strings.TrimSpace(strings.Join(lines[:length], "\n"))
 		for _, text := range []string{text, straighten.Replace(text)} {
 			table = nil
@@ -85,6 +105,9 @@ func statement(lines []string) (table map[string]any, length int, err error) {
 	}
 	if match := barePattern.FindStringSubmatch(first); match != nil {
 		return map[string]any{match[1]: match[2]}, 1, nil // the quotes were left out, but the meaning is plain
+	}
+	if strings.ContainsRune(first, textfile.Lost) {
+		return nil, 0, errGarbled
 	}
 	if !strings.Contains(first, "=") {
 		return nil, 0, fmt.Errorf(`%q is not a setting such as level = "easy", a [section] or a # comment`, spell.Clip(first))

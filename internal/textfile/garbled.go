@@ -25,6 +25,7 @@ var notWestern = regexp.MustCompile(strings.Join([]string{
 	`[\x{80}-\x{9f}\x{fffd}]`,                          // a byte that means nothing
 	`[À-ÿŠšŽžŒœŸ¡-¨¬¯±³µ¶¸¹]{4}`,                       // a run of accents
 	`(?:^|\PL)[À-ÿ]{3}(?:\PL|$)`,                       // a word of nothing else
+	`[À-ÿ][¡-¬®-¿]+[À-ÿ]`,                              // a sign between accents
 	`\pL\p{Ll}[À-ÖØ-ÞŠŽŸŒ]|\pL[ŠŽŸŒÕ]\p{Ll}`,           // a capital within a word
 	`\pL[†•„”¡¢£¥§±²³¹¼½¾¿÷]\pL`,                       // a sign within a word
 	`\pL[ƒˆ˜‡‰¤¦¨¬¯¸‚]|[ƒˆ˜‡‰¤¦¨¬¯¸]\pL|‚[^[:ascii:]]`, // a rare sign beside a letter
