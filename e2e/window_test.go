@@ -16,10 +16,15 @@ import (
 	"puzzlekiosk/puzzle"
 )
 
-func TestWindow(t *testing.T) {
+func buildKiosk(t testing.TB) string {
+	t.Helper()
 	binary := filepath.Join(t.TempDir(), "kiosk")
 	rig.Run(t, "go", "build", "-o", binary, "./cmd/kiosk")
+	return binary
+}
 
+func TestWindow(t *testing.T) {
+	binary := buildKiosk(t)
 	for _, setup := range []window{
 		{panel: image.Pt(800, 480), size: puzzle.Size{Cols: 3, Rows: 3}},
 		{panel: image.Pt(720, 1280), size: puzzle.Size{Cols: 3, Rows: 3}, rotate: 90},

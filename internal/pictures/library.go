@@ -25,6 +25,7 @@ type Library struct {
 	last      map[string]Item // by name, as last surveyed
 	failed    map[fileID]failure
 	said      map[string]bool // complaints already in the log
+	counts    [2]int          // of files and playable pictures, as last logged
 	published []exhibit.Picture
 	sweeper   sweeper
 }
@@ -84,6 +85,7 @@ func (l *Library) Run(ctx context.Context, publish func([]exhibit.Picture)) {
 		}
 		due, unsettled := l.sort(s)
 		show(s, len(due) > 0 || unsettled)
+		l.announce(s)
 		for len(due) > 0 && l.side > 0 && ctx.Err() == nil {
 			unsettled = !l.prepare(ctx, due[0]) || unsettled
 			due = due[1:]
@@ -108,6 +110,14 @@ func (l *Library) Run(ctx context.Context, publish func([]exhibit.Picture)) {
 			time.Sleep(min(wait, l.pace.settle/4)) // a copy is a storm of events
 			changes.clear()
 		}
+	}
+}
+
+// announce logs the size of the exhibit whenever that is news.
+func (l *Library) announce(s Survey) {
+	if counts := [2]int{len(s.Items), len(s.Playable())}; l.last == nil || counts != l.counts {
+		l.counts = counts
+		l.log.Info("exhibit", "folder", l.dir, "files", counts[0], "playable", counts[1])
 	}
 }
 
