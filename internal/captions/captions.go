@@ -36,7 +36,7 @@ type Label struct {
 }
 
 // Problem is something wrong in a sheet. It costs a cell, a row, or if Line is 0, the sheet.
-type Problem struct {
+type Problem struct { //nolint:errname // collected in lists for a curator, never returned as a failure
 	// File is the sheet's slash-separated path below the pictures folder.
 	File string
 	Line int

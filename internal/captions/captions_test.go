@@ -101,6 +101,7 @@ func TestRows(t *testing.T) {
 		{"no file column", "name,title\na,A", "|", `line 1: the header has no column "file"`},
 		{"Shift-JIS", top + "a,A\nb,\x95x\x8em\x8eR,X,yes", "A|/X!", "line 3: the text is in an old encoding"},
 		{"renamed workbook", "PK\x03\x04", "|", `.xlsx, .ods, .numbers or .docx), not plain text; open it in a spreadsheet and save it as "CSV UTF-8"`},
+		{"too many lines", strings.Repeat("\n", maxBytes), "|", "limit of 1100000 lines"},
 		{"too large", strings.Repeat("\n", maxBytes+1), "|", "larger than the limit"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -43,6 +43,7 @@ var errGarbled = errors.New("the line cannot be read")
 
 var (
 	sectionPattern = regexp.MustCompile(`^(\[*)\s*([\w.-]+)\s*(\]*)\s*(?:#.*)?$`)
+	keyPattern     = regexp.MustCompile(`^\s*[\w.-]+[\s\pZ]*=`)
 	barePattern    = regexp.MustCompile(`^([\w.-]+)\s*=\s*([^"'“”‘’\[\]{}=#\s][^"“”\[\]{}=]*?)(?:\s+#.*)?$`)
 	// What word processors and Mac editors put in place of plain quotes and spaces.
 	straighten = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'", "\u00a0", " ", "\u3000", " ")
@@ -72,11 +73,12 @@ func parse(text, file string) (values []Value, problems []Problem) {
 		}
 		i += length - 1
 		for _, v := range flatten(section, table, source) {
-			if strings.ContainsRune(v.Key+v.Text, textfile.Lost) {
+			switch {
+			case strings.ContainsRune(v.Key+v.Text, textfile.Lost):
 				problems = append(problems, Problem{source, errGarbled})
-			} else if !strings.EqualFold(v.Key, "version") {
+			case !strings.EqualFold(v.Key, "version"):
 				values = append(values, v)
-			} else if v.Text != formatVersion {
+			case v.Text != formatVersion:
 				problems = append(problems, Problem{source, fmt.Errorf("the file is version %q, and this program reads version %s", spell.Clip(v.Text), formatVersion)})
 			}
 		}
@@ -88,11 +90,14 @@ func parse(text, file string) (values []Value, problems []Problem) {
 func statement(lines []string) (table map[string]any, length int, err error) {
 	first := strings.TrimSpace(lines[0])
 	most := 1
-	if strings.Contains(first, "[") || strings.Contains(first, `"""`) || strings.Contains(first, "'''") {
-		most = min(len(lines), longestStatement)
+	if keyPattern.MatchString(first) {
+		// An unclosed list or text must not take the next setting with it.
+		for most < min(len(lines), longestStatement) && !keyPattern.MatchString(lines[most]) {
+			most++
+		}
 	}
 	for length = 1; length <= most; length++ {
-		if length > 1 && !strings.ContainsAny(lines[length-1], `]"'`) {
+		if length > 1 && !strings.ContainsAny(lines[length-1], `]}"'`) {
 			continue // nothing here could close it
 		}
 		text := strings.TrimSpace(strings.Join(lines[:length], "\n"))

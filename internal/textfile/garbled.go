@@ -14,7 +14,7 @@ import (
 var (
 	ErrLegacy  = errors.New("the text is in an old encoding other than Windows-1252, such as Shift-JIS, GBK, Windows-1251 or Mac Roman")
 	ErrMixed   = errors.New("the file mixes UTF-8 with another encoding")
-	ErrDamaged = errors.New("the text was garbled before this file was saved, by opening it in the wrong encoding")
+	ErrDamaged = errors.New("the text was already garbled when it was saved, most likely by being opened in the wrong encoding")
 )
 
 var nonASCII = regexp.MustCompile(`[^[:ascii:]]+`)

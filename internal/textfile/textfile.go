@@ -17,6 +17,9 @@ import (
 // Lost stands in a Text for characters that could not be read with confidence.
 const Lost = '\uFFFD'
 
+// Excel may save all of its 1,048,576 rows, nearly all empty.
+const maxLines = 1_100_000
+
 // Text is a file's content.
 type Text struct {
 	// Body is valid UTF-8, and its lines end in "\n".
@@ -80,15 +83,18 @@ func Decode(data []byte) (Text, error) {
 			return Text{}, err
 		}
 	}
-	if bytes.IndexByte(data, 0) >= 0 {
-		return Text{}, fmt.Errorf("it has zero bytes, so it is damaged, UTF-32, UTF-16 without a byte-order mark, or %w", ErrNotText)
+	if bytes.Count(data, []byte{0}) > len(data)/10 { // a stray one costs only the text around it
+		return Text{}, fmt.Errorf("it is full of zero bytes, so it is damaged, UTF-32, UTF-16 without a byte-order mark, or %w", ErrNotText)
 	}
 	// Files joined end to end have marks in the middle too.
-	lines := strings.Split(strings.ReplaceAll(lineEnds.Replace(string(data)), "\uFEFF", ""), "\n")
+	lines := strings.SplitN(strings.ReplaceAll(lineEnds.Replace(string(data)), "\uFEFF", ""), "\n", maxLines+1)
+	if len(lines) > maxLines {
+		return Text{}, fmt.Errorf("it has more than the limit of %d lines", maxLines)
+	}
 	var text Text
 	text.Line, text.Garbled = toUTF8(lines, marked)
 	for i, line := range lines {
-		lines[i] = maskMojibake(line)
+		lines[i] = strings.ReplaceAll(maskMojibake(line), "\x00", string(Lost))
 		if text.Garbled == nil && strings.ContainsRune(lines[i], Lost) {
 			text.Line, text.Garbled = i+1, ErrDamaged
 		}

@@ -73,6 +73,7 @@ func TestGarbledTextIsNamedAndMasked(t *testing.T) {
 		{misread(charmap.Windows1252, "猫"), ErrDamaged},
 		{misread(charmap.Macintosh, "Café"), ErrDamaged},
 		{"Caf\uFFFD", ErrDamaged},
+		{"Ca\x00fe", ErrDamaged},
 	} {
 		got, err := Decode([]byte("plain\n" + c.raw + ",yes\n"))
 		shown := strings.ReplaceAll(got.Body, string(Lost), "")
