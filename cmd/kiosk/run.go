@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"math/rand/v2"
 	"os"
 	"os/signal"
@@ -24,6 +25,7 @@ import (
 func runKiosk(ctx context.Context, c *call) error {
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, os.Interrupt)
 	defer stop()
+	slog.SetDefault(c.log) // periph writes to the standard logger
 	s := c.settings
 	for _, problem := range c.problems {
 		c.log.Warn("setting ignored", "where", problem.Source, "reason", problem.Err)

@@ -4,7 +4,6 @@ package gpio
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"time"
 
@@ -32,9 +31,15 @@ type Wiring struct {
 // The events carry no time. A pin that is missing, busy or stuck is logged and
 // left out until it recovers.
 func Watch(ctx context.Context, w Wiring, log *slog.Logger, emit func(input.Event)) {
-	if err := loadDriver(); err != nil {
+	if err := Init(); err != nil {
 		log.Warn("no buttons", "reason", err)
-		return
+	}
+	for Init() != nil {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(retryEvery):
+		}
 	}
 	var buttons []button
 	for key, name := range w.Pins {
@@ -61,8 +66,6 @@ func Watch(ctx context.Context, w Wiring, log *slog.Logger, emit func(input.Even
 		}
 	}
 }
-
-var errNoGPIO = errors.New("no GPIO chip could be opened; is this user in the group gpio?")
 
 type button struct {
 	key     input.Key
