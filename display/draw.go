@@ -29,9 +29,8 @@ func (d *Display) Draw(s *scene.Scene) (bool, error) {
 	d.renderer.Present()
 	if d.software {
 		if err := d.window.UpdateSurfaceRects(d.damage[:]); err != nil {
-			// The window was resized meanwhile, and an event that says so is on its way.
 			d.stale = true
-			return false, nil
+			return false, nil //nolint:nilerr // the window was resized, and the event that says so is on its way
 		}
 	}
 	d.textures.endFrame()

@@ -151,12 +151,11 @@ func source(v exhibit.View) string {
 
 // load decodes a file that source named. A damaged one is dropped, so that it is prepared again.
 func (c Cache) load(name string) (art.Source, error) {
-	folder, bundled := os.DirFS(c.dir), false
-	if name, bundled = strings.CutPrefix(name, bundledPrefix); bundled {
-		folder, _ = fs.Sub(assets.Files, "pictures")
+	if name, bundled := strings.CutPrefix(name, bundledPrefix); bundled {
+		return decodeJPEG(assets.Files, "pictures/"+name)
 	}
-	decoded, err := decodeJPEG(folder, name)
-	if err != nil && !bundled {
+	decoded, err := decodeJPEG(os.DirFS(c.dir), name)
+	if err != nil {
 		key, _, _ := strings.Cut(name, ".")
 		_ = os.Remove(filepath.Join(c.dir, key+".jpg"))
 	}

@@ -46,7 +46,10 @@ func watch(log *slog.Logger) *watcher {
 				if !w.scope.Load().matters(e) {
 					continue
 				}
-			case <-w.notify.Errors: // events were lost
+			case _, open := <-w.notify.Errors: // events were lost
+				if !open {
+					return
+				}
 			}
 			select {
 			case w.events <- struct{}{}:

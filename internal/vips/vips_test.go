@@ -159,10 +159,10 @@ func TestGreyAndTransparency(t *testing.T) {
 	expectCard(t, saved(t, "a", converted(t, card(greys), ".jpg[Q=95]", "colourspace", "b-w")), wide, greys, 2)
 	expectCard(t, saved(t, "a", converted(t, card(greys), ".tif", "colourspace", "grey16")), wide, greys, 2)
 
-	clear := card([4]color.NRGBA{{}, {0, 0, 0, 128}, quarters[2], quarters[3]})
+	sheer := card([4]color.NRGBA{{}, {0, 0, 0, 128}, quarters[2], quarters[3]})
 	onWhite := [4]color.NRGBA{{255, 255, 255, 255}, {127, 127, 127, 255}, quarters[2], quarters[3]}
 	for _, ending := range []string{".png", ".webp[lossless]", ".tif"} {
-		expectCard(t, saved(t, "a", converted(t, clear, ending, "copy")), wide, onWhite, 2)
+		expectCard(t, saved(t, "a", converted(t, sheer, ending, "copy")), wide, onWhite, 2)
 	}
 }
 
