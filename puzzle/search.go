@@ -8,6 +8,7 @@ import "math"
 type search struct {
 	board  Board
 	budget int64 // positions left to look at
+	haste  int   // multiplies the estimate: above 1 it finds a solution sooner, but not the shortest
 	path   Path
 	bound  int // the cost that this round may not pass
 	beyond int // the least cost seen past the bound
@@ -23,7 +24,7 @@ type search struct {
 type line struct{ first, stride, length int }
 
 func newSearch(b Board, budget int64) *search {
-	s := &search{board: b, budget: budget, path: make(Path, 0, 64)}
+	s := &search{board: b, budget: budget, haste: 1, path: make(Path, 0, 64)}
 	size := b.size
 	for cell := range size.Cells() {
 		col, row := cell%size.Cols, cell/size.Cols
@@ -55,7 +56,7 @@ func (s *search) run(limit int) (Path, bool) {
 		s.detours[i] = s.detour(i)
 		estimate += s.detours[i]
 	}
-	for s.bound = estimate; s.bound <= limit && s.budget > 0; s.bound = s.beyond {
+	for s.bound = s.haste * estimate; s.bound <= limit && s.budget > 0; s.bound = s.beyond {
 		s.beyond = math.MaxInt
 		if s.visit(s.board.gap, estimate, directions) {
 			return s.path, true
@@ -66,7 +67,7 @@ func (s *search) run(limit int) (Path, bool) {
 
 // visit extends the path from the present position, never by the move undo.
 func (s *search) visit(gap, estimate int, undo Direction) bool {
-	if cost := len(s.path) + estimate; cost > s.bound {
+	if cost := len(s.path) + s.haste*estimate; cost > s.bound {
 		s.beyond = min(s.beyond, cost)
 		return false
 	}
