@@ -3,9 +3,11 @@ package settings
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
@@ -35,11 +37,11 @@ const (
 )
 
 // Keys is every setting, in the order of the shipped file.
-var Keys = slices.Concat(exhibitKeys, machineKeys, buttonKeys(), keyboardKeys())
+var Keys = slices.Concat(exhibitKeys, machineKeys, lookKeys, soundKeys, buttonKeys(), keyboardKeys())
 
 var exhibitKeys = []Key{{
-	Name: "game", Default: "slide",
-	Help:  "The games offered: slide.",
+	Name: "game", Default: "slide, place",
+	Help:  "The games offered: slide, place. A visitor starts on the first.",
 	field: list(func(s *Settings) *[]exhibit.Game { return &s.Games }, oneOf(exhibit.Games()...), 1),
 }, {
 	Name: "level", Default: "easy, normal, hard",
@@ -47,8 +49,52 @@ var exhibitKeys = []Key{{
 	field: list(func(s *Settings) *[]puzzle.Level { return &s.Levels }, oneOf(puzzle.Easy, puzzle.Normal, puzzle.Hard), 1),
 }, {
 	Name: "size", Example: "4x3",
-	Help:  "The boards offered, as columns x rows, each side 2 to 6. Unset, the board is 3x3.",
+	Help:  "The boards offered, as columns x rows, each side 2 to 6. Unset, the sliding game starts at 3x3 and offers 4x4 and 5x5, and the place game has those three as its levels.",
 	field: list(func(s *Settings) *[]puzzle.Size { return &s.Sizes }, puzzle.ParseSize, 0),
+}, {
+	Name: "languages", Default: "en, ja, zh, es, fr, de, ar",
+	Help:  "The languages offered. The first is the exhibit's own, and each visit starts in it.",
+	field: list(func(s *Settings) *[]string { return &s.Languages }, languageTag, 1),
+}, {
+	Name: "idle_seconds", Default: "45",
+	Help:  `How long a visitor may do nothing before "Still there?" counts down 20 seconds.`,
+	field: single(Number, func(s *Settings) *time.Duration { return &s.Idle }, seconds(1, 3600)),
+}, {
+	Name: "turn_seconds", Default: "0",
+	Help:  "Ends each visit after this long, with 20 seconds' warning, to keep a queue moving. 0 is no limit.",
+	field: single(Number, func(s *Settings) *time.Duration { return &s.Turn }, seconds(0, 3600)),
+}}
+
+var lookKeys = []Key{{
+	Name: "look.title", Example: "Treasures of the Harbour",
+	Help:  "The exhibit's name, shown in the invitation and above the gallery.",
+	field: single(Text, func(s *Settings) *string { return &s.Look.Title }, anyText),
+}, {
+	Name: "look.logo", Example: "logo.png",
+	Help:  "A picture shown with the title, and not made into a puzzle. A plain name is in the pictures folder. It may be transparent.",
+	field: single(Text, func(s *Settings) *string { return &s.Look.Logo }, anyText),
+}, {
+	Name: "look.background", Default: "#171a20",
+	Help:  "The colour behind everything. A middling one is made darker or lighter until text can be read on it.",
+	field: single(Text, func(s *Settings) *color.NRGBA { return &s.Look.Ground }, colour),
+}, {
+	Name: "look.accent", Default: "#f2b64c",
+	Help:  "The colour of the main controls. It is shifted if it would not stand out from the background.",
+	field: single(Text, func(s *Settings) *color.NRGBA { return &s.Look.Accent }, colour),
+}}
+
+var soundKeys = []Key{{
+	Name: "sound.volume", Default: "60", Scope: Machine,
+	Help:  "From 0 to 100. At 0 there is no sound, and visitors are not offered any.",
+	field: single(Number, func(s *Settings) *float64 { return &s.Sound.Volume }, between(0, 100)),
+}, {
+	Name: "sound.mute", Default: "false", Scope: Machine,
+	Help:  "Starts each visit with the sound off. A visitor can turn it on.",
+	field: single(Switch, func(s *Settings) *bool { return &s.Sound.Mute }, onOrOff),
+}, {
+	Name: "sound.output", Example: "hdmi", Scope: Machine,
+	Help:  "Part of the name of the device to play on. If none matches, the log lists them. Unset, it is the default device.",
+	field: single(Text, func(s *Settings) *string { return &s.Sound.Output }, anyText),
 }}
 
 var machineKeys = []Key{{
@@ -59,6 +105,10 @@ var machineKeys = []Key{{
 	Name: "screen_inches", Example: "7", Scope: Machine,
 	Help:  "The screen's diagonal, which sizes the controls. Unset, it is what the display reports, or a guess from its pixels.",
 	field: single(Number, func(s *Settings) *float64 { return &s.ScreenInches }, optional(between(2, 120))),
+}, {
+	Name: "reach", Default: "100", Scope: Machine,
+	Help:  "Keeps all play in this percentage of the screen's height, from the bottom, so that a child or someone seated can reach it on a large screen.",
+	field: single(Number, func(s *Settings) *float64 { return &s.Reach }, between(30, 100)),
 }, {
 	Name: "resolution", Example: "1280x720", Scope: Machine,
 	Help:  "The video mode, before any rotation. Unset, it is the screen's own, except that a 4K screen gets 1920x1080.",

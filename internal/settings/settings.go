@@ -6,8 +6,10 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"image/color"
 	"maps"
 	"path/filepath"
+	"time"
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
@@ -22,6 +24,12 @@ type Settings struct {
 	Sizes  []puzzle.Size // none means the usual ones
 	Levels []puzzle.Level
 
+	Languages  []string
+	Idle, Turn time.Duration
+	Look       Look
+	Sound      Sound
+
+	Reach              float64 // percent
 	Rotate             int
 	Window, Resolution image.Point
 	ScreenInches       float64
@@ -31,6 +39,19 @@ type Settings struct {
 	Keys    [input.KeyOther][]string
 
 	values map[string]Value
+}
+
+// Look is the exhibit's own appearance.
+type Look struct {
+	Title, Logo    string
+	Ground, Accent color.NRGBA
+}
+
+// Sound is how loud the kiosk is, and where.
+type Sound struct {
+	Volume float64 // percent
+	Mute   bool
+	Output string
 }
 
 // Buttons is the wiring of the GPIO buttons.
@@ -65,7 +86,7 @@ func (s Source) String() string {
 }
 
 // Problem is something wrong with a setting, which is therefore passed over.
-type Problem struct {
+type Problem struct { //nolint:errname // it is a line of a report, never matched as an error
 	Source Source
 	Err    error
 }
@@ -121,6 +142,14 @@ func (s Settings) WithFolders(data string) Settings {
 	}
 	s, _ = s.With(usual) // any text is a path
 	return s
+}
+
+// LogoPath returns the logo's file, or "" if there is none.
+func (s Settings) LogoPath() string {
+	if s.Look.Logo == "" || filepath.IsAbs(s.Look.Logo) {
+		return s.Look.Logo
+	}
+	return filepath.Join(s.Pictures, s.Look.Logo)
 }
 
 // IsSet reports whether somebody gave a key its value.

@@ -1,13 +1,19 @@
 package settings
 
 import (
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
+
+	"golang.org/x/image/colornames"
+	"golang.org/x/text/language"
 
 	"puzzlekiosk/internal/spell"
 )
@@ -99,6 +105,38 @@ func between(least, most float64) parser[float64] {
 		}
 		return 0, fmt.Errorf("%q is not a number from %v to %v", spell.Clip(text), least, most)
 	}
+}
+
+func seconds(least, most float64) parser[time.Duration] {
+	return func(text string) (time.Duration, error) {
+		n, err := between(least, most)(text)
+		return time.Duration(n * float64(time.Second)), err
+	}
+}
+
+func colour(text string) (color.NRGBA, error) {
+	digits := strings.TrimPrefix(text, "#")
+	if len(digits) == 3 {
+		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
+	}
+	if rgb, err := hex.DecodeString(digits); err == nil && len(rgb) == 3 {
+		return color.NRGBA{rgb[0], rgb[1], rgb[2], 0xff}, nil
+	}
+	if named, ok := colornames.Map[strings.ToLower(text)]; ok {
+		return color.NRGBA(named), nil
+	}
+	return color.NRGBA{}, fmt.Errorf(`%q is not a colour, such as "#1a2b3c" or "navy"`, spell.Clip(text))
+}
+
+func languageTag(text string) (string, error) {
+	tag, err := language.Parse(text)
+	if err != nil {
+		return "", fmt.Errorf("%q is not a language's code, such as en, ja, zh, es, fr, de or ar", spell.Clip(text))
+	}
+	if name := strings.ToLower(tag.String()); name != "zh-hans" && name != "zh-cn" {
+		return name, nil
+	}
+	return "zh", nil
 }
 
 func seed(text string) (*uint64, error) {

@@ -138,6 +138,9 @@ func (s *Setter) shape(text string, style Style) (lines []shaping.Line, extent E
 
 // wrap breaks one paragraph into at most room lines.
 func (s *Setter) wrap(runes []rune, style Style, room int) (lines []shaping.Line, cut bool) {
+	if len(runes) == 0 {
+		return []shaping.Line{nil}, false
+	}
 	input := shaping.Input{
 		Text: runes, RunEnd: len(runes), Direction: direction(runes),
 		Size: fixed.I(style.Size), Language: language.NewLanguage(style.Language),

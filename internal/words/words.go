@@ -2,8 +2,11 @@
 package words
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"io/fs"
+	"strings"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"github.com/pelletier/go-toml/v2"
@@ -13,20 +16,54 @@ import (
 )
 
 // Book holds the messages of every language. English fills any holes.
-type Book struct{ bundle *i18n.Bundle }
+type Book struct {
+	bundle *i18n.Bundle
+	tags   map[string]bool
+}
 
-// Load reads the built-in languages.
-func Load() (*Book, error) {
-	bundle := i18n.NewBundle(language.English)
-	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
-	names, _ := fs.Glob(assets.Files, "messages/*.toml")
-	for _, name := range names {
-		if _, err := bundle.LoadMessageFileFS(assets.Files, name); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
+// Load reads the built-in languages, and then the files such as it.toml in
+// extra, which may be nil. The Book is usable whatever is wrong with those.
+func Load(extra fs.FS) (*Book, error) {
+	b := &Book{bundle: i18n.NewBundle(language.English), tags: map[string]bool{}}
+	b.bundle.RegisterUnmarshalFunc("toml", unmarshal)
+	builtIn, _ := fs.Sub(assets.Files, "messages")
+	var problems []error
+	for _, folder := range []fs.FS{builtIn, extra} {
+		if folder == nil {
+			continue
+		}
+		names, _ := fs.Glob(folder, "[^.]*.toml")
+		for _, name := range names {
+			if _, err := b.bundle.LoadMessageFileFS(folder, name); err != nil {
+				problems = append(problems, fmt.Errorf("the language file %s: %w", name, err))
+				continue
+			}
+			b.tags[strings.ToLower(strings.TrimSuffix(name, ".toml"))] = true
 		}
 	}
-	return &Book{bundle}, nil
+	return b, errors.Join(problems...)
 }
+
+// unmarshal takes the format's version out, which leaves what go-i18n expects.
+func unmarshal(data []byte, into any) error {
+	var messages map[string]any
+	if err := toml.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &messages); err != nil {
+		if at := new(toml.DecodeError); errors.As(err, &at) {
+			line, _ := at.Position()
+			return fmt.Errorf("line %d: %w", line, err)
+		}
+		return err
+	}
+	if version, ok := messages["version"]; ok && version != int64(1) {
+		return fmt.Errorf("it is version %v, and this program reads version 1", version)
+	}
+	delete(messages, "version")
+	*into.(*any) = messages
+	return nil
+}
+
+// Has reports whether there is a file for a language.
+func (b *Book) Has(tag string) bool { return b.tags[tag] }
 
 // In returns the messages of one language.
 func (b *Book) In(tag string) Language {
@@ -38,6 +75,9 @@ type Language struct {
 	Tag       string
 	localizer *i18n.Localizer
 }
+
+// Name returns what the language calls itself.
+func (l Language) Name() string { return l.Say("language_name") }
 
 // Say returns a message.
 func (l Language) Say(id string) string { return l.find(&i18n.LocalizeConfig{MessageID: id}) }
