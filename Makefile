@@ -13,7 +13,7 @@ export CGO_CFLAGS := -O2 -DSDL_DISABLE_IMMINTRIN_H
 STAMP := -X main.version=$(VERSION)
 LINT  := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: build run test lint vet deb install vm-test clean
+.PHONY: build run test lint vet deb install shots vm-test clean
 
 build:
 	@.ci/setup run
@@ -34,7 +34,7 @@ lint:
 
 vet:
 	@.ci/setup run
-	go vet -tags vm ./...
+	go vet -tags vm,shots ./...
 
 deb:
 	@.ci/setup deb $(ARCH)
@@ -45,6 +45,11 @@ deb:
 install: build
 	systemd/package bin/kiosk $$(dpkg --print-architecture) $(VERSION) bin/puzzle-kiosk.deb
 	$$([ $$(id -u) = 0 ] || echo sudo) apt-get install -y --reinstall ./bin/puzzle-kiosk.deb
+
+# Every screen at every size, through SDL, and the frames of a game.
+shots:
+	@.ci/setup run
+	go test -tags shots -count=1 -timeout 30m ./internal/game -run '^TestShots' -shots $(CURDIR)/shots
 
 vm-test:
 	@.ci/setup vm

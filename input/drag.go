@@ -53,6 +53,9 @@ func (g *Drag) Follow(e Event) {
 // Start returns where the drag began.
 func (g *Drag) Start() Point { return g.start.at }
 
+// Last returns when the finger was last heard from.
+func (g *Drag) Last() time.Duration { return g.now.time }
+
 // Offset returns the way from the start to the finger.
 func (g *Drag) Offset() Point { return g.now.at.Sub(g.start.at) }
 

@@ -30,13 +30,21 @@ func check(ctx context.Context, c *call) error {
 	if _, err := os.Stat(s.Pictures); err != nil && s.IsSet("pictures") {
 		problems = append(problems, fmt.Errorf("the pictures folder cannot be opened: %w", err))
 	}
+	if _, _, err := languages(s); err != nil {
+		problems = append(problems, err)
+	}
+	if logo := s.LogoPath(); logo != "" {
+		if _, err := pictures.LoadLogo(ctx, logo); err != nil {
+			problems = append(problems, err)
+		}
+	}
 	cache, err := pictures.OpenCache(s.Data)
 	if err != nil {
 		problems = append(problems, fmt.Errorf("the data folder cannot be written, so pictures are prepared again at each start: %w", err))
 	}
 
 	progress := progressLine(c.err)
-	survey, err := pictures.Check(ctx, s.Pictures, cache, func(done, total int, name string) {
+	survey, err := pictures.Check(ctx, pictureFolder(s), cache, func(done, total int, name string) {
 		progress(fmt.Sprintf("Reading %d of %d: %.50s", done+1, total, printable(name)))
 	})
 	progress("")

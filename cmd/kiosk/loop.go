@@ -16,6 +16,7 @@ import (
 	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/pictures"
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/sound"
 )
 
 const (
@@ -34,11 +35,13 @@ type loop struct {
 	inbox    *inbox
 	painter  *pictures.Painter
 	library  *pictures.Library
+	speaker  *sound.Player
 
 	start  time.Time
 	now    time.Duration // since start, on the monotonic clock
 	stream input.Stream
 	app    *game.App
+	panel  game.Panel
 	scene  scene.Scene
 }
 
@@ -76,6 +79,8 @@ func (l *loop) run(ctx context.Context) error {
 			}
 			l.fit(screen)
 		}
+		l.panel.Touch = windowed || reader.HasTouch()
+		l.app.SetPanel(l.panel)
 		next, err := l.frame(screen)
 		if err != nil {
 			return err
@@ -102,7 +107,7 @@ func (l *loop) fit(screen *display.Display) {
 	screen.Rotate(s.Rotate)
 	l.stream.Matrix = input.Unturn(s.Rotate).Then(input.Scale(screen.Size()))
 	info := screen.Info()
-	l.app.SetPanel(game.Panel{Size: screen.Size(), Inches: cmp.Or(s.ScreenInches, info.Inches), MaxImage: info.MaxImage})
+	l.panel = game.Panel{Size: screen.Size(), Inches: cmp.Or(s.ScreenInches, info.Inches), MaxImage: info.MaxImage}
 	// Rounding up saves preparing everything again for a window that grows a little.
 	const step = 120
 	l.library.SetSide(min((min(info.Panel.X, info.Panel.Y)+step-1)/step*step, info.MaxImage))

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"math/rand/v2"
 	"os"
 	"os/signal"
 	"slices"
@@ -17,8 +16,7 @@ import (
 	"puzzlekiosk/input/gpio"
 	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/pictures"
-	"puzzlekiosk/internal/settings"
-	"puzzlekiosk/internal/words"
+	"puzzlekiosk/internal/sound"
 )
 
 // runKiosk wires the parts together and plays until it is told to stop.
@@ -30,9 +28,9 @@ func runKiosk(ctx context.Context, c *call) error {
 	for _, problem := range c.problems {
 		c.log.Warn("setting ignored", "where", problem.Source, "reason", problem.Err)
 	}
-	book, err := words.Load()
+	book, offered, err := languages(s)
 	if err != nil {
-		return err
+		c.log.Warn("language left out", "reason", err)
 	}
 	cache, err := pictures.OpenCache(s.Data)
 	if err != nil {
@@ -41,8 +39,9 @@ func runKiosk(ctx context.Context, c *call) error {
 	_ = os.MkdirAll(s.Pictures, 0o755) // so that there is somewhere to put them
 	l := &loop{
 		settings: s, log: c.log, start: time.Now(), watchdog: newWatchdog(),
-		app: game.New(gameConfig(s), book, dealer(s)), inbox: newInbox(ctx),
-		painter: pictures.NewPainter(cache, c.log), library: pictures.NewLibrary(s.Pictures, cache, c.log),
+		app: game.New(gameConfig(s, offered), book, dealer(s)), inbox: newInbox(ctx),
+		painter: pictures.NewPainter(cache, s.LogoPath(), c.log), library: pictures.NewLibrary(pictureFolder(s), cache, c.log),
+		speaker: sound.NewPlayer(c.log),
 	}
 	l.stream.Emit = l.app.Handle
 
@@ -53,6 +52,7 @@ func runKiosk(ctx context.Context, c *call) error {
 			l.stream.Feed(e)
 		}))
 	}
+	go l.speaker.Run(ctx)
 	go l.painter.Run(ctx, deliver(l.inbox, l.app.Rendered))
 	var importing sync.WaitGroup
 	importing.Go(func() { l.library.Run(ctx, deliver(l.inbox, l.app.SetPictures)) })
@@ -111,27 +111,4 @@ func whileSameScreen(ctx context.Context) (context.Context, context.CancelFunc) 
 		}
 	}()
 	return ctx, stop
-}
-
-func gameConfig(s settings.Settings) game.Config {
-	return game.Config{Sizes: s.Sizes, Levels: s.Levels, Invert: s.Buttons.Invert}
-}
-
-// dealer is not seeded from the clock, which a Pi may start at the same time every day.
-func dealer(s settings.Settings) *rand.Rand {
-	seed := rand.Uint64()
-	if s.Seed != nil {
-		seed = *s.Seed
-	}
-	return rand.New(rand.NewPCG(seed, 0))
-}
-
-func wiring(b settings.Buttons) gpio.Wiring {
-	w := gpio.Wiring{Pins: map[input.Key]string{}, ActiveHigh: b.ActiveHigh}
-	for key, pin := range b.Pins {
-		if pin != "" {
-			w.Pins[input.Key(key)] = pin
-		}
-	}
-	return w
 }

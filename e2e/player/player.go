@@ -68,10 +68,19 @@ func New(t testing.TB, console Console, size puzzle.Size, rotate int) *Player {
 	return &Player{t: t, console: console, size: size, mount: mount{rotate: rotate}}
 }
 
-// Start takes a kiosk that has just been started to a fresh deal.
+// Start takes a kiosk that has just been started to a fresh deal, by a tap in
+// the corner. The invitation's board is never just where a game's is.
 func (p *Player) Start() {
 	p.t.Helper()
-	p.await("a deal", isDeal)
+	p.await("the invitation", func(View) error { return nil })
+	inviting := p.view.Bounds
+	p.console.Tap(image.Pt(2, 2))
+	p.await("a deal", func(v View) error {
+		if v.Bounds.Min.Sub(inviting.Min).In(image.Rect(-1, -1, 2, 2)) && v.Bounds.Size() == inviting.Size() {
+			return errors.New("the screen still shows the invitation")
+		}
+		return isDeal(v)
+	})
 }
 
 // Again takes a won game to a fresh deal. The kiosk ignores Up while it

@@ -5,25 +5,90 @@ import "math"
 // Icon is one of the project's pictograms.
 type Icon uint8
 
-// The icons.
+// The icons. The arrows are in the order of puzzle's directions.
 const (
 	NoIcon Icon = iota
-	Shuffle
-	Star
+	ArrowUp
+	ArrowDown
+	ArrowLeft
+	ArrowRight
+	Again
+	Bulb
+	Check
+	Clock
+	Contrast
+	Cross
+	Eye
+	Gallery
+	Globe
+	GridLines
+	Hand
+	Home
+	LargeText
+	Lines
+	More
+	Muted
+	Numbers
+	OneStar
+	TwoStars
+	ThreeStars
+	People
+	Person
+	PlaceGame
+	Play
+	Rise
+	Rest
+	SlideGame
+	Sound
+	Undo
+
+	icons
 )
 
-func (i Icon) strokes() []stroke {
-	switch i {
-	case Shuffle:
-		return []stroke{
-			line(3, 7, 7, 7, 14, 17, 20.5, 17), line(3, 17, 7, 17, 8.6, 14.7), line(12.4, 9.3, 14, 7, 20.5, 7),
-			line(18, 4, 21, 7, 18, 10), line(18, 14, 21, 17, 18, 20),
-		}
-	case Star:
-		return []stroke{star(12, 12.8, 10).fill()}
-	case NoIcon:
-	}
-	return nil
+func speaker() stroke {
+	return polygon(3.5, 9.5, 7, 9.5, 11.5, 5.5, 11.5, 18.5, 7, 14.5, 3.5, 14.5).fill()
+}
+
+var drawings = [icons][]stroke{
+	ArrowUp:    {line(12, 19, 12, 5).wide(2.6), line(6, 11, 12, 5, 18, 11).wide(2.6)},
+	ArrowDown:  {line(12, 5, 12, 19).wide(2.6), line(6, 13, 12, 19, 18, 13).wide(2.6)},
+	ArrowLeft:  {line(19, 12, 5, 12).wide(2.6), line(11, 6, 5, 12, 11, 18).wide(2.6)},
+	ArrowRight: {line(5, 12, 19, 12).wide(2.6), line(13, 6, 19, 12, 13, 18).wide(2.6)},
+	Again:      {line().arc(12, 12, 8, 15, 320).to(20, 9), line(20, 4, 20, 9, 15, 9)},
+	Bulb:       {line(9.3, 16.5).arc(12, 9.3, 6.3, 125, 415).to(14.7, 16.5, 9.3, 16.5), line(10, 20.3, 14, 20.3)},
+	Check:      {line(5.5, 12.5, 10, 17, 18.5, 7.5).wide(3)},
+	Clock:      {circle(12, 12, 9), line(12, 7, 12, 12, 15.5, 14)},
+	Contrast:   {circle(12, 12, 9), line().arc(12, 12, 9, -90, 90).to(12, 3).fill()},
+	Cross:      {line(6, 6, 18, 18), line(18, 6, 6, 18)},
+	Eye:        {line().arc(12, 16.5, 11, 204, 336).arc(12, 7.5, 11, 24, 156), dot(12, 12, 3.3)},
+	Gallery:    {rect(3, 4.5, 21, 19.5), line(3, 17, 9, 11.5, 14, 16, 16.5, 14, 21, 17.5), dot(16, 9, 1.7)},
+	Globe:      {circle(12, 12, 9), line(3, 12, 21, 12), line().arc(3.9, 12, 12.1, -48, 48).arc(20.1, 12, 12.1, 132, 228)},
+	GridLines:  {rect(4, 4, 20, 20), line(9.3, 4, 9.3, 20), line(14.7, 4, 14.7, 20), line(4, 9.3, 20, 9.3), line(4, 14.7, 20, 14.7)},
+	Hand: {
+		line(9.6, 3.2, 9.6, 14).wide(3.2), line(13.05, 10, 13.05, 14).wide(3.1), line(16.4, 10.9, 16.4, 14).wide(3),
+		line(19.55, 12.2, 19.55, 16).wide(2.7), line(4.6, 14.2, 10.2, 20.4).wide(3),
+		line(9, 14, 19.95, 14).arc(15.45, 17.3, 4.5, 0, 90).to(12, 21.8, 9, 19.6, 9, 14).fill(),
+	},
+	Home:       {polygon(4, 10.5, 12, 3.5, 20, 10.5, 20, 20, 14.7, 20, 14.7, 14, 9.3, 14, 9.3, 20, 4, 20)},
+	LargeText:  {line(10.5, 19, 16, 4.5, 21.5, 19), line(12.4, 14.5, 19.6, 14.5), line(2, 19, 5, 11, 8, 19).wide(1.6), line(3.1, 16.6, 6.9, 16.6).wide(1.6)},
+	Lines:      {line(4, 6, 20, 6), line(4, 12, 20, 12), line(4, 18, 14, 18)},
+	More:       {dot(5, 12, 2), dot(12, 12, 2), dot(19, 12, 2)},
+	Muted:      {speaker(), line(16, 9.5, 21, 14.5), line(21, 9.5, 16, 14.5)},
+	Numbers:    {line(3.5, 8.5, 7, 6, 7, 18), line().arc(16, 9.6, 3.6, 185, 400).to(12.4, 18, 20, 18)},
+	OneStar:    {star(12, 12.7, 6.5)},
+	TwoStars:   {star(6.3, 12.7, 5), star(17.7, 12.7, 5)},
+	ThreeStars: {star(12, 7, 4.9), star(6, 17, 4.9), star(18, 17, 4.9)},
+	People:     {circle(9, 8, 3.5), line().arc(9, 20.5, 6, 185, 355), line().arc(15, 8, 3.5, -65, 65), line().arc(15.5, 20.5, 6, 295, 355)},
+	Person:     {dot(12, 4.4, 2.3), line(4.5, 8.3, 12, 9.5, 19.5, 8.3), line(12, 9.5, 12, 14).wide(3), line(8.5, 21, 12, 13.5, 15.5, 21)},
+	PlaceGame:  {polygon(3, 7, 10, 7, 10, 14, 17, 14, 17, 21, 3, 21), line(3, 14, 10, 14, 10, 21), polygon(15.5, 2.5, 21.5, 4, 20, 10, 14, 8.5).fill()},
+	Play:       {polygon(8, 5, 19, 12, 8, 19).fill()},
+	Rise:       {line(3, 20, 9, 20, 9, 15.5, 15, 15.5, 15, 11, 21, 11), line(4.5, 12, 11.5, 4), line(7, 4, 11.5, 4, 11.5, 8.5)},
+	Rest:       {circle(12, 12, 9), line(9.7, 8.7, 9.7, 15.3), line(14.3, 8.7, 14.3, 15.3)},
+	SlideGame: {
+		rect(4, 4, 10, 10).fill(), rect(14, 4, 20, 10).fill(), rect(4, 14, 10, 20).fill(), line(14, 17, 20.5, 17), line(17.8, 14.2, 20.6, 17, 17.8, 19.8),
+	},
+	Sound: {speaker(), line().arc(12, 12, 4.7, -42, 42), line().arc(12, 12, 9, -45, 45)},
+	Undo:  {line(8.5, 4.5, 4, 9, 8.5, 13.5), line(4, 9).arc(14.5, 14.3, 5.3, -90, 90).to(10, 19.6)},
 }
 
 func star(x, y, radius float64) stroke {
@@ -33,5 +98,5 @@ func star(x, y, radius float64) stroke {
 		reach := radius * [2]float64{1, .47}[i%2]
 		points = append(points, x+reach*sin, y-reach*cos)
 	}
-	return polygon(points...)
+	return polygon(points...).fill().wide(1)
 }

@@ -75,7 +75,7 @@ func (s stroke) depth(x, y float64) float64 {
 func (i Icon) draw(mask *image.Alpha) {
 	side := mask.Rect.Dx()
 	scale := float64(side) / iconGrid
-	for _, s := range i.strokes() {
+	for _, s := range drawings[i] {
 		for y := range side {
 			for x := 0; x < side; x++ {
 				depth := scale * s.depth((float64(x)+.5)/scale, (float64(y)+.5)/scale)

@@ -22,14 +22,20 @@ func Scale(picture Source, crop exhibit.Crop, size image.Point) *image.NRGBA {
 
 // Render crops, scales and cuts a picture. It is slow work, not for the frame loop.
 func Render(picture Source, v exhibit.View) exhibit.Rendering {
-	pixels := Scale(picture, v.Crop, v.Size)
+	size := v.Size
+	if v.Within {
+		size = exhibit.Fit(picture.Bounds().Size(), size)
+	}
+	pixels := Scale(picture, v.Crop, size)
+	r := exhibit.Rendering{View: v, Image: scene.NewPicture(pixels)}
 	if v.Grid.Cells() == 0 {
-		carve(pixels, v.Size, newBox(v.Size, float64(v.Radius), 0), 0)
+		carve(pixels, size, newBox(size, float64(v.Radius), 0), 0)
 	} else {
+		r.Likeness = likeness(pixels, v.Grid)
 		cell := image.Pt(v.Size.X/v.Grid.Cols, v.Size.Y/v.Grid.Rows)
 		carve(pixels, cell, newBox(cell, float64(v.Radius), float64(v.Seam)/2), 1+float64(v.Seam)/2)
 	}
-	return exhibit.Rendering{View: v, Image: scene.NewPicture(pixels)}
+	return r
 }
 
 // carve gives each cell of a picture the shape of a box. A bevel lit from above
@@ -52,7 +58,7 @@ func carve(pixels *image.NRGBA, cell image.Point, b box, bevel float64) {
 					for i, c := range p[:3] {
 						p[i] = uint8(max(0, float64(c)+light*float64(255-c)))
 					}
-					p[3] = uint8(cover(depth)*255 + .5)
+					p[3] = uint8(cover(depth)*float64(p[3]) + .5)
 				}
 			}
 		}

@@ -3,7 +3,9 @@
 package exhibit
 
 import (
+	"cmp"
 	"image"
+	"strings"
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/puzzle"
@@ -20,19 +22,34 @@ type Picture struct {
 	Crop Crop
 	// Captions are by language tag, with "" for the curator's own language.
 	Captions map[string]Caption
+	// Message starts the IDs of a bundled picture's title and description, which are translated with the other messages.
+	Message string
 }
 
 // Caption is what a picture's label says.
 type Caption struct{ Title, Credit, Description string }
 
 // Caption returns the label in a language, with the curator's own words where there is no translation.
-func (p Picture) Caption(tag string) Caption { return p.Captions[""] }
+func (p Picture) Caption(tag string) Caption {
+	language, _, _ := strings.Cut(tag, "-")
+	exact, near, own := p.Captions[tag], p.Captions[language], p.Captions[""]
+	return Caption{
+		Title:       cmp.Or(exact.Title, near.Title, own.Title),
+		Credit:      cmp.Or(exact.Credit, near.Credit, own.Credit),
+		Description: cmp.Or(exact.Description, near.Description, own.Description),
+	}
+}
+
+// LogoKey is the Key of a View of the exhibit's logo.
+const LogoKey = "logo"
 
 // View is a picture as it is to appear on screen, to the pixel.
 type View struct {
 	Key  string
 	Crop Crop
 	Size image.Point
+	// Within shows the whole picture, as large as fits within Size.
+	Within bool
 	// Radius rounds the corners, of each tile if there is a Grid.
 	Radius int
 	// Grid, unless zero, cuts the picture into tiles with Seam pixels between them.
@@ -44,4 +61,6 @@ type View struct {
 type Rendering struct {
 	View  View
 	Image *scene.Image
+	// Likeness is that of the tiles, if there are any.
+	Likeness puzzle.Likeness
 }

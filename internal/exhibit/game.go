@@ -6,7 +6,8 @@ type Game string
 // The games.
 const (
 	Slide Game = "slide"
+	Place Game = "place"
 )
 
 // Games lists every game, in the order that they are offered.
-func Games() []Game { return []Game{Slide} }
+func Games() []Game { return []Game{Slide, Place} }

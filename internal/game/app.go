@@ -19,12 +19,25 @@ import (
 	"puzzlekiosk/puzzle"
 )
 
-// Config is what staff have decided.
+// Config is what staff have decided. Only Sizes may be an empty list.
 type Config struct {
-	Sizes  []puzzle.Size
-	Levels []puzzle.Level
-	// Invert makes arrows steer the gap.
-	Invert bool
+	Games     []exhibit.Game
+	Sizes     []puzzle.Size
+	Levels    []puzzle.Level
+	Languages []string
+
+	Idle time.Duration // before "Still there?"
+	Turn time.Duration // 0 for no limit
+
+	Title          string
+	Logo           bool
+	Ground, Accent color.NRGBA
+	Reach          float64 // the fraction of the screen's height that play keeps to
+
+	Sound, Muted bool // whether there is any, and whether it starts off
+	Invert       bool // arrows steer the gap
+	// ArrowsAlone lists the sources that have no select.
+	ArrowsAlone []input.Source
 }
 
 // Panel describes the screen, after rotation.
@@ -33,6 +46,20 @@ type Panel struct {
 	Inches float64 // 0 if unknown
 	// MaxImage is the longest side that the graphics card can draw.
 	MaxImage int
+	Touch    bool
+}
+
+// screen is one of the things that can fill the panel.
+type screen interface {
+	// compose lays out what stays still. It runs only when something has changed.
+	compose(*ui.Page)
+	// handle takes the fingers that are on no control, and every key. It reports
+	// whether it used a key, which otherwise moves the focus.
+	handle(input.Event) bool
+	// update does what is due by the clock.
+	update()
+	// draw adds what moves, and changes nothing.
+	draw(*scene.Scene)
 }
 
 // App is the whole of what a visitor sees. It is for one goroutine.
@@ -40,49 +67,52 @@ type App struct {
 	config   Config
 	panel    Panel
 	pictures []exhibit.Picture
+	book     *words.Book
 	rng      *rand.Rand
 
-	clock   ui.Clock
-	kit     ui.Kit
-	say     words.Language
+	clock    ui.Clock
+	kit      ui.Kit
+	say      words.Language
+	views    views
+	requests []Request
+	stale    bool // the pages must be composed again
+
+	visit     visit
+	hands     hands
+	base      layer
+	sheet     layer // over the base, if it has a screen
+	notice    ui.Page
+	entrance  ui.Motion
+	solving   *slide // the board that a Solution is for
+	attracted int    // rounds, in all, so that each picture has its turn
+}
+
+// layer is a screen with its page, and the visitor's hold on it.
+type layer struct {
+	screen  screen
 	page    ui.Page
 	presses ui.Presses
-	stale   bool // the page must be composed again
-	views   views
-
-	play     *play
-	requests []Request
+	focus   ui.Focus
 }
 
 // New returns an App that waits for a Panel and its Pictures.
 func New(config Config, book *words.Book, rng *rand.Rand) *App {
-	theme := ui.NewTheme(color.NRGBA{0x17, 0x1a, 0x20, 0xff}, color.NRGBA{0xf2, 0xb6, 0x4c, 0xff})
-	return &App{
-		config: config, rng: rng, say: book.In("en"),
-		kit: ui.Kit{Theme: theme, Type: text.NewSetter(), Shapes: art.NewShapes(), Language: "en"},
-	}
-}
-
-// Handle takes an event from an input.Stream. A move happens at once; the picture catches up.
-func (a *App) Handle(e input.Event) {
-	a.clock.Now = e.Time
-	if a.play == nil {
-		return
-	}
-	if e.Kind.IsKey() || !a.presses.Handle(&a.page, e) {
-		a.play.handle(e)
-	}
-	a.refresh()
+	a := &App{config: config, book: book, rng: rng, kit: ui.Kit{Type: text.NewSetter(), Shapes: art.NewShapes()}}
+	a.endVisit()
+	return a
 }
 
 // Update moves time on and returns the work to be done elsewhere. The slice is valid until the next call.
 func (a *App) Update(now time.Duration) []Request {
 	a.clock.Begin(now)
-	if a.play == nil && len(a.pictures) > 0 && a.panel.Size.X > 0 {
-		a.deal(a.pictures[0])
-	}
-	if a.play != nil {
-		a.refresh()
+	a.refresh()
+	if a.ready() {
+		a.keepTime()
+		a.top().screen.update()
+		for a.stale { // a new screen sets its own alarms
+			a.refresh()
+			a.top().screen.update()
+		}
 	}
 	if missing, changed := a.views.order(); changed {
 		a.request(Render(missing))
@@ -101,37 +131,90 @@ func (a *App) Next() time.Duration { return a.clock.Next() }
 // Draw describes the frame. It changes nothing.
 func (a *App) Draw(s *scene.Scene) {
 	s.Reset(a.kit.Ground)
-	if a.play != nil {
-		a.page.Draw(s)
-		a.presses.Draw(&a.page, s)
-		a.play.draw(s)
+	if !a.ready() {
+		return
 	}
+	for _, l := range [...]*layer{&a.base, &a.sheet} {
+		if l.screen != nil {
+			l.page.Draw(s)
+			l.presses.Draw(&l.page, s)
+			l.screen.draw(s)
+		}
+	}
+	a.drawFocus(s)
+	a.notice.Draw(s)
+	a.veil(s, 1-a.entrance.Out(a.clock.Now))
+}
+
+// veil hides the screen behind its ground, from 0 for not at all to 1.
+func (a *App) veil(s *scene.Scene, opacity float64) {
+	s.Add(scene.Sprite{To: a.kit.Screen, Tint: ui.Fade(a.kit.Ground, opacity)})
+}
+
+func (a *App) ready() bool { return a.panel.Size.X > 0 }
+
+func (a *App) top() *layer {
+	if a.sheet.screen != nil {
+		return &a.sheet
+	}
+	return &a.base
+}
+
+// show changes the screen. Fingers that are down mean nothing to the new one.
+func (a *App) show(s screen) {
+	a.leavePlay()
+	a.closeSheet()
+	a.base.reset(s)
+	a.entrance = a.flourish(220 * time.Millisecond)
+}
+
+func (l *layer) reset(s screen) { l.screen, l.presses, l.focus = s, ui.Presses{}, "" }
+
+// flourish starts a motion that a visitor who wants less motion does without.
+func (a *App) flourish(length time.Duration) ui.Motion {
+	if a.visit.lessMotion {
+		return ui.Motion{}
+	}
+	return a.clock.Start(length)
 }
 
 func (a *App) refresh() {
-	if a.stale {
-		a.stale = false
-		a.page.Reset(&a.kit)
-		a.views.begin()
-		a.play.compose(&a.page)
-		a.views.end()
+	if !a.stale || !a.ready() {
+		return
 	}
-}
-
-func (a *App) deal(picture exhibit.Picture) {
-	size := puzzle.Size{Cols: 3, Rows: 3}
-	if len(a.config.Sizes) > 0 {
-		size = a.config.Sizes[0]
-	}
-	a.play, a.stale = newPlay(a, picture, size, a.config.Levels[0]), true
-}
-
-func (a *App) dealNext() {
-	next := 0
-	for i, p := range a.pictures {
-		if p.Name == a.play.picture.Name {
-			next = (i + 1) % len(a.pictures)
+	a.stale = false
+	a.dress()
+	a.views.begin()
+	for _, l := range [...]*layer{&a.base, &a.sheet} {
+		if l.page.Reset(&a.kit); l.screen != nil {
+			l.screen.compose(&l.page)
 		}
 	}
-	a.deal(a.pictures[next])
+	a.notice.Reset(&a.kit)
+	a.composeNotice(&a.notice)
+	a.views.end()
+}
+
+// largeText is how much larger "Larger text" is.
+const largeText = 1.25
+
+// dress fits the kit to the panel and to the visitor's language and aids.
+func (a *App) dress() {
+	v, k := &a.visit, &a.kit
+	if a.say.Tag != v.language {
+		a.say = a.book.In(v.language)
+		k.Language, k.Mirrored = v.language, text.RightToLeft(a.say.Name())
+	}
+	scale, reach := 1.0, a.config.Reach
+	if v.largeText {
+		scale = largeText
+	}
+	if !v.present {
+		reach = 1 // an invitation is for seeing, and a touch anywhere takes it up
+	}
+	k.Metrics = ui.NewMetrics(a.panel.Size, a.panel.Inches, reach, scale)
+	k.Theme = ui.NewTheme(a.config.Ground, a.config.Accent)
+	if v.highContrast {
+		k.Theme, k.Line = ui.HighContrast(), k.Line+1
+	}
 }

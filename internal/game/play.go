@@ -1,92 +1,201 @@
 package game
 
 import (
-	"image"
-	"strconv"
+	"slices"
 	"time"
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/art"
+	"puzzlekiosk/internal/chime"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/text"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/puzzle"
 )
 
-// play is one game, from the deal to the win.
+const (
+	holdTime = 650 * time.Millisecond // of select, to open the menu in a game that uses it
+	peekTime = 3 * time.Second
+)
+
+// play is one game, from the deal to the end of the celebration.
 type play struct {
 	app     *App
 	picture exhibit.Picture
-	level   puzzle.Level
-	slide   slide
-	started time.Duration
+	choice  choice
+	size    puzzle.Size
+	board   board
 	whole   *scene.Image
 
-	won        bool
-	fill, seal ui.Motion
+	started time.Duration
+	numbers *bool // nil until the player has asked for or against them
+	hints   int
+	shown   bool // "Show me" made the last move
+	ended   bool // it has been recorded
+
+	coach      coach
+	peek       ui.Motion
+	peekUntil  time.Duration // 0 unless peeking
+	selectFrom time.Duration // 0 unless select is being held
+	win        *celebration
 }
 
-func newPlay(a *App, picture exhibit.Picture, size puzzle.Size, level puzzle.Level) *play {
-	return &play{app: a, picture: picture, level: level, slide: slide{app: a, board: puzzle.Deal(size, level, a.rng)}}
+func (a *App) deal(picture exhibit.Picture) {
+	c := &a.visit.choice
+	if !slices.Contains(a.games(), c.game) {
+		c.game = a.games()[0]
+	}
+	p := &play{app: a, picture: picture, choice: *c, size: a.sized(*c, picture), started: a.clock.Now}
+	p.board = c.game.deal(a, p.size, c.level)
+	p.coach = newCoach(p)
+	a.show(p)
 }
 
-func (p *play) handle(e input.Event) {
+// leavePlay records a game that is being left unfinished.
+func (a *App) leavePlay() {
+	if p, ok := a.base.screen.(*play); ok && !p.ended {
+		p.record(a.visit.active)
+	}
+}
+
+func (p *play) record(end time.Duration) Record {
+	p.ended = true
+	r := Record{
+		Game: p.choice.game.name, Picture: p.picture.Name, Size: p.size, Level: p.choice.level, Language: p.app.visit.language,
+		Moves: p.board.moves(), Hints: p.hints, Duration: max(0, end-p.started), Won: p.board.solved(), Shown: p.shown,
+	}
+	p.app.request(r)
+	return r
+}
+
+func (p *play) handle(e input.Event) bool {
+	switch {
+	case p.win != nil:
+	case begins(e) && p.coach.showing:
+		p.coach.stop() // and the touch that stopped it does nothing else
+	case begins(e) && p.peekUntil != 0:
+		p.setPeek(false)
+	case pressed(e, input.KeyHint):
+		p.hint()
+	case pressed(e, input.KeyUndo):
+		p.undo(1)
+	case pressed(e, input.KeyBack):
+		if !p.board.letGo() {
+			p.app.goHome()
+		}
+	case e.Kind.IsKey() && e.Key == input.KeySelect:
+		p.selectKey(e)
+	default:
+		p.act(func() { p.board.handle(e) })
+	}
+	return true
+}
+
+// selectKey opens the menu, unless the game uses select: then a short press is the game's.
+func (p *play) selectKey(e input.Event) {
+	switch {
+	case e.Kind == input.Press && !p.choice.game.needsSelect:
+		p.app.openMenu(p.controls)
+	case e.Kind == input.Press:
+		p.selectFrom = max(e.Time, 1)
+	case e.Kind == input.Release && p.selectFrom != 0:
+		p.selectFrom, e.Kind = 0, input.Press
+		p.act(func() { p.board.handle(e) })
+	}
+}
+
+// act runs something that may make moves, and does all that follows from one.
+func (p *play) act(do func()) {
+	a, before := p.app, p.board.moves()
+	if do(); p.board.moves() <= before {
+		return
+	}
+	a.stale, a.visit.active = true, a.clock.Now
+	p.shown = p.coach.showing
+	p.coach.moved()
+	if !p.board.solved() {
+		a.sound(p.choice.game.sound)
+		return
+	}
+	a.sound(chime.Win)
+	p.pause()
+	p.win = celebrate(a, p.record(a.clock.Now))
+}
+
+// hint points out a move. Asked again, it makes it.
+func (p *play) hint() {
+	if _, known := p.board.advise(); known && p.coach.hinting {
+		p.act(p.board.follow)
+		return
+	}
+	p.pause()
+	p.hints++
+	p.coach.hint()
+}
+
+func (p *play) undo(actions int) {
+	p.pause()
+	if p.board.undo(actions) {
+		p.app.sound(chime.Move)
+	}
+}
+
+// pause stops all that goes on by itself or is being held.
+func (p *play) pause() {
+	p.board.letGo()
+	p.coach.stop()
+	p.setPeek(false)
+	p.selectFrom = 0
+}
+
+func (p *play) setPeek(on bool) {
+	if on == (p.peekUntil != 0) {
+		return
+	}
+	p.peek, p.peekUntil = p.app.flourish(180*time.Millisecond), 0
+	if on {
+		p.peekUntil = p.app.clock.Now + peekTime
+	}
+}
+
+func (p *play) update() {
 	a := p.app
-	if e.Kind == input.Press && (e.Key == input.KeySelect || p.won && e.Time > p.seal.End()) {
-		a.dealNext()
-		return
-	}
-	if p.won {
-		return
-	}
-	if p.slide.moves == 0 {
-		p.started = e.Time
-	}
-	p.slide.handle(e)
-	if p.won = p.slide.board.IsSolved(); p.won {
-		p.fill = a.clock.After(glideTime, 350*time.Millisecond)
-		p.seal = a.clock.After(glideTime+350*time.Millisecond, 600*time.Millisecond)
-		a.request(Record{exhibit.Slide, p.picture.Name, p.slide.board.Size(), p.level, p.slide.moves, e.Time - p.started})
+	switch {
+	case p.win != nil:
+		if a.clock.Reached(p.win.end) {
+			a.show(&reward{app: a, play: p})
+		}
+	case p.selectFrom != 0 && a.clock.Reached(p.selectFrom+holdTime):
+		a.openMenu(p.controls)
+	default:
+		if p.peekUntil != 0 && a.clock.Reached(p.peekUntil) {
+			p.setPeek(false)
+		}
+		p.coach.update()
 	}
 }
 
 func (p *play) compose(page *ui.Page) {
-	a := p.app
-	board, side := split(page.Metrics, p.picture.Crop.Shape(p.picture.Size))
-	board = ui.Centred(board, exhibit.Fit(board.Size(), ui.Square(min(a.panel.MaxImage, max(board.Dx(), board.Dy())))))
-	set := a.cut(p.picture, p.slide.board.Size(), board)
-	p.slide.set = set
-	well, radius := set.well()
-	page.Panel(well, radius, page.Well)
-
-	control := ui.Control{ID: "new", Icon: art.Shuffle, Word: a.say.Say("new_game"), Do: a.dealNext}
-	caption := p.picture.Caption(a.say.Tag)
-	title := ui.Line{Text: caption.Title, Style: ui.Style{Font: text.Serif, Ems: 1.6, Lines: 2, Ink: page.Ink}}
-	if p.won {
-		control.Word, control.Look = a.say.Say("play_again"), ui.Primary
-		title = ui.Line{Text: a.say.Say("well_done"), Style: ui.Style{Font: text.Bold, Ems: 2.4, Lines: 1, Ink: page.Accent}}
+	p.board.compose(page, p)
+	set := p.board.pieces()
+	p.whole = p.app.uncut(p.picture, set.Bounds().Size(), set.radius)
+	if p.win != nil {
+		page.Controls = page.Controls[:0]
+		p.win.compose(page, set.Bounds())
+		(&reward{app: p.app, play: p}).prefetch()
 	}
-	page.Add(control, ui.CutBottom(&side, page.Control, 2*page.Gap))
-	ui.CutTop(&side, page.Column(side, title, ui.Line{Text: caption.Credit, Style: ui.Style{Ems: .85, Lines: 1, Ink: page.Quiet}}), 2*page.Gap)
-
-	small := exhibit.Fit(board.Size(), image.Pt(side.Dx()*3/5, side.Dy()))
-	side = ui.CutTop(&side, small.Y, 0)
-	page.Picture(a.uncut(p.picture, small, page.Radius), ui.CutLeft(&side, small.X, page.Gap), page.Radius)
-	count := []ui.Line{
-		{Text: strconv.Itoa(p.slide.moves), Style: ui.Style{Font: text.Bold, Ems: 3, Align: text.Centre, Ink: page.Ink}},
-		{Text: a.say.Count("moves", p.slide.moves), Style: ui.Style{Ems: 1, Align: text.Centre, Ink: page.Quiet}},
-	}
-	page.Column(ui.Centred(side, image.Pt(side.Dx(), page.Height(side.Size(), count...))), count...)
-	p.whole = a.uncut(p.picture, set.Bounds().Size(), set.radius)
 }
 
 func (p *play) draw(s *scene.Scene) {
-	p.slide.draw(s)
-	if p.won {
-		set, now := &p.slide.set, p.app.clock.Now
-		last := p.slide.board.GapCell()
-		set.draw(s, last, set.At(last), p.fill.Smooth(now))
-		ui.Put(s, p.whole, set.Bounds(), ui.Fade(ui.White, p.seal.Smooth(now)))
+	p.board.draw(s)
+	set := p.board.pieces()
+	if p.win != nil {
+		p.win.draw(s, set, p.whole)
+		return
 	}
+	peek := p.peek.Out(p.app.clock.Now)
+	if p.peekUntil == 0 {
+		peek = 1 - peek
+		p.coach.draw(s)
+	}
+	ui.Put(s, p.whole, set.Bounds(), ui.Fade(ui.White, peek))
 }

@@ -20,13 +20,39 @@ const (
 type slide struct {
 	app   *App
 	board puzzle.Board
-	moves int
+	count int // of moves
 	set   tileset
 
-	tiles   [puzzle.MaxSide * puzzle.MaxSide]tileMotion // by tile
-	fingers [input.MaxFingers]pusher
-	shift   shift
+	dealt   puzzle.Board
+	least   int // moves that the deal needs, once that is proved
+	history []slidePast
+	plan    plan
+
+	glideTime time.Duration
+	tiles     [puzzle.MaxSide * puzzle.MaxSide]tileMotion // by tile
+	fingers   [input.MaxFingers]pusher
+	shift     shift
 }
+
+// slidePast is what undo returns to.
+type slidePast struct {
+	board puzzle.Board
+	count int
+}
+
+func newSlide(a *App, size puzzle.Size, level puzzle.Level) board { return dealSlide(a, size, level) }
+
+func dealSlide(a *App, size puzzle.Size, level puzzle.Level) *slide {
+	dealt := puzzle.Deal(size, level, a.rng)
+	g := &slide{app: a, board: dealt, dealt: dealt, glideTime: glideTime}
+	a.solving = g
+	g.think()
+	return g
+}
+
+func (g *slide) pieces() *tileset { return &g.set }
+func (g *slide) moves() int       { return g.count }
+func (g *slide) solved() bool     { return g.board.IsSolved() }
 
 // tileMotion is how a tile catches up with the board. Lengths are in cells, so they outlast a resize.
 type tileMotion struct {
@@ -65,19 +91,42 @@ func (g *slide) arrow(d puzzle.Direction) {
 // move slides tiles into the gap, and sets them gliding from wherever they were drawn.
 func (g *slide) move(d puzzle.Direction, tiles int) {
 	g.setShift(shift{})
+	g.history = remember(g.history, slidePast{g.board, g.count})
 	for range tiles {
 		next, _ := g.board.Move(d)
 		from := next.GapCell()
 		g.glide(g.board.Tile(from), g.offset(from).Sub(step(d)))
 		g.board = next
-		g.moves++
-		g.letGo(from)
+		g.count++
+		g.plan.moved(d, next)
+		g.vacate(from)
 	}
-	g.app.stale = true
+}
+
+func (g *slide) undo(actions int) bool {
+	past, history, ok := recall(g.history, actions)
+	if !ok {
+		return false
+	}
+	var drawn [len(g.tiles)]input.Point
+	for cell := range g.board.Size().Cells() {
+		drawn[g.board.Tile(cell)] = g.position(cell).Add(g.offset(cell))
+	}
+	g.board, g.count, g.history, g.app.stale = past.board, past.count, history, true
+	for cell := range g.board.Size().Cells() {
+		tile := g.board.Tile(cell)
+		g.glide(tile, drawn[tile].Sub(g.position(cell)))
+	}
+	return true
+}
+
+func (g *slide) position(cell int) input.Point {
+	cols := g.board.Size().Cols
+	return ui.Exact(image.Pt(cell%cols, cell/cols))
 }
 
 func (g *slide) glide(tile int, from input.Point) {
-	g.tiles[tile] = tileMotion{from: from, glide: g.app.clock.Start(glideTime)}
+	g.tiles[tile] = tileMotion{from: from, glide: g.app.flourish(g.glideTime)}
 }
 
 func (g *slide) nudge(cell int, d puzzle.Direction) {
@@ -127,6 +176,7 @@ func (g *slide) draw(s *scene.Scene) {
 		for cell := range g.board.Size().Cells() {
 			if tile := g.board.Tile(cell); tile != puzzle.Gap && g.shifted(cell) == lifted {
 				g.set.draw(s, tile-1, g.rect(cell), 1)
+				g.set.number(s, &g.app.kit, tile-1, g.rect(cell))
 			}
 		}
 	}

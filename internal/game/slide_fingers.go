@@ -28,7 +28,7 @@ func (g *slide) finger(e input.Event) {
 	case e.Kind == input.Cancel:
 		f.down = false
 	default:
-		g.follow(f, e)
+		g.track(f, e)
 		if e.Kind == input.Up {
 			g.lift(f)
 		}
@@ -56,7 +56,7 @@ func (g *slide) push(f *pusher) (way puzzle.Direction, tiles int, length float64
 	return way, tiles, float64(g.set.Cell.Y)
 }
 
-func (g *slide) follow(f *pusher, e input.Event) {
+func (g *slide) track(f *pusher, e input.Event) {
 	f.touch.Follow(e)
 	f.leg.Follow(e)
 	way, tiles, length := g.push(f)
@@ -109,8 +109,15 @@ func (g *slide) lead() (lead shift) {
 	return lead
 }
 
-// letGo frees the fingers that held a tile which has left its cell.
-func (g *slide) letGo(cell int) {
+// letGo reports false, as a tile is only ever held by a finger and the back key has nothing to put down.
+func (g *slide) letGo() bool {
+	clear(g.fingers[:])
+	g.setShift(shift{})
+	return false
+}
+
+// vacate frees the fingers that held a tile which has left its cell.
+func (g *slide) vacate(cell int) {
 	for i := range g.fingers {
 		if f := &g.fingers[i]; f.cell == cell {
 			f.cell, f.first = -1, false

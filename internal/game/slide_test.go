@@ -16,8 +16,8 @@ func (g *slide) centre(cell int) image.Point { return ui.Middle(g.set.At(cell)) 
 
 func (g *slide) expect(t *testing.T, position string, moves int) {
 	t.Helper()
-	if g.board.String() != position || g.moves != moves {
-		t.Errorf("the board is %v after %d moves, want %s after %d", g.board, g.moves, position, moves)
+	if g.board.String() != position || g.count != moves {
+		t.Errorf("the board is %v after %d moves, want %s after %d", g.board, g.count, position, moves)
 	}
 }
 
@@ -134,7 +134,7 @@ func TestAMoveShowsInItsFirstFrame(t *testing.T) {
 func TestArrowsAloneWinAndPlayAgain(t *testing.T) {
 	r, g := sliding(t, "1 2 3/4 5 6/0 7 8")
 	r.press(input.KeyLeft)
-	r.wait(2*time.Second - ms)
+	r.wait(2*time.Second - 62*ms) // the touch that woke it took the rest
 	r.press(input.KeyLeft, input.KeyRight)
 	g.expect(t, "1 2 3/4 5 6/7 8 0", 2)
 	if len(r.records) != 1 || r.records[0].Moves != 2 || r.records[0].Duration != 2*time.Second {
@@ -142,7 +142,7 @@ func TestArrowsAloneWinAndPlayAgain(t *testing.T) {
 	}
 	r.wait(3 * time.Second)
 	r.press(input.KeyUp)
-	if r.play.slide.board.IsSolved() {
+	if r.game().board.solved() {
 		t.Error("no new deal")
 	}
 }

@@ -15,11 +15,11 @@ import (
 // Library keeps an exhibit in step with its folder. A survey of the folder is
 // the truth; a file event only prompts one.
 type Library struct {
-	dir   string
-	cache Cache
-	log   *slog.Logger
-	sides chan int
-	pace  pace
+	folder Folder
+	cache  Cache
+	log    *slog.Logger
+	sides  chan int
+	pace   pace
 
 	side      int             // of the screen, or 0 until it is known
 	last      map[string]Item // by name, as last surveyed
@@ -45,9 +45,9 @@ type failure struct {
 }
 
 // NewLibrary returns a Library that does nothing until Run.
-func NewLibrary(dir string, cache Cache, log *slog.Logger) *Library {
+func NewLibrary(folder Folder, cache Cache, log *slog.Logger) *Library {
 	return &Library{
-		dir: dir, cache: cache, log: log, sides: make(chan int, 1), failed: map[fileID]failure{},
+		folder: folder, cache: cache, log: log, sides: make(chan int, 1), failed: map[fileID]failure{},
 		pace: pace{settle: time.Second, rescan: time.Minute, retry: 30 * time.Minute, patience: 45 * time.Second, grace: time.Hour},
 	}
 }
@@ -78,9 +78,9 @@ func (l *Library) Run(ctx context.Context, publish func([]exhibit.Picture)) {
 	}
 
 	for ctx.Err() == nil {
-		s := survey(l.dir, l.cache)
+		s := survey(l.folder, l.cache)
 		wait := l.pace.rescan
-		if changes.follow(l.dir, l.cache.dir, s.folders) {
+		if changes.follow(l.folder.Dir, l.cache.dir, s.folders) {
 			wait = l.pace.settle // something may have arrived before its folder was watched
 		}
 		due, unsettled := l.sort(s)
@@ -117,7 +117,7 @@ func (l *Library) Run(ctx context.Context, publish func([]exhibit.Picture)) {
 func (l *Library) announce(s Survey) {
 	if counts := [2]int{len(s.Items), len(s.Playable())}; l.last == nil || counts != l.counts {
 		l.counts = counts
-		l.log.Info("exhibit", "folder", l.dir, "files", counts[0], "playable", counts[1])
+		l.log.Info("exhibit", "folder", l.folder.Dir, "files", counts[0], "playable", counts[1])
 	}
 }
 

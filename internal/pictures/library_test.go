@@ -71,7 +71,7 @@ func (s *site) put(name string, data []byte) {
 // start runs a Library that would take an hour to notice anything without an event.
 func (s *site) start() {
 	var log bytes.Buffer
-	l := NewLibrary(s.dir, s.cache, slog.New(slog.NewTextHandler(&log, nil)))
+	l := NewLibrary(Folder{Dir: s.dir}, s.cache, slog.New(slog.NewTextHandler(&log, nil)))
 	l.pace = pace{settle: 40 * time.Millisecond, rescan: time.Hour, retry: time.Hour, patience: time.Hour}
 	l.SetSide(120)
 	s.published = make(chan []exhibit.Picture, 100)
@@ -175,14 +175,14 @@ func TestDamagedCacheMendsItself(t *testing.T) {
 	s.start()
 	view := exhibit.View{Key: (<-s.published)[0].Key, Size: image.Pt(20, 20)}
 	s.must(os.WriteFile(filepath.Join(s.cache.dir, source(view)), []byte("rot"), 0o644))
-	painter := NewPainter(s.cache, slog.New(slog.DiscardHandler))
-	if painter.Render(view).Image != nil {
+	painter := NewPainter(s.cache, "", slog.New(slog.DiscardHandler))
+	if painter.Render(t.Context(), view).Image != nil {
 		t.Fatal("rendered from a damaged file")
 	}
 	for len(s.cache.list().ready) == 0 {
 		time.Sleep(10 * time.Millisecond)
 	}
-	if painter.Render(view).Image == nil {
+	if painter.Render(t.Context(), view).Image == nil {
 		t.Error("it was not prepared again")
 	}
 }
@@ -192,18 +192,19 @@ func TestCropsAndOriginals(t *testing.T) {
 	s.dir = filepath.Dir(s.dir) // with the cache inside it
 	original := photo(t, 400, 100, color.Gray{0}, color.Gray{255})
 	s.put("a.jpg", original)
+	s.put("logo.jpg", original)
 	var found Survey
 	for range 2 {
 		var err error
-		found, err = Check(t.Context(), s.dir, s.cache, func(int, int, string) {})
+		found, err = Check(t.Context(), Folder{s.dir, filepath.Join(s.dir, "logo.jpg")}, s.cache, func(int, int, string) {})
 		s.must(err)
 	}
 	if len(found.Items) != 1 {
 		t.Fatalf("found %+v", found.Items)
 	}
-	painter := NewPainter(s.cache, slog.New(slog.DiscardHandler))
+	painter := NewPainter(s.cache, "", slog.New(slog.DiscardHandler))
 	for crop, want := range map[exhibit.Crop][2]bool{exhibit.Left: {}, exhibit.Centre: {false, true}, exhibit.Right: {true, true}} {
-		m := painter.Render(exhibit.View{Key: found.Items[0].Key, Crop: crop, Size: image.Pt(40, 40)}).Image.Pixels().(*image.NRGBA)
+		m := painter.Render(t.Context(), exhibit.View{Key: found.Items[0].Key, Crop: crop, Size: image.Pt(40, 40)}).Image.Pixels().(*image.NRGBA)
 		if got := [2]bool{m.NRGBAAt(5, 20).G > 128, m.NRGBAAt(35, 20).G > 128}; got != want {
 			t.Errorf("crop %v: light on the left and right is %v, want %v", crop, got, want)
 		}

@@ -2,10 +2,13 @@ package pictures
 
 import (
 	"context"
+	"fmt"
+	"image/color"
 	"log/slog"
 
 	"puzzlekiosk/internal/art"
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/vips"
 )
 
 // Painter renders views, one at a time, away from the frame loop.
@@ -17,11 +20,14 @@ type Painter struct {
 	// A screen wants several views of one picture, so the last one decoded is kept.
 	name   string
 	source art.Source
+
+	logoPath string
+	logo     art.Source
 }
 
-// NewPainter returns a Painter that does nothing until Run.
-func NewPainter(cache Cache, log *slog.Logger) *Painter {
-	return &Painter{cache: cache, orders: make(chan []exhibit.View, 1), log: log}
+// NewPainter returns a Painter that does nothing until Run. The logo is a path, or empty.
+func NewPainter(cache Cache, logo string, log *slog.Logger) *Painter {
+	return &Painter{cache: cache, logoPath: logo, orders: make(chan []exhibit.View, 1), log: log}
 }
 
 // Order replaces the views that are still to do. It never blocks, and is for one goroutine.
@@ -39,21 +45,45 @@ func (p *Painter) Run(ctx context.Context, deliver func(exhibit.Rendering)) {
 				return
 			}
 		}
-		deliver(p.Render(queue[0]))
+		deliver(p.Render(ctx, queue[0]))
 		queue = queue[1:]
 	}
 }
 
 // Render makes one view at once.
-func (p *Painter) Render(v exhibit.View) exhibit.Rendering {
-	if name := source(v); p.name != name {
-		p.name, p.source = "", nil
-		decoded, err := p.cache.load(name)
-		if err != nil {
-			p.log.Warn("picture cannot be shown", "reason", err)
-			return exhibit.Rendering{View: v}
-		}
-		p.name, p.source = name, decoded
+func (p *Painter) Render(ctx context.Context, v exhibit.View) exhibit.Rendering {
+	decoded, err := p.decode(ctx, v)
+	if err != nil {
+		p.log.Warn("picture cannot be shown", "reason", err)
 	}
-	return art.Render(p.source, v)
+	if decoded == nil {
+		return exhibit.Rendering{View: v}
+	}
+	return art.Render(decoded, v)
+}
+
+func (p *Painter) decode(ctx context.Context, v exhibit.View) (_ art.Source, err error) {
+	if v.Key == exhibit.LogoKey {
+		if path := p.logoPath; path != "" {
+			p.logoPath = "" // it is tried once
+			p.logo, err = LoadLogo(ctx, path)
+		}
+		return p.logo, err
+	}
+	if name := source(v); p.name != name {
+		p.name, p.source = "", nil // so that two are never in memory
+		if p.source, err = p.cache.load(name); err == nil {
+			p.name = name
+		}
+	}
+	return p.source, err
+}
+
+// LoadLogo reads a logo, keeping its transparency.
+func LoadLogo(ctx context.Context, path string) (art.Source, error) {
+	logo, err := vips.DecodeOn(ctx, path, smallSide, color.Transparent)
+	if err != nil {
+		return nil, fmt.Errorf("the logo %s: %w", path, err)
+	}
+	return logo, nil
 }

@@ -31,14 +31,14 @@ type Survey struct {
 }
 
 // survey reads the folder's names and captions and the cache's names, but no picture.
-func survey(dir string, cache Cache) Survey {
-	known, found := cache.list(), walk(dir, cache)
+func survey(folder Folder, cache Cache) Survey {
+	known, found := cache.list(), walk(folder, cache)
 	names, byName := make([]string, len(found.files)), make(map[string]file, len(found.files))
 	for i, f := range found.files {
 		names[i], byName[f.name] = f.name, f
 	}
 	s := Survey{Problems: found.problems, folders: found.folders, cached: known.names}
-	labels, problems := captions.Read(dir, names)
+	labels, problems := captions.Read(folder.Dir, names)
 	for _, problem := range problems {
 		s.Problems = append(s.Problems, problem)
 	}
@@ -76,8 +76,8 @@ const checkSide = 1080
 
 // Check tries every picture that is not yet known to work, even those refused
 // before, and calls progress before each.
-func Check(ctx context.Context, dir string, cache Cache, progress func(done, total int, name string)) (Survey, error) {
-	s := survey(dir, cache)
+func Check(ctx context.Context, folder Folder, cache Cache, progress func(done, total int, name string)) (Survey, error) {
+	s := survey(folder, cache)
 	for i := range s.Items {
 		item := &s.Items[i]
 		if item.Key != "" {

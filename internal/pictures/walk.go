@@ -44,9 +44,16 @@ type listing struct {
 	problems []error
 }
 
+// Folder is where an exhibit's pictures are.
+type Folder struct {
+	Dir string
+	// Logo is a file that is no puzzle even if it lies inside, or empty.
+	Logo string
+}
+
 // walk lists a folder. It passes over the cache, which would otherwise feed on itself if it lay inside.
-func walk(dir string, cache Cache) (l listing) {
-	dir, cached := resolve(dir), resolve(cache.dir)
+func walk(folder Folder, cache Cache) (l listing) {
+	dir, cached, logo := resolve(folder.Dir), resolve(cache.dir), resolve(folder.Logo)
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		name, _ := filepath.Rel(dir, path)
 		switch {
@@ -65,7 +72,7 @@ func walk(dir string, cache Cache) (l listing) {
 		case len(l.files) == MaxFiles:
 			l.problems = append(l.problems, fmt.Errorf("the folder has more than %d files; %s and those after it are left out", MaxFiles, name))
 			return fs.SkipAll
-		case !captions.IsSheet(entry.Name()):
+		case !captions.IsSheet(entry.Name()) && path != logo:
 			l.add(name, path, entry)
 		}
 		return nil

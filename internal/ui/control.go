@@ -26,44 +26,77 @@ type Look uint8
 const (
 	Plain   Look = iota
 	Primary      // what most visitors want next
+	Chosen       // an option that is on
+	Dormant      // nothing for it to do just now
 	Bare         // the screen has drawn it
 )
+
+// ChosenIf returns the look of an option that is on or off.
+func ChosenIf(on bool) Look {
+	if on {
+		return Chosen
+	}
+	return Plain
+}
 
 // Add adds a control and draws it in r, as an icon with a word.
 func (p *Page) Add(c Control, r image.Rectangle) {
 	c.Rect = p.Flip(r)
 	p.Controls = append(p.Controls, c)
-	ink, iconInk := p.Ink, p.Ink
+	style := Style{Ems: 1, Lines: 2, Align: text.Centre, Ink: p.Ink}
 	switch c.Look {
 	case Bare:
 		return
 	case Primary:
 		p.Panel(r, p.Radius, p.Accent)
-		ink, iconInk = p.OnAccent, p.OnAccent
+		style.Font, style.Ink = text.Bold, p.OnAccent
+	case Chosen: // with a tick, as colour is never the only cue
+		p.Panel(r, p.Radius, p.Surface)
+		p.Frame(r, p.Radius, 2*p.Line, p.Accent)
+		side := min(p.Em, r.Dy()/4)
+		p.Badge(art.Check, image.Rectangle{Max: Square(side)}.Add(image.Pt(r.Max.X-side-side/3, r.Min.Y+side/3)))
+		style.Ink = p.Accent
+	case Dormant:
+		p.Frame(r, p.Radius, p.Line, p.Edge)
+		style.Ink = p.Quiet
 	case Plain:
 		p.Panel(r, p.Radius, p.Surface)
-		p.Outline(&p.still, c.Rect, p.Radius, p.Line, p.Edge)
+		p.Frame(r, p.Radius, p.Line, p.Edge)
 	}
+	p.face(c, r.Inset(p.Ems(.2)+p.Line), style)
+}
 
-	style := Style{Ems: 1, Lines: 2, Align: text.Centre, Ink: ink}
-	if c.Look == Primary {
-		style.Font = text.Bold
-	}
-	r = r.Inset(p.Ems(.25))
-	side := min(p.Ems(1.75), r.Dy()/2)
+// face puts the word beside the icon in a wide control, and below it in any other.
+func (p *Page) face(c Control, r image.Rectangle, style Style) {
+	side := min(p.Ems(1.7), r.Dy()/2)
 	var icon image.Rectangle
 	if r.Dx() > 3*r.Dy() {
-		style.Ems, style.Align = 1.2, text.Left
+		style.Ems, style.Align = 1.15, text.Left
 		word := p.Measure(c.Word, r.Size().Sub(image.Pt(side+3*p.Gap, 0)), style)
 		r = Centred(r, image.Pt(side+p.Gap+word.X+1, r.Dy()))
 		icon = CutLeft(&r, side, p.Gap)
 	} else {
+		if p.Type.Measure(c.Word, p.fit(c.Word, r.Size().Sub(image.Pt(0, side)), style)).Cut {
+			side = r.Dy() * 2 / 5 // the word needs a second line more than the icon needs its size
+		}
 		word := p.Measure(c.Word, r.Size().Sub(image.Pt(0, side)), style)
 		r = Centred(r, image.Pt(r.Dx(), side+word.Y))
 		icon = CutTop(&r, side, 0)
 	}
-	p.Icon(&p.still, c.Icon, p.Flip(icon), iconInk)
+	p.Symbol(c.Icon, icon, style.Ink)
 	p.Text(c.Word, r, style)
+}
+
+// AddRows fills r with rows of at most cols controls, shared evenly among the rows.
+func (p *Page) AddRows(r image.Rectangle, cols int, controls ...Control) {
+	rows := NewGrid(r, 1, Rows(len(controls), cols), p.Gap)
+	for row := 0; len(controls) > 0; row++ {
+		n := Rows(len(controls), rows.Rows-row)
+		for i, c := range controls[:n] {
+			p.Add(c, Share(rows.At(row), i, n, p.Gap))
+		}
+		controls = controls[n:]
+	}
 }
 
 // Find returns the control with an ID, or nil.

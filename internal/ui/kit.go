@@ -88,6 +88,13 @@ func (k *Kit) Shadow(s *scene.Scene, r image.Rectangle, opacity float64) {
 	Put(s, k.Shapes.Shadow(Square(120), 6, 11), r.Inset(-spread).Add(image.Pt(0, spread/3)), Fade(Black, .75*opacity))
 }
 
+// Disc draws an icon on a disc of the accent colour, with a rim that sets it off from any picture.
+func (k *Kit) Disc(s *scene.Scene, icon art.Icon, r image.Rectangle, opacity float64) {
+	k.Box(s, r.Inset(-k.Line), r.Dx(), Fade(k.OnAccent, opacity))
+	k.Box(s, r, r.Dx(), Fade(k.Accent, opacity))
+	k.Icon(s, icon, r.Inset(r.Dx()/7), Fade(k.OnAccent, opacity))
+}
+
 // Icon draws an icon in the middle of r, as large as fits.
 func (k *Kit) Icon(s *scene.Scene, icon art.Icon, r image.Rectangle, c color.NRGBA) {
 	side := min(r.Dx(), r.Dy())

@@ -8,6 +8,9 @@ import (
 // MinTargetMM is the least width and height of anything that is touched.
 const MinTargetMM = 12
 
+// leastStageMM keeps a reach that was meant for a large screen from crushing a small one.
+const leastStageMM = 120
+
 // Metrics are the lengths, in pixels, that every layout is built from. They
 // derive from millimetres, so a screen's real size decides what fits on it.
 type Metrics struct {
@@ -25,23 +28,26 @@ type Metrics struct {
 	Line      int // the thinnest that is drawn
 }
 
-// NewMetrics returns the lengths for a screen with a diagonal in inches, or a guessed one for 0.
-func NewMetrics(screen image.Point, inches float64) Metrics {
+// NewMetrics returns the lengths for a screen with a diagonal in inches, or a
+// guessed one for 0. The stage is the lowest fraction reach of it, and text is
+// so many times its usual size.
+func NewMetrics(screen image.Point, inches, reach, textScale float64) Metrics {
 	if inches == 0 {
 		inches = guessInches(screen)
 	}
 	m := Metrics{Screen: image.Rectangle{Max: screen}, PerMM: math.Hypot(float64(screen.X), float64(screen.Y)) / (inches * 25.4)}
 	m.Stage = m.Screen
+	m.Stage.Min.Y = max(0, screen.Y-max(int(reach*float64(screen.Y)), int(leastStageMM*m.PerMM)))
 	short := float64(min(m.Stage.Dx(), m.Stage.Dy()))
 	// A large screen is seen from further away, but not in proportion.
 	large := max(0, min((short/m.PerMM-100)/400, 1))
 	em := max(2*m.PerMM, short/(31+9*large))
-	m.Em = int(em + .5)
+	m.Em = int(em*textScale + .5)
 	m.MinTarget = int(math.Ceil(MinTargetMM * m.PerMM))
-	m.Control = max(m.MinTarget, int(4.15*em))
+	m.Control = max(m.MinTarget, int(4.15*em*textScale))
 	m.Gap, m.Radius, m.Line = int(.55*em), int(.7*em), max(1, int(em/15+.5))
 	m.Margin = m.Gap
-	if short >= 5*float64(m.Control) {
+	if short >= 6*float64(m.MinTarget) {
 		m.Margin = int(1.25 * em)
 	}
 	return m
@@ -65,6 +71,13 @@ func guessInches(screen image.Point) float64 {
 
 // Tall reports whether the stage is higher than it is wide.
 func (m Metrics) Tall() bool { return m.Stage.Dy() > m.Stage.Dx() }
+
+// Columns returns how many controls fit across a width with room for their
+// words, or, if that is fewer than least, with just room for a finger.
+func (m Metrics) Columns(width, least int) int {
+	roomy := Fitting(width, max(m.MinTarget, m.Ems(5.4)), m.Gap)
+	return max(1, roomy, min(least, Fitting(width, m.MinTarget, m.Gap)))
+}
 
 // Ems returns a length given in ems.
 func (m Metrics) Ems(n float64) int { return int(n*float64(m.Em) + .5) }

@@ -5,6 +5,7 @@ import (
 	"image/color"
 
 	"puzzlekiosk/display/scene"
+	"puzzlekiosk/internal/art"
 	"puzzlekiosk/internal/text"
 )
 
@@ -17,7 +18,13 @@ type Page struct {
 	*Kit
 	Controls []Control
 	Labels   []Label
-	still    scene.Scene
+	// First is the control that has the focus to begin with, if not the first added.
+	First string
+	// Swipe, if set, takes a sideways stroke that starts in SwipeArea: 1 for onwards and -1 for back.
+	Swipe     func(step int)
+	SwipeArea image.Rectangle
+
+	still scene.Scene
 }
 
 // Label is a text on a page.
@@ -30,7 +37,7 @@ type Label struct {
 
 // Reset empties the page.
 func (p *Page) Reset(k *Kit) {
-	p.Kit, p.Controls, p.Labels = k, p.Controls[:0], p.Labels[:0]
+	*p = Page{Kit: k, Controls: p.Controls[:0], Labels: p.Labels[:0], still: p.still}
 	p.still.Reset(k.Ground)
 }
 
@@ -50,6 +57,22 @@ func (p *Page) Panel(r image.Rectangle, radius int, c color.NRGBA) {
 	p.Box(&p.still, p.Flip(r), radius, c)
 }
 
+// Frame adds the edge of a rounded rectangle.
+func (p *Page) Frame(r image.Rectangle, radius, line int, c color.NRGBA) {
+	p.Outline(&p.still, p.Flip(r), radius, line, c)
+}
+
+// Symbol adds an icon.
+func (p *Page) Symbol(icon art.Icon, r image.Rectangle, c color.NRGBA) {
+	p.Icon(&p.still, icon, p.Flip(r), c)
+}
+
+// Badge adds an icon on a disc of the accent colour.
+func (p *Page) Badge(icon art.Icon, r image.Rectangle) { p.Disc(&p.still, icon, p.Flip(r), 1) }
+
+// Dim darkens all that is behind the page.
+func (p *Page) Dim() { p.still.Add(scene.Sprite{To: p.Screen, Tint: Fade(Black, .72)}) }
+
 // Picture adds an image, or marks its place while it is being made.
 func (p *Page) Picture(m *scene.Image, r image.Rectangle, radius int) {
 	if m == nil {
@@ -62,7 +85,9 @@ func (p *Page) Picture(m *scene.Image, r image.Rectangle, radius int) {
 type Style struct {
 	Font text.Font
 	// Ems is the size wanted. A text that does not fit shrinks to seven tenths of it before it is cut.
-	Ems   float64
+	Ems float64
+	// Firm keeps the size, and cuts at once.
+	Firm  bool
 	Lines int
 	Align text.Align
 	Ink   color.NRGBA
@@ -76,6 +101,9 @@ func (k *Kit) fit(words string, room image.Point, st Style) text.Style {
 	}
 	wanted := k.Ems(st.Ems)
 	least := max(wanted*7/10, min(wanted, int(1.6*k.PerMM)))
+	if st.Firm {
+		least = wanted
+	}
 	for style.Size = wanted; ; style.Size = max(least, style.Size-1-style.Size/16) {
 		style.Lines = max(1, min(st.Lines, room.Y/style.LineHeight()))
 		if style.Size == least || style.LineHeight() <= room.Y && !k.Type.Measure(words, style).Cut {

@@ -63,6 +63,16 @@ func NewGrid(r image.Rectangle, cols, rows, gap int) Grid {
 // Fitting returns how many cells of a length fit into room, with gaps between them.
 func Fitting(room, length, gap int) int { return max(0, (room+gap)/(length+gap)) }
 
+// Rows returns how many rows n things take, at so many to a row.
+func Rows(n, cols int) int { return (n + cols - 1) / max(1, cols) }
+
+// Share returns the i-th of n columns that fill r exactly, with gaps between them.
+func Share(r image.Rectangle, i, n, gap int) image.Rectangle {
+	left, width := r.Min.X, r.Dx()+gap
+	r.Min.X, r.Max.X = left+width*i/n, left+width*(i+1)/n-gap
+	return r
+}
+
 // Span returns the length of n cells with gaps between them.
 func Span(n, length, gap int) int { return max(0, n*(length+gap)-gap) }
 

@@ -41,6 +41,14 @@ func NewTheme(ground, accent color.NRGBA) Theme {
 	return t
 }
 
+// HighContrast returns the theme for low vision, whatever the exhibit's colours.
+func HighContrast() Theme {
+	return Theme{
+		Ground: Black, Well: color.NRGBA{0x30, 0x30, 0x30, 0xff}, Surface: Black, Edge: White, Ink: White, Quiet: White,
+		Accent: color.NRGBA{0xff, 0xe1, 0x00, 0xff}, OnAccent: Black,
+	}
+}
+
 // shift moves c towards another colour until it stands out from against.
 func shift(c, towards, against color.NRGBA, contrast float64) color.NRGBA {
 	for step := range 100 {

@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"image/color"
 	"image/draw"
 	"image/png"
 	"io/fs"
@@ -19,6 +20,11 @@ import (
 // Decode returns the picture in a file: upright, in sRGB, on white, and shrunk
 // until its short side is at most side. The error reads well after the file's name.
 func Decode(ctx context.Context, path string, side int) (*image.RGBA, error) {
+	return DecodeOn(ctx, path, side, color.White)
+}
+
+// DecodeOn is Decode with another colour behind the picture, which may be transparent.
+func DecodeOn(ctx context.Context, path string, side int, ground color.Color) (*image.RGBA, error) {
 	// Opening a pipe would otherwise wait for ever.
 	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
@@ -46,7 +52,7 @@ func Decode(ctx context.Context, path string, side int) (*image.RGBA, error) {
 		return nil, damaged(format, err.Error())
 	}
 	flat := image.NewRGBA(decoded.Bounds())
-	draw.Draw(flat, flat.Rect, image.White, image.Point{}, draw.Src)
+	draw.Draw(flat, flat.Rect, image.NewUniform(ground), image.Point{}, draw.Src)
 	draw.Draw(flat, flat.Rect, decoded, image.Point{}, draw.Over)
 	return flat, nil
 }

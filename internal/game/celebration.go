@@ -1,0 +1,87 @@
+package game
+
+import (
+	"image"
+	"math"
+	"time"
+
+	"puzzlekiosk/display/scene"
+	"puzzlekiosk/input"
+	"puzzlekiosk/internal/art"
+	"puzzlekiosk/internal/text"
+	"puzzlekiosk/internal/ui"
+)
+
+// finish is the end of any puzzle: the last piece fills in, and the seams close.
+type finish struct{ fill, seal ui.Motion }
+
+func startFinish(clock *ui.Clock) finish {
+	const fill = 300 * time.Millisecond
+	return finish{clock.After(glideTime, fill), clock.After(glideTime+fill, 550*time.Millisecond)}
+}
+
+func (f finish) draw(s *scene.Scene, now time.Duration, set *tileset, whole *scene.Image) {
+	last := set.Cols*set.Rows - 1
+	set.draw(s, last, set.At(last), f.fill.Smooth(now))
+	ui.Put(s, whole, set.Bounds(), ui.Fade(ui.White, f.seal.Smooth(now)))
+}
+
+// celebration is the moment between the last move and the reward.
+type celebration struct {
+	app    *App
+	record Record
+	finish finish
+	burst  ui.Motion
+	stars  [28]input.Point // each one's speed at the start, in boards a burst
+	banner text.Block
+	at     image.Rectangle
+	end    time.Duration
+}
+
+func celebrate(a *App, r Record) *celebration {
+	c := &celebration{app: a, record: r, finish: startFinish(&a.clock)}
+	c.end = c.finish.seal.End() + 1400*time.Millisecond
+	if !a.visit.lessMotion && !r.Shown {
+		c.burst = a.clock.After(c.finish.fill.End()-a.clock.Now, c.end-c.finish.fill.End())
+	}
+	for i := range c.stars {
+		sin, cos := math.Sincos(2 * math.Pi * (float64(i) + a.rng.Float64()) / float64(len(c.stars)))
+		c.stars[i] = input.Point{X: cos, Y: sin}.Mul(.35 + .45*a.rng.Float64())
+	}
+	return c
+}
+
+func (c *celebration) words() string {
+	if c.record.Shown {
+		return c.app.say.Say("now_you")
+	}
+	return c.app.say.Say("well_done")
+}
+
+func (c *celebration) compose(page *ui.Page, board image.Rectangle) {
+	c.banner = page.Set(c.words(), image.Pt(board.Dx()*3/4, board.Dy()), ui.Style{Font: text.Bold, Ems: 2, Lines: 1, Ink: page.OnAccent})
+	strip := ui.CutBottom(&board, c.banner.Size.Y+3*page.Gap, 0)
+	c.at = ui.Centred(strip, c.banner.Size).Sub(image.Pt(0, page.Gap))
+}
+
+func (c *celebration) draw(s *scene.Scene, set *tileset, whole *scene.Image) {
+	k, now := &c.app.kit, c.app.clock.Now
+	c.finish.draw(s, now, set, whole)
+	if t := c.burst.Linear(now); t > 0 && t < 1 {
+		side := float64(max(set.Bounds().Dx(), set.Bounds().Dy()))
+		for i, speed := range c.stars {
+			way := speed.Mul(c.burst.Out(now)).Add(input.Point{Y: .3 * t * t}).Mul(side)
+			at := ui.Middle(set.Bounds()).Add(way.Pixel())
+			colour := k.Accent
+			if i%3 == 0 {
+				colour = ui.White
+			}
+			k.Icon(s, art.OneStar, image.Rectangle{at, at}.Inset(-k.Em*(2+i%2)/2), ui.Fade(colour, min(12*t, 3*(1-t))))
+		}
+	}
+	shown := c.finish.seal.Out(now)
+	pill := c.at.Inset(-k.Gap / 2)
+	pill.Min.X, pill.Max.X = pill.Min.X-k.Em, pill.Max.X+k.Em
+	k.Box(s, pill, pill.Dy()/2, ui.Fade(k.Accent, shown))
+	ui.PutText(s, c.banner, c.at.Min, ui.Fade(k.OnAccent, shown))
+}

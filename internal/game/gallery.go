@@ -1,0 +1,198 @@
+package game
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"strconv"
+
+	"puzzlekiosk/input"
+	"puzzlekiosk/internal/art"
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/text"
+	"puzzlekiosk/internal/ui"
+)
+
+// gallery is the one screen of choices. The game and level have defaults, so touching a picture starts a game.
+type gallery struct {
+	still
+	app *App
+	// pictures changes only while nobody is about to touch one.
+	pictures []exhibit.Picture
+	perPage  int
+}
+
+func newGallery(a *App) *gallery { return &gallery{app: a, pictures: a.pictures, perPage: 1} }
+
+func cardID(i int) string { return "picture " + strconv.Itoa(i) }
+
+func (g *gallery) pages() int { return ui.Rows(len(g.pictures), g.perPage) }
+
+// onPage returns the range of pictures on the present page.
+func (g *gallery) onPage() (first, end int) {
+	first = min(g.app.visit.page, g.pages()-1) * g.perPage
+	return first, min(first+g.perPage, len(g.pictures))
+}
+
+func (g *gallery) turn(step int) {
+	a := g.app
+	g.pictures = a.pictures
+	a.visit.page, a.stale = (min(a.visit.page, g.pages()-1)+step+g.pages())%g.pages(), true
+}
+
+// handle lets the arrows run on from one page of pictures into the next.
+func (g *gallery) handle(e input.Event) bool {
+	a := g.app
+	if pressed(e, input.KeyBack) {
+		a.endVisit()
+		return true
+	}
+	d, arrow := e.Key.Direction()
+	if !e.Kind.IsKey() || e.Kind == input.Release || !arrow || g.pages() == 1 {
+		return false
+	}
+	step, _ := d.Delta()
+	if a.kit.Mirrored {
+		step = -step
+	}
+	first, end := g.onPage()
+	switch on := a.base.focus.On(&a.base.page).ID; {
+	case step > 0 && on == cardID(end-1):
+		g.turn(1)
+		first, _ = g.onPage()
+		a.base.focus = ui.Focus(cardID(first))
+	case step < 0 && on == cardID(first):
+		g.turn(-1)
+		_, end = g.onPage()
+		a.base.focus = ui.Focus(cardID(end - 1))
+	default:
+		return false
+	}
+	return true
+}
+
+func (g *gallery) compose(page *ui.Page) {
+	room := page.Stage.Inset(page.Margin)
+	bar := g.app.choiceBar(page, room)
+	barRect := ui.CutBottom(&room, bar.height, page.Margin)
+	header := ui.CutTop(&room, min(page.Ems(2.6), room.Dy()/7), page.Gap)
+	if room.Dy() < page.MinTarget {
+		room, header = room.Union(header), image.Rectangle{}
+	}
+
+	var back, onward image.Rectangle
+	grid, fits := cardGrid(page, room, len(g.pictures))
+	if !fits {
+		back, onward = pagers(page, &room)
+		grid, _ = cardGrid(page, room, len(g.pictures))
+	}
+	g.perPage = grid.Cols * grid.Rows
+	if page.Tall() && fits { // low, within reach, with the heading just above
+		drop := (room.Max.Y - grid.Bounds().Max.Y) / 2
+		grid.Origin.Y += drop
+		header = header.Add(image.Pt(0, grid.Origin.Y-room.Min.Y))
+	}
+	if cards := grid.Bounds(); fits && cards.Dx() > room.Dx()*2/3 {
+		header.Min.X, header.Max.X = cards.Min.X, cards.Max.X
+	}
+	first, end := g.onPage()
+	for i := first; i < end; i++ {
+		r := grid.At(i - first)
+		if short := g.perPage - len(g.pictures); fits && (i-first)/grid.Cols == grid.Rows-1 {
+			r = r.Add(image.Pt(short*(grid.Cell.X+grid.Gap)/2, 0)) // a short last row is centred
+		}
+		g.card(page, i, r)
+	}
+	if !fits {
+		g.addPagers(page, back, onward)
+		page.Swipe, page.SwipeArea = g.turn, page.Flip(room)
+	}
+	g.heading(page, header, first)
+	bar.add(page, barRect)
+}
+
+func (g *gallery) heading(page *ui.Page, r image.Rectangle, first int) {
+	a := g.app
+	if r.Empty() {
+		return
+	}
+	if g.pages() > 1 {
+		number := fmt.Sprintf("%d / %d", first/g.perPage+1, g.pages())
+		page.Text(number, ui.CutRight(&r, page.Ems(4.5), 0), ui.Style{Ems: 1, Align: text.Right, Ink: page.Quiet})
+	}
+	logo := r
+	if size := a.logo(page, ui.CutLeft(&logo, r.Dx()/4, 0), text.Left); size.X > 0 {
+		ui.CutLeft(&r, size.X, page.Em)
+	}
+	words, style := a.say.Say("choose_picture"), ui.Style{Font: text.Serif, Ems: 1.7, Lines: 1, Ink: page.Ink}
+	if len(g.pictures) == 1 {
+		words = a.say.Say("invitation")
+	}
+	page.Text(words, ui.CutLeft(&r, page.Measure(words, r.Size(), style).X+1, page.Em), style)
+	title := ui.Style{Ems: 1, Lines: 1, Align: text.Right, Ink: page.Quiet}
+	if page.Measure(a.config.Title, page.Screen.Size(), title).X <= r.Dx() {
+		page.Text(a.config.Title, r, title)
+	}
+}
+
+// pagers takes room for turning the page: at the sides, or below on a tall stage.
+func pagers(page *ui.Page, room *image.Rectangle) (back, onward image.Rectangle) {
+	if page.Tall() {
+		row := ui.CutBottom(room, page.Control, page.Gap)
+		return ui.Share(row, 0, 2, page.Gap), ui.Share(row, 1, 2, page.Gap)
+	}
+	size := image.Pt(page.Control, min(room.Dy(), 2*page.Control))
+	return ui.Centred(ui.CutLeft(room, size.X, page.Gap), size), ui.Centred(ui.CutRight(room, size.X, page.Gap), size)
+}
+
+func (g *gallery) addPagers(page *ui.Page, back, onward image.Rectangle) {
+	icons := [2]art.Icon{art.ArrowLeft, art.ArrowRight}
+	if page.Mirrored {
+		icons[0], icons[1] = icons[1], icons[0]
+	}
+	say := g.app.say
+	page.Add(ui.Control{ID: "previous", Icon: icons[0], Word: say.Say("previous"), Do: func() { g.turn(-1) }}, back)
+	page.Add(ui.Control{ID: "next", Icon: icons[1], Word: say.Say("next"), Do: func() { g.turn(1) }}, onward)
+}
+
+// cardGrid returns the grid with the largest cards that holds every picture, or
+// else the one that holds the most while they can still be told apart.
+func cardGrid(page *ui.Page, room image.Rectangle, pictures int) (best ui.Grid, fits bool) {
+	gap, least := page.Gap*3/2, max(page.MinTarget, page.Ems(7))
+	cols, rows := max(1, ui.Fitting(room.Dx(), least, gap)), max(1, ui.Fitting(room.Dy(), least, gap))
+	shaped := func(cols, rows int) ui.Grid {
+		cell := ui.NewGrid(room, cols, rows, gap).Cell
+		cell = image.Pt(min(cell.X, cell.Y*27/20), min(cell.Y, cell.X*6/5))
+		return ui.NewGrid(ui.Centred(room, image.Pt(ui.Span(cols, cell.X, gap), ui.Span(rows, cell.Y, gap))), cols, rows, gap)
+	}
+	if pictures > cols*rows {
+		return shaped(cols, rows), false
+	}
+	most := math.MinInt
+	for c := 1; c <= min(cols, pictures); c++ {
+		if grid := shaped(c, ui.Rows(pictures, c)); grid.Rows <= rows && grid.Cell.X*grid.Cell.Y > most {
+			best, most = grid, grid.Cell.X*grid.Cell.Y
+		}
+	}
+	return best, true
+}
+
+func (g *gallery) card(page *ui.Page, i int, r image.Rectangle) {
+	a, picture := g.app, g.pictures[i]
+	page.Add(ui.Control{ID: cardID(i), Look: ui.Bare, Do: func() { a.deal(picture) }}, r)
+	if title := a.caption(picture).Title; title != "" && r.Dy() >= page.Ems(5) {
+		ems := min(1.25, max(.9, float64(r.Dx())/float64(page.Ems(14))))
+		style := ui.Style{Ems: ems, Lines: 1, Align: text.Centre, Ink: page.Ink}
+		page.Text(title, ui.CutBottom(&r, page.Ems(1.75*ems), 0), style)
+	}
+	if picture.Crop == exhibit.Whole {
+		r = ui.Centred(r, exhibit.Fit(picture.Size, r.Size()))
+	}
+	r = a.drawable(r)
+	page.Picture(a.uncut(picture, r.Size(), page.Radius), r, page.Radius)
+	if len(g.pictures) == 1 && r.Dy() > 2*page.Control {
+		strip := ui.CutBottom(&r, page.Control+2*page.Gap, 0)
+		page.Add(ui.Control{Icon: art.Play, Word: a.say.Say("play"), Look: ui.Primary}, ui.Centred(strip, image.Pt(min(r.Dx(), page.Ems(14)), page.Control)))
+		page.Controls = page.Controls[:len(page.Controls)-1] // the whole card is the control
+	}
+}

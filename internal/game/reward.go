@@ -1,0 +1,199 @@
+package game
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"time"
+
+	"puzzlekiosk/input"
+	"puzzlekiosk/internal/art"
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/text"
+	"puzzlekiosk/internal/ui"
+)
+
+// reward shows the whole picture with its label, and how the game went.
+type reward struct {
+	still
+	app  *App
+	play *play
+}
+
+func (r *reward) handle(e input.Event) bool {
+	if pressed(e, input.KeyBack) {
+		r.app.goHome()
+		return true
+	}
+	return false
+}
+
+// again plays the picture once more, or another if it has left the exhibit meanwhile.
+func (r *reward) again() {
+	a := r.app
+	i := slices.IndexFunc(a.pictures, func(p exhibit.Picture) bool { return p.Name == r.play.picture.Name })
+	a.deal(a.pictures[max(i, 0)])
+}
+
+// harder returns the next level, or failing that the next size, that really is a harder game on this panel.
+func (r *reward) harder() (c choice, ok bool) {
+	a, p := r.app, r.play
+	for _, level := range a.config.Levels {
+		if level > p.choice.level && (!ok || level < c.level) {
+			c, ok = choice{p.choice.game, level, p.choice.size}, true
+		}
+	}
+	if ok {
+		return c, true
+	}
+	for _, size := range a.sizes(p.choice.game) {
+		next := choice{p.choice.game, p.choice.level, size}
+		if a.sized(next, p.picture).Cells() > p.size.Cells() && (!ok || size.Cells() < c.size.Cells()) {
+			c, ok = next, true
+		}
+	}
+	return c, ok
+}
+
+func (r *reward) controls() []ui.Control {
+	a := r.app
+	controls := []ui.Control{{ID: "play_again", Icon: art.Again, Look: ui.Primary, Do: r.again}}
+	if c, ok := r.harder(); ok {
+		controls = append(controls, ui.Control{ID: "harder", Icon: art.Rise, Do: func() {
+			a.visit.choice = c
+			r.again()
+		}})
+	}
+	if len(a.pictures) > 1 {
+		controls = append(controls, ui.Control{ID: "another_picture", Icon: art.Gallery, Do: a.goHome})
+	} else if a.hasChoices() {
+		controls = append(controls, ui.Control{ID: "home", Icon: art.Home, Do: a.goHome})
+	}
+	controls = append(controls, ui.Control{ID: "next_player", Icon: art.People, Do: a.endVisit})
+	for i := range controls {
+		controls[i].Word = a.say.Say(controls[i].ID)
+	}
+	return controls
+}
+
+// rewardLayout is where the reward's parts go.
+type rewardLayout struct {
+	picture, words, controls image.Rectangle
+	cols                     int
+}
+
+func (r *reward) layout() (l rewardLayout) {
+	m := r.app.kit.Metrics
+	room, between, shape := m.Stage.Inset(m.Margin), m.Margin+m.Gap, r.play.picture.Size
+	if l.cols = 4; m.Tall() && ui.Fitting(room.Dx(), max(m.MinTarget, m.Ems(7.5)), m.Gap) < 4 {
+		l.cols = 2
+	}
+	bar := ui.Span(ui.Rows(len(r.controls()), l.cols), m.Control, m.Gap)
+	height := room.Dy() - bar - m.Margin
+	if m.Tall() {
+		words := min(m.Ems(17), height/2)
+		size := exhibit.Fit(shape, image.Pt(room.Dx(), height-words-between))
+		spare := height - size.Y - between - words
+		words += min(spare, m.Ems(3))
+		ui.CutBottom(&room, max(0, spare-m.Ems(3))/3, 0)
+		l.controls, l.words = ui.CutBottom(&room, bar, m.Margin), ui.CutBottom(&room, words, between)
+		l.picture = ui.Centred(ui.CutBottom(&room, size.Y, 0), size)
+		return l
+	}
+	size := exhibit.Fit(shape, image.Pt(room.Dx()-between-min(m.Ems(19), room.Dx()/2), height))
+	room = ui.Centred(room, image.Pt(min(room.Dx(), max(size.X+between+m.Ems(26), m.Ems(40))), room.Dy()))
+	l.controls = ui.CutBottom(&room, bar, m.Margin)
+	l.picture, l.words = ui.Centred(ui.CutLeft(&room, size.X, between), size), room
+	return l
+}
+
+func (r *reward) view(l rewardLayout) exhibit.View {
+	return exhibit.View{Key: r.play.picture.Key, Crop: exhibit.Whole, Size: r.app.drawable(l.picture).Size(), Radius: r.app.kit.Radius / 2}
+}
+
+// prefetch has the picture made during the celebration.
+func (r *reward) prefetch() { r.app.views.get(r.view(r.layout())) }
+
+func (r *reward) compose(page *ui.Page) {
+	a, l := r.app, r.layout()
+	view := r.view(l)
+	page.Picture(a.views.get(view).Image, a.drawable(l.picture), view.Radius)
+	page.AddRows(l.controls, l.cols, r.controls()...)
+
+	result, label := r.result(page), r.label(page, 2)
+	label[0].Above, label[1].Above = page.Em, page.Gap/4
+	if label[0].Text == "" {
+		label[1].Above = page.Em
+	}
+	lines := slices.Concat(result, label)
+	for i := range lines {
+		if page.Tall() {
+			lines[i].Style.Align = text.Centre
+		}
+		if l.words.Dy() > page.Ems(28) { // beside a large picture
+			lines[i].Style.Ems *= 1.25
+		}
+	}
+	need := page.Height(image.Pt(l.words.Dx(), 100*page.Em), lines...)
+	if need > l.words.Dy() && label[2].Text != "" {
+		// What does not fit is a touch away rather than lost.
+		more := ui.Control{ID: "read_more", Icon: art.Lines, Word: a.say.Say("read_more"), Do: func() { a.openSheet(&reading{reward: r}) }}
+		strip := ui.CutBottom(&l.words, page.Control, page.Gap)
+		page.Add(more, ui.CutRight(&strip, min(strip.Dx(), page.Ems(14)), 0))
+		description := &lines[len(lines)-1].Style
+		page.First, description.Firm, description.Align = "play_again", true, text.Left
+	} else {
+		l.words = ui.Centred(l.words, image.Pt(l.words.Dx(), min(need, l.words.Dy())))
+	}
+	page.Column(l.words, lines...)
+}
+
+// result says how the game went, and mentions a shorter way only as an invitation.
+func (r *reward) result(page *ui.Page) []ui.Line {
+	say, record := r.app.say, r.play.win.record
+	lines := []ui.Line{{Text: r.play.win.words(), Style: ui.Style{Font: text.Bold, Ems: 2, Lines: 1, Ink: page.Accent}}}
+	if record.Shown {
+		return lines
+	}
+	seconds := int((record.Duration + time.Second - 1) / time.Second)
+	tally := fmt.Sprintf("%s  ·  %d:%02d", say.Count(r.play.choice.game.tally, record.Moves), seconds/60, seconds%60)
+	remark := ""
+	if fewest := r.play.board.fewest(); fewest == record.Moves {
+		remark = say.Say("fewest")
+	} else if fewest > 0 {
+		remark = say.Count("shortest_way", fewest)
+	}
+	return append(lines,
+		ui.Line{Text: tally, Style: ui.Style{Font: text.Bold, Ems: 1.1, Lines: 1, Ink: page.Ink}},
+		ui.Line{Text: remark, Style: ui.Style{Ems: 1, Lines: 2, Ink: page.Quiet}})
+}
+
+// label returns the title, the credit and the description.
+func (r *reward) label(page *ui.Page, titleLines int) []ui.Line {
+	description := ui.Style{Ems: 1.05, Lines: 100, Ink: page.Ink}
+	return append(r.app.label(r.play.picture, 1.6, titleLines, text.Left),
+		ui.Line{Text: r.app.caption(r.play.picture).Description, Style: description, Above: page.Gap})
+}
+
+// reading is a sheet with the whole of a long label.
+type reading struct {
+	still
+	reward *reward
+}
+
+func (r *reading) handle(e input.Event) bool {
+	if pressed(e, input.KeyBack) {
+		r.reward.app.closeSheet()
+		return true
+	}
+	return false
+}
+
+func (r *reading) compose(page *ui.Page) {
+	lines := r.reward.label(page, 3)
+	width := min(page.Ems(44), page.Stage.Dx()-2*page.Margin-2*page.Gap)
+	room := sheetCard(page, image.Pt(width, page.Height(image.Pt(width, 200*page.Em), lines...)+page.Em+page.Control))
+	strip := ui.CutBottom(&room, page.Control, page.Gap)
+	page.Add(r.reward.app.closeControl(), ui.CutRight(&strip, min(strip.Dx(), page.Ems(14)), 0))
+	page.Column(room, lines...)
+}

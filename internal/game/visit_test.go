@@ -1,0 +1,246 @@
+package game
+
+import (
+	"image"
+	"slices"
+	"testing"
+	"time"
+
+	"puzzlekiosk/display/scene"
+	"puzzlekiosk/input"
+	"puzzlekiosk/internal/chime"
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/pictures"
+	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/puzzle"
+)
+
+func TestTwoTapsStartAGameAndTheFirstDoesNothingElse(t *testing.T) {
+	r := newRig(t, usual(), sevenInch, somePictures(3))
+	middle := image.Pt(400, 200)
+	r.tap(middle)
+	r.expectScreen("gallery")
+	r.tap(middle)
+	if p := r.game(); p.choice.game.name != exhibit.Slide || p.size != square(3) || p.choice.level != puzzle.Easy || p.picture.Name != "1.jpg" {
+		t.Errorf("dealt %+v", p)
+	}
+
+	r = newRig(t, only(exhibit.Slide, puzzle.Easy), sevenInch, somePictures(1))
+	r.key(input.Press, input.KeyRight)
+	if r.wait(2 * time.Second); r.game().board.moves() != 0 {
+		t.Error("the waking press made a move")
+	}
+}
+
+func TestAttractSolvesItselfAndNothingStaysPut(t *testing.T) {
+	for _, p := range []Panel{sevenInch, panel(720, 1280, 7)} {
+		r := newRig(t, usual(), p, pictures.Bundled())
+		since, finished, busy := map[image.Rectangle]time.Duration{}, map[int]bool{}, 0
+		const samples = 1200
+		for range samples {
+			r.wait(101 * ms)
+			if t := r.base.screen.(*attract); t.finish != nil {
+				finished[t.round] = true
+			}
+			if r.Next() <= r.now {
+				busy++
+			}
+			now := map[image.Rectangle]time.Duration{}
+			for _, s := range r.scene.Sprites {
+				if now[s.To] = r.now; since[s.To] != 0 {
+					now[s.To] = since[s.To]
+				}
+				if r.now-now[s.To] > 20*time.Second {
+					t.Fatalf("something has been at %v for 20 s", s.To)
+				}
+			}
+			since = now
+		}
+		if len(finished) < 7 || busy > samples/3 || len(r.sounds)+len(r.records) > 0 {
+			t.Errorf("%d rounds finished, moving in %d of %d samples, with %d sounds", len(finished), busy, samples, len(r.sounds))
+		}
+	}
+}
+
+func TestLeavingForgetsTheVisitor(t *testing.T) {
+	for name, leave := range map[string]func(*rig){
+		"idling": func(r *rig) { r.wait(66 * time.Second) },
+		"next player": func(r *rig) {
+			r.winByHints()
+			r.wait(3 * time.Second)
+			r.touch("next_player")
+		},
+	} {
+		r := newRig(t, usual(), sevenInch, somePictures(2))
+		r.tap(image.Pt(1, 1))
+		r.touch("language", "de", "aids", "large_text", "high_contrast", "less_motion", "sound", "close", cardID(0), "numbers")
+		if r.followHint(); r.say.Tag != "de" || r.kit.Ground != ui.Black || len(r.sounds) > 0 {
+			t.Fatalf("%s: the choices had no effect", name)
+		}
+		leave(r)
+		r.expectScreen("attract")
+		r.tap(image.Pt(1, 1))
+		r.touch(cardID(0))
+		r.followHint()
+		v := r.visit
+		if v.language != "en" || v.largeText || v.highContrast || v.lessMotion || v.numbers || !slices.Equal(r.sounds, []Sound{Sound(chime.Move)}) {
+			t.Errorf("after %s: %+v, sounds %v", name, v, r.sounds)
+		}
+	}
+}
+
+func TestAnsweringStillThereKeepsTheGameAndMovesNothing(t *testing.T) {
+	r, g := sliding(t, start)
+	r.wait(60 * time.Second)
+	r.tap(g.centre(7))
+	r.wait(44 * time.Second)
+	r.expectScreen("play")
+	g.expect(t, start, 0)
+}
+
+func TestATurnEndsAfterAWarning(t *testing.T) {
+	c := only(exhibit.Slide, puzzle.Hard)
+	c.Turn = time.Minute
+	r := playing(t, c)
+	for second := 1; second < 60; second++ {
+		r.wait(time.Second - ms)
+		r.press(input.KeyOther)
+		if warned := len(r.notice.Labels) > 0; warned != (second >= 40) {
+			t.Fatalf("at %d s, warned is %v", second, warned)
+		}
+	}
+	r.wait(time.Second)
+	r.expectScreen("attract")
+}
+
+func TestHarderGoesUpTheLevelsThenTheSizes(t *testing.T) {
+	r := newRig(t, usual(), sevenInch, somePictures(1))
+	r.tap(image.Pt(1, 1))
+	r.touch(cardID(0))
+	var got []string
+	for {
+		got = append(got, r.game().size.String()+" "+r.game().choice.level.String())
+		r.touch("show_me")
+		if r.wait(40 * time.Second); r.base.page.Find("harder") == nil {
+			break
+		}
+		r.touch("harder")
+	}
+	if want := []string{"3x3 easy", "3x3 normal", "3x3 hard", "4x4 hard", "5x5 hard"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestArrowsReachEveryControlAndShowTheFocus(t *testing.T) {
+	r := newRig(t, usual(), sevenInch, pictures.Bundled())
+	r.hands.selectSeen = true
+	r.tour(func(name string) {
+		l := r.top()
+		if _, playing := l.screen.(*play); playing || name == "attract" {
+			return
+		}
+		reached := map[ui.Focus]bool{}
+		for todo := []ui.Focus{ui.Focus(l.focus.On(&l.page).ID)}; len(todo) > 0; todo = todo[1:] {
+			for d := range puzzle.Direction(4) {
+				if next, _ := todo[0].Move(&l.page, d); !reached[next] {
+					reached[next], todo = true, append(todo, next)
+				}
+			}
+		}
+		source := r.hands.source
+		r.hands.source = input.Buttons
+		r.Draw(&r.scene)
+		r.hands.source = source
+		focus := l.focus.On(&l.page).Rect
+		if ring, _ := colourAt(&r.scene, len(r.scene.Sprites), image.Pt(focus.Min.X-2*r.kit.Line, ui.Middle(focus).Y)); ring != r.kit.Ink || len(reached) != len(l.page.Controls) {
+			t.Errorf("%s: %d of %d controls reached, and the ring is %v", name, len(reached), len(l.page.Controls), ring)
+		}
+	})
+}
+
+func TestArrowsAloneStartPlayAndReplay(t *testing.T) {
+	for _, declared := range []bool{true, false} {
+		c := usual()
+		if declared {
+			c.ArrowsAlone = []input.Source{input.Buttons}
+		}
+		r := newRig(t, c, sevenInch, somePictures(6))
+		r.press(input.KeyDown, input.KeyRight)
+		if offered := r.base.page.Find("place") != nil; offered == declared {
+			t.Errorf("select is known to be missing: %v; place is offered: %v", declared, offered)
+		}
+		for range 2 {
+			r.press(input.KeyUp)
+			for p := r.game(); p.win == nil; {
+				p.board.think()
+				r.wait(0)
+				r.press(input.Key(p.board.(*slide).plan.path[0]))
+			}
+			r.wait(3 * time.Second)
+		}
+		if len(r.records) != 2 || r.records[1].Picture != "1.jpg" {
+			t.Errorf("records: %+v", r.records)
+		}
+	}
+}
+
+func TestALargeGalleryPagesAndHoldsOnlyOnePage(t *testing.T) {
+	r := newRig(t, usual(), sevenInch, somePictures(300))
+	r.press(input.KeySelect)
+	for range 299 {
+		if r.press(input.KeyRight); len(r.views.ready) > 12 {
+			t.Fatalf("%d pictures are in memory", len(r.views.ready))
+		}
+	}
+	if on := r.base.focus.On(&r.base.page).ID; on != cardID(299) {
+		t.Errorf("the focus is on %s", on)
+	}
+	r.drag(200*ms, image.Pt(500, 200), image.Pt(300, 200))
+	if r.expectScreen("gallery"); r.base.page.Find(cardID(0)) == nil {
+		t.Error("a swipe did not turn the page")
+	}
+}
+
+func TestPicturesNeverChangeUnderAFinger(t *testing.T) {
+	r := newRig(t, usual(), sevenInch, somePictures(3))
+	r.tap(image.Pt(1, 1))
+	at := ui.Middle(r.base.page.Find(cardID(0)).Rect)
+	r.finger(input.Down, 0, at)
+	r.SetPictures(somePictures(9)[1:])
+	r.wait(100 * ms)
+	r.finger(input.Up, 0, at)
+	if r.winByHints(); r.records[0].Picture != "0.jpg" {
+		t.Errorf("played %s", r.records[0].Picture)
+	}
+	r.wait(3 * time.Second)
+	if r.touch("play_again"); r.game().picture.Name != "1.jpg" {
+		t.Errorf("a picture that had gone was dealt again")
+	}
+}
+
+func TestSteadyFramesAllocateNothing(t *testing.T) {
+	for _, game := range exhibit.Games() {
+		r := playing(t, only(game, puzzle.Easy))
+		var s scene.Scene
+		move, _ := r.game().board.advise()
+		from, step := ui.Middle(move.from), 0
+		r.finger(input.Down, 0, from)
+		r.wait(time.Second)
+		frame := func() {
+			r.now += 2 * ms
+			r.Update(r.now)
+			r.Draw(&s)
+		}
+		dragging := testing.AllocsPerRun(100, func() {
+			step++
+			r.finger(input.Move, 0, from.Add(ui.Middle(move.to).Sub(from).Mul(step).Div(400)))
+			frame()
+		})
+		r.finger(input.Up, 0, from)
+		r.winByHints()
+		r.wait(time.Second)
+		if celebrating := testing.AllocsPerRun(100, frame); dragging+celebrating > 0 {
+			t.Errorf("%s: %v allocations a frame in a drag, %v in the celebration", game, dragging, celebrating)
+		}
+	}
+}
