@@ -61,3 +61,40 @@ func (m Matrix) Then(n Matrix) Matrix {
 		n[3]*m[0] + n[4]*m[3], n[3]*m[1] + n[4]*m[4], n[3]*m[2] + n[4]*m[5] + n[5],
 	}
 }
+
+// Inverse returns the map that undoes m, or false if m flattens the plane.
+func (m Matrix) Inverse() (Matrix, bool) {
+	det := m[0]*m[4] - m[1]*m[3]
+	return Matrix{
+		m[4] / det, -m[1] / det, (m[1]*m[5] - m[2]*m[4]) / det,
+		-m[3] / det, m[0] / det, (m[2]*m[3] - m[0]*m[5]) / det,
+	}, math.Abs(det) > 1e-9
+}
+
+// Fit returns the map that best takes each point of from to its fellow in to,
+// by least squares, and how far off the worst then is. That is infinite if the points are in a line.
+func Fit(from, to []Point) (m Matrix, worst float64) {
+	var meanFrom, meanTo Point
+	for i := range from {
+		meanFrom, meanTo = meanFrom.Add(from[i].Mul(1/float64(len(from)))), meanTo.Add(to[i].Mul(1/float64(len(from))))
+	}
+	var spread, shared Matrix
+	for i := range from {
+		f, t := from[i].Sub(meanFrom), to[i].Sub(meanTo)
+		for j, sum := range [...]*Matrix{&spread, &shared} {
+			p := [...]Point{f, t}[j]
+			sum[0], sum[1], sum[3], sum[4] = sum[0]+p.X*f.X, sum[1]+p.X*f.Y, sum[3]+p.Y*f.X, sum[4]+p.Y*f.Y
+		}
+	}
+	unspread, ok := spread.Inverse()
+	if !ok {
+		return m, math.Inf(1)
+	}
+	m = unspread.Then(shared)
+	shift := meanTo.Sub(m.Apply(meanFrom))
+	m[2], m[5] = shift.X, shift.Y
+	for i := range from {
+		worst = max(worst, m.Apply(from[i]).Sub(to[i]).Length())
+	}
+	return m, worst
+}

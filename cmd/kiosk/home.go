@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/user"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"syscall"
 
@@ -35,24 +34,16 @@ func findHome() home {
 	}
 }
 
-// load returns the settings in force and what is wrong in the file. Only what
-// the caller has just typed is an error: a typo must not darken an exhibit.
-func (h home) load(line commandLine) (settings.Settings, []settings.Problem, error) {
-	path := cmp.Or(line.config, h.config)
-	values, problems, err := settings.ReadFile(path)
-	if missing := errors.Is(err, fs.ErrNotExist); missing && line.config != "" {
-		return settings.Settings{}, nil, fmt.Errorf("there is no settings file %s", path)
-	} else if err != nil && !missing {
-		problems = []settings.Problem{{Source: settings.Source{File: path}, Err: err}}
+// load reads the settings. Only what the caller has just typed is an error: a typo must not darken an exhibit.
+func (h home) load(line commandLine) (*settings.Store, error) {
+	if _, err := os.Stat(line.config); line.config != "" && errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("there is no settings file %s", line.config)
 	}
-	s, wrong := settings.Defaults().With(values)
-	s, wrongFlags := s.With(line.values)
-	if len(wrongFlags) > 0 {
-		return s, nil, usageError{fmt.Errorf("--%w", wrongFlags[0].Err)}
+	store, err := settings.Open(cmp.Or(line.config, h.config), line.values, h.data)
+	if err != nil {
+		return nil, usageError{err}
 	}
-	problems = append(problems, wrong...)
-	slices.SortStableFunc(problems, func(a, b settings.Problem) int { return a.Source.Line - b.Source.Line })
-	return s.WithFolders(h.data), problems, nil
+	return store, nil
 }
 
 // enter makes root the service's user, so that it sees what the service would

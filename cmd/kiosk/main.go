@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 
+	"puzzlekiosk/internal/secrets"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/spell"
 )
@@ -31,6 +32,8 @@ func (c command) String() string { return c.name }
 var commands = []command{
 	{name: "run", help: "play; this is what happens with no command", usesData: true, run: runKiosk},
 	{name: "check", help: "print the settings in force, and each picture's caption or why it is left out", usesData: true, run: check},
+	{name: "pin", help: "set the staff PIN, asking for it or reading standard input", usesData: true, run: setSecret(secrets.PIN)},
+	{name: "password", help: "set the staff page's password, likewise", usesData: true, run: setSecret(secrets.Password)},
 	{name: "prepare", usage: "IN OUT.png", help: "write the square of a picture that the puzzle would show", arguments: [2]int{2, 2}, run: prepare},
 	{
 		name: "solve", usage: "[BOARD]", arguments: [2]int{0, -1}, run: solve,
@@ -41,7 +44,8 @@ var commands = []command{
 // call is what a command is given.
 type call struct {
 	args     []string
-	settings settings.Settings
+	store    *settings.Store
+	settings settings.Settings  // as they were at the start
 	problems []settings.Problem // in the settings file
 
 	in       io.Reader
@@ -96,9 +100,10 @@ func dispatch(ctx context.Context, args []string, c *call) error {
 		return usageError{fmt.Errorf("usage: kiosk %s %s", cmd.name, cmd.usage)}
 	}
 	home := findHome()
-	if c.settings, c.problems, err = home.load(line); err != nil {
+	if c.store, err = home.load(line); err != nil {
 		return err
 	}
+	c.settings, c.problems = c.store.Current(), c.store.Problems()
 	if cmd.usesData {
 		if err := home.enter(); err != nil {
 			return err

@@ -52,8 +52,12 @@ func TestFlagsOverrideTheFile(t *testing.T) {
 		t.Fatal(err)
 	}
 	line, _ := parseCommandLine([]string{"--rotate", "180", "--buttons.enabled"})
-	s, problems, err := h.load(line)
-	if err != nil || len(problems) > 0 || s.Rotate != 180 || s.ScreenInches != 10 || !s.Buttons.Enabled || s.Pictures != "/data/pictures" {
-		t.Errorf("got %+v, %v, %v", s, problems, err)
+	store, err := h.load(line)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, problems := store.Current(), store.Problems()
+	if len(problems) > 0 || s.Rotate != 180 || s.ScreenInches != 10 || !s.Buttons.Enabled || s.Pictures != "/data/pictures" {
+		t.Errorf("got %+v, %v", s, problems)
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/hours"
 	"puzzlekiosk/internal/spell"
 	"puzzlekiosk/puzzle"
 )
@@ -23,6 +24,10 @@ type Key struct {
 	// Example stands in the shipped file where the default is empty.
 	Example string
 	Scope   Scope
+	// Fixed is for a key that only the technician's file or a flag may set.
+	Fixed bool
+	// Options lists the values or items, where there are few.
+	Options []string
 	Help    string
 	field
 }
@@ -37,14 +42,14 @@ const (
 )
 
 // Keys is every setting, in the order of the shipped file.
-var Keys = slices.Concat(exhibitKeys, machineKeys, lookKeys, soundKeys, buttonKeys(), keyboardKeys())
+var Keys = slices.Concat(exhibitKeys, machineKeys, lookKeys, hoursKeys(), soundKeys, buttonKeys(), keyboardKeys(), networkKeys)
 
 var exhibitKeys = []Key{{
-	Name: "game", Default: "slide, place",
+	Name: "game", Default: "slide, place", Options: []string{"slide", "place"},
 	Help:  "The games offered: slide, place. A visitor starts on the first.",
 	field: list(func(s *Settings) *[]exhibit.Game { return &s.Games }, oneOf(exhibit.Games()...), 1),
 }, {
-	Name: "level", Default: "easy, normal, hard",
+	Name: "level", Default: "easy, normal, hard", Options: []string{"easy", "normal", "hard"},
 	Help:  "The levels offered: easy, normal, hard. A visitor starts on the first.",
 	field: list(func(s *Settings) *[]puzzle.Level { return &s.Levels }, oneOf(puzzle.Easy, puzzle.Normal, puzzle.Hard), 1),
 }, {
@@ -102,6 +107,14 @@ var machineKeys = []Key{{
 	Help:  "Turns the picture and the touch together, clockwise: 0, 90, 180 or 270.",
 	field: single(Number, func(s *Settings) *int { return &s.Rotate }, oneOf(0, 90, 180, 270)),
 }, {
+	Name: "calibration", Default: "1, 0, 0, 0, 1, 0", Scope: Machine,
+	Help:  "Corrects the touch panel; the staff screen works it out. With x and y from 0 to 1, the numbers a to f give ax + by + c and dx + ey + f.",
+	field: single(List, func(s *Settings) *input.Matrix { return &s.Calibration }, matrix),
+}, {
+	Name: "brightness", Default: "100", Scope: Machine,
+	Help:  "Of the backlight, where there is one: 10 to 100.",
+	field: single(Number, func(s *Settings) *float64 { return &s.Brightness }, between(10, 100)),
+}, {
 	Name: "screen_inches", Example: "7", Scope: Machine,
 	Help:  "The screen's diagonal, which sizes the controls. Unset, it is what the display reports, or a guess from its pixels.",
 	field: single(Number, func(s *Settings) *float64 { return &s.ScreenInches }, optional(between(2, 120))),
@@ -110,26 +123,59 @@ var machineKeys = []Key{{
 	Help:  "Keeps all play in this percentage of the screen's height, from the bottom, so that a child or someone seated can reach it on a large screen.",
 	field: single(Number, func(s *Settings) *float64 { return &s.Reach }, between(30, 100)),
 }, {
-	Name: "resolution", Example: "1280x720", Scope: Machine,
+	Name: "resolution", Example: "1280x720", Scope: Machine, Fixed: true,
 	Help:  "The video mode, before any rotation. Unset, it is the screen's own, except that a 4K screen gets 1920x1080.",
 	field: single(Text, func(s *Settings) *image.Point { return &s.Resolution }, optional(pixels)),
 }, {
-	Name: "window", Example: "800x480", Scope: Machine,
+	Name: "window", Example: "800x480", Scope: Machine, Fixed: true,
 	Help:  "Runs in a desktop window of this size rather than on the whole screen.",
 	field: single(Text, func(s *Settings) *image.Point { return &s.Window }, optional(pixels)),
 }, {
-	Name: "data", Example: "/var/lib/puzzle-kiosk", Scope: Machine,
+	Name: "data", Example: "/var/lib/puzzle-kiosk", Scope: Machine, Fixed: true,
 	Help:  "The folder where the kiosk keeps its files. Unset, it is /var/lib/puzzle-kiosk, or ~/.local/share/puzzle-kiosk for an ordinary user.",
 	field: single(Path, func(s *Settings) *string { return &s.Data }, anyText),
 }, {
-	Name: "pictures", Example: "/var/lib/puzzle-kiosk/pictures", Scope: Machine,
+	Name: "pictures", Example: "/var/lib/puzzle-kiosk/pictures", Scope: Machine, Fixed: true,
 	Help:  "The folder of pictures. Unset, it is pictures/ in the data folder.",
 	field: single(Path, func(s *Settings) *string { return &s.Pictures }, anyText),
 }, {
-	Name: "seed", Example: "1", Scope: Machine,
+	Name: "seed", Example: "1", Scope: Machine, Fixed: true,
 	Help:  "Makes every run deal the same games, for testing.",
 	field: single(Number, func(s *Settings) **uint64 { return &s.Seed }, optional(seed)),
 }}
+
+var networkKeys = []Key{{
+	Name: "web.listen", Example: ":8080", Scope: Machine, Fixed: true,
+	Help:  "Keeps the staff page on at this address. It needs a password, from: sudo kiosk password",
+	field: single(Text, func(s *Settings) *string { return &s.Web.Listen }, optional(address)),
+}, {
+	Name: "web.certificate", Example: "/etc/puzzle-kiosk/certificate.pem", Scope: Machine, Fixed: true,
+	Help:  "With its key, serves the staff page by HTTPS.",
+	field: single(Path, func(s *Settings) *string { return &s.Web.Certificate }, anyText),
+}, {
+	Name: "web.key", Example: "/etc/puzzle-kiosk/key.pem", Scope: Machine, Fixed: true,
+	Help:  "The certificate's private key, readable by the user puzzle-kiosk.",
+	field: single(Path, func(s *Settings) *string { return &s.Web.Key }, anyText),
+}, {
+	Name: "metrics.listen", Example: ":9110", Scope: Machine, Fixed: true,
+	Help:  "Serves /healthz and Prometheus's /metrics at this address, with no sign-in.",
+	field: single(Text, func(s *Settings) *string { return &s.MetricsListen }, optional(address)),
+}}
+
+// HoursKey returns the name of a day's key.
+func HoursKey(day time.Weekday) string { return "hours." + strings.ToLower(day.String()) }
+
+func hoursKeys() (keys []Key) {
+	for i := range time.Weekday(7) {
+		day := (i + time.Monday) % 7
+		keys = append(keys, Key{
+			Name: HoursKey(day), Default: "open",
+			Help:  fmt.Sprintf(`When the screen is lit on %v: "open", "closed", or hours such as "09:30-17:00".`, day),
+			field: single(Text, func(s *Settings) *hours.Day { return &s.Hours[day] }, hours.Parse),
+		})
+	}
+	return keys
+}
 
 func buttonKeys() []Key {
 	keys := []Key{{

@@ -13,6 +13,7 @@ import (
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/hours"
 	"puzzlekiosk/puzzle"
 )
 
@@ -28,6 +29,12 @@ type Settings struct {
 	Idle, Turn time.Duration
 	Look       Look
 	Sound      Sound
+	Hours      hours.Week
+
+	Web           Web
+	MetricsListen string
+	Brightness    float64 // percent
+	Calibration   input.Matrix
 
 	Reach              float64 // percent
 	Rotate             int
@@ -46,6 +53,9 @@ type Look struct {
 	Title, Logo    string
 	Ground, Accent color.NRGBA
 }
+
+// Web is where the staff page is always served, if anywhere.
+type Web struct{ Listen, Certificate, Key string }
 
 // Sound is how loud the kiosk is, and where.
 type Sound struct {
@@ -130,8 +140,8 @@ func (s Settings) With(values []Value) (Settings, []Problem) {
 	return s, problems
 }
 
-// WithFolders returns s with the usual folders in place of any that nobody named.
-func (s Settings) WithFolders(data string) Settings {
+// withFolders returns s with the usual folders in place of any that nobody named.
+func (s Settings) withFolders(data string) Settings {
 	data = cmp.Or(s.Data, data)
 	var usual []Value
 	if s.Data == "" {
@@ -151,6 +161,9 @@ func (s Settings) LogoPath() string {
 	}
 	return filepath.Join(s.Pictures, s.Look.Logo)
 }
+
+// Text returns the value in force for a key, by its name.
+func (s Settings) Text(name string) string { return s.values[name].Text }
 
 // IsSet reports whether somebody gave a key its value.
 func (s Settings) IsSet(name string) bool { return s.values[name].Source != Source{} }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"net"
 	"regexp"
 	"slices"
 	"strconv"
@@ -15,6 +16,7 @@ import (
 	"golang.org/x/image/colornames"
 	"golang.org/x/text/language"
 
+	"puzzlekiosk/input"
 	"puzzlekiosk/internal/spell"
 )
 
@@ -137,6 +139,34 @@ func languageTag(text string) (string, error) {
 		return name, nil
 	}
 	return "zh", nil
+}
+
+func address(text string) (string, error) {
+	if !strings.Contains(text, ":") {
+		text = ":" + text
+	}
+	_, port, err := net.SplitHostPort(text)
+	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
+		return "", fmt.Errorf(`%q is not an address and port, such as ":8080" or "127.0.0.1:8080"`, spell.Clip(strings.TrimPrefix(text, ":")))
+	}
+	return text, nil
+}
+
+func matrix(text string) (m input.Matrix, _ error) {
+	numbers := items(text)
+	if len(numbers) != len(m) {
+		return m, fmt.Errorf("it has %d numbers rather than %d", len(numbers), len(m))
+	}
+	for i, number := range numbers {
+		var err error
+		if m[i], err = between(-1000, 1000)(number); err != nil {
+			return m, err
+		}
+	}
+	if _, ok := m.Inverse(); !ok {
+		return m, errors.New("it would put every touch on one line")
+	}
+	return m, nil
 }
 
 func seed(text string) (*uint64, error) {

@@ -37,3 +37,30 @@ func quote(text string) string {
 	}
 	return `"` + b.String() + `"`
 }
+
+// ExhibitTOML returns every setting of the exhibit, as an ExhibitFile.
+func (s Settings) ExhibitTOML() []byte {
+	texts := map[string]string{}
+	for _, key := range Keys {
+		if key.Scope == Exhibit {
+			texts[key.Name] = s.Value(key).Text
+		}
+	}
+	return encode(texts)
+}
+
+func encode(texts map[string]string) []byte {
+	file, last := []byte("# Saved by Puzzle Kiosk. It may be edited, but comments are not kept.\nversion = "+formatVersion+"\n"), ""
+	for _, key := range Keys {
+		text, ok := texts[key.Name]
+		if !ok {
+			continue
+		}
+		section, name := key.Split()
+		if section != last {
+			file, last = fmt.Appendf(file, "\n[%s]\n", section), section
+		}
+		file = fmt.Appendf(file, "%s = %s\n", name, key.Literal(text))
+	}
+	return file
+}

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+
+	"puzzlekiosk/internal/secrets"
+)
+
+func setSecret(kind secrets.Kind) func(context.Context, *call) error {
+	name := map[secrets.Kind]string{secrets.PIN: "PIN", secrets.Password: "password"}[kind]
+	return func(_ context.Context, c *call) error {
+		secret, err := askSecret(c, name, kind)
+		if err != nil {
+			return err
+		}
+		if err := secrets.Open(c.settings.Data).Set(kind, secret); err != nil {
+			return err
+		}
+		_, err = fmt.Fprintf(c.out, "The %s is set for the kiosk in %s.\n", name, c.settings.Data)
+		return err
+	}
+}
+
+// askSecret asks twice, unseen, on a terminal, and otherwise reads one line.
+func askSecret(c *call, name string, kind secrets.Kind) (string, error) {
+	f, ok := c.in.(*os.File)
+	if !ok || !term.IsTerminal(int(f.Fd())) {
+		line, _ := bufio.NewReader(io.LimitReader(c.in, 1024)).ReadString('\n')
+		return strings.TrimRight(strings.TrimPrefix(line, "\ufeff"), "\r\n"), nil
+	}
+	var typed [2]string
+	for i, prompt := range []string{"New " + name + ": ", "Again: "} {
+		fmt.Fprint(c.err, prompt)
+		answer, err := term.ReadPassword(int(f.Fd()))
+		fmt.Fprintln(c.err)
+		if typed[i] = string(answer); err == nil {
+			err = kind.Validate(typed[0])
+		}
+		if err != nil {
+			return "", err
+		}
+	}
+	if typed[0] != typed[1] {
+		return "", errors.New("the two differ, so nothing was changed")
+	}
+	return typed[0], nil
+}
