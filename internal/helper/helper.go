@@ -1,0 +1,128 @@
+// Package helper asks the root helper, helperd, for the few things that the
+// kiosk has no right to do itself. Its errors are written for staff to read.
+package helper
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net"
+	"os"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// ErrAbsent means that nothing listens for the helper, as when the kiosk is run
+// from a clone.
+var ErrAbsent = errors.New("this needs the installed kiosk, whose helper is not running here")
+
+// SetTime sets the clock, which then counts as known until the next boot.
+func SetTime(ctx context.Context, t time.Time) error {
+	return ask(ctx, Socket, Request{Verb: VerbSetTime, Time: t})
+}
+
+// SetZone sets the machine's time zone to one of machine.Zones.
+func SetZone(ctx context.Context, name string) error {
+	return ask(ctx, Socket, Request{Verb: VerbSetZone, Zone: name})
+}
+
+// Restart begins an orderly reboot.
+func Restart(ctx context.Context) error { return ask(ctx, Socket, Request{Verb: VerbRestart}) }
+
+// PowerOff begins an orderly shutdown.
+func PowerOff(ctx context.Context) error { return ask(ctx, Socket, Request{Verb: VerbPowerOff}) }
+
+// Ping does nothing, and fails if the helper cannot be reached.
+func Ping(ctx context.Context) error { return ask(ctx, Socket, Request{Verb: VerbPing}) }
+
+func ask(ctx context.Context, socket string, request Request) error {
+	conn, _, err := send(ctx, socket, request)
+	if err != nil {
+		return err
+	}
+	return conn.Close()
+}
+
+// A Loan is a stick that the helper keeps mounted for as long as this process
+// lives, or until Return. The mount is in no folder that any other process sees.
+type Loan struct {
+	Top  *os.File // the stick's top folder
+	conn *net.UnixConn
+}
+
+// Borrow has the helper mount a device. Package stick is the way to use it.
+func Borrow(ctx context.Context, device string, writable bool) (*Loan, error) {
+	conn, top, err := send(ctx, Socket, Request{Verb: VerbMount, Device: device, Writable: writable})
+	if err != nil {
+		return nil, err
+	}
+	return &Loan{top, conn}, nil
+}
+
+// Return waits until all that was written is on the stick, and it is unmounted.
+func (l *Loan) Return() error {
+	defer l.conn.Close()
+	_ = l.Top.Close()
+	_ = l.conn.CloseWrite() // if the helper has gone already, its last reply says why
+	_, err := receive(l.conn)
+	return err
+}
+
+// send makes a request and waits for its first reply.
+func send(ctx context.Context, socket string, request Request) (*net.UnixConn, *os.File, error) {
+	packet, err := json.Marshal(request)
+	if err != nil {
+		return nil, nil, err
+	}
+	conn, err := net.DialUnix("unixpacket", nil, &net.UnixAddr{Name: socket})
+	switch {
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, unix.ECONNREFUSED):
+		return nil, nil, ErrAbsent
+	case errors.Is(err, fs.ErrPermission):
+		return nil, nil, fmt.Errorf("only the kiosk's service may ask its helper: %w", fs.ErrPermission)
+	case err != nil:
+		return nil, nil, fmt.Errorf("reaching the helper: %w", err)
+	}
+
+	stop := context.AfterFunc(ctx, func() { _ = conn.Close() })
+	var file *os.File
+	if _, err = conn.Write(packet); err == nil {
+		file, err = receive(conn)
+	}
+	if !stop() {
+		err = ctx.Err()
+	}
+	if err != nil {
+		_, _ = file.Close(), conn.Close() // a nil file is harmless
+		return nil, nil, err
+	}
+	return conn, file, nil
+}
+
+// receive reads one reply, and the file that came with it, if any.
+func receive(conn *net.UnixConn) (file *os.File, _ error) {
+	packet, control := make([]byte, MaxPacket), make([]byte, unix.CmsgSpace(4))
+	n, controlLength, _, _, err := conn.ReadMsgUnix(packet, control)
+	if errors.Is(err, io.EOF) {
+		return nil, errors.New("the helper stopped without answering")
+	} else if err != nil {
+		return nil, fmt.Errorf("hearing from the helper: %w", err)
+	}
+	if messages, _ := unix.ParseSocketControlMessage(control[:controlLength]); len(messages) > 0 {
+		if fds, _ := unix.ParseUnixRights(&messages[0]); len(fds) > 0 {
+			file = os.NewFile(uintptr(fds[0]), "stick")
+		}
+	}
+	var reply Reply
+	if err := json.Unmarshal(packet[:n], &reply); err != nil {
+		return file, fmt.Errorf("hearing from the helper: %w", err)
+	}
+	if reply.Error != "" {
+		return file, errors.New(reply.Error)
+	}
+	return file, nil
+}

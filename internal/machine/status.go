@@ -1,0 +1,119 @@
+// Package machine reads what Linux knows about the computer that the kiosk
+// runs on, and works its backlight. Whatever the machine lacks reads as zero.
+package machine
+
+import (
+	"cmp"
+	"io/fs"
+	"net"
+	"net/netip"
+	"os"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// Status is the machine's health, as staff see it.
+type Status struct {
+	Addresses []netip.Addr // the best for a phone first
+	Celsius   float64      // 0 if unknown
+	// UnderVoltage means nothing unless KnowsVoltage: only a Pi measures it.
+	UnderVoltage, KnowsVoltage bool
+	Free, Total                uint64 // bytes, where the data folder is
+}
+
+// Read takes the machine's status now.
+func Read(dataDir string) Status {
+	s := readSensors(os.DirFS("/"))
+	s.Addresses = forPhones(links())
+	var disk unix.Statfs_t
+	if unix.Statfs(dataDir, &disk) == nil {
+		s.Free, s.Total = disk.Bavail*uint64(disk.Bsize), disk.Blocks*uint64(disk.Bsize)
+	}
+	return s
+}
+
+// BootID is different after each power-on.
+func BootID() string { return text(os.DirFS("/"), "proc/sys/kernel/random/boot_id") }
+
+// Uptime is the time since power-on, whatever has been done to the clock.
+func Uptime() time.Duration {
+	var since unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_BOOTTIME, &since) // every kernel that Go supports has it
+	return time.Duration(since.Nano())
+}
+
+func readSensors(root fs.FS) (s Status) {
+	if milli, ok := number(root, "sys/class/thermal/thermal_zone0/temp"); ok {
+		s.Celsius = float64(milli) / 1000
+	}
+	alarms, _ := fs.Glob(root, "sys/class/hwmon/*/in0_lcrit_alarm")
+	for _, file := range alarms {
+		if text(root, path.Join(path.Dir(file), "name")) == "rpi_volt" {
+			alarm, ok := number(root, file)
+			s.UnderVoltage, s.KnowsVoltage = alarm != 0, ok
+		}
+	}
+	return s
+}
+
+// A link is one address of a network interface.
+type link struct {
+	name    string
+	address netip.Addr
+}
+
+func links() (all []link) {
+	interfaces, _ := net.Interfaces()
+	for _, each := range interfaces {
+		if each.Flags&net.FlagRunning == 0 {
+			continue
+		}
+		addresses, _ := each.Addrs()
+		for _, address := range addresses {
+			if prefix, err := netip.ParsePrefix(address.String()); err == nil {
+				all = append(all, link{each.Name, prefix.Addr()})
+			}
+		}
+	}
+	return all
+}
+
+// distance is how unlikely a phone in the same room is to reach the link.
+func (l link) distance() int {
+	distance := 4 // a tunnel, or a bridge to containers
+	switch {
+	case strings.HasPrefix(l.name, "wl"):
+		distance = 0
+	case strings.HasPrefix(l.name, "eth"), strings.HasPrefix(l.name, "en"):
+		distance = 1
+	}
+	if l.address.Is6() {
+		distance += 2
+	}
+	return distance
+}
+
+func forPhones(links []link) (addresses []netip.Addr) {
+	slices.SortStableFunc(links, func(a, b link) int { return cmp.Compare(a.distance(), b.distance()) })
+	for _, l := range links {
+		if l.address.IsGlobalUnicast() { // which includes private addresses
+			addresses = append(addresses, l.address)
+		}
+	}
+	return addresses
+}
+
+func text(root fs.FS, name string) string {
+	content, _ := fs.ReadFile(root, name)
+	return strings.TrimSpace(string(content))
+}
+
+func number(root fs.FS, name string) (int64, bool) {
+	n, err := strconv.ParseInt(text(root, name), 10, 64)
+	return n, err == nil
+}
