@@ -1,0 +1,81 @@
+package httpd
+
+import (
+	"net"
+	"sync"
+)
+
+// A browser opens six connections. One client cannot take every place.
+const (
+	maxConnections = 64
+	maxPerClient   = 16
+)
+
+// Limit returns a listener that hangs up on connections past the limits.
+func Limit(l net.Listener) net.Listener {
+	return &limited{Listener: l, open: map[string]int{}}
+}
+
+// Client returns the host of a remote address, which is what limits are counted by.
+func Client(remote string) string {
+	host, _, _ := net.SplitHostPort(remote)
+	return host
+}
+
+type limited struct {
+	net.Listener
+	mu    sync.Mutex
+	open  map[string]int
+	total int
+}
+
+func (l *limited) Accept() (net.Conn, error) {
+	for {
+		conn, err := l.Listener.Accept()
+		if err != nil {
+			return nil, err
+		}
+		if client := Client(conn.RemoteAddr().String()); l.admit(client) {
+			return counted{conn, sync.OnceFunc(func() { l.release(client) })}, nil
+		}
+		_ = conn.Close()
+	}
+}
+
+func (l *limited) admit(client string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.total == maxConnections || l.open[client] == maxPerClient {
+		return false
+	}
+	l.total++
+	l.open[client]++
+	return true
+}
+
+func (l *limited) release(client string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.total--
+	if l.open[client]--; l.open[client] == 0 {
+		delete(l.open, client)
+	}
+}
+
+type counted struct {
+	net.Conn
+	release func()
+}
+
+func (c counted) Close() error {
+	c.release()
+	return c.Conn.Close()
+}
+
+// CloseWrite lets net/http deliver a refusal to a client that is still sending.
+func (c counted) CloseWrite() error {
+	if tcp, ok := c.Conn.(*net.TCPConn); ok {
+		return tcp.CloseWrite()
+	}
+	return nil
+}

@@ -1,0 +1,181 @@
+package stats
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"puzzlekiosk/internal/atomicfile"
+)
+
+const (
+	schemaVersion = 1
+	keptPlays     = 200_000
+	maxBytes      = 100_000_000
+	// Small pages, since a play changes one in each table and whole pages are written.
+	pageSize = 1024
+)
+
+// The two tables of counts outlive the plays that they count, and spare a summary from reading those.
+const schema = `
+CREATE TABLE plays (
+	id       INTEGER PRIMARY KEY,
+	time     TEXT NOT NULL, -- RFC 3339 in the kiosk's zone, or empty if it was not known
+	power_on TEXT NOT NULL,
+	picture  TEXT NOT NULL,
+	game     TEXT NOT NULL,
+	level    TEXT NOT NULL,
+	size     TEXT NOT NULL,
+	language TEXT NOT NULL,
+	moves    INTEGER NOT NULL,
+	hints    INTEGER NOT NULL,
+	millis   INTEGER NOT NULL,
+	outcome  TEXT NOT NULL
+) STRICT;
+CREATE TABLE by_period (
+	day      TEXT NOT NULL, -- empty if it was not known
+	power_on TEXT NOT NULL,
+	plays    INTEGER NOT NULL,
+	won      INTEGER NOT NULL,
+	last     INTEGER NOT NULL, -- the id of its latest play, which puts power-ons in order
+	PRIMARY KEY (day, power_on)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE by_puzzle (
+	picture TEXT NOT NULL,
+	level   TEXT NOT NULL,
+	plays   INTEGER NOT NULL,
+	won     INTEGER NOT NULL,
+	PRIMARY KEY (picture, level)
+) STRICT, WITHOUT ROWID;`
+
+var (
+	errNewer   = errors.New("it was written by a newer version of the kiosk, and is left as it is")
+	errForeign = errors.New("it is some other database")
+)
+
+func isDamage(err error) bool {
+	if e, ok := errors.AsType[*sqlite.Error](err); ok {
+		code := e.Code() & 0xff // without the extended part
+		return code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB
+	}
+	return errors.Is(err, errForeign)
+}
+
+// connect returns one connection, so that a pragma holds for every statement. The mode is SQLite's.
+func connect(path, mode string) (*sql.DB, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	query := url.Values{"mode": {mode}, "_pragma": {"busy_timeout(5000)"}}
+	conn, err := sql.Open("sqlite", (&url.URL{Scheme: "file", Path: path, RawQuery: query.Encode()}).String())
+	if err == nil {
+		conn.SetMaxOpenConns(1)
+	}
+	return conn, err
+}
+
+// recognise reports whether a database has our tables, as against none.
+func recognise(ctx context.Context, conn *sql.DB) (ours bool, err error) {
+	var version, tables int
+	err = conn.QueryRowContext(ctx, `SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version`).Scan(&version, &tables)
+	switch {
+	case err != nil:
+		return false, err
+	case version > schemaVersion:
+		return false, errNewer
+	case version < schemaVersion && tables > 0:
+		return false, errForeign
+	}
+	_, err = conn.ExecContext(ctx, `PRAGMA cache_size = -256`) // KiB
+	return version == schemaVersion, err
+}
+
+func (db *DB) openWriter(ctx context.Context) (err error) {
+	if err := os.MkdirAll(filepath.Dir(db.path), 0o755); err != nil {
+		return err
+	}
+	if db.writer, err = connect(db.path, "rwc"); err != nil {
+		return err
+	}
+	ours, err := recognise(ctx, db.writer)
+	if err != nil {
+		return err
+	}
+	// With a write-ahead log a play costs one sync, after which no power cut can take it.
+	setup := fmt.Sprintf(`PRAGMA page_size = %d; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
+		PRAGMA journal_size_limit = 2000000; PRAGMA max_page_count = %d;`, pageSize, maxBytes/pageSize)
+	if !ours {
+		setup += fmt.Sprintf(`BEGIN; %s PRAGMA user_version = %d; COMMIT;`, schema, schemaVersion)
+	}
+	_, err = db.writer.ExecContext(ctx, setup)
+	return err
+}
+
+func (db *DB) closeWriter() error {
+	if db.writer == nil {
+		return nil
+	}
+	defer func() { db.writer = nil }()
+	return db.writer.Close()
+}
+
+// setAside renames a damaged database, before closing it could change anything more.
+func (db *DB) setAside() error {
+	defer func() { _ = db.closeWriter() }()
+	aside := db.path
+	for n := 1; exists(aside) || exists(aside+"-wal"); n++ {
+		aside = fmt.Sprintf("%s.damaged-%d", db.path, n)
+	}
+	for _, suffix := range []string{"-wal", "-shm", ""} {
+		if err := os.Rename(db.path+suffix, aside+suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	db.log.Warn("the statistics were damaged, and start again", "kept", aside)
+	return atomicfile.SyncDir(filepath.Dir(db.path))
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// read gives use one steady view of the database, unless there is none yet. It changes no play and holds nothing afterwards.
+func (db *DB) read(ctx context.Context, use func(*sql.Tx) error) (err error) {
+	if _, err := os.Stat(db.path); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	defer func() {
+		if isDamage(err) {
+			db.mu.Lock()
+			db.foundDamaged = true
+			db.mu.Unlock()
+		}
+		if err != nil {
+			err = fmt.Errorf("reading %s: %w", db.path, err)
+		}
+	}()
+	conn, err := connect(db.path, "ro")
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	if ours, err := recognise(ctx, conn); !ours || err != nil {
+		return err
+	}
+	tx, err := conn.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }()
+	return use(tx)
+}

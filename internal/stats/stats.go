@@ -1,0 +1,135 @@
+// Package stats keeps a record of the games played, and nothing about who played them.
+package stats
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"log/slog"
+	"path/filepath"
+	"sync"
+	"time"
+)
+
+// FileName is the database's name in the data folder.
+const FileName = "statistics.db"
+
+// maxWaiting is how many plays are held in memory while the card cannot be written.
+const maxWaiting = 1000
+
+// Play is one game, from its deal to its end.
+type Play struct {
+	// At is when it ended, in the kiosk's zone, or zero if the time is not known.
+	At time.Time
+	// PowerOn is the machine's boot ID.
+	PowerOn                              string
+	Picture, Game, Level, Size, Language string
+	Moves, Hints                         int
+	Duration                             time.Duration
+	// Won is false for a game that was left. Shown is true if "Show me" finished it.
+	Won, Shown bool
+}
+
+// Outcome is how a play ended.
+type Outcome string
+
+// The outcomes.
+const (
+	Won   Outcome = "won"
+	Shown Outcome = "shown"
+	Left  Outcome = "left"
+)
+
+// Outcome does not count as won a game that the kiosk finished.
+func (p Play) Outcome() Outcome {
+	switch {
+	case p.Shown:
+		return Shown
+	case p.Won:
+		return Won
+	}
+	return Left
+}
+
+// DB is the record of plays. It is safe for concurrent use, and other processes may read the file meanwhile.
+type DB struct {
+	path string
+	log  *slog.Logger
+	keep int // how many plays are kept one by one
+
+	mu             sync.Mutex
+	waiting        []Play
+	saving, closed bool
+	foundDamaged   bool // by a reader, in a part that saving may never touch
+	err            error
+	saver          sync.WaitGroup
+	writer         *sql.DB // only the saver uses it
+}
+
+// Open returns the record in a data folder. It touches no file until that is needed.
+func Open(dataDir string, log *slog.Logger) *DB {
+	return &DB{path: filepath.Join(dataDir, FileName), log: log, keep: keptPlays}
+}
+
+// Record saves a play in the background. One that cannot be saved is tried again with the next.
+func (db *DB) Record(p Play) {
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	if db.closed {
+		return
+	}
+	if len(db.waiting) < maxWaiting {
+		db.waiting = append(db.waiting, p)
+	}
+	if !db.saving {
+		db.saving = true
+		db.saver.Go(func() {
+			for db.saveWaiting() {
+			}
+		})
+	}
+}
+
+// saveWaiting reports whether there is more to do.
+func (db *DB) saveWaiting() bool {
+	db.mu.Lock()
+	plays, damaged := db.waiting, db.foundDamaged
+	db.foundDamaged = false
+	db.mu.Unlock()
+
+	err := db.save(plays, damaged)
+
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	if err == nil {
+		db.waiting = db.waiting[len(plays):]
+	} else if err = fmt.Errorf("plays cannot be saved in %s: %w", db.path, err); db.err == nil {
+		db.log.Warn("statistics are not being kept", "reason", err)
+	}
+	db.err = err
+	db.saving = err == nil && len(db.waiting) > 0
+	return db.saving
+}
+
+// Err says why the latest play could not be saved, if it could not.
+func (db *DB) Err() error {
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	return db.err
+}
+
+// Close waits until the plays recorded so far are saved. Later ones are dropped; reading still works.
+func (db *DB) Close() error {
+	db.mu.Lock()
+	again := db.closed
+	db.closed = true
+	db.mu.Unlock()
+	if again {
+		return nil
+	}
+	db.saver.Wait()
+	if len(db.waiting) > 0 {
+		db.saveWaiting()
+	}
+	return errors.Join(db.Err(), db.closeWriter())
+}
