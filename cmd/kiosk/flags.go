@@ -13,6 +13,7 @@ import (
 // commandLine is the arguments, sorted out.
 type commandLine struct {
 	words         []string
+	switches      []string // those of some command, as against settings
 	values        []settings.Value
 	config        string
 	help, version bool
@@ -36,6 +37,9 @@ func parseCommandLine(args []string) (line commandLine, _ error) {
 			continue
 		case !isFlag: // even with one dash, as a file's name may have
 			line.words = append(line.words, arg)
+			continue
+		case slices.Contains(allSwitches(), name):
+			line.switches = append(line.switches, name)
 			continue
 		}
 
@@ -61,8 +65,34 @@ func parseCommandLine(args []string) (line commandLine, _ error) {
 	return line, nil
 }
 
+func allSwitches() (names []string) {
+	for _, c := range commands {
+		names = append(names, c.switches...)
+	}
+	return names
+}
+
+// synopsis is how the command is typed.
+func (c command) synopsis() string {
+	text := c.name
+	for _, name := range c.switches {
+		text += " [--" + name + "]"
+	}
+	return strings.TrimSpace(text + " " + c.usage)
+}
+
+// accepts reports whether the command can be given these arguments and switches.
+func (c command) accepts(args, switches []string) bool {
+	least, most := c.arguments[0], c.arguments[1]
+	return len(args) >= least && (most < 0 || len(args) <= most) &&
+		!slices.ContainsFunc(switches, func(name string) bool { return !slices.Contains(c.switches, name) })
+}
+
 func findFlag(name string) (settings.Key, error) {
-	names := []string{"help", "version"}
+	names := append(allSwitches(), "help", "version")
+	if slices.Contains(names, name) {
+		return settings.Key{}, fmt.Errorf("--%s takes no value", name)
+	}
 	for _, key := range append(slices.Clone(settings.Keys), settings.Key{Name: "config"}) {
 		if key.Name == strings.ReplaceAll(name, "-", "_") {
 			return key, nil
@@ -76,7 +106,7 @@ func findFlag(name string) (settings.Key, error) {
 func printHelp(w io.Writer) {
 	fmt.Fprint(w, "Puzzle Kiosk turns a screen into an exhibit of picture puzzles.\n\nUsage: kiosk [COMMAND] [FLAGS]\n\nCommands:\n")
 	for _, c := range commands {
-		fmt.Fprintf(w, "  %s\n      %s\n", strings.TrimSpace(c.name+" "+c.usage), c.help)
+		fmt.Fprintf(w, "  %s\n      %s\n", c.synopsis(), c.help)
 	}
 	fmt.Fprint(w, "\nFlags:\n  --config FILE\n      The settings file to read. Each flag below overrides its key there.\n  --help, --version\n")
 	for _, key := range settings.Keys {

@@ -24,7 +24,9 @@ type command struct {
 	usesData bool
 	// arguments is the least and the most that it takes; -1 is any number.
 	arguments [2]int
-	run       func(context.Context, *call) error
+	// switches are its own flags, which take no value and are not settings.
+	switches []string
+	run      func(context.Context, *call) error
 }
 
 func (c command) String() string { return c.name }
@@ -44,6 +46,7 @@ var commands = []command{
 // call is what a command is given.
 type call struct {
 	args     []string
+	switches []string
 	store    *settings.Store
 	settings settings.Settings  // as they were at the start
 	problems []settings.Problem // in the settings file
@@ -96,8 +99,8 @@ func dispatch(ctx context.Context, args []string, c *call) error {
 		}
 		c.args = line.words[1:]
 	}
-	if least, most := cmd.arguments[0], cmd.arguments[1]; len(c.args) < least || most >= 0 && len(c.args) > most {
-		return usageError{fmt.Errorf("usage: kiosk %s %s", cmd.name, cmd.usage)}
+	if c.switches = line.switches; !cmd.accepts(c.args, c.switches) {
+		return usageError{fmt.Errorf("usage: kiosk %s", cmd.synopsis())}
 	}
 	home := findHome()
 	if c.store, err = home.load(line); err != nil {

@@ -1,0 +1,46 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"puzzlekiosk/internal/stats"
+)
+
+func init() {
+	commands = append(commands, command{
+		name: "stats", switches: []string{"csv"}, usesData: true, run: printStats,
+		help: "print how much has been played, or with --csv, every play for a spreadsheet",
+	})
+}
+
+func printStats(ctx context.Context, c *call) error {
+	db := stats.Open(c.settings.Data, c.log)
+	if slices.Contains(c.switches, "csv") {
+		return db.WriteCSV(ctx, c.out)
+	}
+	// With no time given, the days end at the latest play, whatever the clock says now.
+	s, err := db.Summary(ctx, time.Time{}, "")
+	if err != nil {
+		return err
+	}
+	table := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(table, "Plays: %d. Won: %d.\n", s.Total, s.Won)
+	section := func(title string, counts []stats.Count) {
+		if len(counts) > 0 {
+			fmt.Fprintf(table, "\n%s\tPlays\tWon\n", title)
+		}
+		for _, count := range counts {
+			fmt.Fprintf(table, "  %s\t%d\t%d%%\n", strings.ReplaceAll(printable(count.Name), "\n", " "), count.Plays, count.PercentWon())
+		}
+	}
+	section("Latest days", slices.DeleteFunc(s.Days, func(day stats.Count) bool { return day.Plays == 0 }))
+	section("Power-ons with no clock, latest first", s.PowerOns)
+	section("Levels", s.Levels)
+	section("Favourite pictures", s.Favourites)
+	return table.Flush()
+}

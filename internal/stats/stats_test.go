@@ -1,0 +1,187 @@
+package stats
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+)
+
+var quiet = slog.New(slog.DiscardHandler)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// record returns once each play has been saved, or has failed to be.
+func record(db *DB, plays ...Play) {
+	for _, p := range plays {
+		db.Record(p)
+		db.saver.Wait()
+	}
+}
+
+func open(t *testing.T, dir string) *DB {
+	db := Open(dir, quiet)
+	t.Cleanup(func() { _ = db.Close() })
+	return db
+}
+
+func total(t *testing.T, db *DB) int {
+	t.Helper()
+	s, err := db.Summary(t.Context(), time.Time{}, "")
+	must(t, err)
+	return s.Total
+}
+
+func TestSummary(t *testing.T) {
+	db := open(t, filepath.Join(t.TempDir(), "odd ?#% name"))
+	now := time.Date(2026, 3, 2, 0, 30, 0, 0, time.FixedZone("Tokyo", 9*3600)) // still 1 March in UTC
+	record(db,
+		Play{PowerOn: "z", Picture: "owl", Level: "hard"},
+		Play{PowerOn: "a", Picture: "owl", Level: "hard", Won: true, Shown: true},
+		Play{At: now.AddDate(0, 0, -30), PowerOn: "b", Picture: "fox", Level: "normal"},
+		Play{At: now.AddDate(0, 0, -29), PowerOn: "b", Picture: "fox", Level: "easy", Won: true},
+		Play{At: now, PowerOn: "a", Picture: "owl", Level: "easy", Won: true},
+	)
+	got, err := db.Summary(t.Context(), now, "a")
+	must(t, err)
+	if d := got.Days; len(d) != 30 || d[0] != (Count{"2026-02-01", 1, 1}) || d[1].Plays != 0 || d[29] != (Count{"2026-03-02", 1, 1}) {
+		t.Errorf("days: %v", d)
+	}
+	want := Summary{
+		Total: 5, Won: 2, Today: 1, ThisPowerOn: 2, Days: got.Days,
+		PowerOns:   []Count{{"a", 1, 0}, {"z", 1, 0}},
+		Levels:     []Count{{"easy", 2, 2}, {"normal", 1, 0}, {"hard", 2, 0}},
+		Favourites: []Count{{"owl", 3, 1}, {"fox", 2, 1}},
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got  %+v\nwant %+v", got, want)
+	}
+	want.Today = 0
+	if got, _ = db.Summary(t.Context(), time.Time{}, "a"); !reflect.DeepEqual(got, want) {
+		t.Errorf("with no clock: %+v", got)
+	}
+}
+
+func TestNothingIsWrittenBeforeAPlay(t *testing.T) {
+	dir := t.TempDir()
+	db := Open(dir, quiet)
+	var sheet strings.Builder
+	must(t, db.WriteCSV(t.Context(), &sheet))
+	plays := total(t, db)
+	must(t, db.Close())
+	if files, _ := os.ReadDir(dir); len(files) > 0 || plays != 0 || strings.Count(sheet.String(), "\n") != 1 {
+		t.Errorf("files %v, %d plays, sheet %q", files, plays, sheet.String())
+	}
+}
+
+func TestCellsStayText(t *testing.T) {
+	db := open(t, t.TempDir())
+	for name, cell := range map[string]string{
+		"=1+1.jpg": "'=1+1.jpg", "\t@x": `" '@x"`, "a;-1": "a;'-1", "a-b, \"c\"\n": `"a-b, ""c"" "`, "'); DROP TABLE plays; 猫": "'); DROP TABLE plays; 猫",
+	} {
+		record(db, Play{Picture: name, Game: "slide", Level: "easy", Size: "3x3", Language: "ja", Moves: 12, Hints: 1, Duration: 9600 * time.Millisecond})
+		var sheet strings.Builder
+		must(t, db.WriteCSV(t.Context(), &sheet))
+		if want := "\n,,," + cell + ",slide,easy,3x3,ja,12,1,10,left\n"; !strings.HasSuffix(sheet.String(), want) {
+			t.Errorf("%q does not end %q", sheet.String(), want)
+		}
+	}
+}
+
+func TestOldPlaysAreCountedButNotKept(t *testing.T) {
+	db := open(t, t.TempDir())
+	db.keep = 3
+	for i := range 8 {
+		record(db, Play{Picture: fmt.Sprint("p", i)})
+	}
+	var sheet strings.Builder
+	must(t, db.WriteCSV(t.Context(), &sheet))
+	if s := sheet.String(); strings.Contains(s, "p4") || !strings.Contains(s, "p5") || total(t, db) != 8 {
+		t.Errorf("%d in all, and\n%s", total(t, db), s)
+	}
+}
+
+// A power cut leaves the files as they are, with the log cut anywhere in the play being written.
+func TestPowerCut(t *testing.T) {
+	db := open(t, t.TempDir())
+	record(db, Play{}, Play{})
+	before, _ := os.ReadFile(db.path + "-wal")
+	record(db, Play{})
+	file, _ := os.ReadFile(db.path)
+	log, _ := os.ReadFile(db.path + "-wal")
+	if written := len(log) - len(before); written <= 0 || written > 8<<10 {
+		t.Fatalf("a play wrote %d bytes", written)
+	}
+	for cut, want := range map[int]int{len(before) + 10: 2, len(log) - 1: 2, len(log): 3} {
+		after := open(t, t.TempDir())
+		must(t, errors.Join(os.WriteFile(after.path, file, 0o600), os.WriteFile(after.path+"-wal", log[:cut], 0o600)))
+		if record(after, Play{}); total(t, after) != want+1 {
+			t.Errorf("cut at %d: %d plays, not %d", cut, total(t, after), want+1)
+		}
+	}
+}
+
+func TestDamagedFilesAreKeptAside(t *testing.T) {
+	dir := t.TempDir()
+	for i, damage := range []func([]byte) []byte{
+		func([]byte) []byte { return []byte("this was never a database") },
+		func(b []byte) []byte { return b[:len(b)/2] },
+		func(b []byte) []byte { clear(b[len(b)-pageSize:]); return b },
+	} {
+		db := Open(dir, quiet)
+		record(db, Play{})
+		must(t, db.Close())
+		sound, _ := os.ReadFile(db.path)
+		damaged := damage(sound)
+		must(t, os.WriteFile(db.path, damaged, 0o600))
+		if _, err := db.Summary(t.Context(), time.Time{}, ""); err == nil {
+			t.Errorf("damage %d was not reported", i)
+		}
+		db = Open(dir, quiet)
+		record(db, Play{})
+		must(t, db.Close())
+		if kept, _ := os.ReadFile(fmt.Sprintf("%s.damaged-%d", db.path, i+1)); !bytes.Equal(kept, damaged) || total(t, db) != 1 {
+			t.Errorf("damage %d: kept %d of %d bytes", i, len(kept), len(damaged))
+		}
+	}
+}
+
+func TestANewerFileIsLeftAlone(t *testing.T) {
+	db := Open(t.TempDir(), quiet)
+	conn, _ := connect(db.path, "rwc")
+	_, err := conn.Exec(`CREATE TABLE future (x); PRAGMA user_version = 2`)
+	must(t, errors.Join(err, conn.Close()))
+	before, _ := os.ReadFile(db.path)
+	record(db, Play{})
+	_, err = db.Summary(t.Context(), time.Time{}, "")
+	if !errors.Is(err, errNewer) || !errors.Is(db.Err(), errNewer) || !errors.Is(db.Close(), errNewer) {
+		t.Errorf("reading: %v; saving: %v", err, db.Err())
+	}
+	if after, _ := os.ReadFile(db.path); !bytes.Equal(before, after) {
+		t.Error("it was changed")
+	}
+}
+
+func TestPlaysWaitUntilTheyCanBeSaved(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "data")
+	must(t, os.WriteFile(dir, nil, 0o600))
+	db := open(t, dir)
+	if record(db, Play{}, Play{}); db.Err() == nil {
+		t.Fatal("no error, though the data folder is a file")
+	}
+	must(t, os.Remove(dir))
+	if record(db, Play{}); db.Err() != nil || total(t, db) != 3 {
+		t.Errorf("%d plays, %v", total(t, db), db.Err())
+	}
+}
