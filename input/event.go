@@ -26,6 +26,8 @@ type Event struct {
 
 	// Key belongs to Press, Repeat and Release.
 	Key Key
+	// Name, on a Press, is the pin or key as the settings would name it, if it has one.
+	Name string
 }
 
 // Kind says what happened.

@@ -17,6 +17,7 @@ import (
 	"puzzlekiosk/internal/pictures"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/sound"
+	"puzzlekiosk/internal/ui"
 )
 
 const (
@@ -41,7 +42,7 @@ type loop struct {
 	now    time.Duration // since start, on the monotonic clock
 	stream input.Stream
 	app    *game.App
-	panel  game.Panel
+	panel  ui.Panel
 	scene  scene.Scene
 }
 
@@ -107,7 +108,7 @@ func (l *loop) fit(screen *display.Display) {
 	screen.Rotate(s.Rotate)
 	l.stream.Matrix = input.Unturn(s.Rotate).Then(input.Scale(screen.Size()))
 	info := screen.Info()
-	l.panel = game.Panel{Size: screen.Size(), Inches: cmp.Or(s.ScreenInches, info.Inches), MaxImage: info.MaxImage}
+	l.panel = ui.Panel{Size: screen.Size(), Inches: cmp.Or(s.ScreenInches, info.Inches), MaxImage: info.MaxImage}
 	// Rounding up saves preparing everything again for a window that grows a little.
 	const step = 120
 	l.library.SetSide(min((min(info.Panel.X, info.Panel.Y)+step-1)/step*step, info.MaxImage))

@@ -69,10 +69,10 @@ func dealer(s settings.Settings) *rand.Rand {
 }
 
 func wiring(b settings.Buttons) gpio.Wiring {
-	w := gpio.Wiring{Pins: map[input.Key]string{}, ActiveHigh: b.ActiveHigh}
+	w := gpio.Wiring{Pins: map[string]input.Key{}, ActiveHigh: b.ActiveHigh}
 	for key, pin := range b.Pins {
 		if pin != "" {
-			w.Pins[input.Key(key)] = pin
+			w.Pins[pin] = input.Key(key)
 		}
 	}
 	return w

@@ -21,14 +21,14 @@ const (
 
 // Wiring says how the buttons are connected.
 type Wiring struct {
-	// Pins names each key's pin, as in "GPIO5".
-	Pins map[input.Key]string
+	// Pins gives each pin's meaning, by a name such as "GPIO5".
+	Pins map[string]input.Key
 	// ActiveHigh is for buttons wired to 3.3 V rather than to ground.
 	ActiveHigh bool
 }
 
-// Watch calls emit with a Press and a Release for each push, until ctx ends.
-// The events carry no time. A pin that is missing, busy or stuck is logged and
+// Watch calls emit with a Press and a Release for each push, until ctx ends,
+// and then frees the pins. The events carry no time. A pin that is missing, busy or stuck is logged and
 // left out until it recovers.
 func Watch(ctx context.Context, w Wiring, log *slog.Logger, emit func(input.Event)) {
 	if err := Init(); err != nil {
@@ -42,7 +42,7 @@ func Watch(ctx context.Context, w Wiring, log *slog.Logger, emit func(input.Even
 		}
 	}
 	var buttons []button
-	for key, name := range w.Pins {
+	for name, key := range w.Pins {
 		pin := gpioreg.ByName(name)
 		if pin == nil {
 			log.Warn("button ignored", "button", key, "pin", name, "reason", "this machine has no such pin")
@@ -50,6 +50,13 @@ func Watch(ctx context.Context, w Wiring, log *slog.Logger, emit func(input.Even
 		}
 		buttons = append(buttons, button{key: key, pin: pin, closed: pgpio.Level(w.ActiveHigh), log: log.With("button", key, "pin", name)})
 	}
+	defer func() {
+		for _, b := range buttons {
+			if line, ok := b.pin.(interface{ Close() }); ok { // Halt would not give it back
+				line.Close()
+			}
+		}
+	}()
 	ticker, start := time.NewTicker(pollEvery), time.Now()
 	defer ticker.Stop()
 	for len(buttons) > 0 {
@@ -61,7 +68,7 @@ func Watch(ctx context.Context, w Wiring, log *slog.Logger, emit func(input.Even
 		now := time.Since(start)
 		for i := range buttons {
 			if kind, ok := buttons[i].poll(now); ok {
-				emit(input.Event{Kind: kind, Source: input.Buttons, Key: buttons[i].key})
+				emit(input.Event{Kind: kind, Source: input.Buttons, Key: buttons[i].key, Name: buttons[i].pin.Name()})
 			}
 		}
 	}

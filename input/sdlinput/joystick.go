@@ -2,6 +2,7 @@ package sdlinput
 
 import (
 	"math"
+	"strconv"
 
 	"github.com/veandco/go-sdl2/sdl"
 
@@ -28,7 +29,7 @@ func (r *Reader) joystickEvent(event sdl.Event) {
 			delete(r.joysticks, e.Which)
 		}
 	case *sdl.JoyButtonEvent:
-		r.key(input.Joystick, r.keymap.button(e.Button), e.State)
+		r.key(input.Joystick, r.keymap.button(e.Button), "Button "+strconv.Itoa(int(e.Button)+1), e.State)
 	case *sdl.JoyAxisEvent:
 		if j := r.joysticks[e.Which]; j != nil && e.Axis < 2 {
 			*[]*float64{&j.tilt.X, &j.tilt.Y}[e.Axis] = float64(e.Value) / math.MaxInt16

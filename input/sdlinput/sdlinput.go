@@ -64,6 +64,15 @@ func (r *Reader) Close() {
 	sdl.QuitSubSystem(sdl.INIT_JOYSTICK)
 }
 
+// SetKeys changes the keys' meanings, which are given as to Open.
+func (r *Reader) SetKeys(keys map[input.Key][]string) error {
+	keymap, err := newKeymap(keys)
+	if err == nil {
+		r.keymap = keymap
+	}
+	return err
+}
+
 // HasTouch reports whether a touchscreen is attached.
 func (r *Reader) HasTouch() bool { return sdl.GetNumTouchDevices() > 0 }
 
@@ -81,7 +90,7 @@ func (r *Reader) Poll(now time.Duration, window image.Point) (news News) {
 			r.mouseButton(e, window)
 		case *sdl.KeyboardEvent:
 			if e.Repeat == 0 {
-				r.key(input.Keyboard, r.keymap.key(e.Keysym.Sym), e.State)
+				r.key(input.Keyboard, r.keymap.key(e.Keysym.Sym), sdl.GetKeyName(e.Keysym.Sym), e.State)
 			}
 		case *sdl.WindowEvent:
 			news.Changed = news.Changed || e.Event == sdl.WINDOWEVENT_EXPOSED || e.Event == sdl.WINDOWEVENT_SIZE_CHANGED
@@ -129,10 +138,10 @@ func (r *Reader) finger(e *sdl.TouchFingerEvent) {
 	})
 }
 
-func (r *Reader) key(source input.Source, key input.Key, state uint8) {
+func (r *Reader) key(source input.Source, key input.Key, name string, state uint8) {
 	kind := input.Release
 	if state == sdl.PRESSED {
 		kind = input.Press
 	}
-	r.emit(input.Event{Kind: kind, Source: source, Time: r.now, Key: key})
+	r.emit(input.Event{Kind: kind, Source: source, Time: r.now, Key: key, Name: name})
 }

@@ -42,6 +42,23 @@ const (
 	Sound
 	Undo
 
+	Buttons
+	Chart
+	Crop
+	Erase
+	Info
+	Lock
+	Minus
+	Phone
+	Plus
+	Power
+	Ruler
+	Sliders
+	Stick
+	Sun
+	Target
+	Warning
+
 	icons
 )
 
@@ -87,8 +104,27 @@ var drawings = [icons][]stroke{
 	SlideGame: {
 		rect(4, 4, 10, 10).fill(), rect(14, 4, 20, 10).fill(), rect(4, 14, 10, 20).fill(), line(14, 17, 20.5, 17), line(17.8, 14.2, 20.6, 17, 17.8, 19.8),
 	},
-	Sound: {speaker(), line().arc(12, 12, 4.7, -42, 42), line().arc(12, 12, 9, -45, 45)},
-	Undo:  {line(8.5, 4.5, 4, 9, 8.5, 13.5), line(4, 9).arc(14.5, 14.3, 5.3, -90, 90).to(10, 19.6)},
+	Buttons: {polygon(9, 3, 15, 3, 15, 9, 21, 9, 21, 15, 15, 15, 15, 21, 9, 21, 9, 15, 3, 15, 3, 9, 9, 9)},
+	Chart:   {line(3, 20, 21, 20), line(6.5, 16, 6.5, 12).wide(3), line(12, 16, 12, 5).wide(3), line(17.5, 16, 17.5, 9).wide(3)},
+	Crop:    {line(7, 3, 7, 17, 21, 17), line(3, 7, 17, 7, 17, 21)},
+	Erase:   {polygon(2.5, 12, 8, 5.5, 21, 5.5, 21, 18.5, 8, 18.5), line(11.5, 9.5, 16.5, 14.5), line(16.5, 9.5, 11.5, 14.5)},
+	Info:    {circle(12, 12, 9), line(12, 11.5, 12, 16.5), dot(12, 7.8, 1.3)},
+	Lock:    {rect(5, 11, 19, 21), line(8, 11).arc(12, 7.5, 4, 180, 360).to(16, 11), dot(12, 16, 1.5)},
+	Minus:   {line(5, 12, 19, 12).wide(2.4)},
+	Phone:   {rect(6.5, 2.5, 17.5, 21.5), line(11, 18, 13, 18)},
+	Plus:    {line(5, 12, 19, 12).wide(2.4), line(12, 5, 12, 19).wide(2.4)},
+	Power:   {line().arc(12, 13, 8, -52, 232), line(12, 3, 12, 12)},
+	Ruler:   {rect(2.5, 7.5, 21.5, 16.5), line(7.3, 7.5, 7.3, 11), line(12, 7.5, 12, 12.5), line(16.7, 7.5, 16.7, 11)},
+	Sliders: {line(3, 7, 21, 7), line(3, 17, 21, 17), dot(8.5, 7, 3), dot(15.5, 17, 3)},
+	Stick:   {rect(6.5, 9, 17.5, 21.5), line(8.5, 9, 8.5, 2.5, 15.5, 2.5, 15.5, 9), line(11, 5.8, 13, 5.8)},
+	Sun: {
+		circle(12, 12, 4), line(12, 2.5, 12, 4.5), line(12, 19.5, 12, 21.5), line(2.5, 12, 4.5, 12), line(19.5, 12, 21.5, 12),
+		line(5.3, 5.3, 6.7, 6.7), line(17.3, 17.3, 18.7, 18.7), line(5.3, 18.7, 6.7, 17.3), line(17.3, 6.7, 18.7, 5.3),
+	},
+	Target:  {circle(12, 12, 6.5).wide(1.2), line(12, 2.5, 12, 21.5).wide(.8), line(2.5, 12, 21.5, 12).wide(.8)},
+	Warning: {polygon(12, 3.5, 21.5, 20, 2.5, 20), line(12, 10, 12, 13.5), dot(12, 16.8, 1.1)},
+	Sound:   {speaker(), line().arc(12, 12, 4.7, -42, 42), line().arc(12, 12, 9, -45, 45)},
+	Undo:    {line(8.5, 4.5, 4, 9, 8.5, 13.5), line(4, 9).arc(14.5, 14.3, 5.3, -90, 90).to(10, 19.6)},
 }
 
 func star(x, y, radius float64) stroke {

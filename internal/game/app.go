@@ -4,9 +4,9 @@
 package game
 
 import (
-	"image"
 	"image/color"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"puzzlekiosk/display/scene"
@@ -40,15 +40,6 @@ type Config struct {
 	ArrowsAlone []input.Source
 }
 
-// Panel describes the screen, after rotation.
-type Panel struct {
-	Size   image.Point
-	Inches float64 // 0 if unknown
-	// MaxImage is the longest side that the graphics card can draw.
-	MaxImage int
-	Touch    bool
-}
-
 // screen is one of the things that can fill the panel.
 type screen interface {
 	// compose lays out what stays still. It runs only when something has changed.
@@ -65,7 +56,7 @@ type screen interface {
 // App is the whole of what a visitor sees. It is for one goroutine.
 type App struct {
 	config   Config
-	panel    Panel
+	panel    ui.Panel
 	pictures []exhibit.Picture
 	book     *words.Book
 	rng      *rand.Rand
@@ -73,33 +64,61 @@ type App struct {
 	clock    ui.Clock
 	kit      ui.Kit
 	say      words.Language
-	views    views
+	views    ui.Views
 	requests []Request
 	stale    bool // the pages must be composed again
 
 	visit     visit
-	hands     hands
+	hands     ui.Hands
 	base      layer
 	sheet     layer // over the base, if it has a screen
 	notice    ui.Page
 	entrance  ui.Motion
 	solving   *slide // the board that a Solution is for
+	closed    bool   // outside opening hours
+	footer    bool   // the invitation leaves room for a control below it
 	attracted int    // rounds, in all, so that each picture has its turn
 }
 
-// layer is a screen with its page, and the visitor's hold on it.
+// layer is a screen with its page.
 type layer struct {
-	screen  screen
-	page    ui.Page
-	presses ui.Presses
-	focus   ui.Focus
+	ui.Layer
+	screen screen
 }
 
 // New returns an App that waits for a Panel and its Pictures.
 func New(config Config, book *words.Book, rng *rand.Rand) *App {
-	a := &App{config: config, book: book, rng: rng, kit: ui.Kit{Type: text.NewSetter(), Shapes: art.NewShapes()}}
-	a.endVisit()
+	a := &App{rng: rng, kit: ui.Kit{Type: text.NewSetter(), Shapes: art.NewShapes()}}
+	a.Configure(config, book)
 	return a
+}
+
+// Configure changes the settings. A visit in progress goes on, and a game keeps its board.
+func (a *App) Configure(config Config, book *words.Book) {
+	a.config, a.book, a.say, a.hands.NoSelect, a.stale = config, book, words.Language{}, config.ArrowsAlone, true
+	if !a.visit.present {
+		a.endVisit()
+	} else if !slices.Contains(config.Levels, a.visit.choice.level) {
+		a.visit.choice.level = config.Levels[0]
+	}
+}
+
+// Kit returns the fonts and shapes, for other screens to share.
+func (a *App) Kit() ui.Kit { return a.kit }
+
+// Handle takes an event from an input.Stream. A move happens at once; the picture catches up.
+func (a *App) Handle(e input.Event) {
+	a.clock.Now = e.Time
+	if !a.ready() {
+		return
+	}
+	if a.stale = a.hands.Note(e) || a.stale; ui.Begins(e) {
+		a.visit.active = e.Time
+	}
+	a.refresh()
+	l := a.top()
+	a.hands.Route(&l.Layer, e, l.screen.handle)
+	a.refresh()
 }
 
 // Update moves time on and returns the work to be done elsewhere. The slice is valid until the next call.
@@ -114,7 +133,7 @@ func (a *App) Update(now time.Duration) []Request {
 			a.top().screen.update()
 		}
 	}
-	if missing, changed := a.views.order(); changed {
+	if missing, changed := a.views.Order(); changed {
 		a.request(Render(missing))
 	}
 	for _, file := range a.kit.Type.Wanted() {
@@ -136,12 +155,13 @@ func (a *App) Draw(s *scene.Scene) {
 	}
 	for _, l := range [...]*layer{&a.base, &a.sheet} {
 		if l.screen != nil {
-			l.page.Draw(s)
-			l.presses.Draw(&l.page, s)
+			l.Draw(s)
 			l.screen.draw(s)
 		}
 	}
-	a.drawFocus(s)
+	if _, playing := a.top().screen.(*play); !playing { // in play, the arrows are the game's
+		a.hands.DrawFocus(&a.top().Layer, s)
+	}
 	a.notice.Draw(s)
 	a.veil(s, 1-a.entrance.Out(a.clock.Now))
 }
@@ -168,7 +188,10 @@ func (a *App) show(s screen) {
 	a.entrance = a.flourish(220 * time.Millisecond)
 }
 
-func (l *layer) reset(s screen) { l.screen, l.presses, l.focus = s, ui.Presses{}, "" }
+func (l *layer) reset(s screen) {
+	l.screen = s
+	l.Release()
+}
 
 // flourish starts a motion that a visitor who wants less motion does without.
 func (a *App) flourish(length time.Duration) ui.Motion {
@@ -184,15 +207,15 @@ func (a *App) refresh() {
 	}
 	a.stale = false
 	a.dress()
-	a.views.begin()
+	a.views.Begin()
 	for _, l := range [...]*layer{&a.base, &a.sheet} {
-		if l.page.Reset(&a.kit); l.screen != nil {
-			l.screen.compose(&l.page)
+		if l.Page.Reset(&a.kit); l.screen != nil {
+			l.screen.compose(&l.Page)
 		}
 	}
 	a.notice.Reset(&a.kit)
 	a.composeNotice(&a.notice)
-	a.views.end()
+	a.views.End()
 }
 
 // largeText is how much larger "Larger text" is.

@@ -43,12 +43,7 @@ type attract struct {
 	leave  *ui.Motion
 }
 
-func (t *attract) handle(e input.Event) bool {
-	if begins(e) && len(t.app.pictures) > 0 {
-		t.app.wake()
-	}
-	return true
-}
+func (t *attract) handle(e input.Event) bool { return t.app.wakeOn(e) }
 
 func (t *attract) startRound() {
 	a := t.app
@@ -155,7 +150,9 @@ func (t *attract) compose(page *ui.Page) {
 func (t *attract) layout(page *ui.Page) (board, side image.Rectangle) {
 	m := page.Metrics
 	wander := m.Margin * 3 / 4
-	m.Stage = m.Stage.Inset(wander / 2)
+	if m.Stage = m.Stage.Inset(wander / 2); t.app.footer {
+		ui.CutBottom(&m.Stage, m.Control, 0)
+	}
 	board, side = split(m, shapeOf(m, t.picture))
 	both := board.Union(side)
 	shift := ui.Middle(m.Stage).Sub(ui.Middle(both)).Add(t.drift.Mul(float64(wander)).Pixel())

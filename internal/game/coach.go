@@ -103,7 +103,7 @@ func (c *coach) draw(s *scene.Scene) {
 	case !known:
 	case c.hinting:
 		c.mark(s, move, c.pop.Out(a.clock.Now), 0)
-	case a.usingKeys():
+	case a.hands.UsingKeys():
 		c.mark(s, move, fadeInAndOut(t), max(0, 1-8*max(t-.5, .5-t)))
 	default:
 		c.hand(s, move, t)

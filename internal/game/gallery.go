@@ -43,7 +43,7 @@ func (g *gallery) turn(step int) {
 // handle lets the arrows run on from one page of pictures into the next.
 func (g *gallery) handle(e input.Event) bool {
 	a := g.app
-	if pressed(e, input.KeyBack) {
+	if ui.Pressed(e, input.KeyBack) {
 		a.endVisit()
 		return true
 	}
@@ -56,15 +56,15 @@ func (g *gallery) handle(e input.Event) bool {
 		step = -step
 	}
 	first, end := g.onPage()
-	switch on := a.base.focus.On(&a.base.page).ID; {
+	switch on := a.base.Focus.On(&a.base.Page).ID; {
 	case step > 0 && on == cardID(end-1):
 		g.turn(1)
 		first, _ = g.onPage()
-		a.base.focus = ui.Focus(cardID(first))
+		a.base.Focus = ui.Focus(cardID(first))
 	case step < 0 && on == cardID(first):
 		g.turn(-1)
 		_, end = g.onPage()
-		a.base.focus = ui.Focus(cardID(end - 1))
+		a.base.Focus = ui.Focus(cardID(end - 1))
 	default:
 		return false
 	}

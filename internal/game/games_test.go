@@ -126,7 +126,7 @@ func (r *rig) checkRules(p *play) {
 }
 
 func TestMashingTheWholeVisit(t *testing.T) {
-	for _, p := range []Panel{panel(480, 320, 3.5), panel(720, 1280, 7)} {
+	for _, p := range []ui.Panel{panel(480, 320, 3.5), panel(720, 1280, 7)} {
 		c := usual()
 		c.Turn = 3 * time.Minute
 		newRig(t, c, p, somePictures(40)).mash(20_000, 9)
@@ -199,7 +199,7 @@ func alike(r *rig, pieces ...int) {
 	r.render = func(v exhibit.View) exhibit.Rendering {
 		return exhibit.Rendering{View: v, Image: blank, Likeness: like}
 	}
-	clear(r.views.ready)
+	r.views = ui.Views{}
 	r.stale = true
 	r.wait(0)
 }

@@ -63,7 +63,7 @@ func (a *App) logo(page *ui.Page, r image.Rectangle, align text.Align) image.Poi
 	if !a.config.Logo {
 		return image.Point{}
 	}
-	m := a.views.get(exhibit.View{Key: exhibit.LogoKey, Crop: exhibit.Whole, Size: r.Size(), Within: true}).Image
+	m := a.views.Get(exhibit.View{Key: exhibit.LogoKey, Crop: exhibit.Whole, Size: r.Size(), Within: true}).Image
 	if m == nil {
 		return image.Point{}
 	}

@@ -16,12 +16,12 @@ import (
 	"puzzlekiosk/puzzle"
 )
 
-var panels = []Panel{
+var panels = []ui.Panel{
 	panel(480, 320, 3.5), panel(320, 480, 3.5), panel(800, 480, 5), sevenInch, panel(480, 800, 7), panel(720, 1280, 7), panel(1280, 720, 7),
 	panel(720, 720, 4), panel(1024, 768, 15), panel(1920, 1080, 43), panel(1080, 1920, 43), panel(3840, 2160, 55),
 }
 
-func (p Panel) String() string { return fmt.Sprintf("%dx%d@%v", p.Size.X, p.Size.Y, p.Inches) }
+func name(p ui.Panel) string { return fmt.Sprintf("%dx%d@%v", p.Size.X, p.Size.Y, p.Inches) }
 
 func speaking(language string) Config {
 	c := usual()
@@ -30,7 +30,7 @@ func speaking(language string) Config {
 }
 
 // inspect tours every screen and holds each to the rules of the look.
-func inspect(t *testing.T, config Config, p Panel) {
+func inspect(t *testing.T, config Config, p ui.Panel) {
 	t.Helper()
 	r := newRig(t, config, p, pictures.Bundled())
 	r.tour(func(name string) {
@@ -42,14 +42,14 @@ func inspect(t *testing.T, config Config, p Panel) {
 
 func TestEveryScreenOnEveryPanel(t *testing.T) {
 	for _, p := range panels {
-		t.Run(p.String(), func(t *testing.T) { inspect(t, usual(), p) })
+		t.Run(name(p), func(t *testing.T) { inspect(t, usual(), p) })
 	}
 }
 
 func TestEveryScreenInEveryLanguage(t *testing.T) {
 	for _, language := range shipped[1:] {
-		for _, p := range []Panel{sevenInch, panel(720, 1280, 7)} {
-			t.Run(language+"/"+p.String(), func(t *testing.T) { inspect(t, speaking(language), p) })
+		for _, p := range []ui.Panel{sevenInch, panel(720, 1280, 7)} {
+			t.Run(language+"/"+name(p), func(t *testing.T) { inspect(t, speaking(language), p) })
 		}
 	}
 }
@@ -92,7 +92,7 @@ func TestTheSlidingBoardIsTheHero(t *testing.T) {
 // targets returns everything on top that can be touched, by name.
 func (r *rig) targets() map[string]image.Rectangle {
 	all := map[string]image.Rectangle{}
-	for _, c := range r.top().page.Controls {
+	for _, c := range r.top().Page.Controls {
 		all[c.ID] = c.Rect
 	}
 	if p, ok := r.top().screen.(*play); ok {
@@ -132,7 +132,7 @@ func (r *rig) targetFaults() (faults []string) {
 }
 
 func (r *rig) textFaults(screen string) (faults []string) {
-	page := &r.top().page
+	page := &r.top().Page
 	// A curator's words may be cut where there is more to be read elsewhere. The kiosk's own never are.
 	curators := func(text string) bool {
 		return slices.ContainsFunc(r.pictures[:6], func(p exhibit.Picture) bool {
@@ -178,7 +178,7 @@ func colourAt(s *scene.Scene, n int, p image.Point) (c color.NRGBA, known bool) 
 
 // contrastFaults measures each text against what is really painted under it, and each control's edge against its surroundings.
 func (r *rig) contrastFaults() (faults []string) {
-	page, s := &r.top().page, &r.scene
+	page, s := &r.top().Page, &r.scene
 	for _, l := range page.Labels {
 		under := slices.IndexFunc(s.Sprites, func(sprite scene.Sprite) bool {
 			return sprite.Tint == l.Ink && ui.Middle(sprite.To) == ui.Middle(l.Rect) && sprite.To.Dy()-l.Size.Y == sprite.To.Dx()-l.Size.X

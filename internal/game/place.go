@@ -203,7 +203,7 @@ func (g *place) drawTray(s *scene.Scene) {
 			continue
 		}
 		r, opacity := g.tray.piece(slot), 1.0
-		if slot == g.picked && g.app.usingKeys() {
+		if slot == g.picked && g.app.hands.UsingKeys() {
 			opacity = .25 // it is hovering over the board
 		}
 		g.small.draw(s, home, r, opacity)
@@ -217,7 +217,7 @@ func (g *place) drawTray(s *scene.Scene) {
 func (g *place) drawCursor(s *scene.Scene) {
 	k := &g.app.kit
 	switch {
-	case !g.app.usingKeys() || g.solved():
+	case !g.app.hands.UsingKeys() || g.solved():
 	case g.picked == none:
 		k.Ring(s, g.tray.piece(g.slot), g.small.radius, art.NoIcon)
 	default:

@@ -26,7 +26,7 @@ func (g *place) handle(e input.Event) {
 		g.finger(e)
 	} else if d, arrow := e.Key.Direction(); arrow && e.Kind != input.Release {
 		g.arrow(d)
-	} else if pressed(e, input.KeySelect) {
+	} else if ui.Pressed(e, input.KeySelect) {
 		g.choose()
 	}
 }

@@ -70,15 +70,15 @@ func (p *play) record(end time.Duration) Record {
 func (p *play) handle(e input.Event) bool {
 	switch {
 	case p.win != nil:
-	case begins(e) && p.coach.showing:
+	case ui.Begins(e) && p.coach.showing:
 		p.coach.stop() // and the touch that stopped it does nothing else
-	case begins(e) && p.peekUntil != 0:
+	case ui.Begins(e) && p.peekUntil != 0:
 		p.setPeek(false)
-	case pressed(e, input.KeyHint):
+	case ui.Pressed(e, input.KeyHint):
 		p.hint()
-	case pressed(e, input.KeyUndo):
+	case ui.Pressed(e, input.KeyUndo):
 		p.undo(1)
-	case pressed(e, input.KeyBack):
+	case ui.Pressed(e, input.KeyBack):
 		if !p.board.letGo() {
 			p.app.goHome()
 		}

@@ -68,7 +68,7 @@ func (p *play) addControls(page *ui.Page, r image.Rectangle, cols, rows int, but
 		controls = slices.Concat(controls[:i], controls[i+1:], controls[i:i+1])
 	}
 	more := ui.Control{ID: "menu", Icon: art.More, Word: a.say.Say("menu"), Do: func() { a.openMenu(p.controls) }}
-	if a.usingKeys() && p.choice.game.needsSelect {
+	if a.hands.UsingKeys() && p.choice.game.needsSelect {
 		more.Word = a.say.Say("hold_for_menu")
 	}
 	page.AddRows(r, cols, append(controls, more)...)

@@ -7,6 +7,7 @@ import (
 	"puzzlekiosk/internal/chime"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/text"
+	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/puzzle"
 )
 
@@ -69,7 +70,7 @@ func (a *App) Solved(s Solution) {
 }
 
 // SetPanel gives the screen's size, at the start and whenever it changes.
-func (a *App) SetPanel(p Panel) {
+func (a *App) SetPanel(p ui.Panel) {
 	if p != a.panel {
 		a.panel, a.stale = p, true
 	}
@@ -86,7 +87,7 @@ func (a *App) SetPictures(pictures []exhibit.Picture) {
 }
 
 // Rendered takes a result of Render. One that is no longer wanted is dropped.
-func (a *App) Rendered(r exhibit.Rendering) { a.stale = a.views.receive(r) || a.stale }
+func (a *App) Rendered(r exhibit.Rendering) { a.stale = a.views.Receive(r) || a.stale }
 
 // AddFont takes the result of LoadFont.
 func (a *App) AddFont(f text.LoadedFont) {

@@ -21,7 +21,7 @@ type reward struct {
 }
 
 func (r *reward) handle(e input.Event) bool {
-	if pressed(e, input.KeyBack) {
+	if ui.Pressed(e, input.KeyBack) {
 		r.app.goHome()
 		return true
 	}
@@ -112,12 +112,12 @@ func (r *reward) view(l rewardLayout) exhibit.View {
 }
 
 // prefetch has the picture made during the celebration.
-func (r *reward) prefetch() { r.app.views.get(r.view(r.layout())) }
+func (r *reward) prefetch() { r.app.views.Get(r.view(r.layout())) }
 
 func (r *reward) compose(page *ui.Page) {
 	a, l := r.app, r.layout()
 	view := r.view(l)
-	page.Picture(a.views.get(view).Image, a.drawable(l.picture), view.Radius)
+	page.Picture(a.views.Get(view).Image, a.drawable(l.picture), view.Radius)
 	page.AddRows(l.controls, l.cols, r.controls()...)
 
 	result, label := r.result(page), r.label(page, 2)
@@ -182,7 +182,7 @@ type reading struct {
 }
 
 func (r *reading) handle(e input.Event) bool {
-	if pressed(e, input.KeyBack) {
+	if ui.Pressed(e, input.KeyBack) {
 		r.reward.app.closeSheet()
 		return true
 	}

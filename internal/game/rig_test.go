@@ -20,8 +20,8 @@ import (
 
 const ms = time.Millisecond
 
-func panel(w, h int, inches float64) Panel {
-	return Panel{Size: image.Pt(w, h), Inches: inches, MaxImage: 2048, Touch: true}
+func panel(w, h int, inches float64) ui.Panel {
+	return ui.Panel{Size: image.Pt(w, h), Inches: inches, MaxImage: 2048, Touch: true}
 }
 
 var (
@@ -71,7 +71,7 @@ var (
 	fonts = map[text.FontFile]text.LoadedFont{} // shared, so no test here runs in parallel
 )
 
-func newRig(t testing.TB, config Config, p Panel, pictures []exhibit.Picture) *rig {
+func newRig(t testing.TB, config Config, p ui.Panel, pictures []exhibit.Picture) *rig {
 	t.Helper()
 	book, err := book()
 	if err != nil {
@@ -188,10 +188,10 @@ func (r *rig) tap(at image.Point) {
 func (r *rig) touch(ids ...string) {
 	r.Helper()
 	for _, id := range ids {
-		if page := &r.top().page; page.Find(id) == nil && page.Find("menu") != nil {
+		if page := &r.top().Page; page.Find(id) == nil && page.Find("menu") != nil {
 			r.touch("menu")
 		}
-		c := r.top().page.Find(id)
+		c := r.top().Page.Find(id)
 		if c == nil {
 			r.Fatalf("the screen %s has no control %q", r.showing(), id)
 		}

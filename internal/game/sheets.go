@@ -20,14 +20,16 @@ func (a *App) openSheet(s screen) {
 	if p, ok := a.base.screen.(*play); ok {
 		p.pause()
 	}
-	a.base.presses = ui.Presses{}
+	a.base.Presses = ui.Presses{}
 	a.sheet.reset(s)
-	a.stale, a.hands.repeats = true, false
+	a.stale = true
+	a.hands.StopRepeats()
 }
 
 func (a *App) closeSheet() {
 	a.sheet.reset(nil)
-	a.stale, a.hands.repeats = true, false
+	a.stale = true
+	a.hands.StopRepeats()
 }
 
 // sheetCard dims the screen and adds a card. It returns the room inside, which is the size wanted if that fits.
@@ -85,7 +87,7 @@ func (m *menu) compose(page *ui.Page) {
 }
 
 func (m *menu) handle(e input.Event) bool {
-	closes := pressed(e, input.KeyBack) || e.Kind == input.Down && !e.At.Pixel().In(m.room)
+	closes := ui.Pressed(e, input.KeyBack) || e.Kind == input.Down && !e.At.Pixel().In(m.room)
 	if closes {
 		m.app.closeSheet()
 	}

@@ -22,7 +22,7 @@ import (
 var shotsDir = flag.String("shots", "shots", "the folder to write the pictures to")
 
 // camera returns a rig with real pictures, and a function that saves its screen as SDL paints it.
-func camera(t *testing.T, config Config, p Panel, folder string) (*rig, func(name string)) {
+func camera(t *testing.T, config Config, p ui.Panel, folder string) (*rig, func(name string)) {
 	t.Helper()
 	runtime.LockOSThread()
 	t.Setenv("SDL_VIDEODRIVER", "dummy")
@@ -57,7 +57,7 @@ func camera(t *testing.T, config Config, p Panel, folder string) (*rig, func(nam
 }
 
 func TestShots(t *testing.T) {
-	for _, p := range []Panel{sevenInch, panel(720, 1280, 7), panel(1920, 1080, 43), panel(1080, 1920, 43), panel(480, 320, 3.5)} {
+	for _, p := range []ui.Panel{sevenInch, panel(720, 1280, 7), panel(1920, 1080, 43), panel(1080, 1920, 43), panel(480, 320, 3.5)} {
 		for _, language := range []string{"en", "ja", "ar"} {
 			name := fmt.Sprintf("%dx%d-%s", p.Size.X, p.Size.Y, language)
 			t.Run(name, func(t *testing.T) {

@@ -49,7 +49,7 @@ func (g *slide) advise() (advice, bool) {
 	d := g.plan.path[0]
 	after, _ := g.board.Move(d)
 	from, arrow := after.GapCell(), d
-	if g.app.config.Invert && g.app.usingKeys() {
+	if g.app.config.Invert && g.app.hands.UsingKeys() {
 		arrow = d.Opposite()
 	}
 	return advice{

@@ -42,7 +42,7 @@ func (a *App) pieces(picture exhibit.Picture, size puzzle.Size, r image.Rectangl
 	t := tileset{Grid: ui.NewGrid(r, size.Cols, size.Rows, 0)}
 	side := min(t.Cell.X, t.Cell.Y)
 	t.radius, t.seam = max(3, side/16), 2*max(1, (side+50)/150)
-	t.sheet = a.views.get(exhibit.View{
+	t.sheet = a.views.Get(exhibit.View{
 		Key: picture.Key, Crop: picture.Crop, Size: t.Bounds().Size(), Grid: size, Radius: t.radius, Seam: t.seam,
 	})
 	return t
@@ -50,7 +50,7 @@ func (a *App) pieces(picture exhibit.Picture, size puzzle.Size, r image.Rectangl
 
 // uncut asks for the part of a picture that its puzzle shows.
 func (a *App) uncut(picture exhibit.Picture, size image.Point, radius int) *scene.Image {
-	return a.views.get(exhibit.View{Key: picture.Key, Crop: picture.Crop, Size: size, Radius: radius}).Image
+	return a.views.Get(exhibit.View{Key: picture.Key, Crop: picture.Crop, Size: size, Radius: radius}).Image
 }
 
 func (t *tileset) unreadable() bool { return t.sheet.Image == nil && t.sheet.View.Key != "" }

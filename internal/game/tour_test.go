@@ -29,7 +29,7 @@ func (r *rig) tour(look func(name string)) {
 		look(name)
 	}
 	pick := func(picture int) {
-		for r.base.page.Find(cardID(picture)) == nil {
+		for r.base.Page.Find(cardID(picture)) == nil {
 			r.touch("next")
 		}
 		r.touch(cardID(picture))
@@ -37,7 +37,7 @@ func (r *rig) tour(look func(name string)) {
 	// choose works whether the options are side by side or share one control.
 	choose := func(first, option string, chosen func() bool) {
 		for !chosen() {
-			if c := r.base.page.Find(first); r.base.page.Find(option) == nil || c.Look == ui.Plain && c.Word != r.say.Say(first) {
+			if c := r.base.Page.Find(first); r.base.Page.Find(option) == nil || c.Look == ui.Plain && c.Word != r.say.Say(first) {
 				r.touch(first)
 			} else {
 				r.touch(option)
@@ -107,7 +107,7 @@ func (r *rig) tour(look func(name string)) {
 	r.config.Turn, r.visit.turnLeft = 0, 0
 	r.winByHints()
 	see("reward-long", 4*time.Second)
-	if r.base.page.Find("read_more") != nil {
+	if r.base.Page.Find("read_more") != nil {
 		r.touch("read_more")
 		see("reading", time.Second)
 	}

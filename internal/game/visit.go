@@ -45,7 +45,46 @@ func (a *App) freshVisit() visit {
 func (a *App) endVisit() {
 	a.leavePlay()
 	a.visit = a.freshVisit()
-	a.show(&attract{app: a})
+	if a.closed {
+		a.show(&dark{app: a})
+	} else {
+		a.show(&attract{app: a})
+	}
+}
+
+// Dismiss ends any visit at once.
+func (a *App) Dismiss() { a.endVisit() }
+
+// Visited reports whether someone is playing.
+func (a *App) Visited() bool { return a.visit.present }
+
+// SetClosed makes the screen dark whenever nobody is playing. A touch still wakes it.
+func (a *App) SetClosed(closed bool) {
+	if changed := closed != a.closed; changed {
+		if a.closed = closed; !a.visit.present {
+			a.endVisit()
+		}
+	}
+}
+
+// SetFooter has the invitation leave room for one control at the bottom.
+func (a *App) SetFooter(on bool) { a.stale, a.footer = a.stale || on != a.footer, on }
+
+// dark is the screen outside opening hours. It never changes, so nothing is drawn.
+type dark struct {
+	still
+	app *App
+}
+
+func (d *dark) compose(page *ui.Page) { page.Panel(page.Screen, 0, ui.Black) }
+
+func (d *dark) handle(e input.Event) bool { return d.app.wakeOn(e) }
+
+func (a *App) wakeOn(e input.Event) bool {
+	if ui.Begins(e) && len(a.pictures) > 0 {
+		a.wake()
+	}
+	return true
 }
 
 // wake starts a visit. The touch or press that did it does nothing else.
@@ -80,7 +119,7 @@ func (a *App) goHome() {
 // games returns those on offer that the visitor has the means to play.
 func (a *App) games() (offered []*rules) {
 	for _, name := range a.config.Games {
-		if r := rulesOf(name); !r.needsSelect || !a.arrowsAlone() {
+		if r := rulesOf(name); !r.needsSelect || !a.hands.ArrowsAlone() {
 			offered = append(offered, r)
 		}
 	}
@@ -162,7 +201,7 @@ type stillThere struct {
 func (s *stillThere) update() { s.app.countDown(&s.left, s.end) }
 
 func (s *stillThere) handle(e input.Event) bool {
-	if begins(e) {
+	if ui.Begins(e) {
 		s.app.closeSheet()
 	}
 	return true

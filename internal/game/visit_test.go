@@ -33,7 +33,7 @@ func TestTwoTapsStartAGameAndTheFirstDoesNothingElse(t *testing.T) {
 }
 
 func TestAttractSolvesItselfAndNothingStaysPut(t *testing.T) {
-	for _, p := range []Panel{sevenInch, panel(720, 1280, 7)} {
+	for _, p := range []ui.Panel{sevenInch, panel(720, 1280, 7)} {
 		r := newRig(t, usual(), p, pictures.Bundled())
 		since, finished, busy := map[image.Rectangle]time.Duration{}, map[int]bool{}, 0
 		const samples = 1200
@@ -121,7 +121,7 @@ func TestHarderGoesUpTheLevelsThenTheSizes(t *testing.T) {
 	for {
 		got = append(got, r.game().size.String()+" "+r.game().choice.level.String())
 		r.touch("show_me")
-		if r.wait(40 * time.Second); r.base.page.Find("harder") == nil {
+		if r.wait(40 * time.Second); r.base.Page.Find("harder") == nil {
 			break
 		}
 		r.touch("harder")
@@ -133,27 +133,27 @@ func TestHarderGoesUpTheLevelsThenTheSizes(t *testing.T) {
 
 func TestArrowsReachEveryControlAndShowTheFocus(t *testing.T) {
 	r := newRig(t, usual(), sevenInch, pictures.Bundled())
-	r.hands.selectSeen = true
+	r.hands.SelectSeen = true
 	r.tour(func(name string) {
 		l := r.top()
 		if _, playing := l.screen.(*play); playing || name == "attract" {
 			return
 		}
 		reached := map[ui.Focus]bool{}
-		for todo := []ui.Focus{ui.Focus(l.focus.On(&l.page).ID)}; len(todo) > 0; todo = todo[1:] {
+		for todo := []ui.Focus{ui.Focus(l.Focus.On(&l.Page).ID)}; len(todo) > 0; todo = todo[1:] {
 			for d := range puzzle.Direction(4) {
-				if next, _ := todo[0].Move(&l.page, d); !reached[next] {
+				if next, _ := todo[0].Move(&l.Page, d); !reached[next] {
 					reached[next], todo = true, append(todo, next)
 				}
 			}
 		}
-		source := r.hands.source
-		r.hands.source = input.Buttons
+		source := r.hands.Source
+		r.hands.Source = input.Buttons
 		r.Draw(&r.scene)
-		r.hands.source = source
-		focus := l.focus.On(&l.page).Rect
-		if ring, _ := colourAt(&r.scene, len(r.scene.Sprites), image.Pt(focus.Min.X-2*r.kit.Line, ui.Middle(focus).Y)); ring != r.kit.Ink || len(reached) != len(l.page.Controls) {
-			t.Errorf("%s: %d of %d controls reached, and the ring is %v", name, len(reached), len(l.page.Controls), ring)
+		r.hands.Source = source
+		focus := l.Focus.On(&l.Page).Rect
+		if ring, _ := colourAt(&r.scene, len(r.scene.Sprites), image.Pt(focus.Min.X-2*r.kit.Line, ui.Middle(focus).Y)); ring != r.kit.Ink || len(reached) != len(l.Page.Controls) {
+			t.Errorf("%s: %d of %d controls reached, and the ring is %v", name, len(reached), len(l.Page.Controls), ring)
 		}
 	})
 }
@@ -166,7 +166,7 @@ func TestArrowsAloneStartPlayAndReplay(t *testing.T) {
 		}
 		r := newRig(t, c, sevenInch, somePictures(6))
 		r.press(input.KeyDown, input.KeyRight)
-		if offered := r.base.page.Find("place") != nil; offered == declared {
+		if offered := r.base.Page.Find("place") != nil; offered == declared {
 			t.Errorf("select is known to be missing: %v; place is offered: %v", declared, offered)
 		}
 		for range 2 {
@@ -188,15 +188,15 @@ func TestALargeGalleryPagesAndHoldsOnlyOnePage(t *testing.T) {
 	r := newRig(t, usual(), sevenInch, somePictures(300))
 	r.press(input.KeySelect)
 	for range 299 {
-		if r.press(input.KeyRight); len(r.views.ready) > 12 {
-			t.Fatalf("%d pictures are in memory", len(r.views.ready))
+		if r.press(input.KeyRight); r.views.Held() > 12 {
+			t.Fatalf("%d pictures are in memory", r.views.Held())
 		}
 	}
-	if on := r.base.focus.On(&r.base.page).ID; on != cardID(299) {
+	if on := r.base.Focus.On(&r.base.Page).ID; on != cardID(299) {
 		t.Errorf("the focus is on %s", on)
 	}
 	r.drag(200*ms, image.Pt(500, 200), image.Pt(300, 200))
-	if r.expectScreen("gallery"); r.base.page.Find(cardID(0)) == nil {
+	if r.expectScreen("gallery"); r.base.Page.Find(cardID(0)) == nil {
 		t.Error("a swipe did not turn the page")
 	}
 }
@@ -204,7 +204,7 @@ func TestALargeGalleryPagesAndHoldsOnlyOnePage(t *testing.T) {
 func TestPicturesNeverChangeUnderAFinger(t *testing.T) {
 	r := newRig(t, usual(), sevenInch, somePictures(3))
 	r.tap(image.Pt(1, 1))
-	at := ui.Middle(r.base.page.Find(cardID(0)).Rect)
+	at := ui.Middle(r.base.Page.Find(cardID(0)).Rect)
 	r.finger(input.Down, 0, at)
 	r.SetPictures(somePictures(9)[1:])
 	r.wait(100 * ms)

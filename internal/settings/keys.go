@@ -123,7 +123,7 @@ var machineKeys = []Key{{
 	Help:  "Keeps all play in this percentage of the screen's height, from the bottom, so that a child or someone seated can reach it on a large screen.",
 	field: single(Number, func(s *Settings) *float64 { return &s.Reach }, between(30, 100)),
 }, {
-	Name: "resolution", Example: "1280x720", Scope: Machine, Fixed: true,
+	Name: "resolution", Example: "1280x720", Scope: Machine,
 	Help:  "The video mode, before any rotation. Unset, it is the screen's own, except that a 4K screen gets 1920x1080.",
 	field: single(Text, func(s *Settings) *image.Point { return &s.Resolution }, optional(pixels)),
 }, {

@@ -40,6 +40,10 @@ const largeBox = 256 * 256
 
 // Box draws a rounded rectangle.
 func (k *Kit) Box(s *scene.Scene, r image.Rectangle, radius int, c color.NRGBA) {
+	if radius == 0 {
+		s.Add(scene.Sprite{To: r, Tint: c})
+		return
+	}
 	if r.Dx()*r.Dy() <= largeBox || 2*radius > min(r.Dx(), r.Dy()) {
 		Put(s, k.Shapes.Box(r.Size(), radius), r, c)
 		return

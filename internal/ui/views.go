@@ -1,4 +1,4 @@
-package game
+package ui
 
 import (
 	"maps"
@@ -7,30 +7,32 @@ import (
 	"puzzlekiosk/internal/exhibit"
 )
 
-// views holds just the renderings that the screen asked for when it was last
+// Views holds just the renderings that the screen asked for when it was last
 // composed, so memory does not grow with the exhibit.
-type views struct {
+type Views struct {
 	ready   map[exhibit.View]exhibit.Rendering
 	wanted  []exhibit.View // in the order asked, which is the order they are made in
 	ordered []exhibit.View
 }
 
-func (v *views) begin() { v.wanted = v.wanted[:0] }
+// Begin comes before composing.
+func (v *Views) Begin() { v.wanted = v.wanted[:0] }
 
-// get asks for a view. Its Image is nil until it arrives, when the screen is composed again.
-func (v *views) get(view exhibit.View) exhibit.Rendering {
+// Get asks for a view. Its Image is nil until it arrives, when the screen is composed again.
+func (v *Views) Get(view exhibit.View) exhibit.Rendering {
 	if view.Size.X > 0 && view.Size.Y > 0 && !slices.Contains(v.wanted, view) {
 		v.wanted = append(v.wanted, view)
 	}
 	return v.ready[view]
 }
 
-func (v *views) end() {
+// End comes after composing, and drops what was not asked for.
+func (v *Views) End() {
 	maps.DeleteFunc(v.ready, func(view exhibit.View, _ exhibit.Rendering) bool { return !slices.Contains(v.wanted, view) })
 }
 
-// order returns the missing views, if they are not just those already on order.
-func (v *views) order() (missing []exhibit.View, changed bool) {
+// Order returns the missing views, if they are not just those already on order.
+func (v *Views) Order() (missing []exhibit.View, changed bool) {
 	for _, view := range v.wanted {
 		if _, ready := v.ready[view]; !ready {
 			missing = append(missing, view)
@@ -43,7 +45,8 @@ func (v *views) order() (missing []exhibit.View, changed bool) {
 	return missing, true
 }
 
-func (v *views) receive(r exhibit.Rendering) (wanted bool) {
+// Receive takes a rendering, and reports whether the screen should be composed again for it.
+func (v *Views) Receive(r exhibit.Rendering) (wanted bool) {
 	v.ordered = slices.DeleteFunc(v.ordered, func(view exhibit.View) bool { return view == r.View })
 	if _, ready := v.ready[r.View]; ready || !slices.Contains(v.wanted, r.View) {
 		return false
@@ -54,3 +57,6 @@ func (v *views) receive(r exhibit.Rendering) (wanted bool) {
 	v.ready[r.View] = r
 	return true
 }
+
+// Held returns how many renderings are in memory.
+func (v *Views) Held() int { return len(v.ready) }
