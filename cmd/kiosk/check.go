@@ -44,7 +44,7 @@ func check(ctx context.Context, c *call) error {
 	}
 
 	progress := progressLine(c.err)
-	survey, err := pictures.Check(ctx, pictureFolder(s), cache, func(done, total int, name string) {
+	survey, err := pictures.Check(ctx, pictures.NewStore(s.Pictures, cache, s.LogoPath), func(done, total int, name string) {
 		progress(fmt.Sprintf("Reading %d of %d: %.50s", done+1, total, printable(name)))
 	})
 	progress("")

@@ -40,7 +40,7 @@ func runKiosk(ctx context.Context, c *call) error {
 	l := &loop{
 		settings: s, log: c.log, start: time.Now(), watchdog: newWatchdog(),
 		app: game.New(gameConfig(s, offered), book, dealer(s)), inbox: newInbox(ctx),
-		painter: pictures.NewPainter(cache, s.LogoPath(), c.log), library: pictures.NewLibrary(pictureFolder(s), cache, c.log),
+		painter: pictures.NewPainter(cache, s.LogoPath, c.log), library: pictures.NewLibrary(pictures.NewStore(s.Pictures, cache, s.LogoPath), c.log),
 		speaker: sound.NewPlayer(c.log),
 	}
 	l.stream.Emit = l.app.Handle
@@ -55,7 +55,7 @@ func runKiosk(ctx context.Context, c *call) error {
 	go l.speaker.Run(ctx)
 	go l.painter.Run(ctx, deliver(l.inbox, l.app.Rendered))
 	var importing sync.WaitGroup
-	importing.Go(func() { l.library.Run(ctx, deliver(l.inbox, l.app.SetPictures)) })
+	importing.Go(func() { l.library.Run(ctx, deliver(l.inbox, l.app.SetPictures), func() {}) })
 	defer importing.Wait() // until its child has ended
 	defer stop()
 	context.AfterFunc(ctx, l.inbox.wake)

@@ -11,7 +11,6 @@ import (
 	"puzzlekiosk/input"
 	"puzzlekiosk/input/gpio"
 	"puzzlekiosk/internal/game"
-	"puzzlekiosk/internal/pictures"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/words"
 )
@@ -53,10 +52,6 @@ func gameConfig(s settings.Settings, languages []string) game.Config {
 		}
 	}
 	return c
-}
-
-func pictureFolder(s settings.Settings) pictures.Folder {
-	return pictures.Folder{Dir: s.Pictures, Logo: s.LogoPath()}
 }
 
 // dealer is not seeded from the clock, which a Pi may start at the same time every day.

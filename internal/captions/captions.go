@@ -1,10 +1,11 @@
-// Package captions reads what a curator says about the pictures: captions.csv,
+// Package captions reads and writes what a curator says about the pictures: captions.csv,
 // as spreadsheets and editors really save it, and failing that the files' names.
 package captions
 
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -52,52 +53,91 @@ func (p Problem) Error() string {
 
 func (p Problem) Unwrap() error { return p.Err }
 
-// picture is a Label in the making.
+// picture is a Label in the making. Its title is empty unless a sheet gives one.
 type picture struct {
 	Label
 	order   float64
 	sortKey string
-	// The row that labelled it, if any.
-	sheet string
-	line  int
+	// row is the one that labels it, if any.
+	row *entry
+}
+
+// label returns a copy that shares nothing, with the title that visitors see.
+func (p *picture) label() Label {
+	l := p.Label
+	l.Captions = maps.Clone(l.Captions)
+	own := l.Captions[""]
+	if own.Title == "" {
+		own.Title = titleFromName(p.Name)
+	}
+	l.Captions[""] = own
+	return l
 }
 
 // Read labels the pictures in dir, whose names are slash-separated paths below it.
 // Whatever is wrong, it returns one Label for each name, in the order of the exhibit.
 func Read(dir string, names []string) ([]Label, []Problem) {
-	pictures := make([]*picture, len(names))
-	below := map[string][]*picture{".": nil}
-	for i, name := range names {
-		pictures[i] = &picture{Label: Label{Name: name, Captions: map[string]exhibit.Caption{}}, order: unordered, sortKey: naturalKey(name)}
-		for folder := name; folder != path.Dir(folder); {
-			folder = path.Dir(folder)
-			below[folder] = append(below[folder], pictures[i])
-		}
-	}
-
-	var problems []Problem
-	for _, folder := range innermostFirst(below) {
-		file, passedOver := findSheet(dir, folder)
-		problems = append(problems, passedOver...)
-		if file != "" {
-			s := sheet{file: file, index: newIndex(filepath.Base(filepath.Join(dir, folder)), folder, below[folder])}
-			problems = append(problems, s.read(filepath.Join(dir, file))...)
-		}
-	}
-
-	slices.SortFunc(pictures, func(a, b *picture) int {
-		return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.sortKey, b.sortKey), cmp.Compare(a.Name, b.Name))
-	})
-	labels := make([]Label, len(pictures))
-	for i, p := range pictures {
-		own := p.Captions[""]
-		if own.Title == "" {
-			own.Title = titleFromName(p.Name)
-		}
-		p.Captions[""] = own
-		labels[i] = p.Label
+	b := newBook(dir, names)
+	problems := b.read(false)
+	labels := make([]Label, len(names))
+	for i, p := range b.ordered() {
+		labels[i] = p.label()
 	}
 	return labels, problems
+}
+
+// Book is all the sheets of a pictures folder. It serves for one change, and then Save.
+type Book struct {
+	dir      string
+	pictures map[string]*picture
+	below    map[string][]*picture // by folder
+	sheets   map[string]*sheet     // by folder
+}
+
+// Open reads the sheets as Read does, in order to change them.
+func Open(dir string, names []string) *Book {
+	b := newBook(dir, names)
+	b.read(true)
+	return b
+}
+
+func newBook(dir string, names []string) *Book {
+	b := &Book{dir: dir, pictures: map[string]*picture{}, below: map[string][]*picture{".": nil}, sheets: map[string]*sheet{}}
+	for _, name := range names {
+		p := &picture{Label: Label{Name: name, Captions: map[string]exhibit.Caption{}}, order: unordered, sortKey: naturalKey(name)}
+		b.pictures[name] = p
+		for folder := name; folder != path.Dir(folder); {
+			folder = path.Dir(folder)
+			b.below[folder] = append(b.below[folder], p)
+		}
+	}
+	return b
+}
+
+func (b *Book) read(keepCells bool) (problems []Problem) {
+	for _, folder := range innermostFirst(b.below) {
+		file, passedOver := findSheet(b.dir, folder)
+		problems = append(problems, passedOver...)
+		if file != "" {
+			s := b.addSheet(file)
+			s.keepCells = keepCells
+			problems = append(problems, s.read(filepath.Join(b.dir, file))...)
+		}
+	}
+	return problems
+}
+
+func (b *Book) addSheet(file string) *sheet {
+	folder := path.Dir(file)
+	s := &sheet{file: file, separator: ",", index: newIndex(filepath.Base(filepath.Join(b.dir, folder)), folder, b.below[folder])}
+	b.sheets[folder] = s
+	return s
+}
+
+func (b *Book) ordered() []*picture {
+	return slices.SortedFunc(maps.Values(b.pictures), func(a, b *picture) int {
+		return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.sortKey, b.sortKey), cmp.Compare(a.Name, b.Name))
+	})
 }
 
 // innermostFirst lists folders so that the sheet nearest to a picture is the first to label it.

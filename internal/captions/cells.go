@@ -23,24 +23,41 @@ var unordered = math.Inf(1)
 
 // clean returns the text that a cell stands for.
 func clean(cell string) string {
-	cell = strings.TrimSpace(strings.Map(func(r rune) rune {
+	cell = tidy(cell)
+	if cell == "NULL" || cell == `\N` { // a database's empty cell
+		return ""
+	}
+	if looksLikeFormula(cell) {
+		return strings.TrimPrefix(cell, "'") // it only kept a spreadsheet from seeing a formula
+	}
+	return cell
+}
+
+// asCell is the reverse of clean: a spreadsheet takes the result for text.
+func asCell(text string) string {
+	if looksLikeFormula(text) {
+		return "'" + text
+	}
+	return text
+}
+
+func looksLikeFormula(text string) bool {
+	return strings.IndexAny(strings.TrimLeft(text, "'"), "=+-@") == 0
+}
+
+// tidy removes what cannot be seen.
+func tidy(text string) string {
+	return norm.NFC.String(strings.TrimSpace(strings.Map(func(r rune) rune {
 		switch {
 		case r == '\n', r == '\v', r == '\u2028', r == '\u2029': // FileMaker and Word break lines with \v
 			return '\n'
 		case r == '\t':
 			return ' '
-		case unicode.IsControl(r), r == '\u200b':
+		case unicode.IsControl(r), r == '\u200b', r == '\ufeff':
 			return -1
 		}
 		return r
-	}, cell))
-	if cell == "NULL" || cell == `\N` { // a database's empty cell
-		return ""
-	}
-	if len(cell) > 1 && cell[0] == '\'' && strings.ContainsRune("=+-@", rune(cell[1])) {
-		cell = cell[1:] // the apostrophe only kept a spreadsheet from seeing a formula
-	}
-	return norm.NFC.String(cell)
+	}, text)))
 }
 
 // set applies a clean cell.

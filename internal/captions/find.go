@@ -19,6 +19,12 @@ var (
 
 const saveAsCSV = `save it as "CSV UTF-8"`
 
+// StatisticsName is the file that is saved beside an exported sheet, and is not meant to be one.
+const StatisticsName = "statistics.csv"
+
+// IsRead reports whether a file of this name can be a folder's sheet.
+func IsRead(name string) bool { return slices.Contains(sheetNames, foldName(path.Base(name))) }
+
 // IsSheet reports whether a file name is that of a captions file, a spreadsheet
 // or an office program's lock file, and so not a picture's.
 func IsSheet(name string) bool {
@@ -42,7 +48,7 @@ func findSheet(dir, folder string) (file string, problems []Problem) {
 	chosen, best := "", len(sheetNames)
 	for _, entry := range entries {
 		name := entry.Name()
-		if !IsSheet(name) || isLock(name) || name[0] == '.' {
+		if !IsSheet(name) || isLock(name) || name[0] == '.' || foldName(name) == StatisticsName {
 			continue
 		}
 		found = append(found, name)
@@ -66,6 +72,8 @@ func whyNotRead(name, chosen string) error {
 	folded := foldName(name)
 	spreadsheet := slices.Contains(spreadsheets, path.Ext(folded))
 	switch {
+	case strings.HasPrefix(folded, asidePrefix):
+		return errors.New("it is a sheet that could not be read properly, kept as it was; take what you need from it, and delete it")
 	case chosen == "" && spreadsheet:
 		return fmt.Errorf("the kiosk cannot read a spreadsheet in %s form; %s, named %s", path.Ext(folded), saveAsCSV, FileName)
 	case chosen == "":

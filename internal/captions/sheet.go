@@ -17,6 +17,25 @@ type sheet struct {
 	header
 	problems []Problem
 	untold   int // problems past maxProblems
+
+	// The rest is what it takes to write the sheet again.
+	keepCells bool
+	preamble  string // the lines above the header
+	separator string
+	entries   []*entry
+	awaited   map[string]*entry // rows for absent pictures, by folded name, once needed
+	misread   bool              // writing it again would lose something
+	changed   bool
+}
+
+// entry is a row, and what became of it.
+type entry struct {
+	row
+	sheet *sheet
+	// hides are the pictures that it hides although it does not label them.
+	hides []*picture
+	// absent is set if its picture is not in the folder, and broken if its cells cannot be trusted.
+	absent, broken bool
 }
 
 func (s *sheet) report(line int, err error) {
@@ -33,9 +52,11 @@ func (s *sheet) read(path string) []Problem {
 		err = fmt.Errorf("%w; open it in a spreadsheet and %s", err, saveAsCSV)
 	}
 	if err != nil {
+		s.misread = true
 		return []Problem{{File: s.file, Err: err}}
 	}
 	if text.Garbled != nil {
+		s.misread = true
 		s.report(text.Line, fmt.Errorf("%w; every cell affected is left out: see that it reads well in a spreadsheet, and %s", text.Garbled, saveAsCSV))
 	}
 	if strings.Trim(text.Body, " ,;\t\n") != "" {
@@ -54,28 +75,40 @@ func (s *sheet) parse(text string) {
 		s.report(h.line, err)
 	}
 	if err != nil {
+		s.misread = true
 		s.report(h.line, err)
 		return
 	}
 	if h.err != nil {
+		s.misread = true
 		s.report(h.line, h.err)
 	}
-	s.header = h
-	below.isRow = func(line string) bool {
-		cells := below.split(line)
-		return len(cells) > 1 && len(s.index.find(s.cell(cells, fileColumn))) > 0
-	}
+	s.header, s.separator = h, below.separator
+	s.preamble = strings.Join(strings.SplitAfterN(text, "\n", h.line)[:h.line-1], "")
+	below.isRow = s.isRow
 	count := 0
 	for r := range below.rows() {
 		if count++; count > maxRows {
 			err := fmt.Errorf("the limit is %d rows, so this one and those below are not read", maxRows)
 			s.problems = append(s.problems, Problem{s.file, r.line, err}) // however many came before
+			s.misread = true
 			return
 		}
-		if err := s.apply(r); err != nil {
+		e := &entry{row: r, sheet: s}
+		if err := s.apply(e); err != nil {
 			s.report(r.line, err)
 		}
+		if !s.keepCells {
+			e.cells = nil
+		}
+		s.entries, s.misread = append(s.entries, e), s.misread || e.broken
 	}
+}
+
+// isRow recognises a line that names a picture.
+func (s *sheet) isRow(line string) bool {
+	cells := (&scanner{separator: s.separator}).split(line)
+	return len(cells) > 1 && len(s.index.find(s.cell(cells, fileColumn))) > 0
 }
 
 func (s *sheet) cell(cells []string, c column) string {
@@ -86,15 +119,19 @@ func (s *sheet) cell(cells []string, c column) string {
 }
 
 // apply labels a row's picture, or says why the row is passed over.
-func (s *sheet) apply(r row) error {
+func (s *sheet) apply(e *entry) error {
+	r := e.row
 	name := s.cell(r.cells, fileColumn)
 	matches := s.index.find(name)
 	if len(matches) == 0 && s.isRemark(r, name) {
 		return nil
 	}
 	if err := s.whyNotApplied(r, name, matches); err != nil {
+		e.broken = r.err != nil || s.overflows(r) || strings.ContainsRune(name, textfile.Lost)
+		e.absent = !e.broken && name != "" && len(matches) == 0
 		// A slip elsewhere in the row must not put on show what a curator has withdrawn.
 		if s.asksToHide(r) {
+			e.hides = matches
 			for _, p := range matches {
 				p.Hidden = true
 			}
@@ -102,7 +139,7 @@ func (s *sheet) apply(r row) error {
 		return err
 	}
 	p := matches[0]
-	p.sheet, p.line = s.file, r.line
+	p.row = e
 	for i, c := range s.columns[:min(len(s.columns), len(r.cells))] {
 		if c.field == "" || c == fileColumn {
 			continue
@@ -134,12 +171,12 @@ func (s *sheet) whyNotApplied(r row, name string, matches []*picture) error {
 		return s.index.missing(name)
 	case len(matches) > 1:
 		return fmt.Errorf("%q could be %s or %s; write the name in full", name, matches[0].Name, matches[1].Name)
-	case matches[0].sheet == s.file:
-		return fmt.Errorf("%s already has a row on line %d, which is the one used", matches[0].Name, matches[0].line)
-	case matches[0].sheet != "":
-		return fmt.Errorf("%s already has a row in %s, line %d, which is the one used", matches[0].Name, matches[0].sheet, matches[0].line)
+	case matches[0].row == nil:
+		return nil
+	case matches[0].row.sheet == s:
+		return fmt.Errorf("%s already has a row on line %d, which is the one used", matches[0].Name, matches[0].row.line)
 	}
-	return nil
+	return fmt.Errorf("%s already has a row in %s, line %d, which is the one used", matches[0].Name, matches[0].row.sheet.file, matches[0].row.line)
 }
 
 // overflows reports whether an unquoted separator has pushed cells out of their columns.

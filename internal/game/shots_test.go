@@ -40,7 +40,7 @@ func camera(t *testing.T, config Config, p ui.Panel, folder string) (*rig, func(
 	must(os.MkdirAll(folder, 0o755))
 
 	r := newRig(t, config, p, pictures.Bundled())
-	painter := pictures.NewPainter(pictures.Cache{}, "", slog.Default())
+	painter := pictures.NewPainter(pictures.Cache{}, func() string { return "" }, slog.Default())
 	r.render = func(v exhibit.View) exhibit.Rendering { return painter.Render(t.Context(), v) }
 	count := 0
 	return r, func(name string) {

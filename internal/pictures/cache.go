@@ -66,21 +66,21 @@ func parseKey(key string) (p prepared, ok bool) {
 	id, rest, _ := strings.Cut(key, "-")
 	p.id = fileID(id)
 	_, err := fmt.Sscanf(rest, "%d-%dx%d", &p.side, &p.size.X, &p.size.Y)
-	return p, err == nil && p.key() == key && p.size.X > 0 && p.size.Y > 0
+	return p, err == nil && p.key() == key && !strings.ContainsAny(id, "./") && p.size.X > 0 && p.size.Y > 0
 }
 
 // suits reports whether preparing it again would give a screen no more detail.
 func (p prepared) suits(side int) bool { return p.side >= side }
 
-// contents is what the cache knows of each file.
-type contents struct {
+// inventory is what the cache knows of each file.
+type inventory struct {
 	ready   map[fileID]prepared
 	refused map[fileID]error
 	names   []string
 }
 
-func (c Cache) list() contents {
-	known := contents{ready: map[fileID]prepared{}, refused: map[fileID]error{}}
+func (c Cache) list() inventory {
+	known := inventory{ready: map[fileID]prepared{}, refused: map[fileID]error{}}
 	entries, _ := os.ReadDir(c.dir)
 	for _, entry := range entries {
 		name := entry.Name()
@@ -100,8 +100,9 @@ func (c Cache) list() contents {
 var errChanged = errors.New("it is still being copied")
 
 // prepare decodes a file into the cache, or records why that will never work.
-func (c Cache) prepare(ctx context.Context, f file, side int) (prepared, error) {
-	pixels, err := vips.Decode(ctx, f.path, side)
+func (s *Store) prepare(ctx context.Context, f file, side int) (prepared, error) {
+	c := s.cache
+	pixels, err := s.decode(ctx, f.path, side)
 	if info, gone := os.Stat(f.path); gone == nil && identify(f.path, info) != f.id {
 		return prepared{}, errChanged
 	}
@@ -116,7 +117,12 @@ func (c Cache) prepare(ctx context.Context, f file, side int) (prepared, error) 
 		return prepared{}, err
 	}
 	_ = os.Remove(verdict)
-	p := prepared{f.id, side, pixels.Rect.Size()}
+	return c.keep(f.id, side, pixels)
+}
+
+// keep puts a decoded picture in the cache.
+func (c Cache) keep(id fileID, side int, pixels *image.RGBA) (_ prepared, err error) {
+	p := prepared{id, side, pixels.Rect.Size()}
 	// The small one goes first, as the other's name is what says that both are there.
 	if err = c.save(p.key()+smallEnding, art.Scale(pixels, exhibit.Whole, p.smallSize())); err == nil {
 		err = c.save(p.key()+".jpg", pixels)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"maps"
 	"reflect"
 	"slices"
 	"sync"
@@ -15,11 +16,10 @@ import (
 // Library keeps an exhibit in step with its folder. A survey of the folder is
 // the truth; a file event only prompts one.
 type Library struct {
-	folder Folder
-	cache  Cache
-	log    *slog.Logger
-	sides  chan int
-	pace   pace
+	store *Store
+	log   *slog.Logger
+	sides chan int
+	pace  pace
 
 	side      int             // of the screen, or 0 until it is known
 	last      map[string]Item // by name, as last surveyed
@@ -45,20 +45,24 @@ type failure struct {
 }
 
 // NewLibrary returns a Library that does nothing until Run.
-func NewLibrary(folder Folder, cache Cache, log *slog.Logger) *Library {
+func NewLibrary(store *Store, log *slog.Logger) *Library {
 	return &Library{
-		folder: folder, cache: cache, log: log, sides: make(chan int, 1), failed: map[fileID]failure{},
+		store: store, log: log, sides: make(chan int, 1), failed: map[fileID]failure{},
 		pace: pace{settle: time.Second, rescan: time.Minute, retry: 30 * time.Minute, patience: 45 * time.Second, grace: time.Hour},
 	}
 }
 
 // SetSide gives the short side of the screen. Nothing is prepared until it is
 // known. It never blocks, and is for one goroutine.
-func (l *Library) SetSide(side int) { replace(l.sides, side) }
+func (l *Library) SetSide(side int) {
+	l.store.side.Store(int64(side))
+	replace(l.sides, side)
+}
 
 // Run calls publish with the pictures to play, at the start and whenever they
 // change, until ctx ends. With none in the folder, those are the bundled ones.
-func (l *Library) Run(ctx context.Context, publish func([]exhibit.Picture)) {
+// It calls surveyed before each survey, since the folder holds settings too.
+func (l *Library) Run(ctx context.Context, publish func([]exhibit.Picture), surveyed func()) {
 	changes := watch(l.log)
 	defer changes.close()
 	// An exhibit should open with its own pictures, but not at any price.
@@ -77,10 +81,12 @@ func (l *Library) Run(ctx context.Context, publish func([]exhibit.Picture)) {
 		}
 	}
 
+	tidy := sync.OnceFunc(l.store.tidy) // but not before the pictures are on show
 	for ctx.Err() == nil {
-		s := survey(l.folder, l.cache)
+		surveyed()
+		s := l.store.survey()
 		wait := l.pace.rescan
-		if changes.follow(l.folder.Dir, l.cache.dir, s.folders) {
+		if changes.follow(l.store.dir, l.store.cache.dir, s.folders) {
 			wait = l.pace.settle // something may have arrived before its folder was watched
 		}
 		due, unsettled := l.sort(s)
@@ -99,7 +105,8 @@ func (l *Library) Run(ctx context.Context, publish func([]exhibit.Picture)) {
 			wait = min(wait, l.pace.settle)
 		}
 		l.remember(s)
-		l.sweeper.sweep(l.cache, s, l.pace.grace)
+		tidy()
+		l.sweeper.sweep(l.store.cache, s, l.pace.grace)
 
 		select {
 		case <-ctx.Done():
@@ -117,7 +124,7 @@ func (l *Library) Run(ctx context.Context, publish func([]exhibit.Picture)) {
 func (l *Library) announce(s Survey) {
 	if counts := [2]int{len(s.Items), len(s.Playable())}; l.last == nil || counts != l.counts {
 		l.counts = counts
-		l.log.Info("exhibit", "folder", l.folder.Dir, "files", counts[0], "playable", counts[1])
+		l.log.Info("exhibit", "folder", l.store.dir, "files", counts[0], "playable", counts[1])
 	}
 }
 
@@ -152,7 +159,7 @@ func (l *Library) sort(s Survey) (due []*Item, unsettled bool) {
 
 // prepare reports false if the file turned out to be still changing.
 func (l *Library) prepare(ctx context.Context, item *Item) bool {
-	p, err := l.cache.prepare(ctx, item.file, l.side)
+	p, err := l.store.prepare(ctx, item.file, l.side)
 	switch {
 	case errors.Is(err, errChanged) || ctx.Err() != nil:
 		return false
@@ -190,7 +197,8 @@ func (l *Library) remember(s Survey) {
 			l.log.Warn("problem in the pictures folder", "reason", problem)
 		}
 	}
-	l.said, l.failed = said, failed
+	l.said, l.failed = said, maps.Clone(failed)
+	l.store.failed.Store(&failed)
 }
 
 // replace puts a value in a channel of one place, instead of any that is waiting there.

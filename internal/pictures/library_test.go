@@ -37,8 +37,7 @@ func plain(t testing.TB, w, h int) []byte { return photo(t, w, h, color.Gray{90}
 // site is a pictures folder, its cache, and perhaps a running Library.
 type site struct {
 	testing.TB
-	dir   string
-	cache Cache
+	*Store
 
 	published chan []exhibit.Picture
 	stop      func() (log string)
@@ -51,7 +50,19 @@ func newSite(t testing.TB) *site {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &site{TB: t, dir: filepath.Join(data, "pictures"), cache: cache}
+	return siteAt(t, filepath.Join(data, "pictures"), cache)
+}
+
+func siteAt(t testing.TB, dir string, cache Cache) *site {
+	s := &site{TB: t}
+	s.Store = NewStore(dir, cache, func() string {
+		settings, _ := os.ReadFile(filepath.Join(s.dir, settingsFile))
+		if logo := logoIn(settings); logo != "" {
+			return filepath.Join(s.dir, logo)
+		}
+		return ""
+	})
+	return s
 }
 
 func (s *site) must(err error) {
@@ -71,13 +82,13 @@ func (s *site) put(name string, data []byte) {
 // start runs a Library that would take an hour to notice anything without an event.
 func (s *site) start() {
 	var log bytes.Buffer
-	l := NewLibrary(Folder{Dir: s.dir}, s.cache, slog.New(slog.NewTextHandler(&log, nil)))
+	l := NewLibrary(s.Store, slog.New(slog.NewTextHandler(&log, nil)))
 	l.pace = pace{settle: 40 * time.Millisecond, rescan: time.Hour, retry: time.Hour, patience: time.Hour}
 	l.SetSide(120)
 	s.published = make(chan []exhibit.Picture, 100)
 	ctx, cancel := context.WithCancel(s.Context())
 	var running sync.WaitGroup
-	running.Go(func() { l.Run(ctx, func(p []exhibit.Picture) { s.published <- p }) })
+	running.Go(func() { l.Run(ctx, func(p []exhibit.Picture) { s.published <- p }, func() {}) })
 	s.stop = func() string {
 		cancel()
 		running.Wait()
@@ -175,7 +186,7 @@ func TestDamagedCacheMendsItself(t *testing.T) {
 	s.start()
 	view := exhibit.View{Key: (<-s.published)[0].Key, Size: image.Pt(20, 20)}
 	s.must(os.WriteFile(filepath.Join(s.cache.dir, source(view)), []byte("rot"), 0o644))
-	painter := NewPainter(s.cache, "", slog.New(slog.DiscardHandler))
+	painter := NewPainter(s.cache, s.logo, slog.New(slog.DiscardHandler))
 	if painter.Render(t.Context(), view).Image != nil {
 		t.Fatal("rendered from a damaged file")
 	}
@@ -193,16 +204,17 @@ func TestCropsAndOriginals(t *testing.T) {
 	original := photo(t, 400, 100, color.Gray{0}, color.Gray{255})
 	s.put("a.jpg", original)
 	s.put("logo.jpg", original)
+	s.put(settingsFile, []byte(`look.logo = "logo.jpg"`))
 	var found Survey
 	for range 2 {
 		var err error
-		found, err = Check(t.Context(), Folder{s.dir, filepath.Join(s.dir, "logo.jpg")}, s.cache, func(int, int, string) {})
+		found, err = Check(t.Context(), s.Store, func(int, int, string) {})
 		s.must(err)
 	}
 	if len(found.Items) != 1 {
 		t.Fatalf("found %+v", found.Items)
 	}
-	painter := NewPainter(s.cache, "", slog.New(slog.DiscardHandler))
+	painter := NewPainter(s.cache, s.logo, slog.New(slog.DiscardHandler))
 	for crop, want := range map[exhibit.Crop][2]bool{exhibit.Left: {}, exhibit.Centre: {false, true}, exhibit.Right: {true, true}} {
 		m := painter.Render(t.Context(), exhibit.View{Key: found.Items[0].Key, Crop: crop, Size: image.Pt(40, 40)}).Image.Pixels().(*image.NRGBA)
 		if got := [2]bool{m.NRGBAAt(5, 20).G > 128, m.NRGBAAt(35, 20).G > 128}; got != want {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/color"
 	"log/slog"
+	"os"
 
 	"puzzlekiosk/internal/art"
 	"puzzlekiosk/internal/exhibit"
@@ -21,12 +22,13 @@ type Painter struct {
 	name   string
 	source art.Source
 
-	logoPath string
+	logoPath func() string
+	logoID   fileID // of the file last tried
 	logo     art.Source
 }
 
-// NewPainter returns a Painter that does nothing until Run. The logo is a path, or empty.
-func NewPainter(cache Cache, logo string, log *slog.Logger) *Painter {
+// NewPainter returns a Painter that does nothing until Run. logo returns a path, or "" for none.
+func NewPainter(cache Cache, logo func() string, log *slog.Logger) *Painter {
 	return &Painter{cache: cache, logoPath: logo, orders: make(chan []exhibit.View, 1), log: log}
 }
 
@@ -64,11 +66,7 @@ func (p *Painter) Render(ctx context.Context, v exhibit.View) exhibit.Rendering 
 
 func (p *Painter) decode(ctx context.Context, v exhibit.View) (_ art.Source, err error) {
 	if v.Key == exhibit.LogoKey {
-		if path := p.logoPath; path != "" {
-			p.logoPath = "" // it is tried once
-			p.logo, err = LoadLogo(ctx, path)
-		}
-		return p.logo, err
+		return p.decodeLogo(ctx)
 	}
 	if name := source(v); p.name != name {
 		p.name, p.source = "", nil // so that two are never in memory
@@ -77,6 +75,22 @@ func (p *Painter) decode(ctx context.Context, v exhibit.View) (_ art.Source, err
 		}
 	}
 	return p.source, err
+}
+
+// decodeLogo tries each version of the logo once.
+func (p *Painter) decodeLogo(ctx context.Context) (_ art.Source, err error) {
+	path := p.logoPath()
+	id := fileID(path)
+	if info, err := os.Stat(path); err == nil {
+		id = identify(path, info)
+	}
+	if id != p.logoID {
+		p.logoID, p.logo = id, nil
+		if path != "" {
+			p.logo, err = LoadLogo(ctx, path)
+		}
+	}
+	return p.logo, err
 }
 
 // LoadLogo reads a logo, keeping its transparency.

@@ -30,15 +30,35 @@ type Survey struct {
 	cached  []string // the names in the cache
 }
 
-// survey reads the folder's names and captions and the cache's names, but no picture.
-func survey(folder Folder, cache Cache) Survey {
-	known, found := cache.list(), walk(folder, cache)
-	names, byName := make([]string, len(found.files)), make(map[string]file, len(found.files))
-	for i, f := range found.files {
-		names[i], byName[f.name] = f.name, f
+// Survey reads the folder's names and captions and the cache's names, but no picture.
+// An item with neither Key nor Err is still to be prepared.
+func (s *Store) Survey() Survey {
+	found := s.survey()
+	if failed := s.failed.Load(); failed != nil {
+		for i, item := range found.Items {
+			if item.Key == "" && item.Err == nil {
+				found.Items[i].Err = (*failed)[item.file.id].err
+			}
+		}
+	}
+	return found
+}
+
+// survey is Survey without the failures that may pass, which are to be tried again.
+func (s *Store) survey() Survey {
+	logo := s.logo()
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return survey(s.dir, walk(s.dir, logo, s.cache), s.cache.list())
+}
+
+func survey(dir string, found listing, known inventory) Survey {
+	byName := make(map[string]file, len(found.files))
+	for _, f := range found.files {
+		byName[f.name] = f
 	}
 	s := Survey{Problems: found.problems, folders: found.folders, cached: known.names}
-	labels, problems := captions.Read(folder.Dir, names)
+	labels, problems := captions.Read(dir, found.names())
 	for _, problem := range problems {
 		s.Problems = append(s.Problems, problem)
 	}
@@ -76,15 +96,15 @@ const checkSide = 1080
 
 // Check tries every picture that is not yet known to work, even those refused
 // before, and calls progress before each.
-func Check(ctx context.Context, folder Folder, cache Cache, progress func(done, total int, name string)) (Survey, error) {
-	s := survey(folder, cache)
+func Check(ctx context.Context, store *Store, progress func(done, total int, name string)) (Survey, error) {
+	s := store.survey()
 	for i := range s.Items {
 		item := &s.Items[i]
 		if item.Key != "" {
 			continue
 		}
 		progress(i, len(s.Items), item.Name)
-		p, err := cache.prepare(ctx, item.file, checkSide)
+		p, err := store.prepare(ctx, item.file, checkSide)
 		if ctx.Err() != nil {
 			return s, ctx.Err()
 		}

@@ -1,6 +1,6 @@
 // Package pictures turns a curator's folder into an exhibit: it finds the
 // files, has each decoded once into a cache, and renders views from there.
-// It never changes an original.
+// A Store makes every change to the folder, and never alters a picture's bytes.
 package pictures
 
 import (
@@ -44,16 +44,25 @@ type listing struct {
 	problems []error
 }
 
-// Folder is where an exhibit's pictures are.
-type Folder struct {
-	Dir string
-	// Logo is a file that is no puzzle even if it lies inside, or empty.
-	Logo string
+func (l listing) names() []string {
+	names := make([]string, len(l.files))
+	for i, f := range l.files {
+		names[i] = f.name
+	}
+	return names
 }
 
-// walk lists a folder. It passes over the cache, which would otherwise feed on itself if it lay inside.
-func walk(folder Folder, cache Cache) (l listing) {
-	dir, cached, logo := resolve(folder.Dir), resolve(cache.dir), resolve(folder.Logo)
+// What a pictures folder holds at its top besides pictures and captions.
+const (
+	settingsFile    = "exhibit.toml"
+	languagesFolder = "languages"
+)
+
+// walk lists a folder. It passes over the cache, which would otherwise feed on itself if it lay inside,
+// and the logo, which is no puzzle.
+func walk(dir, logo string, cache Cache) (l listing) {
+	dir, logo = resolve(dir), resolve(logo)
+	cached := resolve(cache.dir)
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		name, _ := filepath.Rel(dir, path)
 		switch {
@@ -69,6 +78,10 @@ func walk(folder Folder, cache Cache) (l listing) {
 			}
 		case entry.IsDir():
 			l.folders = append(l.folders, path)
+			if name == languagesFolder {
+				return fs.SkipDir
+			}
+		case name == settingsFile:
 		case len(l.files) == MaxFiles:
 			l.problems = append(l.problems, fmt.Errorf("the folder has more than %d files; %s and those after it are left out", MaxFiles, name))
 			return fs.SkipAll

@@ -26,11 +26,27 @@ const (
 // These begin as a TIFF does, but only their small preview could be read.
 var rawEndings = []string{".arw", ".cr2", ".dng", ".nef", ".nrw", ".pef", ".sr2", ".srw"}
 
+// headSize is how many bytes tell the formats apart.
+const headSize = 64
+
 func sniff(file *os.File) (format, error) {
-	var buffer [64]byte
+	var buffer [headSize]byte
 	if _, err := file.ReadAt(buffer[:], 0); err != nil && err != io.EOF {
 		return "", unreadable(err)
 	}
+	return formatOf(file.Name(), buffer)
+}
+
+// Recognises reports whether a file begins as a picture of an accepted format does. It decodes nothing.
+func Recognises(name string, file io.Reader) (bool, error) {
+	head, err := io.ReadAll(io.LimitReader(file, headSize))
+	var buffer [headSize]byte
+	copy(buffer[:], head)
+	_, refusal := formatOf(name, buffer)
+	return refusal == nil, err
+}
+
+func formatOf(name string, buffer [headSize]byte) (format, error) {
 	head := string(buffer[:])
 	at := func(offset int, marks ...string) bool {
 		return slices.ContainsFunc(marks, func(mark string) bool { return strings.HasPrefix(head[offset:], mark) })
@@ -40,7 +56,7 @@ func sniff(file *os.File) (format, error) {
 		return formatJPEG, nil
 	case at(0, "\x89PNG\r\n\x1a\n"):
 		return formatPNG, nil
-	case tiff && slices.Contains(rawEndings, strings.ToLower(filepath.Ext(file.Name()))):
+	case tiff && slices.Contains(rawEndings, strings.ToLower(filepath.Ext(name))):
 		return "", &Refusal{Reason: "it is a camera's raw file", Remedy: "export it as a JPEG"}
 	case tiff:
 		return formatTIFF, nil

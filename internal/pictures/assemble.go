@@ -1,0 +1,171 @@
+package pictures
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"puzzlekiosk/internal/atomicfile"
+	"puzzlekiosk/internal/captions"
+)
+
+// assembly makes the next exhibit from the present one and a copy of an offer.
+// What it keeps is hard-linked, so it replaces files and never writes into them.
+type assembly struct {
+	offer
+	present, fetched string // folders
+	presentLogo      string // a name in present, or ""
+}
+
+// keepSettings completes a replacement that is only pictures and captions.
+func (a assembly) keepSettings() error {
+	if a.Settings {
+		return nil
+	}
+	if err := a.makeWayForLogo(); err != nil {
+		return err
+	}
+	return a.keep(a.fetched, func(name string) bool {
+		top, _, _ := strings.Cut(name, "/")
+		return name == settingsFile || top == languagesFolder || name == a.presentLogo
+	})
+}
+
+// makeWayForLogo renames a new picture that has the name of the logo which stays.
+func (a assembly) makeWayForLogo() error {
+	names := a.names(pictureRole)
+	i := slices.Index(names, a.presentLogo)
+	logo, path := filepath.Join(a.present, a.presentLogo), filepath.Join(a.fetched, a.presentLogo)
+	if i < 0 || !exists(logo) || sameBytes(logo, path) {
+		return nil
+	}
+	var row captions.Row
+	if err := relabel(a.fetched, names, func(b *captions.Book) (err error) {
+		row, err = b.Take(a.presentLogo)
+		return err
+	}); err != nil {
+		return err
+	}
+	return admit(a.fetched, slices.Delete(names, i, i+1), path, vacant(a.fetched, a.presentLogo), row)
+}
+
+// keep links the wanted files of the present exhibit into next, unless that has its own.
+func (a assembly) keep(next string, wanted func(name string) bool) error {
+	return filepath.WalkDir(a.present, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return fmt.Errorf("the present exhibit cannot be read: %w", err)
+		}
+		name, _ := filepath.Rel(a.present, path)
+		to := filepath.Join(next, name)
+		if entry.Type()&^fs.ModeSymlink != 0 || strings.HasPrefix(entry.Name(), atomicfile.TempPrefix) || !wanted(name) || exists(to) {
+			return nil
+		}
+		if err := link(path, to); err != nil {
+			return fmt.Errorf("%s cannot be kept: %w", name, err)
+		}
+		return nil
+	})
+}
+
+// merge fills next with both exhibits. names are those of the present pictures.
+func (a assembly) merge(next string, names []string) error {
+	for _, name := range slices.Concat(a.names(settingsRole), a.names(languageRole)) {
+		if err := move(filepath.Join(a.fetched, name), filepath.Join(next, name)); err != nil {
+			return err
+		}
+	}
+	retired := a.retiredLogo(next)
+	if err := a.keep(next, func(name string) bool { return name != retired }); err != nil {
+		return err
+	}
+	if err := a.mergeLogo(next); err != nil {
+		return err
+	}
+	placed, added, err := a.mergePictures(next, names)
+	if err != nil {
+		return err
+	}
+	if len(names)+len(added) > MaxFiles {
+		return errTooMany
+	}
+	if err := expect(next, names, added...); err != nil {
+		return err
+	}
+	all := slices.Concat(names, added)
+	if a.presentLogo != "" {
+		all = append(all, a.presentLogo) // the offer may have it, and a row for it
+	}
+	return relabel(next, all, func(b *captions.Book) error {
+		return b.Join(captions.Open(a.fetched, a.names(pictureRole)), placed)
+	})
+}
+
+// retiredLogo returns the present logo if new settings end its use, as it would otherwise become a puzzle.
+func (a assembly) retiredLogo(next string) string {
+	if !a.Settings {
+		return ""
+	}
+	before, _ := os.ReadFile(filepath.Join(a.present, settingsFile))
+	after, _ := os.ReadFile(filepath.Join(next, settingsFile))
+	if a.logo != "" || logoIn(after) != a.presentLogo && logoIn(before)+logoIn(after) != "" {
+		return a.presentLogo
+	}
+	return ""
+}
+
+func (a assembly) mergeLogo(next string) error {
+	if a.logo == "" {
+		return nil
+	}
+	name, path := vacant(next, a.logo), filepath.Join(next, settingsFile)
+	settings, err := os.ReadFile(path)
+	if err == nil {
+		settings, err = withLogo(settings, name)
+	}
+	if err != nil {
+		return err
+	}
+	return errors.Join(move(filepath.Join(a.fetched, a.logo), filepath.Join(next, name)), atomicfile.WriteBytes(path, 0o644, settings))
+}
+
+// mergePictures returns the name that each offered picture has in next, and those that are new there.
+// A picture is already there if one has its bytes and its name, or what an import or export made of that.
+func (a assembly) mergePictures(next string, names []string) (placed map[string]string, added []string, err error) {
+	same := func(offered, kept string) bool {
+		return sameBytes(filepath.Join(a.fetched, offered), filepath.Join(next, kept))
+	}
+	offered := a.names(pictureRole)
+	placed, unclaimed := map[string]string{}, map[string][]string{}
+	for _, name := range names {
+		if same(name, name) {
+			placed[name] = name
+		} else {
+			unclaimed[family(name)] = append(unclaimed[family(name)], name)
+		}
+	}
+	for _, name := range offered {
+		if placed[name] != "" {
+			continue
+		}
+		if name == a.presentLogo && same(name, name) {
+			placed[name] = name
+			continue
+		}
+		kin := unclaimed[family(name)]
+		if i := slices.IndexFunc(kin, func(kept string) bool { return same(name, kept) }); i >= 0 {
+			placed[name] = kin[i]
+			unclaimed[family(name)] = slices.Delete(kin, i, i+1)
+			continue
+		}
+		placed[name] = vacant(next, name)
+		added = append(added, placed[name])
+		if err := move(filepath.Join(a.fetched, name), filepath.Join(next, placed[name])); err != nil {
+			return nil, nil, err
+		}
+	}
+	return placed, added, nil
+}
