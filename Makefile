@@ -2,18 +2,21 @@ VERSION ?= 0.1.0
 ARCH    ?= arm64
 DIST    ?= dist
 ARGS    ?= --window 800x480
-# For vm-test: the Debian release to boot, and a pattern of scenarios to run.
+# The Debian release that bundle is for, and that vm-test boots.
 SUITE   ?= bookworm
+# A pattern of scenarios for vm-test to run.
 RUN     ?= .
 
 # One value for build, test and lint, or each compiles go-sdl2 afresh. Leaving
 # out SDL's vector headers makes that four times quicker.
 export CGO_CFLAGS := -O2 -DSDL_DISABLE_IMMINTRIN_H
 
-STAMP := -X main.version=$(VERSION)
-LINT  := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+DEB    := $(DIST)/puzzle-kiosk_$(VERSION)_$(ARCH).deb
+HELPER := ./internal/helper/helperd
+STAMP  := -X main.version=$(VERSION)
+LINT   := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: build run test lint vet deb install shots vm-test clean
+.PHONY: build run test lint vet deb bundle install shots vm-test clean
 
 build:
 	@.ci/setup run
@@ -38,12 +41,16 @@ vet:
 
 deb:
 	@.ci/setup deb $(ARCH)
-	systemd/crossbuild $(ARCH) -ldflags "-s -w $(STAMP)" -o bin/$(ARCH)/kiosk ./cmd/kiosk
-	systemd/package bin/$(ARCH)/kiosk $(ARCH) $(VERSION) $(DIST)/puzzle-kiosk_$(VERSION)_$(ARCH).deb
+	systemd/crossbuild $(ARCH) -ldflags "-s -w $(STAMP)" -o bin/$(ARCH)/ ./cmd/kiosk $(HELPER)
+	systemd/package bin/$(ARCH) $(ARCH) $(VERSION) $(DEB)
+
+bundle: deb
+	systemd/bundle $(DEB) $(SUITE) $(DIST)/puzzle-kiosk_$(VERSION)_$(SUITE)_$(ARCH).tar
 
 # Built against this machine's own libraries, so the package stays out of dist/.
 install: build
-	systemd/package bin/kiosk $$(dpkg --print-architecture) $(VERSION) bin/puzzle-kiosk.deb
+	go build -o bin/ $(HELPER)
+	systemd/package bin $$(dpkg --print-architecture) $(VERSION) bin/puzzle-kiosk.deb
 	$$([ $$(id -u) = 0 ] || echo sudo) apt-get install -y --reinstall ./bin/puzzle-kiosk.deb
 
 # Every screen at every size, through SDL, and the frames of a game.

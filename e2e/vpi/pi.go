@@ -1,12 +1,13 @@
 // Package vpi runs a virtual Raspberry Pi: arm64 Debian under QEMU, with a real
 // kernel, udev and systemd, 512 MB, a KMS screen, a ten-finger touchscreen, GPIO
-// lines and a USB keyboard. It has no route to the outside.
+// lines, a USB keyboard and a socket for sticks. It has no route to the outside.
 //
 // Every method fails the test on any error. The processor is emulated, so wait
 // for what you expect to see, and never time anything.
 package vpi
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"image/png"
@@ -18,6 +19,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"golang.org/x/crypto/ssh"
 
@@ -30,6 +32,8 @@ var machine = []string{"-M", "virt", "-accel", "tcg", "-cpu", "cortex-a53", "-sm
 type Hardware struct {
 	// Panel is the screen's size in pixels; zero means no screen.
 	Panel image.Point
+	// FlatBattery starts the clock in the year 2000, so the time is not known.
+	FlatBattery bool
 }
 
 // A Pi is one machine with one memory card, which lasts until the test ends.
@@ -38,6 +42,9 @@ type Pi struct {
 	image string // the folder that mkimage made
 	dir   string // the card, and the emulator's sockets
 	boots int
+	plugs int // of sticks
+
+	mirrored bool // the touchscreen
 
 	// Set while the power is on.
 	hardware Hardware
@@ -46,13 +53,27 @@ type Pi struct {
 	monitor  *monitor
 	header   *header
 	ssh      *ssh.Client
+	stick    string        // QEMU's name for the one that is plugged in
+	halted   chan struct{} // closed when QEMU has exited
 }
 
 // Boot switches on a Pi with a fresh card of a Debian release, such as
 // "bookworm". The first use of a release builds its image, which is slow.
 func Boot(t testing.TB, suite string, hardware Hardware) *Pi {
 	t.Helper()
-	p := &Pi{t: t, image: rig.Run(t, "e2e/vpi/mkimage", suite)}
+	return boot(t, rig.Run(t, "e2e/vpi/mkimage", suite), hardware)
+}
+
+// BootBare is Boot with a card that has none of the package's dependencies,
+// beyond what it needs to boot.
+func BootBare(t testing.TB, suite string, hardware Hardware) *Pi {
+	t.Helper()
+	return boot(t, rig.Run(t, "e2e/vpi/mkimage", suite, "bare"), hardware)
+}
+
+func boot(t testing.TB, image string, hardware Hardware) *Pi {
+	t.Helper()
+	p := &Pi{t: t, image: image}
 
 	// The path of t.TempDir can be too long for a socket.
 	var err error
@@ -62,6 +83,7 @@ func Boot(t testing.TB, suite string, hardware Hardware) *Pi {
 	t.Cleanup(p.PowerOff)
 
 	rig.Run(t, "qemu-img", "create", "-q", "-f", "qcow2", "-F", "raw", "-b", filepath.Join(p.image, "disk.img"), p.file("card"))
+	p.clearBench()
 	p.makeDeviceTree()
 	p.PowerOn(hardware)
 	p.installTouchscreen()
@@ -94,7 +116,12 @@ func (p *Pi) PowerOn(hardware Hardware) {
 	qemu.Stderr = messages
 	qemu.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL} // even if the test is killed
 	rig.Must(p.t, qemu.Start())
-	p.qemu = qemu
+	halted := make(chan struct{})
+	go func() {
+		_ = qemu.Wait()
+		close(halted)
+	}()
+	p.qemu, p.halted = qemu, halted
 
 	// The processor is held until the GPIO lines are high: no button is pressed at boot.
 	p.monitor = openMonitor(p.t, p.dial("monitor"))
@@ -112,6 +139,8 @@ func (p *Pi) arguments(sshAddress string) []string {
 		"-append", "root=/dev/vda rootfstype=ext4 rw console=ttyAMA0 net.ifnames=0 quiet",
 		"-drive", "if=none,id=card,format=qcow2,file=" + p.file("card"),
 		"-device", "virtio-blk-pci,drive=card",
+		"-drive", "if=none,id=bench,format=raw,file=" + p.file("bench"),
+		"-device", "virtio-blk-pci,drive=bench,serial=bench",
 		"-device", "virtio-rng-pci",
 		"-device", "qemu-xhci",
 		"-device", "usb-kbd",
@@ -120,10 +149,13 @@ func (p *Pi) arguments(sshAddress string) []string {
 		"-qmp", "unix:" + p.file("monitor") + ",server=on,wait=off",
 		"-qtest", "unix:" + p.file("qtest") + ",server=on,wait=off",
 		"-qtest-log", "none",
-		"-serial", "file:" + rig.Evidence(p.t, fmt.Sprintf("console-%d.log", p.boots)),
+		"-serial", "file:" + p.console(),
 	})
 	if panel := p.hardware.Panel; panel != (image.Point{}) {
 		args = append(args, "-device", fmt.Sprintf("virtio-gpu-pci,xres=%d,yres=%d,romfile=", panel.X, panel.Y))
+	}
+	if p.hardware.FlatBattery {
+		args = append(args, "-rtc", "base=2000-01-01")
 	}
 	return args
 }
@@ -152,12 +184,33 @@ func (p *Pi) PowerOff() {
 		return
 	}
 	_ = p.qemu.Process.Kill()
-	_ = p.qemu.Wait()
+	<-p.halted
 	for _, socket := range p.sockets {
 		_ = socket.Close()
 	}
-	p.qemu, p.sockets, p.monitor, p.header, p.ssh = nil, nil, nil, nil, nil
+	p.qemu, p.sockets, p.monitor, p.header, p.ssh, p.stick = nil, nil, nil, nil, nil, ""
 }
+
+// AwaitHalt waits for the Pi to shut down, which leaves it off even if it meant
+// to restart, and reports whether it did mean to.
+func (p *Pi) AwaitHalt() (restarting bool) {
+	p.t.Helper()
+	select {
+	case <-p.halted:
+	case <-time.After(rig.Patience):
+		p.t.Fatal("gave up waiting for the Pi to shut down")
+	}
+	p.PowerOff()
+	console, err := os.ReadFile(p.console())
+	rig.Must(p.t, err)
+	restarting = bytes.Contains(console, []byte("reboot: Restarting system"))
+	if !restarting && !bytes.Contains(console, []byte("reboot: Power down")) {
+		p.t.Fatalf("the Pi stopped without shutting down; see %s", p.console())
+	}
+	return restarting
+}
+
+func (p *Pi) console() string { return rig.Evidence(p.t, fmt.Sprintf("console-%d.log", p.boots)) }
 
 // On reports whether the Pi has booted and still has power.
 func (p *Pi) On() bool { return p.ssh != nil }

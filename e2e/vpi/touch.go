@@ -63,8 +63,16 @@ func (p *Pi) Drag(from, to image.Point) {
 	p.Touch(append(steps, "wait 25", "up 0")...)
 }
 
+// MirrorTouch makes the touchscreen report left as right, as a miswired one
+// does, for every later boot too. Tap, Drag and Position still take the pixel
+// that is under the finger.
+func (p *Pi) MirrorTouch(mirrored bool) { p.mirrored = mirrored }
+
 // Position spells a pixel of the panel for a step of Touch.
 func (p *Pi) Position(at image.Point) string {
 	panel := p.hardware.Panel
+	if p.mirrored {
+		at.X = panel.X - 1 - at.X
+	}
 	return fmt.Sprintf("%.4f %.4f", float64(at.X)/float64(panel.X), float64(at.Y)/float64(panel.Y))
 }

@@ -1,0 +1,195 @@
+//go:build vm
+
+package e2e
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/e2e/vpi"
+)
+
+const (
+	standInUnit = "standin.service"
+	helpers     = "puzzle-kiosk-helper@*"
+)
+
+// installStandIn gives the stand-in a copy of the shipped unit, so that it has
+// the kiosk's user and sandbox. Only what ties the unit to the screen is undone.
+func (e exhibit) installStandIn() {
+	e.t.Helper()
+	built := filepath.Join(e.t.TempDir(), "standin")
+	rig.Run(e.t, "env", "GOARCH=arm64", "CGO_ENABLED=0", "go", "build", "-ldflags=-s -w", "-o", built, "./e2e/vpi/standin")
+	program, err := os.ReadFile(built)
+	rig.Must(e.t, err)
+	e.Put("/usr/local/bin/standin", program)
+	e.Put("/etc/systemd/system/"+standInUnit, []byte(e.Run("systemctl cat "+unit)+`
+[Service]
+Type=oneshot
+ExecStart=
+ExecStart=/usr/local/bin/standin $ORDER
+EnvironmentFile=/run/standin.env
+Restart=no
+WatchdogSec=0
+TimeoutStartSec=infinity
+TTYPath=
+StandardInput=null
+StandardOutput=truncate:/run/standin.out
+StandardError=inherit
+`))
+	e.Run("chmod +x /usr/local/bin/standin && systemctl daemon-reload && sync")
+}
+
+// begin starts the stand-in on an order.
+func (e exhibit) begin(order string) {
+	e.t.Helper()
+	e.Run(fmt.Sprintf("echo ORDER=%s >/run/standin.env && : >/run/standin.out && systemctl start --no-block %s", order, standInUnit))
+}
+
+// order has the stand-in do something, and checks what it says.
+func (e exhibit) order(order string, want ...string) {
+	e.t.Helper()
+	said := e.Run(fmt.Sprintf("echo ORDER=%s >/run/standin.env; systemctl start %s 2>/dev/null; cat /run/standin.out", order, standInUnit))
+	e.mentions(order, said, want...)
+}
+
+func (e exhibit) mentions(who, said string, want ...string) {
+	e.t.Helper()
+	for _, phrase := range want {
+		if !strings.Contains(said, phrase) {
+			e.t.Errorf("%s did not say %q, but:\n%s", who, phrase, said)
+		}
+	}
+}
+
+func (e exhibit) awaitStandIn(phrase string) {
+	e.t.Helper()
+	rig.Await(e.t, "the stand-in to say "+phrase, func() error {
+		if said := e.Run("cat /run/standin.out"); !strings.Contains(said, phrase) {
+			return fmt.Errorf("it said %q", said)
+		}
+		return nil
+	})
+}
+
+// awaitRest waits until no helper runs, and no process has a stick mounted.
+func (e exhibit) awaitRest() {
+	e.t.Helper()
+	rig.Await(e.t, "the helper to leave nothing behind", func() error {
+		if left := e.Run("systemctl list-units --no-legend '" + helpers + "'; grep -hs /dev/sd /proc/[0-9]*/mounts; true"); left != "" {
+			return fmt.Errorf("it left %s", left)
+		}
+		return nil
+	})
+}
+
+func TestPiHelperLendsSticks(t *testing.T) {
+	deb := buildPackage(t, "arm64", "1.0")
+	e := newExhibit(t, vpi.Hardware{})
+	e.install(deb)
+	e.installStandIn()
+	files := vpi.Files{"Musée/猫 1.txt": []byte("miaou"), "a.TXT": []byte("plain")}
+	const reading = "Musée/猫 1.txt: miaou\na.TXT: plain\n"
+	const guarded = "nosuid,nodev,noexec"
+
+	for _, c := range []struct {
+		stick vpi.Stick
+		seen  string
+	}{
+		{e.MakeStick(vpi.FAT32, files), "FAT"},
+		{e.MakeStick(vpi.ExFAT, files), "exFAT"},
+		{e.MakeStick(vpi.NTFS, files), "NTFS"},
+		{e.MakeUnpartitionedStick(vpi.FAT32, files), "FAT"},
+	} {
+		t.Logf("%s is read without being changed", c.seen)
+		before := rig.Run(t, "cksum", c.stick.Image)
+		e.PlugStick(c.stick.Image)
+		e.order("read", c.seen+" "+vpi.StickLabel, "ro,"+guarded, reading, "writing is refused", "done")
+		if rig.Run(t, "cksum", c.stick.Image) != before {
+			t.Errorf("reading changed the %s stick", c.seen)
+		}
+
+		t.Log("what is written is there, though the stick is pulled at once")
+		e.order("write Sauvé/犬.txt wouf", "rw,"+guarded, "done")
+		e.PullStick()
+		want := maps.Clone(files)
+		want["Sauvé/犬.txt"] = []byte("wouf")
+		if got := e.ReadStick(c.stick); !maps.EqualFunc(got, want, bytes.Equal) {
+			t.Errorf("the %s stick holds %q, want %q", c.seen, got, want)
+		}
+		e.awaitRest()
+	}
+
+	for _, format := range []vpi.Format{vpi.FAT32, vpi.NTFS} {
+		t.Logf("%s is released when its client dies", format)
+		e.PlugStick(e.MakeStick(format, vpi.Files{"scan.tif": slices.Repeat([]byte("scan"), 1<<20)}).Image)
+		e.begin("hold")
+		e.awaitStandIn("mounted")
+		e.Run("! grep /dev/sd /proc/1/mounts")
+		e.Run("systemctl kill --signal=KILL " + standInUnit)
+		e.awaitRest()
+
+		t.Log("and when it is pulled out in the middle of a file")
+		e.ThrottleStick(32 << 10)
+		e.begin("read")
+		e.awaitStandIn("mounted")
+		e.PullStick()
+		e.awaitStandIn("the stick was pulled out")
+		e.awaitRest()
+	}
+
+	t.Log("the card, and a USB disk that the system has mounted, are refused")
+	e.order("mount /dev/vda", "not a USB stick")
+	e.PlugStick(e.MakeStick(vpi.FAT32, files).Image)
+	e.order("read", "done")
+	device := e.Run("ls /dev/sd?1")
+	e.Run("mount " + device + " /mnt")
+	e.order("mount "+device, "not a USB stick")
+	e.Run("umount /mnt && mount " + device + " /home") // which neither sandbox can see
+	e.order("mount "+device, "failed")
+	e.Run("umount /home")
+	e.order("mount "+device, "done")
+}
+
+func TestPiHelperKeepsTimeAndPower(t *testing.T) {
+	deb := buildPackage(t, "arm64", "1.0")
+	noClock := vpi.Hardware{FlatBattery: true}
+	e := newExhibit(t, noClock)
+	e.install(deb)
+	e.installStandIn()
+
+	t.Log("another user is refused")
+	said, _ := e.Try("setpriv --reuid=nobody --regid=nogroup --clear-groups /usr/local/bin/standin time 2031-05-06T07:00:00Z")
+	e.mentions("another user's request", said, "only the kiosk's service")
+
+	t.Log("a time or a zone that cannot be right is refused")
+	e.order("time 1999-05-06T07:00:00Z", "the year cannot be 1999")
+	e.order("zone ../../etc/hostname", "there is no time zone")
+	e.order("now", "UTC known=false")
+
+	t.Log("a running kiosk sees the new time and zone")
+	e.order("time 2031-05-06T07:00:00Z", "2031-05-06 07h UTC known=true", "by staff")
+	e.order("zone Asia/Tokyo", "2031-05-06 16h Asia/Tokyo known=true")
+	e.mentions("the battery clock", e.Run("cat /sys/class/rtc/rtc0/date"), "2031-05-06")
+	e.awaitRest()
+
+	t.Log("a restart keeps the zone, and the time is unknown again")
+	e.begin("restart")
+	if !e.AwaitHalt() {
+		t.Error("asked to restart, it switched off")
+	}
+	e.PowerOn(noClock)
+	e.order("now", "Asia/Tokyo known=false")
+
+	e.begin("power-off")
+	if e.AwaitHalt() {
+		t.Error("asked to switch off, it restarted")
+	}
+}

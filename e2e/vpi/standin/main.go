@@ -1,0 +1,137 @@
+//go:build linux
+
+// Standin takes the kiosk's place as the root helper's client, inside the
+// virtual Pi. It carries out one order, and ends with "done" or "failed":
+//
+//	now | time RFC3339 | zone NAME    and print the time
+//	restart | power-off
+//	read                print each file on the first stick to be plugged in
+//	write PATH TEXT     add a file to it
+//	hold                keep it mounted, and a folder on it open, until killed
+//	mount DEVICE        mount a device and let it go
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"puzzlekiosk/internal/helper"
+	"puzzlekiosk/internal/machine"
+	"puzzlekiosk/internal/stick"
+)
+
+func main() {
+	if err := obey(context.Background(), os.Args[1], os.Args[2:]); err != nil {
+		fmt.Println("failed:", err)
+		return
+	}
+	fmt.Println("done")
+}
+
+func obey(ctx context.Context, order string, args []string) error {
+	switch order {
+	case "now":
+		return thenTell(func() error { return nil })
+	case "time":
+		t, err := time.Parse(time.RFC3339, args[0])
+		if err != nil {
+			return err
+		}
+		return thenTell(func() error { return helper.SetTime(ctx, t) })
+	case "zone":
+		return thenTell(func() error { return helper.SetZone(ctx, args[0]) })
+	case "restart":
+		return helper.Restart(ctx)
+	case "power-off":
+		return helper.PowerOff(ctx)
+	case "read":
+		return onStick(ctx, firstStick(ctx), false, read)
+	case "write":
+		return onStick(ctx, firstStick(ctx), true, func(root *os.Root) error {
+			return errors.Join(root.MkdirAll(path.Dir(args[0]), 0o755), root.WriteFile(args[0], []byte(args[1]), 0o644))
+		})
+	case "hold":
+		return onStick(ctx, firstStick(ctx), true, hold)
+	case "mount":
+		return onStick(ctx, stick.Stick{Device: args[0]}, false, read)
+	}
+	return fmt.Errorf("unknown order %q", order)
+}
+
+// thenTell prints the time after a change, as seen by a process that had looked before it.
+func thenTell(change func() error) error {
+	machine.Now()
+	if err := change(); err != nil {
+		return err
+	}
+	now, known, why := machine.Now()
+	fmt.Printf("%s %s known=%t %s\n", now.Format("2006-01-02 15h"), now.Location(), known, why)
+	return nil
+}
+
+func firstStick(ctx context.Context) (first stick.Stick) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	stick.Watch(ctx, func(sticks []stick.Stick, _ bool) {
+		if len(sticks) > 0 {
+			first = sticks[0]
+			stop()
+		}
+	})
+	fmt.Println(first.Format, first.Label)
+	return first
+}
+
+func onStick(ctx context.Context, s stick.Stick, writable bool, use func(*os.Root) error) error {
+	mounted, err := stick.Mount(ctx, s, writable)
+	if err != nil {
+		return err
+	}
+	fmt.Println("mounted", mountOptions(s.Device))
+	return errors.Join(use(mounted.Root), mounted.Close())
+}
+
+// mountOptions finds the device among the helper's mounts.
+func mountOptions(device string) string {
+	tables, _ := filepath.Glob("/proc/[0-9]*/mounts")
+	for _, table := range tables {
+		mounts, _ := os.ReadFile(table)
+		for mount := range strings.Lines(string(mounts)) {
+			if fields := strings.Fields(mount); fields[0] == device {
+				return fields[3]
+			}
+		}
+	}
+	return "nowhere"
+}
+
+func read(root *os.Root) error {
+	err := fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		content, err := root.ReadFile(name)
+		fmt.Printf("%s: %.40s\n", name, content)
+		return err
+	})
+	if root.WriteFile("new", nil, 0o644) != nil {
+		fmt.Println("writing is refused")
+	}
+	return err
+}
+
+func hold(root *os.Root) error {
+	top, err := root.Open(".")
+	if err != nil {
+		return err
+	}
+	time.Sleep(time.Hour)
+	return top.Close()
+}
