@@ -39,10 +39,15 @@ type exhibit struct {
 	t *testing.T
 }
 
-// newExhibit boots a bare Pi. Its last screen and its journal are kept as evidence.
+// newExhibit boots a Pi that has the package's dependencies, but not the package.
 func newExhibit(t *testing.T, hardware vpi.Hardware) exhibit {
 	t.Helper()
-	e := exhibit{vpi.Boot(t, *suite, hardware), t}
+	return watchExhibit(t, vpi.Boot(t, *suite, hardware))
+}
+
+// watchExhibit keeps a Pi's last screen and its journal as evidence.
+func watchExhibit(t *testing.T, pi *vpi.Pi) exhibit {
+	e := exhibit{pi, t}
 	t.Cleanup(func() {
 		if !e.On() {
 			return

@@ -92,7 +92,7 @@ func (e exhibit) awaitRest() {
 
 func TestPiHelperLendsSticks(t *testing.T) {
 	deb := buildPackage(t, "arm64", "1.0")
-	e := newExhibit(t, vpi.Hardware{})
+	e := newExhibit(t, landscape)
 	e.install(deb)
 	e.installStandIn()
 	files := vpi.Files{"Musée/猫 1.txt": []byte("miaou"), "a.TXT": []byte("plain")}
@@ -160,7 +160,7 @@ func TestPiHelperLendsSticks(t *testing.T) {
 
 func TestPiHelperKeepsTimeAndPower(t *testing.T) {
 	deb := buildPackage(t, "arm64", "1.0")
-	noClock := vpi.Hardware{FlatBattery: true}
+	noClock := vpi.Hardware{Panel: landscape.Panel, FlatBattery: true}
 	e := newExhibit(t, noClock)
 	e.install(deb)
 	e.installStandIn()

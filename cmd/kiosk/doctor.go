@@ -1,0 +1,28 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"puzzlekiosk/internal/doctor"
+)
+
+func init() {
+	commands = append(commands, command{name: "doctor", help: "check the hardware and the service, and give a remedy for each failure", usesData: true, run: examine})
+}
+
+func examine(ctx context.Context, c *call) error {
+	failures := 0
+	doctor.Examine(ctx, c.settings, func(f doctor.Finding) {
+		fmt.Fprintf(c.out, "%-6s  %-9s  %s\n", f.Verdict, f.Part, printable(f.Detail))
+		if f.Verdict == doctor.Failed {
+			failures++
+			fmt.Fprintf(c.out, "%19s%s\n", "", printable(f.Remedy))
+		}
+	})
+	fmt.Fprintf(c.out, "\nFailures: %d.\n", failures)
+	if failures > 0 {
+		return errReported
+	}
+	return nil
+}

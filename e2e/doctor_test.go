@@ -1,0 +1,35 @@
+//go:build vm
+
+package e2e
+
+import (
+	"testing"
+)
+
+func TestPiDoctorFindsFaults(t *testing.T) {
+	deb := buildPackage(t, "arm64", "1.0")
+	e := newExhibit(t, landscape)
+	e.install(deb)
+	e.curate(0)
+	e.Run("systemctl restart " + unit)
+	visitor := e.visit(0)
+
+	t.Log("a sound kiosk passes, though it has no speaker, and its game goes on")
+	said := e.Run("kiosk doctor")
+	t.Log(said)
+	e.mentions("doctor", said, "800x480", "vpi touchscreen", "up GPIO5", "no sound card", "reads JPEG and HEIC", "running, and starts at boot", "Failures: 0")
+	visitor.Step(e.buttons())
+	e.expect(unit, "NRestarts=0")
+
+	t.Log("it finds what root could use and the service cannot")
+	e.Run("chmod 600 /dev/dri/card* /dev/input/event* /dev/gpiochip0 && chown root: /var/lib/puzzle-kiosk/pictures && chmod 700 /usr/bin/vips*")
+	e.Run("systemctl stop puzzle-kiosk-helper.socket " + unit)
+	said, _ = e.Try("kiosk doctor; echo status $?")
+	t.Log(said)
+	e.mentions("doctor", said, "FAILED  display", "FAILED  touch", "FAILED  GPIO", "FAILED  libvips", "FAILED  storage", "FAILED  service", "FAILED  helper", "status 1")
+
+	t.Log("its remedies work")
+	const remedies = "udevadm trigger; chown -R puzzle-kiosk: /var/lib/puzzle-kiosk/pictures; systemctl start puzzle-kiosk"
+	e.Run(remedies + "; chmod 755 /usr/bin/vips*") // which stands for reinstalling it
+	e.mentions("doctor", e.Run("kiosk doctor"), "Failures: 0")
+}

@@ -1,0 +1,194 @@
+package doctor
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"periph.io/x/host/v3/gpioioctl"
+
+	"puzzlekiosk/input"
+	"puzzlekiosk/input/gpio"
+	"puzzlekiosk/internal/machine"
+	"puzzlekiosk/internal/settings"
+)
+
+// hardware is a machine's devices, as /sys, /dev and udev show them.
+type hardware struct {
+	root   fs.FS
+	mayUse func(name string) bool
+}
+
+func (h hardware) glob(pattern string) []string {
+	names, _ := fs.Glob(h.root, pattern)
+	return names
+}
+
+func forbidden(name, group string) Finding {
+	return failed(fmt.Sprintf("Run 'sudo udevadm trigger', which should give it to the group %s, and check that this user is in that group.", group),
+		"/%s may not be opened", name)
+}
+
+func (h hardware) display() Finding {
+	sockets := h.glob("sys/class/drm/card*-*")
+	if len(sockets) == 0 {
+		return failed("Put dtoverlay=vc4-kms-v3d in /boot/firmware/config.txt and restart. A panel with only a framebuffer driver cannot be used.",
+			"the kernel has no display driver")
+	}
+	for _, socket := range sockets {
+		if text(h.root, socket+"/status") != "connected" {
+			continue
+		}
+		card, name, _ := strings.Cut(path.Base(socket), "-")
+		if !h.mayUse("dev/dri/" + card) {
+			return forbidden("dev/dri/"+card, "video")
+		}
+		mode, _, _ := strings.Cut(text(h.root, socket+"/modes"), "\n")
+		if mode == "" {
+			return failed(fmt.Sprintf("Try another cable, or add its size to /boot/firmware/cmdline.txt, as in video=%s:1920x1080@60D.", name),
+				"the display on %s does not say what size it is", name)
+		}
+		return ok("%s on %s", mode, name)
+	}
+	return failed("Check the display's cable and power. Switch the Pi off before reseating a ribbon cable.", "no display is connected")
+}
+
+func (h hardware) backlight() Finding {
+	lights := h.glob("sys/class/backlight/*/brightness")
+	if len(lights) == 0 {
+		return note("none, as is usual with HDMI; outside opening hours the screen is only painted black")
+	}
+	for _, light := range lights {
+		if !h.mayUse(light) {
+			return forbidden(light, "video")
+		}
+	}
+	return ok("%s", path.Base(path.Dir(lights[0])))
+}
+
+// inputs returns the event devices that udev takes for any of some kinds, as SDL does.
+func (h hardware) inputs(kinds ...string) []string {
+	return slices.DeleteFunc(h.glob("sys/class/input/event*"), func(device string) bool {
+		found := strings.Fields(text(h.root, "run/udev/data/c"+text(h.root, device+"/dev")))
+		return !slices.ContainsFunc(kinds, func(kind string) bool { return slices.Contains(found, "E:ID_INPUT_"+kind+"=1") })
+	})
+}
+
+func (h hardware) touch(hasButtons bool) Finding {
+	panels, others := h.inputs("TOUCHSCREEN"), h.inputs("MOUSE", "TOUCHPAD", "KEYBOARD", "JOYSTICK")
+	for _, device := range slices.Concat(panels, others) {
+		if node := "dev/input/" + path.Base(device); !h.mayUse(node) {
+			return forbidden(node, "input")
+		}
+	}
+	switch {
+	case len(panels) > 0:
+		return ok("%s", text(h.root, panels[0]+"/device/name"))
+	case hasButtons:
+		return note("no touchscreen; visitors have the buttons")
+	case len(others) > 0:
+		return note("no touchscreen; visitors have %s", text(h.root, others[0]+"/device/name"))
+	}
+	return failed("Plug in the touchscreen's USB cable (HDMI carries only the picture), or turn on [buttons] in the settings.",
+		"there is no touchscreen, and nothing else to play with")
+}
+
+// gpioLines returns, for each pin's name, who holds it: a driver, PROGRAM@PID, or "".
+func gpioLines() (map[string]string, error) {
+	if err := gpio.Init(); err != nil {
+		return nil, err
+	}
+	holders := map[string]string{}
+	for _, chip := range gpioioctl.Chips {
+		for _, line := range chip.Lines() {
+			holders[line.Name()] = line.Consumer()
+		}
+	}
+	return holders, nil
+}
+
+func (h hardware) buttons(b settings.Buttons, lines func() (map[string]string, error)) Finding {
+	const turnOff = "If there are no buttons, set enabled = false under [buttons] in the settings."
+	chips := h.glob("dev/gpiochip*")
+	switch {
+	case !b.Enabled:
+		return note("buttons are turned off in the settings")
+	case len(chips) == 0:
+		return failed(turnOff, "buttons are turned on, but this machine has no GPIO")
+	case !slices.ContainsFunc(chips, h.mayUse):
+		return forbidden(chips[0], "gpio")
+	}
+	holders, err := lines()
+	if err != nil {
+		return failed("Restart the machine. "+turnOff, "%v", err)
+	}
+	var wired []string
+	for key, pin := range b.Pins {
+		switch holder, exists := holders[pin]; {
+		case pin == "":
+			continue
+		case !exists:
+			return failed("Name a pin such as GPIO5 under [buttons] in the settings.", "the %s button is on %s, and there is no such pin", input.Key(key), pin)
+		case holder != "" && !strings.HasPrefix(holder, "kiosk@"):
+			return failed("Move the button to a free pin, or turn off what is using this one.", "the %s button is on %s, which is taken by %s", input.Key(key), pin, holder)
+		}
+		wired = append(wired, fmt.Sprint(input.Key(key), " ", pin))
+	}
+	return ok("%s", strings.Join(wired, ", "))
+}
+
+func (h hardware) sound(wanted string) Finding {
+	var names []string
+	for _, output := range h.glob("dev/snd/pcmC*D*p") {
+		if !h.mayUse(output) {
+			return forbidden(output, "audio")
+		}
+		names = append(names, h.outputName(output))
+	}
+	all := strings.Join(names, "; ")
+	switch {
+	case len(names) == 0:
+		return note("no sound card, so the kiosk plays silently")
+	case !strings.Contains(strings.ToLower(all), strings.ToLower(wanted)):
+		return failed("Plug it in, or set output under [sound] to part of one of those names.", "no output is called %q; there is %s", wanted, all)
+	}
+	return ok("%s", all)
+}
+
+// outputName is "CARD, DEVICE", as ALSA names an output for SDL.
+func (h hardware) outputName(output string) string {
+	var card, device int
+	_, _ = fmt.Sscanf(path.Base(output), "pcmC%dD%dp", &card, &device)
+	var parts []string
+	for line := range strings.Lines(text(h.root, "proc/asound/cards")) {
+		if _, name, ok := strings.Cut(line, " - "); ok && strings.HasPrefix(strings.TrimSpace(line), fmt.Sprint(card, " [")) {
+			parts = append(parts, strings.TrimSpace(name))
+		}
+	}
+	for line := range strings.Lines(text(h.root, fmt.Sprintf("proc/asound/card%d/pcm%dp/info", card, device))) {
+		if name, ok := strings.CutPrefix(line, "name: "); ok {
+			parts = append(parts, strings.TrimSpace(name))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func power(s machine.Status) Finding {
+	switch {
+	case !s.KnowsVoltage:
+		return note("this machine does not measure its supply")
+	case s.UnderVoltage:
+		return failed("Use the official power supply, and give the display one of its own.", "the supply's voltage is too low")
+	}
+	return ok("the supply's voltage is enough")
+}
+
+func clock() Finding {
+	now, known, why := machine.Now()
+	if !known {
+		return note("%s Opening hours are ignored until staff set it.", why)
+	}
+	return ok("%s, %s. %s", now.Format("2006-01-02 15:04"), now.Location(), why)
+}
