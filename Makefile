@@ -56,7 +56,7 @@ install: build
 # Every screen at every size, through SDL, and the frames of a game.
 shots:
 	@.ci/setup run
-	go test -tags shots -count=1 -timeout 30m ./internal/game -run '^TestShots' -shots $(CURDIR)/shots
+	go test -tags shots -count=1 -timeout 30m ./internal/game ./internal/staff -run '^TestShots' -shots $(CURDIR)/shots
 
 vm-test:
 	@.ci/setup vm

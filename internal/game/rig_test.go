@@ -14,17 +14,15 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/text"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/uitest"
 	"puzzlekiosk/internal/words"
 	"puzzlekiosk/puzzle"
 )
 
 const ms = time.Millisecond
 
-func panel(w, h int, inches float64) ui.Panel {
-	return ui.Panel{Size: image.Pt(w, h), Inches: inches, MaxImage: 2048, Touch: true}
-}
-
 var (
+	panel     = uitest.Panel
 	sevenInch = panel(800, 480, 7)
 	allLevels = []puzzle.Level{puzzle.Easy, puzzle.Normal, puzzle.Hard}
 	shipped   = []string{"en", "ja", "zh", "es", "fr", "de", "ar"}
@@ -68,7 +66,6 @@ type rig struct {
 var (
 	book  = sync.OnceValues(func() (*words.Book, error) { return words.Load(nil) })
 	blank = scene.NewPicture(image.NewNRGBA(image.Rect(0, 0, 1, 1)))
-	fonts = map[text.FontFile]text.LoadedFont{} // shared, so no test here runs in parallel
 )
 
 func newRig(t testing.TB, config Config, p ui.Panel, pictures []exhibit.Picture) *rig {
@@ -158,11 +155,7 @@ func (r *rig) serve(request Request) {
 			r.Rendered(r.render(view))
 		}
 	case LoadFont:
-		file := text.FontFile(request)
-		if _, ok := fonts[file]; !ok {
-			fonts[file] = text.Load(file)
-		}
-		r.AddFont(fonts[file])
+		r.AddFont(uitest.Font(text.FontFile(request)))
 	case Solve:
 		path, shortest, _ := puzzle.Plan(request.Board)
 		r.Solved(Solution{request.Board, path, shortest})

@@ -3,57 +3,24 @@
 package game
 
 import (
-	"flag"
 	"fmt"
-	"image/png"
 	"log/slog"
-	"os"
-	"path/filepath"
-	"runtime"
 	"testing"
 	"time"
 
-	"puzzlekiosk/display"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/pictures"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/uitest"
 )
 
-var shotsDir = flag.String("shots", "shots", "the folder to write the pictures to")
-
-// camera returns a rig with real pictures, and a function that saves its screen as SDL paints it.
+// camera returns a rig with real pictures, and a function that saves its screen.
 func camera(t *testing.T, config Config, p ui.Panel, folder string) (*rig, func(name string)) {
 	t.Helper()
-	runtime.LockOSThread()
-	t.Setenv("SDL_VIDEODRIVER", "dummy")
-	t.Setenv("SDL_RENDER_DRIVER", "software")
-	must := func(err error) {
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	screen, err := display.Open(display.Options{Window: p.Size})
-	must(err)
-	t.Cleanup(screen.Close)
-	folder = filepath.Join(*shotsDir, folder)
-	must(os.RemoveAll(folder))
-	must(os.MkdirAll(folder, 0o755))
-
-	r := newRig(t, config, p, pictures.Bundled())
+	r, save := newRig(t, config, p, pictures.Bundled()), uitest.Camera(t, p.Size, folder)
 	painter := pictures.NewPainter(pictures.Cache{}, func() string { return "" }, slog.Default())
 	r.render = func(v exhibit.View) exhibit.Rendering { return painter.Render(t.Context(), v) }
-	count := 0
-	return r, func(name string) {
-		_, err := screen.Draw(&r.scene)
-		must(err)
-		shot, err := screen.Capture()
-		must(err)
-		count++
-		file, err := os.Create(filepath.Join(folder, fmt.Sprintf("%03d-%s.png", count, name)))
-		must(err)
-		must((&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(file, shot))
-		must(file.Close())
-	}
+	return r, func(name string) { save(&r.scene, name) }
 }
 
 func TestShots(t *testing.T) {

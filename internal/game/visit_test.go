@@ -12,6 +12,7 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/pictures"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/uitest"
 	"puzzlekiosk/puzzle"
 )
 
@@ -152,7 +153,7 @@ func TestArrowsReachEveryControlAndShowTheFocus(t *testing.T) {
 		r.Draw(&r.scene)
 		r.hands.Source = source
 		focus := l.Focus.On(&l.Page).Rect
-		if ring, _ := colourAt(&r.scene, len(r.scene.Sprites), image.Pt(focus.Min.X-2*r.kit.Line, ui.Middle(focus).Y)); ring != r.kit.Ink || len(reached) != len(l.Page.Controls) {
+		if ring, _ := uitest.ColourAt(&r.scene, len(r.scene.Sprites), image.Pt(focus.Min.X-2*r.kit.Line, ui.Middle(focus).Y)); ring != r.kit.Ink || len(reached) != len(l.Page.Controls) {
 			t.Errorf("%s: %d of %d controls reached, and the ring is %v", name, len(reached), len(l.Page.Controls), ring)
 		}
 	})

@@ -65,6 +65,15 @@ func unmarshal(data []byte, into any) error {
 // Has reports whether there is a file for a language.
 func (b *Book) Has(tag string) bool { return b.tags[tag] }
 
+// Names returns what each language calls itself, by its tag.
+func (b *Book) Names() map[string]string {
+	names := map[string]string{}
+	for tag := range b.tags {
+		names[tag] = b.In(tag).Name()
+	}
+	return names
+}
+
 // In returns the messages of one language.
 func (b *Book) In(tag string) Language {
 	return Language{Tag: tag, localizer: i18n.NewLocalizer(b.bundle, tag)}
