@@ -20,12 +20,15 @@ func newInbox(ctx context.Context) *inbox {
 
 // deliver returns a function, safe on any goroutine, that has the loop call receive.
 func deliver[T any](in *inbox, receive func(T)) func(T) {
-	return func(value T) {
-		select {
-		case in.mail <- func() { receive(value) }:
-			in.wake()
-		case <-in.done:
-		}
+	return func(value T) { in.post(func() { receive(value) }) }
+}
+
+// post has the loop run a function. It is for any goroutine but the loop's.
+func (in *inbox) post(do func()) {
+	select {
+	case in.mail <- do:
+		in.wake()
+	case <-in.done:
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"log/slog"
 	"time"
 
 	"puzzlekiosk/display"
@@ -14,9 +13,8 @@ import (
 	"puzzlekiosk/input"
 	"puzzlekiosk/input/sdlinput"
 	"puzzlekiosk/internal/game"
-	"puzzlekiosk/internal/pictures"
 	"puzzlekiosk/internal/settings"
-	"puzzlekiosk/internal/sound"
+	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
 )
 
@@ -28,72 +26,72 @@ const (
 
 var errClosed = errors.New("the window was closed")
 
-// loop is the frame loop. It alone touches SDL and the game.
+// loop is the frame loop. It alone touches SDL, the game and the staff's screens.
 type loop struct {
+	*parts
 	settings settings.Settings
-	log      *slog.Logger
 	watchdog *watchdog
 	inbox    *inbox
-	painter  *pictures.Painter
-	library  *pictures.Library
-	speaker  *sound.Player
+	buttons  buttons
+	light    backlight
 
 	start  time.Time
 	now    time.Duration // since start, on the monotonic clock
+	closed bool          // outside opening hours
 	stream input.Stream
 	app    *game.App
-	panel  ui.Panel
+	staff  *staff.Staff
 	scene  scene.Scene
+
+	// These are nil while there is no screen.
+	screen *display.Display
+	reader *sdlinput.Reader
 }
 
 // run opens the screen and plays on it until ctx ends.
-func (l *loop) run(ctx context.Context) error {
+func (l *loop) run(ctx context.Context) (err error) {
 	s := l.settings
-	screen, err := display.Open(display.Options{Window: s.Window, Resolution: s.Resolution})
-	if err != nil {
+	defer func() { l.screen, l.reader = nil, nil }()
+	if l.screen, err = display.Open(display.Options{Window: s.Window, Resolution: s.Resolution}); err != nil {
 		return err
 	}
-	defer screen.Close()
-	windowed := s.Window != image.Point{}
-	keys := map[input.Key][]string{}
-	for key, names := range s.Keys {
-		keys[input.Key(key)] = names
-	}
-	reader, err := sdlinput.Open(keys, !windowed, l.stream.Feed)
-	if err != nil {
+	defer l.screen.Close()
+	if l.reader, err = sdlinput.Open(keymap(s), !l.windowed(), l.stream.Feed); err != nil {
 		return err
 	}
-	defer reader.Close()
-	l.inbox.setBell(reader.Wake)
+	defer l.reader.Close()
+	l.inbox.setBell(l.reader.Wake)
 	defer l.inbox.setBell(nil)
 
-	l.fit(screen)
-	for shown := false; ctx.Err() == nil; {
+	l.sizePictures()
+	for shown := false; ctx.Err() == nil && l.settings.Resolution == s.Resolution; {
 		l.tick()
-		news := reader.Poll(l.now, screen.Info().Panel)
-		if news.Closed && windowed {
+		l.fit()
+		news := l.reader.Poll(l.now, l.screen.Info().Panel)
+		if news.Closed && l.windowed() {
 			return errClosed
 		}
 		if news.Changed {
-			if err := screen.Refresh(); err != nil {
+			if err := l.screen.Refresh(); err != nil {
 				return err
 			}
-			l.fit(screen)
+			l.sizePictures()
+			l.fit()
 		}
-		l.panel.Touch = windowed || reader.HasTouch()
-		l.app.SetPanel(l.panel)
-		next, err := l.frame(screen)
+		next, err := l.frame()
 		if err != nil {
 			return err
 		}
 		if !shown {
 			shown = true
-			l.announce(screen.Info())
+			l.announce(l.screen.Info())
 		}
-		reader.Sleep(min(next-time.Since(l.start), longestSleep))
+		l.reader.Sleep(min(next-time.Since(l.start), longestSleep))
 	}
 	return nil
 }
+
+func (l *loop) windowed() bool { return l.settings.Window != image.Point{} }
 
 // tick reads the clock and takes what other goroutines have sent.
 func (l *loop) tick() {
@@ -102,31 +100,68 @@ func (l *loop) tick() {
 	l.inbox.drain()
 }
 
+func (l *loop) handle(e input.Event) {
+	if !l.staff.Handle(e) {
+		l.app.Handle(e)
+	}
+}
+
 // fit keeps the picture, the fingers and the layout in step with the screen.
-func (l *loop) fit(screen *display.Display) {
+func (l *loop) fit() {
 	s := &l.settings
-	screen.Rotate(s.Rotate)
-	l.stream.Matrix = input.Unturn(s.Rotate).Then(input.Scale(screen.Size()))
-	info := screen.Info()
-	l.panel = ui.Panel{Size: screen.Size(), Inches: cmp.Or(s.ScreenInches, info.Inches), MaxImage: info.MaxImage}
-	// Rounding up saves preparing everything again for a window that grows a little.
+	l.screen.Rotate(s.Rotate)
+	size, info := l.screen.Size(), l.screen.Info()
+	l.stream.Matrix = l.staff.Calibration().Then(input.Unturn(s.Rotate)).Then(input.Scale(size))
+	panel := ui.Panel{Size: size, Inches: cmp.Or(s.ScreenInches, info.Inches), MaxImage: info.MaxImage, Touch: l.windowed() || l.reader.HasTouch()}
+	l.app.SetPanel(panel)
+	l.staff.SetPanel(panel)
+}
+
+// sizePictures rounds up, which saves preparing everything again for a window that grows a little.
+func (l *loop) sizePictures() {
 	const step = 120
+	info := l.screen.Info()
 	l.library.SetSide(min((min(info.Panel.X, info.Panel.Y)+step-1)/step*step, info.MaxImage))
 }
 
 // frame updates and draws, and returns when the next frame is due.
-func (l *loop) frame(screen *display.Display) (time.Duration, error) {
+func (l *loop) frame() (time.Duration, error) {
 	next := l.stream.Tick(l.now)
-	for _, request := range l.app.Update(l.now) {
-		l.serve(request)
-	}
+	l.update()
 	l.app.Draw(&l.scene)
-	drawn, err := screen.Draw(&l.scene)
+	l.staff.Draw(&l.scene)
+	drawn, err := l.screen.Draw(&l.scene)
+	l.metrics.Frame()
 	pace := frameTime
-	if drawn && screen.Info().Paced {
+	if drawn && l.screen.Info().Paced {
 		pace /= 4 // the screen sets the pace; this only stops a spin where vsync is a pretence
 	}
-	return min(next, max(l.app.Next(), l.now+pace)), err
+	return min(next, max(min(l.app.Next(), l.staff.Next()), l.now+pace)), err
+}
+
+// update lets the game rest in the dark while the staff's screens are open.
+func (l *loop) update() {
+	inviting := !l.app.Visited() && !l.closed
+	l.app.SetFooter(l.staff.OffersSetUp(inviting))
+	if views, changed := l.staff.Update(l.now); changed {
+		l.painter.Order(views)
+	}
+	attended := l.staff.IsOpen()
+	if l.app.SetClosed(l.closed || attended); attended && l.app.Visited() {
+		l.app.Dismiss()
+	}
+	for _, request := range l.app.Update(l.now) {
+		if _, render := request.(game.Render); !render || !attended {
+			l.serve(request)
+		}
+	}
+
+	l.buttons.want(l.settings.Buttons, l.staff.LearningPins())
+	if l.closed && !attended && !l.app.Visited() {
+		l.light.set(0)
+	} else {
+		l.light.set(l.settings.Brightness / 100)
+	}
 }
 
 func (l *loop) announce(info display.Info) {

@@ -34,6 +34,7 @@ func (c command) String() string { return c.name }
 var commands = []command{
 	{name: "run", help: "play; this is what happens with no command", usesData: true, run: runKiosk},
 	{name: "check", help: "print the settings in force, and each picture's caption or why it is left out", usesData: true, run: check},
+	{name: "calibrate", help: "have the running kiosk calibrate its touch panel", usesData: true, run: calibrate},
 	{name: "pin", help: "set the staff PIN, asking for it or reading standard input", usesData: true, run: setSecret(secrets.PIN)},
 	{name: "password", help: "set the staff page's password, likewise", usesData: true, run: setSecret(secrets.Password)},
 	{name: "prepare", usage: "IN OUT.png", help: "write the square of a picture that the puzzle would show", arguments: [2]int{2, 2}, run: prepare},

@@ -2,113 +2,124 @@ package main
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"os"
 	"os/signal"
-	"slices"
 	"sync"
 	"syscall"
 	"time"
 
-	"puzzlekiosk/display"
 	"puzzlekiosk/input"
-	"puzzlekiosk/input/gpio"
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/game"
+	"puzzlekiosk/internal/machine"
+	"puzzlekiosk/internal/metrics"
 	"puzzlekiosk/internal/pictures"
+	"puzzlekiosk/internal/secrets"
+	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/sound"
+	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/stats"
+	"puzzlekiosk/internal/web"
 )
+
+// parts is the kiosk's services, which any goroutine may use.
+type parts struct {
+	log     *slog.Logger
+	powerOn string
+
+	store    *settings.Store
+	secrets  *secrets.File
+	pictures *pictures.Store
+	library  *pictures.Library
+	painter  *pictures.Painter
+	speaker  *sound.Player
+	stats    *stats.DB
+	metrics  *metrics.Metrics
+	web      *web.Server
+}
+
+func newParts(c *call) *parts {
+	s := c.settings
+	cache, err := pictures.OpenCache(s.Data)
+	if err != nil {
+		c.log.Warn("pictures will be prepared again at each start", "reason", err)
+	}
+	_ = os.MkdirAll(s.Pictures, 0o755) // so that there is somewhere to put them
+	logo := func() string { return c.store.Current().LogoPath() }
+	p := &parts{
+		log: c.log, powerOn: machine.BootID(), store: c.store, secrets: secrets.Open(s.Data),
+		pictures: pictures.NewStore(s.Pictures, cache, logo), painter: pictures.NewPainter(cache, logo, c.log),
+		speaker: sound.NewPlayer(c.log), stats: stats.Open(s.Data, c.log), metrics: metrics.New(version),
+	}
+	p.library = pictures.NewLibrary(p.pictures, c.log)
+	p.store.SaveExhibit = p.pictures.WriteSettings
+	return p
+}
 
 // runKiosk wires the parts together and plays until it is told to stop.
 func runKiosk(ctx context.Context, c *call) error {
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, os.Interrupt)
 	defer stop()
 	slog.SetDefault(c.log) // periph writes to the standard logger
-	s := c.settings
-	for _, problem := range c.problems {
-		c.log.Warn("setting ignored", "where", problem.Source, "reason", problem.Err)
-	}
-	book, offered, err := languages(s)
-	if err != nil {
-		c.log.Warn("language left out", "reason", err)
-	}
-	cache, err := pictures.OpenCache(s.Data)
-	if err != nil {
-		c.log.Warn("pictures will be prepared again at each start", "reason", err)
-	}
-	_ = os.MkdirAll(s.Pictures, 0o755) // so that there is somewhere to put them
-	l := &loop{
-		settings: s, log: c.log, start: time.Now(), watchdog: newWatchdog(),
-		app: game.New(gameConfig(s, offered), book, dealer(s)), inbox: newInbox(ctx),
-		painter: pictures.NewPainter(cache, s.LogoPath, c.log), library: pictures.NewLibrary(pictures.NewStore(s.Pictures, cache, s.LogoPath), c.log),
-		speaker: sound.NewPlayer(c.log),
-	}
-	l.stream.Emit = l.app.Handle
 
-	if s.Buttons.Enabled {
-		_ = gpio.Init() // Watch logs the reason
-		go gpio.Watch(ctx, wiring(s.Buttons), c.log, deliver(l.inbox, func(e input.Event) {
-			e.Time = l.now
-			l.stream.Feed(e)
-		}))
+	l := &loop{parts: newParts(c), start: time.Now(), watchdog: newWatchdog(), inbox: newInbox(ctx)}
+	first := l.prepare(c.settings)
+	l.app = game.New(first.game, first.book, dealer(c.settings))
+	l.staff = staff.New(l.forStaff(ctx), l.app.Kit())
+	l.stream.Emit = l.handle
+	l.buttons = buttons{ctx: ctx, log: c.log, emit: deliver(l.inbox, func(e input.Event) {
+		e.Time = l.now
+		l.stream.Feed(e)
+	})}
+	l.light = startBacklight(ctx, c.log)
+	l.web = web.New(web.Options{
+		Settings: l.store, Pictures: l.pictures, Stats: l.stats, Secrets: l.secrets, Screenshot: l.screenshot,
+		Now: knownTime, PowerOn: l.powerOn, Version: version, Log: c.log,
+	})
+	l.apply(first)
+	l.buttons.want(c.settings.Buttons, false) // now, before other goroutines open files: see gpio.Init
+	l.store.Changed = func(s settings.Settings) {
+		next := l.prepare(s)
+		l.inbox.post(func() { l.apply(next) })
 	}
-	go l.speaker.Run(ctx)
-	go l.painter.Run(ctx, deliver(l.inbox, l.app.Rendered))
-	var importing sync.WaitGroup
-	importing.Go(func() { l.library.Run(ctx, deliver(l.inbox, l.app.SetPictures), func() {}) })
-	defer importing.Wait() // until its child has ended
-	defer stop()
-	context.AfterFunc(ctx, l.inbox.wake)
 
 	l.watchdog.ready()
-	defer c.log.Info("stopped")
-	return l.keepShowing(ctx)
+
+	// These are waited for, so that no child or half-made change outlives the kiosk.
+	var working sync.WaitGroup
+	working.Go(func() { l.library.Run(ctx, l.publish, l.reloader()) })
+	working.Go(func() { l.pickUpCard(ctx) })
+	working.Go(func() { l.listenForCommands(ctx) })
+	go l.speaker.Run(ctx)
+	go l.painter.Run(ctx, deliver(l.inbox, func(r exhibit.Rendering) {
+		l.app.Rendered(r)
+		l.staff.Rendered(r)
+	}))
+	go l.web.Run(ctx)
+	go l.keepHours(ctx)
+	go l.watchSticks(ctx)
+	if address := c.settings.MetricsListen; address != "" {
+		go l.metrics.Serve(ctx, address, c.log)
+	}
+	context.AfterFunc(ctx, l.inbox.wake)
+
+	err := l.keepShowing(ctx)
+	stop()
+	working.Wait()
+	if err := l.stats.Close(); err != nil {
+		c.log.Warn("some plays were not saved", "reason", err)
+	}
+	c.log.Info("stopped")
+	return err
 }
 
-// keepShowing runs the loop on whatever screen there is, and waits while there is none.
-func (l *loop) keepShowing(ctx context.Context) error {
-	waiting := ""
-	for ctx.Err() == nil {
-		screen, stop := whileSameScreen(ctx)
-		err := l.run(screen)
-		stop()
-		switch {
-		case errors.Is(err, errClosed):
-			return nil
-		case err == nil:
-			waiting = ""
-			continue
-		case !errors.Is(err, display.ErrNoScreen) || !l.watchdog.supervised:
-			return err // a person at a terminal wants the reason, not a wait
-		case err.Error() != waiting:
-			waiting = err.Error()
-			l.log.Warn("waiting for a display", "reason", err)
-		}
-		l.tick()
-		select {
-		case <-ctx.Done():
-		case <-time.After(time.Second):
-		}
-	}
-	return nil
+func (l *loop) publish(pictures []exhibit.Picture) {
+	l.metrics.SetPictures(len(pictures))
+	l.inbox.post(func() { l.app.SetPictures(pictures) })
 }
 
-// whileSameScreen returns a context that ends when a display is plugged in,
-// which SDL would not notice. One that is only switched off keeps its game.
-func whileSameScreen(ctx context.Context) (context.Context, context.CancelFunc) {
-	ctx, stop := context.WithCancel(ctx)
-	if os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != "" {
-		return ctx, stop
-	}
-	before := display.Connected()
-	go func() {
-		for ticks := time.Tick(2 * time.Second); ctx.Err() == nil; <-ticks {
-			now := display.Connected()
-			if len(now) > 0 && !slices.Equal(now, before) {
-				stop()
-			}
-			before = now
-		}
-	}()
-	return ctx, stop
+func knownTime() (time.Time, bool) {
+	now, known, _ := machine.Now()
+	return now, known
 }

@@ -5,7 +5,9 @@ import (
 
 	"puzzlekiosk/internal/chime"
 	"puzzlekiosk/internal/game"
+	"puzzlekiosk/internal/machine"
 	"puzzlekiosk/internal/sound"
+	"puzzlekiosk/internal/stats"
 	"puzzlekiosk/internal/text"
 	"puzzlekiosk/puzzle"
 )
@@ -21,7 +23,10 @@ func (l *loop) serve(request game.Request) {
 			if font.Err != nil {
 				l.log.Warn("some characters may be left out", "reason", font.Err)
 			}
-			deliver(l.inbox, l.app.AddFont)(font)
+			l.inbox.post(func() {
+				l.app.AddFont(font)
+				l.staff.Refresh()
+			})
 		}()
 	case game.Solve:
 		go func() {
@@ -29,13 +34,32 @@ func (l *loop) serve(request game.Request) {
 			deliver(l.inbox, l.app.Solved)(game.Solution{Board: r.Board, Path: path, Shortest: shortest})
 		}()
 	case game.Sound:
-		l.speaker.Play(chime.Sound(r), sound.Options{Volume: l.settings.Sound.Volume / 100, Output: l.settings.Sound.Output})
+		l.play(chime.Sound(r))
 	case game.Record:
-		outcome := "left"
-		if r.Won {
-			outcome = "won"
-		}
-		l.log.Info(outcome, "game", r.Game, "picture", r.Picture, "moves", r.Moves, "seconds", math.Round(r.Duration.Seconds()*10)/10,
-			"size", r.Size, "difficulty", r.Level, "hints", r.Hints, "shown", r.Shown)
+		go l.record(r)
 	}
+}
+
+func (l *loop) play(s chime.Sound) {
+	now := l.store.Current().Sound
+	l.speaker.Play(s, sound.Options{Volume: now.Volume / 100, Output: now.Output})
+}
+
+// record keeps a play. It has nothing about the person.
+func (p *parts) record(r game.Record) {
+	outcome := "left"
+	if r.Won {
+		outcome = "won"
+	}
+	p.log.Info(outcome, "game", r.Game, "picture", r.Picture, "moves", r.Moves, "seconds", math.Round(r.Duration.Seconds()*10)/10,
+		"size", r.Size, "difficulty", r.Level, "hints", r.Hints, "shown", r.Shown)
+	play := stats.Play{
+		PowerOn: p.powerOn, Picture: r.Picture, Game: string(r.Game), Level: r.Level.String(), Size: r.Size.String(), Language: r.Language,
+		Moves: r.Moves, Hints: r.Hints, Duration: r.Duration, Won: r.Won, Shown: r.Shown,
+	}
+	if now, known, _ := machine.Now(); known {
+		play.At = now
+	}
+	p.stats.Record(play)
+	p.metrics.Play(play)
 }

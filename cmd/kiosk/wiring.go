@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"puzzlekiosk/input"
-	"puzzlekiosk/input/gpio"
 	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/words"
@@ -17,7 +16,7 @@ import (
 
 // languages returns the messages, and those of the languages asked for that there are messages in.
 func languages(s settings.Settings) (book *words.Book, offered []string, err error) {
-	folder := filepath.Join(s.Data, "languages")
+	folder := filepath.Join(s.Pictures, "languages")
 	book, err = words.Load(os.DirFS(folder))
 	for _, tag := range s.Languages {
 		if base, _, _ := strings.Cut(tag, "-"); book.Has(tag) || book.Has(base) {
@@ -63,12 +62,10 @@ func dealer(s settings.Settings) *rand.Rand {
 	return rand.New(rand.NewPCG(seed, 0))
 }
 
-func wiring(b settings.Buttons) gpio.Wiring {
-	w := gpio.Wiring{Pins: map[string]input.Key{}, ActiveHigh: b.ActiveHigh}
-	for key, pin := range b.Pins {
-		if pin != "" {
-			w.Pins[pin] = input.Key(key)
-		}
+func keymap(s settings.Settings) map[input.Key][]string {
+	keys := map[input.Key][]string{}
+	for key, names := range s.Keys {
+		keys[input.Key(key)] = names
 	}
-	return w
+	return keys
 }
