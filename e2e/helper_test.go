@@ -90,11 +90,24 @@ func (e exhibit) awaitRest() {
 	})
 }
 
-func TestPiHelperLendsSticks(t *testing.T) {
+// noClock is a Pi whose time is not known when it boots.
+var noClock = vpi.Hardware{Panel: landscape.Panel, FlatBattery: true}
+
+func TestPiHelperDoesEachVerb(t *testing.T) {
 	deb := buildPackage(t, "arm64", "1.0")
-	e := newExhibit(t, landscape)
+	e := newExhibit(t, noClock)
 	e.install(deb)
 	e.installStandIn()
+	e.Run("systemctl stop " + unit) // or it would offer each stick to staff
+
+	checkFormats(t, e)
+	checkRelease(t, e)
+	checkSystemDisks(t, e)
+	checkClock(t, e)
+	checkPower(t, e)
+}
+
+func checkFormats(t *testing.T, e exhibit) {
 	files := vpi.Files{"Musée/猫 1.txt": []byte("miaou"), "a.TXT": []byte("plain")}
 	const reading = "Musée/猫 1.txt: miaou\na.TXT: plain\n"
 	const guarded = "nosuid,nodev,noexec"
@@ -126,7 +139,9 @@ func TestPiHelperLendsSticks(t *testing.T) {
 		}
 		e.awaitRest()
 	}
+}
 
+func checkRelease(t *testing.T, e exhibit) {
 	for _, format := range []vpi.Format{vpi.FAT32, vpi.NTFS} {
 		t.Logf("%s is released when its client dies", format)
 		e.PlugStick(e.MakeStick(format, vpi.Files{"scan.tif": slices.Repeat([]byte("scan"), 1<<20)}).Image)
@@ -144,10 +159,12 @@ func TestPiHelperLendsSticks(t *testing.T) {
 		e.awaitStandIn("the stick was pulled out")
 		e.awaitRest()
 	}
+}
 
+func checkSystemDisks(t *testing.T, e exhibit) {
 	t.Log("the card, and a USB disk that the system has mounted, are refused")
 	e.order("mount /dev/vda", "not a USB stick")
-	e.PlugStick(e.MakeStick(vpi.FAT32, files).Image)
+	e.PlugStick(e.MakeStick(vpi.FAT32, nil).Image)
 	e.order("read", "done")
 	device := e.Run("ls /dev/sd?1")
 	e.Run("mount " + device + " /mnt")
@@ -156,15 +173,10 @@ func TestPiHelperLendsSticks(t *testing.T) {
 	e.order("mount "+device, "failed")
 	e.Run("umount /home")
 	e.order("mount "+device, "done")
+	e.PullStick()
 }
 
-func TestPiHelperKeepsTimeAndPower(t *testing.T) {
-	deb := buildPackage(t, "arm64", "1.0")
-	noClock := vpi.Hardware{Panel: landscape.Panel, FlatBattery: true}
-	e := newExhibit(t, noClock)
-	e.install(deb)
-	e.installStandIn()
-
+func checkClock(t *testing.T, e exhibit) {
 	t.Log("another user is refused")
 	said, _ := e.Try("setpriv --reuid=nobody --regid=nogroup --clear-groups /usr/local/bin/standin time 2031-05-06T07:00:00Z")
 	e.mentions("another user's request", said, "only the kiosk's service")
@@ -179,7 +191,9 @@ func TestPiHelperKeepsTimeAndPower(t *testing.T) {
 	e.order("zone Asia/Tokyo", "2031-05-06 16h Asia/Tokyo known=true")
 	e.mentions("the battery clock", e.Run("cat /sys/class/rtc/rtc0/date"), "2031-05-06")
 	e.awaitRest()
+}
 
+func checkPower(t *testing.T, e exhibit) {
 	t.Log("a restart keeps the zone, and the time is unknown again")
 	e.begin("restart")
 	if !e.AwaitHalt() {

@@ -139,7 +139,7 @@ func (p *Pi) arguments(sshAddress string) []string {
 		"-append", "root=/dev/vda rootfstype=ext4 rw console=ttyAMA0 net.ifnames=0 quiet",
 		"-drive", "if=none,id=card,format=qcow2,file=" + p.file("card"),
 		"-device", "virtio-blk-pci,drive=card",
-		"-drive", "if=none,id=bench,format=raw,file=" + p.file("bench"),
+		"-drive", "if=none,id=bench,format=raw,file.locking=off,file.filename=" + p.file("bench"), // mkntfs takes the lock
 		"-device", "virtio-blk-pci,drive=bench,serial=bench",
 		"-device", "virtio-rng-pci",
 		"-device", "qemu-xhci",
