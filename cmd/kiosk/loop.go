@@ -43,6 +43,8 @@ type loop struct {
 	staff  *staff.Staff
 	scene  scene.Scene
 
+	staffTitle string // as last logged
+
 	// These are nil while there is no screen.
 	screen *display.Display
 	reader *sdlinput.Reader
@@ -132,6 +134,10 @@ func (l *loop) frame() (time.Duration, error) {
 	l.staff.Draw(&l.scene)
 	drawn, err := l.screen.Draw(&l.scene)
 	l.metrics.Frame()
+	if title := l.staff.Title(); title != l.staffTitle {
+		l.staffTitle = title
+		l.log.Info("staff", "screen", title)
+	}
 	pace := frameTime
 	if drawn && l.screen.Info().Paced {
 		pace /= 4 // the screen sets the pace; this only stops a spin where vsync is a pretence

@@ -58,6 +58,7 @@ func (s *Staff) padScreen(p *pad) *screen {
 }
 
 func (s *Staff) composePad(page *ui.Page, p *pad, keys []ui.Control) {
+	s.title = p.title
 	room, key := page.Stage.Inset(page.Margin), max(page.MinTarget, page.Ems(5.8))
 	cols, rows := 3, 4
 	if ui.Span(rows, page.MinTarget, page.Gap) > room.Dy() {

@@ -83,6 +83,7 @@ type block struct {
 
 func (s *Staff) composeSheet(page *ui.Page, sc *screen) {
 	sh := sc.sheet()
+	s.title = sh.title
 	room := page.Stage.Inset(page.Margin)
 	if page.Tall() && s.kit.Screen.Dy() > 14*page.Control { // low, within reach
 		room = ui.CutBottom(&room, room.Dy()*2/3, 0)

@@ -95,6 +95,7 @@ type Staff struct {
 	hands  ui.Hands
 	views  ui.Views
 	stale  bool
+	title  string // of the screen last composed
 	active time.Duration
 
 	stack    []*screen
@@ -119,6 +120,9 @@ func New(kiosk Kiosk, kit ui.Kit) *Staff {
 
 // IsOpen reports whether the staff's screens have the panel.
 func (s *Staff) IsOpen() bool { return len(s.stack) > 0 }
+
+// Title names the screen that is showing, for the log. It is empty when they are closed.
+func (s *Staff) Title() string { return s.title }
 
 // Calibration returns the touch correction in force, which may be one on trial.
 func (s *Staff) Calibration() input.Matrix {
@@ -214,7 +218,7 @@ func (s *Staff) refresh() {
 	if !s.stale || s.panel.Size.X == 0 {
 		return
 	}
-	s.stale = false
+	s.stale, s.title = false, ""
 	page := &s.layer.Page
 	page.Reset(&s.kit)
 	s.views.Begin()

@@ -39,6 +39,7 @@ func (s *Staff) calibration(next func()) *screen {
 	target := func(i int) input.Point { return input.Scale(s.kit.Screen.Size()).Apply(targets[i]) }
 	return &screen{
 		compose: func(page *ui.Page) {
+			s.title = fmt.Sprint("Calibration ", len(taps)+1)
 			centre := target(len(taps)).Pixel()
 			page.Symbol(art.Target, image.Rectangle{centre, centre}.Inset(-page.Control*3/5), page.Accent)
 			lines := []ui.Line{
