@@ -96,8 +96,10 @@ func (b *Book) Join(other *Book, names map[string]string) error {
 		}
 	}
 	for _, p := range other.ordered() {
-		if err := b.Put(names[p.Name], p.content()); err != nil {
-			return err
+		if name, here := names[p.Name]; here {
+			if err := b.Put(name, p.content()); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -139,11 +141,7 @@ func (b *Book) Export(names map[string]string) ([]byte, error) {
 		if !wanted {
 			continue
 		}
-		cells, err := difference(Label{}, p.label())
-		if err != nil {
-			return nil, err
-		}
-		cells = append(cells, Cell{"crop", p.Crop.String()}, orderCell(len(s.entries)))
+		cells := append(difference(Label{}, p.label()), Cell{"crop", p.Crop.String()}, orderCell(len(s.entries)))
 		for _, cell := range p.content() {
 			if c, _ := parseColumn(columnName(cell.Column)); c.field == "" {
 				cells = append(cells, Cell{asCell(clean(cell.Column)), asCell(clean(cell.Text))})
@@ -152,6 +150,9 @@ func (b *Book) Export(names map[string]string) ([]byte, error) {
 		if err := out.Put(name, cells); err != nil {
 			return nil, err
 		}
+	}
+	for _, e := range s.entries {
+		e.widen()
 	}
 	return s.encode()
 }

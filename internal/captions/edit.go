@@ -32,36 +32,32 @@ func (b *Book) Edit(name string, change func(*Label)) error {
 	}
 	before, after := p.label(), p.label()
 	change(&after)
-	cells, err := difference(before, after)
-	if err != nil || len(cells) == 0 {
-		return err
+	if after.Crop > exhibit.Whole {
+		return fmt.Errorf("there is no crop number %d", after.Crop)
 	}
-	return b.put(p, cells)
+	cells := difference(before, after)
+	for _, cell := range cells {
+		if c, _ := parseColumn(columnName(cell.Column)); c.field == "" || c.language == "" && cell.Column != c.field {
+			return fmt.Errorf("%q does not end in a language's code", spell.Clip(cell.Column))
+		}
+		if err := checkCell(cell.Text); err != nil {
+			return fmt.Errorf("%s: %w", cell.Column, err)
+		}
+	}
+	return b.Put(name, cells)
 }
 
 // difference returns the cells that turn one label into another.
-func difference(before, after Label) (cells Row, err error) {
+func difference(before, after Label) (cells Row) {
 	tags := slices.AppendSeq(slices.Collect(maps.Keys(before.Captions)), maps.Keys(after.Captions))
 	slices.Sort(tags)
 	for _, tag := range slices.Compact(tags) {
 		was, is := texts(before.Captions[tag]), texts(after.Captions[tag])
 		for i, field := range translatable {
-			text := tidy(is[i])
-			if text == was[i] {
-				continue
+			if text := tidy(is[i]); text != was[i] {
+				cells = append(cells, Cell{strings.TrimSuffix(field+"_"+tag, "_"), asCell(text)})
 			}
-			name := strings.TrimSuffix(field+"_"+tag, "_")
-			if c, _ := parseColumn(columnName(name)); c.field == "" || (c.language == "") != (tag == "") {
-				return nil, fmt.Errorf("%q is not a language's code", spell.Clip(tag))
-			}
-			if err := checkTyped(text); err != nil {
-				return nil, fmt.Errorf("%s: %w", name, err)
-			}
-			cells = append(cells, Cell{name, asCell(text)})
 		}
-	}
-	if after.Crop > exhibit.Whole {
-		return nil, fmt.Errorf("there is no crop number %d", after.Crop)
 	}
 	if after.Crop != before.Crop {
 		cells = append(cells, Cell{"crop", after.Crop.String()})
@@ -69,7 +65,7 @@ func difference(before, after Label) (cells Row, err error) {
 	if after.Hidden != before.Hidden {
 		cells = append(cells, hiddenCell(after.Hidden))
 	}
-	return cells, nil
+	return cells
 }
 
 // texts is in the order of translatable.
@@ -82,15 +78,15 @@ func hiddenCell(hidden bool) Cell {
 	return Cell{"hidden", ""}
 }
 
-// checkTyped refuses text that would not be read back as it was typed.
-func checkTyped(text string) error {
-	if err := checkText(text); err != nil {
+// checkCell refuses a tidy cell that would not be read back.
+func checkCell(text string) error {
+	if err := checkText(clean(text)); err != nil {
 		return err
 	}
 	if decoded, err := textfile.Decode([]byte(`"` + text)); err != nil || decoded.Garbled != nil {
 		return errors.New("some of its letters are garbled; type them again")
 	}
-	if clean(asCell(text)) != text {
+	if clean(text) == "" && text != "" {
 		return fmt.Errorf("%s stands for an empty cell", text)
 	}
 	return nil
@@ -164,7 +160,7 @@ func (b *Book) put(p *picture, cells Row) error {
 }
 
 // CanName reports whether a file's name is still itself when read from a sheet.
-func CanName(name string) bool { return checkTyped(tidy(name)) == nil }
+func CanName(name string) bool { return checkCell(asCell(tidy(name))) == nil }
 
 // sheetFor returns the nearest sound sheet above a picture, or else the top folder's.
 func (b *Book) sheetFor(p *picture) *sheet {

@@ -113,8 +113,13 @@ func (e *entry) set(cell Cell) {
 		i = len(s.columns)
 		s.addColumn(cell.Column)
 	}
-	e.cells = append(e.cells, make([]string, max(0, len(s.columns)-len(e.cells)))...)
+	e.widen()
 	e.cells[i] = cell.Text
+}
+
+// widen gives a row a cell for every column.
+func (e *entry) widen() {
+	e.cells = append(e.cells, make([]string, max(0, len(e.sheet.columns)-len(e.cells)))...)
 }
 
 // encode returns the sheet as Excel's "CSV UTF-8" has it, but with its own separator.

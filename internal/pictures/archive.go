@@ -72,10 +72,11 @@ func openArchive(file io.ReaderAt, size int64) (*zip.Reader, error) {
 		if !utf8.ValidString(f.Name) {
 			f.Name, _ = charmap.CodePage437.NewDecoder().String(f.Name) // the format's first encoding, in which every byte decodes
 		}
-		switch name := strings.ReplaceAll(f.Name, `\`, "/"); {
-		case !filepath.IsLocal(name):
+		f.Name = strings.ReplaceAll(f.Name, `\`, "/")
+		switch {
+		case !filepath.IsLocal(f.Name):
 			return nil, fmt.Errorf("the archive has a name that leads out of its folder: %q", spell.Clip(f.Name))
-		case strings.Count(name, "/") > maxDepth:
+		case strings.Count(f.Name, "/") > maxDepth:
 			return nil, fmt.Errorf("the archive has more than %d levels of folders", maxDepth)
 		case f.Flags&1 != 0:
 			return nil, errors.New("the archive has a password; make it again without one")

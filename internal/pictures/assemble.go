@@ -95,11 +95,7 @@ func (a assembly) merge(next string, names []string) error {
 	if err := expect(next, names, added...); err != nil {
 		return err
 	}
-	all := slices.Concat(names, added)
-	if a.presentLogo != "" {
-		all = append(all, a.presentLogo) // the offer may have it, and a row for it
-	}
-	return relabel(next, all, func(b *captions.Book) error {
+	return relabel(next, slices.Concat(names, added), func(b *captions.Book) error {
 		return b.Join(captions.Open(a.fetched, a.names(pictureRole)), placed)
 	})
 }
@@ -138,21 +134,16 @@ func (a assembly) mergePictures(next string, names []string) (placed map[string]
 	same := func(offered, kept string) bool {
 		return sameBytes(filepath.Join(a.fetched, offered), filepath.Join(next, kept))
 	}
-	offered := a.names(pictureRole)
 	placed, unclaimed := map[string]string{}, map[string][]string{}
 	for _, name := range names {
 		if same(name, name) {
 			placed[name] = name
-		} else {
+		} else if captions.CanName(name) { // or it could not take the offered row
 			unclaimed[family(name)] = append(unclaimed[family(name)], name)
 		}
 	}
-	for _, name := range offered {
-		if placed[name] != "" {
-			continue
-		}
-		if name == a.presentLogo && same(name, name) {
-			placed[name] = name
+	for _, name := range a.names(pictureRole) {
+		if placed[name] != "" || name == a.presentLogo && same(name, name) {
 			continue
 		}
 		kin := unclaimed[family(name)]

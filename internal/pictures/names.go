@@ -1,6 +1,7 @@
 package pictures
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"os"
 	"path"
@@ -27,6 +28,9 @@ var (
 // portable returns the nearest name for one file or folder that FAT, Windows and a sheet all accept.
 func portable(name string) string {
 	readable := captions.CanName(name)
+	if !readable { // a long number keeps what is left of it from becoming a title
+		name = fmt.Sprintf("%.8x %s", sha256.Sum256([]byte(name)), name)
+	}
 	name = strings.Map(func(r rune) rune {
 		if strings.ContainsRune(`"*/:<>?\|`, r) || !unicode.IsGraphic(r) || r > unicode.MaxASCII && !readable {
 			return '_'
@@ -42,7 +46,7 @@ func portable(name string) string {
 	if strings.TrimRight(name, ". ") != name {
 		name += "_"
 	}
-	if deviceName.MatchString(name) || !captions.CanName(name) || strings.TrimSpace(name) != name {
+	if deviceName.MatchString(name) || strings.TrimSpace(name) != name {
 		name = "_" + name
 	}
 	return name
@@ -62,7 +66,7 @@ func fold(name string) string { return cases.Fold().String(norm.NFKC.String(name
 func family(name string) string {
 	parts := strings.Split(name, "/")
 	for i, part := range parts {
-		parts[i] = fold(portable(copyNumber.ReplaceAllString(part, "$1")))
+		parts[i] = strings.TrimLeft(fold(copyNumber.ReplaceAllString(portable(part), "$1")), "_")
 	}
 	return strings.Join(parts, "/")
 }

@@ -1,0 +1,404 @@
+package pictures
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"testing/fstest"
+
+	"puzzlekiosk/internal/captions"
+)
+
+type files = map[string]string
+
+// jpg begins as a JPEG does, which is all that imports and exports look at.
+const jpg = "\xff\xd8\xff"
+
+func stick(content files) fstest.MapFS {
+	src := fstest.MapFS{}
+	for name, data := range content {
+		src[name] = &fstest.MapFile{Data: []byte(data)}
+	}
+	return src
+}
+
+func siteWith(t testing.TB, content files) *site {
+	s := newSite(t)
+	for name, data := range content {
+		s.put(name, []byte(data))
+	}
+	return s
+}
+
+func (s *site) load(mode Mode, content files) {
+	s.Helper()
+	_, err := s.Import(s.Context(), stick(content), mode, nil)
+	s.must(err)
+}
+
+// visible returns the files in dir that are not hidden.
+func visible(t testing.TB, dir string) files {
+	t.Helper()
+	found := files{}
+	if err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if name, _ := filepath.Rel(dir, path); err == nil && !entry.IsDir() && name[0] != '.' {
+			var data []byte
+			data, err = os.ReadFile(path)
+			found[name] = string(data)
+		}
+		return err
+	}); err != nil {
+		t.Fatal(err)
+	}
+	return found
+}
+
+func (s *site) holds(want files) {
+	s.Helper()
+	if got := visible(s, s.dir); !maps.Equal(got, want) {
+		s.Errorf("the folder holds %q\nwant %q", got, want)
+	}
+}
+
+// shows compares the survey as "name=title", with "!" after a hidden one.
+func (s *site) shows(want string) {
+	s.Helper()
+	var got []string
+	for _, item := range s.Survey().Items {
+		got = append(got, item.Name+"="+item.Captions[""].Title+map[bool]string{true: "!"}[item.Hidden])
+	}
+	if got := strings.Join(got, " | "); got != want {
+		s.Errorf("the exhibit is %s\nwant %s", got, want)
+	}
+}
+
+func (s *site) hasBeside(want int) {
+	s.Helper()
+	if got, _ := filepath.Glob(filepath.Join(filepath.Dir(s.dir), ".*")); len(got) != want {
+		s.Errorf("beside the folder are %q, want %d", got, want)
+	}
+}
+
+func refused(t testing.TB, err error, want string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want an error with %q", err, want)
+	}
+}
+
+// cutPower returns what the disk would hold if the program stopped dead at each step of do.
+func (s *site) cutPower(do func()) (steps []string, wrecks []*site) {
+	s.reached = func(step string) {
+		data := s.TempDir()
+		s.must(exec.Command("cp", "-a", filepath.Dir(s.dir)+"/.", data).Run())
+		steps, wrecks = append(steps, step), append(wrecks, siteAt(s.TB, filepath.Join(data, "pictures"), s.cache))
+	}
+	do()
+	s.reached = func(string) {}
+	return steps, wrecks
+}
+
+var (
+	present = files{"a.jpg": jpg + "a", "room/b.jpg": jpg + "b", "captions.csv": "file,title\na.jpg,Old\n"}
+	offered = files{"a.jpg": jpg + "A", "room/b.jpg": jpg + "b", "c.jpg": jpg + "c", "captions.csv": "file,title\nb.jpg,New\n"}
+	modes   = []Mode{Merge, Replace}
+)
+
+func TestInspect(t *testing.T) {
+	for _, c := range []struct {
+		src  files
+		want Contents
+	}{
+		{files{}, Contents{}},
+		{
+			files{"DCIM/1": jpg, "fake.jpg": "text", "cv.pdf": "%PDF", "._1.jpg": jpg, ".Trashes/2.jpg": jpg, "Captions.CSV": "x", "statistics.csv": "x", "list.xlsx": ""},
+			Contents{Pictures: 1, Others: 3, Bytes: 4, Captions: true, Names: []string{"DCIM/1"}},
+		},
+		{
+			files{"holiday.jpg": jpg, "Puzzle-Kiosk/a.jpg": jpg, "Puzzle-Kiosk/l.jpg": jpg, "Puzzle-Kiosk/exhibit.toml": `look.logo="l.jpg"`, "Puzzle-Kiosk/languages/cy.toml": "x"},
+			Contents{Pictures: 1, Bytes: 24, Settings: true, Folder: "Puzzle-Kiosk", Names: []string{"a.jpg"}},
+		},
+		{
+			files{"puzzle-kiosk/a.jpg": jpg, exportPrefix + "999/b.jpg": jpg, exportPrefix + "1000/c.jpg": jpg, unfinishedExport + "/d.jpg": jpg},
+			Contents{Pictures: 1, Bytes: 3, Folder: exportPrefix + "1000", Names: []string{"c.jpg"}},
+		},
+		{
+			files{"Spring/a.jpg": jpg, "Spring/exhibit.toml": "", "__MACOSX/a": ""},
+			Contents{Pictures: 1, Bytes: 3, Settings: true, Folder: "Spring", Names: []string{"a.jpg"}},
+		},
+	} {
+		if got, err := Inspect(stick(c.src)); err != nil || !reflect.DeepEqual(got, c.want) {
+			t.Errorf("%q\n got %+v, %v\nwant %+v", c.src, got, err, c.want)
+		}
+	}
+	crowd := files{}
+	for i := range MaxFiles + 1 {
+		crowd[fmt.Sprint(i)] = jpg
+	}
+	_, err := Inspect(stick(crowd))
+	refused(t, err, "at most 10000 pictures")
+}
+
+func TestLinksAndPipesAreNotFollowed(t *testing.T) {
+	s, src, outside := newSite(t), siteWith(t, files{"a.jpg": jpg}), siteWith(t, files{"secret.jpg": jpg})
+	for name, target := range (files{"b.jpg": outside.dir + "/secret.jpg", "puzzle-kiosk": outside.dir, "captions.csv": "a.jpg", "loop": "."}) {
+		s.must(os.Symlink(target, filepath.Join(src.dir, name)))
+	}
+	s.must(syscall.Mkfifo(filepath.Join(src.dir, "pipe.jpg"), 0o644))
+	got, err := s.Import(t.Context(), os.DirFS(src.dir), Replace, nil)
+	if err != nil || got.Others != 5 {
+		t.Errorf("imported %+v, %v", got, err)
+	}
+	s.holds(files{"a.jpg": jpg})
+}
+
+func TestReplaceAndUndo(t *testing.T) {
+	s := siteWith(t, present)
+	refused(t, s.Undo(), "no import")
+	var told [][2]int64
+	got, err := s.Import(t.Context(), stick(offered), Replace, func(done, total int64) { told = append(told, [2]int64{done, total}) })
+	s.must(err)
+	if want := [][2]int64{{0, got.Bytes}, {got.Bytes, got.Bytes}}; !slices.Equal(told, want) {
+		t.Errorf("progress was %v, want %v", told, want)
+	}
+	s.holds(offered)
+	s.load(Replace, files{"z.jpg": jpg})
+	s.hasBeside(1)
+	s.must(s.Undo())
+	s.holds(offered)
+	if s.CanUndo() {
+		t.Error("an undoing can be undone")
+	}
+}
+
+func TestMerge(t *testing.T) {
+	s := siteWith(t, files{
+		"a.jpg": jpg + "a", "b.jpg": jpg + "b", "c.jpg": jpg + "c", "d.jpg": jpg + "d", "room": jpg + "r", "notes.txt": "mine",
+		"captions.csv": "file,title,hidden,lender\na.jpg,Mine,,\nb.jpg,Old,yes,Ashby\nc,Short name,,\nd.jpg,Old,,\nlater.jpg,Old,,\n",
+	})
+	for range 2 { // the second time changes nothing
+		s.load(Merge, files{
+			"a.jpg": jpg + "A", "b.jpg": jpg + "b", "c.png": jpg + "C", "room/e.jpg": jpg + "e",
+			"captions.csv":      "file;title;case\na.jpg;Theirs;4\nb.jpg;New;\nd.jpg;Row alone;\nlater.jpg;Later;\n",
+			"room/captions.csv": "file,title\ne,Inner\n",
+		})
+		s.shows("a.jpg=Mine | a (2).jpg=Theirs | b.jpg=New! | c.jpg=Short name | c.png= | d.jpg=Row alone | notes.txt=Notes.txt | room=Room | room (2)/e.jpg=Inner")
+	}
+	got := visible(t, s.dir)
+	if got["a.jpg"] != jpg+"a" || got["a (2).jpg"] != jpg+"A" {
+		t.Errorf("a picture was lost: %q", got)
+	}
+	for _, row := range []string{"b.jpg,New,yes,Ashby", "a (2).jpg,Theirs,,,4", "later.jpg,Later"} {
+		if strings.Count(got["captions.csv"], row) != 1 {
+			t.Errorf("no row %q in %q", row, got["captions.csv"])
+		}
+	}
+}
+
+func TestSettingsAndLogo(t *testing.T) {
+	const mine, theirs = `look.logo = "logo.png"`, `look.logo = "a.jpg"`
+	before := files{"a.jpg": jpg + "a", "logo.png": jpg + "L", "exhibit.toml": mine, "languages/cy.toml": "cy"}
+
+	s := siteWith(t, before)
+	if problems := s.Survey().Problems; len(problems) > 0 {
+		t.Errorf("problems: %v", problems)
+	}
+	s.load(Replace, files{"logo.png": jpg + "puzzle", "captions.csv": "file,title\nlogo.png,Namesake\n"})
+	s.shows("logo (2).png=Namesake")
+	if got := visible(t, s.dir); got["logo.png"] != jpg+"L" || got["exhibit.toml"] != mine || got["languages/cy.toml"] != "cy" {
+		t.Errorf("the look was not kept: %q", got)
+	}
+
+	other := files{"a.jpg": jpg + "their logo", "b.jpg": jpg, "exhibit.toml": theirs}
+	s.load(Replace, other)
+	s.holds(other)
+
+	s = siteWith(t, before)
+	s.load(Merge, other)
+	s.shows("a.jpg= | b.jpg=")
+	if got := visible(t, s.dir); got["a.jpg"] != jpg+"a" || got[logoIn([]byte(got["exhibit.toml"]))] != jpg+"their logo" {
+		t.Errorf("after a merge: %q", got)
+	}
+}
+
+func TestKeptPicturesAreNotPreparedAgain(t *testing.T) {
+	picture := string(plain(t, 40, 40))
+	s := siteWith(t, files{"a.jpg": picture})
+	_, err := Check(t.Context(), s.Store, func(int, int, string) {})
+	s.must(err)
+	ready := func(after string) {
+		if s.Survey().Items[0].Key == "" {
+			t.Errorf("it is not in the cache after %s", after)
+		}
+	}
+	s.load(Merge, files{"b.jpg": jpg})
+	ready("a merge")
+	s.load(Replace, files{"a.jpg": picture})
+	ready("a replacement")
+	path, twin := filepath.Join(s.dir, "a.jpg"), filepath.Join(s.dir, "twin")
+	s.must(errors.Join(duplicate(path, twin), os.Rename(twin, path)))
+	ready("a copy in place of a link")
+}
+
+func TestLibraryFollowsAnImport(t *testing.T) {
+	s := siteWith(t, files{"room/a.jpg": string(plain(t, 40, 40))})
+	s.start()
+	s.await("room/a.jpg 40x40")
+	s.load(Replace, files{"room/b.jpg": string(plain(t, 50, 50))})
+	s.await("room/b.jpg 50x50")
+	s.must(s.Edit("room/b.jpg", func(l *captions.Label) { l.Hidden = true }))
+	s.await("bundled")
+	s.put("room/c.jpg", plain(t, 30, 30))
+	s.await("room/c.jpg 30x30")
+	s.must(s.Undo())
+	s.await("room/a.jpg 40x40")
+}
+
+// loose is a stick that is pulled out after so many opens and reads.
+type loose struct {
+	fs   fs.FS
+	left int
+	pull func() error
+}
+
+func (l *loose) use() error {
+	if l.left--; l.left < 0 {
+		return l.pull()
+	}
+	return nil
+}
+
+func (l *loose) Open(name string) (fs.File, error) {
+	if err := l.use(); err != nil {
+		return nil, err
+	}
+	f, err := l.fs.Open(name)
+	if _, folder := f.(fs.ReadDirFile); folder || err != nil {
+		return f, err
+	}
+	return looseFile{f, l}, nil
+}
+
+type looseFile struct {
+	fs.File
+	stick *loose
+}
+
+func (f looseFile) Read(p []byte) (int, error) {
+	if err := f.stick.use(); err != nil {
+		return 0, err
+	}
+	return f.File.Read(p)
+}
+
+func TestPulledOrCancelledAtAnyMoment(t *testing.T) {
+	for _, mode := range modes {
+		for _, cause := range []error{syscall.EIO, context.Canceled} {
+			s := siteWith(t, present)
+			for uses := 0; ; uses++ {
+				ctx, cancel := context.WithCancel(t.Context())
+				src := &loose{stick(offered), uses, func() error {
+					if errors.Is(cause, context.Canceled) {
+						cancel()
+						return nil
+					}
+					return cause
+				}}
+				_, err := s.Import(ctx, src, mode, nil)
+				cancel()
+				if src.left >= 0 {
+					s.must(err)
+					break
+				}
+				if !errors.Is(err, cause) {
+					t.Fatalf("stopped by %v after %d uses: %v", cause, uses, err)
+				}
+				s.holds(present)
+				s.hasBeside(0)
+			}
+		}
+	}
+}
+
+func TestPowerCutAtEachStep(t *testing.T) {
+	for _, mode := range modes {
+		s := siteWith(t, files{"first.jpg": jpg})
+		s.load(Replace, present)
+		steps, wrecks := s.cutPower(func() { s.load(mode, offered) })
+		if got := slices.Compact(slices.Clone(steps)); !slices.Equal(got, []string{"fetched", "assembled", "synced", "exchanged"}) {
+			t.Fatalf("the steps were %q", got)
+		}
+		for i, wreck := range wrecks {
+			now, before := present, files{"first.jpg": jpg}
+			if steps[i] == "exchanged" {
+				now, before = visible(t, s.dir), present
+			}
+			wreck.put(".writing-1", nil)
+			wreck.tidy()
+			wreck.holds(now)
+			wreck.hasBeside(1)
+			if exists(filepath.Join(wreck.dir, ".writing-1")) {
+				t.Error("an unfinished file was left")
+			}
+			wreck.must(wreck.Undo())
+			wreck.holds(before)
+		}
+		_, wrecks = s.cutPower(func() { s.must(s.Undo()) })
+		wrecks[0].holds(present)
+		if wrecks[0].CanUndo() {
+			t.Error("an interrupted undoing can be undone")
+		}
+	}
+}
+
+func TestImportsThatCannotStart(t *testing.T) {
+	s := siteWith(t, present)
+	if _, err := s.Import(t.Context(), stick(files{"captions.csv": "file\n", "a.jpg": "text"}), Replace, nil); !errors.Is(err, ErrNoPictures) {
+		t.Errorf("with no picture: %v", err)
+	}
+	s.free = func(string) (int64, error) { return reserve + 2, nil }
+	if _, err := s.Import(t.Context(), stick(offered), Merge, nil); !errors.Is(err, ErrFull) {
+		t.Errorf("on a full card: %v", err)
+	}
+	s.holds(present)
+	s.hasBeside(0)
+
+	_, err := siteAt(t, filepath.Dir(s.dir), s.cache).Import(t.Context(), stick(offered), Replace, nil)
+	refused(t, err, "data folder lies inside")
+}
+
+func TestParentThatCannotBeWritten(t *testing.T) {
+	s := siteWith(t, present)
+	parent := filepath.Dir(s.dir)
+	s.must(errors.Join(os.Chmod(filepath.Dir(parent), 0o755), os.Chmod(parent, 0o555)))
+	defer os.Chmod(parent, 0o755) //nolint:errcheck // the test's own cleaning up will complain
+	if os.Geteuid() == 0 {        // root may write anywhere
+		const nobody = 65534
+		s.must(syscall.Seteuid(nobody))
+		defer func() { s.must(syscall.Seteuid(0)) }()
+	}
+	_, err := s.Import(t.Context(), stick(offered), Merge, nil)
+	refused(t, err, parent+" cannot be written")
+}
+
+func TestEditDuringAnImportIsKept(t *testing.T) {
+	s := siteWith(t, present)
+	_, err := s.Import(t.Context(), stick(files{"c.jpg": jpg}), Merge, func(done, total int64) {
+		if done == total {
+			s.must(s.Edit("a.jpg", func(l *captions.Label) { l.Hidden = true }))
+			refused(t, s.Undo(), "under way")
+		}
+	})
+	s.must(err)
+	s.shows("a.jpg=Old! | c.jpg= | room/b.jpg=")
+}
