@@ -7,10 +7,6 @@ import (
 	"puzzlekiosk/internal/doctor"
 )
 
-func init() {
-	commands = append(commands, command{name: "doctor", help: "check the hardware and the service, and give a remedy for each failure", usesData: true, run: examine})
-}
-
 func examine(ctx context.Context, c *call) error {
 	failures := 0
 	doctor.Examine(ctx, c.settings, func(f doctor.Finding) {

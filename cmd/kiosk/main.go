@@ -34,6 +34,11 @@ func (c command) String() string { return c.name }
 var commands = []command{
 	{name: "run", help: "play; this is what happens with no command", usesData: true, run: runKiosk},
 	{name: "check", help: "print the settings in force, and each picture's caption or why it is left out", usesData: true, run: check},
+	{name: "doctor", help: "check the hardware and the service, and give a remedy for each failure", usesData: true, run: examine},
+	{
+		name: "stats", switches: []string{"csv"}, usesData: true, run: printStats,
+		help: "print how much has been played, or with --csv, every play for a spreadsheet",
+	},
 	{name: "calibrate", help: "have the running kiosk calibrate its touch panel", usesData: true, run: calibrate},
 	{name: "pin", help: "set the staff PIN, asking for it or reading standard input", usesData: true, run: setSecret(secrets.PIN)},
 	{name: "password", help: "set the staff page's password, likewise", usesData: true, run: setSecret(secrets.Password)},

@@ -11,13 +11,6 @@ import (
 	"puzzlekiosk/internal/stats"
 )
 
-func init() {
-	commands = append(commands, command{
-		name: "stats", switches: []string{"csv"}, usesData: true, run: printStats,
-		help: "print how much has been played, or with --csv, every play for a spreadsheet",
-	})
-}
-
 func printStats(ctx context.Context, c *call) error {
 	db := stats.Open(c.settings.Data, c.log)
 	if slices.Contains(c.switches, "csv") {
