@@ -17,7 +17,7 @@ const (
 	attractStep = 900 * time.Millisecond // mostly rest, when nothing is drawn
 	attractHold = 3 * time.Second
 	attractFade = 350 * time.Millisecond
-	// A round that is stuck, as on a picture that cannot be read, gives way after this.
+	// A round that is stuck gives way after this.
 	attractLimit = 30 * time.Second
 )
 
@@ -75,7 +75,7 @@ func (t *attract) update() {
 		t.startRound()
 	case t.leave != nil:
 	case t.next == 0:
-		if t.set.sheet.Image != nil {
+		if t.set.sheet.Image != nil || t.set.unreadable() {
 			t.appear, t.next = clock.Start(attractFade), clock.Now+attractFade+attractStep
 			clock.Reached(t.next)
 		}

@@ -69,7 +69,7 @@ func (s *Staff) composePad(page *ui.Page, p *pad, keys []ui.Control) {
 		room = ui.CutBottom(&room, ui.Span(rows, key, page.Gap)+page.Ems(11)+page.Control, 0)
 		keypad = ui.CutBottom(&room, min(ui.Span(rows, key, page.Gap), max(ui.Span(rows, page.MinTarget, page.Gap), room.Dy()*3/5)), page.Margin)
 		keypad = ui.Centred(keypad, image.Pt(min(keypad.Dx(), ui.Span(cols, key*5/4, page.Gap)), keypad.Dy()))
-		room = ui.Centred(room, image.Pt(max(keypad.Dx(), min(room.Dx(), page.Ems(24))), room.Dy()))
+		room = ui.Centred(room, image.Pt(max(keypad.Dx(), min(room.Dx(), page.Ems(18))), room.Dy()))
 		cancel = ui.CutRight(&room, max(page.MinTarget, page.Ems(5.5)), page.Gap)
 	} else {
 		room = ui.Centred(room, image.Pt(min(room.Dx(), page.Ems(42)), min(room.Dy(), ui.Span(rows, key, page.Gap))))

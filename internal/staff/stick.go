@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/art"
+	"puzzlekiosk/internal/captions"
 	"puzzlekiosk/internal/pictures"
 	"puzzlekiosk/internal/ui"
 )
@@ -110,7 +111,7 @@ func (s *Staff) stickSheet(l look, lookAgain func()) sheet {
 	}
 	if l.canUndo {
 		link("Undo last import", art.Undo, func() *screen {
-			return s.confirm("Undo the last import?", "The exhibit goes back to how it was just before.", "Undo", art.Undo, func() {
+			return s.confirm("Undo the last import?", "The exhibit goes back to how it was just before. Changes made since then are undone too.", "Undo", art.Undo, func() {
 				s.try(func(context.Context) error { return s.kiosk.Pictures.Undo() }, func() { s.swap(s.message("Undone", "The earlier exhibit is back.")) })
 			})
 		})
@@ -133,7 +134,7 @@ func describe(l look) string {
 		words += ", with captions"
 	}
 	if c.Settings {
-		words += ", and an exhibit's settings"
+		words += ", and settings that will replace this exhibit's"
 	}
 	if c.Folder != "" && c.Folder != "." {
 		words += ", in the folder " + c.Folder
@@ -170,7 +171,7 @@ func (s *Staff) saving(stick Stick) *screen {
 			if err != nil {
 				return "", err
 			}
-			plays, err := root.Create(path.Join(folder, "statistics.csv"))
+			plays, err := root.Create(path.Join(folder, captions.StatisticsName))
 			if err != nil {
 				return "", err
 			}
