@@ -32,7 +32,7 @@ func TestPiBootsIntoThePuzzle(t *testing.T) {
 	e.keep("won-by-buttons")
 	visitor.Again(e.buttons())
 	visitor.Step(player.Typing(e))
-	awaitWins(t, e.log, byTouch, byButtons)
+	awaitWins(t, e.log, "slide", byTouch, byButtons)
 	e.expect(unit, "NRestarts=0")
 
 	e.curate(90)
@@ -45,6 +45,6 @@ func TestPiBootsIntoThePuzzle(t *testing.T) {
 	e.keep("rotated-dealt")
 	rotated := visitor.Win(e.fingers())
 	e.keep("rotated-won")
-	awaitWins(t, e.log, rotated)
+	awaitWins(t, e.log, "slide", rotated)
 	e.expect(unit, "NRestarts=0")
 }

@@ -84,19 +84,25 @@ func (e exhibit) apt(arguments string) string {
 	return e.Run("DEBIAN_FRONTEND=noninteractive apt-get -y " + arguments)
 }
 
-// curate makes the player's card the only picture, and fixes the game. It
-// takes effect when the kiosk next starts.
+// curate makes the player's card the only picture, and sliding the only game.
+// It takes effect when the kiosk next starts.
 func (e exhibit) curate(rotate int) {
 	e.t.Helper()
+	e.curateGame("slide", rotate)
+}
+
+func (e exhibit) curateGame(game string, rotate int) {
+	e.t.Helper()
 	e.Put(cardPath, rig.PNG(e.t, player.Card(threeByThree)))
-	e.Put(settingsPath, fmt.Appendf(nil, `game = "slide"
+	e.Put(settingsPath, fmt.Appendf(nil, `game = %q
 size = "3x3"
 level = "easy"
 rotate = %d
+idle_seconds = 3600
 
 [buttons]
 enabled = true
-`, rotate))
+`, game, rotate))
 }
 
 // visit returns a player in front of a fresh deal.
@@ -112,10 +118,15 @@ func (e exhibit) fingers() player.Hand {
 	return player.InTurn(player.Dragging(e), player.Tapping(e))
 }
 
-// buttons presses cheap, bouncing buttons on the default pins.
+// buttons slides tiles by button.
 func (e exhibit) buttons() player.Hand {
-	pins := map[puzzle.Direction]string{puzzle.Up: "GPIO5", puzzle.Down: "GPIO6", puzzle.Left: "GPIO13", puzzle.Right: "GPIO26"}
-	return func(m player.Move) { e.Click(pins[m.Direction], 4) }
+	return func(m player.Move) { e.button(player.Arrows[m.Direction]) }
+}
+
+// button presses a cheap, bouncing button on a key's default pin.
+func (e exhibit) button(key string) {
+	pins := map[string]string{"up": "GPIO5", "down": "GPIO6", "left": "GPIO13", "right": "GPIO26", player.Select: "GPIO16"}
+	e.Click(pins[key], 4)
 }
 
 // log returns what the kiosk has logged since the Pi was switched on.

@@ -10,12 +10,11 @@ import (
 	"puzzlekiosk/e2e/rig"
 )
 
-var wonLine = regexp.MustCompile(`msg=won game=slide picture=card\S* moves=(\d+) seconds=\d`)
-
 // awaitWins waits until the log records exactly these games, by their moves.
 // A move that counted twice, or was made and undone, shows up here.
-func awaitWins(t *testing.T, log func() string, moves ...int) {
+func awaitWins(t *testing.T, log func() string, game string, moves ...int) {
 	t.Helper()
+	wonLine := regexp.MustCompile(`msg=won game=` + game + ` picture=card\S* moves=(\d+) seconds=\d`)
 	var logged []int
 	rig.Await(t, "the win to be logged", func() error {
 		logged = nil

@@ -32,7 +32,7 @@ func TestWindow(t *testing.T) {
 		{panel: image.Pt(800, 480), size: puzzle.Size{Cols: 4, Rows: 2}, rotate: 270},
 	} {
 		t.Run(fmt.Sprintf("%v_rotate_%d", setup.size, setup.rotate), func(t *testing.T) {
-			screen, log := setup.open(t, binary)
+			screen, log := setup.open(t, binary, "slide")
 			visitor := player.New(t, screen, setup.size, setup.rotate)
 
 			visitor.Start()
@@ -41,8 +41,33 @@ func TestWindow(t *testing.T) {
 			rig.Keep(t, "won", screen.Screenshot())
 
 			visitor.Again(player.Typing(screen))
+			screen.Key("h") // the board must be readable under a hint's mark, which a slow player gets unasked
+			visitor.AwaitHint()
 			mixed := visitor.Win(player.InTurn(player.Typing(screen), player.Typing(screen), player.Tapping(screen)))
-			awaitWins(t, log, dragged, mixed)
+			awaitWins(t, log, "slide", dragged, mixed)
+		})
+	}
+}
+
+func TestJigsawWindow(t *testing.T) {
+	binary := buildKiosk(t)
+	for _, setup := range []window{
+		{panel: image.Pt(800, 480), size: puzzle.Size{Cols: 3, Rows: 3}},
+		{panel: image.Pt(800, 480), size: puzzle.Size{Cols: 3, Rows: 2}, rotate: 90},
+	} {
+		t.Run(fmt.Sprintf("%v_rotate_%d", setup.size, setup.rotate), func(t *testing.T) {
+			screen, log := setup.open(t, binary, "place")
+			visitor := player.NewJigsaw(t, screen, setup.size, setup.rotate)
+
+			visitor.Start()
+			rig.Keep(t, "dealt", screen.Screenshot())
+			visitor.Win(visitor.Dragging)
+			visitor.Again(screen.Key)
+			visitor.Win(visitor.Tapping)
+			visitor.Again(screen.Key)
+			visitor.Win(visitor.Steering(screen.Key))
+			pieces := setup.size.Cells()
+			awaitWins(t, log, "place", pieces, pieces, pieces)
 		})
 	}
 }
@@ -56,12 +81,12 @@ type window struct {
 
 // open runs the kiosk on a screen of its own. When the test ends it sends
 // SIGTERM, and expects a clean exit.
-func (w window) open(t *testing.T, binary string) (screen *xvfb.Server, log func() string) {
+func (w window) open(t *testing.T, binary, game string) (screen *xvfb.Server, log func() string) {
 	t.Helper()
 	screen = xvfb.Start(t, w.panel)
 	pictures, config := t.TempDir(), filepath.Join(t.TempDir(), "kiosk.toml")
 	rig.Must(t, os.WriteFile(filepath.Join(pictures, "card.png"), rig.PNG(t, player.Card(w.size)), 0o644))
-	rig.Must(t, os.WriteFile(config, nil, 0o644)) // not the settings of a kiosk installed here
+	rig.Must(t, os.WriteFile(config, []byte("idle_seconds = 3600\n"), 0o644))
 
 	logFile, err := os.Create(rig.Evidence(t, "kiosk.log"))
 	rig.Must(t, err)
@@ -75,7 +100,7 @@ func (w window) open(t *testing.T, binary string) (screen *xvfb.Server, log func
 	cmd := exec.CommandContext(t.Context(), binary,
 		"--config", config, "--pictures", pictures, "--data", t.TempDir(),
 		"--window", fmt.Sprintf("%dx%d", w.panel.X, w.panel.Y), "--rotate", strconv.Itoa(w.rotate),
-		"--game", "slide", "--size", w.size.String(), "--level", "easy", "--seed", "1")
+		"--game", game, "--size", w.size.String(), "--level", "easy", "--seed", "1")
 	cmd.Env = append(os.Environ(), "DISPLAY="+screen.Display, "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy")
 	cmd.Stderr = logFile
 	cmd.Cancel = func() error { return nil } // the clean-up stops it, after a last look

@@ -52,8 +52,30 @@ func makePalette() []color.RGBA {
 
 // tileOf returns the tile, from 1 to tiles, that a pixel belongs to, or 0.
 func tileOf(c color.RGBA, tiles int) int {
-	near := func(a, b uint8) bool { return max(a, b)-min(a, b) <= tolerance }
-	return 1 + slices.IndexFunc(palette[:tiles], func(p color.RGBA) bool {
-		return near(c.R, p.R) && near(c.G, p.G) && near(c.B, p.B)
-	})
+	return 1 + slices.IndexFunc(palette[:tiles], func(p color.RGBA) bool { return near(c, p) })
+}
+
+func near(c, d color.RGBA) bool {
+	apart := func(a, b uint8) uint8 { return max(a, b) - min(a, b) }
+	return max(apart(c.R, d.R), apart(c.G, d.G), apart(c.B, d.B)) <= tolerance
+}
+
+// faintTileOf is tileOf for the card as it shows through an empty jigsaw board,
+// at about a quarter of its strength on near black.
+func faintTileOf(c color.RGBA, tiles int) int {
+	full := func(v uint8) uint8 { return uint8(max(0, min((int(v)-8)*100/26, 255))) }
+	if max(c.R, c.G, c.B) > 85 {
+		return 0
+	}
+	return tileOf(color.RGBA{full(c.R), full(c.G), full(c.B), 255}, tiles)
+}
+
+// accent returns the largest patch of the kiosk's amber.
+func accent(shot *image.RGBA) patch {
+	return largestPatches(shot, 1, func(c color.RGBA, _ int) int {
+		if near(c, color.RGBA{0xf2, 0xb6, 0x4c, 0xff}) {
+			return 1
+		}
+		return 0
+	})[0]
 }

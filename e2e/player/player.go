@@ -8,17 +8,8 @@ import (
 	"image"
 	"testing"
 
-	"puzzlekiosk/e2e/rig"
 	"puzzlekiosk/puzzle"
 )
-
-// A Console is a screen with its controls. Points are the panel's own pixels.
-type Console interface {
-	Screenshot() image.Image
-	Tap(at image.Point)
-	Drag(from, to image.Point)
-	Key(name string)
-}
 
 // A Move is one tile's step into the gap, with its ends in the panel's pixels.
 type Move struct {
@@ -28,6 +19,9 @@ type Move struct {
 
 // A Hand is one way to make a move.
 type Hand func(Move)
+
+// Select names the key that chooses.
+const Select = "ret"
 
 // Arrows names the key for each direction.
 var Arrows = map[puzzle.Direction]string{puzzle.Up: "up", puzzle.Down: "down", puzzle.Left: "left", puzzle.Right: "right"}
@@ -52,64 +46,43 @@ func InTurn(hands ...Hand) Hand {
 	}
 }
 
-// A Player plays a kiosk whose only picture is the Card. Its methods fail the
-// test if the screen does not come to show what they expect.
+// A Player plays the sliding game on a kiosk whose only picture is the Card. Its
+// methods fail the test if the screen does not come to show what they expect.
 type Player struct {
-	t       testing.TB
-	console Console
-	size    puzzle.Size
-	mount   mount
-	view    View
+	seat
+	view View
 }
 
 // New returns a player for boards of the given size, on a kiosk that turns its
 // picture clockwise by rotate degrees.
 func New(t testing.TB, console Console, size puzzle.Size, rotate int) *Player {
-	return &Player{t: t, console: console, size: size, mount: mount{rotate: rotate}}
+	return &Player{seat: seat{t, console, size, mount{rotate: rotate}}}
 }
 
-// Start takes a kiosk that has just been started to a fresh deal, by a tap in
-// the corner. The invitation's board is never just where a game's is.
+// Start takes a kiosk that shows its invitation to a fresh deal.
 func (p *Player) Start() {
 	p.t.Helper()
-	p.await("the invitation", func(View) error { return nil })
-	inviting := p.view.Bounds
-	p.console.Tap(image.Pt(2, 2))
-	p.await("a deal", func(v View) error {
-		if v.Bounds.Min.Sub(inviting.Min).In(image.Rect(-1, -1, 2, 2)) && v.Bounds.Size() == inviting.Size() {
-			return errors.New("the screen still shows the invitation")
-		}
-		return isDeal(v)
-	})
+	p.wake()
+	p.await("a deal", isDeal)
 }
 
-// Again takes a won game to a fresh deal. The kiosk ignores Up while it
-// celebrates, so Again repeats it; no tile can go up in a fresh deal, so one
-// press too many does no harm.
+// Again takes a won game to a fresh deal, by one press of Up.
 func (p *Player) Again(hand Hand) {
 	p.t.Helper()
-	p.await("another deal", func(v View) error {
-		if v.Whole {
-			hand(Move{Direction: puzzle.Up})
-		}
-		return isDeal(v)
-	})
+	hand(Move{Direction: puzzle.Up})
+	p.await("another deal", isDeal)
 }
 
-// Win plays a shortest solution, and returns its length.
+// Win plays a shortest solution, waits for the reward, and returns the number of moves.
 func (p *Player) Win(hand Hand) int {
 	p.t.Helper()
 	path := p.solution()
 	p.t.Logf("solving %v with %v", p.view.Board, path)
-	for _, d := range path {
+	for _, d := range path[:len(path)-1] {
 		p.play(hand, d)
 	}
-	p.await("the last tile to fill in", func(v View) error {
-		if !v.Whole || !v.Board.IsSolved() {
-			return fmt.Errorf("the screen shows %v with a gap", v.Board)
-		}
-		return nil
-	})
+	hand(p.move(path[len(path)-1]))
+	p.awaitReward()
 	return len(path)
 }
 
@@ -117,6 +90,18 @@ func (p *Player) Win(hand Hand) int {
 func (p *Player) Step(hand Hand) {
 	p.t.Helper()
 	p.play(hand, p.solution()[0])
+}
+
+// AwaitHint waits until a hint's amber mark is on screen, and the board can still be read.
+func (p *Player) AwaitHint() {
+	p.t.Helper()
+	p.watch("a hint", func(shot *image.RGBA) error {
+		if accent(shot).area < leastArea {
+			return errors.New("no tile is marked")
+		}
+		_, err := Read(shot, p.size)
+		return err
+	})
 }
 
 func (p *Player) solution() puzzle.Path {
@@ -128,16 +113,21 @@ func (p *Player) solution() puzzle.Path {
 	return path
 }
 
+func (p *Player) move(d puzzle.Direction) Move {
+	after, _ := p.view.Board.Move(d)
+	return Move{
+		Direction: d,
+		From:      p.mount.onPanel(p.view.Centre(after.GapCell())),
+		To:        p.mount.onPanel(p.view.Centre(p.view.Board.GapCell())),
+	}
+}
+
 // play makes a move exactly once, so that lost or doubled input fails the test.
 func (p *Player) play(hand Hand, d puzzle.Direction) {
 	p.t.Helper()
 	before := p.view.Board
 	after, _ := before.Move(d)
-	hand(Move{
-		Direction: d,
-		From:      p.mount.onPanel(p.view.Centre(after.GapCell())),
-		To:        p.mount.onPanel(p.view.Centre(before.GapCell())),
-	})
+	hand(p.move(d))
 	p.await(fmt.Sprintf("%v to turn %v into %v", d, before, after), func(v View) error {
 		if v.Board != after {
 			return fmt.Errorf("the screen shows %v", v.Board)
@@ -148,10 +138,8 @@ func (p *Player) play(hand Hand, d puzzle.Direction) {
 
 func (p *Player) await(what string, check func(View) error) {
 	p.t.Helper()
-	rig.Await(p.t, what, func() error {
-		shot := p.console.Screenshot()
-		p.mount.panel = shot.Bounds().Size()
-		view, err := Read(p.mount.upright(shot), p.size)
+	p.watch(what, func(shot *image.RGBA) error {
+		view, err := Read(shot, p.size)
 		if err != nil {
 			return err
 		}
@@ -162,6 +150,8 @@ func (p *Player) await(what string, check func(View) error) {
 
 func isDeal(v View) error {
 	switch {
+	case !v.Preview:
+		return errors.New("the screen shows the invitation or the reward")
 	case v.Whole || v.Board.IsSolved():
 		return errors.New("the screen shows the finished picture")
 	case v.Board.GapCell() != v.Board.Size().Cells()-1:

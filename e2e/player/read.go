@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"strconv"
 	"strings"
 
@@ -15,6 +16,9 @@ type View struct {
 	Board puzzle.Board
 	// Whole says that the last tile has filled the gap, as it does on a win.
 	Whole bool
+	// Preview says that the small picture is beside the board. A game has it, and
+	// the invitation and the reward do not.
+	Preview bool
 	// Bounds is where the board is, in pixels.
 	Bounds image.Rectangle
 }
@@ -40,6 +44,7 @@ func Read(shot *image.RGBA, size puzzle.Size) (View, error) {
 	for _, tile := range tiles {
 		view.Bounds = view.Bounds.Union(tile)
 	}
+	view.Preview = hasPreview(shot, view.Bounds)
 	cells := make([]int, size.Cells())
 	for i, tile := range tiles {
 		cell, ok := restingCell(tile, view.Bounds, size)
@@ -52,21 +57,35 @@ func Read(shot *image.RGBA, size puzzle.Size) (View, error) {
 	return view, err
 }
 
+// hasPreview looks for the first tile's colour anywhere but on the board.
+func hasPreview(shot *image.RGBA, board image.Rectangle) bool {
+	board = board.Inset(-board.Dx() / 20) // a tile's lit edge can pass for another colour
+	area := 0
+	for y := shot.Rect.Min.Y; y < shot.Rect.Max.Y; y++ {
+		for x := shot.Rect.Min.X; x < shot.Rect.Max.X; x++ {
+			if !image.Pt(x, y).In(board) && tileOf(shot.RGBAAt(x, y), 1) == 1 {
+				area++
+			}
+		}
+	}
+	return area >= leastArea
+}
+
 // findTiles returns the outline of each tile in order, the last only if it is
 // on the board. Smaller patches of the same colours, such as the preview of
 // the finished picture, are passed over.
 func findTiles(shot *image.RGBA, count int) ([]image.Rectangle, error) {
-	patches := largestPatches(shot, count)
+	patches := largestPatches(shot, count, tileOf)
 	largest := 0
 	for _, p := range patches {
 		largest = max(largest, p.area)
 	}
-	if largest < 100 {
+	if largest < leastArea {
 		return nil, errors.New("no tiles on screen")
 	}
 	var tiles []image.Rectangle
 	for i, p := range patches {
-		if p.area >= largest*2/3 {
+		if p.area >= largest/2 { // a hint's mark covers part of a tile
 			tiles = append(tiles, p.bounds)
 		} else if i < count-1 {
 			return nil, fmt.Errorf("tile %d is missing", i+1)
@@ -83,12 +102,14 @@ func findTiles(shot *image.RGBA, count int) ([]image.Rectangle, error) {
 // restingCell returns the cell that a tile covers, give or take its margins.
 func restingCell(tile, board image.Rectangle, size puzzle.Size) (int, bool) {
 	w, h := board.Dx()/size.Cols, board.Dy()/size.Rows
-	centre := tile.Min.Add(tile.Max).Div(2)
+	centre := middle(tile)
 	col := (centre.X - board.Min.X) * size.Cols / board.Dx()
 	row := (centre.Y - board.Min.Y) * size.Rows / board.Dy()
 	centred := centre.Sub(cellCentre(board, size, col, row)).In(image.Rect(-w/16, -h/16, w/16+1, h/16+1))
 	return row*size.Cols + col, centred && tile.Dx() > w*3/4 && tile.Dy() > h*3/4
 }
+
+func middle(r image.Rectangle) image.Point { return r.Min.Add(r.Max).Div(2) }
 
 func notation(cells []int, cols int) string {
 	var text strings.Builder
@@ -103,6 +124,9 @@ func notation(cells []int, cols int) string {
 	return text.String()
 }
 
+// leastArea is the fewest pixels that are more than a speck.
+const leastArea = 100
+
 // A patch is a connected region of one tile's colour.
 type patch struct {
 	bounds image.Rectangle
@@ -110,14 +134,15 @@ type patch struct {
 }
 
 // largestPatches returns the largest patch of each tile's colour.
-func largestPatches(shot *image.RGBA, count int) []patch {
+func largestPatches(shot *image.RGBA, count int, match func(c color.RGBA, tiles int) int) []patch {
 	screen := shot.Bounds()
 	unclaimed := image.NewGray(screen) // each pixel's tile, until a patch takes it
 	for y := screen.Min.Y; y < screen.Max.Y; y++ {
 		for x := screen.Min.X; x < screen.Max.X; x++ {
-			unclaimed.Pix[unclaimed.PixOffset(x, y)] = uint8(tileOf(shot.RGBAAt(x, y), count))
+			unclaimed.Pix[unclaimed.PixOffset(x, y)] = uint8(match(shot.RGBAAt(x, y), count))
 		}
 	}
+	unclaimed = withoutThreads(unclaimed)
 	largest := make([]patch, count)
 	for i, tile := range unclaimed.Pix {
 		if tile == 0 {
@@ -129,6 +154,19 @@ func largestPatches(shot *image.RGBA, count int) []patch {
 		}
 	}
 	return largest
+}
+
+// withoutThreads drops the edge of every region. Where two colours meet their
+// blend can be a third's, in a line that would join that tile's patch.
+func withoutThreads(tiles *image.Gray) *image.Gray {
+	inner, row := image.NewGray(tiles.Rect), tiles.Stride
+	for i := row; i < len(tiles.Pix)-row; i++ {
+		t, around := tiles.Pix[i], [...]uint8{tiles.Pix[i-1], tiles.Pix[i+1], tiles.Pix[i-row], tiles.Pix[i+row]}
+		if around == [...]uint8{t, t, t, t} {
+			inner.Pix[i] = t
+		}
+	}
+	return inner
 }
 
 // claim erases and measures the patch that holds start.

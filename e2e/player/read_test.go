@@ -64,6 +64,17 @@ func TestTellsAWinFromThePreview(t *testing.T) {
 	}
 }
 
+func TestTellsAGameFromTheInvitation(t *testing.T) {
+	size := puzzle.Size{Cols: 3, Rows: 3}
+	deal := puzzle.Deal(size, puzzle.Easy, rand.New(rand.NewPCG(1, 2)))
+	for shot, game := range map[*image.RGBA]bool{screenWithPreview(size): true, image.NewRGBA(image.Rect(0, 0, 800, 480)): false} {
+		paint(shot, boardArea, deal, false)
+		if got, err := Read(shot, size); err != nil || (isDeal(got) == nil) != game {
+			t.Errorf("read %+v, %v; want a deal: %v", got, err, game)
+		}
+	}
+}
+
 func TestRefusesATileInMotion(t *testing.T) {
 	size := puzzle.Size{Cols: 3, Rows: 3}
 	shot := screenWithPreview(size)

@@ -97,7 +97,7 @@ func (s *Server) Drag(from, to image.Point) {
 }
 
 // keycodes are Linux's codes plus 8, under the names that QEMU gives the keys.
-var keycodes = map[string]byte{"up": 111, "down": 116, "left": 113, "right": 114, "ret": 36, "esc": 9}
+var keycodes = map[string]byte{"up": 111, "down": 116, "left": 113, "right": 114, "ret": 36, "esc": 9, "h": 43}
 
 // Key presses and releases a key.
 func (s *Server) Key(name string) {
