@@ -60,12 +60,23 @@ func (s *Server) picturePage(name string) (picturePage, error) {
 	}
 	// The first language is the exhibit's own.
 	for _, tag := range slices.Concat(current.Languages[1:], slices.Sorted(maps.Keys(c.Captions))) {
-		tag = strings.ToLower(tag)
+		tag = captionTag(tag)
 		if tag != "" && !slices.ContainsFunc(p.Translations, func(t translation) bool { return t.Tag == tag }) {
 			p.Translations = append(p.Translations, translation{c.Captions[tag], tag, languageName(tag)})
 		}
 	}
 	return p, nil
+}
+
+// captionTag follows captions.csv, in which Chinese goes by script rather than by country.
+func captionTag(tag string) string {
+	switch script, _ := language.Make(tag).Script(); script.String() {
+	case "Hant":
+		return "zh-hant"
+	case "Hans":
+		return "zh"
+	}
+	return tag
 }
 
 func languageName(tag string) string {

@@ -9,13 +9,14 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"puzzlekiosk/internal/httpd"
+	"puzzlekiosk/internal/pictures"
 )
 
 // The largest bodies. A form has room for long captions in many languages.
 const (
-	maxSignIn = 4 << 10
-	maxForm   = 1 << 20
-	maxUpload = 4 << 30
+	maxSignIn = 4e3
+	maxForm   = 1e6
+	maxUpload = pictures.MaxArchive
 )
 
 type route struct {
@@ -109,7 +110,7 @@ func (s *Server) admit(x *exchange, route route) error {
 	} else if route.upload {
 		limit = maxUpload
 	}
-	tooLarge := refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("That is too much to send at once. The limit is %s.", humanize.IBytes(uint64(limit)))}
+	tooLarge := refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("That is too much to send at once. The limit is %s.", humanize.Bytes(uint64(limit)))}
 	if x.ContentLength > limit {
 		return tooLarge
 	}

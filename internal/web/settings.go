@@ -83,8 +83,8 @@ func (f *field) chooseControl() {
 	}
 }
 
-// Several reports whether more than one of the Choices may be chosen.
-func (f field) Several() bool { return f.Kind == settings.List }
+// Several reports whether it has Choices of which more than one may be chosen.
+func (f field) Several() bool { return f.Kind == settings.List && len(f.Choices) > 0 }
 
 func describe(source settings.Source) string {
 	switch {

@@ -1,0 +1,260 @@
+package e2e
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"io"
+	"log/slog"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"puzzlekiosk/e2e/player"
+	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/e2e/xvfb"
+	"puzzlekiosk/internal/stats"
+	"puzzlekiosk/puzzle"
+)
+
+const webPassword = "a long gallery"
+
+// A networked kiosk serves its page and its metrics on loopback.
+type networked struct {
+	t             *testing.T
+	screen        *xvfb.Server
+	binary        string
+	flags         []string
+	page, metrics string // URLs
+}
+
+func startNetworked(t *testing.T, binary, data string) networked {
+	t.Helper()
+	config := filepath.Join(t.TempDir(), "kiosk.toml")
+	rig.Must(t, os.WriteFile(config, []byte("[web]\nlisten = '127.0.0.1:0'\n[metrics]\nlisten = '127.0.0.1:0'\n"), 0o644))
+	k := networked{t: t, screen: xvfb.Start(t, image.Pt(800, 480)), binary: binary, flags: []string{"--config", config, "--data", data}}
+	k.command(webPassword+"\n", "password")
+
+	log, err := os.Create(rig.Evidence(t, "kiosk.log"))
+	rig.Must(t, err)
+	defer log.Close()
+	cmd := exec.Command(binary, append(k.flags, "--window", "800x480", "--seed", "1")...)
+	cmd.Env = append(os.Environ(), "DISPLAY="+k.screen.Display, "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy")
+	cmd.Stderr = log
+	rig.Must(t, cmd.Start())
+	t.Cleanup(func() {
+		rig.Keep(t, "last", k.screen.Screenshot())
+		_ = cmd.Process.Signal(syscall.SIGTERM)
+		defer time.AfterFunc(rig.Patience, func() { _ = cmd.Process.Kill() }).Stop()
+		if err := cmd.Wait(); err != nil {
+			t.Errorf("the kiosk ended with %v", err)
+		}
+	})
+	for pattern, address := range map[string]*string{`serving the staff page" address=http://(\S+)`: &k.page, `serving metrics" address=(\S+)`: &k.metrics} {
+		rig.Await(t, "the log to match "+pattern, func() error {
+			text, _ := os.ReadFile(log.Name())
+			match := regexp.MustCompile(pattern).FindSubmatch(text)
+			if match == nil {
+				return fmt.Errorf("it says:\n%s", text)
+			}
+			*address = "http://" + string(match[1])
+			return nil
+		})
+	}
+	return k
+}
+
+func (k networked) command(input string, args ...string) string {
+	k.t.Helper()
+	cmd := exec.CommandContext(k.t.Context(), k.binary, append(args, k.flags...)...)
+	cmd.Stdin = strings.NewReader(input)
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		k.t.Fatalf("%s: %v\n%s", cmd, err, out)
+	}
+	return string(out)
+}
+
+func (k networked) awaitMetric(path, line string) {
+	k.t.Helper()
+	rig.Await(k.t, path+" to say "+line, func() error {
+		response, err := http.Get(k.metrics + path)
+		if err != nil {
+			return err
+		}
+		defer response.Body.Close()
+		if text, _ := io.ReadAll(response.Body); !bytes.Contains(text, []byte(line+"\n")) {
+			return fmt.Errorf("it says:\n%s", text)
+		}
+		return nil
+	})
+}
+
+// awaitWriting waits for the card, with more than so many pixels of pale text beside it, and returns their number.
+func (k networked) awaitWriting(size puzzle.Size, moreThan int) (ink int) {
+	k.t.Helper()
+	rig.Await(k.t, "the card and its words", func() error {
+		shot := k.screen.Screenshot().(*image.RGBA)
+		view, err := player.Read(shot, size)
+		if err != nil {
+			return err
+		}
+		ink = 0
+		for y := range shot.Rect.Dy() {
+			for x := view.Bounds.Max.X + 20; x < shot.Rect.Dx(); x++ {
+				if c := shot.RGBAAt(x, y); min(c.R, c.G, c.B) > 110 {
+					ink++
+				}
+			}
+		}
+		if ink <= moreThan {
+			return fmt.Errorf("%d pixels of text", ink)
+		}
+		return nil
+	})
+	return ink
+}
+
+func (k networked) signIn(b browser) {
+	k.t.Helper()
+	b.do(chromedp.Navigate(k.page))
+	b.look("sign-in")
+	b.follow(chromedp.SendKeys(chromedp.CSS("[name=password]"), webPassword+kb.Enter))
+}
+
+// A curator with only a phone puts a photograph on show, and a visitor plays it.
+func TestWebFromPhoneToScreen(t *testing.T) {
+	size, roll := puzzle.Size{Cols: 3, Rows: 3}, t.TempDir()
+	heic, notes := filepath.Join(roll, "IMG_0042.heic"), filepath.Join(roll, "notes.jpg")
+	rig.Must(t, os.WriteFile(filepath.Join(roll, "card.png"), rig.PNG(t, player.Card(size)), 0o644))
+	rig.Run(t, "vips", "copy", filepath.Join(roll, "card.png"), heic)
+	rig.Must(t, os.WriteFile(notes, []byte("not a picture"), 0o644))
+	k, b := startNetworked(t, buildKiosk(t), t.TempDir()), openBrowser(t)
+	k.awaitMetric("/healthz", "ok")
+
+	k.signIn(b)
+	b.await("visitors see the built-in pictures")
+	b.look("empty")
+	b.click(`nav [href="/settings"]`)
+	b.do(chromedp.Focus(chromedp.CSS("[name=game][value=place]")), chromedp.KeyEvent(" "))
+	b.do(chromedp.SendKeys(chromedp.CSS("[name=size]"), "3x3"), chromedp.SetValue(chromedp.CSS(`[name="look.background"]`), "#202020"))
+	for _, level := range []string{"normal", "hard"} {
+		b.do(chromedp.Focus(chromedp.CSS("[name=level][value="+level+"]")), chromedp.KeyEvent(" "))
+	}
+	b.click("#save")
+	b.await("Saved")
+	rig.Await(t, "the new background", func() error {
+		if c := k.screen.Screenshot().At(1, 1); c != (color.RGBA{0x20, 0x20, 0x20, 0xff}) {
+			return fmt.Errorf("it is %v", c)
+		}
+		return nil
+	})
+
+	b.click(`nav [href="/"]`)
+	b.do(chromedp.SetUploadFiles(chromedp.CSS("[name=file]"), []string{heic, notes}))
+	b.await("1 of 1 on show")
+	b.do(chromedp.WaitVisible(chromedp.CSS("#results .done + .failed")))
+	b.look("uploaded")
+	k.awaitMetric("/metrics", "kiosk_pictures 1")
+	uncaptioned := k.awaitWriting(size, 0)
+	b.click("#results a")
+	b.follow(chromedp.SendKeys(chromedp.CSS("[name=title]"), "Nine colours"+kb.Enter))
+	b.await("Nine colours")
+	t.Logf("ink: %d without the caption, %d with it", uncaptioned, k.awaitWriting(size, uncaptioned+50))
+	rig.Keep(t, "captioned", k.screen.Screenshot())
+
+	visitor := player.New(t, k.screen, size, 0)
+	visitor.Start()
+	moves := visitor.Win(player.Tapping(k.screen))
+	k.awaitMetric("/metrics", `kiosk_plays_total{game="slide",level="easy",outcome="won"} 1`)
+	rig.Await(t, "the play to be saved", func() error {
+		if sheet := k.command("", "stats", "--csv"); !strings.Contains(sheet, fmt.Sprintf(",IMG_0042.heic,slide,easy,3x3,en,%d,0,", moves)) {
+			return errors.New(sheet)
+		}
+		return nil
+	})
+	b.click(`nav [href="/screen"]`)
+	b.look("screen")
+	b.click(`nav [href="/plays"]`)
+	b.await("Nine colours")
+}
+
+// Every page of a kiosk that has been in use for a month.
+func TestWebPages(t *testing.T) {
+	data := t.TempDir()
+	folder := filepath.Join(data, "pictures")
+	rig.Must(t, os.CopyFS(folder, os.DirFS(filepath.Join(rig.Root(t), "assets/pictures"))))
+	for name, text := range map[string]string{
+		"scan.jpg":     "not a picture",
+		"exhibit.toml": "[look]\ntitle = 'The Living World'\n[hours]\nmonday = 'closed'\ntuesday = '10:00-17:00'",
+		"captions.csv": "file,title,credit,crop,hidden,title_ja\nbee.jpg,Honey bee,John Severns,left,,ミツバチ\ncat.jpg,Kitten,Toyah,,,\n" +
+			"earth.jpg,Blue Marble,NASA,,yes,\nmap.jpg,The world in 1689,G. van Schagen,whole,,\n",
+	} {
+		rig.Must(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644))
+	}
+	db := stats.Open(data, slog.Default())
+	for i := range 900 {
+		play := stats.Play{Picture: []string{"bee.jpg", "cat.jpg", "map.jpg", "mountains.jpg"}[i%7%5%4], Level: puzzle.Level(i % 4 % 3).String(), Won: i%11 > 2+2*(i%4%3)}
+		if i > 20 {
+			play.At = time.Now().AddDate(0, 0, -i*i%997%(17+i%14))
+		}
+		db.Record(play)
+	}
+	rig.Must(t, db.Close())
+	k, b := startNetworked(t, buildKiosk(t), data), openBrowser(t)
+	k.awaitMetric("/metrics", "kiosk_pictures 5")
+
+	k.signIn(b)
+	for _, page := range []struct{ name, path, says string }{
+		{"settings", "/settings", "From exhibit.toml"}, {"plays", "/plays", "900"}, {"screen", "/screen", "Look again"}, {"backup", "/backup", "Restore"},
+		{"missing", "/missing", "no such page"}, {"picture", "/picture?name=bee.jpg", "ミツバチ"}, {"pictures", "/", "5 of 7 on show"},
+	} {
+		b.do(chromedp.Navigate(k.page + page.path))
+		b.await(page.says)
+		b.look(page.name)
+	}
+
+	// A keyboard stays on the picture that it is moving.
+	b.follow(chromedp.Focus(chromedp.CSS("#later-1")), chromedp.KeyEvent(kb.Enter))
+	b.await("is now number 2")
+	if focus := ask(b, chromedp.Evaluate[string]("new Promise(requestAnimationFrame).then(() => document.activeElement.id)", chromedp.EvalAwaitPromise)); focus != "later-2" {
+		t.Fatalf("the focus is on %q", focus)
+	}
+	b.follow(chromedp.KeyEvent(kb.Enter))
+	b.await("“Honey bee” is now number 3")
+
+	b.click("#picture-3")
+	b.click("#delete")
+	b.look("deleted")
+	b.click(".notice button")
+	b.await("5 of 7 on show")
+
+	b.do(chromedp.Navigate(k.page + "/"))
+	ask(b, chromedp.Evaluate[bool](`(async () => {
+		const dataTransfer = new DataTransfer();
+		dataTransfer.items.add(new File([await (await fetch("/screen.jpg")).blob()], "dropped.jpg"));
+		return dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+	})()`, chromedp.EvalAwaitPromise))
+	b.await("6 of 8 on show")
+
+	var zipped bytes.Buffer
+	archive, w := filepath.Join(t.TempDir(), "exhibit.zip"), zip.NewWriter(&zipped)
+	rig.Must(t, errors.Join(w.AddFS(os.DirFS(filepath.Join(rig.Root(t), "assets/pictures"))), w.Close()))
+	rig.Must(t, os.WriteFile(archive, zipped.Bytes(), 0o644))
+	b.click(`nav [href="/backup"]`)
+	b.do(chromedp.Click(chromedp.CSS("[value=replace]")), chromedp.SetUploadFiles(chromedp.CSS("[name=file]"), []string{archive}), chromedp.Click(chromedp.CSS("#restore")))
+	b.await("Restored, with 6 pictures")
+	k.awaitMetric("/metrics", "kiosk_pictures 6")
+}

@@ -1,0 +1,178 @@
+package web
+
+import (
+	"archive/zip"
+	"html"
+	"image/jpeg"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/stats"
+)
+
+func (r *rig) expectNames(want ...string) {
+	r.t.Helper()
+	if got := r.names(); !slices.Equal(got, want) {
+		r.t.Fatalf("the exhibit is %q, not %q", got, want)
+	}
+}
+
+// find returns what a pattern's group matches in a page.
+func find(t *testing.T, page, pattern string) string {
+	t.Helper()
+	match := regexp.MustCompile(pattern).FindStringSubmatch(page)
+	if match == nil {
+		t.Fatalf("no %s in\n%s", pattern, page)
+	}
+	return html.UnescapeString(match[1])
+}
+
+func TestEachUploadHasAResult(t *testing.T) {
+	r := signedIn(t)
+	page := r.upload("/pictures", "", "a.png", photo(), "notes.jpg", "not a picture", "../../a.png", photo(), `..\..\b.png`, photo()).
+		expect(422, "<b>a.png</b><span>Added.", `failed"><b>notes.jpg`, "Added as b.png", "3 of 3 on show")
+	if outside, _ := filepath.Glob(filepath.Join(r.data, "../*.png")); len(outside) > 0 {
+		t.Errorf("it wrote %v", outside)
+	}
+	if preview, err := jpeg.Decode(r.get(find(t, page, `src="(/preview[^"]*)`)).Body); err != nil || preview.Bounds().Dx() != smallPreview {
+		t.Errorf("the preview: %v", err)
+	}
+	r.get("/preview?key=../secrets.json").expect(404)
+	r.get("/picture?name=../kiosk.toml").expect(404)
+	r.post("/picture/delete?name=../kiosk.toml").expect(404)
+	r.upload("/pictures", "").expect(400, "No file")
+}
+
+func TestCaptionsStayText(t *testing.T) {
+	r, name, title := signedIn(t), "a&b #1 100%.png", `=1+1 "><script>alert(1)</script>`
+	r.upload("/pictures", "", name, photo()).expect(200)
+	at := find(t, r.get("/").expect(200), `href="(/picture\?[^"]*)`)
+	r.post(at, "title", title, "description", "One\r\nTwo", "title_ja", "波", "crop", "right").expect(303)
+
+	item := r.kiosk.Pictures.Survey().Items[0]
+	if item.Captions[""] != (exhibit.Caption{Title: title, Description: "One\nTwo"}) || item.Captions["ja"].Title != "波" || item.Crop != exhibit.Right {
+		t.Errorf("saved %+v", item.Picture)
+	}
+	if sheet, _ := os.ReadFile(filepath.Join(r.data, "pictures/captions.csv")); !strings.Contains(string(sheet), "'=1+1") {
+		t.Errorf("the sheet is %s", sheet)
+	}
+	r.kiosk.Stats.Record(stats.Play{Picture: name})
+	must(t, r.kiosk.Stats.Close())
+	for _, page := range []string{"/", at, "/plays"} {
+		if strings.Contains(r.get(page).expect(200, "&lt;script&gt;"), "<script>") {
+			t.Errorf("%s has the caption as markup", page)
+		}
+	}
+	r.post(at, "title", "Typed with care", "credit", strings.Repeat("x", 2001)).expect(422, "limit is 2000", "Typed with care")
+}
+
+func TestOneLanguageHasOneTranslation(t *testing.T) {
+	r := signedIn(t)
+	must(t, r.kiosk.Settings.Set(map[string]string{"languages": "en, zh-CN, zh-TW, pt-BR"}))
+	r.upload("/pictures", "", "a.png", photo()).expect(200)
+	r.post("/picture?name=a.png", "title_zh", "简", "title_zh-hant", "繁", "title_pt-br", "Onda").expect(303)
+	if page := r.get("/picture?name=a.png").expect(200, "简", "繁", "Onda"); strings.Count(page, "<details>") != 3 {
+		t.Error(page)
+	}
+}
+
+func TestHideMoveDeleteAndUndo(t *testing.T) {
+	r := signedIn(t)
+	r.upload("/pictures", "", "a.png", photo(), "b.png", photo(), "c.png", photo()).expect(200)
+	r.post("/picture/hide?name=b.png", "hidden", "true").expect(303)
+	r.get("/").expect(200, "is hidden from visitors", "2 of 3 on show")
+	r.post("/picture/move?name=a.png", "to", "later").expect(303)
+	r.expectNames("b.png", "a.png", "c.png")
+	r.post("/picture/move?name=c.png", "to", "1").expect(303)
+	r.post("/picture/move?name=c.png", "to", "earlier").expect(303)
+	r.post("/picture/move?name=c.png", "to", "up").expect(400)
+
+	r.post("/picture/delete?name=b.png").expect(303)
+	r.expectNames("c.png", "a.png")
+	undo := find(t, r.get("/").expect(200, "is deleted"), `action="(/picture/undelete[^"]*)`)
+	r.post(undo).expect(303)
+	r.expectNames("c.png", "b.png", "a.png")
+	r.post(undo).expect(303)
+	r.get("/").expect(200, "Nothing was changed", "2 of 3 on show")
+}
+
+func TestSettings(t *testing.T) {
+	r := newRig(t, "idle_seconds = 90")
+	r.cookie = cookieName + "=" + r.sessions.start("").token
+	page := r.get("/settings").expect(200, "From kiosk.toml", "Default")
+	for _, key := range settings.Keys {
+		if strings.Contains(page, `name="`+key.Name+`"`) != (key.Scope == settings.Exhibit) {
+			t.Errorf("%s is wrongly in or out of the form", key.Name)
+		}
+	}
+
+	must(t, r.kiosk.Settings.Set(map[string]string{"idle_seconds": "30"})) // while the form is open
+	r.post("/settings", "was.idle_seconds", "90", "idle_seconds", "90", "was.rotate", "0", "rotate", "90",
+		"was.level", "easy, normal, hard", "level", "easy", "level", "hard", "first.level", "hard").expect(303)
+	if s := r.kiosk.Settings.Current(); s.Text("level") != "hard, easy" || s.Idle != 30*time.Second || s.Rotate != 0 {
+		t.Errorf("saved %+v", s)
+	}
+	r.get("/settings").expect(200, "From exhibit.toml")
+
+	r.post("/settings", "was.look.title", "", "look.title", "Kept", "was.size", "", "size", "9x9").expect(422, "2 to 6", `value="Kept"`, `value="9x9"`)
+	r.post("/settings", "was.game", "slide, place").expect(422, "Nothing was saved")
+	r.post("/settings", "was.look.logo", "", "look.logo", "../logo.png").expect(422, "own files")
+	if title := r.kiosk.Settings.Current().Look.Title; title != "" {
+		t.Errorf("the title became %q", title)
+	}
+}
+
+func TestDownloadAndRestore(t *testing.T) {
+	from, to := signedIn(t), signedIn(t)
+	from.upload("/pictures", "", "a.png", photo()).expect(200)
+	from.post("/picture?name=a.png", "title", "Owl").expect(303)
+	must(t, from.kiosk.Settings.Set(map[string]string{"look.title": "Birds", "rotate": "90"}))
+	archive := from.get("/exhibit.zip").expect(200)
+
+	to.upload("/pictures", "", "b.png", photo()).expect(200)
+	to.upload("/restore", "replace", "cut.zip", archive[:len(archive)/2]).expect(422, "Nothing was changed")
+	to.upload("/restore", "replace", "exhibit.zip", archive).expect(303)
+	to.expectNames("a.png")
+	if to.get("/").expect(200, "Restored, with 1 picture.", "Owl", "Birds"); to.kiosk.Settings.Current().Rotate != 0 {
+		t.Error("the machine's settings travelled")
+	}
+	to.post("/restore/undo").expect(303)
+	to.expectNames("b.png")
+	to.upload("/restore", "merge", "exhibit.zip", archive).expect(303)
+	if names := to.names(); len(names) != 2 {
+		t.Errorf("merged into %q", names)
+	}
+
+	var escaping strings.Builder
+	w := zip.NewWriter(&escaping)
+	file, _ := w.Create("../out.png")
+	_, _ = file.Write([]byte(photo()))
+	must(t, w.Close())
+	to.upload("/restore", "merge", "bad.zip", escaping.String())
+	if _, err := os.Stat(filepath.Join(to.data, "out.png")); err == nil {
+		t.Error("a name left the pictures folder")
+	}
+}
+
+func TestPlays(t *testing.T) {
+	r := signedIn(t)
+	r.get("/plays").expect(200, "Nobody has played")
+	now, _ := r.kiosk.Now()
+	r.kiosk.Stats.Record(stats.Play{At: now, Picture: "owl.jpg", Level: "normal", Won: true})
+	r.kiosk.Stats.Record(stats.Play{PowerOn: "now", Picture: "owl.jpg", Level: "normal"})
+	must(t, r.kiosk.Stats.Close())
+	r.get("/plays").expect(200, "Mon 2 Mar: 1", "Medium", "<td>2</td><td>50%</td>", "Since it was switched on")
+	r.get("/plays.csv").expect(200, "2026-03-02,12:00:00,,owl.jpg")
+
+	must(t, os.WriteFile(filepath.Join(r.data, stats.FileName), []byte("this was never a database"), 0o600))
+	if a := r.get("/plays.csv"); a.expect(500, "not a database") == "" || a.Header().Get("Content-Disposition") != "" {
+		t.Error("an error was sent as a download")
+	}
+}
