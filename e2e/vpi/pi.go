@@ -136,7 +136,9 @@ func (p *Pi) arguments(sshAddress string) []string {
 		"-dtb", p.file("board.dtb"),
 		"-kernel", filepath.Join(p.image, "vmlinuz"),
 		"-initrd", filepath.Join(p.image, "initrd"),
-		"-append", "root=/dev/vda rootfstype=ext4 rw console=ttyAMA0 net.ifnames=0 quiet",
+		// On a busy host, udev can take longer to find the network than systemd usually waits.
+		"-append", "root=/dev/vda rootfstype=ext4 rw console=ttyAMA0 net.ifnames=0 quiet " +
+			"systemd.default_timeout_start_sec=300 systemd.default_device_timeout_sec=300",
 		"-drive", "if=none,id=card,format=qcow2,file=" + p.file("card"),
 		"-device", "virtio-blk-pci,drive=card",
 		"-drive", "if=none,id=bench,format=raw,file.locking=off,file.filename=" + p.file("bench"), // mkntfs takes the lock
