@@ -52,6 +52,7 @@ func (t *attract) startRound() {
 		drift: input.Point{X: 2*a.rng.Float64() - 1, Y: 2*a.rng.Float64() - 1},
 	}
 	a.attracted++
+	a.views.Retry()
 	// The exhibit's own language has every other round.
 	languages := a.config.Languages
 	if a.visit.language = languages[0]; t.round%2 == 0 && len(languages) > 1 {

@@ -174,6 +174,18 @@ func TestUndoAndStartOver(t *testing.T) {
 	}
 }
 
+func TestHintsAreRightAfterAnUndo(t *testing.T) {
+	r := playing(t, only(exhibit.Slide, puzzle.Normal))
+	g := r.game().board.(*slide)
+	plan := g.plan.path
+	r.press(input.Key(plan[0]), input.KeyUndo, input.Key(plan[1]))
+	best, _ := puzzle.Solve(g.board)
+	made := g.count
+	if r.winByHints(); g.count != made+len(best) {
+		t.Errorf("hints took %d moves where %d would do", g.count-made, len(best))
+	}
+}
+
 func TestTheFirstMoveIsShownOnce(t *testing.T) {
 	for _, game := range exhibit.Games() {
 		r := playing(t, only(game, puzzle.Easy))

@@ -84,7 +84,7 @@ func layOutPlace(m ui.Metrics, shape image.Point, size puzzle.Size) (l placeLayo
 		l.label = ui.Centred(l.label, image.Pt(max(board.X, room.Dx()*3/4), room.Dy()))
 		return l
 	}
-	l.cols, l.rows = 1, min(ui.Fitting(room.Dy(), m.Control, m.Gap), 6)
+	l.cols, l.rows = 1, max(1, min(ui.Fitting(room.Dy(), m.Control, m.Gap), 6))
 	l.controls = ui.CutRight(&room, max(m.MinTarget, m.Ems(5.6)), m.Margin)
 	width := min(max(room.Dx()*51/100, touchable.X), room.Dx()-between-m.MinTarget)
 	board := exhibit.Fit(shape, image.Pt(width, heroSide(m)))

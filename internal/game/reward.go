@@ -39,8 +39,10 @@ func (r *reward) again() {
 func (r *reward) harder() (c choice, ok bool) {
 	a, p := r.app, r.play
 	for _, level := range a.config.Levels {
-		if level > p.choice.level && (!ok || level < c.level) {
-			c, ok = choice{p.choice.game, level, p.choice.size}, true
+		next := choice{p.choice.game, level, p.choice.size}
+		differs := p.choice.level < p.choice.game.hardest || a.sized(next, p.picture) != p.size
+		if level > p.choice.level && differs && (!ok || level < c.level) {
+			c, ok = next, true
 		}
 	}
 	if ok {

@@ -23,6 +23,8 @@ type rules struct {
 	// sizes are those offered unless staff say otherwise. With none, usual decides.
 	sizes []puzzle.Size
 	usual func(puzzle.Level) puzzle.Size
+	// hardest is the last level that makes a board of one size any harder.
+	hardest puzzle.Level
 	// room returns the largest board that a stage has room for.
 	room func(m ui.Metrics, shape image.Point) image.Point
 	deal func(*App, puzzle.Size, puzzle.Level) board
@@ -39,12 +41,12 @@ var table = map[exhibit.Game]*rules{
 		name: exhibit.Slide, icon: art.SlideGame, sound: chime.Move, tally: "moves_made",
 		sizes: []puzzle.Size{square(3), square(4), square(5)},
 		usual: func(puzzle.Level) puzzle.Size { return square(3) },
-		room:  slideRoom, deal: newSlide,
+		room:  slideRoom, deal: newSlide, hardest: puzzle.Hard,
 	},
 	exhibit.Place: {
 		name: exhibit.Place, icon: art.PlaceGame, sound: chime.Place, tally: "pieces", needsSelect: true,
 		usual: func(level puzzle.Level) puzzle.Size { return square(3 + int(level)) },
-		room:  placeRoom, deal: newPlace,
+		room:  placeRoom, deal: newPlace, hardest: puzzle.Normal,
 	},
 }
 

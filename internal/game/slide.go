@@ -96,9 +96,9 @@ func (g *slide) move(d puzzle.Direction, tiles int) {
 		next, _ := g.board.Move(d)
 		from := next.GapCell()
 		g.glide(g.board.Tile(from), g.offset(from).Sub(step(d)))
+		g.plan.moved(g.board, d, next)
 		g.board = next
 		g.count++
-		g.plan.moved(d, next)
 		g.vacate(from)
 	}
 }

@@ -14,8 +14,8 @@ type plan struct {
 }
 
 // moved keeps the plan if the move was its next.
-func (p *plan) moved(d puzzle.Direction, to puzzle.Board) {
-	if len(p.path) > 0 && p.path[0] == d {
+func (p *plan) moved(from puzzle.Board, d puzzle.Direction, to puzzle.Board) {
+	if len(p.path) > 0 && p.from == from && p.path[0] == d {
 		p.from, p.path = to, p.path[1:]
 	} else {
 		p.path = nil

@@ -118,8 +118,10 @@ func (a *App) goHome() {
 
 // games returns those on offer that the visitor has the means to play.
 func (a *App) games() (offered []*rules) {
+	// Staff who offer only a game that needs select have surely fitted one.
+	noSelect := a.hands.ArrowsAlone() || a.hands.SelectInDoubt() && len(a.config.Games) > 1
 	for _, name := range a.config.Games {
-		if r := rulesOf(name); !r.needsSelect || !a.hands.ArrowsAlone() {
+		if r := rulesOf(name); !r.needsSelect || !noSelect {
 			offered = append(offered, r)
 		}
 	}
@@ -152,6 +154,8 @@ func (a *App) keepTime() {
 		if a.countDown(&v.turnLeft, end) {
 			return
 		}
+	} else if v.turnLeft != 0 { // staff have lengthened it
+		v.turnLeft, a.stale = 0, true
 	}
 	if _, asking := a.sheet.screen.(*stillThere); !asking && a.clock.Reached(v.active+a.config.Idle) {
 		a.openSheet(&stillThere{app: a, end: v.active + a.config.Idle + warning})
@@ -198,7 +202,14 @@ type stillThere struct {
 	left int
 }
 
-func (s *stillThere) update() { s.app.countDown(&s.left, s.end) }
+// update takes any touch for an answer, even one that never becomes a tap on the control.
+func (s *stillThere) update() {
+	if a := s.app; a.visit.active >= s.end-warning {
+		a.closeSheet()
+	} else {
+		a.countDown(&s.left, s.end)
+	}
+}
 
 func (s *stillThere) handle(e input.Event) bool {
 	if ui.Begins(e) {

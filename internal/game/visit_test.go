@@ -3,6 +3,7 @@ package game
 import (
 	"image"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -99,6 +100,31 @@ func TestAnsweringStillThereKeepsTheGameAndMovesNothing(t *testing.T) {
 	g.expect(t, start, 0)
 }
 
+func TestHoldingKeepPlayingIsAnAnswerToo(t *testing.T) {
+	r, _ := sliding(t, start)
+	r.wait(64 * time.Second)
+	r.finger(input.Down, 0, ui.Middle(r.sheet.Page.Find("stay").Rect))
+	r.wait(5 * time.Second)
+	r.expectScreen("play")
+}
+
+func TestAbsurdPanelsAndPicturesDoNoHarm(t *testing.T) {
+	for _, p := range []ui.Panel{panel(800, 60, 7), panel(9, 9, 55), panel(1920, 480, 2), panel(240, 240, 120), sevenInch} {
+		pictures := somePictures(3)
+		pictures[0].Size, pictures[0].Crop = image.Pt(1, 5000), exhibit.Whole
+		for _, game := range exhibit.Games() {
+			r := newRig(t, only(game, puzzle.Hard), p, pictures)
+			r.wait(30 * time.Second)
+			r.press(input.KeySelect, input.KeySelect)
+			for r.game().win == nil {
+				r.press(input.KeyHint)
+			}
+			r.wait(5 * time.Second)
+			r.expectScreen("reward")
+		}
+	}
+}
+
 func TestATurnEndsAfterAWarning(t *testing.T) {
 	c := only(exhibit.Slide, puzzle.Hard)
 	c.Turn = time.Minute
@@ -134,7 +160,6 @@ func TestHarderGoesUpTheLevelsThenTheSizes(t *testing.T) {
 
 func TestArrowsReachEveryControlAndShowTheFocus(t *testing.T) {
 	r := newRig(t, usual(), sevenInch, pictures.Bundled())
-	r.hands.SelectSeen = true
 	r.tour(func(name string) {
 		l := r.top()
 		if _, playing := l.screen.(*play); playing || name == "attract" {
@@ -165,10 +190,14 @@ func TestArrowsAloneStartPlayAndReplay(t *testing.T) {
 		if declared {
 			c.ArrowsAlone = []input.Source{input.Buttons}
 		}
-		r := newRig(t, c, sevenInch, somePictures(6))
-		r.press(input.KeyDown, input.KeyRight)
-		if offered := r.base.Page.Find("place") != nil; offered == declared {
-			t.Errorf("select is known to be missing: %v; place is offered: %v", declared, offered)
+		pictures := somePictures(6)
+		pictures[4].Captions = map[string]exhibit.Caption{"": {Description: strings.Repeat("It needs Read more. ", 90)}}
+		r := newRig(t, c, sevenInch, pictures)
+		r.stream.Feed(input.Event{Kind: input.Press, Source: input.Keyboard, Time: r.now, Key: input.KeySelect}) // a technician
+		r.wait(2 * time.Minute)
+		r.press(input.KeyDown, input.KeyRight, input.KeyDown)
+		if offered := r.base.Page.Find("place") != nil; offered {
+			t.Errorf("place is offered, with select declared missing: %v", declared)
 		}
 		for range 2 {
 			r.press(input.KeyUp)
@@ -179,7 +208,7 @@ func TestArrowsAloneStartPlayAndReplay(t *testing.T) {
 			}
 			r.wait(3 * time.Second)
 		}
-		if len(r.records) != 2 || r.records[1].Picture != "1.jpg" {
+		if len(r.records) != 2 || r.records[1].Picture != "4.jpg" {
 			t.Errorf("records: %+v", r.records)
 		}
 	}

@@ -41,11 +41,11 @@ type Hands struct {
 	Source input.Source
 	// NoSelect lists the sources that are known to have no select.
 	NoSelect []input.Source
-	// SelectSeen is whether anyone has pressed select since power-on. Until then
-	// there may be no such button, whatever the settings say.
-	SelectSeen bool
 
-	repeats bool
+	// selectSeen says which sources have had select pressed since power-on. Until
+	// then there may be no such button, whatever the settings say.
+	selectSeen [input.Joystick + 1]bool
+	repeats    bool
 }
 
 // Begins reports whether an event is the start of a touch or a press.
@@ -54,11 +54,13 @@ func Begins(e input.Event) bool { return e.Kind == input.Down || e.Kind == input
 // Pressed reports whether an event is the press of a key.
 func Pressed(e input.Event, key input.Key) bool { return e.Kind == input.Press && e.Key == key }
 
-// Note learns from an event, and reports whether the source has changed.
+// Note learns from an event, and reports whether what is known has changed.
 func (h *Hands) Note(e input.Event) (changed bool) {
 	if Begins(e) {
 		changed, h.Source, h.repeats = e.Source != h.Source, e.Source, true
-		h.SelectSeen = h.SelectSeen || Pressed(e, input.KeySelect)
+		if Pressed(e, input.KeySelect) && !h.selectSeen[e.Source] {
+			h.selectSeen[e.Source], changed = true, true
+		}
 	}
 	return changed
 }
@@ -71,6 +73,11 @@ func (h *Hands) UsingKeys() bool { return h.Source != input.Touch && h.Source !=
 
 // ArrowsAlone reports whether what is being used has no select.
 func (h *Hands) ArrowsAlone() bool { return slices.Contains(h.NoSelect, h.Source) }
+
+// SelectInDoubt reports whether buttons or a joystick are being used whose select, if there is one, has never been pressed.
+func (h *Hands) SelectInDoubt() bool {
+	return (h.Source == input.Buttons || h.Source == input.Joystick) && !h.selectSeen[h.Source]
+}
 
 // Route gives an event to a layer's controls or to its screen. The screen has
 // the fingers that are on no control, and first refusal of every key.
@@ -94,11 +101,16 @@ func (h *Hands) Route(l *Layer, e input.Event, screen func(input.Event) (used bo
 	}
 }
 
-// upChooses reports whether the up arrow stands in for select: always where there
-// is none, and while there may be none, wherever up has nothing else to do.
+// upChooses reports whether the up arrow stands in for select: wherever there
+// may be none. A keyboard is probably not four buttons on an encoder, so there
+// it does so only for the main control, or with nothing above.
 func (h *Hands) upChooses(l *Layer) bool {
+	if h.ArrowsAlone() || h.SelectInDoubt() {
+		return true
+	}
+	c := l.Focus.On(&l.Page)
 	_, leadsSomewhere := l.Focus.Move(&l.Page, puzzle.Up)
-	return h.ArrowsAlone() || !h.SelectSeen && !leadsSomewhere
+	return c != nil && !h.selectSeen[h.Source] && (!leadsSomewhere || c.Look == Primary)
 }
 
 // DrawFocus marks the control that the arrows are on, for someone who is using them.

@@ -41,7 +41,7 @@ func NewMetrics(screen image.Point, inches, reach, textScale float64) Metrics {
 	short := float64(min(m.Stage.Dx(), m.Stage.Dy()))
 	// A large screen is seen from further away, but not in proportion.
 	large := max(0, min((short/m.PerMM-100)/400, 1))
-	em := max(2*m.PerMM, short/(31+9*large))
+	em := max(6, 2*m.PerMM, short/(31+9*large))
 	m.Em = int(em*textScale + .5)
 	m.MinTarget = int(math.Ceil(MinTargetMM * m.PerMM))
 	m.Control = max(m.MinTarget, int(4.15*em*textScale))

@@ -58,5 +58,10 @@ func (v *Views) Receive(r exhibit.Rendering) (wanted bool) {
 	return true
 }
 
+// Retry forgets the views that could not be made, so that they are asked for again.
+func (v *Views) Retry() {
+	maps.DeleteFunc(v.ready, func(_ exhibit.View, r exhibit.Rendering) bool { return r.Image == nil })
+}
+
 // Held returns how many renderings are in memory.
 func (v *Views) Held() int { return len(v.ready) }
