@@ -35,7 +35,7 @@ type Display struct {
 	turn     turn
 	textures textures
 	shown    scene.Scene
-	stale    bool // the screen no longer holds what was shown
+	repaints int // whole frames owed, whatever the scene
 
 	from, to sdl.Rect // reused, because a pointer handed to C escapes
 	damage   [1]sdl.Rect
@@ -120,7 +120,10 @@ func (d *Display) driverIs(names ...string) bool {
 
 // Refresh must be called when the window has been uncovered or resized.
 func (d *Display) Refresh() error {
-	d.stale = true
+	d.repaints = 2 // a new surface's first frame is not always the one that reaches the glass
+	if d.software {
+		d.repaints = 1
+	}
 	w, h := d.window.GetSize()
 	panel := image.Pt(int(w), int(h))
 	// A software renderer draws on the window's surface, which a resize replaces.
@@ -172,7 +175,7 @@ func (d *Display) Info() Info { return d.info }
 // Rotate turns everything drawn from now on clockwise by 0, 90, 180 or 270 degrees.
 func (d *Display) Rotate(degrees int) {
 	if t := turn(degrees / 90 % 4); t != d.turn {
-		d.turn, d.stale = t, true
+		d.turn, d.repaints = t, max(1, d.repaints)
 		d.textures.dropAll()
 	}
 }

@@ -14,7 +14,7 @@ import (
 // already showed it. The software renderer repaints only what changed.
 func (d *Display) Draw(s *scene.Scene) (bool, error) {
 	area := image.Rectangle{Max: d.Size()}
-	if !d.stale {
+	if d.repaints == 0 {
 		damage := s.Damage(&d.shown, area)
 		if damage.Empty() {
 			return false, nil
@@ -29,13 +29,13 @@ func (d *Display) Draw(s *scene.Scene) (bool, error) {
 	d.renderer.Present()
 	if d.software {
 		if err := d.window.UpdateSurfaceRects(d.damage[:]); err != nil {
-			d.stale = true
+			d.repaints = 1
 			return false, nil //nolint:nilerr // the window was resized, and the event that says so is on its way
 		}
 	}
 	d.textures.endFrame()
 	d.shown.Reset(s.Ground)
-	d.shown.Sprites, d.stale = append(d.shown.Sprites, s.Sprites...), false
+	d.shown.Sprites, d.repaints = append(d.shown.Sprites, s.Sprites...), max(0, d.repaints-1)
 	return true, nil
 }
 

@@ -6,12 +6,19 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 )
 
-const title = "Puzzle Kiosk"
+const (
+	title     = "Puzzle Kiosk"
+	leastSide = 240 // that a window can be dragged down to
+)
 
 func openWindow(o Options) (*sdl.Window, error) {
 	const anywhere = sdl.WINDOWPOS_UNDEFINED
 	if o.Window != (image.Point{}) {
-		return sdl.CreateWindow(title, anywhere, anywhere, int32(o.Window.X), int32(o.Window.Y), sdl.WINDOW_RESIZABLE)
+		window, err := sdl.CreateWindow(title, anywhere, anywhere, int32(o.Window.X), int32(o.Window.Y), sdl.WINDOW_RESIZABLE)
+		if err == nil {
+			window.SetMinimumSize(int32(min(o.Window.X, leastSide)), int32(min(o.Window.Y, leastSide)))
+		}
+		return window, err
 	}
 	present, err := sdl.GetDesktopDisplayMode(0)
 	if err != nil {

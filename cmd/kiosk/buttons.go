@@ -46,7 +46,6 @@ func (b *buttons) want(set settings.Buttons, learning bool) {
 			wiring.Pins[fmt.Sprint("GPIO", pin)] = input.KeyOther
 		}
 	}
-	_ = gpio.Init() // Watch logs the reason
 	ctx, stop := context.WithCancel(b.ctx)
 	last, stopped := b.stopped, make(chan struct{})
 	b.stop, b.stopped = stop, stopped

@@ -38,11 +38,16 @@ func (l *loop) apply(s snapshot) {
 	}
 }
 
-// reloader returns a function that reads the staff's settings again, and logs each mistake when it is new.
+// reloader returns a function that reads the staff's settings and the language
+// files again, and logs each mistake when it is new.
 func (p *parts) reloader() func() {
-	said := map[string]bool{}
+	said, files := map[string]bool{}, languageFiles(p.store.Current())
 	return func() {
 		p.store.Reload()
+		if now := languageFiles(p.store.Current()); now != files {
+			files = now
+			p.store.Changed(p.store.Current())
+		}
 		now := map[string]bool{}
 		for _, problem := range p.store.Problems() {
 			if now[problem.Error()] = true; !said[problem.Error()] {

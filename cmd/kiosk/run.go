@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"puzzlekiosk/input"
+	"puzzlekiosk/input/gpio"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/machine"
@@ -37,6 +38,8 @@ type parts struct {
 	stats    *stats.DB
 	metrics  *metrics.Metrics
 	web      *web.Server
+
+	mounting sync.Mutex // a stick can be mounted only once at a time
 }
 
 func newParts(c *call) *parts {
@@ -63,6 +66,8 @@ func runKiosk(ctx context.Context, c *call) error {
 	defer stop()
 	slog.SetDefault(c.log) // periph writes to the standard logger
 
+	_ = gpio.Init() // before other goroutines open files. It claims no pin, and Watch logs any failure
+
 	l := &loop{parts: newParts(c), start: time.Now(), watchdog: newWatchdog(), inbox: newInbox(ctx)}
 	first := l.prepare(c.settings)
 	l.app = game.New(first.game, first.book, dealer(c.settings))
@@ -78,7 +83,6 @@ func runKiosk(ctx context.Context, c *call) error {
 		Now: knownTime, PowerOn: l.powerOn, Version: version, Log: c.log,
 	})
 	l.apply(first)
-	l.buttons.want(c.settings.Buttons, false) // now, before other goroutines open files: see gpio.Init
 	l.store.Changed = func(s settings.Settings) {
 		next := l.prepare(s)
 		l.inbox.post(func() { l.apply(next) })

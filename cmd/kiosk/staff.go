@@ -36,6 +36,8 @@ func (l *loop) forStaff(ctx context.Context) staff.Kiosk {
 }
 
 func (p *parts) useStick(ctx context.Context, s staff.Stick, writable bool, use func(*os.Root) error) error {
+	p.mounting.Lock()
+	defer p.mounting.Unlock()
 	mounted, err := stick.Mount(ctx, stick.Stick(s), writable)
 	if err == nil {
 		err = errors.Join(use(mounted.Root), mounted.Close())

@@ -14,9 +14,22 @@ import (
 	"puzzlekiosk/internal/words"
 )
 
+func languageFolder(s settings.Settings) string { return filepath.Join(s.Pictures, "languages") }
+
+// languageFiles returns a text that changes when any of them does.
+func languageFiles(s settings.Settings) (state string) {
+	entries, _ := os.ReadDir(languageFolder(s))
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil {
+			state += fmt.Sprintln(info.Name(), info.Size(), info.ModTime().UnixNano())
+		}
+	}
+	return state
+}
+
 // languages returns the messages, and those of the languages asked for that there are messages in.
 func languages(s settings.Settings) (book *words.Book, offered []string, err error) {
-	folder := filepath.Join(s.Pictures, "languages")
+	folder := languageFolder(s)
 	book, err = words.Load(os.DirFS(folder))
 	for _, tag := range s.Languages {
 		if base, _, _ := strings.Cut(tag, "-"); book.Has(tag) || book.Has(base) {

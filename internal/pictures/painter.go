@@ -2,6 +2,7 @@ package pictures
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image/color"
 	"log/slog"
@@ -88,6 +89,9 @@ func (p *Painter) decodeLogo(ctx context.Context) (_ art.Source, err error) {
 		p.logoID, p.logo = id, nil
 		if path != "" {
 			p.logo, err = LoadLogo(ctx, path)
+		}
+		if refusal := new(vips.Refusal); errors.As(err, &refusal) && refusal.Passing && id != fileID(path) {
+			p.logoID = "" // the machine was at fault, as when memory is short
 		}
 	}
 	return p.logo, err
