@@ -55,12 +55,32 @@ func (p *Pi) Tap(at image.Point) {
 // Drag moves one finger in a straight line.
 func (p *Pi) Drag(from, to image.Point) {
 	p.t.Helper()
+	strokes, lifts := p.strokes([]image.Point{from}, []image.Point{to})
+	p.Touch(append(strokes, lifts...)...)
+}
+
+// Hold moves several fingers at once, each in a straight line, and keeps them down until lift.
+func (p *Pi) Hold(from, to []image.Point) (lift func()) {
+	p.t.Helper()
+	strokes, lifts := p.strokes(from, to)
+	p.Touch(strokes...)
+	return func() { p.Touch(lifts...) }
+}
+
+func (p *Pi) strokes(from, to []image.Point) (strokes, lifts []string) {
 	const count = 8
-	steps := []string{"down 0 " + p.Position(from)}
-	for i := 1; i <= count; i++ {
-		steps = append(steps, "wait 25", "move 0 "+p.Position(from.Add(to.Sub(from).Mul(i).Div(count))))
+	verb := "down"
+	for i := range count + 1 {
+		for finger, start := range from {
+			at := start.Add(to[finger].Sub(start).Mul(i).Div(count))
+			strokes = append(strokes, fmt.Sprintf("%s %d %s", verb, finger, p.Position(at)))
+		}
+		strokes, verb = append(strokes, "wait 25"), "move"
 	}
-	p.Touch(append(steps, "wait 25", "up 0")...)
+	for finger := range from {
+		lifts = append(lifts, fmt.Sprintf("up %d", finger))
+	}
+	return strokes, lifts
 }
 
 // MirrorTouch makes the touchscreen report left as right, as a miswired one

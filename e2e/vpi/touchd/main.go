@@ -1,7 +1,7 @@
 //go:build linux
 
-// Touchd is the virtual Pi's touchscreen. It runs in the guest, reads steps
-// from TCP port 7000, one a line, and answers each with "ok" or an error:
+// Touchd is the virtual Pi's touchscreen and joystick. It runs in the guest, reads
+// steps from TCP port 7000, one a line, and answers each with "ok" or an error:
 //
 //	down FINGER X Y    positions are fractions of the panel, 0 to 1
 //	move FINGER X Y
@@ -9,6 +9,8 @@
 //	wait MILLISECONDS
 //	unplug
 //	plug KIND          multi (ten fingers), single (resistive) or mouse (absolute)
+//	joystick           plugs one in
+//	stick X Y BUTTON   each axis is -1, 0 or 1, and the button 0 or 1
 package main
 
 import (
@@ -24,6 +26,7 @@ import (
 
 func main() {
 	var p panel
+	var s stick
 	if err := p.plug("multi"); err != nil {
 		log.Fatal(err)
 	}
@@ -39,14 +42,14 @@ func main() {
 		if err != nil {
 			log.Fatal(err)
 		}
-		serve(&p, conn)
+		serve(&p, &s, conn)
 	}
 }
 
-func serve(p *panel, conn net.Conn) {
+func serve(p *panel, s *stick, conn net.Conn) {
 	defer conn.Close()
 	for steps := bufio.NewScanner(conn); steps.Scan(); {
-		if err := perform(p, steps.Text()); err != nil {
+		if err := perform(p, s, steps.Text()); err != nil {
 			fmt.Fprintln(conn, err)
 		} else {
 			fmt.Fprintln(conn, "ok")
@@ -54,7 +57,7 @@ func serve(p *panel, conn net.Conn) {
 	}
 }
 
-func perform(p *panel, step string) error {
+func perform(p *panel, s *stick, step string) error {
 	verb, rest, _ := strings.Cut(step, " ")
 	var n int32
 	switch verb {
@@ -80,6 +83,10 @@ func perform(p *panel, step string) error {
 		return p.plug(rest)
 	case "unplug":
 		return p.unplug()
+	case "joystick":
+		return s.plug()
+	case "stick":
+		return s.set(rest)
 	}
 	return fmt.Errorf("unknown step %q", step)
 }

@@ -16,6 +16,7 @@ import (
 const (
 	evSyn, evKey, evAbs = 0, 1, 3
 	btnLeft, btnTouch   = 0x110, 0x14a
+	btnTrigger          = 0x120
 	absX, absY          = 0, 1
 	mtSlot, mtX, mtY    = 0x2f, 0x35, 0x36
 	mtTrackingID        = 0x39
@@ -27,7 +28,7 @@ const (
 
 const fingers, axisMax, lastID = 10, 4095, 65535
 
-// A model is what a kind of panel tells the kernel about itself.
+// A model is what a kind of device tells the kernel about itself.
 type model struct {
 	button uint16
 	axes   map[int]int32 // each with its maximum
@@ -68,25 +69,33 @@ func (p *panel) plug(kind string) error {
 	if p.device != nil {
 		return errors.New("unplug first")
 	}
-	device, err := os.OpenFile("/dev/uinput", os.O_WRONLY, 0)
+	device, err := m.open("vpi touchscreen")
 	if err != nil {
 		return err
-	}
-	if err := m.create(device); err != nil {
-		return errors.Join(err, device.Close())
 	}
 	*p = panel{model: m, device: device, touching: map[int32]bool{}}
 	return nil
 }
 
-func (m model) create(device *os.File) error {
+func (m model) open(name string) (*os.File, error) {
+	device, err := os.OpenFile("/dev/uinput", os.O_WRONLY, 0)
+	if err != nil {
+		return nil, err
+	}
+	if err := m.create(device, name); err != nil {
+		return nil, errors.Join(err, device.Close())
+	}
+	return device, nil
+}
+
+func (m model) create(device *os.File, name string) error {
 	var setup struct { // struct uinput_user_dev
 		Name                 [80]byte
 		ID                   [4]uint16
 		Effects              uint32
 		Max, Min, Fuzz, Flat [64]int32
 	}
-	copy(setup.Name[:], "vpi touchscreen")
+	copy(setup.Name[:], name)
 	var err error
 	ioctl := func(request uint, value int) {
 		err = errors.Join(err, unix.IoctlSetInt(int(device.Fd()), request, value))
