@@ -19,6 +19,11 @@ type browser struct {
 	ctx context.Context
 }
 
+// kioskName stands for loopback, which a browser would trust more than it does a real kiosk's plain HTTP.
+const kioskName = "kiosk.test"
+
+func byName(link string) string { return strings.Replace(link, "127.0.0.1", kioskName, 1) }
+
 var (
 	phoneSize   = chromedp.EmulateViewport(390, 844, chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch)
 	desktopSize = chromedp.EmulateViewport(1280, 800)
@@ -29,7 +34,7 @@ func openBrowser(t *testing.T) browser {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU, chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.StartTimeout(rig.Patience),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+		chromedp.Flag("host-resolver-rules", "MAP "+kioskName+" 127.0.0.1, MAP * ~NOTFOUND"))
 	if path, err := exec.LookPath("chromium"); err == nil {
 		options = append(options, chromedp.ExecPath(path))
 	}

@@ -19,13 +19,18 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"puzzlekiosk/e2e/player"
 	"puzzlekiosk/e2e/rig"
 	"puzzlekiosk/e2e/xvfb"
+	"puzzlekiosk/internal/pictures"
+	"puzzlekiosk/internal/secrets"
+	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/stats"
+	"puzzlekiosk/internal/web"
 	"puzzlekiosk/puzzle"
 )
 
@@ -73,6 +78,7 @@ func startNetworked(t *testing.T, binary, data string) networked {
 			return nil
 		})
 	}
+	k.page = byName(k.page)
 	return k
 }
 
@@ -257,4 +263,36 @@ func TestWebPages(t *testing.T) {
 	b.do(chromedp.Click(chromedp.CSS("[value=replace]")), chromedp.SetUploadFiles(chromedp.CSS("[name=file]"), []string{archive}), chromedp.Click(chromedp.CSS("#restore")))
 	b.await("Restored, with 6 pictures")
 	k.awaitMetric("/metrics", "kiosk_pictures 6")
+}
+
+// The link in the QR code signs a phone in, and the page works there without its script.
+func TestWebInvitation(t *testing.T) {
+	data := t.TempDir()
+	store, err := settings.Open(filepath.Join(data, "kiosk.toml"), nil, data)
+	rig.Must(t, err)
+	cache, err := pictures.OpenCache(data)
+	rig.Must(t, err)
+	server := web.New(web.Options{
+		Settings: store, Secrets: secrets.Open(data), Log: slog.New(slog.DiscardHandler),
+		Pictures: pictures.NewStore(store.Current().Pictures, cache, store.Current().LogoPath),
+	})
+	defer server.Shut()
+	link, _, err := server.Invite("127.0.0.1")
+	rig.Must(t, err)
+
+	b := openBrowser(t)
+	b.do(chromedp.Navigate(byName(link)))
+	b.look("invitation")
+	_, err = chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	rig.Must(t, err)
+	b.click("button")
+	b.await("min left")
+	b.do(chromedp.SetUploadFiles(chromedp.CSS("[name=file]"), []string{filepath.Join(rig.Root(t), "assets/pictures/cat.jpg")}))
+	b.click(".drop button")
+	b.await("1 of 1 on show")
+	rig.Must(t, os.WriteFile(rig.Evidence(t, "no-script.png"), ask(b, chromedp.CaptureScreenshot()), 0o644))
+
+	b.click("header button")
+	b.do(chromedp.Navigate(byName(link)))
+	b.await("has been used")
 }

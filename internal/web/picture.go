@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"maps"
@@ -9,7 +10,6 @@ import (
 	"strings"
 
 	"golang.org/x/text/language"
-	"golang.org/x/text/language/display"
 
 	"puzzlekiosk/internal/captions"
 	"puzzlekiosk/internal/exhibit"
@@ -62,7 +62,7 @@ func (s *Server) picturePage(name string) (picturePage, error) {
 	for _, tag := range slices.Concat(current.Languages[1:], slices.Sorted(maps.Keys(c.Captions))) {
 		tag = captionTag(tag)
 		if tag != "" && !slices.ContainsFunc(p.Translations, func(t translation) bool { return t.Tag == tag }) {
-			p.Translations = append(p.Translations, translation{c.Captions[tag], tag, languageName(tag)})
+			p.Translations = append(p.Translations, translation{c.Captions[tag], tag, cmp.Or(languageNames[tag], "Language "+tag)})
 		}
 	}
 	return p, nil
@@ -79,11 +79,9 @@ func captionTag(tag string) string {
 	return tag
 }
 
-func languageName(tag string) string {
-	if name := display.English.Tags().Name(language.Make(tag)); name != "" {
-		return name
-	}
-	return tag
+// languageNames has those that are built in. A table of every language would cost each start time and memory.
+var languageNames = map[string]string{
+	"en": "English", "ja": "Japanese", "zh": "Chinese", "zh-hant": "Traditional Chinese", "es": "Spanish", "fr": "French", "de": "German", "ar": "Arabic",
 }
 
 func newCropChoice(crop exhibit.Crop, size image.Point, board puzzle.Size) cropChoice {
