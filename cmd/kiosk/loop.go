@@ -53,6 +53,7 @@ type loop struct {
 // run opens the screen and plays on it until ctx ends.
 func (l *loop) run(ctx context.Context) (err error) {
 	s := l.settings
+	l.watchdog.allow(5)
 	defer func() { l.screen, l.reader = nil, nil }()
 	if l.screen, err = display.Open(display.Options{Window: s.Window, Resolution: s.Resolution}); err != nil {
 		return err
@@ -86,6 +87,7 @@ func (l *loop) run(ctx context.Context) (err error) {
 		}
 		if !shown {
 			shown = true
+			l.watchdog.allow(1)
 			l.announce(l.screen.Info())
 		}
 		l.reader.Sleep(min(next-time.Since(l.start), longestSleep))

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/coreos/go-systemd/v22/daemon"
@@ -9,20 +10,28 @@ import (
 // watchdog tells systemd that the frame loop is turning. Outside systemd it does nothing.
 type watchdog struct {
 	supervised  bool
-	every, next time.Duration
+	limit, next time.Duration
 }
 
 func newWatchdog() *watchdog {
 	limit, _ := daemon.SdWatchdogEnabled(false)
-	return &watchdog{every: limit / 6}
+	return &watchdog{limit: limit}
 }
 
 // ready comes before the screen is opened, since waiting for one is not a failure to start.
 func (w *watchdog) ready() { w.supervised, _ = daemon.SdNotify(false, daemon.SdNotifyReady) }
 
+// allow gives the loop so many times its usual limit. Starting a graphics driver
+// with no cached shaders is slow, and a restart would only begin it again.
+func (w *watchdog) allow(times int64) {
+	if w.limit > 0 {
+		_, _ = daemon.SdNotify(false, fmt.Sprint("WATCHDOG_USEC=", times*w.limit.Microseconds()))
+	}
+}
+
 func (w *watchdog) feed(now time.Duration) {
-	if w.every > 0 && now >= w.next {
-		w.next = now + w.every
+	if w.limit > 0 && now >= w.next {
+		w.next = now + w.limit/6
 		_, _ = daemon.SdNotify(false, daemon.SdNotifyWatchdog) // if it is lost, the restart is right
 	}
 }
