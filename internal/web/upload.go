@@ -34,7 +34,7 @@ func (s *Server) receive(x *exchange, take func(*multipart.Part)) error {
 	defer release()
 	for count := 0; ; count++ {
 		switch part, err := parts.NextPart(); {
-		case err == io.EOF: //nolint:errorlint // a wrapped EOF is a form that was cut short
+		case err == io.EOF: // a wrapped EOF is a form that was cut short
 			return nil
 		case err != nil:
 			return refusal{http.StatusBadRequest, "The upload was cut short."}
