@@ -1,6 +1,7 @@
 package game
 
 import (
+	"reflect"
 	"slices"
 	"time"
 
@@ -81,8 +82,8 @@ func (a *App) SetPanel(p ui.Panel) {
 func (a *App) SetPictures(pictures []exhibit.Picture) {
 	a.pictures = pictures
 	if t, ok := a.base.screen.(*attract); ok && t.round > 0 &&
-		!slices.ContainsFunc(pictures, func(p exhibit.Picture) bool { return p.Key == t.picture.Key }) {
-		t.startRound() // a picture that has been taken down goes at once
+		!slices.ContainsFunc(pictures, func(p exhibit.Picture) bool { return reflect.DeepEqual(p, t.picture) }) {
+		t.startRound() // a picture that has been taken down or corrected goes at once
 	}
 }
 

@@ -96,12 +96,11 @@ func (s *Store) reload() {
 		values, unread := readIfThere(path)
 		var misplaced, wrong []Problem
 		values = slices.DeleteFunc(values, func(v Value) bool {
-			key, err := findKey(v.Key)
-			if err != nil || key.Scope == Scope(scope) && !key.Fixed {
-				return false
+			err := Scope(scope).admits(v)
+			if err != nil {
+				misplaced = append(misplaced, Problem{v.Source, err})
 			}
-			misplaced = append(misplaced, Problem{v.Source, fmt.Errorf("%s cannot be set in this file, only in kiosk.toml", key.Name)})
-			return true
+			return err != nil
 		})
 		next.Settings, wrong = next.With(values)
 		problems := byLine(unread, misplaced, wrong)
@@ -119,6 +118,18 @@ func (s *Store) reload() {
 	}
 }
 
+// admits says why a staff file may not hold a value. An exhibit comes from
+// outside, so it can reach nothing of the machine's.
+func (scope Scope) admits(v Value) error {
+	switch key, unknown := findKey(v.Key); {
+	case unknown == nil && (key.Scope != scope || key.Fixed):
+		return fmt.Errorf("%s cannot be set here, only in kiosk.toml", key.Name)
+	case key.Name == "look.logo" && v.Text != "" && !filepath.IsLocal(v.Text):
+		return errors.New("look.logo must be in the pictures folder, unless it is set in kiosk.toml")
+	}
+	return nil
+}
+
 // Set saves values, given by key as a flag would give them. If any is wrong, none is saved.
 func (s *Store) Set(changes map[string]string) error {
 	s.mu.Lock()
@@ -132,13 +143,14 @@ func (s *Store) Set(changes map[string]string) error {
 			return err
 		}
 		text, was := strings.TrimSpace(changes[name]), now.Value(key)
+		refused := key.Scope.admits(Value{Key: name, Text: text})
 		switch _, wrong := now.With([]Value{{Key: name, Text: text}}); {
 		case key.Literal(text) == key.Literal(was.Text):
 			continue
 		case len(wrong) > 0:
 			return wrong[0].Err
-		case key.Fixed:
-			return fmt.Errorf("%s can only be set in kiosk.toml", key.Name)
+		case refused != nil:
+			return refused
 		case was.Source.Flag:
 			return fmt.Errorf("%s is set on the command line, which overrides this", key.Name)
 		case files[key.Scope] == nil:

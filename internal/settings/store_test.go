@@ -48,8 +48,8 @@ func TestAnExhibitCarriesNothingOfTheMachine(t *testing.T) {
 	if got := to.Current(); len(got.Games) != 1 || got.Rotate != 0 || len(to.Problems()) > 0 {
 		t.Errorf("got %+v, %v", got, to.Problems())
 	}
-	to = openStore(t, t.TempDir(), map[string]string{"pictures/exhibit.toml": "rotate = 90\nweb.listen = \":80\""})
-	if got := to.Current(); got.Rotate != 0 || got.Web.Listen != "" || len(to.Problems()) != 2 {
+	to = openStore(t, t.TempDir(), map[string]string{"pictures/exhibit.toml": "rotate = 90\nweb.listen = \":80\"\nlook.logo = \"../x.png\""})
+	if got := to.Current(); got.Rotate != 0 || got.Web.Listen != "" || got.Look.Logo != "" || len(to.Problems()) != 3 {
 		t.Errorf("an exhibit set the machine: %+v, %v", got, to.Problems())
 	}
 }

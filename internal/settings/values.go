@@ -135,8 +135,13 @@ func languageTag(text string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%q is not a language's code, such as en, ja, zh, es, fr, de or ar", spell.Clip(text))
 	}
-	if name := strings.ToLower(tag.String()); name != "zh-hans" && name != "zh-cn" {
+	name := strings.ToLower(tag.String())
+	if !strings.HasPrefix(name, "zh-") {
 		return name, nil
+	}
+	// Chinese goes by its script, as it does in captions.
+	if script, _ := tag.Script(); script.String() == "Hant" {
+		return "zh-hant", nil
 	}
 	return "zh", nil
 }

@@ -42,8 +42,8 @@ func quote(text string) string {
 func (s Settings) ExhibitTOML() []byte {
 	texts := map[string]string{}
 	for _, key := range Keys {
-		if key.Scope == Exhibit {
-			texts[key.Name] = s.Value(key).Text
+		if v := s.Value(key); Exhibit.admits(v) == nil {
+			texts[key.Name] = v.Text
 		}
 	}
 	return encode(texts)
