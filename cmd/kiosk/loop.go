@@ -19,7 +19,9 @@ import (
 )
 
 const (
-	frameTime = time.Second / 60
+	frameTime   = time.Second / 60
+	slowFrame   = 100 * time.Millisecond
+	longestRest = 3 * time.Second
 	// SDL hears of a new device only when it is polled.
 	longestSleep = 500 * time.Millisecond
 )
@@ -35,13 +37,14 @@ type loop struct {
 	buttons  buttons
 	light    backlight
 
-	start  time.Time
-	now    time.Duration // since start, on the monotonic clock
-	closed bool          // outside opening hours
-	stream input.Stream
-	app    *game.App
-	staff  *staff.Staff
-	scene  scene.Scene
+	start     time.Time
+	now       time.Duration // since start, on the monotonic clock
+	closed    bool          // outside opening hours
+	restUntil time.Duration // no frame is drawn before then, unless someone comes
+	stream    input.Stream
+	app       *game.App
+	staff     *staff.Staff
+	scene     scene.Scene
 
 	staffTitle string // as last logged
 
@@ -105,6 +108,7 @@ func (l *loop) tick() {
 }
 
 func (l *loop) handle(e input.Event) {
+	l.restUntil = 0
 	if !l.staff.Handle(e) {
 		l.app.Handle(e)
 	}
@@ -131,6 +135,9 @@ func (l *loop) sizePictures() {
 // frame updates and draws, and returns when the next frame is due.
 func (l *loop) frame() (time.Duration, error) {
 	next := l.stream.Tick(l.now)
+	if l.now < l.restUntil {
+		return min(next, l.restUntil), nil
+	}
 	l.update()
 	l.app.Draw(&l.scene)
 	l.staff.Draw(&l.scene)
@@ -143,6 +150,10 @@ func (l *loop) frame() (time.Duration, error) {
 	pace := frameTime
 	if drawn && l.screen.Info().Paced {
 		pace /= 4 // the screen sets the pace; this only stops a spin where vsync is a pretence
+	}
+	// Where drawing is slow, an invitation must not take all the time that preparing pictures needs.
+	if took := time.Since(l.start) - l.now; took > slowFrame && !l.app.Visited() && !l.staff.IsOpen() {
+		l.restUntil = l.now + took + min(2*took, longestRest)
 	}
 	return min(next, max(min(l.app.Next(), l.staff.Next()), l.now+pace)), err
 }

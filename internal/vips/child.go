@@ -36,7 +36,7 @@ var (
 
 // run returns a program's standard output.
 func (c child) run(ctx context.Context, limit time.Duration, program string, args ...string) ([]byte, error) {
-	limited, cancel := context.WithTimeout(ctx, limit)
+	limited, cancel := context.WithTimeout(ctx, patience*limit)
 	defer cancel()
 	var out, complaints bytes.Buffer
 	cmd := exec.CommandContext(limited, program, args...)
@@ -49,7 +49,7 @@ func (c child) run(ctx context.Context, limit time.Duration, program string, arg
 	if err := cmd.Start(); err != nil {
 		return nil, &Refusal{Reason: fmt.Sprintf("libvips cannot be started (%v)", err), Remedy: "install the package libvips-tools", Passing: true}
 	}
-	c.restrain(cmd.Process.Pid)
+	c.restrain(cmd.Process.Pid, limit)
 	err := cmd.Wait()
 
 	said := complaints.String()
@@ -62,6 +62,8 @@ func (c child) run(ctx context.Context, limit time.Duration, program string, arg
 	case err == nil:
 		return out.Bytes(), nil
 	case errors.Is(limited.Err(), context.DeadlineExceeded):
+		return nil, &Refusal{Reason: fmt.Sprintf("reading it had not finished after %v", patience*limit), Remedy: saveSmaller, Passing: true}
+	case status.Signal() == syscall.SIGXCPU:
 		return nil, &Refusal{Reason: fmt.Sprintf("reading it took more than %v", limit), Remedy: saveSmaller}
 	case status.Signal() == syscall.SIGTERM || status.Signal() == syscall.SIGINT:
 		return nil, &Refusal{Reason: "reading it was interrupted", Remedy: "try again", Passing: true}
@@ -75,12 +77,13 @@ func (c child) run(ctx context.Context, limit time.Duration, program string, arg
 
 // restrain makes the child the first to wait and the first to be killed. It is
 // still loading its libraries, long before it reads the file. Each step is only a precaution.
-func (c child) restrain(pid int) {
-	const ioprioWhoProcess, ioprioIdle = 1, 3 << 13
+func (c child) restrain(pid int, limit time.Duration) {
+	const ioprioWhoProcess, ioprioLow = 1, 2<<13 | 7
 	_ = unix.Prlimit(pid, unix.RLIMIT_DATA, &unix.Rlimit{Cur: uint64(c.memory), Max: uint64(c.memory)}, nil)
+	_ = unix.Prlimit(pid, unix.RLIMIT_CPU, &unix.Rlimit{Cur: uint64(limit.Seconds()), Max: uint64(2 * limit.Seconds())}, nil)
 	_ = unix.Prlimit(pid, unix.RLIMIT_CORE, &unix.Rlimit{}, nil)
-	_ = unix.Setpriority(unix.PRIO_PROCESS, pid, 19)
-	_, _, _ = unix.Syscall(unix.SYS_IOPRIO_SET, ioprioWhoProcess, uintptr(pid), ioprioIdle)
+	_ = unix.Setpriority(unix.PRIO_PROCESS, pid, 10) // low, but not so low that it starves
+	_, _, _ = unix.Syscall(unix.SYS_IOPRIO_SET, ioprioWhoProcess, uintptr(pid), ioprioLow)
 	_ = os.WriteFile(fmt.Sprintf("/proc/%d/oom_score_adj", pid), []byte("1000"), 0)
 }
 

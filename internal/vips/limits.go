@@ -24,8 +24,11 @@ const (
 	leastMemoryCap int64 = 320 * mib
 	mostMemoryCap  int64 = 2000 * mib
 
+	// These are the processor's time, so a busy machine is not held against a file.
 	headerTime = time.Minute
 	decodeTime = 5 * time.Minute
+	// A child that hangs, or is starved, is given up after so many times as long.
+	patience = 3
 )
 
 // header is what a file says about itself.
