@@ -18,7 +18,8 @@ import (
 const (
 	// An open device costs CPU even in silence, and HDMI's may vanish with its display.
 	closeAfter = time.Minute
-	retryAfter = 30 * time.Second
+	// ALSA writes many lines to the log at each failure, so tries grow further apart.
+	firstRetry, lastRetry = 30 * time.Second, 4 * time.Hour
 	// With more than this still to play, a new sound cuts in rather than coming late.
 	backlog = chime.Rate * 2 / 8
 )
@@ -39,6 +40,7 @@ type Player struct {
 	made    map[chime.Sound][]byte
 
 	failed    time.Time
+	retry     time.Duration
 	complaint string
 }
 
@@ -78,10 +80,12 @@ func (p *Player) play(w wish) {
 		p.close()
 		p.options, p.made, p.failed = w.options, map[chime.Sound][]byte{}, time.Time{}
 	}
-	if p.device == 0 && time.Since(p.failed) > retryAfter {
+	if p.device == 0 && time.Since(p.failed) > p.retry {
 		if err := p.open(); err != nil {
-			p.failed = time.Now()
+			p.failed, p.retry = time.Now(), max(firstRetry, min(4*p.retry, lastRetry))
 			p.complain(err)
+		} else {
+			p.retry = 0
 		}
 	}
 	if p.device == 0 {
