@@ -4,6 +4,7 @@ import (
 	"archive/tar"
 	"bytes"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -102,7 +103,7 @@ func (p *Pi) ReadStick(s Stick) Files {
 	files := Files{}
 	for unpacker := tar.NewReader(bytes.NewReader(archive)); ; {
 		header, err := unpacker.Next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return files
 		}
 		rig.Must(p.t, err)

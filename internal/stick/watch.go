@@ -48,7 +48,7 @@ func watch(ctx context.Context, root string, changed func([]Stick, bool)) {
 		case <-events:
 			soon = time.After(settle)
 			continue
-		case <-overflows:
+		case <-overflows: //nolint:errcheck // whatever was missed, looking again finds it
 		case <-poll:
 		case <-soon:
 		}
