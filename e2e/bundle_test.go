@@ -60,14 +60,15 @@ func TestPiInstallsTheBundleOffline(t *testing.T) {
 	e.mentions("the installer", said, "this machine has buster", "status 1")
 }
 
-// runLong is Run for a command that may take any time, so long as it keeps printing.
+// runLong is Run for a command that may take any time, so long as it keeps
+// printing or filling the card: one large package can take minutes to unpack.
 func (e exhibit) runLong(command string) string {
 	e.t.Helper()
 	const log = "/run/long.log"
 	e.Run(fmt.Sprintf(": >%s; (%s; echo status $?) >>%[1]s 2>&1 </dev/null &", log, command))
-	for last := ""; !strings.HasPrefix(last, "status "); {
-		rig.Await(e.t, command+" to say more", func() error {
-			now := e.Run("sleep 5; tail -n 1 " + log)
+	for last := ""; !strings.Contains(last, "\nstatus "); {
+		rig.Await(e.t, command+" to get further", func() error {
+			now := e.Run("sleep 5; df --output=used /; tail -n 1 " + log)
 			if now == last {
 				return errors.New(now)
 			}
