@@ -77,11 +77,11 @@ func patches(shot image.Image, colours []color.RGBA) (found []image.Rectangle) {
 	}
 	for i := range seen.Pix {
 		var bounds image.Rectangle
-		for todo := []image.Point{{i % seen.Stride, i / seen.Stride}}; len(todo) > 0; todo = todo[1:] {
-			if p := todo[0]; matches(p) {
+		for queue := []image.Point{{i % seen.Stride, i / seen.Stride}}; len(queue) > 0; queue = queue[1:] {
+			if p := queue[0]; matches(p) {
 				seen.SetAlpha(p.X, p.Y, color.Alpha{1})
 				bounds = bounds.Union(image.Rect(p.X, p.Y, p.X+1, p.Y+1))
-				todo = append(todo, image.Pt(p.X-1, p.Y), image.Pt(p.X+1, p.Y), image.Pt(p.X, p.Y-1), image.Pt(p.X, p.Y+1))
+				queue = append(queue, image.Pt(p.X-1, p.Y), image.Pt(p.X+1, p.Y), image.Pt(p.X, p.Y-1), image.Pt(p.X, p.Y+1))
 			}
 		}
 		if min(bounds.Dx(), bounds.Dy()) >= 30 {

@@ -172,16 +172,16 @@ func withoutThreads(tiles *image.Gray) *image.Gray {
 // claim erases and measures the patch that holds start.
 func claim(unclaimed *image.Gray, start image.Point, tile uint8) patch {
 	var p patch
-	for todo := []image.Point{start}; len(todo) > 0; {
-		at := todo[len(todo)-1]
-		todo = todo[:len(todo)-1]
+	for queue := []image.Point{start}; len(queue) > 0; {
+		at := queue[len(queue)-1]
+		queue = queue[:len(queue)-1]
 		if unclaimed.GrayAt(at.X, at.Y).Y != tile {
 			continue
 		}
 		unclaimed.Pix[unclaimed.PixOffset(at.X, at.Y)] = 0
 		p.area++
 		p.bounds = p.bounds.Union(image.Rect(at.X, at.Y, at.X+1, at.Y+1))
-		todo = append(todo, image.Pt(at.X-1, at.Y), image.Pt(at.X+1, at.Y), image.Pt(at.X, at.Y-1), image.Pt(at.X, at.Y+1))
+		queue = append(queue, image.Pt(at.X-1, at.Y), image.Pt(at.X+1, at.Y), image.Pt(at.X, at.Y-1), image.Pt(at.X, at.Y+1))
 	}
 	return p
 }

@@ -166,10 +166,10 @@ func TestArrowsReachEveryControlAndShowTheFocus(t *testing.T) {
 			return
 		}
 		reached := map[ui.Focus]bool{}
-		for todo := []ui.Focus{ui.Focus(l.Focus.On(&l.Page).ID)}; len(todo) > 0; todo = todo[1:] {
+		for queue := []ui.Focus{ui.Focus(l.Focus.On(&l.Page).ID)}; len(queue) > 0; queue = queue[1:] {
 			for d := range puzzle.Direction(4) {
-				if next, _ := todo[0].Move(&l.Page, d); !reached[next] {
-					reached[next], todo = true, append(todo, next)
+				if next, _ := queue[0].Move(&l.Page, d); !reached[next] {
+					reached[next], queue = true, append(queue, next)
 				}
 			}
 		}
