@@ -19,9 +19,9 @@ func TestSetUpIsOfferedForTenMinutesOfThreePowerOns(t *testing.T) {
 	data := t.TempDir()
 	for _, c := range []struct {
 		boot         string
-		uptime, left time.Duration // in minutes
+		uptime, left int // in minutes
 	}{{"a", 60, 10}, {"a", 64, 6}, {"a", 71, 0}, {"b", 1, 10}, {"c", 1, 10}, {"d", 1, 0}} {
-		if got := SetUpLeft(data, c.boot, c.uptime*time.Minute); got != c.left*time.Minute {
+		if got := SetUpLeft(data, c.boot, time.Duration(c.uptime)*time.Minute); got.Minutes() != float64(c.left) {
 			t.Errorf("%+v: %v left", c, got)
 		}
 	}

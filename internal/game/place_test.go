@@ -11,9 +11,9 @@ import (
 	"puzzlekiosk/puzzle"
 )
 
-func placing(t *testing.T, level puzzle.Level, sizes ...puzzle.Size) (*rig, *place) {
+func placing(t *testing.T, level puzzle.Level) (*rig, *place) {
 	t.Helper()
-	r := playing(t, only(exhibit.Place, level, sizes...))
+	r := playing(t, only(exhibit.Place, level))
 	return r, r.game().board.(*place)
 }
 

@@ -85,15 +85,12 @@ func (d *door) arrow(key input.Key) bool {
 // finger looks for four clean taps, one in each corner, going round either way:
 // a palm makes none, and a panel that is mirrored or turned still makes four.
 func (d *door) finger(e input.Event, m ui.Metrics) bool {
-	switch {
-	case e.Kind == input.Down:
+	if e.Kind == input.Down {
 		d.touch = input.NewDrag(e, m.PerMM)
-		return false
-	case e.Kind == input.Move:
-		d.touch.Follow(e)
+	}
+	if d.touch.Follow(e); d.down[e.Finger] {
 		return false
 	}
-	d.touch.Follow(e)
 	alone := !slices.Contains(d.down[:], true)
 	corner := cornerAt(e.At.Pixel(), m)
 	if e.Kind != input.Up || !alone || !d.touch.IsTap() || corner < 0 {

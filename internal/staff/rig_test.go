@@ -62,26 +62,22 @@ func newRig(t *testing.T, panel ui.Panel) *rig {
 	noLogo := func() string { return "" }
 	exhibit := pictures.NewStore(store.Current().Pictures, cache, noLogo)
 	store.SaveExhibit, r.painter = exhibit.WriteSettings, pictures.NewPainter(cache, noLogo, slog.New(slog.DiscardHandler))
-	ask := func(what string) error {
-		r.asked = append(r.asked, what)
-		return nil
-	}
 	r.Staff = New(Kiosk{
 		Go: func(work func(context.Context, func(func()))) {
 			r.jobs = append(r.jobs, func() { work(t.Context(), r.post) })
 		},
-		Chime:    func() { _ = ask("chime") },
+		Chime:    func() { _ = r.ask("chime") },
 		Settings: store, Secrets: secrets.Open(r.data), Pictures: exhibit,
 		Report: func(context.Context) Report { return sampleReport },
 		Zones: func() []string {
 			return []string{"Africa/Cairo", "America/Argentina/La_Rioja", "America/New_York", "Europe/Oslo", "UTC"}
 		},
-		SetTime:  func(_ context.Context, t time.Time) error { return ask(t.Format(time.DateTime)) },
-		SetZone:  func(_ context.Context, zone string) error { return ask(zone) },
-		Restart:  func(context.Context) error { return ask("restart") },
-		PowerOff: func(context.Context) error { return errors.New("the helper is not running") },
+		SetTime:  func(_ context.Context, t time.Time) error { return r.ask(t.Format(time.DateTime)) },
+		SetZone:  func(_ context.Context, zone string) error { return r.ask(zone) },
+		Restart:  func(context.Context) error { return r.ask("restart") },
+		PowerOff: func(context.Context) error { return r.ask("power off") },
 		UseStick: func(_ context.Context, _ Stick, writable bool, use func(*os.Root) error) error {
-			_ = ask(map[bool]string{false: "mount", true: "mount writable"}[writable])
+			_ = r.ask(map[bool]string{false: "mount", true: "mount writable"}[writable])
 			root, err := os.OpenRoot(r.stickDir)
 			r.must(err)
 			defer root.Close()
@@ -94,7 +90,7 @@ func newRig(t *testing.T, panel ui.Panel) *rig {
 		Invite: func(host string) (string, error) {
 			return "http://" + host + ":8080/in/ABCDEFGHIJKLMNOPQRSTUVWXYZ", nil
 		},
-		Shut: func() { _ = ask("shut") },
+		Shut: func() { _ = r.ask("shut") },
 	}, ui.Kit{Type: text.NewSetter(), Shapes: art.NewShapes()})
 	r.stream.Emit = func(e input.Event) { r.Handle(e) }
 	r.wait(0)
@@ -117,6 +113,15 @@ func signedIn(t *testing.T, panel ui.Panel) *rig {
 	r.typePIN(pin)
 	r.expect("Staff")
 	return r
+}
+
+// ask is the made-up machine, which can do anything but switch off.
+func (r *rig) ask(what string) error {
+	if what == "power off" {
+		return errors.New("the helper is not running")
+	}
+	r.asked = append(r.asked, what)
+	return nil
 }
 
 func (r *rig) must(err error) {
