@@ -70,14 +70,14 @@ func addCode(page *ui.Page, r image.Rectangle, code *qrcode.QRCode, url string) 
 		}
 	}
 	cut := ui.CutLeft
-	if r.Dy() > r.Dx() {
+	if r.Dy() > r.Dx()*3/4 {
 		cut = ui.CutTop
 	}
 	page.Picture(scene.NewPicture(pixels), ui.Centred(cut(&r, side, page.Em), pixels.Rect.Size()), 0)
 	lines := []ui.Line{
 		{Text: "Join the kiosk's network, and point your phone's camera here.", Style: ui.Style{Font: text.Bold, Ems: 1.1, Lines: 4, Ink: page.Ink}},
 		{Text: "The code signs in one phone. The page stays open for half an hour, even if you close this screen.", Style: ui.Style{Ems: 1, Lines: 6, Ink: page.Ink}, Above: page.Gap},
-		{Text: url, Style: ui.Style{Ems: .9, Lines: 4, Firm: true, Ink: page.Quiet}, Above: page.Gap},
+		{Text: url, Style: ui.Style{Ems: .9, Lines: 6, Firm: true, Ink: page.Quiet}, Above: page.Gap},
 	}
 	page.Column(ui.Centred(r, image.Pt(r.Dx(), page.Height(r.Size(), lines...))), lines...)
 }
