@@ -40,6 +40,7 @@ type loop struct {
 	start     time.Time
 	now       time.Duration // since start, on the monotonic clock
 	closed    bool          // outside opening hours
+	took      time.Duration // by the last frame
 	restUntil time.Duration // no frame is drawn before then, unless someone comes
 	stream    input.Stream
 	app       *game.App
@@ -62,7 +63,7 @@ func (l *loop) run(ctx context.Context) (err error) {
 		return err
 	}
 	defer l.screen.Close()
-	if l.reader, err = sdlinput.Open(keymap(s), !l.windowed(), l.stream.Feed); err != nil {
+	if l.reader, err = sdlinput.Open(keymap(s), !l.windowed(), l.feed); err != nil {
 		return err
 	}
 	defer l.reader.Close()
@@ -105,6 +106,15 @@ func (l *loop) tick() {
 	l.now = time.Since(l.start)
 	l.watchdog.feed(l.now)
 	l.inbox.drain()
+}
+
+// feed gives a finger that lifted during a slow frame the benefit of the doubt.
+// Events are timed when they are read, so its tap would pass for a hand at rest.
+func (l *loop) feed(e input.Event) {
+	if e.Kind == input.Up && l.took > slowFrame {
+		e.Time -= l.took
+	}
+	l.stream.Feed(e)
 }
 
 func (l *loop) handle(e input.Event) {
@@ -152,8 +162,8 @@ func (l *loop) frame() (time.Duration, error) {
 		pace /= 4 // the screen sets the pace; this only stops a spin where vsync is a pretence
 	}
 	// Where drawing is slow, an invitation must not take all the time that preparing pictures needs.
-	if took := time.Since(l.start) - l.now; took > slowFrame && !l.app.Visited() && !l.staff.IsOpen() {
-		l.restUntil = l.now + took + min(2*took, longestRest)
+	if l.took = time.Since(l.start) - l.now; l.took > slowFrame && !l.app.Visited() && !l.staff.IsOpen() {
+		l.restUntil = l.now + l.took + min(2*l.took, longestRest)
 	}
 	return min(next, max(min(l.app.Next(), l.staff.Next()), l.now+pace)), err
 }
