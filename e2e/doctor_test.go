@@ -29,7 +29,7 @@ func TestPiDoctorFindsFaults(t *testing.T) {
 	e.mentions("doctor", said, "FAILED  display", "FAILED  touch", "FAILED  GPIO", "FAILED  libvips", "FAILED  storage", "FAILED  service", "FAILED  helper", "status 1")
 
 	t.Log("its remedies work")
-	const remedies = "udevadm trigger; chown -R puzzle-kiosk: /var/lib/puzzle-kiosk/pictures; systemctl start puzzle-kiosk"
+	const remedies = "udevadm trigger --action=add; chown -R puzzle-kiosk: /var/lib/puzzle-kiosk/pictures; systemctl start puzzle-kiosk"
 	e.Run(remedies + "; chmod 755 /usr/bin/vips*") // which stands for reinstalling it
 	e.mentions("doctor", e.Run("kiosk doctor"), "Failures: 0")
 }

@@ -27,7 +27,7 @@ func (h hardware) glob(pattern string) []string {
 }
 
 func forbidden(name, group string) Finding {
-	return failed(fmt.Sprintf("Run 'sudo udevadm trigger', which should give it to the group %s, and check that this user is in that group.", group),
+	return failed(fmt.Sprintf("Run 'sudo udevadm trigger --action=add', which should give it to the group %s, and check that this user is in that group.", group),
 		"/%s may not be opened", name)
 }
 
