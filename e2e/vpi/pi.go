@@ -138,7 +138,7 @@ func (p *Pi) arguments(sshAddress string) []string {
 		"-initrd", filepath.Join(p.image, "initrd"),
 		// On a busy host, udev can take longer to find the network than systemd usually waits.
 		"-append", "root=/dev/vda rootfstype=ext4 rw console=ttyAMA0 net.ifnames=0 quiet " +
-			"systemd.default_timeout_start_sec=300 systemd.default_device_timeout_sec=300",
+			"modules_load=virtio_net systemd.default_timeout_start_sec=300 systemd.default_device_timeout_sec=300",
 		"-drive", "if=none,id=card,format=qcow2,file=" + p.file("card"),
 		"-device", "virtio-blk-pci,drive=card",
 		"-drive", "if=none,id=bench,format=raw,file.locking=off,file.filename=" + p.file("bench"), // mkntfs takes the lock
