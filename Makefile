@@ -12,7 +12,7 @@ RUN     ?= .
 export CGO_CFLAGS := -O2 -DSDL_DISABLE_IMMINTRIN_H
 
 DEB    := $(DIST)/puzzle-kiosk_$(VERSION)_$(ARCH).deb
-HELPER := ./internal/helper/helperd
+HELPER := ./internal/machine/helper/helperd
 STAMP  := -X main.version=$(VERSION)
 LINT   := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
@@ -56,7 +56,7 @@ install: build
 # Every screen at every size, through SDL, and the frames of a game.
 shots:
 	@.ci/setup run
-	go test -tags shots -count=1 -timeout 30m ./internal/game ./internal/staff -run '^TestShots' -shots $(CURDIR)/shots
+	go test -tags shots -count=1 -timeout 30m ./internal/game ./internal/staff/screens -run '^TestShots' -shots $(CURDIR)/shots
 
 vm-test:
 	@.ci/setup vm

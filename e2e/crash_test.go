@@ -18,7 +18,7 @@ import (
 func TestPiRestartsAfterAnyCrash(t *testing.T) {
 	plantBugs(t,
 		bug{"internal/game/layout.go", "	caption := p.Caption(", `p.Name == "screen.png"`},
-		bug{"internal/art/view.go", "	size := v.Size", `picture.Bounds().Dx() == 303`},
+		bug{"internal/ui/art/view.go", "	size := v.Size", `picture.Bounds().Dx() == 303`},
 		bug{"internal/pictures/cache.go", "	// The small one goes first", `p.size.X == 306`})
 	e := openExhibit(t)
 	e.visit(0).Step(e.fingers())

@@ -15,7 +15,7 @@ import (
 	"puzzlekiosk/e2e/player"
 	"puzzlekiosk/e2e/rig"
 	"puzzlekiosk/e2e/webclient"
-	"puzzlekiosk/internal/secrets"
+	"puzzlekiosk/internal/staff/secrets"
 )
 
 // networkedWindow serves its page and its metrics.

@@ -26,10 +26,10 @@ import (
 	"puzzlekiosk/e2e/rig"
 	"puzzlekiosk/e2e/xvfb"
 	"puzzlekiosk/internal/pictures"
-	"puzzlekiosk/internal/secrets"
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/staff/secrets"
+	"puzzlekiosk/internal/staff/web"
 	"puzzlekiosk/internal/stats"
-	"puzzlekiosk/internal/web"
 	"puzzlekiosk/puzzle"
 )
 

@@ -19,7 +19,7 @@ import (
 	"puzzlekiosk/e2e/webclient"
 	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/pictures"
-	"puzzlekiosk/internal/secrets"
+	"puzzlekiosk/internal/staff/secrets"
 )
 
 const (

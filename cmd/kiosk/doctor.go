@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"puzzlekiosk/internal/doctor"
+	"puzzlekiosk/internal/machine/doctor"
 )
 
 func examine(ctx context.Context, c *call) error {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/settings"
-	"puzzlekiosk/internal/spell"
+	"puzzlekiosk/internal/suggest"
 )
 
 // commandLine is the arguments, sorted out.
@@ -99,8 +99,8 @@ func findFlag(name string) (settings.Key, error) {
 		}
 		names = append(names, key.Name)
 	}
-	nearest, _ := spell.Nearest(name, names)
-	return settings.Key{}, fmt.Errorf("there is no flag --%s; did you mean --%s?", spell.Clip(name), nearest)
+	nearest, _ := suggest.Nearest(name, names)
+	return settings.Key{}, fmt.Errorf("there is no flag --%s; did you mean --%s?", suggest.Clip(name), nearest)
 }
 
 func printHelp(w io.Writer) {

@@ -6,19 +6,19 @@ import (
 	"log/slog"
 	"time"
 
-	"puzzlekiosk/internal/boot"
 	"puzzlekiosk/internal/game"
+	"puzzlekiosk/internal/lang"
 	"puzzlekiosk/internal/machine"
-	"puzzlekiosk/internal/secrets"
+	"puzzlekiosk/internal/machine/boot"
 	"puzzlekiosk/internal/settings"
-	"puzzlekiosk/internal/words"
+	"puzzlekiosk/internal/staff/secrets"
 )
 
 // snapshot is settings, with what had to be read from disk to put them into force.
 type snapshot struct {
 	settings settings.Settings
 	game     game.Config
-	book     *words.Book
+	book     *lang.Book
 }
 
 func (p *parts) prepare(s settings.Settings) snapshot {

@@ -14,7 +14,7 @@ import (
 	"puzzlekiosk/input/sdlinput"
 	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/settings"
-	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/staff/screens"
 	"puzzlekiosk/internal/ui"
 )
 
@@ -47,7 +47,7 @@ type loop struct {
 	phantoms  input.Phantoms
 	stream    input.Stream
 	app       *game.App
-	staff     *staff.Staff
+	staff     *screens.Staff
 	scene     scene.Scene
 
 	staffTitle string // as last logged

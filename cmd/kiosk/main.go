@@ -9,9 +9,9 @@ import (
 	"log/slog"
 	"os"
 
-	"puzzlekiosk/internal/secrets"
 	"puzzlekiosk/internal/settings"
-	"puzzlekiosk/internal/spell"
+	"puzzlekiosk/internal/staff/secrets"
+	"puzzlekiosk/internal/suggest"
 )
 
 // version is set by the Makefile.
@@ -101,7 +101,7 @@ func dispatch(ctx context.Context, args []string, c *call) error {
 	}
 	cmd := commands[0]
 	if len(line.words) > 0 {
-		if cmd, err = spell.Choose(line.words[0], commands); err != nil {
+		if cmd, err = suggest.Choose(line.words[0], commands); err != nil {
 			return usageError{fmt.Errorf("the command %w", err)}
 		}
 		c.args = line.words[1:]

@@ -8,10 +8,10 @@ import (
 	"io"
 	"os"
 
-	"puzzlekiosk/internal/art"
-	"puzzlekiosk/internal/atomicfile"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/vips"
+	"puzzlekiosk/internal/exhibit/vips"
+	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/ui/art"
 )
 
 // prepareSide is the largest square that prepare writes.
@@ -33,7 +33,7 @@ func prepare(ctx context.Context, c *call) error {
 	if target != nil && !target.Mode().IsRegular() { // such as /dev/stdout, which must not be replaced
 		err = writeInto(out, encode)
 	} else {
-		err = atomicfile.Write(out, 0o644, encode)
+		err = files.Write(out, 0o644, encode)
 	}
 	if err != nil {
 		return fmt.Errorf("writing %s: %w", out, err)

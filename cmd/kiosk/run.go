@@ -12,25 +12,24 @@ import (
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/input/gpio"
-	"puzzlekiosk/internal/blame"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/machine"
-	"puzzlekiosk/internal/metrics"
+	"puzzlekiosk/internal/machine/crashnote"
 	"puzzlekiosk/internal/pictures"
-	"puzzlekiosk/internal/secrets"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/sound"
-	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/staff/screens"
+	"puzzlekiosk/internal/staff/secrets"
+	"puzzlekiosk/internal/staff/web"
 	"puzzlekiosk/internal/stats"
-	"puzzlekiosk/internal/web"
 )
 
 // parts is the kiosk's services, which any goroutine may use.
 type parts struct {
 	log     *slog.Logger
 	powerOn string
-	notes   blame.Notes
+	notes   crashnote.Notes
 
 	store    *settings.Store
 	secrets  *secrets.File
@@ -39,7 +38,7 @@ type parts struct {
 	painter  *pictures.Painter
 	speaker  *sound.Player
 	stats    *stats.DB
-	metrics  *metrics.Metrics
+	metrics  *stats.Metrics
 	web      *web.Server
 
 	mounting sync.Mutex   // a stick can be mounted only once at a time
@@ -57,10 +56,10 @@ func newParts(c *call) *parts {
 	p := &parts{
 		log: c.log, powerOn: machine.BootID(), store: c.store, secrets: secrets.Open(s.Data),
 		pictures: pictures.NewStore(s.Pictures, cache, logo), painter: pictures.NewPainter(cache, logo, c.log),
-		speaker: sound.NewPlayer(c.log), stats: stats.Open(s.Data, c.log), metrics: metrics.New(version),
+		speaker: sound.NewPlayer(c.log), stats: stats.Open(s.Data, c.log), metrics: stats.NewMetrics(version),
 	}
 	if dir := os.Getenv("RUNTIME_DIRECTORY"); dir != "" { // only systemd restarts a kiosk that has crashed
-		if p.notes, err = blame.Open(dir); err != nil {
+		if p.notes, err = crashnote.Open(dir); err != nil {
 			c.log.Warn("a picture that crashes the kiosk will not be set aside", "reason", err)
 		}
 	}
@@ -97,7 +96,7 @@ func newLoop(ctx context.Context, c *call) *loop {
 	first := l.prepare(c.settings)
 	l.app = game.New(first.game, first.book, dealer(c.settings))
 	l.app.InHand = l.notes.Screen.Hold
-	l.staff = staff.New(l.forStaff(l.ctx), l.app.Kit())
+	l.staff = screens.New(l.forStaff(l.ctx), l.app.Kit())
 	l.phantoms.Found, l.stream.Emit = l.foundPhantom, l.handle
 	l.buttons = buttons{ctx: l.ctx, log: c.log, emit: deliver(l.inbox, func(e input.Event) {
 		e.Time = l.now

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/term"
 
-	"puzzlekiosk/internal/secrets"
+	"puzzlekiosk/internal/staff/secrets"
 )
 
 func setSecret(kind secrets.Kind) func(context.Context, *call) error {

@@ -3,12 +3,12 @@ package main
 import (
 	"math"
 
-	"puzzlekiosk/internal/chime"
 	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/machine"
 	"puzzlekiosk/internal/sound"
+	"puzzlekiosk/internal/sound/chime"
 	"puzzlekiosk/internal/stats"
-	"puzzlekiosk/internal/text"
+	"puzzlekiosk/internal/ui/text"
 	"puzzlekiosk/puzzle"
 )
 

@@ -11,16 +11,16 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"puzzlekiosk/internal/chime"
-	"puzzlekiosk/internal/helper"
 	"puzzlekiosk/internal/machine"
-	"puzzlekiosk/internal/staff"
-	"puzzlekiosk/internal/stick"
+	"puzzlekiosk/internal/machine/helper"
+	"puzzlekiosk/internal/machine/usb"
+	"puzzlekiosk/internal/sound/chime"
+	"puzzlekiosk/internal/staff/screens"
 )
 
 // forStaff gives the staff's screens the real machine to act on.
-func (l *loop) forStaff(ctx context.Context) staff.Kiosk {
-	return staff.Kiosk{
+func (l *loop) forStaff(ctx context.Context) screens.Kiosk {
+	return screens.Kiosk{
 		Go:    func(work func(context.Context, func(func()))) { go work(ctx, l.inbox.post) },
 		Chime: func() { l.play(chime.Place) },
 
@@ -36,10 +36,10 @@ func (l *loop) forStaff(ctx context.Context) staff.Kiosk {
 	}
 }
 
-func (p *parts) useStick(ctx context.Context, s staff.Stick, writable bool, use func(*os.Root) error) error {
+func (p *parts) useStick(ctx context.Context, s screens.Stick, writable bool, use func(*os.Root) error) error {
 	p.mounting.Lock()
 	defer p.mounting.Unlock()
-	mounted, err := stick.Mount(ctx, stick.Stick(s), writable)
+	mounted, err := usb.Mount(ctx, usb.Stick(s), writable)
 	if err == nil {
 		err = errors.Join(use(mounted.Root), mounted.Close())
 	}
@@ -59,11 +59,11 @@ func (l *loop) watchSticks(ctx context.Context) {
 	if !l.watchdog.supervised {
 		return
 	}
-	stick.Watch(ctx, func(found []stick.Stick, atStart bool) {
+	usb.Watch(ctx, func(found []usb.Stick, atStart bool) {
 		atStart = atStart || machine.Uptime() < slowestStick
-		var sticks []staff.Stick
+		var sticks []screens.Stick
 		for _, s := range found {
-			sticks = append(sticks, staff.Stick(s))
+			sticks = append(sticks, screens.Stick(s))
 		}
 		l.inbox.post(func() { l.staff.SetSticks(sticks, atStart) })
 	})
@@ -72,10 +72,10 @@ func (l *loop) watchSticks(ctx context.Context) {
 // lowSpace is when staff are told that the card is filling up.
 const lowSpace = 50e6
 
-func (p *parts) report(ctx context.Context) staff.Report {
+func (p *parts) report(ctx context.Context) screens.Report {
 	s := p.store.Current()
 	status := machine.Read(s.Data)
-	r := staff.Report{Version: version, Celsius: status.Celsius, Free: status.Free, Backlight: machine.HasBacklight(), Voltage: "not reported"}
+	r := screens.Report{Version: version, Celsius: status.Celsius, Free: status.Free, Backlight: machine.HasBacklight(), Voltage: "not reported"}
 	r.Now, r.ClockKnown, r.ClockWhy = machine.Now()
 	trouble := func(format string, args ...any) { r.Troubles = append(r.Troubles, fmt.Sprintf(format, args...)) }
 	for _, address := range status.Addresses {

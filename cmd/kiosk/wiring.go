@@ -10,8 +10,8 @@ import (
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/game"
+	"puzzlekiosk/internal/lang"
 	"puzzlekiosk/internal/settings"
-	"puzzlekiosk/internal/words"
 )
 
 func languageFolder(s settings.Settings) string { return filepath.Join(s.Pictures, "languages") }
@@ -28,9 +28,9 @@ func languageFiles(s settings.Settings) (state string) {
 }
 
 // languages returns the messages, and those of the languages asked for that there are messages in.
-func languages(s settings.Settings) (book *words.Book, offered []string, err error) {
+func languages(s settings.Settings) (book *lang.Book, offered []string, err error) {
 	folder := languageFolder(s)
-	book, err = words.Load(os.DirFS(folder))
+	book, err = lang.Load(os.DirFS(folder))
 	for _, tag := range s.Languages {
 		if base, _, _ := strings.Cut(tag, "-"); book.Has(tag) || book.Has(base) {
 			offered = append(offered, tag)

@@ -11,7 +11,7 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/evdev"
+	"puzzlekiosk/input/internal/evdev"
 )
 
 // News is what else happened during a Poll.

@@ -11,11 +11,11 @@ import (
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/art"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/text"
+	"puzzlekiosk/internal/lang"
 	"puzzlekiosk/internal/ui"
-	"puzzlekiosk/internal/words"
+	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/ui/text"
 	"puzzlekiosk/puzzle"
 )
 
@@ -61,13 +61,13 @@ type App struct {
 	config   Config
 	panel    ui.Panel
 	pictures []exhibit.Picture
-	book     *words.Book
+	book     *lang.Book
 	rng      *rand.Rand
 
 	clock    ui.Clock
 	kit      ui.Kit
 	theme    ui.Theme // the exhibit's own
-	say      words.Language
+	say      lang.Language
 	views    ui.Views
 	requests []Request
 	stale    bool // the pages must be composed again
@@ -91,15 +91,15 @@ type layer struct {
 }
 
 // New returns an App that waits for a Panel and its Pictures.
-func New(config Config, book *words.Book, rng *rand.Rand) *App {
+func New(config Config, book *lang.Book, rng *rand.Rand) *App {
 	a := &App{InHand: func(string) {}, rng: rng, kit: ui.Kit{Type: text.NewSetter(), Shapes: art.NewShapes()}}
 	a.Configure(config, book)
 	return a
 }
 
 // Configure changes the settings. A visit in progress goes on, and a game keeps its board.
-func (a *App) Configure(config Config, book *words.Book) {
-	a.config, a.book, a.say, a.hands.NoSelect, a.stale = config, book, words.Language{}, config.ArrowsAlone, true
+func (a *App) Configure(config Config, book *lang.Book) {
+	a.config, a.book, a.say, a.hands.NoSelect, a.stale = config, book, lang.Language{}, config.ArrowsAlone, true
 	a.theme = ui.NewTheme(config.Ground, config.Accent)
 	if !a.visit.present {
 		a.endVisit()

@@ -6,10 +6,10 @@ import (
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/art"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/text"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/ui/text"
 	"puzzlekiosk/puzzle"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/art"
-	"puzzlekiosk/internal/text"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/ui/text"
 )
 
 // finish is the end of any puzzle: the last piece fills in, and the seams close.

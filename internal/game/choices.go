@@ -5,9 +5,9 @@ import (
 	"image"
 	"slices"
 
-	"puzzlekiosk/internal/art"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/puzzle"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/art"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
 )
 
 const (

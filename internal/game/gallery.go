@@ -7,10 +7,10 @@ import (
 	"strconv"
 
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/art"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/text"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/ui/text"
 )
 
 // gallery is the one screen of choices. The game and level have defaults, so touching a picture starts a game.

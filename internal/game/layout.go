@@ -4,8 +4,8 @@ import (
 	"image"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/text"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/text"
 )
 
 // heroSide is the most of the stage's short side that a picture takes.

@@ -6,8 +6,8 @@ import (
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/art"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/puzzle"
 )
 

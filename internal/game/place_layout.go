@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"image"
 
-	"puzzlekiosk/internal/art"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/text"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/ui/text"
 	"puzzlekiosk/puzzle"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/chime"
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/sound/chime"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/puzzle"
 )

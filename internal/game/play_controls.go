@@ -4,8 +4,8 @@ import (
 	"image"
 	"slices"
 
-	"puzzlekiosk/internal/art"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
 )
 
 // controls returns what a player can ask for, most needed first.

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"time"
 
-	"puzzlekiosk/internal/chime"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/text"
+	"puzzlekiosk/internal/sound/chime"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/text"
 	"puzzlekiosk/puzzle"
 )
 

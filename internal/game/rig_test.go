@@ -12,10 +12,10 @@ import (
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/text"
+	"puzzlekiosk/internal/lang"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/text"
 	"puzzlekiosk/internal/ui/uitest"
-	"puzzlekiosk/internal/words"
 	"puzzlekiosk/puzzle"
 )
 
@@ -64,7 +64,7 @@ type rig struct {
 }
 
 var (
-	book  = sync.OnceValues(func() (*words.Book, error) { return words.Load(nil) })
+	book  = sync.OnceValues(func() (*lang.Book, error) { return lang.Load(nil) })
 	blank = scene.NewPicture(image.NewNRGBA(image.Rect(0, 0, 1, 1)))
 )
 

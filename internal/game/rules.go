@@ -5,10 +5,10 @@ import (
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/art"
-	"puzzlekiosk/internal/chime"
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/sound/chime"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/puzzle"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/art"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
 )
 
 // still is the part of a screen that has no motion and no clock.

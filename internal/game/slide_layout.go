@@ -4,10 +4,10 @@ import (
 	"image"
 	"strconv"
 
-	"puzzlekiosk/internal/art"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/text"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/ui/text"
 )
 
 func slideRoom(m ui.Metrics, shape image.Point) image.Point {

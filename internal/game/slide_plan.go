@@ -1,7 +1,7 @@
 package game
 
 import (
-	"puzzlekiosk/internal/art"
+	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/puzzle"
 )
 

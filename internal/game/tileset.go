@@ -6,8 +6,8 @@ import (
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/text"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/text"
 	"puzzlekiosk/puzzle"
 )
 

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/chime"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/pictures"
+	"puzzlekiosk/internal/sound/chime"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/uitest"
 	"puzzlekiosk/puzzle"

@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
-	"puzzlekiosk/internal/spell"
+	"puzzlekiosk/internal/suggest"
 )
 
 // MaxArchive is the most bytes that an archive may have, packed or unpacked.
@@ -75,7 +75,7 @@ func openArchive(file io.ReaderAt, size int64) (*zip.Reader, error) {
 		f.Name = strings.ReplaceAll(f.Name, `\`, "/")
 		switch {
 		case !filepath.IsLocal(f.Name):
-			return nil, fmt.Errorf("the archive has a name that leads out of its folder: %q", spell.Clip(f.Name))
+			return nil, fmt.Errorf("the archive has a name that leads out of its folder: %q", suggest.Clip(f.Name))
 		case strings.Count(f.Name, "/") > maxDepth:
 			return nil, fmt.Errorf("the archive has more than %d levels of folders", maxDepth)
 		case f.Flags&1 != 0:

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlekiosk/internal/atomicfile"
-	"puzzlekiosk/internal/captions"
+	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/files"
 )
 
 // assembly makes the next exhibit from the present one and a copy of an offer.
@@ -61,7 +61,7 @@ func (a assembly) keep(next string, wanted func(name string) bool) error {
 		}
 		name, _ := filepath.Rel(a.present, path)
 		to := filepath.Join(next, name)
-		if entry.Type()&^fs.ModeSymlink != 0 || strings.HasPrefix(entry.Name(), atomicfile.TempPrefix) || !wanted(name) || exists(to) {
+		if entry.Type()&^fs.ModeSymlink != 0 || strings.HasPrefix(entry.Name(), files.TempPrefix) || !wanted(name) || exists(to) {
 			return nil
 		}
 		if err := link(path, to); err != nil {
@@ -125,7 +125,7 @@ func (a assembly) mergeLogo(next string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(move(filepath.Join(a.fetched, a.logo), filepath.Join(next, name)), atomicfile.WriteBytes(path, 0o644, settings))
+	return errors.Join(move(filepath.Join(a.fetched, a.logo), filepath.Join(next, name)), files.WriteBytes(path, 0o644, settings))
 }
 
 // mergePictures returns the name that each offered picture has in next, and those that are new there.

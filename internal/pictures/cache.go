@@ -15,12 +15,11 @@ import (
 	"golang.org/x/sys/unix"
 
 	"puzzlekiosk/assets"
-	"puzzlekiosk/internal/art"
-	"puzzlekiosk/internal/aside"
-	"puzzlekiosk/internal/atomicfile"
-	"puzzlekiosk/internal/blame"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/vips"
+	"puzzlekiosk/internal/exhibit/vips"
+	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/machine/crashnote"
+	"puzzlekiosk/internal/ui/art"
 )
 
 // Cache is a folder of prepared pictures. The names hold all there is to know,
@@ -33,8 +32,8 @@ import (
 type Cache struct {
 	dir string
 
-	inHand   blame.Note // the picture being put in
-	culprits []fileID   // refused, though that could not be written
+	inHand   crashnote.Note // the picture being put in
+	culprits []fileID       // refused, though that could not be written
 }
 
 const (
@@ -125,7 +124,7 @@ func (s *Store) prepare(ctx context.Context, f file, side int) (prepared, error)
 	}
 	verdict := c.verdict(f.id)
 	if refusal := new(vips.Refusal); errors.As(err, &refusal) && !refusal.Passing {
-		_ = atomicfile.WriteBytes(verdict, 0o644, []byte(err.Error())) // without it, the file is only tried again
+		_ = files.WriteBytes(verdict, 0o644, []byte(err.Error())) // without it, the file is only tried again
 	}
 	if err != nil {
 		return prepared{}, err
@@ -156,7 +155,7 @@ func (p prepared) smallSize() image.Point {
 }
 
 func (c Cache) save(name string, pixels image.Image) error {
-	return atomicfile.Write(filepath.Join(c.dir, name), 0o644, func(w io.Writer) error {
+	return files.Write(filepath.Join(c.dir, name), 0o644, func(w io.Writer) error {
 		return jpeg.Encode(w, pixels, &jpeg.Options{Quality: 93})
 	})
 }
@@ -180,7 +179,7 @@ func (c Cache) load(name string) (image.Image, error) {
 	decoded, err := decodeJPEG(os.DirFS(c.dir), name)
 	if err != nil {
 		key, _, _ := strings.Cut(name, ".")
-		_ = aside.Keep(filepath.Join(c.dir, name))
+		_ = files.KeepDamaged(filepath.Join(c.dir, name))
 		_ = os.Remove(filepath.Join(c.dir, key+".jpg"))
 	}
 	return decoded, err

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"puzzlekiosk/internal/atomicfile"
+	"puzzlekiosk/internal/files"
 )
 
 // reserve is left free for the cache, the statistics and the system.
@@ -211,6 +211,6 @@ func syncFolders(dir string) error {
 		if err != nil || !entry.IsDir() {
 			return err
 		}
-		return atomicfile.SyncDir(path)
+		return files.SyncDir(path)
 	})
 }

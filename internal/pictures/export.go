@@ -15,8 +15,8 @@ import (
 	"strings"
 	"time"
 
-	"puzzlekiosk/internal/captions"
-	"puzzlekiosk/internal/vips"
+	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/exhibit/vips"
 )
 
 const (

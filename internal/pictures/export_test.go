@@ -18,8 +18,8 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlekiosk/internal/captions"
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/captions"
 )
 
 func pick[T any](r *rand.Rand, options ...T) T { return options[r.IntN(len(options))] }
@@ -48,7 +48,7 @@ func (s *site) experience() (all []any) {
 func randomExhibit(t *testing.T, r *rand.Rand) (s *site, settings []byte) {
 	logo := pick(r, "logo.png", "look/our: logo?.png")
 	settings = fmt.Appendf(nil, "[look]\nlogo = %q\n", logo)
-	s = siteWith(t, files{logo: jpg + "logo", settingsFile: string(settings), "languages/cy.toml": "cy"})
+	s = siteWith(t, fileSet{logo: jpg + "logo", settingsFile: string(settings), "languages/cy.toml": "cy"})
 	for i := range 1 + r.IntN(9) {
 		s.put(pick(r, "", "", "", "room/", "Room/", "a:b./", "puzzle-kiosk/", exportPrefix+"002/")+pick(r,
 			"vase.jpg", "Vase.JPG", "vase.png", "IMG_1.jpg", "why?.jpg", "why*.jpg", `a\b.jpg`, "con.jpg", "=1+1.jpg", "-2.jpg", " pad .jpg", "dot.", "NULL.jpg",
@@ -73,7 +73,7 @@ func randomExhibit(t *testing.T, r *rand.Rand) (s *site, settings []byte) {
 
 var forbiddenOnFAT = regexp.MustCompile(`(?i)["*:<>?\\|\x00-\x1f\x{fffd}]|[. ](/|$)|(^|/)con\.`)
 
-func checkExport(t *testing.T, exported files, pictures int) {
+func checkExport(t *testing.T, exported fileSet, pictures int) {
 	t.Helper()
 	seen := map[string]bool{}
 	for name := range exported {
@@ -129,8 +129,8 @@ func TestExportGivesTheSameExhibit(t *testing.T) {
 }
 
 func TestExportsLeaveEachOtherAlone(t *testing.T) {
-	s, root := siteWith(t, files{"a.jpg": jpg, "notes.txt": "private", "captions.csv": "file,=x\na.jpg,@y\n"}), newStick(t)
-	outside := siteWith(t, files{"crest.png": jpg + "crest"})
+	s, root := siteWith(t, fileSet{"a.jpg": jpg, "notes.txt": "private", "captions.csv": "file,=x\na.jpg,@y\n"}), newStick(t)
+	outside := siteWith(t, fileSet{"crest.png": jpg + "crest"})
 	s.logo = func() string { return filepath.Join(outside.dir, "crest.png") }
 	first, err := s.ExportDir(t.Context(), root, fmt.Appendf(nil, "look.logo = %q", s.logo()), nil)
 	s.must(err)
@@ -234,5 +234,5 @@ func TestArchiveFromOldWindows(t *testing.T) {
 		add(link, jpg)
 	})), Replace)
 	s.must(err)
-	s.holds(files{"room/café.jpg": jpg})
+	s.holds(fileSet{"room/café.jpg": jpg})
 }

@@ -13,35 +13,35 @@ import (
 	"syscall"
 	"testing"
 
-	"puzzlekiosk/internal/captions"
+	"puzzlekiosk/internal/exhibit/captions"
 )
 
 var (
-	present = files{"a.jpg": jpg + "a", "room/b.jpg": jpg + "b", "captions.csv": "file,title\na.jpg,Old\n"}
-	offered = files{"a.jpg": jpg + "A", "room/b.jpg": jpg + "b", "c.jpg": jpg + "c", "captions.csv": "file,title\nb.jpg,New\n"}
+	present = fileSet{"a.jpg": jpg + "a", "room/b.jpg": jpg + "b", "captions.csv": "file,title\na.jpg,Old\n"}
+	offered = fileSet{"a.jpg": jpg + "A", "room/b.jpg": jpg + "b", "c.jpg": jpg + "c", "captions.csv": "file,title\nb.jpg,New\n"}
 	modes   = []Mode{Merge, Replace}
 )
 
 func TestInspect(t *testing.T) {
 	for _, c := range []struct {
-		src  files
+		src  fileSet
 		want Contents
 	}{
-		{files{}, Contents{}},
+		{fileSet{}, Contents{}},
 		{
-			files{"DCIM/1": jpg, "fake.jpg": "text", "cv.pdf": "%PDF", "._1.jpg": jpg, ".Trashes/2.jpg": jpg, "Captions.CSV": "x", "statistics.csv": "x", "list.xlsx": ""},
+			fileSet{"DCIM/1": jpg, "fake.jpg": "text", "cv.pdf": "%PDF", "._1.jpg": jpg, ".Trashes/2.jpg": jpg, "Captions.CSV": "x", "statistics.csv": "x", "list.xlsx": ""},
 			Contents{Pictures: 1, Others: 3, Bytes: 4, Captions: true, Names: []string{"DCIM/1"}},
 		},
 		{
-			files{"holiday.jpg": jpg, "Puzzle-Kiosk/a.jpg": jpg, "Puzzle-Kiosk/l.jpg": jpg, "Puzzle-Kiosk/exhibit.toml": `look.logo="l.jpg"`, "Puzzle-Kiosk/languages/cy.toml": "x"},
+			fileSet{"holiday.jpg": jpg, "Puzzle-Kiosk/a.jpg": jpg, "Puzzle-Kiosk/l.jpg": jpg, "Puzzle-Kiosk/exhibit.toml": `look.logo="l.jpg"`, "Puzzle-Kiosk/languages/cy.toml": "x"},
 			Contents{Pictures: 1, Bytes: 24, Settings: true, Folder: "Puzzle-Kiosk", Names: []string{"a.jpg"}},
 		},
 		{
-			files{"puzzle-kiosk/a.jpg": jpg, exportPrefix + "999/b.jpg": jpg, exportPrefix + "1000/c.jpg": jpg, unfinishedExport + "/d.jpg": jpg},
+			fileSet{"puzzle-kiosk/a.jpg": jpg, exportPrefix + "999/b.jpg": jpg, exportPrefix + "1000/c.jpg": jpg, unfinishedExport + "/d.jpg": jpg},
 			Contents{Pictures: 1, Bytes: 3, Folder: exportPrefix + "1000", Names: []string{"c.jpg"}},
 		},
 		{
-			files{"Spring/a.jpg": jpg, "Spring/exhibit.toml": "", "__MACOSX/a": ""},
+			fileSet{"Spring/a.jpg": jpg, "Spring/exhibit.toml": "", "__MACOSX/a": ""},
 			Contents{Pictures: 1, Bytes: 3, Settings: true, Folder: "Spring", Names: []string{"a.jpg"}},
 		},
 	} {
@@ -49,7 +49,7 @@ func TestInspect(t *testing.T) {
 			t.Errorf("%q\n got %+v, %v\nwant %+v", c.src, got, err, c.want)
 		}
 	}
-	crowd := files{}
+	crowd := fileSet{}
 	for i := range MaxFiles + 1 {
 		crowd[fmt.Sprint(i)] = jpg
 	}
@@ -58,8 +58,8 @@ func TestInspect(t *testing.T) {
 }
 
 func TestLinksAndPipesAreNotFollowed(t *testing.T) {
-	s, src, outside := newSite(t), siteWith(t, files{"a.jpg": jpg}), siteWith(t, files{"secret.jpg": jpg})
-	for name, target := range (files{"b.jpg": outside.dir + "/secret.jpg", "puzzle-kiosk": outside.dir, "captions.csv": "a.jpg", "loop": "."}) {
+	s, src, outside := newSite(t), siteWith(t, fileSet{"a.jpg": jpg}), siteWith(t, fileSet{"secret.jpg": jpg})
+	for name, target := range (fileSet{"b.jpg": outside.dir + "/secret.jpg", "puzzle-kiosk": outside.dir, "captions.csv": "a.jpg", "loop": "."}) {
 		s.must(os.Symlink(target, filepath.Join(src.dir, name)))
 	}
 	s.must(syscall.Mkfifo(filepath.Join(src.dir, "pipe.jpg"), 0o644))
@@ -67,7 +67,7 @@ func TestLinksAndPipesAreNotFollowed(t *testing.T) {
 	if err != nil || got.Others != 5 {
 		t.Errorf("imported %+v, %v", got, err)
 	}
-	s.holds(files{"a.jpg": jpg})
+	s.holds(fileSet{"a.jpg": jpg})
 }
 
 func TestReplaceAndUndo(t *testing.T) {
@@ -80,7 +80,7 @@ func TestReplaceAndUndo(t *testing.T) {
 		t.Errorf("progress was %v, want %v", told, want)
 	}
 	s.holds(offered)
-	s.load(Replace, files{"z.jpg": jpg})
+	s.load(Replace, fileSet{"z.jpg": jpg})
 	s.hasBeside(1)
 	s.must(s.Undo())
 	s.holds(offered)
@@ -90,12 +90,12 @@ func TestReplaceAndUndo(t *testing.T) {
 }
 
 func TestMerge(t *testing.T) {
-	s := siteWith(t, files{
+	s := siteWith(t, fileSet{
 		"a.jpg": jpg + "a", "b.jpg": jpg + "b", "c.jpg": jpg + "c", "d.jpg": jpg + "d", "room": jpg + "r", "notes.txt": "mine",
 		"captions.csv": "file,title,hidden,lender\na.jpg,Mine,,\nb.jpg,Old,yes,Ashby\nc,Short name,,\nd.jpg,Old,,\nlater.jpg,Old,,\n",
 	})
 	for range 2 { // the second time changes nothing
-		s.load(Merge, files{
+		s.load(Merge, fileSet{
 			"a.jpg": jpg + "A", "b.jpg": jpg + "b", "c.png": jpg + "C", "room/e.jpg": jpg + "e",
 			"captions.csv":      "file;title;case\na.jpg;Theirs;4\nb.jpg;New;\nd.jpg;Row alone;\nlater.jpg;Later;\n",
 			"room/captions.csv": "file,title\ne,Inner\n",
@@ -115,19 +115,19 @@ func TestMerge(t *testing.T) {
 
 func TestSettingsAndLogo(t *testing.T) {
 	const mine, theirs = `look.logo = "logo.png"`, `look.logo = "a.jpg"`
-	before := files{"a.jpg": jpg + "a", "logo.png": jpg + "L", "exhibit.toml": mine, "languages/cy.toml": "cy"}
+	before := fileSet{"a.jpg": jpg + "a", "logo.png": jpg + "L", "exhibit.toml": mine, "languages/cy.toml": "cy"}
 
 	s := siteWith(t, before)
 	if problems := s.Survey().Problems; len(problems) > 0 {
 		t.Errorf("problems: %v", problems)
 	}
-	s.load(Replace, files{"logo.png": jpg + "puzzle", "captions.csv": "file,title\nlogo.png,Namesake\n"})
+	s.load(Replace, fileSet{"logo.png": jpg + "puzzle", "captions.csv": "file,title\nlogo.png,Namesake\n"})
 	s.shows("logo (2).png=Namesake")
 	if got := visible(t, s.dir); got["logo.png"] != jpg+"L" || got["exhibit.toml"] != mine || got["languages/cy.toml"] != "cy" {
 		t.Errorf("the look was not kept: %q", got)
 	}
 
-	other := files{"a.jpg": jpg + "their logo", "b.jpg": jpg, "exhibit.toml": theirs}
+	other := fileSet{"a.jpg": jpg + "their logo", "b.jpg": jpg, "exhibit.toml": theirs}
 	s.load(Replace, other)
 	s.holds(other)
 
@@ -141,7 +141,7 @@ func TestSettingsAndLogo(t *testing.T) {
 
 func TestKeptPicturesAreNotPreparedAgain(t *testing.T) {
 	picture := string(plain(t, 40, 40))
-	s := siteWith(t, files{"a.jpg": picture})
+	s := siteWith(t, fileSet{"a.jpg": picture})
 	_, err := Check(t.Context(), s.Store, func(int, int, string) {})
 	s.must(err)
 	ready := func(after string) {
@@ -149,9 +149,9 @@ func TestKeptPicturesAreNotPreparedAgain(t *testing.T) {
 			t.Errorf("it is not in the cache after %s", after)
 		}
 	}
-	s.load(Merge, files{"b.jpg": jpg})
+	s.load(Merge, fileSet{"b.jpg": jpg})
 	ready("a merge")
-	s.load(Replace, files{"a.jpg": picture})
+	s.load(Replace, fileSet{"a.jpg": picture})
 	ready("a replacement")
 	path, twin := filepath.Join(s.dir, "a.jpg"), filepath.Join(s.dir, "twin")
 	s.must(errors.Join(duplicate(path, twin), os.Rename(twin, path)))
@@ -159,10 +159,10 @@ func TestKeptPicturesAreNotPreparedAgain(t *testing.T) {
 }
 
 func TestLibraryFollowsAnImport(t *testing.T) {
-	s := siteWith(t, files{"room/a.jpg": string(plain(t, 40, 40))})
+	s := siteWith(t, fileSet{"room/a.jpg": string(plain(t, 40, 40))})
 	s.start()
 	s.await("room/a.jpg 40x40")
-	s.load(Replace, files{"room/b.jpg": string(plain(t, 50, 50))})
+	s.load(Replace, fileSet{"room/b.jpg": string(plain(t, 50, 50))})
 	s.await("room/b.jpg 50x50")
 	s.must(s.Edit("room/b.jpg", func(l *captions.Label) { l.Hidden = true }))
 	s.await("bundled")
@@ -240,14 +240,14 @@ func TestPulledOrCancelledAtAnyMoment(t *testing.T) {
 
 func TestPowerCutAtEachStep(t *testing.T) {
 	for _, mode := range modes {
-		s := siteWith(t, files{"first.jpg": jpg})
+		s := siteWith(t, fileSet{"first.jpg": jpg})
 		s.load(Replace, present)
 		steps, wrecks := s.cutPower(func() { s.load(mode, offered) })
 		if got := slices.Compact(slices.Clone(steps)); !slices.Equal(got, []string{"fetched", "assembled", "synced", "exchanged"}) {
 			t.Fatalf("the steps were %q", got)
 		}
 		for i, wreck := range wrecks {
-			now, before := present, files{"first.jpg": jpg}
+			now, before := present, fileSet{"first.jpg": jpg}
 			if steps[i] == "exchanged" {
 				now, before = visible(t, s.dir), present
 			}
@@ -271,7 +271,7 @@ func TestPowerCutAtEachStep(t *testing.T) {
 
 func TestImportsThatCannotStart(t *testing.T) {
 	s := siteWith(t, present)
-	if _, err := s.Import(t.Context(), stick(files{"captions.csv": "file\n", "a.jpg": "text"}), Replace, nil); !errors.Is(err, ErrNoPictures) {
+	if _, err := s.Import(t.Context(), stick(fileSet{"captions.csv": "file\n", "a.jpg": "text"}), Replace, nil); !errors.Is(err, ErrNoPictures) {
 		t.Errorf("with no picture: %v", err)
 	}
 	s.free = func(string) (int64, error) { return reserve + 2, nil }
@@ -301,7 +301,7 @@ func TestParentThatCannotBeWritten(t *testing.T) {
 
 func TestEditDuringAnImportIsKept(t *testing.T) {
 	s := siteWith(t, present)
-	_, err := s.Import(t.Context(), stick(files{"c.jpg": jpg}), Merge, func(done, total int64) {
+	_, err := s.Import(t.Context(), stick(fileSet{"c.jpg": jpg}), Merge, func(done, total int64) {
 		if done == total {
 			s.must(s.Edit("a.jpg", func(l *captions.Label) { l.Hidden = true }))
 			refused(t, s.Undo(), "under way")

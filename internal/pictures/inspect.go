@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlekiosk/internal/captions"
-	"puzzlekiosk/internal/vips"
+	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/exhibit/vips"
 )
 
 // exhibitFolder holds the exhibit on a stick that has other things too.

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
-	"puzzlekiosk/internal/captions"
+	"puzzlekiosk/internal/exhibit/captions"
 )
 
 // maxName is in bytes, and leaves room for a number within any file system's 255.

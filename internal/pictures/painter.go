@@ -9,16 +9,16 @@ import (
 	"log/slog"
 	"os"
 
-	"puzzlekiosk/internal/art"
-	"puzzlekiosk/internal/blame"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/vips"
+	"puzzlekiosk/internal/exhibit/vips"
+	"puzzlekiosk/internal/machine/crashnote"
+	"puzzlekiosk/internal/ui/art"
 )
 
 // Painter renders views, one at a time, away from the frame loop.
 type Painter struct {
 	// InHand notes the picture that Run is working on.
-	InHand blame.Note
+	InHand crashnote.Note
 
 	cache  Cache
 	orders chan []exhibit.View

@@ -7,8 +7,8 @@ import (
 	"io/fs"
 	"slices"
 
-	"puzzlekiosk/internal/art"
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/ui/art"
 )
 
 // MaxPreview is the most pixels on a side of a preview.

@@ -11,12 +11,12 @@ import (
 	"testing/fstest"
 )
 
-type files = map[string]string
+type fileSet = map[string]string
 
 // jpg begins as a JPEG does, which is all that imports and exports look at.
 const jpg = "\xff\xd8\xff"
 
-func stick(content files) fstest.MapFS {
+func stick(content fileSet) fstest.MapFS {
 	src := fstest.MapFS{}
 	for name, data := range content {
 		src[name] = &fstest.MapFile{Data: []byte(data)}
@@ -24,7 +24,7 @@ func stick(content files) fstest.MapFS {
 	return src
 }
 
-func siteWith(t testing.TB, content files) *site {
+func siteWith(t testing.TB, content fileSet) *site {
 	s := newSite(t)
 	for name, data := range content {
 		s.put(name, []byte(data))
@@ -32,16 +32,16 @@ func siteWith(t testing.TB, content files) *site {
 	return s
 }
 
-func (s *site) load(mode Mode, content files) {
+func (s *site) load(mode Mode, content fileSet) {
 	s.Helper()
 	_, err := s.Import(s.Context(), stick(content), mode, nil)
 	s.must(err)
 }
 
 // visible returns the files in dir that are not hidden.
-func visible(t testing.TB, dir string) files {
+func visible(t testing.TB, dir string) fileSet {
 	t.Helper()
-	found := files{}
+	found := fileSet{}
 	if err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if name, _ := filepath.Rel(dir, path); err == nil && !entry.IsDir() && name[0] != '.' {
 			var data []byte
@@ -55,7 +55,7 @@ func visible(t testing.TB, dir string) files {
 	return found
 }
 
-func (s *site) holds(want files) {
+func (s *site) holds(want fileSet) {
 	s.Helper()
 	if got := visible(s, s.dir); !maps.Equal(got, want) {
 		s.Errorf("the folder holds %q\nwant %q", got, want)

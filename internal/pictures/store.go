@@ -10,9 +10,9 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"puzzlekiosk/internal/atomicfile"
-	"puzzlekiosk/internal/captions"
-	"puzzlekiosk/internal/vips"
+	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/exhibit/vips"
+	"puzzlekiosk/internal/files"
 )
 
 // Store makes all the program's changes to a pictures folder. It is safe for concurrent use.
@@ -43,7 +43,7 @@ type Store struct {
 func NewStore(dir string, cache Cache, logo func() string) *Store {
 	s := &Store{
 		dir: dir, cache: cache, logo: logo, importing: make(turn, 1), decoding: make(turn, 1), previewing: make(turn, 1),
-		uploadPrefix: atomicfile.TempPrefix + rand.Text(), free: freeSpace, reached: func(string) {},
+		uploadPrefix: files.TempPrefix + rand.Text(), free: freeSpace, reached: func(string) {},
 	}
 	s.side.Store(checkSide)
 	return s
@@ -119,7 +119,7 @@ func (s *Store) WriteSettings(toml []byte) error {
 	if err := s.makeFolder(); err != nil {
 		return err
 	}
-	return atomicfile.WriteBytes(filepath.Join(s.dir, settingsFile), 0o644, toml)
+	return files.WriteBytes(filepath.Join(s.dir, settingsFile), 0o644, toml)
 }
 
 func (s *Store) makeFolder() error {

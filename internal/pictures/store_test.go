@@ -17,14 +17,14 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"puzzlekiosk/internal/captions"
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/puzzle"
 )
 
 func TestAdd(t *testing.T) {
-	s, picture := siteWith(t, files{"vase.png": jpg, "captions.csv": "file,title,hidden\nvase,Loan,yes\n"}), plain(t, 60, 40)
-	for name, want := range (files{"../../vase.jpg": "vase.jpg", `C:\photos\VASE.png`: "VASE (2).png", "exhibit.toml": "exhibit (2).toml"}) {
+	s, picture := siteWith(t, fileSet{"vase.png": jpg, "captions.csv": "file,title,hidden\nvase,Loan,yes\n"}), plain(t, 60, 40)
+	for name, want := range (fileSet{"../../vase.jpg": "vase.jpg", `C:\photos\VASE.png`: "VASE (2).png", "exhibit.toml": "exhibit (2).toml"}) {
 		if got, err := s.Add(t.Context(), name, bytes.NewReader(picture)); got != want || err != nil {
 			t.Errorf("%s was stored as %q, %v; want %q", name, got, err, want)
 		}
@@ -76,7 +76,7 @@ func TestOneDecoderAtATime(t *testing.T) {
 		t.Fatal(err)
 	}
 	// This vips fails if another is running.
-	s, bin := siteWith(t, files{"a.jpg": string(plain(t, 40, 40))}), t.TempDir()
+	s, bin := siteWith(t, fileSet{"a.jpg": string(plain(t, 40, 40))}), t.TempDir()
 	script := fmt.Sprintf("#!/bin/sh\nmkdir %[1]q || exit\nsleep 0.1\n%[2]q \"$@\"\nrmdir %[1]q\n", bin+"/busy", program)
 	s.must(os.WriteFile(bin+"/vips", []byte(script), 0o755))
 	t.Setenv("PATH", bin+":"+os.Getenv("PATH"))
@@ -96,7 +96,7 @@ func TestOneDecoderAtATime(t *testing.T) {
 
 func TestSurveyGivesTheLibrarysReasons(t *testing.T) {
 	t.Setenv("PATH", "")
-	s := siteWith(t, files{"a.jpg": string(plain(t, 40, 40))})
+	s := siteWith(t, fileSet{"a.jpg": string(plain(t, 40, 40))})
 	s.start()
 	s.await("bundled")
 	s.stop()
@@ -104,7 +104,7 @@ func TestSurveyGivesTheLibrarysReasons(t *testing.T) {
 }
 
 func TestDeleteAndUndelete(t *testing.T) {
-	s := siteWith(t, files{
+	s := siteWith(t, fileSet{
 		"a.jpg": jpg + "a", "room/a.jpg": jpg, "statistics.csv": "",
 		"captions.csv": "file,title,hidden,lender\na.jpg,Loan,yes,Ashby\n",
 	})
@@ -122,7 +122,7 @@ func TestDeleteAndUndelete(t *testing.T) {
 	wrecks[0].must(wrecks[0].Undelete(ticket))
 	wrecks[0].shows("a.jpg=Loan!")
 
-	s.load(Merge, files{"a.jpg": jpg + "another"})
+	s.load(Merge, fileSet{"a.jpg": jpg + "another"})
 	s.must(s.Undelete(ticket))
 	s.shows("a.jpg= | a (2).jpg=Loan! | room/a.jpg=")
 	if got := visible(t, s.dir); got["a (2).jpg"] != jpg+"a" || !strings.Contains(got["captions.csv"], "Ashby") {
@@ -178,7 +178,7 @@ func TestPreview(t *testing.T) {
 			t.Errorf("previewed %+v", v)
 		}
 	}
-	s.holds(files{"a-1-1x1.jpg": ""})
+	s.holds(fileSet{"a-1-1x1.jpg": ""})
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := s.Preview(ctx, exhibit.View{Key: key, Size: size}); !errors.Is(err, context.Canceled) {

@@ -3,8 +3,8 @@ package pictures
 import (
 	"context"
 
-	"puzzlekiosk/internal/captions"
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/captions"
 )
 
 // Item is one file of the folder, and what became of it.

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"puzzlekiosk/internal/atomicfile"
+	"puzzlekiosk/internal/files"
 )
 
 // home is a pictures folder, by its true path, and the hidden folders beside it.
@@ -62,7 +62,7 @@ func (h home) stage() (string, error) {
 	if info, err := os.Stat(h.dir); err == nil {
 		_ = os.Chmod(dir, info.Mode().Perm()|0o700) // a group may have been let in
 	}
-	return dir, atomicfile.WriteBytes(filepath.Join(dir, previousFile), 0o644, []byte(name))
+	return dir, files.WriteBytes(filepath.Join(dir, previousFile), 0o644, []byte(name))
 }
 
 // exchange swaps the pictures folder with one beside it.
@@ -74,7 +74,7 @@ func (h home) exchange(other string) error {
 		return fmt.Errorf("%s cannot be replaced: %w", h.dir, err)
 	}
 	// The change has been made. If this fails, a power cut can only bring back the other exhibit, whole.
-	_ = atomicfile.SyncDir(h.parent())
+	_ = files.SyncDir(h.parent())
 	return nil
 }
 
@@ -141,7 +141,7 @@ func (s *Store) tidy() {
 	defer s.mu.RUnlock()
 	entries, _ := os.ReadDir(s.dir)
 	for _, entry := range entries {
-		if name := entry.Name(); strings.HasPrefix(name, atomicfile.TempPrefix) && !strings.HasPrefix(name, s.uploadPrefix) {
+		if name := entry.Name(); strings.HasPrefix(name, files.TempPrefix) && !strings.HasPrefix(name, s.uploadPrefix) {
 			_ = os.Remove(filepath.Join(s.dir, name))
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"puzzlekiosk/internal/aside"
+	"puzzlekiosk/internal/files"
 )
 
 // sweeper removes cached files that nothing in the folder needs any more.
@@ -23,7 +23,7 @@ func (w *sweeper) sweep(cache Cache, s Survey, grace time.Duration) {
 	}
 	unused := map[string]time.Time{}
 	for _, name := range s.cached {
-		if stem, _, _ := strings.Cut(name, "."); stem != "" && used[stem] || strings.Contains(name, aside.Ending) {
+		if stem, _, _ := strings.Cut(name, "."); stem != "" && used[stem] || strings.Contains(name, files.DamagedSuffix) {
 			continue
 		}
 		since, known := w.unusedSince[name]

@@ -11,8 +11,8 @@ import (
 	"regexp"
 	"slices"
 
-	"puzzlekiosk/internal/atomicfile"
-	"puzzlekiosk/internal/captions"
+	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/files"
 )
 
 // The trash is a hidden folder among the pictures, with a folder for each ticket that holds two files.
@@ -70,13 +70,13 @@ func discard(path, bin string, d deletion) error {
 	if err := os.MkdirAll(bin, 0o755); err != nil {
 		return err
 	}
-	if err := atomicfile.WriteBytes(filepath.Join(bin, trashRecord), 0o644, record); err != nil {
+	if err := files.WriteBytes(filepath.Join(bin, trashRecord), 0o644, record); err != nil {
 		return err
 	}
 	if err := move(path, filepath.Join(bin, trashPicture)); err != nil {
 		return err
 	}
-	return errors.Join(atomicfile.SyncDir(bin), atomicfile.SyncDir(filepath.Dir(path)))
+	return errors.Join(files.SyncDir(bin), files.SyncDir(filepath.Dir(path)))
 }
 
 // Undelete brings back a picture and its row, under another name if its own has been taken.
@@ -114,7 +114,7 @@ func admit(dir string, names []string, from, name string, row captions.Row) erro
 	if err := move(from, path); err != nil {
 		return err
 	}
-	return atomicfile.SyncDir(filepath.Dir(path))
+	return files.SyncDir(filepath.Dir(path))
 }
 
 // tickets lists the trash, newest first.

@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"puzzlekiosk/internal/atomicfile"
-	"puzzlekiosk/internal/captions"
-	"puzzlekiosk/internal/vips"
+	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/exhibit/vips"
+	"puzzlekiosk/internal/files"
 )
 
 var errTooMany = fmt.Errorf("an exhibit may have at most %d pictures", MaxFiles)
@@ -65,7 +65,7 @@ func (s *Store) Add(ctx context.Context, name string, r io.Reader) (stored strin
 		if err := move(temp.Name(), path); err != nil {
 			return err
 		}
-		return atomicfile.SyncDir(s.dir)
+		return files.SyncDir(s.dir)
 	})
 	if err != nil {
 		return "", err

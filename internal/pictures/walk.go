@@ -16,7 +16,7 @@ import (
 	"syscall"
 	"time"
 
-	"puzzlekiosk/internal/captions"
+	"puzzlekiosk/internal/exhibit/captions"
 )
 
 // MaxFiles is how many files a pictures folder may hold. Any more are left out.

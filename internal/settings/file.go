@@ -10,8 +10,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"puzzlekiosk/internal/spell"
-	"puzzlekiosk/internal/textfile"
+	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/suggest"
 )
 
 // formatVersion is the file's format. A file that does not say is version 1.
@@ -25,7 +25,7 @@ const maxFileBytes = 256 << 10
 
 // ReadFile reads a settings file. The error is for a file that cannot be read at all.
 func ReadFile(path string) ([]Value, []Problem, error) {
-	text, err := textfile.Read(path, maxFileBytes)
+	text, err := files.ReadText(path, maxFileBytes)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -62,7 +62,7 @@ func parse(text, file string) (values []Value, problems []Problem) {
 			// Even with a bracket missing, the keys below are not the last section's.
 			section = match[2] + "."
 			if match[1] != "[" || match[3] != "]" {
-				problems = append(problems, Problem{source, fmt.Errorf("%q should be [%s]", spell.Clip(line), spell.Clip(match[2]))})
+				problems = append(problems, Problem{source, fmt.Errorf("%q should be [%s]", suggest.Clip(line), suggest.Clip(match[2]))})
 			}
 			continue
 		}
@@ -74,12 +74,12 @@ func parse(text, file string) (values []Value, problems []Problem) {
 		i += length - 1
 		for _, v := range flatten(section, table, source) {
 			switch {
-			case strings.ContainsRune(v.Key+v.Text, textfile.Lost):
+			case strings.ContainsRune(v.Key+v.Text, files.Lost):
 				problems = append(problems, Problem{source, errGarbled})
 			case !strings.EqualFold(v.Key, "version"):
 				values = append(values, v)
 			case v.Text != formatVersion:
-				problems = append(problems, Problem{source, fmt.Errorf("the file is version %q, and this program reads version %s", spell.Clip(v.Text), formatVersion)})
+				problems = append(problems, Problem{source, fmt.Errorf("the file is version %q, and this program reads version %s", suggest.Clip(v.Text), formatVersion)})
 			}
 		}
 	}
@@ -111,13 +111,13 @@ func statement(lines []string) (table map[string]any, length int, err error) {
 	if match := barePattern.FindStringSubmatch(first); match != nil {
 		return map[string]any{match[1]: match[2]}, 1, nil // the quotes were left out, but the meaning is plain
 	}
-	if strings.ContainsRune(first, textfile.Lost) {
+	if strings.ContainsRune(first, files.Lost) {
 		return nil, 0, errGarbled
 	}
 	if !strings.Contains(first, "=") {
-		return nil, 0, fmt.Errorf(`%q is not a setting such as level = "easy", a [section] or a # comment`, spell.Clip(first))
+		return nil, 0, fmt.Errorf(`%q is not a setting such as level = "easy", a [section] or a # comment`, suggest.Clip(first))
 	}
-	return nil, 0, errors.New("cannot read " + spell.Clip(first) + `: a value is missing, or a quote or a bracket is not closed`)
+	return nil, 0, errors.New("cannot read " + suggest.Clip(first) + `: a value is missing, or a quote or a bracket is not closed`)
 }
 
 // flatten turns TOML's values into the text that a flag would have.

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
-	"puzzlekiosk/internal/textfile"
+	"puzzlekiosk/internal/files"
 )
 
 // loadFile returns the settings in a file, without the record of where they came from.
@@ -115,7 +115,7 @@ func FuzzParse(f *testing.F) {
 	f.Add("level = [\n“easy”]\nsize = 4x3\n[buttons]\nup = 'GPIO5'\nkeys = {up = [1]}")
 	f.Add("\xff\xfea\x00=\x001\x00")
 	f.Fuzz(func(t *testing.T, content string) {
-		text, _ := textfile.Decode([]byte(content))
+		text, _ := files.DecodeText([]byte(content))
 		values, problems := parse("rotate = 90\n"+text.Body, "kiosk.toml")
 		s, wrong := Defaults().With(values)
 		if values[0] != (Value{"rotate", "90", Source{File: "kiosk.toml", Line: 1}}) || len(s.Levels) == 0 || s.Rotate%90 != 0 {

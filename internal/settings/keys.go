@@ -11,8 +11,7 @@ import (
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/hours"
-	"puzzlekiosk/internal/spell"
+	"puzzlekiosk/internal/suggest"
 	"puzzlekiosk/puzzle"
 )
 
@@ -171,7 +170,7 @@ func hoursKeys() (keys []Key) {
 		keys = append(keys, Key{
 			Name: HoursKey(day), Default: "open",
 			Help:  fmt.Sprintf(`When the screen is lit on %v: "open", "closed", or hours such as "09:30-17:00".`, day),
-			field: single(Text, func(s *Settings) *hours.Day { return &s.Hours[day] }, hours.Parse),
+			field: single(Text, func(s *Settings) *Day { return &s.Hours[day] }, parseHours),
 		})
 	}
 	return keys
@@ -236,14 +235,14 @@ func findKey(name string) (Key, error) {
 		_, rest := key.Split()
 		full, short = append(full, key.Name), append(short, rest)
 	}
-	nearest, near := spell.Nearest(name, full)
-	if rest, ok := spell.Nearest(last, short); !near && ok {
+	nearest, near := suggest.Nearest(name, full)
+	if rest, ok := suggest.Nearest(last, short); !near && ok {
 		nearest = full[slices.Index(short, rest)]
 	}
 	if section, rest := (Key{Name: nearest}).Split(); section != "" {
-		return Key{}, fmt.Errorf("there is no setting %q; did you mean %q under [%s]?", spell.Clip(name), rest, section)
+		return Key{}, fmt.Errorf("there is no setting %q; did you mean %q under [%s]?", suggest.Clip(name), rest, section)
 	}
-	return Key{}, fmt.Errorf("there is no setting %q; did you mean %q?", spell.Clip(name), nearest)
+	return Key{}, fmt.Errorf("there is no setting %q; did you mean %q?", suggest.Clip(name), nearest)
 }
 
 // anchor makes a path in a file relative to that file, so that it means the same from any folder.

@@ -13,7 +13,6 @@ import (
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/hours"
 	"puzzlekiosk/puzzle"
 )
 
@@ -29,7 +28,7 @@ type Settings struct {
 	Idle, Turn time.Duration
 	Look       Look
 	Sound      Sound
-	Hours      hours.Week
+	Hours      Week
 
 	Web           Web
 	MetricsListen string

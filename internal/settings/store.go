@@ -12,8 +12,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"puzzlekiosk/internal/aside"
-	"puzzlekiosk/internal/atomicfile"
+	"puzzlekiosk/internal/files"
 )
 
 // What staff change is saved in two files, so that the exhibit's can travel with its pictures.
@@ -136,7 +135,7 @@ func (s *Store) Set(changes map[string]string) error {
 	defer s.mu.Unlock()
 	s.reload() // so as not to undo an edit made meanwhile
 	now := s.state.Load()
-	var files [2]map[string]string
+	var texts [2]map[string]string
 	for _, name := range slices.Sorted(maps.Keys(changes)) {
 		key, err := findKey(name)
 		if err != nil {
@@ -153,22 +152,22 @@ func (s *Store) Set(changes map[string]string) error {
 			return refused
 		case was.Source.Flag:
 			return fmt.Errorf("%s is set on the command line, which overrides this", key.Name)
-		case files[key.Scope] == nil:
-			files[key.Scope] = maps.Clone(now.saved[key.Scope])
+		case texts[key.Scope] == nil:
+			texts[key.Scope] = maps.Clone(now.saved[key.Scope])
 		}
-		files[key.Scope][key.Name] = text
+		texts[key.Scope][key.Name] = text
 	}
 	defer s.reload()
 	for scope, write := range [2]func([]byte) error{Exhibit: s.SaveExhibit, Machine: func(data []byte) error { return save(s.paths[Machine], data) }} {
-		if files[scope] == nil {
+		if texts[scope] == nil {
 			continue
 		}
 		var err error
 		if now.damaged[scope] {
-			err = aside.Keep(s.paths[scope])
+			err = files.KeepDamaged(s.paths[scope])
 		}
 		if err == nil {
-			err = write(encode(files[scope]))
+			err = write(encode(texts[scope]))
 		}
 		if err != nil {
 			return fmt.Errorf("the setting cannot be saved: %w", err)
@@ -181,5 +180,5 @@ func save(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	return atomicfile.WriteBytes(path, 0o644, data)
+	return files.WriteBytes(path, 0o644, data)
 }

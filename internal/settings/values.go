@@ -17,7 +17,7 @@ import (
 	"golang.org/x/text/language"
 
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/spell"
+	"puzzlekiosk/internal/suggest"
 )
 
 // Kind is the form of a key's value.
@@ -87,7 +87,7 @@ func optional[T any](parse parser[T]) parser[T] {
 }
 
 func oneOf[T any](options ...T) parser[T] {
-	return func(text string) (T, error) { return spell.Choose(text, options) }
+	return func(text string) (T, error) { return suggest.Choose(text, options) }
 }
 
 func anyText(text string) (string, error) { return text, nil }
@@ -96,7 +96,7 @@ func onOrOff(text string) (bool, error) {
 	if i := slices.Index([]string{"no", "yes", "off", "on", "0", "1"}, strings.ToLower(text)); i >= 0 {
 		return i%2 == 1, nil
 	}
-	return spell.Choose(text, []bool{true, false})
+	return suggest.Choose(text, []bool{true, false})
 }
 
 func between(least, most float64) parser[float64] {
@@ -105,7 +105,7 @@ func between(least, most float64) parser[float64] {
 		if n, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64); err == nil && n >= least && n <= most {
 			return n, nil
 		}
-		return 0, fmt.Errorf("%q is not a number from %v to %v", spell.Clip(text), least, most)
+		return 0, fmt.Errorf("%q is not a number from %v to %v", suggest.Clip(text), least, most)
 	}
 }
 
@@ -127,13 +127,13 @@ func colour(text string) (color.NRGBA, error) {
 	if named, ok := colornames.Map[strings.ToLower(text)]; ok {
 		return color.NRGBA(named), nil
 	}
-	return color.NRGBA{}, fmt.Errorf(`%q is not a colour, such as "#1a2b3c" or "navy"`, spell.Clip(text))
+	return color.NRGBA{}, fmt.Errorf(`%q is not a colour, such as "#1a2b3c" or "navy"`, suggest.Clip(text))
 }
 
 func languageTag(text string) (string, error) {
 	tag, err := language.Parse(text)
 	if err != nil {
-		return "", fmt.Errorf("%q is not a language's code, such as en, ja, zh, es, fr, de or ar", spell.Clip(text))
+		return "", fmt.Errorf("%q is not a language's code, such as en, ja, zh, es, fr, de or ar", suggest.Clip(text))
 	}
 	name := strings.ToLower(tag.String())
 	if !strings.HasPrefix(name, "zh-") {
@@ -152,7 +152,7 @@ func address(text string) (string, error) {
 	}
 	_, port, err := net.SplitHostPort(text)
 	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
-		return "", fmt.Errorf(`%q is not an address and port, such as ":8080" or "127.0.0.1:8080"`, spell.Clip(strings.TrimPrefix(text, ":")))
+		return "", fmt.Errorf(`%q is not an address and port, such as ":8080" or "127.0.0.1:8080"`, suggest.Clip(strings.TrimPrefix(text, ":")))
 	}
 	return text, nil
 }
@@ -177,7 +177,7 @@ func matrix(text string) (m input.Matrix, _ error) {
 func seed(text string) (*uint64, error) {
 	n, err := strconv.ParseUint(text, 10, 64)
 	if err != nil {
-		return nil, fmt.Errorf("%q is not a whole number of 0 or more", spell.Clip(text))
+		return nil, fmt.Errorf("%q is not a whole number of 0 or more", suggest.Clip(text))
 	}
 	return &n, nil
 }
@@ -193,7 +193,7 @@ func pixels(text string) (image.Point, error) {
 			return image.Pt(w, h), nil
 		}
 	}
-	return image.Point{}, fmt.Errorf("%q is not width x height, such as 800x480, each %d to %d", spell.Clip(text), least, most)
+	return image.Point{}, fmt.Errorf("%q is not width x height, such as 800x480, each %d to %d", suggest.Clip(text), least, most)
 }
 
 var pinPattern = regexp.MustCompile(`^(?i:gpio|bcm)? *0?(\d\d?)$`)
@@ -205,14 +205,14 @@ func pinName(text string) (string, error) {
 	if match := pinPattern.FindStringSubmatch(text); match != nil {
 		return "GPIO" + match[1], nil
 	}
-	return "", fmt.Errorf(`%q is not a pin's name, such as "GPIO5"`, spell.Clip(text))
+	return "", fmt.Errorf(`%q is not a pin's name, such as "GPIO5"`, suggest.Clip(text))
 }
 
 func keyName(text string) (string, error) {
 	if name, ok := map[string]string{"enter": "Return", "esc": "Escape"}[strings.ToLower(text)]; ok {
 		return name, nil
 	}
-	return spell.Choose(text, KeyNames())
+	return suggest.Choose(text, KeyNames())
 }
 
 // KeyNames lists what the keys section may name: keys as SDL spells them, and a joystick's buttons.

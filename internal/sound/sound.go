@@ -12,7 +12,7 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
-	"puzzlekiosk/internal/chime"
+	"puzzlekiosk/internal/sound/chime"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
-	"puzzlekiosk/internal/chime"
+	"puzzlekiosk/internal/sound/chime"
 )
 
 func TestSoundReachesTheDevice(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
-	"puzzlekiosk/internal/atomicfile"
+	"puzzlekiosk/internal/files"
 )
 
 const (
@@ -141,7 +141,7 @@ func (db *DB) setAside() error {
 		}
 	}
 	db.log.Warn("the statistics were damaged, and start again", "kept", aside)
-	return atomicfile.SyncDir(filepath.Dir(db.path))
+	return files.SyncDir(filepath.Dir(db.path))
 }
 
 func exists(path string) bool {

@@ -3,8 +3,8 @@ package ui
 import (
 	"image"
 
-	"puzzlekiosk/internal/art"
-	"puzzlekiosk/internal/text"
+	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/ui/text"
 )
 
 // Control is something that can be pressed.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"puzzlekiosk/display/scene"
-	"puzzlekiosk/internal/art"
+	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/puzzle"
 )
 

@@ -7,8 +7,8 @@ import (
 	"image/color"
 
 	"puzzlekiosk/display/scene"
-	"puzzlekiosk/internal/art"
-	"puzzlekiosk/internal/text"
+	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/ui/text"
 )
 
 // Kit is everything that a screen needs to lay itself out and draw. Its drawing

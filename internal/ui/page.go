@@ -5,8 +5,8 @@ import (
 	"image/color"
 
 	"puzzlekiosk/display/scene"
-	"puzzlekiosk/internal/art"
-	"puzzlekiosk/internal/text"
+	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/ui/text"
 )
 
 // Page is the still part of a screen: what it shows and what can be pressed.

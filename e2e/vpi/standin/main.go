@@ -22,9 +22,9 @@ import (
 	"strings"
 	"time"
 
-	"puzzlekiosk/internal/helper"
 	"puzzlekiosk/internal/machine"
-	"puzzlekiosk/internal/stick"
+	"puzzlekiosk/internal/machine/helper"
+	"puzzlekiosk/internal/machine/usb"
 )
 
 func main() {
@@ -60,7 +60,7 @@ func obey(ctx context.Context, order string, args []string) error {
 	case "hold":
 		return onStick(ctx, firstStick(ctx), true, hold)
 	case "mount":
-		return onStick(ctx, stick.Stick{Device: args[0]}, false, read)
+		return onStick(ctx, usb.Stick{Device: args[0]}, false, read)
 	}
 	return fmt.Errorf("unknown order %q", order)
 }
@@ -76,10 +76,10 @@ func thenTell(change func() error) error {
 	return nil
 }
 
-func firstStick(ctx context.Context) (first stick.Stick) {
+func firstStick(ctx context.Context) (first usb.Stick) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	stick.Watch(ctx, func(sticks []stick.Stick, _ bool) {
+	usb.Watch(ctx, func(sticks []usb.Stick, _ bool) {
 		if len(sticks) > 0 {
 			first = sticks[0]
 			stop()
@@ -89,8 +89,8 @@ func firstStick(ctx context.Context) (first stick.Stick) {
 	return first
 }
 
-func onStick(ctx context.Context, s stick.Stick, writable bool, use func(*os.Root) error) error {
-	mounted, err := stick.Mount(ctx, s, writable)
+func onStick(ctx context.Context, s usb.Stick, writable bool, use func(*os.Root) error) error {
+	mounted, err := usb.Mount(ctx, s, writable)
 	if err != nil {
 		return err
 	}

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"puzzlekiosk/display/scene"
-	"puzzlekiosk/internal/text"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/text"
 )
 
 // Panel returns a touchscreen of a size in pixels and inches.

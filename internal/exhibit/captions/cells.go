@@ -1,0 +1,168 @@
+package captions
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/suggest"
+)
+
+// unordered places a picture after all that have an order.
+var unordered = math.Inf(1)
+
+// clean returns the text that a cell stands for.
+func clean(cell string) string {
+	cell = tidy(cell)
+	if cell == "NULL" || cell == `\N` { // a database's empty cell
+		return ""
+	}
+	if looksLikeFormula(cell) {
+		return strings.TrimPrefix(cell, "'") // it only kept a spreadsheet from seeing a formula
+	}
+	return cell
+}
+
+// asCell is the reverse of clean: a spreadsheet takes the result for text.
+func asCell(text string) string {
+	if looksLikeFormula(text) {
+		return "'" + text
+	}
+	return text
+}
+
+func looksLikeFormula(text string) bool {
+	return strings.IndexAny(strings.TrimLeft(text, "'"), "=+-@") == 0
+}
+
+// tidy removes what cannot be seen.
+func tidy(text string) string {
+	return norm.NFC.String(strings.TrimSpace(strings.Map(func(r rune) rune {
+		switch {
+		case r == '\n', r == '\v', r == '\u2028', r == '\u2029': // FileMaker and Word break lines with \v
+			return '\n'
+		case r == '\t':
+			return ' '
+		case unicode.IsControl(r), r == '\u200b', r == '\ufeff':
+			return -1
+		}
+		return r
+	}, text)))
+}
+
+// set applies a clean cell.
+func (p *picture) set(c column, text string) (err error) {
+	switch {
+	case text == "":
+	case c == hiddenColumn:
+		var hidden bool
+		hidden, err = parseHidden(text)
+		p.Hidden = p.Hidden || hidden
+	case strings.ContainsRune(text, files.Lost): // reported once, for the whole sheet
+	case c.field == "crop":
+		p.Crop, err = parseCrop(text)
+	case c.field == "order":
+		p.order, err = parseOrder(text)
+	default:
+		if err = checkText(text); err == nil {
+			p.setText(c, text)
+		}
+	}
+	return err
+}
+
+func (p *picture) setText(c column, text string) {
+	caption := p.Captions[c.language]
+	switch c.field {
+	case "title":
+		caption.Title = oneLine(text)
+	case "credit":
+		caption.Credit = oneLine(text)
+	default:
+		caption.Description = text
+	}
+	p.Captions[c.language] = caption
+}
+
+// oneLine keeps no-break spaces, which a curator puts in on purpose.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == '\n' }), " ")
+}
+
+var formulaErrors = []string{"#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"}
+
+func checkText(text string) error {
+	switch length := utf8.RuneCountInString(text); {
+	case length > maxCell:
+		return fmt.Errorf("it has %d characters, and the limit is %d", length, maxCell)
+	case slices.Contains(formulaErrors, text):
+		return fmt.Errorf("%s is a spreadsheet's error, not a caption", text)
+	case strings.Contains(text, "??") && !strings.ContainsFunc(text, unicode.IsLetter):
+		return errors.New("its letters became question marks when the sheet was saved; type them again, and " + saveAsCSV)
+	}
+	return nil
+}
+
+func parseCrop(text string) (exhibit.Crop, error) {
+	if strings.EqualFold(text, "center") {
+		return exhibit.Centre, nil
+	}
+	return suggest.Choose(text, []exhibit.Crop{exhibit.Centre, exhibit.Left, exhibit.Right, exhibit.Top, exhibit.Bottom, exhibit.Whole})
+}
+
+// Spreadsheets write their booleans in the language of their menus.
+var (
+	yes = strings.Fields(`yes y true t on x ✓ ✔ hidden hide ja oui sí si sì sim tak да はい 是 نعم
+		wahr vrai verdadero vero verdadeiro waar sant sann sand tosi prawda pravda igaz doğru истина αληθές`)
+	no = strings.Fields(`no n false f off - – shown show nein non não nee nej nei nie нет いいえ 否 لا
+		falsch faux falso onwaar falskt usann falsk epätosi fałsz nepravda hamis yanlış yanliş ложь ψευδές`)
+)
+
+// parseHidden hides on any doubt: showing a withdrawn picture is the worse mistake.
+func parseHidden(text string) (bool, error) {
+	among := func(words []string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(word, text) })
+	}
+	number, err := parseOrder(text)
+	switch {
+	case text == "", among(no), err == nil && number == 0:
+		return false, nil
+	case among(yes), err == nil && math.Abs(number) == 1: // Access writes true as -1
+		return true, nil
+	}
+	return true, fmt.Errorf("%q is not yes or no, so the picture is hidden", suggest.Clip(text))
+}
+
+var (
+	numberPattern = regexp.MustCompile(`^[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d+)?$`)
+	// 1,250 and 1.250 are each a thousand in some countries and one in others.
+	eitherPattern = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}[.,]\d{3}$`)
+	// Here the mark after the first digits can only be for thousands: it comes again, or a decimal one follows.
+	groupedPattern = regexp.MustCompile(`^[+-]?\d{1,3}(?:(?:[ '’]\d{3})+(?:[.,]\d+)?|(?:,\d{3})+(?:\.\d+|,\d{3})|(?:\.\d{3})+(?:,\d+|\.\d{3}))$`)
+)
+
+func parseOrder(text string) (float64, error) {
+	plain := strings.ReplaceAll(norm.NFKC.String(strings.TrimPrefix(text, "'")), "−", "-")
+	if eitherPattern.MatchString(plain) {
+		return unordered, fmt.Errorf("%q could be thousands or a fraction; write it without the separator", text)
+	}
+	if groupedPattern.MatchString(plain) {
+		mark, _ := utf8.DecodeRuneInString(strings.TrimLeft(plain, "+-0123456789"))
+		plain = strings.ReplaceAll(plain, string(mark), "")
+	}
+	number, err := strconv.ParseFloat(strings.Replace(plain, ",", ".", 1), 64)
+	if err != nil || !numberPattern.MatchString(plain) {
+		return unordered, fmt.Errorf("%q is not a number", suggest.Clip(text))
+	}
+	return number, nil
+}

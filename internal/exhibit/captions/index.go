@@ -1,0 +1,109 @@
+package captions
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"puzzlekiosk/internal/suggest"
+)
+
+// A suggestion compares against every name, so a sheet gets only so many.
+const maxSuggestions = 20
+
+// index finds the pictures that a sheet's file cell may mean.
+type index struct {
+	folder      string // the folded name of the sheet's own folder
+	names       []string
+	pictures    map[spelling][]*picture
+	suggestions int
+}
+
+// spelling is one way to write a picture's name.
+type spelling struct {
+	form form
+	text string
+}
+
+// form is how much of a name is written. The fullest that matches decides.
+type form uint8
+
+const (
+	exact form = iota
+	folded
+	withoutExtension
+	withoutFolder
+	withoutEither
+)
+
+func newIndex(folderName, folder string, pictures []*picture) *index {
+	x := &index{folder: foldName(folderName), pictures: map[spelling][]*picture{}}
+	for _, p := range pictures {
+		name := strings.TrimPrefix(p.Name, folder+"/")
+		x.names = append(x.names, name)
+		key := foldName(name)
+		for _, s := range []spelling{
+			{exact, norm.NFC.String(name)},
+			{folded, key},
+			{withoutExtension, stem(key)},
+			{withoutFolder, path.Base(key)},
+			{withoutEither, stem(path.Base(key))},
+		} {
+			x.pictures[s] = append(x.pictures[s], p)
+		}
+	}
+	return x
+}
+
+func (x *index) find(name string) []*picture {
+	if found := x.pictures[spelling{exact, name}]; found != nil || name == "" || len(name) > maxCell {
+		return found
+	}
+	key := path.Clean(foldName(name))
+	if found := x.lookup(key, withoutEither); found != nil {
+		return found
+	}
+	// A path from the curator's own computer ends in the path from the sheet.
+	if top, _, _ := strings.Cut(key, "/"); top == "" || top == x.folder || strings.HasSuffix(top, ":") {
+		for key != "" {
+			_, key, _ = strings.Cut(key, "/")
+			if found := x.lookup(key, withoutExtension); found != nil {
+				return found
+			}
+		}
+	}
+	return nil
+}
+
+func (x *index) lookup(key string, loosest form) []*picture {
+	for f := folded; f <= loosest; f++ {
+		if found := x.pictures[spelling{f, key}]; found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// missing is the error for a name that finds nothing.
+func (x *index) missing(name string) error {
+	if x.suggestions++; x.suggestions <= maxSuggestions {
+		if nearest, ok := suggest.Nearest(name, x.names); ok {
+			return fmt.Errorf("there is no picture %q; did you mean %q?", suggest.Clip(name), nearest)
+		}
+	}
+	return fmt.Errorf("there is no picture %q", suggest.Clip(name))
+}
+
+// What a spreadsheet's autocorrection, or Windows, makes of the marks in a name.
+var plainMarks = strings.NewReplacer(`\`, "/", "’", "'", "‘", "'", "–", "-")
+
+// foldName removes the differences between names that a person does not see as differences.
+func foldName(name string) string {
+	name = cases.Fold().String(norm.NFKC.String(plainMarks.Replace(name)))
+	return strings.Join(strings.Fields(name), " ")
+}
+
+func stem(name string) string { return strings.TrimSpace(strings.TrimSuffix(name, path.Ext(name))) }

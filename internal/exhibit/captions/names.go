@@ -1,0 +1,86 @@
+package captions
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"puzzlekiosk/internal/files"
+)
+
+var (
+	extensions = regexp.MustCompile(`(?i)(?:\.(?:jpe?g|jpe|jfif|mpo|png|tiff?|webp|hei[cf]|hif|avif|gif|bmp))+$`)
+	// Only a machine puts the time of day, or a long hexadecimal number, in a name.
+	machineMade = regexp.MustCompile(`(?i)\d{4}-?\d\d-?\d\d\D{1,10}\d\d?[.:_-]?\d\d[.:_-]?\d\d|[\da-f]{8}-[\da-f]{4}-|[\da-f]{16}`)
+	// A camera's counter, or a number that is there to sort by.
+	counter = regexp.MustCompile(`(?i)^(?:_?(?:img|dsc[nf]?)[_ -]?\d+[ _-]+|0\d+[ _.-]+|\d\d?(?:_|\. | - ))`)
+	// What a file manager adds to a second file of one name.
+	copyMark = regexp.MustCompile(`(?i)(?: \(\d\d?\)| - copy| copy(?: \d+)?)+$`)
+
+	machineWords = strings.Fields(`img image dsc dscn dscf pxl mvimg dji gopr imgp cimg sam pict pic picture photo foto
+		pano burst cover hdr raw scan scanned screenshot screen shot capture whatsapp untitled unnamed download file
+		fullsizerender edit edited copy final jpg jpeg png tif tiff`)
+)
+
+// titleFromName returns the title that a person wrote in a file's name, or "" if a machine chose it.
+func titleFromName(name string) string {
+	if text, err := files.DecodeText([]byte(name)); err != nil || text.Garbled != nil || !utf8.ValidString(name) {
+		return ""
+	}
+	title := copyMark.ReplaceAllString(extensions.ReplaceAllString(clean(path.Base(name)), ""), "")
+	if machineMade.MatchString(title) {
+		return ""
+	}
+	title = spaceOut(strings.ReplaceAll(counter.ReplaceAllString(title, ""), "%20", " "))
+	words := strings.FieldsFunc(title, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
+	if !slices.ContainsFunc(words, isWord) {
+		return ""
+	}
+	first, size := utf8.DecodeRuneInString(title)
+	return norm.NFC.String(string(unicode.ToTitle(first)) + title[size:])
+}
+
+// spaceOut restores the spaces that a name spells as underscores or hyphens.
+func spaceOut(title string) string {
+	runes := []rune(title)
+	spaces, underscores := strings.Contains(title, " "), strings.Contains(title, "_")
+	for i, r := range runes {
+		between := func(is func(rune) bool) bool { return i > 0 && i+1 < len(runes) && is(runes[i-1]) && is(runes[i+1]) }
+		hyphenIsMeant := spaces || between(unicode.IsDigit) || underscores && between(unicode.IsLetter)
+		if r == '_' || r == '-' && !hyphenIsMeant {
+			runes[i] = ' '
+		}
+	}
+	return oneLine(string(runes))
+}
+
+// isWord tells a word from a number, a camera's prefix or a code such as DP1234 or SK.
+func isWord(word string) bool {
+	letters := strings.TrimRight(word, "0123456789")
+	if strings.ContainsFunc(letters, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) }) {
+		return true
+	}
+	if strings.ContainsFunc(letters, unicode.IsNumber) || slices.Contains(machineWords, strings.ToLower(letters)) {
+		return false
+	}
+	if letters == strings.ToUpper(letters) {
+		return len(letters) > 2 && letters == word
+	}
+	return len(letters) > 2 || len(letters) == 2 && letters == word
+}
+
+var digits = regexp.MustCompile(`\d+`)
+
+// naturalKey sorts names as a file manager does: 2 before 10, in any letter case.
+func naturalKey(name string) string {
+	return digits.ReplaceAllStringFunc(norm.NFD.String(stem(foldName(name))), func(number string) string {
+		number = strings.TrimLeft(number, "0")
+		return fmt.Sprintf("%03d%s", len(number), number)
+	})
+}

@@ -1,0 +1,135 @@
+package captions
+
+import (
+	"encoding/csv"
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/unicode/norm"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/files"
+)
+
+func pick[T any](r *rand.Rand, options ...T) T { return options[r.IntN(len(options))] }
+
+func phrase(r *rand.Rand, between ...string) string {
+	word := func() string {
+		return pick(r, "Vase", "été", "Größe", `"Wave"`, `12"`, "a,b", "c;", "|", "“x”", "1890", "title", `""`)
+	}
+	text := word()
+	for range r.IntN(4) {
+		text += pick(r, between...) + word()
+	}
+	return text
+}
+
+// save writes a table in one of the ways that people and programs do.
+func save(t *testing.T, r *rand.Rand, table [][]string) string {
+	t.Helper()
+	var b strings.Builder
+	w := csv.NewWriter(&b)
+	w.Comma = pick(r, ',', ';', '\t')
+	b.WriteString(pick(r, "", "sep="+string(w.Comma)+"\n", "Captions; spring, 2025\n\n"))
+	columns := r.Perm(len(table[0]))
+	for _, cells := range table {
+		var shuffled []string
+		for _, i := range columns {
+			shuffled = append(shuffled, pick(r, "", " ")+cells[i]+pick(r, "", " "))
+		}
+		if err := w.WriteAll([][]string{shuffled, make([]string, r.IntN(4))}[:1+r.IntN(2)]); err != nil {
+			t.Fatal(err)
+		}
+	}
+	e := pick[encoding.Encoding](r, unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM))
+	saved, err := e.NewEncoder().String(strings.ReplaceAll(b.String(), "\n", pick(r, "\n", "\r\n", "\r")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return saved
+}
+
+func TestASheetReadsTheSameHoweverItIsSaved(t *testing.T) {
+	for seed := range uint64(300) {
+		r := rand.New(rand.NewPCG(seed, 0))
+		table := [][]string{{"file", "TITLE", "Credit", "description", "crop", "order", "hidden", "location"}}
+		var want []Label
+		var names []string
+		for i, n := range r.Perm(1 + r.IntN(6)) {
+			name := fmt.Sprintf("Pièce %d", n)
+			c := exhibit.Caption{Title: phrase(r, " "), Credit: phrase(r, " ", ", "), Description: phrase(r, " ", "\n", "\n\n")}
+			l := Label{norm.NFD.String("hall/" + name + ".jpg"), map[string]exhibit.Caption{"": c}, exhibit.Crop(r.IntN(6)), r.IntN(2) == 0}
+			want, names = append(want, l), append(names, l.Name)
+			file := pick(r, name, strings.ToUpper(name)+".JPG", `hall\`+name+".jpg")
+			cells := []string{file, c.Title, c.Credit, c.Description, l.Crop.String(), strconv.Itoa(i) + pick(r, "", ".0", ",00"), strconv.FormatBool(l.Hidden), phrase(r, "\n")}
+			table = slices.Insert(table, 1+r.IntN(len(table)), cells)
+		}
+		slices.Sort(names)
+		saved := save(t, r, table)
+		if got, problems := read(t, fileSet{FileName: saved}, names...); !reflect.DeepEqual(got, want) || problems != nil {
+			t.Fatalf("seed %d: %q\n got %+v, %v\nwant %+v", seed, saved, got, problems, want)
+		}
+	}
+}
+
+func TestABadRowCostsNoOther(t *testing.T) {
+	for seed := range uint64(300) {
+		r := rand.New(rand.NewPCG(seed, 1))
+		bad := "b,"
+		for range r.IntN(12) {
+			bad += pick(r, `"`, `"`, ",", " ", "x", ";")
+		}
+		sheet := "file,title,credit\na,A,X\n" + bad + "\n" + pick(r, `c,12",Y`, `"c","12""","Y"`, `c,"12""",Y`) + "\n"
+		labels, problems := read(t, fileSet{FileName: sheet}, "a.jpg", "b.jpg", "c.jpg")
+		expect(t, slices.Delete(labels, 1, 2), slices.DeleteFunc(problems, func(p Problem) bool { return p.Line == 3 }), `A/X|12"/Y`)
+		if t.Failed() {
+			t.Fatalf("seed %d: %q", seed, sheet)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add("file,title,credit,description,crop,order,hidden,title_zh-Hans\na,\"A\n\"\"\",B,C,top,1.5,x,D\n", "Blue_vase.jpg")
+	f.Add("sep=;\r\nTitel;File\r\n\"Caf\xe9;hall\\b\r\n", "IMG_1 e\u0301")
+	f.Fuzz(func(t *testing.T, sheet, name string) {
+		names := []string{"a.jpg", "hall/b.png", strings.ReplaceAll(name, "/", "") + ".gif"}
+		labels, problems := read(t, fileSet{FileName: sheet}, names...)
+		var got []string
+		for _, l := range labels {
+			got = append(got, l.Name)
+			for _, c := range l.Captions {
+				if text := c.Title + " " + c.Credit + " " + c.Description; !utf8.ValidString(text) || strings.ContainsRune(text, files.Lost) {
+					t.Errorf("%s shows %q", l.Name, text)
+				}
+			}
+		}
+		slices.Sort(got)
+		if slices.Sort(names); !slices.Equal(got, names) || len(problems) > maxProblems+2 {
+			t.Errorf("labels for %q, and %d problems", got, len(problems))
+		}
+	})
+}
+
+func BenchmarkRead(b *testing.B) {
+	for _, count := range []int{1000, 10_000} {
+		var names []string
+		for i := range count {
+			names = append(names, fmt.Sprintf("hall %d/Blue_vase %d.jpg", i%10, i))
+		}
+		dir := write(b, fileSet{FileName: "file,credit\n" + strings.Join(names, ",Musée\n")})
+		b.Run(strconv.Itoa(count), func(b *testing.B) {
+			for b.Loop() {
+				Read(dir, names)
+			}
+		})
+	}
+}

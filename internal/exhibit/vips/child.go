@@ -1,0 +1,101 @@
+package vips
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"puzzlekiosk/internal/suggest"
+)
+
+// The child is handed the open file, so a name is never read as an option or a pattern.
+const inputPath = "/dev/fd/3"
+
+// child runs libvips's programs on one file.
+type child struct {
+	file   *os.File
+	format format
+	memory int64
+}
+
+var (
+	outOfMemory = regexp.MustCompile(`(?i)out of memory|insufficient memory|failed to allocate|cannot allocate|bad_alloc|memory ?allocation|resources exhausted`)
+	noDecoder   = regexp.MustCompile(`(?i)unsupported codec|no decoding plugin|not configured|not been built in`)
+	// libjpeg only warns of these, and paints what it lost grey. Its other warnings are harmless.
+	lostData = regexp.MustCompile(`(?i)premature end[\w ]*|bad (huffman|arithmetic) code|instead of RST`)
+)
+
+// run returns a program's standard output.
+func (c child) run(ctx context.Context, limit time.Duration, program string, args ...string) ([]byte, error) {
+	limited, cancel := context.WithTimeout(ctx, patience*limit)
+	defer cancel()
+	var out, complaints bytes.Buffer
+	cmd := exec.CommandContext(limited, program, args...)
+	cmd.Stdout, cmd.Stderr, cmd.ExtraFiles = &out, &complaints, []*os.File{c.file}
+	// Large temporary files must not go to /tmp, which may be memory.
+	cmd.Env = append(os.Environ(), "VIPS_CONCURRENCY=1", "OMP_NUM_THREADS=1", "MALLOC_ARENA_MAX=1", "LC_ALL=C", "TMPDIR=/var/tmp")
+	if c.format != formatBMP { // which needs ImageMagick
+		cmd.Env = append(cmd.Env, "VIPS_BLOCK_UNTRUSTED=1")
+	}
+	if err := cmd.Start(); err != nil {
+		return nil, &Refusal{Reason: fmt.Sprintf("libvips cannot be started (%v)", err), Remedy: "install the package libvips-tools", Passing: true}
+	}
+	c.restrain(cmd.Process.Pid, limit)
+	err := cmd.Wait()
+
+	said := complaints.String()
+	status, _ := cmd.ProcessState.Sys().(syscall.WaitStatus)
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case err == nil && lostData.MatchString(said):
+		return nil, damaged(c.format, lostData.FindString(said))
+	case err == nil:
+		return out.Bytes(), nil
+	case errors.Is(limited.Err(), context.DeadlineExceeded):
+		return nil, &Refusal{Reason: fmt.Sprintf("reading it had not finished after %v", patience*limit), Remedy: saveSmaller, Passing: true}
+	case status.Signal() == syscall.SIGXCPU:
+		return nil, &Refusal{Reason: fmt.Sprintf("reading it took more than %v", limit), Remedy: saveSmaller}
+	case status.Signal() == syscall.SIGTERM || status.Signal() == syscall.SIGINT:
+		return nil, &Refusal{Reason: "reading it was interrupted", Remedy: "try again", Passing: true}
+	case status.Signal() == syscall.SIGKILL || outOfMemory.MatchString(said):
+		return nil, &Refusal{Reason: "there is not enough memory to read it", Remedy: saveSmaller}
+	case noDecoder.MatchString(said):
+		return nil, &Refusal{Reason: fmt.Sprintf("this machine's libvips cannot read this kind of %s", c.format), Remedy: "save it as a JPEG"}
+	}
+	return nil, damaged(c.format, firstComplaint(said, err))
+}
+
+// restrain makes the child the first to wait and the first to be killed. It is
+// still loading its libraries, long before it reads the file. Each step is only a precaution.
+func (c child) restrain(pid int, limit time.Duration) {
+	const ioprioWhoProcess, ioprioLow = 1, 2<<13 | 7
+	_ = unix.Prlimit(pid, unix.RLIMIT_DATA, &unix.Rlimit{Cur: uint64(c.memory), Max: uint64(c.memory)}, nil)
+	_ = unix.Prlimit(pid, unix.RLIMIT_CPU, &unix.Rlimit{Cur: uint64(limit.Seconds()), Max: uint64(2 * limit.Seconds())}, nil)
+	_ = unix.Prlimit(pid, unix.RLIMIT_CORE, &unix.Rlimit{}, nil)
+	_ = unix.Setpriority(unix.PRIO_PROCESS, pid, 10) // low, but not so low that it starves
+	_, _, _ = unix.Syscall(unix.SYS_IOPRIO_SET, ioprioWhoProcess, uintptr(pid), ioprioLow)
+	_ = os.WriteFile(fmt.Sprintf("/proc/%d/oom_score_adj", pid), []byte("1000"), 0)
+}
+
+// firstComplaint returns libvips's first error, without the name of the code that met it.
+func firstComplaint(said string, exit error) string {
+	for line := range strings.Lines(said) {
+		if line = strings.TrimSpace(line); line != "" && !strings.Contains(line, "WARNING") {
+			if _, message, ok := strings.Cut(line, ": "); ok {
+				line = message
+			}
+			return suggest.Clip(strings.ReplaceAll(strings.ToValidUTF8(line, ""), inputPath, "it"))
+		}
+	}
+	return exit.Error()
+}

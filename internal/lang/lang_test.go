@@ -1,0 +1,60 @@
+package lang
+
+import (
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+
+	"puzzlekiosk/assets"
+)
+
+func messagesIn(t *testing.T, tag string) map[string]any {
+	t.Helper()
+	data, _ := fs.ReadFile(assets.Files, "messages/"+tag+".toml")
+	var messages any
+	if err := unmarshal(data, &messages); err != nil {
+		t.Fatal(err)
+	}
+	return messages.(map[string]any)
+}
+
+func TestEveryLanguageHasEveryMessageAndPlural(t *testing.T) {
+	book, err := Load(nil)
+	if err != nil || len(book.tags) != 7 {
+		t.Fatalf("languages %v, error %v", book.tags, err)
+	}
+	english := messagesIn(t, "en")
+	for tag := range book.tags {
+		if got, want := slices.Sorted(maps.Keys(messagesIn(t, tag))), slices.Sorted(maps.Keys(english)); !slices.Equal(got, want) {
+			t.Errorf("%s has %v, want %v", tag, got, want)
+		}
+		for id, message := range english {
+			if _, plural := message.(map[string]any); !plural {
+				continue
+			}
+			for n := range 120 {
+				if _, err := book.In(tag).localizer.Localize(&i18n.LocalizeConfig{MessageID: id, PluralCount: n}); err != nil {
+					t.Fatalf("%s %s for %d: %v", tag, id, n, err)
+				}
+			}
+		}
+	}
+}
+
+func TestAFurtherLanguageIsOneFile(t *testing.T) {
+	book, err := Load(fstest.MapFS{
+		"it.toml": {Data: []byte("\ufeffversion = 1\r\nlanguage_name = \"Italiano\"\r\n")},
+		"nl.toml": {Data: []byte("\nhint = \"open")},
+	})
+	if err == nil || !strings.Contains(err.Error(), "nl.toml: line 2") || book.Has("nl") {
+		t.Errorf("error %v", err)
+	}
+	if italian := book.In("it"); !book.Has("it") || italian.Name() != "Italiano" || italian.Count("pieces", 9) != "9 pieces" {
+		t.Errorf("got %q and %q", italian.Name(), italian.Count("pieces", 9))
+	}
+}

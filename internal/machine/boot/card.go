@@ -1,0 +1,114 @@
+package boot
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/pictures"
+	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/staff/secrets"
+)
+
+// Partition is the part of a Pi's card that any PC can write.
+const Partition = "/boot/firmware"
+
+// Card is a boot partition, and the kiosk that it sets up. What is on it counts
+// as something that staff did, once: their later changes are not undone at the next boot.
+type Card struct {
+	Dir      string
+	Settings *settings.Store
+	Secrets  *secrets.File
+	Pictures *pictures.Store
+}
+
+// PickUpSettings applies puzzle-kiosk.toml if it has changed. A mistake in it costs only its own line.
+func (c Card) PickUpSettings() (applied bool, err error) {
+	path := filepath.Join(c.Dir, "puzzle-kiosk.toml")
+	if _, err := os.Stat(path + ".txt"); err == nil { // as Notepad saves it
+		path += ".txt"
+	}
+	var mistakes []error
+	applied, err = c.once(path, func(m *memory) *string { return &m.Settings }, func(m *memory) error {
+		values, problems, err := settings.ReadFile(path)
+		for _, problem := range problems {
+			mistakes = append(mistakes, problem)
+		}
+		for _, v := range values {
+			if err := c.apply(v, m); err != nil {
+				mistakes = append(mistakes, settings.Problem{Source: v.Source, Err: err})
+			}
+		}
+		return err
+	})
+	return applied, errors.Join(append(mistakes, err)...)
+}
+
+func (c Card) apply(v settings.Value, m *memory) error {
+	switch name := strings.ToLower(v.Key); {
+	case name != "pin" && !strings.HasSuffix(name, ".pin"):
+		return c.Settings.Set(map[string]string{v.Key: v.Text})
+	case v.Text != "":
+		return c.Secrets.Set(secrets.PIN, v.Text)
+	}
+	m.SetUp = nil
+	return c.Secrets.Clear(secrets.PIN)
+}
+
+// PickUpPictures adds the folder puzzle-kiosk to the exhibit if it has changed.
+func (c Card) PickUpPictures(ctx context.Context) (applied bool, err error) {
+	dir := filepath.Join(c.Dir, "puzzle-kiosk")
+	return c.once(dir, func(m *memory) *string { return &m.Pictures }, func(*memory) error {
+		_, err := c.Pictures.Import(ctx, os.DirFS(dir), pictures.Merge, func(_, _ int64) {})
+		return err
+	})
+}
+
+// once runs do, unless path is missing or just as it was the last time that do succeeded.
+func (c Card) once(path string, seen func(*memory) *string, do func(*memory) error) (bool, error) {
+	now := fingerprint(path)
+	if now == "" {
+		return false, nil
+	}
+	data := c.Settings.Current().Data
+	m, err := recall(data)
+	if err != nil {
+		if m = (memory{Version: formatVersion}); files.KeepDamaged(memoryPath(data)) != nil {
+			return false, err
+		}
+	}
+	if *seen(&m) == now {
+		return false, nil
+	}
+	if err := do(&m); err != nil {
+		return false, fmt.Errorf("%s: %w", path, err)
+	}
+	*seen(&m) = now
+	return true, m.save(data)
+}
+
+// fingerprint is empty if there is no file at or below path.
+func fingerprint(path string) string {
+	sum, files := sha256.New(), 0
+	_ = filepath.WalkDir(path, func(name string, entry fs.DirEntry, _ error) error {
+		if entry == nil || entry.IsDir() {
+			return nil
+		}
+		if info, err := entry.Info(); err == nil {
+			// FAT keeps local time, so a new time zone shifts it by quarters of an hour.
+			fmt.Fprintln(sum, name, info.Size(), info.ModTime().Unix()%(15*60))
+			files++
+		}
+		return nil
+	})
+	if files == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%x", sum.Sum(nil)[:12])
+}

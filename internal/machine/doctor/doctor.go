@@ -1,0 +1,79 @@
+// Package doctor checks that a machine can run the exhibit, with the
+// permissions of whoever calls it. It claims no device, so a running kiosk
+// plays on.
+package doctor
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+
+	"golang.org/x/sys/unix"
+
+	"puzzlekiosk/internal/machine"
+	"puzzlekiosk/internal/machine/helper"
+	"puzzlekiosk/internal/settings"
+)
+
+// A Finding is the outcome of one check.
+type Finding struct {
+	Part    string
+	Verdict Verdict
+	Detail  string
+	Remedy  string // for every failure
+}
+
+// A Verdict says whether a Finding needs anybody to act.
+type Verdict string
+
+// Optional hardware that is absent gets a Note.
+const (
+	OK     Verdict = "ok"
+	Note   Verdict = "note"
+	Failed Verdict = "FAILED"
+)
+
+func ok(format string, args ...any) Finding {
+	return Finding{Verdict: OK, Detail: fmt.Sprintf(format, args...)}
+}
+
+func note(format string, args ...any) Finding {
+	return Finding{Verdict: Note, Detail: fmt.Sprintf(format, args...)}
+}
+
+func failed(remedy, format string, args ...any) Finding {
+	return Finding{Verdict: Failed, Detail: fmt.Sprintf(format, args...), Remedy: remedy}
+}
+
+// Examine reports each finding as it is made, since some take seconds.
+func Examine(ctx context.Context, s settings.Settings, report func(Finding)) {
+	h := hardware{os.DirFS("/"), func(name string) bool { return unix.Access("/"+name, unix.R_OK|unix.W_OK) == nil }}
+	status, unit := machine.Read(s.Data), readUnit(ctx)
+	for _, check := range []struct {
+		part string
+		run  func() Finding
+	}{
+		{"display", h.display},
+		{"backlight", h.backlight},
+		{"touch", func() Finding { return h.touch(s.Buttons.Enabled) }},
+		{"GPIO", func() Finding { return h.buttons(s.Buttons, gpioLines) }},
+		{"sound", func() Finding { return h.sound(s.Sound.Output) }},
+		{"power", func() Finding { return power(status) }},
+		{"clock", clock},
+		{"libvips", func() Finding { return libvips(ctx) }},
+		{"storage", func() Finding { return storage(s.Data, s.Pictures, status) }},
+		{"service", func() Finding { return unit.service(s.Pictures) }},
+		{"helper", func() Finding { return unit.helper(func() error { return helper.Ping(ctx) }) }},
+	} {
+		finding := check.run()
+		finding.Part = check.part
+		report(finding)
+	}
+}
+
+func text(root fs.FS, name string) string {
+	content, _ := fs.ReadFile(root, name)
+	return strings.TrimSpace(string(content))
+}

@@ -1,0 +1,58 @@
+// Package usb finds USB sticks, and has the root helper mount them.
+package usb
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+
+	"puzzlekiosk/internal/machine/helper"
+)
+
+// The formats that can be mounted.
+const (
+	FAT   = "FAT" // FAT32 and its elders
+	ExFAT = "exFAT"
+	NTFS  = "NTFS"
+)
+
+// A Stick is the one volume on a USB disk that staff would call the stick.
+type Stick struct {
+	Device string // such as /dev/sda1
+	Label  string // may be empty
+	// Format is FAT, ExFAT, NTFS, or the name of one that Mount will refuse.
+	Format string
+	Bytes  int64
+}
+
+// Supported reports whether the stick's format can be mounted.
+func (s Stick) Supported() bool { return s.Format == FAT || s.Format == ExFAT || s.Format == NTFS }
+
+// Mounted is a stick whose files are open to this process alone.
+type Mounted struct {
+	Root  *os.Root
+	close func() error
+}
+
+// Mount opens a stick, which must not be mounted already. It is unmounted by
+// Close, when it is pulled out, and when this process ends. The context bounds
+// only the mounting.
+func Mount(ctx context.Context, s Stick, writable bool) (*Mounted, error) {
+	loan, err := helper.Borrow(ctx, s.Device, writable)
+	if err != nil {
+		return nil, err
+	}
+	// Package os makes a Root only from a path.
+	root, err := os.OpenRoot(fmt.Sprintf("/proc/self/fd/%d", loan.Top.Fd()))
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("opening the stick: %w", err), loan.Return())
+	}
+	return &Mounted{root, sync.OnceValue(func() error { return errors.Join(root.Close(), loan.Return()) })}, nil
+}
+
+// Close returns nil once the stick is safe to remove, which takes as long as
+// writing does. It fails if the stick was pulled out first, or if a file on it
+// is still open. Calling it again gives the same answer.
+func (m *Mounted) Close() error { return m.close() }

@@ -1,0 +1,110 @@
+package screens
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"puzzlekiosk/input"
+	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
+)
+
+// Someone with only four arrows cannot press Skip, so waiting skips too.
+const skipAfter = 15 * time.Second
+
+// buttons asks before it listens to the GPIO pins, since a display board may be using them.
+func (s *Staff) buttons(next func()) *screen {
+	return showing(func() sheet {
+		return sheet{
+			title: "Buttons",
+			text:  "Does the kiosk have buttons or a joystick? Choose GPIO only if they are wired to the Pi's pins: some screens use the same pins.",
+			tiles: []ui.Control{
+				button("No buttons", art.Hand, func() { s.set(map[string]string{"buttons.enabled": "false"}, next) }),
+				button("USB", art.Stick, func() { s.swap(s.learn(false, next)) }),
+				button("GPIO", art.Buttons, func() {
+					s.swap(s.learn(true, next))
+					s.learning = true
+				}),
+			},
+			next: primary("No change", art.Check, next),
+		}
+	})
+}
+
+// learn asks for each button in turn.
+func (s *Staff) learn(gpio bool, next func()) *screen {
+	var names []string // by key; "" if it was skipped, or is a joystick's own axis
+	note, asked := "", s.clock.Now
+	done := func() bool { return len(names) > int(input.KeyBack) }
+	optional := func() bool { return len(names) >= int(input.KeySelect) }
+	take := func(name string) {
+		names, note, asked, s.stale = append(names, name), "", s.clock.Now, true
+		if done() {
+			s.set(learnt(gpio, names), next)
+		}
+	}
+	return &screen{
+		sheet: func() sheet {
+			if done() {
+				return sheet{title: "Saving…"}
+			}
+			sh := sheet{title: fmt.Sprintf("Press %s…", strings.ToUpper(input.Key(len(names)).String())), text: note}
+			for key, name := range names {
+				if name != "" {
+					sh.rows = append(sh.rows, row{label: strings.ToUpper(input.Key(key).String()), value: name})
+				}
+			}
+			if optional() {
+				sh.text += "If there is no such button, skip it or wait."
+				sh.next = primary("Skip", art.ArrowRight, func() { take("") })
+			}
+			return sh
+		},
+		handle: func(e input.Event) bool {
+			switch {
+			case e.Kind != input.Press || done():
+			case gpio != (e.Source == input.Buttons):
+				return e.Key != input.KeyBack
+			case e.Name == "" && e.Key == input.Key(len(names)):
+				take("")
+			case e.Name != "" && slices.Contains(names, e.Name):
+				note, s.stale = e.Name+" is already taken. ", true
+			case gpio || slices.Contains(settings.KeyNames(), e.Name):
+				take(e.Name)
+			default:
+				note, s.stale = "That one cannot be used for this. A joystick may be mounted the wrong way round. ", true
+			}
+			return true
+		},
+		update: func() {
+			if optional() && !done() && s.clock.Reached(asked+skipAfter) {
+				take("")
+				s.clock.Reached(asked + skipAfter)
+			}
+		},
+		leave: func() { s.learning = false },
+	}
+}
+
+// learnt returns the settings for the buttons named. Keys keep their usual meanings too, where those are still free.
+func learnt(gpio bool, names []string) map[string]string {
+	changes := map[string]string{}
+	if gpio {
+		changes["buttons.enabled"] = "true"
+		for key, name := range names {
+			changes[fmt.Sprint("buttons.", input.Key(key))] = name
+		}
+		return changes
+	}
+	for key, usual := range settings.Defaults().Keys {
+		meant := slices.DeleteFunc(usual, func(name string) bool { return slices.Contains(names, name) })
+		if key < len(names) && names[key] != "" {
+			meant = append(meant, names[key])
+		}
+		changes[fmt.Sprint("keys.", input.Key(key))] = strings.Join(meant, ", ")
+	}
+	return changes
+}

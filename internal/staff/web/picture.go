@@ -1,0 +1,144 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/language"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/puzzle"
+)
+
+type picturePage struct {
+	card
+	Total        int
+	Board        puzzle.Size
+	Crops        []cropChoice
+	Own          translation
+	Translations []translation
+}
+
+// cropChoice is a crop, with SVG paths in the picture's own pixels.
+type cropChoice struct {
+	exhibit.Crop
+	Outside, Tiles string
+}
+
+type translation struct {
+	exhibit.Caption
+	Tag, Language string
+}
+
+func (s *Server) picturePage(name string) (picturePage, error) {
+	c, total, err := s.card(name)
+	if err != nil {
+		return picturePage{}, err
+	}
+	p := picturePage{card: c, Total: total, Board: puzzle.Size{Cols: 3, Rows: 3}, Own: translation{Caption: c.Captions[""]}}
+	current := s.kiosk.Settings.Current()
+	if len(current.Sizes) > 0 {
+		p.Board = current.Sizes[0]
+	}
+	crops := []exhibit.Crop{exhibit.Left, exhibit.Centre, exhibit.Right, exhibit.Whole}
+	if c.Size.Y > c.Size.X {
+		crops[0], crops[2] = exhibit.Top, exhibit.Bottom
+	}
+	if !slices.Contains(crops, c.Crop) {
+		p.Crop = exhibit.Centre // which is what "top" comes to in a wide picture
+	}
+	for _, crop := range crops {
+		if c.Key != "" {
+			p.Crops = append(p.Crops, newCropChoice(crop, c.Size, p.Board))
+		}
+	}
+	// The first language is the exhibit's own.
+	for _, tag := range slices.Concat(current.Languages[1:], slices.Sorted(maps.Keys(c.Captions))) {
+		tag = captionTag(tag)
+		if tag != "" && !slices.ContainsFunc(p.Translations, func(t translation) bool { return t.Tag == tag }) {
+			p.Translations = append(p.Translations, translation{c.Captions[tag], tag, cmp.Or(languageNames[tag], "Language "+tag)})
+		}
+	}
+	return p, nil
+}
+
+// captionTag follows captions.csv, in which Chinese goes by script rather than by country.
+func captionTag(tag string) string {
+	switch script, _ := language.Make(tag).Script(); script.String() {
+	case "Hant":
+		return "zh-hant"
+	case "Hans":
+		return "zh"
+	}
+	return tag
+}
+
+// languageNames has those that are built in. A table of every language would cost each start time and memory.
+var languageNames = map[string]string{
+	"en": "English", "ja": "Japanese", "zh": "Chinese", "zh-hant": "Traditional Chinese", "es": "Spanish", "fr": "French", "de": "German", "ar": "Arabic",
+}
+
+func newCropChoice(crop exhibit.Crop, size image.Point, board puzzle.Size) cropChoice {
+	box := func(r image.Rectangle) string {
+		return fmt.Sprintf("M%d %dH%dV%dH%dz", r.Min.X, r.Min.Y, r.Max.X, r.Max.Y, r.Min.X)
+	}
+	whole := image.Rectangle{Max: size}
+	part := crop.Part(whole, crop.Shape(size))
+	c := cropChoice{Crop: crop, Outside: box(whole) + box(part), Tiles: box(part)}
+	for col := 1; col < board.Cols; col++ {
+		c.Tiles += fmt.Sprintf("M%d %dV%d", part.Min.X+part.Dx()*col/board.Cols, part.Min.Y, part.Max.Y)
+	}
+	for row := 1; row < board.Rows; row++ {
+		c.Tiles += fmt.Sprintf("M%d %dH%d", part.Min.X, part.Min.Y+part.Dy()*row/board.Rows, part.Max.X)
+	}
+	return c
+}
+
+func (s *Server) showPicture(x *exchange) error {
+	p, err := s.picturePage(x.FormValue("name"))
+	if err != nil {
+		return err
+	}
+	return x.show("picture", p)
+}
+
+func (s *Server) savePicture(x *exchange) error {
+	p, err := s.picturePage(x.FormValue("name"))
+	if err != nil {
+		return err
+	}
+	p.Own.fill(x.PostForm)
+	for i := range p.Translations {
+		p.Translations[i].fill(x.PostForm)
+	}
+	if i := slices.IndexFunc(p.Crops, func(c cropChoice) bool { return c.String() == x.PostFormValue("crop") }); i >= 0 {
+		p.Crop = p.Crops[i].Crop
+	}
+	if err := s.kiosk.Pictures.Edit(p.Name, func(l *captions.Label) {
+		l.Crop, l.Captions[""] = p.Crop, p.Own.Caption
+		for _, t := range p.Translations {
+			l.Captions[t.Tag] = t.Caption
+		}
+	}); err != nil {
+		return x.showAgain("picture", p, err)
+	}
+	return x.finish(p.place("picture"), notice{Text: "Saved."}, nil)
+}
+
+// Field names an input as captions.csv names its column.
+func (t translation) Field(name string) string { return strings.TrimSuffix(name+"_"+t.Tag, "_") }
+
+// fill leaves alone what the form did not have, such as a language added since it was shown.
+func (t *translation) fill(form url.Values) {
+	for name, text := range map[string]*string{"title": &t.Title, "credit": &t.Credit, "description": &t.Description} {
+		if form.Has(t.Field(name)) {
+			*text = strings.ReplaceAll(form.Get(t.Field(name)), "\r\n", "\n")
+		}
+	}
+}

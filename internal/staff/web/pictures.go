@@ -1,0 +1,153 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"net/http"
+	"net/url"
+	"path"
+	"slices"
+	"strconv"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/pictures"
+)
+
+const (
+	cardsPerPage = 60
+	// The longer sides of previews, in pixels.
+	smallPreview = 400
+	largePreview = 1000
+)
+
+// card is a picture at its place in the exhibit.
+type card struct {
+	pictures.Item
+	Number int // from 1
+	Last   bool
+}
+
+func cards(items []pictures.Item) []card {
+	all := make([]card, len(items))
+	for i, item := range items {
+		all[i] = card{item, i + 1, i == len(items)-1}
+	}
+	return all
+}
+
+// Title is what staff know the picture by.
+func (c card) Title() string { return cmp.Or(c.Captions[""].Title, path.Base(c.Name)) }
+
+// Link is the address of the picture's page, or of an action on it.
+func (c card) Link(action string) string { return link(c.Name, action) }
+
+func link(name, action string) string {
+	return path.Join("/picture", action) + "?" + url.Values{"name": {name}}.Encode()
+}
+
+// place is the address in the list of one of the card's controls, so that a keyboard carries on from there.
+func (c card) place(control string) string {
+	return fmt.Sprintf("/?page=%d#%s-%d", (c.Number-1)/cardsPerPage+1, control, c.Number)
+}
+
+func (s *Server) card(name string) (c card, of int, _ error) {
+	all := cards(s.kiosk.Pictures.Survey().Items)
+	if i := slices.IndexFunc(all, func(c card) bool { return c.Name == name }); i >= 0 {
+		return all[i], len(all), nil
+	}
+	return card{}, 0, refusal{http.StatusNotFound, "That picture is no longer in the exhibit."}
+}
+
+type picturesPage struct {
+	Cards        []card
+	Total, Shown int
+	Page         int
+	Pages        []int
+	Problems     []error
+	Results      []result
+}
+
+func (s *Server) picturesPage(number int) picturesPage {
+	survey := s.kiosk.Pictures.Survey()
+	p := picturesPage{Total: len(survey.Items), Shown: len(survey.Playable()), Problems: survey.Problems}
+	for chunk := range slices.Chunk(cards(survey.Items), cardsPerPage) {
+		n := len(p.Pages) + 1
+		if p.Pages = append(p.Pages, n); n <= max(1, number) {
+			p.Page, p.Cards = n, chunk
+		}
+	}
+	return p
+}
+
+func (s *Server) showPictures(x *exchange) error {
+	number, _ := strconv.Atoi(x.FormValue("page"))
+	return x.show("pictures", s.picturesPage(number))
+}
+
+// preview sends a whole picture; the page crops it.
+func (s *Server) preview(x *exchange) error {
+	side := smallPreview
+	if x.Form.Has("large") {
+		side = largePreview
+	}
+	picture, err := s.kiosk.Pictures.Preview(x.Context(), exhibit.View{Key: x.FormValue("key"), Crop: exhibit.Whole, Within: true, Size: image.Pt(side, side)})
+	if err != nil {
+		return refusal{http.StatusNotFound, sentence(err)}
+	}
+	x.w.Header().Set("Cache-Control", "private, max-age=86400") // the key changes with the pixels
+	return x.sendJPEG(picture)
+}
+
+func (s *Server) hidePicture(x *exchange) error {
+	c, _, err := s.card(x.FormValue("name"))
+	if err != nil {
+		return err
+	}
+	hidden, now := x.FormValue("hidden") == "true", "on show"
+	if hidden {
+		now = "hidden from visitors"
+	}
+	err = s.kiosk.Pictures.Edit(c.Name, func(l *captions.Label) { l.Hidden = hidden })
+	return x.finish(c.place("hide"), notice{Text: fmt.Sprintf("“%s” is %s.", c.Title(), now)}, err)
+}
+
+// movePicture takes "earlier", "later" or a place's number.
+func (s *Server) movePicture(x *exchange) error {
+	c, total, err := s.card(x.FormValue("name"))
+	if err != nil {
+		return err
+	}
+	control := x.FormValue("to")
+	switch control {
+	case "earlier":
+		c.Number--
+	case "later":
+		c.Number++
+	default:
+		if c.Number, err = strconv.Atoi(control); err != nil {
+			return refusal{http.StatusBadRequest, fmt.Sprintf("A place is a number from 1 to %d.", total)}
+		}
+		control = "picture"
+	}
+	if c.Number = max(1, min(c.Number, total)); c.Number == 1 || c.Number == total {
+		control = "picture" // the button just used is now disabled
+	}
+	err = s.kiosk.Pictures.Move(c.Name, c.Number-1)
+	return x.finish(c.place(control), notice{Text: fmt.Sprintf("“%s” is now number %d of %d.", c.Title(), c.Number, total)}, err)
+}
+
+func (s *Server) deletePicture(x *exchange) error {
+	c, _, err := s.card(x.FormValue("name"))
+	if err != nil {
+		return err
+	}
+	ticket, err := s.kiosk.Pictures.Delete(c.Name)
+	undo := "/picture/undelete?" + url.Values{"ticket": {ticket}}.Encode()
+	return x.finish("/", notice{Text: fmt.Sprintf("“%s” is deleted.", c.Title()), Undo: undo}, err)
+}
+
+func (s *Server) undeletePicture(x *exchange) error {
+	return x.finish("/", notice{Text: "The picture is back."}, s.kiosk.Pictures.Undelete(x.FormValue("ticket")))
+}

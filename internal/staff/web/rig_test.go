@@ -1,0 +1,150 @@
+package web
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"image/png"
+	"io"
+	"log/slog"
+	"mime/multipart"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"puzzlekiosk/internal/pictures"
+	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/staff/secrets"
+	"puzzlekiosk/internal/stats"
+)
+
+const password = "correct horse"
+
+// rig is a server on real stores, and one browser.
+type rig struct {
+	*Server
+	t      *testing.T
+	data   string
+	cookie string
+	from   string
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// newRig takes the text of kiosk.toml.
+func newRig(t *testing.T, config string) *rig {
+	t.Helper()
+	data, log := t.TempDir(), slog.New(slog.DiscardHandler)
+	must(t, os.WriteFile(filepath.Join(data, "kiosk.toml"), []byte(config), 0o600))
+	store, err := settings.Open(filepath.Join(data, "kiosk.toml"), nil, data)
+	must(t, err)
+	cache, err := pictures.OpenCache(data)
+	must(t, err)
+	folder := pictures.NewStore(store.Current().Pictures, cache, func() string { return store.Current().LogoPath() })
+	store.SaveExhibit = folder.WriteSettings
+	s := New(Options{
+		Settings: store, Pictures: folder, Stats: stats.Open(data, log), Secrets: secrets.Open(data), Log: log, PowerOn: "now", Version: "1.2.3",
+		Now:        func() (time.Time, bool) { return time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC), true },
+		Screenshot: func(context.Context) (image.Image, error) { return image.NewGray(image.Rect(0, 0, 8, 8)), nil },
+	})
+	t.Cleanup(s.Shut)
+	return &rig{Server: s, t: t, data: data, from: "127.0.0.1"}
+}
+
+func signedIn(t *testing.T) *rig {
+	t.Helper()
+	r := newRig(t, "")
+	token, _ := r.sessions.invite()
+	r.post("/invitation/"+token).expect(303, "")
+	return r
+}
+
+// another is a second browser, at an address of its own.
+func (r *rig) another(from string) *rig {
+	return &rig{Server: r.Server, t: r.t, data: r.data, from: from}
+}
+
+type answer struct {
+	*httptest.ResponseRecorder
+	t    *testing.T
+	what string
+}
+
+func (r *rig) send(method, target string, body io.Reader, headers ...string) answer {
+	request, w := httptest.NewRequest(method, target, body), httptest.NewRecorder()
+	request.RemoteAddr = r.from + ":1234"
+	request.Header.Set("Cookie", r.cookie)
+	for i := 0; i < len(headers); i += 2 {
+		request.Header.Set(headers[i], headers[i+1])
+	}
+	r.handler().ServeHTTP(w, request)
+	if set := w.Header().Get("Set-Cookie"); set != "" {
+		r.cookie, _, _ = strings.Cut(set, ";")
+	}
+	return answer{w, r.t, method + " " + target}
+}
+
+func (r *rig) get(target string) answer { return r.send(http.MethodGet, target, nil) }
+
+// post takes names and values by turns.
+func (r *rig) post(target string, fields ...string) answer {
+	form := url.Values{}
+	for i := 0; i < len(fields); i += 2 {
+		form.Add(fields[i], fields[i+1])
+	}
+	return r.send(http.MethodPost, target, strings.NewReader(form.Encode()), "Content-Type", "application/x-www-form-urlencoded")
+}
+
+// upload takes files' names and contents by turns.
+func (r *rig) upload(target, mode string, files ...string) answer {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	must(r.t, form.WriteField("mode", mode))
+	for i := 0; i < len(files); i += 2 {
+		part, _ := form.CreateFormFile("file", files[i])
+		_, _ = io.WriteString(part, files[i+1])
+	}
+	must(r.t, form.Close())
+	return r.send(http.MethodPost, target, &body, "Content-Type", form.FormDataContentType())
+}
+
+func (a answer) expect(status int, texts ...string) string {
+	a.t.Helper()
+	body := a.Body.String()
+	if a.Code != status {
+		a.t.Fatalf("%s: status %d, not %d\n%s", a.what, a.Code, status, body)
+	}
+	for _, text := range texts {
+		if !strings.Contains(body, text) {
+			a.t.Fatalf("%s: no %q in\n%s", a.what, text, body)
+		}
+	}
+	return body
+}
+
+func (r *rig) names() (names []string) {
+	for _, item := range r.kiosk.Pictures.Survey().Items {
+		names = append(names, item.Name)
+	}
+	return names
+}
+
+func photo() string {
+	picture := image.NewGray(image.Rect(0, 0, 600, 400))
+	for i := range picture.Pix {
+		picture.Pix[i] = uint8(i % 600 / 3)
+	}
+	var file strings.Builder
+	_ = png.Encode(&file, picture)
+	return file.String()
+}

@@ -1,0 +1,205 @@
+// Package web is the staff page: pictures, captions, settings, plays and backups, from a phone or a PC.
+package web
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"image"
+	"log/slog"
+	"net"
+	"net/netip"
+	"net/url"
+	"sync"
+	"time"
+
+	"puzzlekiosk/internal/httpd"
+	"puzzlekiosk/internal/pictures"
+	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/staff/secrets"
+	"puzzlekiosk/internal/stats"
+)
+
+// invitePort is tried first, so that the address is the same from one day to the next.
+const invitePort = "8080"
+
+// Options is the kiosk that the page shows and changes.
+type Options struct {
+	Settings *settings.Store
+	Pictures *pictures.Store
+	Stats    *stats.DB
+	Secrets  *secrets.File
+	// Now gives the date, and whether it is known. No timer depends on it.
+	Now        func() (time.Time, bool)
+	PowerOn    string
+	Screenshot func(context.Context) (image.Image, error)
+	Version    string
+	Log        *slog.Logger
+}
+
+// Server serves the page, always or by invitation. It is safe for concurrent use.
+type Server struct {
+	kiosk    Options
+	sessions *sessions
+	door     *door
+	// Each is a place for one request of a costly kind.
+	transfers, screenshots chan struct{}
+
+	mu        sync.Mutex
+	standing  netip.AddrPort // of web.listen, while that is served
+	temporary *temporary
+}
+
+// temporary is a listener that is open only for an invitation.
+type temporary struct {
+	host    string
+	address netip.AddrPort
+	stop    func()
+	timer   *time.Timer
+}
+
+// New returns a Server that listens nowhere yet.
+func New(o Options) *Server {
+	return &Server{
+		kiosk: o, sessions: newSessions(o.Secrets), door: newDoor(o.Secrets),
+		transfers: make(chan struct{}, 2), screenshots: make(chan struct{}, 1),
+	}
+}
+
+// Run serves the page at web.listen, if that is set, and ends any invitation when ctx ends.
+func (s *Server) Run(ctx context.Context) {
+	defer s.Shut()
+	if address := s.kiosk.Settings.Current().Web.Listen; address != "" {
+		s.serveStanding(ctx, address)
+	}
+	<-ctx.Done()
+}
+
+func (s *Server) serveStanding(ctx context.Context, address string) {
+	// What is missing may be supplied without a restart.
+	for logged := ""; ; {
+		_, err := s.encryption()
+		if !s.kiosk.Secrets.IsSet(secrets.Password) {
+			err = errors.New("web.listen is set, but there is no password; set one with: sudo kiosk password")
+		}
+		if err == nil {
+			break
+		}
+		if err.Error() != logged {
+			logged = err.Error()
+			s.kiosk.Log.Warn("the staff page is not served", "reason", err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(5 * time.Second):
+		}
+	}
+	l, err := httpd.Listen(ctx, address, s.kiosk.Log)
+	if err != nil {
+		return
+	}
+	s.setStanding(addressOf(l))
+	defer s.setStanding(netip.AddrPort{})
+	s.serve(ctx, l)
+}
+
+func (s *Server) setStanding(address netip.AddrPort) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.standing = address
+}
+
+func addressOf(l net.Listener) netip.AddrPort { return netip.MustParseAddrPort(l.Addr().String()) }
+
+func (s *Server) serve(ctx context.Context, l net.Listener) {
+	if s.scheme() == "https" {
+		// Read for each connection, so that a renewed certificate needs no restart.
+		l = tls.NewListener(l, &tls.Config{GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return s.encryption() }})
+	}
+	s.kiosk.Log.Info("serving the staff page", "address", s.scheme()+"://"+l.Addr().String())
+	httpd.Serve(ctx, l, s.handler(), s.kiosk.Log)
+}
+
+// scheme is https if that was asked for at all: a mistake must not send a password in the clear.
+func (s *Server) scheme() string {
+	if web := s.kiosk.Settings.Current().Web; web.Certificate != "" || web.Key != "" {
+		return "https"
+	}
+	return "http"
+}
+
+// encryption returns the certificate, or nil for plain HTTP.
+func (s *Server) encryption() (*tls.Certificate, error) {
+	web := s.kiosk.Settings.Current().Web
+	switch {
+	case s.scheme() == "http":
+		return nil, nil
+	case web.Certificate == "" || web.Key == "":
+		return nil, errors.New("HTTPS needs both web.certificate and web.key")
+	}
+	pair, err := tls.LoadX509KeyPair(web.Certificate, web.Key)
+	if err != nil {
+		return nil, fmt.Errorf("web.certificate and web.key: %w", err)
+	}
+	return &pair, nil
+}
+
+// Invite opens the page for half an hour on host, which is one of this machine's
+// addresses. The link signs one browser in, once, and replaces any unused one.
+func (s *Server) Invite(host string) (link string, until time.Time, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	address := s.standing
+	// A phone cannot reach a page that is served only to this machine.
+	if ip := address.Addr(); !ip.IsValid() || ip.IsLoopback() && ip.String() != host {
+		if address, err = s.openTemporary(host); err != nil {
+			return "", time.Time{}, fmt.Errorf("the staff page cannot be opened: %w", err)
+		}
+	}
+	if !address.Addr().IsUnspecified() {
+		host = address.Addr().String()
+	}
+	token, until := s.sessions.invite()
+	u := url.URL{Scheme: s.scheme(), Host: net.JoinHostPort(host, fmt.Sprint(address.Port())), Path: "/invitation/" + token}
+	return u.String(), until, nil
+}
+
+func (s *Server) openTemporary(host string) (netip.AddrPort, error) {
+	if t := s.temporary; t != nil && t.host == host && t.timer.Stop() {
+		t.timer.Reset(invitationLife)
+		return t.address, nil
+	}
+	s.closeTemporary()
+	if _, err := s.encryption(); err != nil {
+		return netip.AddrPort{}, err
+	}
+	l, err := net.Listen("tcp", net.JoinHostPort(host, invitePort))
+	if err != nil {
+		if l, err = net.Listen("tcp", net.JoinHostPort(host, "0")); err != nil {
+			return netip.AddrPort{}, err
+		}
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	var serving sync.WaitGroup
+	serving.Go(func() { s.serve(ctx, httpd.Limit(l)) })
+	s.temporary = &temporary{host: host, address: addressOf(l), timer: time.AfterFunc(invitationLife, cancel), stop: func() { cancel(); serving.Wait() }}
+	return s.temporary.address, nil
+}
+
+func (s *Server) closeTemporary() {
+	if t := s.temporary; t != nil {
+		t.timer.Stop()
+		t.stop()
+		s.temporary = nil
+	}
+}
+
+// Shut ends the invitation now, and signs out whoever came in by one.
+func (s *Server) Shut() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.sessions.uninvite()
+	s.closeTemporary()
+}

@@ -1,0 +1,81 @@
+package web
+
+import (
+	"fmt"
+	"math"
+	"net/http"
+
+	"puzzlekiosk/internal/httpd"
+	"puzzlekiosk/internal/staff/secrets"
+)
+
+const cookieName = "kiosk_session"
+
+type signInPage struct {
+	HasPassword, Invited bool
+	Problem              string
+}
+
+func (s *Server) askToSignIn(x *exchange, status int, problem string) error {
+	x.session = nil // the page is the same for everyone
+	return x.render(status, "sign-in", signInPage{HasPassword: s.kiosk.Secrets.IsSet(secrets.Password), Problem: problem}, nil)
+}
+
+func (s *Server) showSignIn(x *exchange) error {
+	if x.session != nil {
+		return x.redirect("/")
+	}
+	return s.askToSignIn(x, http.StatusOK, "")
+}
+
+func (s *Server) signIn(x *exchange) error {
+	stamp := s.kiosk.Secrets.Stamp(secrets.Password) // first, in case it changes during the check
+	switch right, wait := s.door.check(httpd.Client(x.RemoteAddr), x.PostFormValue("password")); {
+	case wait > 0:
+		seconds := fmt.Sprint(math.Ceil(wait.Seconds()))
+		x.w.Header().Set("Retry-After", seconds)
+		return s.askToSignIn(x, http.StatusTooManyRequests, "Too many wrong passwords. Try again in "+seconds+" s.")
+	case !right:
+		return s.askToSignIn(x, http.StatusUnauthorized, "That is not the password.")
+	}
+	return s.welcome(x, s.sessions.start(stamp), "password")
+}
+
+const usedInvitation = "That code has been used, or is too old. Show a new one on the kiosk’s staff screen."
+
+// showInvitation only offers a button, because cameras and chat apps fetch a link before anyone opens it.
+func (s *Server) showInvitation(x *exchange) error {
+	switch {
+	case s.sessions.isInvitation(x.PathValue("token")):
+		x.session = nil
+		return x.show("sign-in", signInPage{Invited: true})
+	case x.session != nil:
+		return x.redirect("/")
+	}
+	return s.askToSignIn(x, http.StatusGone, usedInvitation)
+}
+
+func (s *Server) acceptInvitation(x *exchange) error {
+	if session := s.sessions.accept(x.PathValue("token")); session != nil {
+		return s.welcome(x, session, "invitation")
+	}
+	return s.showInvitation(x)
+}
+
+func (s *Server) welcome(x *exchange, session *session, by string) error {
+	s.kiosk.Log.Info("signed in to the staff page", "from", httpd.Client(x.RemoteAddr), "by", by)
+	x.setCookie(session.token, 0)
+	return x.redirect("/")
+}
+
+func (s *Server) signOut(x *exchange) error {
+	s.sessions.end(x.session)
+	x.setCookie("", -1)
+	return x.redirect("/sign-in")
+}
+
+func (x *exchange) setCookie(value string, maxAge int) {
+	http.SetCookie(x.w, &http.Cookie{
+		Name: cookieName, Value: value, Path: "/", MaxAge: maxAge, HttpOnly: true, Secure: x.TLS != nil, SameSite: http.SameSiteLaxMode,
+	})
+}
