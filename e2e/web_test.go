@@ -272,7 +272,7 @@ func TestWebInvitation(t *testing.T) {
 	rig.Must(t, err)
 	server := web.New(web.Options{
 		Settings: store, Secrets: secrets.Open(data), Log: slog.New(slog.DiscardHandler),
-		Pictures: pictures.NewStore(store.Current().Pictures, cache, store.Current().LogoPath),
+		Pictures: pictures.NewStore(store.Current().Pictures, cache, store.Current().LogoPath, store.CaptionsEncoding),
 	})
 	defer server.Shut()
 	link, _, err := server.Invite("127.0.0.1")

@@ -44,7 +44,7 @@ func check(ctx context.Context, c *call) error {
 	}
 
 	progress := progressLine(c.err)
-	survey, err := pictures.Check(ctx, pictures.NewStore(s.Pictures, cache, s.LogoPath), func(done, total int, name string) {
+	survey, err := pictures.Check(ctx, pictures.NewStore(s.Pictures, cache, s.LogoPath, c.store.CaptionsEncoding), func(done, total int, name string) {
 		progress(fmt.Sprintf("Reading %d of %d: %.50s", done+1, total, printable(name)))
 	})
 	progress("")
@@ -61,6 +61,10 @@ func check(ctx context.Context, c *call) error {
 	playable := len(survey.Playable())
 	if playable == 0 {
 		fmt.Fprintln(c.out, "  There is none to play, so the bundled pictures are shown.")
+	}
+
+	for _, note := range survey.Notes {
+		fmt.Fprintf(c.out, "\nNote: %s\n", printable(note))
 	}
 
 	problems = append(problems, survey.Problems...)

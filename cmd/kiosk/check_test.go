@@ -48,6 +48,17 @@ func TestCheckPassesAGoodExhibit(t *testing.T) {
 	expectAll(t, stdout, "rotate = 90", "the command line", "title: A bee", "credit: A museum", "title_ja: ミツバチ", "Pictures to play: 1. Problems: 0.")
 }
 
+func TestCheckNotesASheetThatIsNotUnicode(t *testing.T) {
+	dir := folder(t, map[string]string{
+		"bee.jpg": bee(t), "captions.csv": "file,title\nbee,\x95x\x8em\x8eR\n", "exhibit.toml": `captions_encoding = "shift_jis"`,
+	})
+	status, stdout, stderr := kiosk(t, "", "check", "--pictures", dir)
+	if status != 0 || stderr != "" {
+		t.Errorf("status %d: %s", status, stderr)
+	}
+	expectAll(t, stdout, "title: 富士山", "Note: captions.csv is not Unicode, so it was read as shift_jis", "Problems: 0.")
+}
+
 func TestCheckNamesEachProblem(t *testing.T) {
 	dir := folder(t, map[string]string{"half.jpg": bee(t)[:50_000], "captions.csv": "file,title\nlost.jpg,Lost\n"})
 	config := filepath.Join(folder(t, map[string]string{"k.toml": "rotate = 90\nlevle = \"easy\"\n"}), "k.toml")

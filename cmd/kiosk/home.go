@@ -16,7 +16,7 @@ import (
 
 const serviceName = "puzzle-kiosk"
 
-// home is whose kiosk this is: the installed service's, or an ordinary user's own.
+// home is where the settings and the data are: the installed service's paths, or an ordinary user's own.
 type home struct {
 	config, data string
 	service      *user.User // nil for an ordinary user
@@ -24,7 +24,8 @@ type home struct {
 
 func findHome() home {
 	service, err := user.Lookup(serviceName)
-	if uid := strconv.Itoa(os.Geteuid()); err == nil && (uid == "0" || uid == service.Uid) {
+	uid := strconv.Itoa(os.Geteuid())
+	if err == nil && (uid == "0" || uid == service.Uid) {
 		return home{"/etc/puzzle-kiosk/kiosk.toml", "/var/lib/puzzle-kiosk", service}
 	}
 	own, _ := os.UserHomeDir()
@@ -34,10 +35,12 @@ func findHome() home {
 	}
 }
 
-// load reads the settings. Only what the caller has just typed is an error: a typo must not darken an exhibit.
+// load reads the settings. Only a mistake on the command line is an error: one in a file must not stop the exhibit.
 func (h home) load(line commandLine) (*settings.Store, error) {
-	if _, err := os.Stat(line.config); line.config != "" && errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("there is no settings file %s", line.config)
+	if line.config != "" {
+		if _, err := os.Stat(line.config); errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("there is no settings file %s", line.config)
+		}
 	}
 	store, err := settings.Open(cmp.Or(line.config, h.config), line.values, h.data)
 	if err != nil {
@@ -46,9 +49,9 @@ func (h home) load(line commandLine) (*settings.Store, error) {
 	return store, nil
 }
 
-// enter makes root the service's user, so that it sees what the service would
+// dropPrivileges makes root the service's user, so that it sees what the service would
 // and leaves no file that the service cannot change.
-func (h home) enter() error {
+func (h home) dropPrivileges() error {
 	if h.service == nil || os.Geteuid() != 0 {
 		return nil
 	}
@@ -61,7 +64,8 @@ func (h home) enter() error {
 			groups = append(groups, id)
 		}
 	}
-	if err := errors.Join(syscall.Setgroups(groups), syscall.Setgid(gid), syscall.Setuid(uid), os.Setenv("HOME", h.data)); err != nil {
+	err := errors.Join(syscall.Setgroups(groups), syscall.Setgid(gid), syscall.Setuid(uid), os.Setenv("HOME", h.data))
+	if err != nil {
 		return fmt.Errorf("becoming the user %s: %w", serviceName, err)
 	}
 	return nil

@@ -75,7 +75,8 @@ func main() {
 
 func run(ctx context.Context, args []string, c *call) (status int) {
 	c.log = slog.New(slog.NewTextHandler(c.err, nil))
-	switch err := dispatch(ctx, args, c); {
+	err := dispatch(ctx, args, c)
+	switch {
 	case err == nil:
 		return 0
 	case errors.As(err, new(usageError)):
@@ -101,21 +102,25 @@ func dispatch(ctx context.Context, args []string, c *call) error {
 	}
 	cmd := commands[0]
 	if len(line.words) > 0 {
-		if cmd, err = suggest.Choose(line.words[0], commands); err != nil {
+		cmd, err = suggest.Choose(line.words[0], commands)
+		if err != nil {
 			return usageError{fmt.Errorf("the command %w", err)}
 		}
 		c.args = line.words[1:]
 	}
-	if c.switches = line.switches; !cmd.accepts(c.args, c.switches) {
+	c.switches = line.switches
+	if !cmd.accepts(c.args, c.switches) {
 		return usageError{fmt.Errorf("usage: kiosk %s", cmd.synopsis())}
 	}
 	home := findHome()
-	if c.store, err = home.load(line); err != nil {
+	c.store, err = home.load(line)
+	if err != nil {
 		return err
 	}
-	c.settings, c.problems = c.store.Current(), c.store.Problems()
+	c.settings = c.store.Current()
+	c.problems = c.store.Problems()
 	if cmd.usesData {
-		if err := home.enter(); err != nil {
+		if err := home.dropPrivileges(); err != nil {
 			return err
 		}
 	}

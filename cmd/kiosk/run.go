@@ -55,7 +55,7 @@ func newParts(c *call) *parts {
 	logo := func() string { return c.store.Current().LogoPath() }
 	p := &parts{
 		log: c.log, powerOn: machine.BootID(), store: c.store, secrets: secrets.Open(s.Data),
-		pictures: pictures.NewStore(s.Pictures, cache, logo), painter: pictures.NewPainter(cache, logo, c.log),
+		pictures: pictures.NewStore(s.Pictures, cache, logo, c.store.CaptionsEncoding), painter: pictures.NewPainter(cache, logo, c.log),
 		speaker: sound.NewPlayer(c.log), stats: stats.Open(s.Data, c.log), metrics: stats.NewMetrics(version),
 	}
 	if dir := os.Getenv("RUNTIME_DIRECTORY"); dir != "" { // only systemd restarts a kiosk that has crashed
@@ -66,7 +66,6 @@ func newParts(c *call) *parts {
 	p.pictures.Blame(p.notes, c.log)
 	p.painter.InHand = p.notes.Painter
 	p.library = pictures.NewLibrary(p.pictures, c.log)
-	p.store.SaveExhibit = p.pictures.WriteSettings
 	return p
 }
 

@@ -29,27 +29,32 @@ func setSecret(kind secrets.Kind) func(context.Context, *call) error {
 	}
 }
 
-// askSecret asks twice, unseen, on a terminal, and otherwise reads one line.
+// askSecret asks twice on a terminal, without echo, and otherwise reads one line.
 func askSecret(c *call, name string, kind secrets.Kind) (string, error) {
 	f, ok := c.in.(*os.File)
 	if !ok || !term.IsTerminal(int(f.Fd())) {
 		line, _ := bufio.NewReader(io.LimitReader(c.in, 1024)).ReadString('\n')
 		return strings.TrimRight(strings.TrimPrefix(line, "\ufeff"), "\r\n"), nil
 	}
-	var typed [2]string
-	for i, prompt := range []string{"New " + name + ": ", "Again: "} {
+	ask := func(prompt string) (string, error) {
 		fmt.Fprint(c.err, prompt)
 		answer, err := term.ReadPassword(int(f.Fd()))
 		fmt.Fprintln(c.err)
-		if typed[i] = string(answer); err == nil {
-			err = kind.Validate(typed[0])
-		}
-		if err != nil {
-			return "", err
-		}
+		return string(answer), err
 	}
-	if typed[0] != typed[1] {
+	secret, err := ask("New " + name + ": ")
+	if err != nil {
+		return "", err
+	}
+	if err := kind.Validate(secret); err != nil {
+		return "", err
+	}
+	again, err := ask("Again: ")
+	if err != nil {
+		return "", err
+	}
+	if again != secret {
 		return "", errors.New("the two differ, so nothing was changed")
 	}
-	return typed[0], nil
+	return secret, nil
 }

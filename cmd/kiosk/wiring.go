@@ -46,7 +46,7 @@ func languages(s settings.Settings) (book *lang.Book, offered []string, err erro
 
 func gameConfig(s settings.Settings, languages []string) game.Config {
 	c := game.Config{
-		Games: s.Games, Sizes: s.Sizes, Levels: s.Levels, Languages: languages, Idle: s.Idle, Turn: s.Turn,
+		Games: s.Games, Sizes: s.Sizes, Levels: s.Levels, Languages: languages, Idle: s.Idle, Turn: s.VisitLimit,
 		Title: s.Look.Title, Logo: s.Look.Logo != "", Ground: s.Look.Ground, Accent: s.Look.Accent, Reach: s.Reach / 100,
 		Sound: s.Sound.Volume > 0, Muted: s.Sound.Mute, Invert: s.Buttons.Invert,
 	}

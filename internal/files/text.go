@@ -6,15 +6,16 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"syscall"
+	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"golang.org/x/net/html/charset"
 )
 
-// Lost stands in a Text for characters that could not be read with confidence.
-const Lost = '\uFFFD'
+// Replacement stands in a Text for bytes that are not a character.
+const Replacement = utf8.RuneError
 
 // Excel may save all of its 1,048,576 rows, nearly all empty.
 const maxLines = 1_100_000
@@ -23,29 +24,29 @@ const maxLines = 1_100_000
 type Text struct {
 	// Body is valid UTF-8, and its lines end in "\n".
 	Body string
-	// Garbled says why Body has Lost in it, and Line where that shows first.
-	// The rest of Body is sound.
-	Garbled error
-	Line    int
+	// UsedCodePage is set if the file was not Unicode.
+	UsedCodePage bool
 }
 
-// ReadText reads a file of at most limit bytes. The error is for a file that yields no text at all.
-func ReadText(path string, limit int64) (Text, error) {
-	// Opening a named pipe would otherwise wait for a writer.
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+// FirstBadLine returns the number of the first line that has a Replacement, or 0.
+func (t Text) FirstBadLine() int {
+	before, _, found := strings.Cut(t.Body, string(Replacement))
+	if !found {
+		return 0
+	}
+	return strings.Count(before, "\n") + 1
+}
+
+// ReadText is DecodeText for a file of at most limit bytes.
+func ReadText(path string, limit int64, codePage CodePage) (Text, error) {
+	if path == os.DevNull {
+		return Text{}, nil // the usual way to ask for no file
+	}
+	file, err := openRegular(path)
 	if err != nil {
 		return Text{}, err
 	}
 	defer file.Close()
-	info, err := file.Stat()
-	switch {
-	case err != nil:
-		return Text{}, err
-	case path == os.DevNull:
-		return Text{}, nil // the usual way to ask for no file
-	case !info.Mode().IsRegular():
-		return Text{}, errors.New("it is a folder, a pipe or a device, not a file")
-	}
 	data, err := io.ReadAll(io.LimitReader(file, limit+1))
 	if err != nil {
 		return Text{}, err
@@ -53,7 +54,23 @@ func ReadText(path string, limit int64) (Text, error) {
 	if int64(len(data)) > limit {
 		return Text{}, fmt.Errorf("it is larger than the limit of %d KB", limit>>10)
 	}
-	return DecodeText(data)
+	return DecodeText(data, codePage)
+}
+
+func openRegular(path string) (*os.File, error) {
+	// Without O_NONBLOCK, opening a named pipe would wait for a writer.
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, err
+	}
+	info, err := file.Stat()
+	if err == nil && !info.Mode().IsRegular() {
+		err = errors.New("it is a folder, a pipe or a device, not a file")
+	}
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return file, nil
 }
 
 // ErrNotText is wrapped by the error for a document or other binary file under a text file's name.
@@ -66,38 +83,45 @@ var documents = []struct{ magic, kind string }{
 	{"%PDF-", "a PDF document"},
 }
 
-var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
+// Byte-order marks are removed everywhere, because files joined end to end have them in the middle.
+var normalise = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\uFEFF", "", "\x00", string(Replacement))
 
-// DecodeText reads UTF-8, UTF-16 with a byte-order mark, or Windows-1252.
-func DecodeText(data []byte) (Text, error) {
+// DecodeText reads UTF-8, or UTF-16 with a byte-order mark, and anything else in codePage.
+// The error is for data that is not text at all.
+func DecodeText(data []byte, codePage CodePage) (Text, error) {
 	for _, d := range documents {
 		if bytes.HasPrefix(data, []byte(d.magic)) {
 			return Text{}, fmt.Errorf("it is %s, %w", d.kind, ErrNotText)
 		}
 	}
-	marked := bytes.HasPrefix(data, []byte("\uFEFF"))
-	if !marked {
-		var err error
-		if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
-			return Text{}, err
-		}
+	encoding, name, _ := charset.DetermineEncoding(sample(data), "")
+	usedCodePage := name == windows1252Name && slices.ContainsFunc(data, notASCII)
+	if usedCodePage {
+		encoding = codePage.encoding()
 	}
-	if bytes.Count(data, []byte{0}) > len(data)/10 { // a stray one costs only the text around it
+	decoded, err := encoding.NewDecoder().Bytes(data)
+	if err != nil {
+		return Text{}, err
+	}
+	if bytes.Count(decoded, []byte{0}) > utf8.RuneCount(decoded)/10 {
 		return Text{}, fmt.Errorf("it is full of zero bytes, so it is damaged, UTF-32, UTF-16 without a byte-order mark, or %w", ErrNotText)
 	}
-	// Files joined end to end have marks in the middle too.
-	lines := strings.SplitN(strings.ReplaceAll(lineEnds.Replace(string(data)), "\uFEFF", ""), "\n", maxLines+1)
-	if len(lines) > maxLines {
+	body := normalise.Replace(strings.ToValidUTF8(string(decoded), string(Replacement)))
+	if strings.Count(body, "\n") >= maxLines {
 		return Text{}, fmt.Errorf("it has more than the limit of %d lines", maxLines)
 	}
-	var text Text
-	text.Line, text.Garbled = toUTF8(lines, marked)
-	for i, line := range lines {
-		lines[i] = strings.ReplaceAll(maskMojibake(line), "\x00", string(Lost))
-		if text.Garbled == nil && strings.ContainsRune(lines[i], Lost) {
-			text.Line, text.Garbled = i+1, ErrDamaged
-		}
-	}
-	text.Body = strings.Join(lines, "\n")
-	return text, nil
+	return Text{Body: body, UsedCodePage: usedCodePage}, nil
 }
+
+// sample returns the part of data to give DetermineEncoding, which reads only 1,024 bytes.
+func sample(data []byte) []byte {
+	// Starting one byte early keeps "ÿþ" in the middle of a file from counting as a byte-order mark.
+	start := max(0, slices.IndexFunc(data, notASCII)-1)
+	part := data[start:min(len(data), start+1024)]
+	// It would obey a <meta charset> tag that was pasted into a caption.
+	part = bytes.ReplaceAll(part, []byte("<"), []byte(" "))
+	// It ignores a last character that is not ASCII, which may be the only one.
+	return append(part, '\n')
+}
+
+func notASCII(b byte) bool { return b >= utf8.RuneSelf }

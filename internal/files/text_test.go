@@ -38,55 +38,83 @@ func TestWesternWritingSurvivesEveryEncoding(t *testing.T) {
 			unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252,
 			unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 		} {
-			got, err := DecodeText([]byte(encode(t, e, "a\r\n"+line+"\rb\r\r\n")))
-			if want := (Text{Body: "a\n" + line + "\nb\n"}); got != want || err != nil {
+			got, err := DecodeText([]byte(encode(t, e, "a\r\n"+line+"\rb\r\r\n")), Windows1252)
+			want := Text{Body: "a\n" + line + "\nb\n", UsedCodePage: e == charmap.Windows1252}
+			if got != want || err != nil {
 				t.Errorf("%v: got %+v, %v; want %q", e, got, err, want.Body)
 			}
 		}
 	}
 }
 
-func TestGarbledTextIsNamedAndMasked(t *testing.T) {
-	misread := func(e encoding.Encoding, text string) string {
-		text, _ = e.NewDecoder().String(text)
-		return text
-	}
+func TestTheCodePageAppliesOnlyToWhatIsNotUnicode(t *testing.T) {
 	for _, c := range []struct {
-		raw  string
-		want error
+		label, text string
+		encoding    encoding.Encoding
 	}{
-		{encode(t, japanese.ShiftJIS, "富士山"), ErrLegacy},
-		{encode(t, japanese.ShiftJIS, "青い花瓶"), ErrLegacy},
-		{encode(t, simplifiedchinese.GBK, "青花瓷"), ErrLegacy},
-		{encode(t, traditionalchinese.Big5, "翠玉白菜"), ErrLegacy},
-		{encode(t, korean.EUCKR, "청자"), ErrLegacy},
-		{encode(t, charmap.Windows1251, "Кот"), ErrLegacy},
-		{encode(t, charmap.Windows1253, "Αμφορέας"), ErrLegacy},
-		{encode(t, charmap.Windows1256, "مزهرية زرقاء"), ErrLegacy},
-		{encode(t, charmap.Windows1250, "Wrocław"), ErrLegacy},
-		{encode(t, charmap.Macintosh, "Café"), ErrLegacy},
-		{encode(t, charmap.Macintosh, "Müller"), ErrLegacy},
-		{encode(t, charmap.CodePage850, "Café"), ErrLegacy},
-		{misread(charmap.Windows1252, "Café"), ErrDamaged},
-		{misread(charmap.Windows1252, "Österreich"), ErrDamaged},
-		{misread(charmap.Windows1252, "it’s"), ErrDamaged},
-		{misread(charmap.Windows1252, "猫"), ErrDamaged},
-		{misread(charmap.Macintosh, "Café"), ErrDamaged},
-		{"Caf\uFFFD", ErrDamaged},
-		{"Ca\x00fe", ErrDamaged},
+		{"Shift-JIS", "青い花瓶", japanese.ShiftJIS},
+		{"gb2312", "青花瓷", simplifiedchinese.GBK},
+		{"big5", "翠玉白菜", traditionalchinese.Big5},
+		{"euc-kr", "청자", korean.EUCKR},
+		{"cp1250", "Wrocław", charmap.Windows1250},
+		{"windows-1251", "Кот", charmap.Windows1251},
+		{"macintosh", "Müller", charmap.Macintosh},
 	} {
-		got, err := DecodeText([]byte("plain\n" + c.raw + ",yes\n"))
-		shown := strings.ReplaceAll(got.Body, string(Lost), "")
-		if err != nil || !errors.Is(got.Garbled, c.want) || got.Line != 2 || nonASCII.MatchString(shown) || !strings.HasSuffix(shown, ",yes\n") {
-			t.Errorf("%q: got %+v, %v; want line 2: %v", c.raw, got, err, c.want)
+		codePage, err := ParseCodePage(c.label)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, e := range []encoding.Encoding{c.encoding, unicode.UTF8, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)} {
+			got, err := DecodeText([]byte(encode(t, e, c.text)), codePage)
+			want := Text{Body: c.text, UsedCodePage: e == c.encoding}
+			if got != want || err != nil {
+				t.Errorf("%v with %s: got %+v, %v", e, c.label, got, err)
+			}
 		}
 	}
 }
 
-func TestAMixedFileKeepsItsUTF8(t *testing.T) {
-	got, err := DecodeText([]byte("Café\nCaf\xe9\n"))
-	if want := (Text{"Café\nCaf\uFFFD\n", ErrMixed, 2}); got != want || err != nil {
-		t.Errorf("got %+v, %v", got, err)
+func TestParseCodePage(t *testing.T) {
+	if got, err := ParseCodePage("Latin1"); got != Windows1252 || err != nil {
+		t.Errorf("Latin1 is %v, %v", got, err)
+	}
+	for label, want := range map[string]string{"japanese": "such as shift_jis", "iso-2022-kr": "not a known code page", "UTF8": "is Unicode"} {
+		if _, err := ParseCodePage(label); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", label, err, want)
+		}
+	}
+}
+
+func TestDetectionIsNotMisled(t *testing.T) {
+	long := strings.Repeat("a", 2000)
+	accents := strings.Repeat("é", 1000)
+	for _, c := range []struct {
+		about, raw string
+		want       Text
+	}{
+		{"late UTF-8", long + "é\n", Text{Body: long + "é\n"}},
+		{"late Windows-1252", long + "\xe9\n", Text{Body: long + "é\n", UsedCodePage: true}},
+		{"only the last letter", "Café", Text{Body: "Café"}},
+		{"a letter across the end of the sample", "a" + accents, Text{Body: "a" + accents}},
+		{"pasted HTML", "\xe9 <meta charset=utf-8>", Text{Body: "é <meta charset=utf-8>", UsedCodePage: true}},
+		{"the bytes of a mark", "a\xff\xfe", Text{Body: "aÿþ", UsedCodePage: true}},
+		{"joined files", "a\n\uFEFFb", Text{Body: "a\nb"}},
+	} {
+		if got, err := DecodeText([]byte(c.raw), Windows1252); got != c.want || err != nil {
+			t.Errorf("%s: got %+v, %v", c.about, got, err)
+		}
+	}
+}
+
+func TestBytesThatAreNoCharacterAreFound(t *testing.T) {
+	for raw, want := range map[string]int{
+		"a\nCafé": 0, "\uFEFFCafé\nCaf\xe9\n": 2, "a\r\nb\r\n\x81": 3, "A stray zero\x00 byte": 1,
+		"é" + strings.Repeat("a", 2000) + "\nCaf\xe9": 2,
+	} {
+		got, err := DecodeText([]byte(raw), Windows1252)
+		if got.FirstBadLine() != want || err != nil {
+			t.Errorf("%.20q: line %d, %v; want %d", raw, got.FirstBadLine(), err, want)
+		}
 	}
 }
 
@@ -101,11 +129,11 @@ func TestWhatIsNotATextFileIsRefused(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, want := range map[string]string{"zip": ".xlsx", "rich": ".rtf", "zeros": "zero bytes", "large": "limit of 1 KB", "fifo": "not a file", ".": "not a file"} {
-		if _, err := ReadText(filepath.Join(dir, name), 1024); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := ReadText(filepath.Join(dir, name), 1024, Windows1252); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", name, err, want)
 		}
 	}
-	if _, err := ReadText(filepath.Join(dir, "absent"), 1024); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := ReadText(filepath.Join(dir, "absent"), 1024, Windows1252); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("an absent file: got %v", err)
 	}
 }
@@ -115,8 +143,8 @@ func FuzzDecode(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		text, _ := DecodeText(data)
-		if !utf8.ValidString(text.Body) || strings.Contains(text.Body, "\r") || strings.ContainsRune(text.Body, Lost) != (text.Garbled != nil) {
+		text, _ := DecodeText(data, Windows1252)
+		if !utf8.ValidString(text.Body) || strings.ContainsAny(text.Body, "\r\x00") {
 			t.Errorf("got %+v", text)
 		}
 	})

@@ -22,7 +22,8 @@ func Write(path string, mode os.FileMode, fill func(io.Writer) error) error {
 	}
 	defer os.Remove(temp.Name())
 	buffered := bufio.NewWriter(temp)
-	if err = fill(buffered); err == nil {
+	err = fill(buffered)
+	if err == nil {
 		err = errors.Join(buffered.Flush(), temp.Sync())
 	}
 	_ = temp.Chmod(mode) // FAT has no modes
@@ -43,7 +44,7 @@ func WriteBytes(path string, mode os.FileMode, data []byte) error {
 	})
 }
 
-// SyncDir makes the names in a folder last.
+// SyncDir writes a folder's list of names to the disk.
 func SyncDir(dir string) error {
 	folder, err := os.Open(dir)
 	if err != nil {

@@ -15,17 +15,20 @@ import (
 	"puzzlekiosk/assets"
 )
 
-// Book holds the messages of every language. English fills any holes.
-type Book struct {
+// Catalog holds the messages of every language. A missing message is given in English.
+type Catalog struct {
 	bundle *i18n.Bundle
 	tags   map[string]bool
 }
 
+// Book is another name for Catalog.
+type Book = Catalog
+
 // Load reads the built-in languages, and then the files such as it.toml in
-// extra, which may be nil. The Book is usable whatever is wrong with those.
-func Load(extra fs.FS) (*Book, error) {
-	b := &Book{bundle: i18n.NewBundle(language.English), tags: map[string]bool{}}
-	b.bundle.RegisterUnmarshalFunc("toml", unmarshal)
+// extra, which may be nil. The Catalog is usable even if there is an error.
+func Load(extra fs.FS) (*Catalog, error) {
+	c := &Catalog{bundle: i18n.NewBundle(language.English), tags: map[string]bool{}}
+	c.bundle.RegisterUnmarshalFunc("toml", unmarshal)
 	builtIn, _ := fs.Sub(assets.Files, "messages")
 	var problems []error
 	for _, folder := range []fs.FS{builtIn, extra} {
@@ -34,21 +37,21 @@ func Load(extra fs.FS) (*Book, error) {
 		}
 		names, _ := fs.Glob(folder, "[^.]*.toml")
 		for _, name := range names {
-			if _, err := b.bundle.LoadMessageFileFS(folder, name); err != nil {
+			if _, err := c.bundle.LoadMessageFileFS(folder, name); err != nil {
 				problems = append(problems, fmt.Errorf("the language file %s: %w", name, err))
 				continue
 			}
-			b.tags[strings.ToLower(strings.TrimSuffix(name, ".toml"))] = true
+			c.tags[strings.ToLower(strings.TrimSuffix(name, ".toml"))] = true
 		}
 	}
-	return b, errors.Join(problems...)
+	return c, errors.Join(problems...)
 }
 
-// unmarshal takes the format's version out, which leaves what go-i18n expects.
+// unmarshal checks and removes the version key, which go-i18n would take for a message.
 func unmarshal(data []byte, into any) error {
 	var messages map[string]any
 	if err := toml.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &messages); err != nil {
-		if at := new(toml.DecodeError); errors.As(err, &at) {
+		if at, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ := at.Position()
 			return fmt.Errorf("line %d: %w", line, err)
 		}
@@ -63,20 +66,20 @@ func unmarshal(data []byte, into any) error {
 }
 
 // Has reports whether there is a file for a language.
-func (b *Book) Has(tag string) bool { return b.tags[tag] }
+func (c *Catalog) Has(tag string) bool { return c.tags[tag] }
 
 // Names returns what each language calls itself, by its tag.
-func (b *Book) Names() map[string]string {
+func (c *Catalog) Names() map[string]string {
 	names := map[string]string{}
-	for tag := range b.tags {
-		names[tag] = b.In(tag).Name()
+	for tag := range c.tags {
+		names[tag] = c.In(tag).Name()
 	}
 	return names
 }
 
 // In returns the messages of one language.
-func (b *Book) In(tag string) Language {
-	return Language{Tag: tag, localizer: i18n.NewLocalizer(b.bundle, tag)}
+func (c *Catalog) In(tag string) Language {
+	return Language{Tag: tag, localizer: i18n.NewLocalizer(c.bundle, tag)}
 }
 
 // Language is one language's messages.
@@ -97,7 +100,7 @@ func (l Language) Count(id string, n int) string {
 }
 
 func (l Language) find(c *i18n.LocalizeConfig) string {
-	// An error comes with the English, when only the translation is missing.
+	// When a translation is missing, Localize returns the English text as well as an error.
 	if text, _ := l.localizer.Localize(c); text != "" {
 		return text
 	}

@@ -1,7 +1,6 @@
 package pictures
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -11,6 +10,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/settings"
 )
 
 // assembly makes the next exhibit from the present one and a copy of an offer.
@@ -19,6 +19,7 @@ type assembly struct {
 	offer
 	present, fetched string // folders
 	presentLogo      string // a name in present, or ""
+	presentCodePage  files.CodePage
 }
 
 // keepSettings completes a replacement that is only pictures and captions.
@@ -44,13 +45,13 @@ func (a assembly) makeWayForLogo() error {
 		return nil
 	}
 	var row captions.Row
-	if err := relabel(a.fetched, names, func(b *captions.Book) (err error) {
+	if err := relabel(a.fetched, names, a.presentCodePage, func(b *captions.Editor) (err error) {
 		row, err = b.Take(a.presentLogo)
 		return err
 	}); err != nil {
 		return err
 	}
-	return admit(a.fetched, slices.Delete(names, i, i+1), path, vacant(a.fetched, a.presentLogo), row)
+	return admit(a.fetched, slices.Delete(names, i, i+1), a.presentCodePage, path, vacant(a.fetched, a.presentLogo), row)
 }
 
 // keep links the wanted files of the present exhibit into next, unless that has its own.
@@ -92,11 +93,22 @@ func (a assembly) merge(next string, names []string) error {
 	if len(names)+len(added) > MaxFiles {
 		return errTooMany
 	}
-	if err := expect(next, names, added...); err != nil {
+	all := slices.Concat(names, added)
+	offeredCodePage := a.presentCodePage
+	if a.Settings {
+		offeredCodePage = a.codePage
+	}
+	if offeredCodePage != a.presentCodePage {
+		// The offered setting comes into force, and must not change how the present sheets read.
+		if err := captions.ConvertToUTF8(next, all, a.presentCodePage); err != nil {
+			return err
+		}
+	}
+	if err := expect(next, names, a.presentCodePage, added...); err != nil {
 		return err
 	}
-	return relabel(next, slices.Concat(names, added), func(b *captions.Book) error {
-		return b.Join(captions.Open(a.fetched, a.names(pictureRole)), placed)
+	return relabel(next, all, a.presentCodePage, func(b *captions.Editor) error {
+		return b.Merge(captions.Open(a.fetched, a.names(pictureRole), offeredCodePage), placed)
 	})
 }
 
@@ -118,14 +130,22 @@ func (a assembly) mergeLogo(next string) error {
 		return nil
 	}
 	name, path := vacant(next, a.logo), filepath.Join(next, settingsFile)
-	settings, err := os.ReadFile(path)
-	if err == nil {
-		settings, err = withLogo(settings, name)
+	if err := move(filepath.Join(a.fetched, a.logo), filepath.Join(next, name)); err != nil {
+		return err
 	}
+	if name == a.logo {
+		return nil
+	}
+	toml, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
-	return errors.Join(move(filepath.Join(a.fetched, a.logo), filepath.Join(next, name)), files.WriteBytes(path, 0o644, settings))
+	if _, problems := settings.ParseExhibit(toml); len(problems) > 0 {
+		if err := files.KeepDamaged(path); err != nil {
+			return err
+		}
+	}
+	return files.WriteBytes(path, 0o644, settings.WithLogo(toml, name))
 }
 
 // mergePictures returns the name that each offered picture has in next, and those that are new there.

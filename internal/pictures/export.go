@@ -95,7 +95,7 @@ func (s *Store) pack(settings []byte) (parcels []parcel, err error) {
 			parcels, names[f.name] = append(parcels, p), p.name
 		}
 	}
-	sheet, err := captions.Open(s.dir, found.names()).Export(names)
+	sheet, err := captions.Open(s.dir, found.names(), s.codePage()).Export(names)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", captions.FileName, err)
 	}
@@ -115,9 +115,7 @@ func (s *Store) packSettings(settings []byte, logo string, namer namer) (parcels
 			name = numbered("logo"+filepath.Ext(logo), func(name string) bool { return namer.given[name] != "" })
 		}
 		p.name = namer.name(name)
-		if settings, err = withLogo(settings, p.name); err != nil {
-			return nil, err
-		}
+		settings = withLogo(settings, p.name)
 		parcels = append(parcels, p)
 	}
 	namer.given[languagesFolder] = languagesFolder

@@ -66,7 +66,7 @@ func (s *Store) importFrom(ctx context.Context, home home, src fs.FS, mode Mode,
 	logo := s.logo()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	a := assembly{offer: o, present: home.dir, presentLogo: within(home.dir, logo), fetched: fetched}
+	a := assembly{offer: o, present: home.dir, presentLogo: within(home.dir, logo), presentCodePage: s.codePage(), fetched: fetched}
 	next := fetched
 	if mode == Replace {
 		err = a.keepSettings()

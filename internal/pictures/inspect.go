@@ -12,6 +12,8 @@ import (
 
 	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/internal/exhibit/vips"
+	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/settings"
 )
 
 // exhibitFolder holds the exhibit on a stick that has other things too.
@@ -65,6 +67,8 @@ type offer struct {
 	pieces []piece
 	// logo is the name of the piece that its settings make the logo, if any.
 	logo string
+	// codePage is the captions_encoding of its settings, if it has settings.
+	codePage files.CodePage
 }
 
 // Inspect says what Import would take from a source. It knows a picture by its first bytes, and follows no link.
@@ -80,7 +84,7 @@ func inspect(ctx context.Context, src fs.FS) (offer, error) {
 		err = o.list(ctx)
 	}
 	if err == nil {
-		err = o.findLogo()
+		err = o.readSettings()
 	}
 	if err != nil {
 		return offer{}, err
@@ -202,7 +206,7 @@ func (o *offer) sniff(at string) (role, error) {
 	return pictureRole, nil
 }
 
-func (o *offer) findLogo() error {
+func (o *offer) readSettings() error {
 	i := slices.IndexFunc(o.pieces, func(p piece) bool { return p.role == settingsRole })
 	if i < 0 {
 		return nil
@@ -215,11 +219,13 @@ func (o *offer) findLogo() error {
 		return unread(settingsFile, err)
 	}
 	defer f.Close()
-	settings, err := io.ReadAll(io.LimitReader(f, maxSettings))
+	toml, err := io.ReadAll(io.LimitReader(f, maxSettings))
 	if err != nil {
 		return unread(settingsFile, err)
 	}
-	named := logoIn(settings)
+	offered, _ := settings.ParseExhibit(toml)
+	o.codePage = offered.CaptionsEncoding
+	named := logoIn(toml)
 	if i := slices.IndexFunc(o.pieces, func(p piece) bool { return p.role == pictureRole && p.name == named }); i >= 0 {
 		o.pieces[i].role, o.logo = logoRole, named
 	}

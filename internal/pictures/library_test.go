@@ -18,6 +18,8 @@ import (
 	"time"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/settings"
 )
 
 func photo(t testing.TB, w, h int, left, right color.Gray) []byte {
@@ -61,6 +63,10 @@ func siteAt(t testing.TB, dir string, cache Cache) *site {
 			return filepath.Join(s.dir, logo)
 		}
 		return ""
+	}, func() files.CodePage {
+		toml, _ := os.ReadFile(filepath.Join(s.dir, settingsFile))
+		inForce, _ := settings.ParseExhibit(toml)
+		return inForce.CaptionsEncoding
 	})
 	return s
 }

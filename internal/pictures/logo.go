@@ -1,37 +1,27 @@
 package pictures
 
 import (
-	"fmt"
 	"path"
 	"path/filepath"
 
-	"github.com/pelletier/go-toml/v2"
+	"puzzlekiosk/internal/settings"
 )
 
-// logoIn returns the logo that an exhibit.toml names, or "". Its mistakes are for package settings to report.
-func logoIn(settings []byte) string {
-	var file struct{ Look struct{ Logo string } }
-	if toml.Unmarshal(settings, &file) != nil || file.Look.Logo == "" {
+// logoIn returns the logo that an exhibit.toml names, or "".
+func logoIn(toml []byte) string {
+	s, _ := settings.ParseExhibit(toml) // its mistakes are reported once it is in force
+	if s.Look.Logo == "" {
 		return ""
 	}
-	return path.Clean(file.Look.Logo)
+	return path.Clean(s.Look.Logo)
 }
 
-// withLogo returns an exhibit.toml that names a logo. If that is a change, its comments are lost.
-func withLogo(settings []byte, name string) ([]byte, error) {
-	if logoIn(settings) == name {
-		return settings, nil
+// withLogo returns an exhibit.toml that names a logo. If that is a change, its comments and mistakes are dropped.
+func withLogo(toml []byte, name string) []byte {
+	if logoIn(toml) == name {
+		return toml
 	}
-	file := map[string]any{}
-	if err := toml.Unmarshal(settings, &file); err != nil {
-		return nil, fmt.Errorf("%s: %w", settingsFile, err)
-	}
-	look, ok := file["look"].(map[string]any)
-	if !ok {
-		look = map[string]any{}
-	}
-	look["logo"], file["look"] = name, look
-	return toml.Marshal(file)
+	return settings.WithLogo(toml, name)
 }
 
 // within returns a file's name in dir, or "" if it lies elsewhere.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"image"
 	"os"
-	"path/filepath"
 	"sync"
 	"sync/atomic"
 
@@ -20,7 +19,9 @@ import (
 type Store struct {
 	dir   string
 	cache Cache
-	logo  func() string // never called with mu held, as its owner may be waiting in WriteSettings
+	logo  func() string
+	// codePage is for sheets that are not Unicode. It is called with mu held.
+	codePage func() files.CodePage
 
 	// mu guards the folder. Nobody holds it while waiting for a stick, a phone or a decoder.
 	mu sync.RWMutex
@@ -40,9 +41,9 @@ type Store struct {
 }
 
 // NewStore touches nothing until it is used. logo returns the logo's path, or "" for none.
-func NewStore(dir string, cache Cache, logo func() string) *Store {
+func NewStore(dir string, cache Cache, logo func() string, codePage func() files.CodePage) *Store {
 	s := &Store{
-		dir: dir, cache: cache, logo: logo, importing: make(turn, 1), decoding: make(turn, 1), previewing: make(turn, 1),
+		dir: dir, cache: cache, logo: logo, codePage: codePage, importing: make(turn, 1), decoding: make(turn, 1), previewing: make(turn, 1),
 		uploadPrefix: files.TempPrefix + rand.Text(), free: freeSpace, reached: func(string) {},
 	}
 	s.side.Store(checkSide)
@@ -83,8 +84,8 @@ func (s *Store) change(do func(names []string) error) error {
 }
 
 // relabel makes one change to the captions in dir.
-func relabel(dir string, names []string, do func(*captions.Book) error) error {
-	book := captions.Open(dir, names)
+func relabel(dir string, names []string, codePage files.CodePage, do func(*captions.Editor) error) error {
+	book := captions.Open(dir, names, codePage)
 	if err := do(book); err != nil {
 		return err
 	}
@@ -92,34 +93,24 @@ func relabel(dir string, names []string, do func(*captions.Book) error) error {
 }
 
 // expect keeps the pictures in dir from losing their captions to newcomers with similar names.
-func expect(dir string, names []string, newcomers ...string) error {
-	book := captions.Open(dir, names)
-	book.Expect(newcomers...)
+func expect(dir string, names []string, codePage files.CodePage, newcomers ...string) error {
+	book := captions.Open(dir, names, codePage)
+	book.Disambiguate(newcomers...)
 	return book.Save()
 }
 
 // Edit changes a picture's captions, translations, crop or hiding. change must not use the Store.
 func (s *Store) Edit(name string, change func(*captions.Label)) error {
 	return s.change(func(names []string) error {
-		return relabel(s.dir, names, func(b *captions.Book) error { return b.Edit(name, change) })
+		return relabel(s.dir, names, s.codePage(), func(b *captions.Editor) error { return b.Edit(name, change) })
 	})
 }
 
 // Move takes a picture to a place in Survey().Items, or the nearest that there is.
 func (s *Store) Move(name string, to int) error {
 	return s.change(func(names []string) error {
-		return relabel(s.dir, names, func(b *captions.Book) error { return b.Move(name, to) })
+		return relabel(s.dir, names, s.codePage(), func(b *captions.Editor) error { return b.Move(name, to) })
 	})
-}
-
-// WriteSettings replaces exhibit.toml.
-func (s *Store) WriteSettings(toml []byte) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if err := s.makeFolder(); err != nil {
-		return err
-	}
-	return files.WriteBytes(filepath.Join(s.dir, settingsFile), 0o644, toml)
 }
 
 func (s *Store) makeFolder() error {

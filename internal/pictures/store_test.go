@@ -200,12 +200,12 @@ func TestLogoIsReadAgain(t *testing.T) {
 		}
 	}
 	height(0)
-	s.must(s.WriteSettings([]byte(`look.logo = "logo.jpg"`)))
+	s.put(settingsFile, []byte(`look.logo = "logo.jpg"`))
 	height(0)
 	s.put("logo.jpg", plain(t, 80, 40))
 	height(20)
 	s.put("logo.jpg", plain(t, 160, 40))
 	height(10)
-	s.must(s.WriteSettings(nil))
+	s.put(settingsFile, nil)
 	height(0)
 }

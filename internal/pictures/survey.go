@@ -5,6 +5,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/files"
 )
 
 // Item is one file of the folder, and what became of it.
@@ -25,6 +26,8 @@ type Survey struct {
 	Items []Item
 	// Problems are those with the folder or the captions, rather than with one picture.
 	Problems []error
+	// Notes are advice that needs no action if all looks right, such as the code page that a sheet was read in.
+	Notes []string
 
 	folders []string
 	cached  []string // the names in the cache
@@ -49,16 +52,17 @@ func (s *Store) survey() Survey {
 	logo := s.logo()
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	return survey(s.dir, walk(s.dir, logo, s.cache), s.cache.list())
+	return survey(s.dir, walk(s.dir, logo, s.cache), s.cache.list(), s.codePage())
 }
 
-func survey(dir string, found listing, known inventory) Survey {
+func survey(dir string, found listing, known inventory, codePage files.CodePage) Survey {
 	byName := make(map[string]file, len(found.files))
 	for _, f := range found.files {
 		byName[f.name] = f
 	}
 	s := Survey{Problems: found.problems, folders: found.folders, cached: known.names}
-	labels, problems := captions.Read(dir, found.names())
+	labels, problems, notes := captions.Read(dir, found.names(), codePage)
+	s.Notes = notes
 	for _, problem := range problems {
 		s.Problems = append(s.Problems, problem)
 	}

@@ -38,7 +38,7 @@ type deletion struct {
 // Delete moves a picture and its row to the trash, and returns the ticket for Undelete.
 func (s *Store) Delete(name string) (ticket string, err error) {
 	err = s.change(func(names []string) error {
-		book := captions.Open(s.dir, names)
+		book := captions.Open(s.dir, names, s.codePage())
 		row, err := book.Take(name)
 		if err != nil {
 			return err
@@ -95,7 +95,7 @@ func (s *Store) Undelete(ticket string) error {
 		case len(names) >= MaxFiles:
 			return errTooMany
 		}
-		if err := admit(s.dir, names, filepath.Join(bin, trashPicture), vacant(s.dir, d.Name), d.Row); err != nil {
+		if err := admit(s.dir, names, s.codePage(), filepath.Join(bin, trashPicture), vacant(s.dir, d.Name), d.Row); err != nil {
 			return err
 		}
 		return os.RemoveAll(bin)
@@ -103,11 +103,11 @@ func (s *Store) Undelete(ticket string) error {
 }
 
 // admit moves a file in among the pictures in dir. Its row goes first, as that may hide it.
-func admit(dir string, names []string, from, name string, row captions.Row) error {
-	if err := expect(dir, names, name); err != nil {
+func admit(dir string, names []string, codePage files.CodePage, from, name string, row captions.Row) error {
+	if err := expect(dir, names, codePage, name); err != nil {
 		return err
 	}
-	if err := relabel(dir, append(slices.Clip(names), name), func(b *captions.Book) error { return b.Put(name, row) }); err != nil {
+	if err := relabel(dir, append(slices.Clip(names), name), codePage, func(b *captions.Editor) error { return b.Put(name, row) }); err != nil {
 		return err
 	}
 	path := filepath.Join(dir, name)

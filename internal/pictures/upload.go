@@ -57,7 +57,7 @@ func (s *Store) Add(ctx context.Context, name string, r io.Reader) (stored strin
 			taken[fold(name)] = true
 		}
 		stored = numbered(name, func(name string) bool { return taken[fold(name)] || exists(filepath.Join(s.dir, name)) })
-		if err := expect(s.dir, names, stored); err != nil {
+		if err := expect(s.dir, names, s.codePage(), stored); err != nil {
 			return err
 		}
 		path := filepath.Join(resolve(s.dir), stored)

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/files"
 )
 
 // MaxFiles is how many files a pictures folder may hold. Any more are left out.
@@ -116,10 +117,10 @@ func (l *listing) add(name, path string, entry fs.DirEntry) {
 	l.files = append(l.files, f)
 }
 
-// clutter reports whether a name is one that computers and phones leave beside pictures.
+// clutter reports whether a name is one that computers, phones and the kiosk itself leave beside pictures.
 func clutter(name string) bool {
 	name = strings.ToLower(name)
-	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") ||
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || files.IsKeptCopy(name) ||
 		slices.Contains([]string{
 			"thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "__macosx", "$recycle.bin", "system volume information", "lost+found", "@eadir",
 		}, name) ||

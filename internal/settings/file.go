@@ -17,29 +17,23 @@ import (
 // formatVersion is the file's format. A file that does not say is version 1.
 const formatVersion = "1"
 
-// A list or a text may run over so many lines.
-const longestStatement = 40
+// maxStatementLines is the most lines that one list or text may take.
+const maxStatementLines = 40
 
-// The shipped file, with every key explained, is a small part of this.
+// maxFileBytes is many times the size of the shipped file, which explains every key.
 const maxFileBytes = 256 << 10
 
 // ReadFile reads a settings file. The error is for a file that cannot be read at all.
 func ReadFile(path string) ([]Value, []Problem, error) {
-	text, err := files.ReadText(path, maxFileBytes)
+	text, err := files.ReadText(path, maxFileBytes, files.Windows1252)
 	if err != nil {
 		return nil, nil, err
 	}
 	values, problems := parse(text.Body, path)
-	// Garbled text matters in a setting, but not in a comment.
-	for i, p := range problems {
-		if errors.Is(p.Err, errGarbled) {
-			problems[i].Err = fmt.Errorf("%w: %w; save the file as UTF-8", p.Err, text.Garbled)
-		}
-	}
 	return values, problems, nil
 }
 
-var errGarbled = errors.New("the line cannot be read")
+var errBadCharacters = errors.New("the line has characters that cannot be read; save the file as UTF-8")
 
 var (
 	sectionPattern = regexp.MustCompile(`^(\[*)\s*([\w.-]+)\s*(\]*)\s*(?:#.*)?$`)
@@ -49,17 +43,19 @@ var (
 	straighten = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'", "\u00a0", " ", "\u3000", " ")
 )
 
-// parse hands TOML one statement at a time, so that a slip costs only its own line.
+// parse hands TOML one statement at a time, so that a mistake affects only its own line.
 func parse(text, file string) (values []Value, problems []Problem) {
 	lines := strings.Split(text, "\n")
 	section := ""
 	for i := 0; i < len(lines); i++ {
-		line, source := strings.TrimSpace(lines[i]), Source{File: file, Line: i + 1}
+		line := strings.TrimSpace(lines[i])
+		source := Source{File: file, Line: i + 1}
 		if line == "" || line[0] == '#' {
 			continue
 		}
-		if match := sectionPattern.FindStringSubmatch(line); match != nil && match[1]+match[3] != "" {
-			// Even with a bracket missing, the keys below are not the last section's.
+		match := sectionPattern.FindStringSubmatch(line)
+		if match != nil && match[1]+match[3] != "" {
+			// A heading with a bracket missing still starts its section.
 			section = match[2] + "."
 			if match[1] != "[" || match[3] != "]" {
 				problems = append(problems, Problem{source, fmt.Errorf("%q should be [%s]", suggest.Clip(line), suggest.Clip(match[2]))})
@@ -74,8 +70,8 @@ func parse(text, file string) (values []Value, problems []Problem) {
 		i += length - 1
 		for _, v := range flatten(section, table, source) {
 			switch {
-			case strings.ContainsRune(v.Key+v.Text, files.Lost):
-				problems = append(problems, Problem{source, errGarbled})
+			case strings.ContainsRune(v.Key+v.Text, files.Replacement):
+				problems = append(problems, Problem{source, errBadCharacters})
 			case !strings.EqualFold(v.Key, "version"):
 				values = append(values, v)
 			case v.Text != formatVersion:
@@ -92,7 +88,7 @@ func statement(lines []string) (table map[string]any, length int, err error) {
 	most := 1
 	if keyPattern.MatchString(first) {
 		// An unclosed list or text must not take the next setting with it.
-		for most < min(len(lines), longestStatement) && !keyPattern.MatchString(lines[most]) {
+		for most < min(len(lines), maxStatementLines) && !keyPattern.MatchString(lines[most]) {
 			most++
 		}
 	}
@@ -102,8 +98,9 @@ func statement(lines []string) (table map[string]any, length int, err error) {
 		}
 		text := strings.TrimSpace(strings.Join(lines[:length], "\n"))
 		for _, text := range []string{text, straighten.Replace(text)} {
-			table = nil
-			if toml.Unmarshal([]byte(text), &table) == nil && len(table) == 1 {
+			var table map[string]any
+			err := toml.Unmarshal([]byte(text), &table)
+			if err == nil && len(table) == 1 {
 				return table, length, nil
 			}
 		}
@@ -111,8 +108,8 @@ func statement(lines []string) (table map[string]any, length int, err error) {
 	if match := barePattern.FindStringSubmatch(first); match != nil {
 		return map[string]any{match[1]: match[2]}, 1, nil // the quotes were left out, but the meaning is plain
 	}
-	if strings.ContainsRune(first, files.Lost) {
-		return nil, 0, errGarbled
+	if strings.ContainsRune(first, files.Replacement) {
+		return nil, 0, errBadCharacters
 	}
 	if !strings.Contains(first, "=") {
 		return nil, 0, fmt.Errorf(`%q is not a setting such as level = "easy", a [section] or a # comment`, suggest.Clip(first))

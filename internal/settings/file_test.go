@@ -38,7 +38,7 @@ func TestAMistakeCostsOnlyItsLine(t *testing.T) {
 	const before, after = "rotate = 90\r\n\r\n", "\r\nsize = [\"4x3\"]\r\n[buttons]\r\nenabled = true\r\n"
 	want, _ := loadFile(t, before+after)
 	if want.Rotate != 90 || len(want.Sizes) != 1 || !want.Buttons.Enabled {
-		t.Fatalf("the sound lines give %+v", want)
+		t.Fatalf("the correct lines give %+v", want)
 	}
 	for line, message := range map[string]string{
 		`levle = "easy"`:           `there is no setting "levle"; did you mean "level"?`,
@@ -52,8 +52,8 @@ func TestAMistakeCostsOnlyItsLine(t *testing.T) {
 		`level easy`:               "is not a setting",
 		`[keys`:                    "should be [keys]",
 		`version = 2`:              `version "2"`,
-		"data = \"/\xca\xee\xf2\"": "old encoding",
-		`data = "/CafÃ©"`:          "save the file as UTF-8",
+		"data = \"/\x90\xc2\"":     "save the file as UTF-8",
+		`captions_encoding = "jp"`: "not a known code page",
 	} {
 		got, problems := loadFile(t, before+line+after)
 		if len(problems) != 1 || problems[0].Source.Line != 3 || !strings.Contains(problems[0].Error(), message) {
@@ -65,7 +65,7 @@ func TestAMistakeCostsOnlyItsLine(t *testing.T) {
 	}
 }
 
-func TestAGarbledCommentIsHarmless(t *testing.T) {
+func TestACommentInAnotherEncodingIsHarmless(t *testing.T) {
 	if s, problems := loadFile(t, "# \x95x\x8em\x8eR\nrotate = 90 # \x89\xf1\x93]\n"); s.Rotate != 90 || problems != nil {
 		t.Errorf("rotate is %d; problems %v", s.Rotate, problems)
 	}
@@ -115,7 +115,7 @@ func FuzzParse(f *testing.F) {
 	f.Add("level = [\n“easy”]\nsize = 4x3\n[buttons]\nup = 'GPIO5'\nkeys = {up = [1]}")
 	f.Add("\xff\xfea\x00=\x001\x00")
 	f.Fuzz(func(t *testing.T, content string) {
-		text, _ := files.DecodeText([]byte(content))
+		text, _ := files.DecodeText([]byte(content), files.Windows1252)
 		values, problems := parse("rotate = 90\n"+text.Body, "kiosk.toml")
 		s, wrong := Defaults().With(values)
 		if values[0] != (Value{"rotate", "90", Source{File: "kiosk.toml", Line: 1}}) || len(s.Levels) == 0 || s.Rotate%90 != 0 {

@@ -36,50 +36,65 @@ var hoursPattern = regexp.MustCompile(`^(\d\d?)(?:[:.h](\d\d))? *(am|pm)? *(?:-|
 
 // parseHours reads "open", "closed" or hours such as "09:30-17:00".
 func parseHours(text string) (Day, error) {
-	switch text = strings.ToLower(text); text {
+	text = strings.ToLower(text)
+	switch text {
 	case "open", "":
 		return AllDay, nil
 	case "closed":
 		return Day{}, nil
 	}
-	if m := hoursPattern.FindStringSubmatch(text); m != nil {
-		open, openOK := minute(m[1], m[2], m[3])
-		shut, shutOK := minute(m[4], m[5], m[6])
-		// "9-5" is surely not meant to run through the night; "21:00-05:00" is.
-		if openOK && shutOK && shut < open && m[6] == "" && len(m[4]) == 1 {
-			return Day{}, fmt.Errorf("%q could mean morning or afternoon; use the 24-hour clock, as in 09:00-17:00", text)
-		}
-		if openOK && shutOK && open != shut && open != Midnight {
-			return Day{open, shut}, nil
-		}
+	malformed := fmt.Errorf(`%.40q is not "open", "closed" or hours such as "09:30-17:00"`, text)
+	match := hoursPattern.FindStringSubmatch(text)
+	if match == nil {
+		return Day{}, malformed
 	}
-	return Day{}, fmt.Errorf(`%.40q is not "open", "closed" or hours such as "09:30-17:00"`, text)
+	closingHour, closingHalf := match[4], match[6]
+	opens, opensValid := minute(match[1], match[2], match[3])
+	closes, closesValid := minute(closingHour, match[5], closingHalf)
+	switch {
+	case !opensValid || !closesValid:
+		return Day{}, malformed
+	case closes < opens && closingHalf == "" && len(closingHour) == 1:
+		// "21:00-05:00" runs through the night, but "9-5" is unlikely to mean that.
+		return Day{}, fmt.Errorf("%q could mean morning or afternoon; use the 24-hour clock, as in 09:00-17:00", text)
+	case opens == closes || opens == Midnight:
+		return Day{}, malformed
+	}
+	return Day{opens, closes}, nil
 }
 
+// minute reads a time of day. half is "am", "pm" or "".
 func minute(hours, minutes, half string) (Minute, bool) {
 	h, _ := strconv.Atoi(hours)
 	m, _ := strconv.Atoi(minutes)
-	valid := m < 60 && (half == "" || h >= 1 && h <= 12)
 	if half != "" {
+		if h < 1 || h > 12 {
+			return 0, false
+		}
 		h %= 12
 	}
 	if half == "pm" {
 		h += 12
 	}
 	at := Minute(h*60 + m)
-	return at, valid && at <= Midnight
+	return at, m < 60 && at <= Midnight
 }
 
 // Week is the hours of each time.Weekday.
 type Week [7]Day
 
-// OpenAt goes by the clock on the wall in t's zone.
+// OpenAt reports whether t, in its own time zone, is within the hours.
 func (w Week) OpenAt(t time.Time) bool {
 	now := Minute(t.Hour()*60 + t.Minute())
-	today, yesterday := w[t.Weekday()], w[(t.Weekday()+6)%7]
-	return now >= today.Open && (now < today.Close || today.Close < today.Open) ||
-		now < yesterday.Close && yesterday.Close < yesterday.Open
+	today := w[t.Weekday()]
+	yesterday := w[(t.Weekday()+6)%7]
+	if yesterday.overnight() && now < yesterday.Close {
+		return true
+	}
+	return now >= today.Open && (now < today.Close || today.overnight())
 }
+
+func (d Day) overnight() bool { return d.Close < d.Open }
 
 // Always reports whether it never closes.
 func (w Week) Always() bool { return w == Week{AllDay, AllDay, AllDay, AllDay, AllDay, AllDay, AllDay} }

@@ -10,7 +10,12 @@ func TestParseHours(t *testing.T) {
 		"9:30 – 17.00": "09:30-17:00", "10am to 5pm": "10:00-17:00", "12am-12pm": "00:00-12:00", "21:00-02:00": "21:00-02:00",
 		"0-24": "open", "Closed": "closed", "9-5": "", "9:00-5:00": "", "25-26": "", "9:60-17": "", "10-10": "", "soon": "",
 	} {
-		if day, err := parseHours(text); (err != nil) != (want == "") || err == nil && day.String() != want {
+		day, err := parseHours(text)
+		got := ""
+		if err == nil {
+			got = day.String()
+		}
+		if got != want {
 			t.Errorf("Parse(%q) = %v, %v; want %q", text, day, err, want)
 		}
 	}
@@ -18,7 +23,8 @@ func TestParseHours(t *testing.T) {
 
 func TestOpenAt(t *testing.T) {
 	var week Week
-	week[time.Friday], week[time.Saturday] = Day{10 * 60, 17 * 60}, Day{20 * 60, 2 * 60}
+	week[time.Friday] = Day{10 * 60, 17 * 60}
+	week[time.Saturday] = Day{20 * 60, 2 * 60}
 	for when, want := range map[string]bool{
 		"01 09:59": false, "01 10:00": true, "01 16:59": true, "01 17:00": false, // a Friday
 		"02 01:00": false, "02 23:59": true, "03 01:59": true, "03 02:00": false, "04 01:00": false,

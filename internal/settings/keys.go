@@ -11,6 +11,7 @@ import (
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/suggest"
 	"puzzlekiosk/puzzle"
 )
@@ -20,7 +21,7 @@ type Key struct {
 	// Name has a dot after its section, if it has one, as in buttons.up.
 	Name    string
 	Default string
-	// Example stands in the shipped file where the default is empty.
+	// Example is shown in the shipped file if the default is empty.
 	Example string
 	Scope   Scope
 	// Fixed is for a key that only the technician's file or a flag may set.
@@ -66,7 +67,11 @@ var exhibitKeys = []Key{{
 }, {
 	Name: "turn_seconds", Default: "0",
 	Help:  "Ends each visit after this long, with 20 seconds' warning, to keep a queue moving. 0 is no limit.",
-	field: single(Number, func(s *Settings) *time.Duration { return &s.Turn }, seconds(0, 3600)),
+	field: single(Number, func(s *Settings) *time.Duration { return &s.VisitLimit }, seconds(0, 3600)),
+}, {
+	Name: "captions_encoding", Default: "windows-1252",
+	Help:  "The code page of a captions sheet that is not Unicode, such as shift_jis, gbk or windows-1250. A sheet saved as CSV UTF-8 is not affected.",
+	field: single(Text, func(s *Settings) *files.CodePage { return &s.CaptionsEncoding }, optional(files.ParseCodePage)),
 }}
 
 var lookKeys = []Key{{
@@ -108,7 +113,7 @@ var machineKeys = []Key{{
 }, {
 	Name: "calibration", Default: "1, 0, 0, 0, 1, 0", Scope: Machine,
 	Help:  "Corrects the touch panel; the staff screen works it out. With x and y from 0 to 1, the numbers a to f give ax + by + c and dx + ey + f.",
-	field: single(List, func(s *Settings) *input.Matrix { return &s.Calibration }, matrix),
+	field: calibrationField(),
 }, {
 	Name: "brightness", Default: "100", Scope: Machine,
 	Help:  "Of the backlight, where there is one: 10 to 100.",
@@ -221,8 +226,9 @@ func (k Key) Split() (section, name string) {
 	return "", k.Name
 }
 
-// findKey forgives a plain key that was added at the file's end, and so fell under a section.
-func findKey(name string) (Key, error) {
+// FindKey returns the key with a name, in any letter case and with - for _. The error suggests the nearest name.
+// A top-level key is found under any section too, since a line added at the end of a file falls in the last one.
+func FindKey(name string) (Key, error) {
 	name = strings.ReplaceAll(strings.ToLower(name), "-", "_")
 	last := name[strings.LastIndex(name, ".")+1:]
 	for _, wanted := range []string{name, last} {
@@ -233,11 +239,13 @@ func findKey(name string) (Key, error) {
 	var full, short []string
 	for _, key := range Keys {
 		_, rest := key.Split()
-		full, short = append(full, key.Name), append(short, rest)
+		full = append(full, key.Name)
+		short = append(short, rest)
 	}
 	nearest, near := suggest.Nearest(name, full)
-	if rest, ok := suggest.Nearest(last, short); !near && ok {
-		nearest = full[slices.Index(short, rest)]
+	nearestShort, shortIsNear := suggest.Nearest(last, short)
+	if !near && shortIsNear {
+		nearest = full[slices.Index(short, nearestShort)]
 	}
 	if section, rest := (Key{Name: nearest}).Split(); section != "" {
 		return Key{}, fmt.Errorf("there is no setting %q; did you mean %q under [%s]?", suggest.Clip(name), rest, section)
@@ -245,8 +253,8 @@ func findKey(name string) (Key, error) {
 	return Key{}, fmt.Errorf("there is no setting %q; did you mean %q?", suggest.Clip(name), nearest)
 }
 
-// anchor makes a path in a file relative to that file, so that it means the same from any folder.
-func (k Key) anchor(v Value) string {
+// resolvePath makes a path in a file relative to that file, so that it means the same from any folder.
+func (k Key) resolvePath(v Value) string {
 	if k.Kind != Path || v.Source.File == "" || v.Text == "" || filepath.IsAbs(v.Text) {
 		return v.Text
 	}

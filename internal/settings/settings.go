@@ -13,6 +13,7 @@ import (
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/files"
 	"puzzlekiosk/puzzle"
 )
 
@@ -25,10 +26,13 @@ type Settings struct {
 	Levels []puzzle.Level
 
 	Languages  []string
-	Idle, Turn time.Duration
+	Idle       time.Duration
+	VisitLimit time.Duration // 0 is no limit
 	Look       Look
 	Sound      Sound
 	Hours      Week
+
+	CaptionsEncoding files.CodePage
 
 	Web           Web
 	MetricsListen string
@@ -114,26 +118,27 @@ func Defaults() Settings {
 	return s
 }
 
-// With returns s with values applied in order, passing over those that are wrong.
+// With returns s with values applied in order, leaving out those that are wrong.
 func (s Settings) With(values []Value) (Settings, []Problem) {
 	s.values = maps.Clone(s.values)
 	var problems []Problem
 	for _, v := range values {
-		key, err := findKey(v.Key)
-		if err == nil {
-			v.Text = key.anchor(v)
-			if err = key.set(&s, v.Text); err != nil {
-				err = fmt.Errorf("%s: %w", key.Name, err)
-			}
-		}
+		key, err := FindKey(v.Key)
 		if err != nil {
 			problems = append(problems, Problem{v.Source, err})
 			continue
 		}
-		if was := s.values[key.Name]; was.Source.File != "" && was.Source.File == v.Source.File && was.Text != v.Text {
-			problems = append(problems, Problem{was.Source, fmt.Errorf("%s is set again on line %d, which wins", key.Name, v.Source.Line)})
-		}
 		v.Key = key.Name
+		v.Text = key.resolvePath(v)
+		if err := key.set(&s, v.Text); err != nil {
+			problems = append(problems, Problem{v.Source, fmt.Errorf("%s: %w", key.Name, err)})
+			continue
+		}
+		earlier := s.values[key.Name]
+		sameFile := v.Source.File != "" && v.Source.File == earlier.Source.File
+		if sameFile && earlier.Text != v.Text {
+			problems = append(problems, Problem{earlier.Source, fmt.Errorf("%s is set again on line %d, which wins", key.Name, v.Source.Line)})
+		}
 		s.values[key.Name] = v
 	}
 	return s, problems
@@ -161,8 +166,18 @@ func (s Settings) LogoPath() string {
 	return filepath.Join(s.Pictures, s.Look.Logo)
 }
 
-// Text returns the value in force for a key, by its name.
+// Text returns the value in force for a key, as it was written.
 func (s Settings) Text(name string) string { return s.values[name].Text }
+
+// Items returns the items in force of a List key, each once and in its canonical spelling:
+// "zh" and "en" for "zh-CN, EN". It returns nil for any other name.
+func (s Settings) Items(name string) []string {
+	key, err := FindKey(name)
+	if err != nil || key.Kind != List {
+		return nil
+	}
+	return key.items(&s)
+}
 
 // IsSet reports whether somebody gave a key its value.
 func (s Settings) IsSet(name string) bool { return s.values[name].Source != Source{} }

@@ -29,9 +29,8 @@ type Store struct {
 	problems []Problem // in the technician's file
 	paths    [2]string // by Scope
 
-	// SaveExhibit writes ExhibitFile, and Changed hears of each new snapshot. Set them before sharing the Store.
-	SaveExhibit func([]byte) error
-	Changed     func(Settings)
+	// Changed is called with each new snapshot. Set it before sharing the Store.
+	Changed func(Settings)
 
 	mu    sync.Mutex // for saving and reloading; readers never wait for the disk
 	state atomic.Pointer[state]
@@ -40,11 +39,11 @@ type Store struct {
 type state struct {
 	Settings
 	problems []Problem
-	saved    [2]map[string]string
-	damaged  [2]bool
+	saved    [2]map[string]string // by Scope: the values in its file
+	damaged  [2]bool              // by Scope: whether its file has a problem
 }
 
-// Open reads every layer. The usual data folder is used if none names another.
+// Open reads the files and applies the flags. data is the data folder, unless config or a flag names another.
 // The error is for a wrong flag; what is wrong in a file is only a Problem.
 func Open(config string, flags []Value, data string) (*Store, error) {
 	values, problems := readIfThere(config)
@@ -57,7 +56,6 @@ func Open(config string, flags []Value, data string) (*Store, error) {
 	base, _ = base.With([]Value{flagged.values["data"], flagged.values["pictures"]})
 	s := &Store{base: base, flags: flags, problems: byLine(problems, wrong)}
 	s.paths = [2]string{Exhibit: filepath.Join(base.Pictures, ExhibitFile), Machine: filepath.Join(base.Data, MachineFile)}
-	s.SaveExhibit = func(data []byte) error { return save(s.paths[Exhibit], data) }
 	s.Reload()
 	return s, nil
 }
@@ -79,6 +77,9 @@ func byLine(lists ...[]Problem) []Problem {
 // Current returns the settings in force.
 func (s *Store) Current() Settings { return s.state.Load().Settings }
 
+// CaptionsEncoding returns the code page in force for captions.
+func (s *Store) CaptionsEncoding() files.CodePage { return s.Current().CaptionsEncoding }
+
 // Problems returns what is wrong in the files.
 func (s *Store) Problems() []Problem { return s.state.Load().problems }
 
@@ -92,36 +93,55 @@ func (s *Store) Reload() {
 func (s *Store) reload() {
 	next := &state{Settings: s.base, problems: slices.Clone(s.problems)}
 	for scope, path := range s.paths {
-		values, unread := readIfThere(path)
-		var misplaced, wrong []Problem
-		values = slices.DeleteFunc(values, func(v Value) bool {
-			err := Scope(scope).admits(v)
-			if err != nil {
-				misplaced = append(misplaced, Problem{v.Source, err})
-			}
-			return err != nil
-		})
-		next.Settings, wrong = next.With(values)
-		problems := byLine(unread, misplaced, wrong)
-		next.problems, next.damaged[scope] = append(next.problems, problems...), len(problems) > 0
-		next.saved[scope] = map[string]string{}
-		for name, v := range next.values {
-			if v.Source.File == path {
-				next.saved[scope][name] = v.Text
-			}
-		}
+		values, malformed := readIfThere(path)
+		applied, wrong := next.withScope(Scope(scope), values)
+		problems := byLine(malformed, wrong)
+		next.Settings = applied
+		next.problems = append(next.problems, problems...)
+		next.damaged[scope] = len(problems) > 0
+		next.saved[scope] = applied.textsFrom(path)
 	}
-	next.Settings, _ = next.With(s.flags)
-	if last := s.state.Swap(next); last != nil && s.Changed != nil && !maps.Equal(last.values, next.values) {
+	next.Settings, _ = next.With(s.flags) // Open has checked them
+	previous := s.state.Swap(next)
+	changed := previous != nil && !maps.Equal(previous.values, next.values)
+	if changed && s.Changed != nil {
 		s.Changed(next.Settings)
 	}
 }
 
-// admits says why a staff file may not hold a value. An exhibit comes from
-// outside, so it can reach nothing of the machine's.
-func (scope Scope) admits(v Value) error {
-	switch key, unknown := findKey(v.Key); {
-	case unknown == nil && (key.Scope != scope || key.Fixed):
+// withScope is With for a staff file, which may hold only the keys of one scope.
+func (s Settings) withScope(scope Scope, values []Value) (Settings, []Problem) {
+	var allowed []Value
+	var refused []Problem
+	for _, v := range values {
+		if err := scope.check(v); err != nil {
+			refused = append(refused, Problem{v.Source, err})
+		} else {
+			allowed = append(allowed, v)
+		}
+	}
+	s, wrong := s.With(allowed)
+	return s, append(refused, wrong...)
+}
+
+// textsFrom returns the values that came from one file, by key.
+func (s Settings) textsFrom(file string) map[string]string {
+	texts := map[string]string{}
+	for name, v := range s.values {
+		if v.Source.File == file {
+			texts[name] = v.Text
+		}
+	}
+	return texts
+}
+
+// check returns an error if a staff file of this scope may not hold a value.
+// An exhibit can come from anyone's stick, so it must not change the machine or name its files.
+func (scope Scope) check(v Value) error {
+	key, err := FindKey(v.Key)
+	known := err == nil // With reports an unknown key
+	switch {
+	case known && (key.Scope != scope || key.Fixed):
 		return fmt.Errorf("%s cannot be set here, only in kiosk.toml", key.Name)
 	case key.Name == "look.logo" && v.Text != "" && !filepath.IsLocal(v.Text):
 		return errors.New("look.logo must be in the pictures folder, unless it is set in kiosk.toml")
@@ -135,43 +155,52 @@ func (s *Store) Set(changes map[string]string) error {
 	defer s.mu.Unlock()
 	s.reload() // so as not to undo an edit made meanwhile
 	now := s.state.Load()
-	var texts [2]map[string]string
+	var texts [2]map[string]string // by Scope; nil if its file does not change
 	for _, name := range slices.Sorted(maps.Keys(changes)) {
-		key, err := findKey(name)
+		key, err := FindKey(name)
 		if err != nil {
 			return err
 		}
-		text, was := strings.TrimSpace(changes[name]), now.Value(key)
-		refused := key.Scope.admits(Value{Key: name, Text: text})
-		switch _, wrong := now.With([]Value{{Key: name, Text: text}}); {
-		case key.Literal(text) == key.Literal(was.Text):
+		text := strings.TrimSpace(changes[name])
+		if key.Literal(text) == key.Literal(now.Text(key.Name)) {
 			continue
-		case len(wrong) > 0:
-			return wrong[0].Err
-		case refused != nil:
-			return refused
-		case was.Source.Flag:
-			return fmt.Errorf("%s is set on the command line, which overrides this", key.Name)
-		case texts[key.Scope] == nil:
+		}
+		if err := now.checkChange(key, text); err != nil {
+			return err
+		}
+		if texts[key.Scope] == nil {
 			texts[key.Scope] = maps.Clone(now.saved[key.Scope])
 		}
 		texts[key.Scope][key.Name] = text
 	}
 	defer s.reload()
-	for scope, write := range [2]func([]byte) error{Exhibit: s.SaveExhibit, Machine: func(data []byte) error { return save(s.paths[Machine], data) }} {
+	for scope, path := range s.paths {
 		if texts[scope] == nil {
 			continue
 		}
-		var err error
 		if now.damaged[scope] {
-			err = files.KeepDamaged(s.paths[scope])
+			if err := files.KeepDamaged(path); err != nil {
+				return fmt.Errorf("the setting cannot be saved: %w", err)
+			}
 		}
-		if err == nil {
-			err = write(encode(texts[scope]))
-		}
-		if err != nil {
+		if err := save(path, encode(texts[scope])); err != nil {
 			return fmt.Errorf("the setting cannot be saved: %w", err)
 		}
+	}
+	return nil
+}
+
+// checkChange returns an error if staff may not give a key this value.
+func (s Settings) checkChange(key Key, text string) error {
+	v := Value{Key: key.Name, Text: text}
+	if _, wrong := s.With([]Value{v}); len(wrong) > 0 {
+		return wrong[0].Err
+	}
+	if err := key.Scope.check(v); err != nil {
+		return err
+	}
+	if s.Value(key).Source.Flag {
+		return fmt.Errorf("%s is set on the command line, which overrides this", key.Name)
 	}
 	return nil
 }

@@ -25,8 +25,8 @@ func openStore(t *testing.T, data string, files map[string]string, flags ...Valu
 func TestStaffComeBetweenTheFileAndTheFlags(t *testing.T) {
 	data := t.TempDir()
 	s := openStore(t, data, map[string]string{"kiosk.toml": "rotate = 90\nreach = 50\nidle_seconds = 9"}, Value{"reach", "60", Source{Flag: true}})
-	heard := 0
-	s.Changed = func(Settings) { heard++ }
+	changes := 0
+	s.Changed = func(Settings) { changes++ }
 	const title = `"Quoted" \ [x] # 日本`
 	if err := s.Set(map[string]string{"rotate": "180", "look.title": title, "hours.monday": "closed"}); err != nil {
 		t.Fatal(err)
@@ -37,12 +37,12 @@ func TestStaffComeBetweenTheFileAndTheFlags(t *testing.T) {
 		}
 	}
 	got := openStore(t, data, nil).Current()
-	if got.Rotate != 180 || got.Look.Title != title || got.Idle != 9*time.Second || got.Hours.Always() || s.Current().Reach != 60 || heard != 1 {
-		t.Errorf("after %d changes: %+v", heard, got)
+	if got.Rotate != 180 || got.Look.Title != title || got.Idle != 9*time.Second || got.Hours.Always() || s.Current().Reach != 60 || changes != 1 {
+		t.Errorf("after %d changes: %+v", changes, got)
 	}
 }
 
-func TestAnExhibitCarriesNothingOfTheMachine(t *testing.T) {
+func TestAnExhibitCannotSetTheMachine(t *testing.T) {
 	from := openStore(t, t.TempDir(), map[string]string{"kiosk.toml": "rotate = 90\ngame = \"place\""}).Current()
 	to := openStore(t, t.TempDir(), map[string]string{"pictures/exhibit.toml": string(from.ExhibitTOML())})
 	if got := to.Current(); len(got.Games) != 1 || got.Rotate != 0 || len(to.Problems()) > 0 {
@@ -54,7 +54,7 @@ func TestAnExhibitCarriesNothingOfTheMachine(t *testing.T) {
 	}
 }
 
-func TestADamagedFileIsKeptAside(t *testing.T) {
+func TestADamagedFileIsKept(t *testing.T) {
 	data := t.TempDir()
 	s := openStore(t, data, map[string]string{MachineFile: "rotate = 90\nrubbish"})
 	if err := s.Set(map[string]string{"reach": "50"}); err != nil {

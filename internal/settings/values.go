@@ -14,9 +14,9 @@ import (
 	"time"
 
 	"golang.org/x/image/colornames"
-	"golang.org/x/text/language"
 
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/lang"
 	"puzzlekiosk/internal/suggest"
 )
 
@@ -32,16 +32,19 @@ const (
 	List
 )
 
-// field reads a key's value from text into its place in Settings, or leaves the place alone.
+// field connects a key to its place in Settings.
 type field struct {
 	Kind Kind
-	set  func(*Settings, string) error
+	// set parses text into the place. After an error, the place is unchanged.
+	set func(*Settings, string) error
+	// items prints what is in the place. Only a List has it.
+	items func(*Settings) []string
 }
 
 type parser[T any] func(string) (T, error)
 
 func single[T any](kind Kind, place func(*Settings) *T, parse parser[T]) field {
-	return field{kind, func(s *Settings, text string) error {
+	return field{Kind: kind, set: func(s *Settings, text string) error {
 		value, err := parse(strings.TrimSpace(text))
 		if err == nil {
 			*place(s) = value
@@ -51,8 +54,8 @@ func single[T any](kind Kind, place func(*Settings) *T, parse parser[T]) field {
 }
 
 func list[T comparable](place func(*Settings) *[]T, parse parser[T], least int) field {
-	return single(List, place, func(text string) (values []T, _ error) {
-		for _, item := range items(text) {
+	f := single(List, place, func(text string) (values []T, _ error) {
+		for _, item := range splitItems(text) {
 			value, err := parse(item)
 			if err != nil {
 				return nil, err
@@ -66,15 +69,32 @@ func list[T comparable](place func(*Settings) *[]T, parse parser[T], least int) 
 		}
 		return values, nil
 	})
+	f.items = func(s *Settings) []string { return printEach(*place(s)) }
+	return f
 }
 
-func items(text string) (all []string) {
+// calibrationField is a List of fixed length, whose items may repeat.
+func calibrationField() field {
+	f := single(List, func(s *Settings) *input.Matrix { return &s.Calibration }, matrix)
+	f.items = func(s *Settings) []string { return printEach(s.Calibration[:]) }
+	return f
+}
+
+func printEach[T any](values []T) (texts []string) {
+	for _, value := range values {
+		texts = append(texts, fmt.Sprint(value))
+	}
+	return texts
+}
+
+func splitItems(text string) (items []string) {
 	for item := range strings.SplitSeq(text, ",") {
-		if item = strings.TrimSpace(item); item != "" {
-			all = append(all, item)
+		item = strings.TrimSpace(item)
+		if item != "" {
+			items = append(items, item)
 		}
 	}
-	return all
+	return items
 }
 
 func optional[T any](parse parser[T]) parser[T] {
@@ -93,8 +113,11 @@ func oneOf[T any](options ...T) parser[T] {
 func anyText(text string) (string, error) { return text, nil }
 
 func onOrOff(text string) (bool, error) {
-	if i := slices.Index([]string{"no", "yes", "off", "on", "0", "1"}, strings.ToLower(text)); i >= 0 {
-		return i%2 == 1, nil
+	switch strings.ToLower(text) {
+	case "yes", "on", "1":
+		return true, nil
+	case "no", "off", "0":
+		return false, nil
 	}
 	return suggest.Choose(text, []bool{true, false})
 }
@@ -102,7 +125,8 @@ func onOrOff(text string) (bool, error) {
 func between(least, most float64) parser[float64] {
 	return func(text string) (float64, error) {
 		// No setting reaches thousands with a separator, so a comma can only be a decimal one.
-		if n, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64); err == nil && n >= least && n <= most {
+		n, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+		if err == nil && n >= least && n <= most {
 			return n, nil
 		}
 		return 0, fmt.Errorf("%q is not a number from %v to %v", suggest.Clip(text), least, most)
@@ -131,19 +155,11 @@ func colour(text string) (color.NRGBA, error) {
 }
 
 func languageTag(text string) (string, error) {
-	tag, err := language.Parse(text)
+	tag, err := lang.CanonicalTag(text)
 	if err != nil {
 		return "", fmt.Errorf("%q is not a language's code, such as en, ja, zh, es, fr, de or ar", suggest.Clip(text))
 	}
-	name := strings.ToLower(tag.String())
-	if !strings.HasPrefix(name, "zh-") {
-		return name, nil
-	}
-	// Chinese goes by its script, as it does in captions.
-	if script, _ := tag.Script(); script.String() == "Hant" {
-		return "zh-hant", nil
-	}
-	return "zh", nil
+	return tag, nil
 }
 
 func address(text string) (string, error) {
@@ -151,22 +167,26 @@ func address(text string) (string, error) {
 		text = ":" + text
 	}
 	_, port, err := net.SplitHostPort(text)
-	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	if err != nil {
 		return "", fmt.Errorf(`%q is not an address and port, such as ":8080" or "127.0.0.1:8080"`, suggest.Clip(strings.TrimPrefix(text, ":")))
 	}
 	return text, nil
 }
 
 func matrix(text string) (m input.Matrix, _ error) {
-	numbers := items(text)
+	numbers := splitItems(text)
 	if len(numbers) != len(m) {
 		return m, fmt.Errorf("it has %d numbers rather than %d", len(numbers), len(m))
 	}
 	for i, number := range numbers {
-		var err error
-		if m[i], err = between(-1000, 1000)(number); err != nil {
+		n, err := between(-1000, 1000)(number)
+		if err != nil {
 			return m, err
 		}
+		m[i] = n
 	}
 	if _, ok := m.Inverse(); !ok {
 		return m, errors.New("it would put every touch on one line")
@@ -209,15 +229,18 @@ func pinName(text string) (string, error) {
 }
 
 func keyName(text string) (string, error) {
-	if name, ok := map[string]string{"enter": "Return", "esc": "Escape"}[strings.ToLower(text)]; ok {
-		return name, nil
+	switch strings.ToLower(text) {
+	case "enter":
+		return "Return", nil
+	case "esc":
+		return "Escape", nil
 	}
 	return suggest.Choose(text, KeyNames())
 }
 
 // KeyNames lists what the keys section may name: keys as SDL spells them, and a joystick's buttons.
 func KeyNames() []string {
-	names := slices.Concat(items(
+	names := slices.Concat(splitItems(
 		"Up, Down, Left, Right, Return, Escape, Space, Backspace, Tab, Insert, Delete, Home, End, PageUp, PageDown, "+
 			"Left Ctrl, Right Ctrl, Left Shift, Right Shift, Left Alt, Right Alt, Keypad Enter",
 	), strings.Split("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", ""))

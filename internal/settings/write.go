@@ -11,18 +11,21 @@ import (
 func (k Key) Literal(text string) string {
 	switch {
 	case k.Kind == List:
-		quoted := items(text)
+		quoted := splitItems(text)
 		for i, item := range quoted {
 			quoted[i] = quote(item)
 		}
 		return "[" + strings.Join(quoted, ", ") + "]"
-	case (k.Kind == Number || k.Kind == Switch) && text != "" && toml.Unmarshal([]byte("x="+text), new(any)) == nil:
+	case (k.Kind == Number || k.Kind == Switch) && isTOMLValue(text):
 		return text
 	}
 	return quote(text)
 }
 
-// quote writes a TOML basic string, whose escapes are fewer than Go's.
+func isTOMLValue(text string) bool { return toml.Unmarshal([]byte("x="+text), new(any)) == nil }
+
+// quote writes a string in double quotes. strconv.Quote uses escapes that TOML lacks,
+// and go-toml writes single quotes, unlike the manual and the files already saved.
 func quote(text string) string {
 	var b strings.Builder
 	for _, r := range text {
@@ -38,27 +41,18 @@ func quote(text string) string {
 	return `"` + b.String() + `"`
 }
 
-// ExhibitTOML returns every setting of the exhibit, as an ExhibitFile.
-func (s Settings) ExhibitTOML() []byte {
-	texts := map[string]string{}
-	for _, key := range Keys {
-		if v := s.Value(key); Exhibit.admits(v) == nil {
-			texts[key.Name] = v.Text
-		}
-	}
-	return encode(texts)
-}
-
 func encode(texts map[string]string) []byte {
-	file, last := []byte("# Saved by Puzzle Kiosk. It may be edited, but comments are not kept.\nversion = "+formatVersion+"\n"), ""
+	file := []byte("# Saved by Puzzle Kiosk. It may be edited, but comments are not kept.\nversion = " + formatVersion + "\n")
+	lastSection := ""
 	for _, key := range Keys {
 		text, ok := texts[key.Name]
 		if !ok {
 			continue
 		}
 		section, name := key.Split()
-		if section != last {
-			file, last = fmt.Appendf(file, "\n[%s]\n", section), section
+		if section != lastSection {
+			file = fmt.Appendf(file, "\n[%s]\n", section)
+			lastSection = section
 		}
 		file = fmt.Appendf(file, "%s = %s\n", name, key.Literal(text))
 	}

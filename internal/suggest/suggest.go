@@ -3,39 +3,50 @@ package suggest
 
 import (
 	"fmt"
+	"math"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
+
+// maxListed is the most options that an error lists in full.
+const maxListed = 8
 
 // Choose returns the option that prints as word, in any letter case, or an
 // error that says what was probably meant.
 func Choose[T any](word string, options []T) (T, error) {
 	names := make([]string, len(options))
 	for i, option := range options {
-		if names[i] = fmt.Sprint(option); strings.EqualFold(names[i], word) {
+		names[i] = fmt.Sprint(option)
+		if strings.EqualFold(names[i], word) {
 			return option, nil
 		}
 	}
 	var none T
 	word = Clip(word)
-	if nearest, ok := Nearest(word, names); ok || len(names) > 8 {
+	nearest, near := Nearest(word, names)
+	if near || len(names) > maxListed {
 		return none, fmt.Errorf("%q is not known; did you mean %q?", word, nearest)
 	}
 	return none, fmt.Errorf("%q is not one of %s", word, strings.Join(names, ", "))
 }
 
-// Nearest returns the name most like word, and whether it is near enough to be a slip.
+// Nearest returns the name most like word, and whether word could be a typing mistake for it.
 func Nearest(word string, names []string) (nearest string, near bool) {
 	word = strings.ToLower(Clip(word))
-	least := -1
+	least := math.MaxInt
 	for _, name := range names {
-		if d := levenshtein.ComputeDistance(word, strings.ToLower(name)); least < 0 || d < least {
-			nearest, least = name, d
+		distance := levenshtein.ComputeDistance(word, strings.ToLower(name))
+		if distance < least {
+			nearest = name
+			least = distance
 		}
 	}
-	length := len([]rune(nearest))
-	return nearest, least >= 0 && least < length && least <= max(min(2, length/2), length/3)
+	// A third of the letters may be wrong, or in a short name half of them, up to two.
+	length := utf8.RuneCountInString(nearest)
+	allowed := max(length/3, min(2, length/2))
+	return nearest, least < length && least <= allowed
 }
 
 // Clip shortens a text for quoting in a message.
@@ -43,7 +54,8 @@ func Clip(text string) string {
 	const most = 80
 	count := 0
 	for i := range text {
-		if count++; count > most {
+		count++
+		if count > most {
 			return text[:i] + "…"
 		}
 	}

@@ -1,5 +1,5 @@
-// Package captions reads and writes what a curator says about the pictures: captions.csv,
-// as spreadsheets and editors really save it, and failing that the files' names.
+// Package captions reads and writes captions.csv, in the forms that spreadsheets and
+// editors save. A picture with no title there gets one from its file's name.
 package captions
 
 import (
@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/files"
 )
 
 // FileName is the name of the sheet that labels the folder it is in.
@@ -36,7 +37,7 @@ type Label struct {
 	Hidden   bool
 }
 
-// Problem is something wrong in a sheet. It costs a cell, a row, or if Line is 0, the sheet.
+// Problem is something wrong in a sheet. A cell or a row is left out, or the whole sheet if Line is 0.
 type Problem struct { //nolint:errname // collected in lists for a curator, never returned as a failure
 	// File is the sheet's slash-separated path below the pictures folder.
 	File string
@@ -53,7 +54,7 @@ func (p Problem) Error() string {
 
 func (p Problem) Unwrap() error { return p.Err }
 
-// picture is a Label in the making. Its title is empty unless a sheet gives one.
+// picture is a Label while the sheets are being read. Its title is empty unless a sheet gives one.
 type picture struct {
 	Label
 	order   float64
@@ -62,7 +63,7 @@ type picture struct {
 	row *entry
 }
 
-// label returns a copy that shares nothing, with the title that visitors see.
+// label returns a deep copy, with the title that visitors see.
 func (p *picture) label() Label {
 	l := p.Label
 	l.Captions = maps.Clone(l.Captions)
@@ -76,66 +77,73 @@ func (p *picture) label() Label {
 
 // Read labels the pictures in dir, whose names are slash-separated paths below it.
 // Whatever is wrong, it returns one Label for each name, in the order of the exhibit.
-func Read(dir string, names []string) ([]Label, []Problem) {
-	b := newBook(dir, names)
-	problems := b.read(false)
-	labels := make([]Label, len(names))
-	for i, p := range b.ordered() {
+// A sheet that is not Unicode is read in codePage, and gets a note, which is advice and not a problem.
+func Read(dir string, names []string, codePage files.CodePage) (labels []Label, problems []Problem, notes []string) {
+	ed := newEditor(dir, names)
+	problems, notes = ed.read(codePage)
+	labels = make([]Label, len(names))
+	for i, p := range ed.ordered() {
 		labels[i] = p.label()
 	}
-	return labels, problems
+	return labels, problems, notes
 }
 
-// Book is all the sheets of a pictures folder. It serves for one change, and then Save.
-type Book struct {
-	dir      string
-	pictures map[string]*picture
-	below    map[string][]*picture // by folder
-	sheets   map[string]*sheet     // by folder
+// Editor changes the sheets of a pictures folder. Open one, make one change, and Save.
+type Editor struct {
+	dir       string
+	pictures  map[string]*picture
+	below     map[string][]*picture // by folder
+	sheets    map[string]*sheet     // by folder
+	keepCells bool                  // false for Read, to save memory
 }
 
 // Open reads the sheets as Read does, in order to change them.
-func Open(dir string, names []string) *Book {
-	b := newBook(dir, names)
-	b.read(true)
-	return b
+func Open(dir string, names []string, codePage files.CodePage) *Editor {
+	ed := newEditor(dir, names)
+	ed.keepCells = true
+	ed.read(codePage)
+	return ed
 }
 
-func newBook(dir string, names []string) *Book {
-	b := &Book{dir: dir, pictures: map[string]*picture{}, below: map[string][]*picture{".": nil}, sheets: map[string]*sheet{}}
+func newEditor(dir string, names []string) *Editor {
+	ed := &Editor{dir: dir, pictures: map[string]*picture{}, below: map[string][]*picture{".": nil}, sheets: map[string]*sheet{}}
 	for _, name := range names {
 		p := &picture{Label: Label{Name: name, Captions: map[string]exhibit.Caption{}}, order: unordered, sortKey: naturalKey(name)}
-		b.pictures[name] = p
+		ed.pictures[name] = p
 		for folder := name; folder != path.Dir(folder); {
 			folder = path.Dir(folder)
-			b.below[folder] = append(b.below[folder], p)
+			ed.below[folder] = append(ed.below[folder], p)
 		}
 	}
-	return b
+	return ed
 }
 
-func (b *Book) read(keepCells bool) (problems []Problem) {
-	for _, folder := range innermostFirst(b.below) {
-		file, passedOver := findSheet(b.dir, folder)
-		problems = append(problems, passedOver...)
-		if file != "" {
-			s := b.addSheet(file)
-			s.keepCells = keepCells
-			problems = append(problems, s.read(filepath.Join(b.dir, file))...)
+func (ed *Editor) read(codePage files.CodePage) (problems []Problem, notes []string) {
+	for _, folder := range innermostFirst(ed.below) {
+		file, notRead := findSheet(ed.dir, folder)
+		problems = append(problems, notRead...)
+		if file == "" {
+			continue
+		}
+		s := ed.addSheet(file)
+		problems = append(problems, s.read(filepath.Join(ed.dir, file), codePage)...)
+		if s.note != "" {
+			notes = append(notes, s.note)
 		}
 	}
-	return problems
+	return problems, notes
 }
 
-func (b *Book) addSheet(file string) *sheet {
+func (ed *Editor) addSheet(file string) *sheet {
 	folder := path.Dir(file)
-	s := &sheet{file: file, separator: ",", index: newIndex(filepath.Base(filepath.Join(b.dir, folder)), folder, b.below[folder])}
-	b.sheets[folder] = s
+	folderName := filepath.Base(filepath.Join(ed.dir, folder))
+	s := &sheet{file: file, separator: ",", keepCells: ed.keepCells, index: newIndex(folderName, folder, ed.below[folder])}
+	ed.sheets[folder] = s
 	return s
 }
 
-func (b *Book) ordered() []*picture {
-	return slices.SortedFunc(maps.Values(b.pictures), func(a, b *picture) int {
+func (ed *Editor) ordered() []*picture {
+	return slices.SortedFunc(maps.Values(ed.pictures), func(a, b *picture) int {
 		return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.sortKey, b.sortKey), cmp.Compare(a.Name, b.Name))
 	})
 }

@@ -11,13 +11,15 @@ import (
 	"testing"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/files"
 )
 
 type fileSet = map[string]string
 
 func read(t *testing.T, sheets fileSet, names ...string) ([]Label, []Problem) {
 	t.Helper()
-	return Read(write(t, sheets), names)
+	labels, problems, _ := Read(write(t, sheets), names, files.Windows1252)
+	return labels, problems
 }
 
 func write(t testing.TB, sheets fileSet) (dir string) {
@@ -99,14 +101,18 @@ func TestRows(t *testing.T) {
 		{"column twice", "file,title,Title\na,A,B", "A|", "repeats an earlier one"},
 		{"no header", "a.jpg,A", "|", "captions.csv: no header"},
 		{"no file column", "name,title\na,A", "|", `line 1: the header has no column "file"`},
-		{"Shift-JIS", top + "a,A\nb,\x95x\x8em\x8eR,X,yes", "A|/X!", "line 3: the text is in an old encoding"},
+		{"damaged UTF-8", "\uFEFF" + top + "a,A\nb,Caf\xe9,X,yes", "A|/X!", "line 3: some characters are damaged"},
 		{"renamed workbook", "PK\x03\x04", "|", `.xlsx, .ods, .numbers or .docx), not plain text; open it in a spreadsheet and save it as "CSV UTF-8"`},
 		{"too many lines", strings.Repeat("\n", maxBytes), "|", "limit of 1100000 lines"},
 		{"too large", strings.Repeat("\n", maxBytes+1), "|", "larger than the limit"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			labels, problems := read(t, fileSet{FileName: c.sheet}, "a.jpg", "b.jpg")
-			expect(t, labels, problems, c.want, slices.DeleteFunc([]string{c.problem}, func(s string) bool { return s == "" })...)
+			var wantProblems []string
+			if c.problem != "" {
+				wantProblems = []string{c.problem}
+			}
+			expect(t, labels, problems, c.want, wantProblems...)
 		})
 	}
 }
@@ -151,7 +157,7 @@ func TestFindingTheSheet(t *testing.T) {
 	if err := syscall.Mkfifo(filepath.Join(dir, FileName), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	labels, problems = Read(dir, []string{"Vase.jpg"})
+	labels, problems, _ = Read(dir, []string{"Vase.jpg"}, files.Windows1252)
 	expect(t, labels, problems, "Vase", "not a file")
 
 	for name, want := range map[string]bool{"hall/Captions.TXT": true, ".~lock.captions.csv#": true, "a.numbers": true, "captions.jpg": false, "notes.txt": false} {
@@ -167,7 +173,8 @@ func TestAsManyRowsAsAllowed(t *testing.T) {
 		names = append(names, fmt.Sprintf("%d.jpg", i))
 	}
 	labels, problems := read(t, fileSet{FileName: "file,title,crop\n" + strings.Join(names, ",T,no\n") + ",T,no"}, names...)
-	if last := labels[maxRows]; labels[maxRows-1].Captions[""].Title != "T" || last.Name != names[maxRows] || last.Captions[""].Title != "" {
+	last := labels[maxRows]
+	if labels[maxRows-1].Captions[""].Title != "T" || last.Name != names[maxRows] || last.Captions[""].Title != "" {
 		t.Errorf("the last labels are %v", labels[maxRows-1:])
 	}
 	expect(t, nil, problems[maxProblems:], "", "line 20002: the limit is 20000 rows", "19900 more problems")

@@ -23,18 +23,18 @@ var unordered = math.Inf(1)
 
 // clean returns the text that a cell stands for.
 func clean(cell string) string {
-	cell = tidy(cell)
+	cell = stripInvisible(cell)
 	if cell == "NULL" || cell == `\N` { // a database's empty cell
 		return ""
 	}
 	if looksLikeFormula(cell) {
-		return strings.TrimPrefix(cell, "'") // it only kept a spreadsheet from seeing a formula
+		return strings.TrimPrefix(cell, "'") // added by escapeFormula
 	}
 	return cell
 }
 
-// asCell is the reverse of clean: a spreadsheet takes the result for text.
-func asCell(text string) string {
+// escapeFormula stops a spreadsheet from running a cell as a formula. clean reverses it.
+func escapeFormula(text string) string {
 	if looksLikeFormula(text) {
 		return "'" + text
 	}
@@ -45,8 +45,8 @@ func looksLikeFormula(text string) bool {
 	return strings.IndexAny(strings.TrimLeft(text, "'"), "=+-@") == 0
 }
 
-// tidy removes what cannot be seen.
-func tidy(text string) string {
+// stripInvisible removes control characters and outer spaces, and normalises line breaks and accents.
+func stripInvisible(text string) string {
 	return norm.NFC.String(strings.TrimSpace(strings.Map(func(r rune) rune {
 		switch {
 		case r == '\n', r == '\v', r == '\u2028', r == '\u2029': // FileMaker and Word break lines with \v
@@ -68,13 +68,14 @@ func (p *picture) set(c column, text string) (err error) {
 		var hidden bool
 		hidden, err = parseHidden(text)
 		p.Hidden = p.Hidden || hidden
-	case strings.ContainsRune(text, files.Lost): // reported once, for the whole sheet
+	case strings.ContainsRune(text, files.Replacement): // reported once, for the whole sheet
 	case c.field == "crop":
 		p.Crop, err = parseCrop(text)
 	case c.field == "order":
 		p.order, err = parseOrder(text)
 	default:
-		if err = checkText(text); err == nil {
+		err = checkText(text)
+		if err == nil {
 			p.setText(c, text)
 		}
 	}
@@ -102,7 +103,8 @@ func oneLine(text string) string {
 var formulaErrors = []string{"#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"}
 
 func checkText(text string) error {
-	switch length := utf8.RuneCountInString(text); {
+	length := utf8.RuneCountInString(text)
+	switch {
 	case length > maxCell:
 		return fmt.Errorf("it has %d characters, and the limit is %d", length, maxCell)
 	case slices.Contains(formulaErrors, text):
@@ -128,7 +130,7 @@ var (
 		falsch faux falso onwaar falskt usann falsk epätosi fałsz nepravda hamis yanlış yanliş ложь ψευδές`)
 )
 
-// parseHidden hides on any doubt: showing a withdrawn picture is the worse mistake.
+// parseHidden treats an unknown word as yes, because showing a withdrawn picture is the worse mistake.
 func parseHidden(text string) (bool, error) {
 	among := func(words []string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(word, text) })
@@ -146,14 +148,15 @@ func parseHidden(text string) (bool, error) {
 var (
 	numberPattern = regexp.MustCompile(`^[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d+)?$`)
 	// 1,250 and 1.250 are each a thousand in some countries and one in others.
-	eitherPattern = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}[.,]\d{3}$`)
-	// Here the mark after the first digits can only be for thousands: it comes again, or a decimal one follows.
+	ambiguousPattern = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}[.,]\d{3}$`)
+	// Numbers whose first separator must be for thousands: it is a space or an apostrophe,
+	// it is repeated, or a decimal separator follows it.
 	groupedPattern = regexp.MustCompile(`^[+-]?\d{1,3}(?:(?:[ '’]\d{3})+(?:[.,]\d+)?|(?:,\d{3})+(?:\.\d+|,\d{3})|(?:\.\d{3})+(?:,\d+|\.\d{3}))$`)
 )
 
 func parseOrder(text string) (float64, error) {
 	plain := strings.ReplaceAll(norm.NFKC.String(strings.TrimPrefix(text, "'")), "−", "-")
-	if eitherPattern.MatchString(plain) {
+	if ambiguousPattern.MatchString(plain) {
 		return unordered, fmt.Errorf("%q could be thousands or a fraction; write it without the separator", text)
 	}
 	if groupedPattern.MatchString(plain) {

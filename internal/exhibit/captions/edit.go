@@ -25,8 +25,8 @@ func (e missingError) Error() string {
 func (missingError) Unwrap() error { return fs.ErrNotExist }
 
 // Edit lets change alter a picture's label, and sets only the cells that then differ.
-func (b *Book) Edit(name string, change func(*Label)) error {
-	p := b.pictures[name]
+func (ed *Editor) Edit(name string, change func(*Label)) error {
+	p := ed.pictures[name]
 	if p == nil {
 		return missingError(name)
 	}
@@ -37,14 +37,15 @@ func (b *Book) Edit(name string, change func(*Label)) error {
 	}
 	cells := difference(before, after)
 	for _, cell := range cells {
-		if c, _ := parseColumn(columnName(cell.Column)); c.field == "" || c.language == "" && cell.Column != c.field {
+		c, _ := parseColumn(columnName(cell.Column))
+		if c.language == "" && !slices.Contains(fields, cell.Column) {
 			return fmt.Errorf("%q does not end in a language's code", suggest.Clip(cell.Column))
 		}
 		if err := checkCell(cell.Text); err != nil {
 			return fmt.Errorf("%s: %w", cell.Column, err)
 		}
 	}
-	return b.Put(name, cells)
+	return ed.Put(name, cells)
 }
 
 // difference returns the cells that turn one label into another.
@@ -54,8 +55,8 @@ func difference(before, after Label) (cells Row) {
 	for _, tag := range slices.Compact(tags) {
 		was, is := texts(before.Captions[tag]), texts(after.Captions[tag])
 		for i, field := range translatable {
-			if text := tidy(is[i]); text != was[i] {
-				cells = append(cells, Cell{strings.TrimSuffix(field+"_"+tag, "_"), asCell(text)})
+			if text := stripInvisible(is[i]); text != was[i] {
+				cells = append(cells, Cell{strings.TrimSuffix(field+"_"+tag, "_"), escapeFormula(text)})
 			}
 		}
 	}
@@ -78,13 +79,13 @@ func hiddenCell(hidden bool) Cell {
 	return Cell{"hidden", ""}
 }
 
-// checkCell refuses a tidy cell that would not be read back.
+// checkCell refuses a cell that would not be read back as it was written.
 func checkCell(text string) error {
 	if err := checkText(clean(text)); err != nil {
 		return err
 	}
-	if decoded, err := files.DecodeText([]byte(`"` + text)); err != nil || decoded.Garbled != nil {
-		return errors.New("some of its letters are garbled; type them again")
+	if strings.ContainsRune(text, files.Replacement) {
+		return errors.New("some of its characters are damaged; type them again")
 	}
 	if clean(text) == "" && text != "" {
 		return fmt.Errorf("%s stands for an empty cell", text)
@@ -93,22 +94,26 @@ func checkCell(text string) error {
 }
 
 // Move gives a picture a place in the order, or the nearest that there is, and numbers them all from 1.
-func (b *Book) Move(name string, to int) error {
-	moved := b.pictures[name]
+func (ed *Editor) Move(name string, to int) error {
+	moved := ed.pictures[name]
 	if moved == nil {
 		return missingError(name)
 	}
-	order := b.ordered()
-	from, to := slices.Index(order, moved), max(0, min(to, len(order)-1))
+	order := ed.ordered()
+	from := slices.Index(order, moved)
+	to = max(0, min(to, len(order)-1))
 	if from == to {
 		return nil
 	}
-	for i, p := range slices.Insert(slices.Delete(order, from, from+1), to, moved) {
+	order = slices.Delete(order, from, from+1)
+	order = slices.Insert(order, to, moved)
+	for i, p := range order {
 		if p.order == float64(i+1) {
 			continue
 		}
-		// Another picture that no row can name only stays at the end.
-		if err := b.put(p, Row{orderCell(i)}); err != nil && p == moved {
+		err := ed.put(p, Row{orderCell(i)})
+		// Any other picture whose name cannot be written stays unnumbered, at the end.
+		if err != nil && p == moved {
 			return err
 		}
 	}
@@ -117,101 +122,104 @@ func (b *Book) Move(name string, to int) error {
 
 func orderCell(place int) Cell { return Cell{"order", strconv.Itoa(place + 1)} }
 
-// Expect prepares for new pictures. A row may give only part of a name, and if
-// a newcomer would fit that too, the name is now written in full.
-func (b *Book) Expect(names ...string) {
-	loosest := func(name string) string { return stem(path.Base(foldName(name))) }
-	coming := map[string]bool{}
-	for _, name := range names {
-		coming[loosest(name)] = true
+// Disambiguate writes in full each shortened file name that would also fit one of the new pictures.
+func (ed *Editor) Disambiguate(newNames ...string) {
+	shortest := func(name string) string { return stem(path.Base(foldName(name))) }
+	clashes := map[string]bool{}
+	for _, name := range newNames {
+		clashes[shortest(name)] = true
 	}
-	for _, p := range b.ordered() {
-		if e := p.row; e != nil && coming[loosest(p.Name)] {
-			if name := e.sheet.nameOf(p); e.sheet.cell(e.cells, fileColumn) != tidy(name) {
-				b.touch(e.sheet)
-				e.set(Cell{"file", asCell(name)})
-			}
+	for _, p := range ed.ordered() {
+		e := p.row
+		if e == nil || !clashes[shortest(p.Name)] {
+			continue
+		}
+		fullName := e.sheet.nameOf(p)
+		if e.sheet.cell(e.cells, fileColumn) != stripInvisible(fullName) {
+			ed.markChanged(e.sheet)
+			e.set(Cell{"file", escapeFormula(fullName)})
 		}
 	}
 }
 
 // put sets cells in the row that labels a picture, adding one if need be.
-func (b *Book) put(p *picture, cells Row) error {
+func (ed *Editor) put(p *picture, cells Row) error {
 	if p.row == nil {
-		s := b.sheetFor(p)
+		s := ed.sheetFor(p)
 		name := s.nameOf(p)
-		if !CanName(name) || !slices.Equal(s.index.find(tidy(name)), []*picture{p}) {
+		if !CanName(name) || !slices.Equal(s.index.find(stripInvisible(name)), []*picture{p}) {
 			return fmt.Errorf("the name %q cannot be written in %s; rename the file", p.Name, FileName)
 		}
 		p.row = s.addRow(name)
 	}
-	b.touch(p.row.sheet)
+	ed.markChanged(p.row.sheet)
 	for _, cell := range cells {
 		p.row.set(cell)
 		if columnName(cell.Column) != hiddenColumn.field {
 			continue
 		}
-		was := p.Hidden
-		if p.Hidden, _ = parseHidden(clean(cell.Text)); was && !p.Hidden {
-			b.reveal(p)
+		wasHidden := p.Hidden
+		p.Hidden, _ = parseHidden(clean(cell.Text))
+		if wasHidden && !p.Hidden {
+			ed.clearOtherHides(p)
 		}
 	}
 	return nil
 }
 
-// CanName reports whether a file's name is still itself when read from a sheet.
-func CanName(name string) bool { return checkCell(asCell(tidy(name))) == nil }
+// CanName reports whether a file's name can be written in a sheet and read back.
+func CanName(name string) bool { return checkCell(escapeFormula(stripInvisible(name))) == nil }
 
-// sheetFor returns the nearest sound sheet above a picture, or else the top folder's.
-func (b *Book) sheetFor(p *picture) *sheet {
+// sheetFor returns the nearest sheet above a picture that was read properly, or else the top folder's.
+func (ed *Editor) sheetFor(p *picture) *sheet {
 	for folder := path.Dir(p.Name); folder != "."; folder = path.Dir(folder) {
-		if s := b.sheets[folder]; s != nil && !s.misread {
+		if s := ed.sheets[folder]; s != nil && !s.misread {
 			return s
 		}
 	}
-	return b.top()
+	return ed.topSheet()
 }
 
-func (b *Book) top() *sheet {
-	if s := b.sheets["."]; s != nil {
+func (ed *Editor) topSheet() *sheet {
+	if s := ed.sheets["."]; s != nil {
 		return s
 	}
-	return b.addSheet(FileName)
+	return ed.addSheet(FileName)
 }
 
-// touch marks a sheet for saving. Its broken rows will live on only in the copy that is kept aside.
-func (b *Book) touch(s *sheet) {
+// markChanged marks a sheet for saving. Broken rows are not written, so what they hide moves to other rows.
+func (ed *Editor) markChanged(s *sheet) {
 	if s.changed {
 		return
 	}
 	s.changed = true
 	for _, e := range s.entries {
 		if e.broken {
-			b.release(e)
+			ed.moveHidesToOwnRows(e)
 		}
 	}
 }
 
-// reveal stops other rows than its own from hiding a picture.
-func (b *Book) reveal(p *picture) {
-	for _, s := range b.sheets {
+// clearOtherHides clears the hidden cell of every other row that hides a picture.
+func (ed *Editor) clearOtherHides(p *picture) {
+	for _, s := range ed.sheets {
 		for _, e := range s.entries {
 			if slices.Contains(e.hides, p) {
-				b.touch(s)
+				ed.markChanged(s)
 				e.set(hiddenCell(false))
-				b.release(e)
+				ed.moveHidesToOwnRows(e)
 			}
 		}
 	}
 }
 
-// release leaves the hiding that a stray row did to the pictures' own rows.
-func (b *Book) release(e *entry) {
+// moveHidesToOwnRows marks each picture that e hides as hidden in its own row instead.
+func (ed *Editor) moveHidesToOwnRows(e *entry) {
 	hides := e.hides
 	e.hides = nil
 	for _, p := range hides {
 		if p.Hidden {
-			_ = b.put(p, Row{hiddenCell(true)}) // a row has named it, so one can
+			_ = ed.put(p, Row{hiddenCell(true)}) // cannot fail, since e already names the picture
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/files"
 )
 
 func titled(tag, title string) func(*Label) {
@@ -26,8 +27,8 @@ func shown(l *Label) { l.Hidden = false }
 
 func edit(t *testing.T, dir string, names []string, name string, change func(*Label)) {
 	t.Helper()
-	b := Open(dir, names)
-	if err := errors.Join(b.Edit(name, change), b.Save()); err != nil {
+	ed := Open(dir, names, files.Windows1252)
+	if err := errors.Join(ed.Edit(name, change), ed.Save()); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -36,21 +37,23 @@ func edit(t *testing.T, dir string, names []string, name string, change func(*La
 func saved(t *testing.T, dir string) fileSet {
 	t.Helper()
 	found := fileSet{}
-	if err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			var data []byte
 			data, err = os.ReadFile(filepath.Join(dir, name))
 			found[name] = strings.NewReplacer("\uFEFF", "", "\r\n", "\n").Replace(string(data))
 		}
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		t.Fatal(err)
 	}
 	return found
 }
 
 func TestEditWritesOnlyWhatChanged(t *testing.T) {
-	const usual, aside = "file,title,credit,description,crop,order,hidden\n", "captions-unread-1.csv"
+	const usual = "file,title,credit,description,crop,order,hidden\n"
+	const unread = "captions-unread-1.csv"
 	names := []string{"a.jpg", "b.jpg", "b.png", "room/c.jpg"}
 	for _, c := range []struct {
 		about, name   string
@@ -80,26 +83,32 @@ func TestEditWritesOnlyWhatChanged(t *testing.T) {
 		},
 		{
 			"Windows-1252", "b.jpg", titled("", "波"),
-			fileSet{FileName: "file,title\na.jpg,Caf\xe9\n"}, fileSet{FileName: "file,title\na.jpg,Café\nb.jpg,波\n"},
+			fileSet{FileName: "file,title\na.jpg,Caf\xe9\n"},
+			fileSet{FileName: "file,title\na.jpg,Café\nb.jpg,波\n", "captions.csv.original": "file,title\na.jpg,Caf\xe9\n"},
+		},
+		{
+			"bytes that Windows-1252 lacks", "b.jpg", titled("", "New"),
+			fileSet{FileName: "file,title\na.jpg,\x90\xc2\n"},
+			fileSet{FileName: "file,title\na.jpg,\nb.jpg,New\n", "captions.csv.original": "file,title\na.jpg,\x90\xc2\n"},
 		},
 		{
 			"a renamed spreadsheet", "a.jpg", titled("", "New"),
-			fileSet{FileName: "PK\x03\x04", aside: "older"},
-			fileSet{FileName: usual + "a.jpg,New,,,,,\n", aside: "older", "captions-unread-2.csv": "PK\x03\x04"},
+			fileSet{FileName: "PK\x03\x04", unread: "older"},
+			fileSet{FileName: usual + "a.jpg,New,,,,,\n", unread: "older", "captions-unread-2.csv": "PK\x03\x04"},
 		},
 		{
 			"no file column", "a.jpg", titled("", "New"),
-			fileSet{FileName: "name,title\na.jpg,Old\n"}, fileSet{FileName: usual + "a.jpg,New,,,,,\n", aside: "name,title\na.jpg,Old\n"},
+			fileSet{FileName: "name,title\na.jpg,Old\n"}, fileSet{FileName: usual + "a.jpg,New,,,,,\n", unread: "name,title\na.jpg,Old\n"},
 		},
 		{
-			"garbled cells", "b.jpg", titled("", "New"),
-			fileSet{FileName: "file,title,credit\na.jpg,CafÃ©,Kept\n"},
-			fileSet{FileName: "file,title,credit\na.jpg,,Kept\nb.jpg,New,\n", aside: "file,title,credit\na.jpg,CafÃ©,Kept\n"},
+			"damaged cells", "b.jpg", titled("", "New"),
+			fileSet{FileName: "file,title,credit\na.jpg,Caf\uFFFD,Kept\n"},
+			fileSet{FileName: "file,title,credit\na.jpg,,Kept\nb.jpg,New,\n", unread: "file,title,credit\na.jpg,Caf\uFFFD,Kept\n"},
 		},
 		{
 			"a broken row that hides", "b.jpg", titled("", "New"),
 			fileSet{FileName: "file,title,hidden\na.jpg,Sea, sky,yes\n"},
-			fileSet{FileName: "file,title,hidden\nb.jpg,New,\na.jpg,,yes\n", aside: "file,title,hidden\na.jpg,Sea, sky,yes\n"},
+			fileSet{FileName: "file,title,hidden\nb.jpg,New,\na.jpg,,yes\n", unread: "file,title,hidden\na.jpg,Sea, sky,yes\n"},
 		},
 		{
 			"shown although a second row hides it", "a.jpg", shown,
@@ -125,16 +134,16 @@ func TestBadEditsAreRefused(t *testing.T) {
 	for want, change := range map[string]func(*Label){
 		"the limit is 2000": titled("", strings.Repeat("a", maxCell+1)),
 		"language's code":   titled("klingon!", "a"),
-		"garbled":           titled("", "CafÃ©"),
+		"damaged":           titled("", "Caf\uFFFD"),
 		"an empty cell":     titled("", "NULL"),
 		"no crop":           func(l *Label) { l.Crop = 99 },
 	} {
-		b := Open(dir, []string{"a.jpg"})
-		if err := errors.Join(b.Edit("a.jpg", change), b.Save()); err == nil || !strings.Contains(err.Error(), want) {
+		ed := Open(dir, []string{"a.jpg"}, files.Windows1252)
+		if err := errors.Join(ed.Edit("a.jpg", change), ed.Save()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	if err := Open(dir, nil).Edit("a.jpg", shown); !errors.Is(err, fs.ErrNotExist) {
+	if err := Open(dir, nil, files.Windows1252).Edit("a.jpg", shown); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("editing no picture: %v", err)
 	}
 	if got := saved(t, dir); len(got) > 0 {
@@ -150,20 +159,23 @@ func TestEditsAndMovesAreReadBack(t *testing.T) {
 			FileName:            pick(r, "", "file;notes\n=b;x\n", "file\ttitle\ne\tOld\n", "PK\x03\x04"),
 			"room/captions.csv": pick(r, "", "file,title\na,Inner\n", "file,hidden\ne.jpg,\"x\n"),
 		})
-		want, _ := Read(dir, names)
+		want, _, _ := Read(dir, names, files.Windows1252)
 		for range 8 {
-			b, i, to := Open(dir, names), r.IntN(len(names)), r.IntN(len(names))
+			ed := Open(dir, names, files.Windows1252)
+			i := r.IntN(len(names))
+			to := r.IntN(len(names))
 			l := want[i]
 			l.Captions[pick(r, "", "ja", "pt-br")] = exhibit.Caption{
 				Title:       pick(r, "", "=", "'=", "-", "@", "'") + phrase(r, " "),
 				Description: phrase(r, " ", "\n") + pick(r, "", "\na.jpg, see also", "\ne; too"),
 			}
-			l.Crop, l.Hidden = exhibit.Crop(r.IntN(6)), r.IntN(2) == 0
-			if err := errors.Join(b.Edit(l.Name, func(old *Label) { *old = l }), b.Move(l.Name, to), b.Save()); err != nil {
+			l.Crop = exhibit.Crop(r.IntN(6))
+			l.Hidden = r.IntN(2) == 0
+			if err := errors.Join(ed.Edit(l.Name, func(old *Label) { *old = l }), ed.Move(l.Name, to), ed.Save()); err != nil {
 				t.Fatal(err)
 			}
 			want = slices.Insert(slices.Delete(want, i, i+1), to, l)
-			if got, _ := Read(dir, names); !reflect.DeepEqual(got, want) {
+			if got, _, _ := Read(dir, names, files.Windows1252); !reflect.DeepEqual(got, want) {
 				t.Fatalf("seed %d: read %+v\nwant %+v\nfrom %q", seed, got, want, saved(t, dir))
 			}
 		}

@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	// What FileName becomes where extensions are hidden, or under Excel's "Unicode text". The first found is read.
+	// The names that Windows (with extensions hidden) and Excel's "Unicode text" give to captions.csv, in order of preference.
 	sheetNames   = []string{FileName, "captions.csv.csv", "captions.csv.txt", "captions.tsv", "captions.txt"}
 	spreadsheets = []string{".xlsx", ".xlsm", ".xls", ".ods", ".numbers"}
 )
@@ -45,15 +45,18 @@ func findSheet(dir, folder string) (file string, problems []Problem) {
 		return "", []Problem{{File: path.Join(folder, FileName), Err: fmt.Errorf("cannot look for it: %w", err)}}
 	}
 	var found []string
-	chosen, best := "", len(sheetNames)
+	chosen := ""
+	bestRank := len(sheetNames)
 	for _, entry := range entries {
 		name := entry.Name()
 		if !IsSheet(name) || isLock(name) || name[0] == '.' || foldName(name) == StatisticsName {
 			continue
 		}
 		found = append(found, name)
-		if rank := slices.Index(sheetNames, foldName(name)); rank >= 0 && (rank < best || name == FileName) {
-			chosen, best = name, rank
+		rank := slices.Index(sheetNames, foldName(name))
+		if rank >= 0 && (rank < bestRank || name == FileName) {
+			chosen = name
+			bestRank = rank
 		}
 	}
 	for _, name := range found {
@@ -67,12 +70,12 @@ func findSheet(dir, folder string) (file string, problems []Problem) {
 	return path.Join(folder, chosen), problems
 }
 
-// whyNotRead is silent about a spreadsheet beside a sheet, which is likely its source.
+// whyNotRead explains why a file is not read. It returns nil for a spreadsheet beside a sheet, which is probably its source.
 func whyNotRead(name, chosen string) error {
 	folded := foldName(name)
 	spreadsheet := slices.Contains(spreadsheets, path.Ext(folded))
 	switch {
-	case strings.HasPrefix(folded, asidePrefix):
+	case strings.HasPrefix(folded, unreadPrefix):
 		return errors.New("it is a sheet that could not be read properly, kept as it was; take what you need from it, and delete it")
 	case chosen == "" && spreadsheet:
 		return fmt.Errorf("the kiosk cannot read a spreadsheet in %s form; %s, named %s", path.Ext(folded), saveAsCSV, FileName)

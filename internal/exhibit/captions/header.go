@@ -10,10 +10,11 @@ import (
 	"github.com/agnivade/levenshtein"
 	"golang.org/x/text/language"
 
+	"puzzlekiosk/internal/lang"
 	"puzzlekiosk/internal/suggest"
 )
 
-// The header is among so many rows from the top.
+// headerWithin is how many rows are searched for the header.
 const headerWithin = 30
 
 // column is what a header cell means. The zero column is one to ignore.
@@ -25,7 +26,8 @@ var (
 	// What collections databases call them.
 	synonyms = map[string]string{"file_name": "file", "filename": "file", "credit_line": "credit", "creditline": "credit"}
 
-	fileColumn, hiddenColumn = column{field: "file"}, column{field: "hidden"}
+	fileColumn   = column{field: "file"}
+	hiddenColumn = column{field: "hidden"}
 )
 
 // header is the row that names the columns.
@@ -37,38 +39,55 @@ type header struct {
 // findHeader returns the row that names the most columns, under any separator, and
 // a scanner of the rows below it. Titles and Excel's sep=; line are thus passed over.
 func findHeader(text string) (best header, below scanner, err error) {
-	most := 0
+	bestScore := 0
 	for _, separator := range []string{",", ";", "\t", "|"} {
-		s, count := scanner{rest: text, separator: separator}, 0
+		s := scanner{rest: text, separator: separator}
+		count := 0
 		for r := range s.rows() {
-			h, score := header{row: r}, 0
-			for _, cell := range r.cells {
-				c, _ := parseColumn(columnName(cell))
-				if h.columns = append(h.columns, c); c.field != "" {
-					score++
-				}
+			h := asHeader(r)
+			if score := h.score(); score > bestScore {
+				best = h
+				below = s
+				bestScore = score
 			}
-			if slices.Contains(h.columns, fileColumn) {
-				score += maxColumns
-			}
-			if score > most {
-				best, below, most = h, s, score
-			}
-			if count++; count == headerWithin {
+			count++
+			if count == headerWithin {
 				break
 			}
 		}
 	}
 	switch {
-	case most == 0:
+	case bestScore == 0:
 		err = fmt.Errorf("no header was found; the first row must name the columns, such as %s", strings.Join(fields[:4], ","))
-	case most < maxColumns:
+	case !slices.Contains(best.columns, fileColumn):
 		err = errors.New(`the header has no column "file" for the pictures' file names`)
 	}
 	return best, below, err
 }
 
-// check drops repeated columns, and names them and those that seem misspelt.
+func asHeader(r row) header {
+	h := header{row: r}
+	for _, cell := range r.cells {
+		c, _ := parseColumn(columnName(cell))
+		h.columns = append(h.columns, c)
+	}
+	return h
+}
+
+// score counts the known columns. The file column outweighs all the others.
+func (h *header) score() (score int) {
+	for _, c := range h.columns {
+		if c.field != "" {
+			score++
+		}
+	}
+	if slices.Contains(h.columns, fileColumn) {
+		score += maxColumns
+	}
+	return score
+}
+
+// check reports misspelt and repeated columns, and makes the repeats ignored.
 func (h *header) check() (errs []error) {
 	for i, cell := range h.cells {
 		name := columnName(cell)
@@ -88,12 +107,14 @@ func (h *header) check() (errs []error) {
 	return errs
 }
 
-// misspelt returns the missing column that name is a slip for. It is stricter than
-// suggest.Nearest, to which a database's "owner" and "time" are near "order" and "title".
+// misspelt returns the missing column that name is probably a typing mistake for, or "". It is stricter
+// than suggest.Nearest, which would take a database's "owner" and "time" for "order" and "title".
 func (h *header) misspelt(name string) string {
 	word, _, _ := strings.Cut(name, "_")
 	field, near := suggest.Nearest(word, fields)
-	if !near || strings.Trim(word, field) != "" && levenshtein.ComputeDistance(word, field) > 1 {
+	sameLetters := strings.Trim(word, field) == ""
+	oneEditAway := levenshtein.ComputeDistance(word, field) <= 1
+	if !near || !sameLetters && !oneEditAway {
 		return ""
 	}
 	meant := field + name[len(word):]
@@ -121,35 +142,35 @@ func parseColumn(name string) (column, error) {
 	if !slices.Contains(translatable, field) {
 		return column{}, nil
 	}
-	tag, err := languageTag(code)
+	tag, err := columnLanguage(code)
 	if tag == "" {
 		return column{}, err
 	}
 	return column{field, tag}, nil
 }
 
-// languageTag returns the canonical form of a language code, or "" for another
+// columnLanguage returns the language that a column's name ends in, or "" for another
 // kind of word, as in title_type. The error is for a country's code, as in title_jp.
-func languageTag(code string) (string, error) {
-	tag, err := language.Parse(code)
+func columnLanguage(code string) (string, error) {
+	tag, err := lang.CanonicalTag(code)
 	if err != nil {
-		if region, err := language.ParseRegion(code); err == nil && len(code) == 2 && region.IsCountry() {
-			spoken, _ := language.Make("und-" + code).Base()
-			return "", fmt.Errorf("%q is a country's code, not a language's; did you mean %q?", code, spoken)
-		}
+		return "", checkNotCountry(code)
+	}
+	base, _, _ := language.Make(tag).Raw()
+	name := base.String()
+	// Nearly any three letters are some language's code, even "alt" and "old", so those must have a locale.
+	_, hasLocale := language.CompactIndex(language.Make(name))
+	if name == "und" || len(name) > 2 && !hasLocale {
 		return "", nil
 	}
-	base, _, _ := tag.Raw()
-	script, _ := tag.Script()
-	// Nearly any three letters are some language, "alt" and "old" too, so those must have a locale.
-	_, hasLocale := language.CompactIndex(language.Make(base.String()))
-	switch name := base.String(); {
-	case name == "und", len(name) > 2 && !hasLocale:
-		return "", nil
-	case name == "zh" && script.String() == "Hant":
-		return "zh-hant", nil
-	case name == "zh":
-		return name, nil
+	return tag, nil
+}
+
+func checkNotCountry(code string) error {
+	region, err := language.ParseRegion(code)
+	if err == nil && len(code) == 2 && region.IsCountry() {
+		spoken, _ := language.Make("und-" + code).Base()
+		return fmt.Errorf("%q is a country's code, not a language's; did you mean %q?", code, spoken)
 	}
-	return strings.ToLower(tag.String()), nil
+	return nil
 }

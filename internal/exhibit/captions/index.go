@@ -11,7 +11,7 @@ import (
 	"puzzlekiosk/internal/suggest"
 )
 
-// A suggestion compares against every name, so a sheet gets only so many.
+// maxSuggestions limits the time spent on a sheet, since each suggestion compares against every name.
 const maxSuggestions = 20
 
 // index finds the pictures that a sheet's file cell may mean.
@@ -28,7 +28,7 @@ type spelling struct {
 	text string
 }
 
-// form is how much of a name is written. The fullest that matches decides.
+// form is how much of a name is written. The fullest form that matches is used.
 type form uint8
 
 const (
@@ -59,15 +59,19 @@ func newIndex(folderName, folder string, pictures []*picture) *index {
 }
 
 func (x *index) find(name string) []*picture {
-	if found := x.pictures[spelling{exact, name}]; found != nil || name == "" || len(name) > maxCell {
+	if found := x.pictures[spelling{exact, name}]; found != nil {
 		return found
+	}
+	if name == "" || len(name) > maxCell {
+		return nil
 	}
 	key := path.Clean(foldName(name))
 	if found := x.lookup(key, withoutEither); found != nil {
 		return found
 	}
-	// A path from the curator's own computer ends in the path from the sheet.
-	if top, _, _ := strings.Cut(key, "/"); top == "" || top == x.folder || strings.HasSuffix(top, ":") {
+	// For a full path on the curator's computer, try it without more and more of its folders.
+	top, _, _ := strings.Cut(key, "/")
+	if top == "" || top == x.folder || strings.HasSuffix(top, ":") {
 		for key != "" {
 			_, key, _ = strings.Cut(key, "/")
 			if found := x.lookup(key, withoutExtension); found != nil {
@@ -89,7 +93,8 @@ func (x *index) lookup(key string, loosest form) []*picture {
 
 // missing is the error for a name that finds nothing.
 func (x *index) missing(name string) error {
-	if x.suggestions++; x.suggestions <= maxSuggestions {
+	x.suggestions++
+	if x.suggestions <= maxSuggestions {
 		if nearest, ok := suggest.Nearest(name, x.names); ok {
 			return fmt.Errorf("there is no picture %q; did you mean %q?", suggest.Clip(name), nearest)
 		}

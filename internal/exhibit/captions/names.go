@@ -30,14 +30,16 @@ var (
 
 // titleFromName returns the title that a person wrote in a file's name, or "" if a machine chose it.
 func titleFromName(name string) string {
-	if text, err := files.DecodeText([]byte(name)); err != nil || text.Garbled != nil || !utf8.ValidString(name) {
+	if !utf8.ValidString(name) || strings.ContainsRune(name, files.Replacement) {
 		return ""
 	}
-	title := copyMark.ReplaceAllString(extensions.ReplaceAllString(clean(path.Base(name)), ""), "")
+	title := extensions.ReplaceAllString(clean(path.Base(name)), "")
+	title = copyMark.ReplaceAllString(title, "")
 	if machineMade.MatchString(title) {
 		return ""
 	}
-	title = spaceOut(strings.ReplaceAll(counter.ReplaceAllString(title, ""), "%20", " "))
+	title = counter.ReplaceAllString(title, "")
+	title = restoreSpaces(strings.ReplaceAll(title, "%20", " "))
 	words := strings.FieldsFunc(title, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
 	if !slices.ContainsFunc(words, isWord) {
 		return ""
@@ -46,14 +48,15 @@ func titleFromName(name string) string {
 	return norm.NFC.String(string(unicode.ToTitle(first)) + title[size:])
 }
 
-// spaceOut restores the spaces that a name spells as underscores or hyphens.
-func spaceOut(title string) string {
+// restoreSpaces replaces the underscores and hyphens that stand for spaces.
+func restoreSpaces(title string) string {
 	runes := []rune(title)
-	spaces, underscores := strings.Contains(title, " "), strings.Contains(title, "_")
+	hasSpaces := strings.Contains(title, " ")
+	hasUnderscores := strings.Contains(title, "_")
 	for i, r := range runes {
 		between := func(is func(rune) bool) bool { return i > 0 && i+1 < len(runes) && is(runes[i-1]) && is(runes[i+1]) }
-		hyphenIsMeant := spaces || between(unicode.IsDigit) || underscores && between(unicode.IsLetter)
-		if r == '_' || r == '-' && !hyphenIsMeant {
+		hyphenIsMeant := hasSpaces || between(unicode.IsDigit) || (hasUnderscores && between(unicode.IsLetter))
+		if r == '_' || (r == '-' && !hyphenIsMeant) {
 			runes[i] = ' '
 		}
 	}
@@ -69,10 +72,14 @@ func isWord(word string) bool {
 	if strings.ContainsFunc(letters, unicode.IsNumber) || slices.Contains(machineWords, strings.ToLower(letters)) {
 		return false
 	}
+	endsInDigits := letters != word
 	if letters == strings.ToUpper(letters) {
-		return len(letters) > 2 && letters == word
+		return len(letters) > 2 && !endsInDigits
 	}
-	return len(letters) > 2 || len(letters) == 2 && letters == word
+	if endsInDigits {
+		return len(letters) > 2
+	}
+	return len(letters) >= 2
 }
 
 var digits = regexp.MustCompile(`\d+`)

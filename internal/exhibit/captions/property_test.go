@@ -46,7 +46,11 @@ func save(t *testing.T, r *rand.Rand, table [][]string) string {
 		for _, i := range columns {
 			shuffled = append(shuffled, pick(r, "", " ")+cells[i]+pick(r, "", " "))
 		}
-		if err := w.WriteAll([][]string{shuffled, make([]string, r.IntN(4))}[:1+r.IntN(2)]); err != nil {
+		rows := [][]string{shuffled}
+		if r.IntN(2) == 0 {
+			rows = append(rows, make([]string, r.IntN(4))) // an empty row
+		}
+		if err := w.WriteAll(rows); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -68,7 +72,8 @@ func TestASheetReadsTheSameHoweverItIsSaved(t *testing.T) {
 			name := fmt.Sprintf("Pièce %d", n)
 			c := exhibit.Caption{Title: phrase(r, " "), Credit: phrase(r, " ", ", "), Description: phrase(r, " ", "\n", "\n\n")}
 			l := Label{norm.NFD.String("hall/" + name + ".jpg"), map[string]exhibit.Caption{"": c}, exhibit.Crop(r.IntN(6)), r.IntN(2) == 0}
-			want, names = append(want, l), append(names, l.Name)
+			want = append(want, l)
+			names = append(names, l.Name)
 			file := pick(r, name, strings.ToUpper(name)+".JPG", `hall\`+name+".jpg")
 			cells := []string{file, c.Title, c.Credit, c.Description, l.Crop.String(), strconv.Itoa(i) + pick(r, "", ".0", ",00"), strconv.FormatBool(l.Hidden), phrase(r, "\n")}
 			table = slices.Insert(table, 1+r.IntN(len(table)), cells)
@@ -107,13 +112,14 @@ func FuzzRead(f *testing.F) {
 		for _, l := range labels {
 			got = append(got, l.Name)
 			for _, c := range l.Captions {
-				if text := c.Title + " " + c.Credit + " " + c.Description; !utf8.ValidString(text) || strings.ContainsRune(text, files.Lost) {
+				if text := c.Title + " " + c.Credit + " " + c.Description; !utf8.ValidString(text) || strings.ContainsRune(text, files.Replacement) {
 					t.Errorf("%s shows %q", l.Name, text)
 				}
 			}
 		}
 		slices.Sort(got)
-		if slices.Sort(names); !slices.Equal(got, names) || len(problems) > maxProblems+2 {
+		slices.Sort(names)
+		if !slices.Equal(got, names) || len(problems) > maxProblems+2 {
 			t.Errorf("labels for %q, and %d problems", got, len(problems))
 		}
 	})
@@ -128,7 +134,7 @@ func BenchmarkRead(b *testing.B) {
 		dir := write(b, fileSet{FileName: "file,credit\n" + strings.Join(names, ",Musée\n")})
 		b.Run(strconv.Itoa(count), func(b *testing.B) {
 			for b.Loop() {
-				Read(dir, names)
+				Read(dir, names, files.Windows1252)
 			}
 		})
 	}

@@ -16,19 +16,21 @@ type sheet struct {
 	index *index
 	header
 	problems []Problem
-	untold   int // problems past maxProblems
+	unlisted int // the number of problems past maxProblems
+	note     string
 
-	// The rest is what it takes to write the sheet again.
-	keepCells bool
-	preamble  string // the lines above the header
-	separator string
-	entries   []*entry
-	awaited   map[string]*entry // rows for absent pictures, by folded name, once needed
-	misread   bool              // writing it again would lose something
-	changed   bool
+	// The rest is needed only to rewrite the sheet.
+	keepCells    bool
+	preamble     string // the lines above the header
+	separator    string
+	entries      []*entry
+	absentRows   map[string]*entry // rows for absent pictures, by folded name, once needed
+	misread      bool              // rewriting it would lose something that was reported as a problem
+	usedCodePage bool              // it is not Unicode, so rewriting it may make wrong letters permanent
+	changed      bool
 }
 
-// entry is a row, and what became of it.
+// entry is a row, and how it was applied.
 type entry struct {
 	row
 	sheet *sheet
@@ -42,12 +44,12 @@ func (s *sheet) report(line int, err error) {
 	if len(s.problems) < maxProblems {
 		s.problems = append(s.problems, Problem{s.file, line, err})
 	} else {
-		s.untold++
+		s.unlisted++
 	}
 }
 
-func (s *sheet) read(path string) []Problem {
-	text, err := files.ReadText(path, maxBytes)
+func (s *sheet) read(path string, codePage files.CodePage) []Problem {
+	text, err := files.ReadText(path, maxBytes, codePage)
 	if errors.Is(err, files.ErrNotText) {
 		err = fmt.Errorf("%w; open it in a spreadsheet and %s", err, saveAsCSV)
 	}
@@ -55,18 +57,31 @@ func (s *sheet) read(path string) []Problem {
 		s.misread = true
 		return []Problem{{File: s.file, Err: err}}
 	}
-	if text.Garbled != nil {
-		s.misread = true
-		s.report(text.Line, fmt.Errorf("%w; every cell affected is left out: see that it reads well in a spreadsheet, and %s", text.Garbled, saveAsCSV))
-	}
+	s.checkEncoding(text, codePage)
 	if strings.Trim(text.Body, " ,;\t\n") != "" {
 		s.parse(text.Body)
 	}
 	slices.SortStableFunc(s.problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
-	if s.untold > 0 {
-		return append(s.problems, Problem{File: s.file, Err: fmt.Errorf("it has %d more problems", s.untold)})
+	if s.unlisted > 0 {
+		return append(s.problems, Problem{File: s.file, Err: fmt.Errorf("it has %d more problems", s.unlisted)})
 	}
 	return s.problems
+}
+
+// checkEncoding adds a note for a sheet that is not Unicode, or a problem for damaged Unicode.
+func (s *sheet) checkEncoding(text files.Text, codePage files.CodePage) {
+	badLine := text.FirstBadLine()
+	switch {
+	case text.UsedCodePage:
+		s.usedCodePage = true
+		s.note = fmt.Sprintf("%s is not Unicode, so it was read as %v. If letters look wrong, %s, or name its code page in the setting captions_encoding.", s.file, codePage, saveAsCSV)
+		if badLine > 0 {
+			s.note += fmt.Sprintf(" Cells that are not valid %v are left out, the first on line %d.", codePage, badLine)
+		}
+	case badLine > 0:
+		s.misread = true
+		s.report(badLine, errors.New("some characters are damaged or in another encoding, and every cell affected is left out; type them again, and "+saveAsCSV))
+	}
 }
 
 func (s *sheet) parse(text string) {
@@ -83,14 +98,14 @@ func (s *sheet) parse(text string) {
 		s.misread = true
 		s.report(h.line, h.err)
 	}
-	s.header, s.separator = h, below.separator
+	s.header = h
+	s.separator = below.separator
 	s.preamble = strings.Join(strings.SplitAfterN(text, "\n", h.line)[:h.line-1], "")
 	below.isRow = s.isRow
-	count := 0
 	for r := range below.rows() {
-		if count++; count > maxRows {
+		if len(s.entries) == maxRows {
 			err := fmt.Errorf("the limit is %d rows, so this one and those below are not read", maxRows)
-			s.problems = append(s.problems, Problem{s.file, r.line, err}) // however many came before
+			s.problems = append(s.problems, Problem{s.file, r.line, err}) // listed even past maxProblems
 			s.misread = true
 			return
 		}
@@ -101,7 +116,10 @@ func (s *sheet) parse(text string) {
 		if !s.keepCells {
 			e.cells = nil
 		}
-		s.entries, s.misread = append(s.entries, e), s.misread || e.broken
+		s.entries = append(s.entries, e)
+		if e.broken {
+			s.misread = true
+		}
 	}
 }
 
@@ -123,13 +141,13 @@ func (s *sheet) apply(e *entry) error {
 	r := e.row
 	name := s.cell(r.cells, fileColumn)
 	matches := s.index.find(name)
-	if len(matches) == 0 && s.isRemark(r, name) {
+	if len(matches) == 0 && s.isIgnorable(r, name) {
 		return nil
 	}
 	if err := s.whyNotApplied(r, name, matches); err != nil {
-		e.broken = r.err != nil || s.overflows(r) || strings.ContainsRune(name, files.Lost)
+		e.broken = r.err != nil || s.overflows(r) || strings.ContainsRune(name, files.Replacement)
 		e.absent = !e.broken && name != "" && len(matches) == 0
-		// A slip elsewhere in the row must not put on show what a curator has withdrawn.
+		// A mistake elsewhere in the row must not show a picture that the curator has hidden.
 		if s.asksToHide(r) {
 			e.hides = matches
 			for _, p := range matches {
@@ -151,10 +169,11 @@ func (s *sheet) apply(e *entry) error {
 	return nil
 }
 
-// isRemark recognises a # comment, a repeated header and a row with nothing in it.
-func (s *sheet) isRemark(r row, name string) bool {
+// isIgnorable recognises a # comment, a repeated header and a row with nothing in it.
+func (s *sheet) isIgnorable(r row, name string) bool {
 	c, _ := parseColumn(columnName(name))
-	return c == fileColumn || strings.HasPrefix(clean(r.cells[0]), "#") && len(r.cells) == 1 || allBlank(r.cells)
+	isComment := len(r.cells) == 1 && strings.HasPrefix(clean(r.cells[0]), "#")
+	return isComment || c == fileColumn || allBlank(r.cells)
 }
 
 func (s *sheet) whyNotApplied(r row, name string, matches []*picture) error {
@@ -165,8 +184,8 @@ func (s *sheet) whyNotApplied(r row, name string, matches []*picture) error {
 		return fmt.Errorf("the row has %d cells and the header %d, so it is left out; put quotes around any text that has a comma or semicolon", len(r.cells), len(s.columns))
 	case name == "":
 		return errors.New("the row has no file name")
-	case strings.ContainsRune(name, files.Lost):
-		return errors.New("the row's file name is garbled")
+	case strings.ContainsRune(name, files.Replacement):
+		return errors.New("the row's file name has characters that cannot be read")
 	case len(matches) == 0:
 		return s.index.missing(name)
 	case len(matches) > 1:
@@ -180,25 +199,29 @@ func (s *sheet) whyNotApplied(r row, name string, matches []*picture) error {
 }
 
 // overflows reports whether an unquoted separator has pushed cells out of their columns.
-// Blank cells past the last column are harmless, unless a space gives away a comma in a sentence.
 func (s *sheet) overflows(r row) bool {
 	if len(r.cells) <= len(s.columns) {
 		return false
 	}
-	spaced := func(cell string) bool { return strings.HasPrefix(cell, " ") && clean(cell) != "" }
-	return !allBlank(r.cells[len(s.columns):]) || !spaced(r.cells[1]) && slices.ContainsFunc(r.cells[2:], spaced)
+	if !allBlank(r.cells[len(s.columns):]) {
+		return true
+	}
+	// The extra cells are blank. A cell that starts with a space still suggests an unquoted
+	// comma in a sentence, unless the row puts a space after its first separator too.
+	startsWithSpace := func(cell string) bool { return strings.HasPrefix(cell, " ") && clean(cell) != "" }
+	return !startsWithSpace(r.cells[1]) && slices.ContainsFunc(r.cells[2:], startsWithSpace)
 }
 
-// asksToHide looks in every cell that the hidden one may have been pushed to.
+// asksToHide reports whether a row says "hidden", even if extra separators have moved that cell to the right.
 func (s *sheet) asksToHide(r row) bool {
 	at := slices.Index(s.columns, hiddenColumn)
 	if at < 0 || at >= len(r.cells) {
 		return false
 	}
-	spare := max(0, len(r.cells)-len(s.columns))
-	return slices.ContainsFunc(r.cells[at:at+spare+1], func(cell string) bool {
+	extra := max(0, len(r.cells)-len(s.columns))
+	return slices.ContainsFunc(r.cells[at:at+extra+1], func(cell string) bool {
 		hidden, err := parseHidden(clean(cell))
-		return hidden && (err == nil || spare == 0)
+		return hidden && (err == nil || extra == 0)
 	})
 }
 

@@ -2,12 +2,8 @@ package captions
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -16,17 +12,22 @@ import (
 	"puzzlekiosk/internal/files"
 )
 
-// asidePrefix starts the name of a copy of a sheet that could not be read properly.
-const asidePrefix = "captions-unread-"
+// unreadPrefix starts the name of a copy of a sheet that could not be read properly.
+const unreadPrefix = "captions-unread-"
+
+// byteOrderMark tells Excel that a sheet is UTF-8.
+const byteOrderMark = "\uFEFF"
 
 // Save writes the sheets that have changed. Each is replaced and never written
 // into, so a hard link to it keeps what it said before.
-func (b *Book) Save() error {
-	for _, folder := range slices.Sorted(maps.Keys(b.sheets)) {
-		if s := b.sheets[folder]; s.changed {
-			if err := s.save(filepath.Join(b.dir, s.file)); err != nil {
-				return fmt.Errorf("%s cannot be saved: %w", s.file, err)
-			}
+func (ed *Editor) Save() error {
+	for _, folder := range slices.Sorted(maps.Keys(ed.sheets)) {
+		s := ed.sheets[folder]
+		if !s.changed {
+			continue
+		}
+		if err := s.save(filepath.Join(ed.dir, s.file)); err != nil {
+			return fmt.Errorf("%s cannot be saved: %w", s.file, err)
 		}
 	}
 	return nil
@@ -37,40 +38,31 @@ func (s *sheet) save(path string) error {
 	if err != nil {
 		return err
 	}
-	if s.misread {
-		if err := keepAside(path, filepath.Dir(path)); err != nil {
-			return err
-		}
+	if err := s.keepCopies(path, filepath.Dir(path)); err != nil {
+		return err
 	}
 	return files.WriteBytes(path, 0o644, data)
 }
 
-// keepAside copies a sheet into dir, under a name that is not read.
-func keepAside(sheet, dir string) error {
-	if info, err := os.Stat(sheet); err == nil && !info.Mode().IsRegular() {
-		return errors.New("it is a folder, a pipe or a device, not a file")
-	}
-	original, err := os.Open(sheet)
-	if err != nil {
-		return err
-	}
-	defer original.Close()
-	for n := 1; ; n++ {
-		aside := filepath.Join(dir, fmt.Sprintf("%s%d.csv", asidePrefix, n))
-		switch _, err := os.Lstat(aside); {
-		case errors.Is(err, fs.ErrNotExist):
-			return files.Write(aside, 0o644, func(w io.Writer) error {
-				_, err := io.Copy(w, original)
-				return err
-			})
-		case err != nil:
+// keepCopies copies the sheet at path into dir, if its cells as read may not be all that it says.
+func (s *sheet) keepCopies(path, dir string) error {
+	if s.usedCodePage {
+		if err := files.KeepOriginal(path, filepath.Join(dir, FileName)); err != nil {
 			return err
 		}
 	}
+	if !s.misread {
+		return nil
+	}
+	unread, err := files.UnusedName(func(n int) string { return filepath.Join(dir, fmt.Sprintf("%s%d.csv", unreadPrefix, n)) })
+	if err != nil {
+		return err
+	}
+	return files.Copy(path, unread)
 }
 
-// start gives a sheet that has no header the usual one.
-func (s *sheet) start() {
+// ensureHeader gives a sheet that has no header the usual one.
+func (s *sheet) ensureHeader() {
 	if len(s.columns) == 0 {
 		for _, field := range fields {
 			s.addColumn(field)
@@ -80,13 +72,14 @@ func (s *sheet) start() {
 
 func (s *sheet) addColumn(heading string) {
 	c, _ := parseColumn(columnName(heading))
-	s.cells, s.columns = append(s.cells, heading), append(s.columns, c)
+	s.cells = append(s.cells, heading)
+	s.columns = append(s.columns, c)
 }
 
 func (s *sheet) addRow(name string) *entry {
-	s.start()
+	s.ensureHeader()
 	e := &entry{sheet: s}
-	e.set(Cell{"file", asCell(name)})
+	e.set(Cell{"file", escapeFormula(name)})
 	s.entries = append(s.entries, e)
 	return e
 }
@@ -94,8 +87,8 @@ func (s *sheet) addRow(name string) *entry {
 // nameOf returns a picture's path from the sheet's folder.
 func (s *sheet) nameOf(p *picture) string { return strings.TrimPrefix(p.Name, path.Dir(s.file)+"/") }
 
-// place returns the index of the column that a heading means, however it is spelt here, or -1.
-func (s *sheet) place(heading string) int {
+// columnIndex returns the index of the column that a heading means, however it is spelt here, or -1.
+func (s *sheet) columnIndex(heading string) int {
 	if c, _ := parseColumn(columnName(heading)); c.field != "" {
 		return slices.Index(s.columns, c)
 	}
@@ -104,7 +97,7 @@ func (s *sheet) place(heading string) int {
 
 func (e *entry) set(cell Cell) {
 	s := e.sheet
-	i := s.place(cell.Column)
+	i := s.columnIndex(cell.Column)
 	if i < 0 {
 		if cell.Text == "" {
 			return
@@ -124,7 +117,7 @@ func (e *entry) widen() {
 // encode returns the sheet as Excel's "CSV UTF-8" has it, but with its own separator.
 func (s *sheet) encode() ([]byte, error) {
 	var out bytes.Buffer
-	out.WriteString("\uFEFF" + strings.NewReplacer("\n", "\r\n", string(files.Lost), "?").Replace(s.preamble))
+	out.WriteString(byteOrderMark + strings.NewReplacer("\n", "\r\n", string(files.Replacement), "?").Replace(s.preamble))
 	s.encodeRow(&out, s.cells)
 	for _, e := range s.entries {
 		if !e.broken {
@@ -137,22 +130,24 @@ func (s *sheet) encode() ([]byte, error) {
 	return out.Bytes(), nil
 }
 
+// encodeRow does not use csv.Writer, which quotes only its own separator. A spreadsheet set to
+// another one would split an unquoted Sea;=1+1 into two cells, and run the second as a formula.
 func (s *sheet) encodeRow(out *bytes.Buffer, cells []string) {
 	reader := scanner{isRow: s.isRow}
 	for i, cell := range cells {
 		if i > 0 {
 			out.WriteString(s.separator)
 		}
-		if strings.ContainsRune(cell, files.Lost) {
-			if cell = ""; s.columns[i] == hiddenColumn {
-				cell = hiddenCell(true).Text // as it was read
+		if strings.ContainsRune(cell, files.Replacement) {
+			cell = ""
+			if s.columns[i] == hiddenColumn {
+				cell = hiddenCell(true).Text // an unreadable value hides the picture
 			}
 		}
-		if reader.swallowsRow(cell) {
-			// A line of it could pass for a row after an unclosed quote, so it gets Unicode's line breaks.
+		if reader.containsRow(cell) {
+			// The scanner would take this cell for an unclosed quote, so it gets Unicode's line separator instead.
 			cell = strings.ReplaceAll(cell, "\n", "\u2028")
 		}
-		// A spreadsheet may split at another separator than the sheet's.
 		if strings.ContainsAny(cell, "\",;\t|\n") {
 			cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
 		}

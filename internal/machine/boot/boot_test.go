@@ -38,7 +38,7 @@ func newCard(t *testing.T) (c Card, put func(name, content string)) {
 	if err := errors.Join(err, cacheErr); err != nil {
 		t.Fatal(err)
 	}
-	c = Card{t.TempDir(), store, secrets.Open(data), pictures.NewStore(store.Current().Pictures, cache, func() string { return "" })}
+	c = Card{t.TempDir(), store, secrets.Open(data), pictures.NewStore(store.Current().Pictures, cache, func() string { return "" }, store.CaptionsEncoding)}
 	return c, func(name, content string) {
 		path := filepath.Join(c.Dir, name)
 		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(content), 0o644)); err != nil {

@@ -57,8 +57,8 @@ func (s *Staff) sizesAndTime() *screen {
 		if len(now.Sizes) > 0 {
 			size, side = strings.ReplaceAll(now.Text("size"), "x", " × "), float64(now.Sizes[0].Cols)
 		}
-		if now.Turn > 0 {
-			turn = fmt.Sprintf("%.3g minutes", now.Turn.Minutes())
+		if now.VisitLimit > 0 {
+			turn = fmt.Sprintf("%.3g minutes", now.VisitLimit.Minutes())
 		}
 		return sheet{title: "Sizes and time", rows: []row{
 			stepper("Board", size, func(by int) {
@@ -66,7 +66,7 @@ func (s *Staff) sizesAndTime() *screen {
 				s.set(map[string]string{"size": strings.TrimPrefix(fmt.Sprintf("%vx%v", next, next), "0x0")}, nil)
 			}),
 			s.dial("“Still there?” after", "idle_seconds", fmt.Sprintf("%.0f seconds", now.Idle.Seconds()), now.Idle.Seconds(), []float64{20, 30, 45, 60, 90, 120, 300}, nil),
-			s.dial("Each turn", "turn_seconds", turn, now.Turn.Seconds(), []float64{0, 120, 180, 300, 600, 900}, nil),
+			s.dial("Each turn", "turn_seconds", turn, now.VisitLimit.Seconds(), []float64{0, 120, 180, 300, 600, 900}, nil),
 			s.dial("Height used", "reach", fmt.Sprintf("%.0f%%", now.Reach), now.Reach, []float64{40, 50, 60, 70, 80, 90, 100}, nil),
 		}}
 	})

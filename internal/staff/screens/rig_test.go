@@ -60,8 +60,8 @@ func newRig(t *testing.T, panel ui.Panel) *rig {
 	cache, err := pictures.OpenCache(r.data)
 	r.must(err)
 	noLogo := func() string { return "" }
-	exhibit := pictures.NewStore(store.Current().Pictures, cache, noLogo)
-	store.SaveExhibit, r.painter = exhibit.WriteSettings, pictures.NewPainter(cache, noLogo, slog.New(slog.DiscardHandler))
+	exhibit := pictures.NewStore(store.Current().Pictures, cache, noLogo, store.CaptionsEncoding)
+	r.painter = pictures.NewPainter(cache, noLogo, slog.New(slog.DiscardHandler))
 	r.Staff = New(Kiosk{
 		Go: func(work func(context.Context, func(func()))) {
 			r.jobs = append(r.jobs, func() { work(t.Context(), r.post) })

@@ -50,8 +50,7 @@ func newRig(t *testing.T, config string) *rig {
 	must(t, err)
 	cache, err := pictures.OpenCache(data)
 	must(t, err)
-	folder := pictures.NewStore(store.Current().Pictures, cache, func() string { return store.Current().LogoPath() })
-	store.SaveExhibit = folder.WriteSettings
+	folder := pictures.NewStore(store.Current().Pictures, cache, func() string { return store.Current().LogoPath() }, store.CaptionsEncoding)
 	s := New(Options{
 		Settings: store, Pictures: folder, Stats: stats.Open(data, log), Secrets: secrets.Open(data), Log: log, PowerOn: "now", Version: "1.2.3",
 		Now:        func() (time.Time, bool) { return time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC), true },

@@ -20,8 +20,15 @@ var (
 	errTooWide   = fmt.Errorf("the row has more than the limit of %d cells", maxColumns)
 )
 
-// scanner splits a sheet into rows. encoding/csv will not do: it either refuses
-// a title such as "The Wave" by Hokusai or lets it swallow the rows that follow.
+// scanner splits a sheet into rows. encoding/csv cannot read these cells, which people type:
+//
+//	"The Wave" by Hokusai
+//	"The "Wave", 1831"
+//	"Sea, sky" followed by a space
+//
+// It refuses them, or with LazyQuotes misplaces their ends. It also lets an unclosed
+// quote take in the rows below. Any cell of a row may be like these, so the scanner
+// has to find the ends of all cells, and encoding/csv would have nothing left to do.
 type scanner struct {
 	rest      string
 	line      int // the lines before rest
@@ -34,16 +41,19 @@ type scanner struct {
 func (s *scanner) rows() iter.Seq[row] {
 	return func(yield func(row) bool) {
 		for s.rest != "" {
-			line, rest, _ := strings.Cut(s.rest, "\n")
-			if strings.Trim(line, ` "`+s.separator) == "" && strings.Count(line, `"`)%2 == 0 {
-				s.rest, s.line = rest, s.line+1
+			line, nextLines, _ := strings.Cut(s.rest, "\n")
+			if s.isBlank(line) {
+				s.rest = nextLines
+				s.line++
 				continue
 			}
-			r := row{line: s.line + 1}
-			var after string
-			if r.cells, after, r.err = s.record(s.rest); r.err != nil {
-				r.cells, after = s.split(line), rest // only this line is lost
+			cells, after, err := s.record(s.rest)
+			if err != nil {
+				// Only this line is lost: reading goes on at the next.
+				cells = s.split(line)
+				after = nextLines
 			}
+			r := row{line: s.line + 1, cells: cells, err: err}
 			s.line += strings.Count(s.rest[:len(s.rest)-len(after)], "\n")
 			s.rest = after
 			if !yield(r) {
@@ -53,6 +63,11 @@ func (s *scanner) rows() iter.Seq[row] {
 	}
 }
 
+// isBlank reports whether a line has only spaces, separators and pairs of quotes.
+func (s *scanner) isBlank(line string) bool {
+	return strings.Trim(line, ` "`+s.separator) == "" && strings.Count(line, `"`)%2 == 0
+}
+
 // split cuts a line at every separator, whatever its quotes.
 func (s *scanner) split(line string) []string {
 	return strings.SplitN(strings.ReplaceAll(line, `"`, ""), s.separator, maxColumns)
@@ -60,30 +75,31 @@ func (s *scanner) split(line string) []string {
 
 func (s *scanner) record(text string) (cells []string, rest string, err error) {
 	for len(cells) < maxColumns {
-		var cell string
-		if cell, text, err = s.cell(text); err != nil {
+		cell, after, err := s.cell(text)
+		if err != nil {
 			return nil, "", err
 		}
 		cells = append(cells, cell)
-		var more bool
-		if text, more = strings.CutPrefix(text, s.separator); !more {
-			return cells, strings.TrimPrefix(text, "\n"), nil
+		if !strings.HasPrefix(after, s.separator) {
+			return cells, strings.TrimPrefix(after, "\n"), nil
 		}
+		text = after[len(s.separator):]
 	}
 	return nil, "", errTooWide
 }
 
 // cell reads up to the separator or line end that follows a cell.
 func (s *scanner) cell(text string) (cell, rest string, err error) {
-	if body, quoted := strings.CutPrefix(strings.TrimLeft(text, " "), `"`); quoted {
-		end := loneQuote(body)
+	body, quoted := strings.CutPrefix(strings.TrimLeft(text, " "), `"`)
+	if quoted {
+		end := undoubledQuote(body)
 		if end < 0 {
 			return "", "", errOpenQuote
 		}
 		inner := body[:end]
 		rest, closed := s.boundary(body[end+1:])
 		switch {
-		case closed && !s.swallowsRow(inner):
+		case closed && !s.containsRow(inner):
 			return strings.ReplaceAll(inner, `""`, `"`), rest, nil
 		case strings.Contains(inner, "\n"), strings.HasSuffix(strings.TrimRight(inner, " "), s.separator):
 			return "", "", errOpenQuote // the quote that was found opens a later cell
@@ -119,7 +135,8 @@ func (s *scanner) boundary(text string) (rest string, ok bool) {
 	return rest, rest == "" || rest[0] == '\n' || strings.HasPrefix(rest, s.separator)
 }
 
-func (s *scanner) swallowsRow(cell string) bool {
+// containsRow reports whether a later line of a quoted cell is really a row, which means that the quote was not closed.
+func (s *scanner) containsRow(cell string) bool {
 	_, later, _ := strings.Cut(cell, "\n")
 	for line := range strings.Lines(later) {
 		if s.isRow != nil && s.isRow(line) {
@@ -129,8 +146,8 @@ func (s *scanner) swallowsRow(cell string) bool {
 	return false
 }
 
-// loneQuote returns the index of the first quote that is not doubled, or -1.
-func loneQuote(text string) int {
+// undoubledQuote returns the index of the first quote that is not doubled, or -1.
+func undoubledQuote(text string) int {
 	for i := 0; i < len(text); i++ {
 		if text[i] == '"' {
 			if !strings.HasPrefix(text[i+1:], `"`) {

@@ -1,0 +1,73 @@
+package captions
+
+import (
+	"slices"
+	"strings"
+
+	"puzzlekiosk/internal/files"
+)
+
+// Row is what a sheet says of one picture, even in columns that mean nothing to the kiosk.
+type Row []Cell
+
+// Cell is the text under a heading, both as they are written in the sheet.
+type Cell struct {
+	Column string `json:"column"`
+	Text   string `json:"text"`
+}
+
+// content returns a row's cells, except the file's name and any with characters that could not be read.
+func (e *entry) content() (cells Row) {
+	s := e.sheet
+	for i, heading := range s.cells {
+		if s.columns[i] == fileColumn || columnName(heading) == "" || s.columnIndex(heading) != i {
+			continue
+		}
+		cell := Cell{Column: heading}
+		if i < len(e.cells) {
+			cell.Text = e.cells[i]
+		}
+		if !strings.ContainsRune(heading+cell.Text, files.Replacement) {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+func (p *picture) content() (cells Row) {
+	if p.row != nil {
+		cells = p.row.content()
+	}
+	if p.Hidden { // perhaps by another row
+		cells = append(cells, hiddenCell(true))
+	}
+	return cells
+}
+
+// Take removes a picture's row, and returns it for Put.
+func (ed *Editor) Take(name string) (Row, error) {
+	p := ed.pictures[name]
+	if p == nil {
+		return nil, missingError(name)
+	}
+	cells := p.content()
+	p.Hidden = false // otherwise markChanged could add a row to keep it hidden
+	if e := p.row; e != nil {
+		ed.markChanged(e.sheet)
+		e.sheet.entries = slices.DeleteFunc(e.sheet.entries, func(other *entry) bool { return other == e })
+		p.row = nil
+	}
+	return cells, nil
+}
+
+// Put sets a picture's cells.
+func (ed *Editor) Put(name string, cells Row) error {
+	p := ed.pictures[name]
+	if p == nil {
+		return missingError(name)
+	}
+	if len(cells) == 0 {
+		return nil
+	}
+	return ed.put(p, cells)
+}

@@ -1,0 +1,43 @@
+package files
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding"
+
+	"puzzlekiosk/internal/suggest"
+)
+
+// CodePage is the encoding assumed for a file that is not Unicode. The zero value is Windows1252.
+type CodePage struct{ name string }
+
+// Windows1252 is the code page of Western Europe and the Americas.
+var Windows1252 CodePage
+
+const windows1252Name = "windows-1252"
+
+// ParseCodePage accepts the names that web browsers do, such as shift_jis, gbk and cp1250.
+func ParseCodePage(label string) (CodePage, error) {
+	_, name := charset.Lookup(label)
+	switch {
+	case name == windows1252Name:
+		return Windows1252, nil
+	case strings.HasPrefix(name, "utf-"):
+		return CodePage{}, fmt.Errorf("%q is Unicode, which is recognised without this setting", label)
+	// Browsers know the last three, but two are placeholders and iso-2022-jp cannot be told from ASCII.
+	case name == "", name == "replacement", name == "x-user-defined", name == "iso-2022-jp":
+		const examples = "shift_jis, gbk, big5, euc-kr, macintosh or windows-1250 to windows-1258"
+		return CodePage{}, fmt.Errorf("%q is not a known code page, such as %s", suggest.Clip(label), examples)
+	}
+	return CodePage{name}, nil
+}
+
+func (c CodePage) String() string { return cmp.Or(c.name, windows1252Name) }
+
+func (c CodePage) encoding() encoding.Encoding {
+	e, _ := charset.Lookup(c.String())
+	return e
+}

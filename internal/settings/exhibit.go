@@ -1,0 +1,41 @@
+package settings
+
+import (
+	"fmt"
+
+	"puzzlekiosk/internal/files"
+)
+
+// ExhibitTOML returns every setting of the exhibit, as an ExhibitFile.
+func (s Settings) ExhibitTOML() []byte {
+	texts := map[string]string{}
+	for _, key := range Keys {
+		v := s.Value(key)
+		if Exhibit.check(v) == nil {
+			texts[key.Name] = v.Text
+		}
+	}
+	return encode(texts)
+}
+
+// ParseExhibit returns the defaults with an ExhibitFile applied, by the same rules as a Store's.
+func ParseExhibit(data []byte) (Settings, []Problem) {
+	text, err := files.DecodeText(data, files.Windows1252)
+	if len(data) > maxFileBytes {
+		err = fmt.Errorf("it is larger than the limit of %d KB", maxFileBytes>>10)
+	}
+	if err != nil {
+		return Defaults(), []Problem{{Source{File: ExhibitFile}, err}}
+	}
+	values, malformed := parse(text.Body, ExhibitFile)
+	s, wrong := Defaults().withScope(Exhibit, values)
+	return s, byLine(malformed, wrong)
+}
+
+// WithLogo returns an ExhibitFile like data that names another logo. Comments and lines with mistakes are dropped.
+func WithLogo(data []byte, logo string) []byte {
+	s, _ := ParseExhibit(data)
+	texts := s.textsFrom(ExhibitFile)
+	texts["look.logo"] = logo
+	return encode(texts)
+}
