@@ -1,68 +1,128 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 
+	"github.com/spf13/pflag"
+
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/suggest"
 )
 
-// commandLine is the arguments, sorted out.
+// commandLine is the parsed arguments.
 type commandLine struct {
 	words         []string
-	switches      []string // those of some command, as against settings
+	switches      []string // flags of a command, such as csv, rather than settings
 	values        []settings.Value
 	config        string
 	help, version bool
 }
 
-// parseCommandLine takes flags before, between and after the words, which package flag does not.
-func parseCommandLine(args []string) (line commandLine, _ error) {
-	for len(args) > 0 {
-		arg := args[0]
-		args = args[1:]
-		name, isFlag := strings.CutPrefix(arg, "--")
-		switch {
-		case arg == "--":
-			line.words = append(line.words, args...)
-			return line, nil
-		case arg == "-h" || arg == "--help":
-			line.help = true
-			continue
-		case arg == "--version":
-			line.version = true
-			continue
-		case !isFlag: // even with one dash, as a file's name may have
-			line.words = append(line.words, arg)
-			continue
-		case slices.Contains(allSwitches(), name):
-			line.switches = append(line.switches, name)
-			continue
-		}
+// Both markers have a zero byte, which no real argument can contain.
+const (
+	// noValue is what pflag reports for a flag that takes no value and was given none.
+	noValue = "\x00"
+	// wordPrefix hides the leading dash of a word from pflag.
+	wordPrefix = "\x00"
+)
 
-		name, value, hasValue := strings.Cut(name, "=")
-		key, err := findFlag(name)
-		switch {
-		case err != nil:
-			return line, err
-		case hasValue:
-		case key.Kind == settings.Switch && (len(args) == 0 || args[0] != "true" && args[0] != "false"):
-			value = "true"
-		case len(args) == 0:
-			return line, fmt.Errorf("--%s needs a value", name)
-		default:
-			value, args = args[0], args[1:]
-		}
-		if key.Name == "config" {
-			line.config = value
-		} else {
-			line.values = append(line.values, settings.Value{Key: key.Name, Text: value, Source: settings.Source{Flag: true}})
+func newFlagSet() *pflag.FlagSet {
+	flags := pflag.NewFlagSet("kiosk", pflag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		return pflag.NormalizedName(strings.ReplaceAll(name, "-", "_"))
+	})
+	flags.String("config", "", "")
+	for _, key := range settings.Keys {
+		flags.String(key.Name, "", "")
+		if key.Kind == settings.Switch {
+			flags.Lookup(key.Name).NoOptDefVal = "true"
 		}
 	}
+	flags.BoolP("help", "h", false, "")
+	flags.Lookup("help").NoOptDefVal = noValue
+	for _, name := range append(allSwitches(), "version") {
+		flags.Bool(name, false, "")
+		flags.Lookup(name).NoOptDefVal = noValue
+	}
+	return flags
+}
+
+func parseCommandLine(args []string) (commandLine, error) {
+	var line commandLine
+	flags := newFlagSet()
+	if err := flags.ParseAll(rewriteForPflag(flags, args), line.setFlag); err != nil {
+		return line, explainFlagError(flags, err)
+	}
+	for _, word := range flags.Args() {
+		line.words = append(line.words, strings.TrimPrefix(word, wordPrefix))
+	}
 	return line, nil
+}
+
+func (line *commandLine) setFlag(flag *pflag.Flag, value string) error {
+	switch {
+	case flag.NoOptDefVal == noValue && value != noValue:
+		return fmt.Errorf("--%s takes no value", flag.Name)
+	case flag.Name == "help":
+		line.help = true
+	case flag.Name == "version":
+		line.version = true
+	case flag.Name == "config":
+		line.config = value
+	case flag.NoOptDefVal == noValue:
+		line.switches = append(line.switches, flag.Name)
+	default:
+		line.values = append(line.values, settings.Value{Key: flag.Name, Text: value, Source: settings.Source{Flag: true}})
+	}
+	return nil
+}
+
+// rewriteForPflag handles the two spellings that pflag cannot: "--sound.mute false",
+// where it needs an equals sign, and a word such as -x.jpg, which it takes for short flags.
+func rewriteForPflag(flags *pflag.FlagSet, args []string) []string {
+	var rewritten []string
+	var previous *pflag.Flag // the flag that the last argument named, if it had no equals sign
+	for i, arg := range args {
+		var current *pflag.Flag
+		switch {
+		case previous != nil && previous.NoOptDefVal == "":
+			rewritten = append(rewritten, arg) // a value, whatever it looks like
+		case previous != nil && previous.NoOptDefVal == "true" && (arg == "true" || arg == "false"):
+			rewritten[len(rewritten)-1] += "=" + arg
+		case arg == "--":
+			return append(rewritten, args[i:]...)
+		case strings.HasPrefix(arg, "--"), arg == "-h":
+			current = flags.Lookup(strings.TrimPrefix(arg, "--"))
+			rewritten = append(rewritten, arg)
+		default:
+			rewritten = append(rewritten, wordPrefix+arg)
+		}
+		previous = current
+	}
+	return rewritten
+}
+
+func explainFlagError(flags *pflag.FlagSet, err error) error {
+	if missing, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
+		return fmt.Errorf("--%s needs a value", missing.GetSpecifiedName())
+	}
+	var name string
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		name = unknown.GetSpecifiedName()
+	} else if malformed, ok := errors.AsType[*pflag.InvalidSyntaxError](err); ok {
+		name = strings.TrimPrefix(malformed.GetSpecifiedFlag(), "--")
+	} else {
+		return err
+	}
+	var names []string
+	flags.VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+	nearest, _ := suggest.Nearest(name, names)
+	return fmt.Errorf("there is no flag --%s; did you mean --%s?", suggest.Clip(name), nearest)
 }
 
 func allSwitches() (names []string) {
@@ -84,24 +144,14 @@ func (c command) synopsis() string {
 // accepts reports whether the command can be given these arguments and switches.
 func (c command) accepts(args, switches []string) bool {
 	least, most := c.arguments[0], c.arguments[1]
-	return len(args) >= least && (most < 0 || len(args) <= most) &&
-		!slices.ContainsFunc(switches, func(name string) bool { return !slices.Contains(c.switches, name) })
+	if len(args) < least || (most >= 0 && len(args) > most) {
+		return false
+	}
+	return !slices.ContainsFunc(switches, func(name string) bool { return !slices.Contains(c.switches, name) })
 }
 
-func findFlag(name string) (settings.Key, error) {
-	names := append(allSwitches(), "help", "version")
-	if slices.Contains(names, name) {
-		return settings.Key{}, fmt.Errorf("--%s takes no value", name)
-	}
-	for _, key := range append(slices.Clone(settings.Keys), settings.Key{Name: "config"}) {
-		if key.Name == strings.ReplaceAll(name, "-", "_") {
-			return key, nil
-		}
-		names = append(names, key.Name)
-	}
-	nearest, _ := suggest.Nearest(name, names)
-	return settings.Key{}, fmt.Errorf("there is no flag --%s; did you mean --%s?", suggest.Clip(name), nearest)
-}
+// placeholders stand for a flag's value in the help. A switch has none.
+var placeholders = map[settings.Kind]string{settings.Text: " TEXT", settings.Path: " PATH", settings.Number: " N", settings.List: " A,B"}
 
 func printHelp(w io.Writer) {
 	fmt.Fprint(w, "Puzzle Kiosk turns a screen into an exhibit of picture puzzles.\n\nUsage: kiosk [COMMAND] [FLAGS]\n\nCommands:\n")
@@ -110,7 +160,7 @@ func printHelp(w io.Writer) {
 	}
 	fmt.Fprint(w, "\nFlags:\n  --config FILE\n      The settings file to read. Each flag below overrides its key there.\n  --help, --version\n")
 	for _, key := range settings.Keys {
-		value := [...]string{settings.Text: " TEXT", settings.Path: " PATH", settings.Number: " N", settings.Switch: "", settings.List: " A,B"}[key.Kind]
+		value := placeholders[key.Kind]
 		if key.Default != "" {
 			value += " (default " + key.Default + ")"
 		} else {
