@@ -37,6 +37,7 @@ linters:
             - ${base-path}/input/*.go
             - ${base-path}/display/scene/**
             - ${base-path}/internal/game/**
+            - ${base-path}/internal/ui/*.go
             - "!$test"
           deny:
             - { pkg: github.com/veandco/go-sdl2, desc: only the edges of the program touch SDL }
@@ -48,10 +49,49 @@ linters:
             - { pkg: crypto/rand, desc: take a seeded *rand.Rand }
             - { pkg: puzzlekiosk/display$, desc: describe a scene and let the display paint it }
             - { pkg: puzzlekiosk/input/, desc: sources of events depend on these packages }
+        # A board knows nothing of the visit, or of any other game.
+        boards:
+          files:
+            - ${base-path}/internal/game/*/**
+          deny:
+            - { pkg: puzzlekiosk/internal/game$, desc: ask for what you need in board.Services }
+            - { pkg: puzzlekiosk/internal/game/slide, desc: share code through board or tiles }
+            - { pkg: puzzlekiosk/internal/game/place, desc: share code through board or tiles }
+        front-ends:
+          files:
+            - ${base-path}/internal/staff/screens/**
+            - ${base-path}/internal/staff/web/**
+            - "!$test"
+          deny:
+            - { pkg: os, desc: &service stored data is reached only through staff.Service }
+            - { pkg: database, desc: *service }
+            - { pkg: puzzlekiosk/internal/exhibit/, desc: *service }
+            - { pkg: puzzlekiosk/internal/files, desc: *service }
+            - { pkg: puzzlekiosk/internal/machine, desc: *service }
+            - { pkg: puzzlekiosk/internal/staff/secrets, desc: *service }
+            - { pkg: puzzlekiosk/internal/stats, desc: *service }
+        folder:
+          files:
+            - $all
+            - "!${base-path}/internal/exhibit/**"
+            - "!${base-path}/internal/staff/*.go"
+          deny:
+            - { pkg: puzzlekiosk/internal/exhibit/folder, desc: staff.Service is its one writer }
+            - { pkg: puzzlekiosk/internal/exhibit/captions, desc: staff.Service is their one writer }
+        service:
+          files:
+            - ${base-path}/internal/staff/*.go
+            - ${base-path}/internal/exhibit/**
+            - "!$test"
+          deny:
+            - { pkg: puzzlekiosk/internal/game, desc: the screens depend on these packages }
+            - { pkg: puzzlekiosk/internal/ui$, desc: the screens depend on these packages }
+            - { pkg: puzzlekiosk/internal/staff/screens, desc: the screens depend on these packages }
+            - { pkg: puzzlekiosk/internal/staff/web, desc: the page depends on these packages }
         sdl:
           files:
             - $all
-            - "!${base-path}/cmd/kiosk/**"
+            - "!${base-path}/internal/kiosk/*_test.go"
             - "!${base-path}/display/*.go"
             - "!${base-path}/input/*/**"
             - "!${base-path}/internal/sound/**"
@@ -65,6 +105,8 @@ linters:
           msg: take the time as an argument
         - pattern: ^rand\.(N|Int.*|Uint.*|Float.*|NormFloat64|ExpFloat64|Perm|Shuffle|Read|Seed)$
           msg: take a seeded *rand.Rand
+        - pattern: ^settings\.(Open|ReadFile|Store)$
+          msg: stored data is reached only through staff.Service
 
     gocyclo:
       min-complexity: 20
@@ -77,7 +119,11 @@ linters:
     presets: [std-error-handling]
     rules:
       - linters: [forbidigo]
-        path-except: ^(puzzle/|input/[^/]+$|display/scene/|internal/game/)
+        text: take (the time|a seeded)
+        path-except: ^(puzzle/|input/[^/]+$|display/scene/|internal/game/|internal/ui/[^/]+$)
+      - linters: [forbidigo]
+        text: staff.Service
+        path-except: ^internal/staff/(screens|web)/
 
 formatters:
   enable: [gofmt, goimports]

@@ -65,7 +65,7 @@ vm-test:
 # A year of games in invented time, and then half an hour in real time.
 soak:
 	@.ci/setup test
-	go test -tags soak -count=1 -timeout 2h -p 1 -v ./internal/game ./cmd/kiosk -run '^TestSoak$$'
+	go test -tags soak -count=1 -timeout 2h -p 1 -v ./internal/game ./internal/kiosk -run '^TestSoak$$'
 
 # Leave the machine otherwise idle.
 BENCH := go test -run '^$$' -p 1 -timeout 1h
@@ -76,7 +76,7 @@ bench:
 	$(BENCH) ./puzzle -bench Plan -benchtime 1x
 	$(BENCH) ./puzzle ./internal/game -bench 'Deal|Frame'
 	$(BENCH) ./internal/game -bench GraphicsCard -benchtime 1x
-	for each in $(OF_THE_LOOP); do $(BENCH) ./cmd/kiosk -bench $$each -benchtime 1x || exit; done
+	for each in $(OF_THE_LOOP); do $(BENCH) ./internal/kiosk -bench $$each -benchtime 1x || exit; done
 	$(BENCH) ./e2e -bench Start -benchtime 9x
 
 clean:

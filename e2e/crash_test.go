@@ -17,9 +17,9 @@ import (
 
 func TestPiRestartsAfterAnyCrash(t *testing.T) {
 	plantBugs(t,
-		bug{"internal/game/layout.go", "	caption := p.Caption(", `p.Name == "screen.png"`},
+		bug{"internal/game/label.go", "	caption := p.Caption(", `p.Name == "screen.png"`},
 		bug{"internal/ui/art/view.go", "	size := v.Size", `picture.Bounds().Dx() == 303`},
-		bug{"internal/pictures/cache.go", "	// The small one goes first", `p.size.X == 306`})
+		bug{"internal/exhibit/library/cache.go", "	// The small one goes first", `p.size.X == 306`})
 	e := openExhibit(t)
 	e.visit(0).Step(e.fingers())
 	e.expect(unit, "RestartUSec=2s", "TimeoutAbortUSec=2s", "WatchdogUSec=30s")

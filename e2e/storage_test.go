@@ -52,11 +52,11 @@ func TestPiPlaysOnWhenItCannotSave(t *testing.T) {
 	e.Run("fallocate -l $(($(df --output=avail -B1 / | tail -1))) /filling; cat /dev/zero >/topping; sync; cat /dev/zero >>/topping; sync")
 	e.PowerOff()
 	e.PowerOn(landscape)
-	playsOn("The card is full")
+	playsOn("the card is full")
 
 	t.Log("the data folder is read-only")
 	e.Run("rm /filling /topping; mount --bind -o ro " + dataPath + " " + dataPath + "; sync; systemctl restart " + unit)
-	playsOn("The data folder cannot be written")
+	playsOn("the data folder cannot be written")
 
 	t.Log("the root is under an overlay")
 	overlaid := landscape
@@ -64,7 +64,7 @@ func TestPiPlaysOnWhenItCannotSave(t *testing.T) {
 	e.Run("sync")
 	e.PowerOff()
 	e.PowerOn(overlaid)
-	playsOn("The card is write-protected")
+	playsOn("the card is write-protected")
 
 	t.Log("and with a partition for the data folder, as the manual has it, plays outlast the power")
 	e.PowerOff()

@@ -25,9 +25,8 @@ import (
 	"puzzlekiosk/e2e/player"
 	"puzzlekiosk/e2e/rig"
 	"puzzlekiosk/e2e/xvfb"
-	"puzzlekiosk/internal/pictures"
-	"puzzlekiosk/internal/settings"
-	"puzzlekiosk/internal/staff/secrets"
+	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/staff/stafftest"
 	"puzzlekiosk/internal/staff/web"
 	"puzzlekiosk/internal/stats"
 	"puzzlekiosk/puzzle"
@@ -265,16 +264,9 @@ func TestWebPages(t *testing.T) {
 
 // The link in the QR code signs a phone in, and the page works there without its script.
 func TestWebInvitation(t *testing.T) {
-	data := t.TempDir()
-	store, err := settings.Open(filepath.Join(data, "kiosk.toml"), nil, data)
-	rig.Must(t, err)
-	cache, err := pictures.OpenCache(data)
-	rig.Must(t, err)
-	server := web.New(web.Options{
-		Settings: store, Secrets: secrets.Open(data), Log: slog.New(slog.DiscardHandler),
-		Pictures: pictures.NewStore(store.Current().Pictures, cache, store.Current().LogoPath, store.CaptionsEncoding),
-	})
-	defer server.Shut()
+	kiosk := stafftest.New(t, "", staff.Options{})
+	server := web.New(web.Options{Service: kiosk.Service, Log: slog.New(slog.DiscardHandler)})
+	defer server.EndInvitation()
 	link, _, err := server.Invite("127.0.0.1")
 	rig.Must(t, err)
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"log/slog"
 	"maps"
 	"os"
 	"slices"
@@ -14,61 +15,41 @@ import (
 	"golang.org/x/term"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/pictures"
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/staff"
 )
 
-// check shows a curator what the kiosk would make of their files.
+// check shows a curator what the kiosk would make of their files. It may run beside a kiosk.
 func check(ctx context.Context, c *call) error {
-	s := c.settings
-	printSettings(c.out, s)
-	var problems []error
-	for _, problem := range c.problems {
-		problems = append(problems, problem)
-	}
-	// The usual folder may not exist yet, but one that somebody named should.
-	if _, err := os.Stat(s.Pictures); err != nil && s.IsSet("pictures") {
-		problems = append(problems, fmt.Errorf("the pictures folder cannot be opened: %w", err))
-	}
-	if _, _, err := languages(s); err != nil {
-		problems = append(problems, err)
-	}
-	if logo := s.LogoPath(); logo != "" {
-		if _, err := pictures.LoadLogo(ctx, logo); err != nil {
-			problems = append(problems, err)
-		}
-	}
-	cache, err := pictures.OpenCache(s.Data)
+	printSettings(c.out, c.settings)
+	service, err := staff.Open(staff.Options{Settings: c.store, Machine: staff.ThisMachine(), Log: slog.New(slog.DiscardHandler), ReadOnly: true})
 	if err != nil {
-		problems = append(problems, fmt.Errorf("the data folder cannot be written, so pictures are prepared again at each start: %w", err))
+		return err
 	}
-
+	defer service.Close()
 	progress := progressLine(c.err)
-	survey, err := pictures.Check(ctx, pictures.NewStore(s.Pictures, cache, s.LogoPath, c.store.CaptionsEncoding), func(done, total int, name string) {
+	status, err := service.Check(ctx, func(done, total int, name string) {
 		progress(fmt.Sprintf("Reading %d of %d: %.50s", done+1, total, printable(name)))
 	})
 	progress("")
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(c.out, "\nPictures in %s\n", printable(s.Pictures))
-	for _, item := range survey.Items {
-		printItem(c.out, item)
-		if item.Err != nil {
-			problems = append(problems, fmt.Errorf("%s: %w", item.Name, item.Err))
-		}
+
+	fmt.Fprintf(c.out, "\nPictures in %s\n", printable(c.settings.Pictures))
+	for _, entry := range status.Pictures {
+		printEntry(c.out, entry)
 	}
-	playable := len(survey.Playable())
-	if playable == 0 {
+	if status.Playable == 0 {
 		fmt.Fprintln(c.out, "  There is none to play, so the bundled pictures are shown.")
 	}
-
-	for _, note := range survey.Notes {
+	for _, note := range status.Notes {
 		fmt.Fprintf(c.out, "\nNote: %s\n", printable(note))
 	}
 
-	problems = append(problems, survey.Problems...)
-	fmt.Fprintf(c.out, "\nPictures to play: %d. Problems: %d.\n", playable, len(problems))
+	// The machine that checks an exhibit need not be the one that will show it. Its problems are for kiosk doctor.
+	problems := status.ProblemsWith(staff.TopicSettings, staff.TopicFolder, staff.TopicPicture)
+	fmt.Fprintf(c.out, "\nPictures to play: %d. Problems: %d.\n", status.Playable, len(problems))
 	for _, problem := range problems {
 		fmt.Fprintln(c.err, "kiosk:", printable(problem.Error()))
 	}
@@ -90,31 +71,31 @@ func printSettings(w io.Writer, s settings.Settings) {
 	_ = table.Flush()
 }
 
-func printItem(w io.Writer, item pictures.Item) {
-	fmt.Fprintf(w, "  %s\n", printable(item.Name))
+func printEntry(w io.Writer, entry exhibit.Entry) {
+	fmt.Fprintf(w, "  %s\n", printable(entry.Name))
 	field := func(name, text string) {
 		if text != "" {
 			fmt.Fprintf(w, "    %s: %s\n", name, strings.ReplaceAll(printable(text), "\n", "\n      "))
 		}
 	}
-	if item.Err != nil {
-		field("left out", item.Err.Error())
+	if entry.Err != nil {
+		field("left out", entry.Err.Error())
 		return
 	}
-	if item.Hidden {
+	if entry.Hidden {
 		field("left out", "it is hidden in the captions")
 	}
-	if item.Captions[""].Title == "" {
+	if entry.Captions[""].Title == "" {
 		field("title", "(none)")
 	}
-	for _, tag := range slices.Sorted(maps.Keys(item.Captions)) {
-		caption, suffix := item.Captions[tag], strings.TrimSuffix("_"+tag, "_")
+	for _, tag := range slices.Sorted(maps.Keys(entry.Captions)) {
+		caption, suffix := entry.Captions[tag], strings.TrimSuffix("_"+tag, "_")
 		field("title"+suffix, caption.Title)
 		field("credit"+suffix, caption.Credit)
 		field("description"+suffix, caption.Description)
 	}
-	if item.Crop != exhibit.Centre {
-		field("crop", item.Crop.String())
+	if entry.Crop != exhibit.Centre {
+		field("crop", entry.Crop.String())
 	}
 }
 

@@ -41,7 +41,7 @@ func expectAll(t *testing.T, text string, parts ...string) {
 
 func TestCheckPassesAGoodExhibit(t *testing.T) {
 	dir := folder(t, map[string]string{"bee.jpg": bee(t), "captions.csv": "file,title,credit,title_ja\nbee,A bee,A museum,ミツバチ\n"})
-	status, stdout, stderr := kiosk(t, "", "check", "--pictures", dir, "--rotate", "90")
+	status, stdout, stderr := runCommand(t, "", "check", "--pictures", dir, "--rotate", "90")
 	if status != 0 || stderr != "" {
 		t.Errorf("status %d: %s", status, stderr)
 	}
@@ -52,7 +52,7 @@ func TestCheckNotesASheetThatIsNotUnicode(t *testing.T) {
 	dir := folder(t, map[string]string{
 		"bee.jpg": bee(t), "captions.csv": "file,title\nbee,\x95x\x8em\x8eR\n", "exhibit.toml": `captions_encoding = "shift_jis"`,
 	})
-	status, stdout, stderr := kiosk(t, "", "check", "--pictures", dir)
+	status, stdout, stderr := runCommand(t, "", "check", "--pictures", dir)
 	if status != 0 || stderr != "" {
 		t.Errorf("status %d: %s", status, stderr)
 	}
@@ -62,13 +62,13 @@ func TestCheckNotesASheetThatIsNotUnicode(t *testing.T) {
 func TestCheckNamesEachProblem(t *testing.T) {
 	dir := folder(t, map[string]string{"half.jpg": bee(t)[:50_000], "captions.csv": "file,title\nlost.jpg,Lost\n"})
 	config := filepath.Join(folder(t, map[string]string{"k.toml": "rotate = 90\nlevle = \"easy\"\n"}), "k.toml")
-	status, stdout, stderr := kiosk(t, "", "check", "--pictures", dir, "--config", config)
+	status, stdout, stderr := runCommand(t, "", "check", "--pictures", dir, "--config", config)
 	if status != 1 {
 		t.Errorf("status %d", status)
 	}
 	expectAll(t, stdout, "rotate = 90", "left out: this JPEG file is damaged", "Problems: 3.")
 	expectAll(t, stderr, `k.toml, line 2: there is no setting "levle"; did you mean "level"?`, "half.jpg: ", "captions.csv, line 2")
-	if status, _, stderr := kiosk(t, "", "check", "--pictures", dir+"/absent"); status != 1 || !strings.Contains(stderr, "cannot be opened") {
+	if status, _, stderr := runCommand(t, "", "check", "--pictures", dir+"/absent"); status != 1 || !strings.Contains(stderr, "cannot be opened") {
 		t.Errorf("a missing folder: status %d, %s", status, stderr)
 	}
 }
@@ -76,11 +76,11 @@ func TestCheckNamesEachProblem(t *testing.T) {
 func TestPrepare(t *testing.T) {
 	t.Chdir(folder(t, map[string]string{"-x.jpg": bee(t), "notes.jpg": "words"}))
 	for _, args := range [][]string{{"notes.jpg", "out.png"}, {"-x.jpg", "./-x.jpg"}, {"-x.jpg", "no/out.png"}} {
-		if status, _, stderr := kiosk(t, "", "prepare", args[0], args[1]); status != 1 || stderr == "" {
+		if status, _, stderr := runCommand(t, "", "prepare", args[0], args[1]); status != 1 || stderr == "" {
 			t.Errorf("prepare %q: status %d, %q", args, status, stderr)
 		}
 	}
-	if status, _, stderr := kiosk(t, "", "prepare", "-x.jpg", "out.png"); status != 0 {
+	if status, _, stderr := runCommand(t, "", "prepare", "-x.jpg", "out.png"); status != 0 {
 		t.Fatal(stderr)
 	}
 	out, err := os.Open("out.png")

@@ -72,7 +72,7 @@ func TestAWrongFlagIsExplained(t *testing.T) {
 		"-rotate 90":                  `the command "-rotate"`,
 		"--captions-encoding klingon": `--captions_encoding: "klingon" is not a known code page, such as shift_jis`,
 	} {
-		status, stdout, stderr := kiosk(t, "", strings.Fields(args)...)
+		status, stdout, stderr := runCommand(t, "", strings.Fields(args)...)
 		if status != 2 || stdout != "" || !strings.Contains(stderr, want) {
 			t.Errorf("%s: status %d, %q, %q; want %q", args, status, stdout, stderr, want)
 		}

@@ -55,8 +55,7 @@ type call struct {
 	args     []string
 	switches []string
 	store    *settings.Store
-	settings settings.Settings  // as they were at the start
-	problems []settings.Problem // in the settings file
+	settings settings.Settings // as they were at the start
 
 	in       io.Reader
 	out, err io.Writer
@@ -118,7 +117,6 @@ func dispatch(ctx context.Context, args []string, c *call) error {
 		return err
 	}
 	c.settings = c.store.Current()
-	c.problems = c.store.Problems()
 	if cmd.usesData {
 		if err := home.dropPrivileges(); err != nil {
 			return err

@@ -8,8 +8,8 @@ import (
 	"testing"
 )
 
-// kiosk runs a command line as an ordinary user with no settings file.
-func kiosk(t *testing.T, stdin string, args ...string) (status int, stdout, stderr string) {
+// runCommand runs a command line as an ordinary user with no settings file.
+func runCommand(t *testing.T, stdin string, args ...string) (status int, stdout, stderr string) {
 	t.Helper()
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	t.Setenv("XDG_DATA_HOME", t.TempDir())
@@ -39,7 +39,7 @@ func TestCommandLines(t *testing.T) {
 		{[]string{"--version"}, "", 0, `^kiosk \S+\n$`, `^$`},
 		{[]string{"solve", "--help"}, "", 0, `(?s)solve.*--buttons.enabled`, `^$`},
 	} {
-		status, stdout, stderr := kiosk(t, c.stdin, c.args...)
+		status, stdout, stderr := runCommand(t, c.stdin, c.args...)
 		if status != c.status || !regexp.MustCompile(c.stdout).MatchString(stdout) || !regexp.MustCompile(c.stderr).MatchString(stderr) {
 			t.Errorf("kiosk %q: status %d\nstdout: %s\nstderr: %s", c.args, status, stdout, stderr)
 		}

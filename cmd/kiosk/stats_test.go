@@ -29,7 +29,7 @@ func TestStats(t *testing.T) {
 		{[]string{"stats", "--csv=yes"}, 2, `--csv takes no value`},
 		{[]string{"check", "--csv"}, 2, `usage: kiosk check\n`},
 	} {
-		status, stdout, stderr := kiosk(t, "", c.args...)
+		status, stdout, stderr := runCommand(t, "", c.args...)
 		if status != c.status || !regexp.MustCompile(c.output).MatchString(stdout+stderr) {
 			t.Errorf("kiosk %q: status %d\n%s%s", c.args, status, stdout, stderr)
 		}

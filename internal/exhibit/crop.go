@@ -52,3 +52,11 @@ func Fit(shape, room image.Point) image.Point {
 	scale := min(float64(room.X)/float64(shape.X), float64(room.Y)/float64(shape.Y))
 	return image.Pt(max(1, int(float64(shape.X)*scale+.5)), max(1, int(float64(shape.Y)*scale+.5)))
 }
+
+// EndCrops returns the crops that take the two ends of a picture's long side.
+func EndCrops(picture image.Point) (first, last Crop) {
+	if picture.Y > picture.X {
+		return Top, Bottom
+	}
+	return Left, Right
+}

@@ -40,9 +40,6 @@ func (p Picture) Caption(tag string) Caption {
 	}
 }
 
-// LogoKey is the Key of a View of the exhibit's logo.
-const LogoKey = "logo"
-
 // View is a picture as it is to appear on screen, to the pixel.
 type View struct {
 	Key  string

@@ -28,11 +28,11 @@ type Actor struct {
 	// Games counts those that it has finished or left.
 	Games int
 
-	app    *App
-	send   func(input.Event)
-	screen screen // as last seen
-	turned int    // pages, since the last game
-	until  time.Duration
+	app       *App
+	send      func(input.Event)
+	screen    ui.Screen // as last seen
+	pagesSeen int       // pages, since the last game
+	until     time.Duration
 
 	down     bool
 	from, to input.Point
@@ -52,12 +52,14 @@ func (t *Actor) Act(now time.Duration) time.Duration {
 		t.finger(input.Move, t.from.Add(t.to.Sub(t.from).Mul(done)), now)
 		if done == 1 {
 			t.finger(input.Up, t.to, now)
-			t.down, t.until = false, now+actorPause
+			t.down = false
+			t.until = now + actorPause
 		}
-	case !a.ready() || len(a.pictures) == 0:
+	case !a.host.Ready() || len(a.pictures) == 0:
 		t.until = now + actorPause
-	case t.screen != a.top().screen:
-		t.screen, t.until = a.top().screen, now+actorLook
+	case t.screen != a.screens.Top().Screen:
+		t.screen = a.screens.Top().Screen
+		t.until = now + actorLook
 		if !a.visit.present {
 			t.until = now + actorWatch
 		}
@@ -77,7 +79,8 @@ func (t *Actor) decide(now time.Duration) {
 	case *play:
 		t.play(s, now)
 	case *reward:
-		if t.Games++; t.Games%gamesAVisit == 0 || !t.touch(now, "another_picture", "home", "play_again") {
+		t.Games++
+		if t.Games%gamesAVisit == 0 || !t.touch(now, "another_picture", "home", "play_again") {
 			t.touch(now, "next_player")
 		}
 	default:
@@ -99,32 +102,34 @@ func (t *Actor) browse(g *gallery, now time.Duration) {
 	case a.visit.language != t.language() && t.touch(now, "language"):
 	case a.visit.choice.game != game && t.touch(now, string(game.name), string(games[0].name)):
 	case a.visit.choice.level != level && t.touch(now, level.String(), levels[0].String()):
-	case t.turned < t.Pages && t.touch(now, "next"):
-		t.turned, t.screen = t.turned+1, nil
+	case t.pagesSeen < t.Pages && t.touch(now, "next"):
+		t.pagesSeen++
+		t.screen = nil // so that it looks at the new page
 	default:
 		first, end := g.onPage()
-		t.turned = 0
+		t.pagesSeen = 0
 		t.touch(now, cardID(first+t.Games%(end-first)))
 	}
 }
 
 func (t *Actor) play(p *play, now time.Duration) {
-	move, known := p.board.advise()
+	move, known := p.board.Hint()
 	switch {
 	case p.win != nil:
 		t.until = p.win.end
-	case (t.Games+1)%(2*gamesAVisit) == 0 && p.board.moves() > 0:
-		t.Games, t.until = t.Games+1, now+t.app.config.Idle+warning+actorLook
+	case (t.Games+1)%(2*gamesAVisit) == 0 && p.board.Moves() > 0:
+		t.Games++
+		t.until = now + t.app.config.Idle + warning + actorLook
 	case (p.hints == 0 || !known && !p.coach.hinting) && t.touch(now, "hint"):
 	case known:
-		t.press(ui.Middle(move.from), ui.Middle(move.to), actorDrag, now)
+		t.press(ui.Middle(move.From), ui.Middle(move.To), actorDrag, now)
 	}
 }
 
 // touch taps the first of some controls that is on the screen, and reports whether there was one.
 func (t *Actor) touch(now time.Duration, ids ...string) bool {
 	for _, id := range ids {
-		if c := t.app.top().Page.Find(id); c != nil {
+		if c := t.app.screens.Top().Page.Find(id); c != nil {
 			t.press(ui.Middle(c.Rect), ui.Middle(c.Rect), actorTap, now)
 			return true
 		}
@@ -134,7 +139,10 @@ func (t *Actor) touch(now time.Duration, ids ...string) bool {
 
 func (t *Actor) press(from, to image.Point, length, now time.Duration) {
 	clock := ui.Clock{Now: now}
-	t.down, t.until, t.from, t.to, t.stroke = true, now, ui.Exact(from), ui.Exact(to), clock.After(0, length)
+	t.down = true
+	t.until = now
+	t.from, t.to = ui.Exact(from), ui.Exact(to)
+	t.stroke = clock.After(0, length)
 	t.finger(input.Down, t.from, now)
 }
 

@@ -1,6 +1,5 @@
-// Package game is the kiosk's screens. Events and the time go in, and a scene
-// and requests for slow work come out. It has no SDL, clock or files, so a
-// seed and a script of events replay any visit.
+// Package game is the visit: the invitation, the gallery, play and the reward.
+// It has no SDL, clock or files, so a seed and a script of events replay any visit.
 package game
 
 import (
@@ -9,12 +8,9 @@ import (
 	"slices"
 	"time"
 
-	"puzzlekiosk/display/scene"
-	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/lang"
 	"puzzlekiosk/internal/ui"
-	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/ui/text"
 	"puzzlekiosk/puzzle"
 )
@@ -26,217 +22,129 @@ type Config struct {
 	Levels    []puzzle.Level
 	Languages []string
 
-	Idle time.Duration // before "Still there?"
-	Turn time.Duration // 0 for no limit
+	Idle       time.Duration // before "Still there?"
+	VisitLimit time.Duration // 0 for none
 
 	Title          string
-	Logo           bool
+	Logo           string // the key of its views, or "" for none
 	Ground, Accent color.NRGBA
 	Reach          float64 // the fraction of the screen's height that play keeps to
 
 	Sound, Muted bool // whether there is any, and whether it starts off
-	Invert       bool // arrows steer the gap
-	// ArrowsAlone lists the sources that have no select.
-	ArrowsAlone []input.Source
+	SteerGap     bool // arrows move the gap rather than a tile
 }
 
-// screen is one of the things that can fill the panel.
-type screen interface {
-	// compose lays out what stays still. It runs only when something has changed.
-	compose(*ui.Page)
-	// handle takes the fingers that are on no control, and every key. It reports
-	// whether it used a key, which otherwise moves the focus.
-	handle(input.Event) bool
-	// update does what is due by the clock.
-	update()
-	// draw adds what moves, and changes nothing.
-	draw(*scene.Scene)
-}
-
-// App is the whole of what a visitor sees. It is for one goroutine.
+// App is all the screens that a visitor sees. It is for its Host's goroutine.
 type App struct {
-	// InHand hears the key of each picture that a screen starts to lay out.
-	InHand func(key string)
+	// NotePicture hears the key of each picture that a screen starts to lay out.
+	NotePicture func(key string)
+
+	host    *ui.Host
+	screens *ui.Stack
+	kit     *ui.Kit
+	clock   *ui.Clock
+	rng     *rand.Rand
 
 	config   Config
-	panel    ui.Panel
-	pictures []exhibit.Picture
-	book     *lang.Book
-	rng      *rand.Rand
-
-	clock    ui.Clock
-	kit      ui.Kit
 	theme    ui.Theme // the exhibit's own
+	catalog  *lang.Catalog
 	say      lang.Language
-	views    ui.Views
+	pictures []exhibit.Picture
+
+	visit    visit
+	base     ui.Screen // the one under any dialog
+	fadeIn   ui.Motion
 	requests []Request
-	stale    bool // the pages must be composed again
 
-	visit     visit
-	hands     ui.Hands
-	base      layer
-	sheet     layer // over the base, if it has a screen
-	notice    ui.Page
-	entrance  ui.Motion
-	solving   *slide // the board that a Solution is for
-	closed    bool   // outside opening hours
-	footer    bool   // the invitation leaves room for a control below it
-	attracted int    // rounds, in all, so that each picture has its turn
+	closed bool // outside opening hours
+	footer bool // the invitation leaves room for a control below it
+	rounds int  // of all invitations, so that each picture is shown in time
 }
 
-// layer is a screen with its page.
-type layer struct {
-	ui.Layer
-	screen screen
-}
-
-// New returns an App that waits for a Panel and its Pictures.
-func New(config Config, book *lang.Book, rng *rand.Rand) *App {
-	a := &App{InHand: func(string) {}, rng: rng, kit: ui.Kit{Type: text.NewSetter(), Shapes: art.NewShapes()}}
-	a.Configure(config, book)
+// New adds the visitor's screens to a Host. They wait for SetPictures.
+func New(host *ui.Host, config Config, catalog *lang.Catalog, rng *rand.Rand) *App {
+	a := &App{NotePicture: func(string) {}, host: host, clock: &host.Clock, rng: rng}
+	a.screens = host.AddStack(timeKeeper{a}, a.style)
+	a.kit = &a.screens.Kit
+	a.Configure(config, catalog)
 	return a
 }
 
 // Configure changes the settings. A visit in progress goes on, and a game keeps its board.
-func (a *App) Configure(config Config, book *lang.Book) {
-	a.config, a.book, a.say, a.hands.NoSelect, a.stale = config, book, lang.Language{}, config.ArrowsAlone, true
+func (a *App) Configure(config Config, catalog *lang.Catalog) {
+	a.config = config
 	a.theme = ui.NewTheme(config.Ground, config.Accent)
+	a.catalog = catalog
+	a.say = lang.Language{}
+	a.host.Invalidate()
 	if !a.visit.present {
-		a.endVisit()
+		a.EndVisit()
 	} else if !slices.Contains(config.Levels, a.visit.choice.level) {
 		a.visit.choice.level = config.Levels[0]
 	}
 }
 
-// Kit returns the fonts and shapes, for other screens to share.
-func (a *App) Kit() ui.Kit { return a.kit }
+// SetPictures gives the exhibit, which must not be empty. Nothing changes
+// under a visitor's fingers: a game keeps its picture, and the gallery its page.
+func (a *App) SetPictures(pictures []exhibit.Picture) {
+	a.pictures = pictures
+	if t, ok := a.base.(*attract); ok {
+		t.dropWithdrawnPicture()
+	}
+}
 
-// Handle takes an event from an input.Stream. A move happens at once; the picture catches up.
-func (a *App) Handle(e input.Event) {
-	a.clock.Now = e.Time
-	if !a.ready() {
+// SetClosed makes the screen dark whenever nobody is playing. A touch still wakes it.
+func (a *App) SetClosed(closed bool) {
+	if closed == a.closed {
 		return
 	}
-	if a.stale = a.hands.Note(e) || a.stale; ui.Begins(e) {
-		a.visit.active = e.Time
+	a.closed = closed
+	if !a.visit.present {
+		a.EndVisit()
 	}
-	a.refresh()
-	l := a.top()
-	a.hands.Route(&l.Layer, e, l.screen.handle)
-	a.refresh()
 }
 
-// Update moves time on and returns the work to be done elsewhere. The slice is valid until the next call.
-func (a *App) Update(now time.Duration) []Request {
-	a.clock.Begin(now)
-	a.refresh()
-	if a.ready() {
-		a.keepTime()
-		a.top().screen.update()
-		for a.stale { // a new screen sets its own alarms
-			a.refresh()
-			a.top().screen.update()
-		}
+// SetFooter has the invitation leave room for one control at the bottom.
+func (a *App) SetFooter(on bool) {
+	if on != a.footer {
+		a.footer = on
+		a.host.Invalidate()
 	}
-	if missing, changed := a.views.Order(); changed {
-		a.request(Render(missing))
-	}
-	for _, file := range a.kit.Type.Wanted() {
-		a.request(LoadFont(file))
-	}
-	requests := a.requests
-	a.requests = a.requests[:0]
-	return requests
-}
-
-// Next returns when Update is next needed, if nothing happens before.
-func (a *App) Next() time.Duration { return a.clock.Next() }
-
-// Draw describes the frame. It changes nothing.
-func (a *App) Draw(s *scene.Scene) {
-	s.Reset(a.kit.Ground)
-	if !a.ready() {
-		return
-	}
-	a.base.Draw(s)
-	if a.base.screen.draw(s); a.sheet.screen != nil {
-		ui.Dim(s)
-		a.sheet.Draw(s)
-		a.sheet.screen.draw(s)
-	}
-	if _, playing := a.top().screen.(*play); !playing { // in play, the arrows are the game's
-		a.hands.DrawFocus(&a.top().Layer, s)
-	}
-	a.notice.Draw(s)
-	ui.Veil(s, 1-a.entrance.Out(a.clock.Now))
-}
-
-func (a *App) ready() bool { return a.panel.Size.X > 0 }
-
-func (a *App) top() *layer {
-	if a.sheet.screen != nil {
-		return &a.sheet
-	}
-	return &a.base
 }
 
 // show changes the screen. Fingers that are down mean nothing to the new one.
-func (a *App) show(s screen) {
+func (a *App) show(s ui.Screen) {
 	a.leavePlay()
-	a.closeSheet()
-	a.base.reset(s)
-	a.entrance = a.flourish(220 * time.Millisecond)
-}
-
-func (l *layer) reset(s screen) {
-	l.screen = s
-	l.Release()
-}
-
-// flourish starts a motion that a visitor who wants less motion does without.
-func (a *App) flourish(length time.Duration) ui.Motion {
-	if a.visit.lessMotion {
-		return ui.Motion{}
-	}
-	return a.clock.Start(length)
-}
-
-func (a *App) refresh() {
-	if !a.stale || !a.ready() {
-		return
-	}
-	a.stale = false
-	a.dress()
-	a.views.Begin()
-	for _, l := range [...]*layer{&a.base, &a.sheet} {
-		if l.Page.Reset(&a.kit); l.screen != nil {
-			l.screen.compose(&l.Page)
-		}
-	}
-	a.notice.Reset(&a.kit)
-	a.composeNotice(&a.notice)
-	a.views.End()
+	a.base = s
+	a.screens.Truncate(0)
+	a.screens.Push(s)
+	a.fadeIn = a.clock.Animate(220 * time.Millisecond)
 }
 
 // largeText is how much larger "Larger text" is.
 const largeText = 1.25
 
-// dress fits the kit to the panel and to the visitor's language and aids.
-func (a *App) dress() {
-	v, k := &a.visit, &a.kit
+// style fits the kit to the panel, and to the visitor's language and aids.
+func (a *App) style(k *ui.Kit) {
+	v := &a.visit
 	if a.say.Tag != v.language {
-		a.say = a.book.In(v.language)
-		k.Language, k.Mirrored = v.language, text.RightToLeft(a.say.Name())
+		a.say = a.catalog.In(v.language)
+		k.Language = v.language
+		k.Mirrored = text.RightToLeft(a.say.Name())
 	}
-	scale, reach := 1.0, a.config.Reach
+	scale := 1.0
 	if v.largeText {
 		scale = largeText
 	}
-	if !v.present {
-		reach = 1 // an invitation is for seeing, and a touch anywhere takes it up
+	reach := 1.0 // an invitation is for seeing, and a touch anywhere accepts it
+	if v.present {
+		reach = a.config.Reach
 	}
-	k.Metrics = ui.NewMetrics(a.panel.Size, a.panel.Inches, reach, scale)
-	if k.Theme = a.theme; v.highContrast {
-		k.Theme, k.Line = ui.HighContrast(), k.Line+1
+	panel := a.host.Panel()
+	k.Metrics = ui.NewMetrics(panel.Size, panel.Inches, reach, scale)
+	k.Theme = a.theme
+	if v.highContrast {
+		k.Theme = ui.HighContrast()
+		k.Line++
 	}
 }

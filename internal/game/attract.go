@@ -2,11 +2,14 @@ package game
 
 import (
 	"image"
+	"reflect"
+	"slices"
 	"time"
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/game/board"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/ui/text"
@@ -21,21 +24,18 @@ const (
 	attractLimit = 30 * time.Second
 )
 
-// attract plays by itself and invites. Each round has another picture and
-// language, and swaps the board with the words, so that nothing burns in.
+// attract is the invitation, in which a game plays itself. Each round has another
+// picture and language, and swaps the board with the words, so that nothing burns in.
 type attract struct {
 	app     *App
-	round   int
+	round   int // 0 until there are pictures
 	picture exhibit.Picture
 	began   time.Duration
 	drift   input.Point // from -1 to 1, of the room that there is to drift in
 
-	slide  *slide // or nil, if the round shows the place game
-	order  []int  // in which the pieces are placed
-	placed int
-	drop   ui.Motion
-	set    tileset
-	whole  *scene.Image
+	demo  board.Demo
+	frame board.Frame
+	whole *scene.Image
 
 	next   time.Duration // of the next step; 0 until the picture is there
 	finish *finish
@@ -43,87 +43,81 @@ type attract struct {
 	leave  *ui.Motion
 }
 
-func (t *attract) handle(e input.Event) bool { return t.app.wakeOn(e) }
+func (t *attract) Handle(e input.Event) bool { return t.app.wakeOn(e) }
 
 func (t *attract) startRound() {
 	a := t.app
 	*t = attract{
-		app: a, round: t.round + 1, began: a.clock.Now, picture: a.pictures[a.attracted%len(a.pictures)],
+		app: a, round: t.round + 1, began: a.clock.Now, picture: a.pictures[a.rounds%len(a.pictures)],
 		drift: input.Point{X: 2*a.rng.Float64() - 1, Y: 2*a.rng.Float64() - 1},
 	}
-	a.attracted++
-	a.views.Retry()
+	a.rounds++
+	a.host.Views.Retry()
 	// The exhibit's own language has every other round.
 	languages := a.config.Languages
-	if a.visit.language = languages[0]; t.round%2 == 0 && len(languages) > 1 {
+	a.visit.language = languages[0]
+	if t.round%2 == 0 && len(languages) > 1 {
 		a.visit.language = languages[1+(t.round/2-1)%(len(languages)-1)]
 	}
-	if game := a.config.Games[(t.round-1)/2%len(a.config.Games)]; game == exhibit.Slide {
-		t.slide = dealSlide(a, square(3), puzzle.Easy)
-		t.slide.glideTime = 260 * time.Millisecond
-	} else {
-		t.order = a.rng.Perm(9)
-		t.placed = 3
-	}
-	a.stale = true
+	game := table[a.config.Games[(t.round-1)/2%len(a.config.Games)]]
+	t.demo = game.newDemo(a.boardServices(), board.Deal{Picture: t.picture, Size: square(3), Level: puzzle.Easy, Rand: a.rng})
+	a.host.Invalidate()
 }
 
-func (t *attract) update() {
-	a, clock := t.app, &t.app.clock
+// dropWithdrawnPicture starts another round if this one's picture has been taken down or corrected.
+func (t *attract) dropWithdrawnPicture() {
+	same := func(p exhibit.Picture) bool { return reflect.DeepEqual(p, t.picture) }
+	if t.round > 0 && !slices.ContainsFunc(t.app.pictures, same) {
+		t.startRound()
+	}
+}
+
+func (t *attract) Update() {
+	a, clock := t.app, t.app.clock
 	switch {
 	case len(a.pictures) == 0:
 	case t.round == 0 || t.leave != nil && clock.Reached(t.leave.End()) || clock.Reached(t.began+attractLimit):
 		t.startRound()
 	case t.leave != nil:
 	case t.next == 0:
-		if t.set.sheet.Image != nil || t.set.unreadable() {
-			t.appear, t.next = clock.Start(attractFade), clock.Now+attractFade+attractStep
-			clock.Reached(t.next)
+		if t.demo.Ready() {
+			t.appear = clock.Start(attractFade)
+			t.next = clock.Now + attractFade + attractStep
+			clock.WakeAt(t.next)
 		}
 	case clock.Reached(t.next):
 		t.step()
-		clock.Reached(t.next)
+		clock.WakeAt(t.next)
 	}
 }
 
 func (t *attract) step() {
-	clock := &t.app.clock
+	clock := t.app.clock
 	t.next = clock.Now + attractStep
-	done := false
-	switch {
-	case t.finish != nil:
-		leave := clock.Start(attractFade)
-		t.leave = &leave
-	case t.slide == nil:
-		t.placed, t.drop = t.placed+1, clock.Start(300*time.Millisecond)
-		done = t.placed == len(t.order)
-	default:
-		if _, known := t.slide.advise(); known {
-			t.slide.follow()
-		}
-		done = t.slide.solved()
+	if t.finish != nil {
+		t.leave = new(clock.Start(attractFade))
+		return
 	}
-	if done {
-		finish := startFinish(clock)
-		t.finish, t.next = &finish, finish.seal.End()+attractHold
+	t.demo.Step()
+	if t.demo.Solved() {
+		t.finish = new(startFinish(clock))
+		t.next = t.finish.seal.End() + attractHold
 	}
 }
 
-func (t *attract) compose(page *ui.Page) {
+func (t *attract) Compose(page *ui.Page) {
 	a := t.app
 	if t.round == 0 {
 		page.Text(a.say.Say("getting_ready"), page.Stage.Inset(page.Margin), ui.Style{Font: text.Serif, Ems: 1.5, Lines: 2, Align: text.Centre, Ink: page.Quiet})
 		return
 	}
-	board, side := t.layout(page)
-	t.set = a.cut(page, t.picture, square(3), board, false)
-	t.whole = a.uncut(t.picture, t.set.Bounds().Size(), t.set.radius)
-	if t.slide != nil {
-		t.slide.set = t.set
-	}
+	a.NotePicture(t.picture.Key)
+	area, side := t.layout(page)
+	t.frame = t.demo.Compose(page, area)
+	t.whole = page.Uncut(t.picture, t.frame.Rect.Size(), t.frame.Radius)
 
 	invite := ui.Control{Icon: art.Hand, Word: a.say.Say("touch_to_play"), Look: ui.Primary}
-	if !a.panel.Touch {
+	if !a.host.Panel().Touch {
 		invite.Icon, invite.Word = art.ArrowUp, a.say.Say("press_to_play")
 	}
 	credit := a.label(t.picture, 1.1, 1, text.Centre)
@@ -136,7 +130,7 @@ func (t *attract) compose(page *ui.Page) {
 		lines = append(lines, ui.Line{Text: headline.Text, Style: ui.Style{Ems: 1.2, Lines: 2, Align: text.Centre, Ink: page.Quiet}, Above: page.Gap})
 	}
 	logo, button := 0, page.Control+page.Ems(1.4)
-	if a.config.Logo {
+	if a.config.Logo != "" {
 		logo = min(page.Ems(5), side.Dy()/4)
 	}
 	height := page.Height(side.Size().Sub(image.Pt(0, logo+button)), lines...)
@@ -147,35 +141,39 @@ func (t *attract) compose(page *ui.Page) {
 	page.Column(side, lines...)
 }
 
-// layout takes the game's own, moved a little and, in every other round, turned about.
-func (t *attract) layout(page *ui.Page) (board, side image.Rectangle) {
+// layout takes the game's own, moved a little and, in every other round, with its two parts swapped.
+func (t *attract) layout(page *ui.Page) (area, side image.Rectangle) {
 	m := page.Metrics
 	wander := m.Margin * 3 / 4
-	if m.Stage = m.Stage.Inset(wander / 2); t.app.footer {
+	m.Stage = m.Stage.Inset(wander / 2)
+	if t.app.footer {
 		ui.CutBottom(&m.Stage, m.Control, 0)
 	}
-	board, side = split(m, shapeOf(m, t.picture))
-	both := board.Union(side)
+	area, side = board.Split(m, board.Shape(m, t.picture))
+	both := area.Union(side)
 	shift := ui.Middle(m.Stage).Sub(ui.Middle(both)).Add(t.drift.Mul(float64(wander)).Pixel())
-	place := func(r image.Rectangle) image.Rectangle {
-		switch turned := t.round%2 == 0; {
-		case m.Tall() && turned:
+	arrange := func(r image.Rectangle) image.Rectangle {
+		switch swapped := t.round%2 == 0; {
+		case m.Tall() && swapped:
 			r.Min.Y, r.Max.Y = both.Min.Y+both.Max.Y-r.Max.Y, both.Min.Y+both.Max.Y-r.Min.Y
-		case !m.Tall() && turned != page.Mirrored:
+		case !m.Tall() && swapped != page.Mirrored:
 			r.Min.X, r.Max.X = both.Min.X+both.Max.X-r.Max.X, both.Min.X+both.Max.X-r.Min.X
 		}
 		return r.Add(shift)
 	}
-	return place(board), place(side)
+	return arrange(area), arrange(side)
 }
 
-func (t *attract) draw(s *scene.Scene) {
+func (t *attract) Draw(s *scene.Scene) {
+	if t.round == 0 {
+		return
+	}
 	now := t.app.clock.Now
 	if !t.finish.covers(now, t.whole) {
-		t.drawPieces(s, now)
+		t.demo.Draw(s)
 	}
 	if t.finish != nil {
-		t.finish.draw(s, now, &t.set, t.whole)
+		t.finish.draw(s, now, t.whole, t.frame.Rect)
 	}
 	switch {
 	case t.leave != nil:
@@ -184,18 +182,5 @@ func (t *attract) draw(s *scene.Scene) {
 		ui.Veil(s, 1)
 	case t.round > 1:
 		ui.Veil(s, 1-t.appear.Smooth(now))
-	}
-}
-
-func (t *attract) drawPieces(s *scene.Scene, now time.Duration) {
-	if t.slide != nil {
-		t.slide.draw(s)
-	}
-	for i, piece := range t.order[:t.placed] {
-		at, landed := t.set.At(piece), 1.0
-		if i == t.placed-1 {
-			landed = t.drop.Out(now)
-		}
-		t.set.draw(s, piece, at.Sub(image.Pt(0, int((1-landed)*float64(at.Dy())/3))), landed)
 	}
 }

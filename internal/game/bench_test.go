@@ -15,28 +15,28 @@ func steadyFrames(t testing.TB, game exhibit.Game, size puzzle.Size) (dragging, 
 	t.Helper()
 	start := func() *rig {
 		r := newRig(t, only(game, puzzle.Easy, size), panel(1920, 1080, 43), somePictures(1))
-		r.press(input.KeySelect)
+		r.Press(input.KeySelect)
 		r.touch("numbers")
 		return r
 	}
 	d, step := start(), 0
-	move, _ := d.game().board.advise()
-	from := ui.Middle(move.from)
-	d.finger(input.Down, 0, from)
-	d.wait(time.Second)
+	move, _ := d.game().board.Hint()
+	from := ui.Middle(move.From)
+	d.Finger(input.Down, 0, from)
+	d.Wait(time.Second)
 	dragging = func() {
 		step++
-		d.finger(input.Move, 0, from.Add(ui.Middle(move.to).Sub(from).Mul(20+step%100).Div(400)))
-		d.Update(d.now)
-		d.Draw(&d.scene)
+		d.Finger(input.Move, 0, from.Add(ui.Middle(move.To).Sub(from).Mul(20+step%100).Div(400)))
+		d.host.Update(d.Now)
+		d.host.Draw(&d.Scene)
 	}
 	c := start()
 	c.winByHints()
-	c.wait(time.Second)
+	c.Wait(time.Second)
 	celebrating = func() {
 		step++
-		c.Update(c.now + time.Duration(step%1000)*ms)
-		c.Draw(&c.scene)
+		c.host.Update(c.Now + time.Duration(step%1000)*ms)
+		c.host.Draw(&c.Scene)
 	}
 	return dragging, celebrating
 }

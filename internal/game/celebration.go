@@ -7,17 +7,17 @@ import (
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/game/board"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/ui/text"
 )
 
-// finish is the end of any puzzle: the last piece fills in, and the seams close.
-type finish struct{ fill, seal ui.Motion }
+// finish is the end of any puzzle: the board settles, and the whole picture fades in over it.
+type finish struct{ seal ui.Motion }
 
 func startFinish(clock *ui.Clock) finish {
-	const fill = 300 * time.Millisecond
-	return finish{clock.After(glideTime, fill), clock.After(glideTime+fill, 550*time.Millisecond)}
+	return finish{clock.After(board.SettleTime, 550*time.Millisecond)}
 }
 
 // covers reports whether the whole picture has hidden the pieces, which then need no drawing.
@@ -25,11 +25,8 @@ func (f *finish) covers(now time.Duration, whole *scene.Image) bool {
 	return f != nil && whole != nil && now >= f.seal.End()
 }
 
-func (f *finish) draw(s *scene.Scene, now time.Duration, set *tileset, whole *scene.Image) {
-	if last := set.Cols*set.Rows - 1; !f.covers(now, whole) {
-		set.draw(s, last, set.At(last), f.fill.Smooth(now))
-	}
-	ui.Put(s, whole, set.Bounds(), ui.Fade(ui.White, f.seal.Smooth(now)))
+func (f *finish) draw(s *scene.Scene, now time.Duration, whole *scene.Image, r image.Rectangle) {
+	ui.Put(s, whole, r, ui.Fade(ui.White, f.seal.Smooth(now)))
 }
 
 // celebration is the moment between the last move and the reward.
@@ -38,17 +35,17 @@ type celebration struct {
 	record Record
 	finish finish
 	burst  ui.Motion
-	stars  [28]input.Point // each one's speed at the start, in boards a burst
+	stars  [28]input.Point // how far each flies, in lengths of the picture
 	banner text.Block
 	at     image.Rectangle
 	end    time.Duration
 }
 
 func celebrate(a *App, r Record) *celebration {
-	c := &celebration{app: a, record: r, finish: startFinish(&a.clock)}
+	c := &celebration{app: a, record: r, finish: startFinish(a.clock)}
 	c.end = c.finish.seal.End() + 1400*time.Millisecond
-	if !a.visit.lessMotion && !r.Shown {
-		c.burst = a.clock.After(c.finish.fill.End()-a.clock.Now, c.end-c.finish.fill.End())
+	if !a.clock.ReduceMotion && !r.Shown {
+		c.burst = a.clock.After(board.SettleTime, c.end-a.clock.Now-board.SettleTime)
 	}
 	for i := range c.stars {
 		sin, cos := math.Sincos(2 * math.Pi * (float64(i) + a.rng.Float64()) / float64(len(c.stars)))
@@ -64,20 +61,20 @@ func (c *celebration) words() string {
 	return c.app.say.Say("well_done")
 }
 
-func (c *celebration) compose(page *ui.Page, board image.Rectangle) {
-	c.banner = page.Set(c.words(), image.Pt(board.Dx()*3/4, board.Dy()), ui.Style{Font: text.Bold, Ems: 2, Lines: 1, Ink: page.OnAccent})
-	strip := ui.CutBottom(&board, c.banner.Size.Y+3*page.Gap, 0)
+func (c *celebration) compose(page *ui.Page, picture image.Rectangle) {
+	c.banner = page.Set(c.words(), image.Pt(picture.Dx()*3/4, picture.Dy()), ui.Style{Font: text.Bold, Ems: 2, Lines: 1, Ink: page.OnAccent})
+	strip := ui.CutBottom(&picture, c.banner.Size.Y+3*page.Gap, 0)
 	c.at = ui.Centred(strip, c.banner.Size).Sub(image.Pt(0, page.Gap))
 }
 
-func (c *celebration) draw(s *scene.Scene, set *tileset, whole *scene.Image) {
-	k, now := &c.app.kit, c.app.clock.Now
-	c.finish.draw(s, now, set, whole)
+func (c *celebration) draw(s *scene.Scene, whole *scene.Image, r image.Rectangle) {
+	k, now := c.app.kit, c.app.clock.Now
+	c.finish.draw(s, now, whole, r)
 	if t := c.burst.Linear(now); t > 0 && t < 1 {
-		side := float64(max(set.Bounds().Dx(), set.Bounds().Dy()))
+		side := float64(max(r.Dx(), r.Dy()))
 		for i, speed := range c.stars {
 			way := speed.Mul(c.burst.Out(now)).Add(input.Point{Y: .3 * t * t}).Mul(side)
-			at := ui.Middle(set.Bounds()).Add(way.Pixel())
+			at := ui.Middle(r).Add(way.Pixel())
 			colour := k.Accent
 			if i%3 == 0 {
 				colour = ui.White

@@ -20,7 +20,7 @@ type choiceBar struct {
 // choiceBar shows every option if that leaves the pictures most of the room, and
 // otherwise one control for each question, which steps through its answers.
 func (a *App) choiceBar(page *ui.Page, room image.Rectangle) choiceBar {
-	groups := a.questions()
+	groups := a.choiceGroups()
 	bar := wrapGroups(page, groups, page.Columns(room.Dx(), 5))
 	if bar.height <= room.Dy()/4 {
 		return bar
@@ -33,7 +33,9 @@ func (a *App) choiceBar(page *ui.Page, room image.Rectangle) choiceBar {
 			continue
 		}
 		c := group[chosen]
-		c.ID, c.Look, c.Do = group[0].ID, ui.Plain, group[(chosen+1)%len(group)].Do
+		c.ID = group[0].ID
+		c.Look = ui.Plain
+		c.Do = group[(chosen+1)%len(group)].Do
 		single = append(single, []ui.Control{c})
 	}
 	return wrapGroups(page, single, page.Columns(room.Dx(), len(single)))
@@ -45,9 +47,11 @@ func wrapGroups(page *ui.Page, groups [][]ui.Control, cols int) (bar choiceBar) 
 		if len(group) > cols {
 			return choiceBar{height: page.Screen.Dy()}
 		}
-		if used += len(group); used > cols {
-			bar.rows, used = append(bar.rows, nil), len(group)
+		if used+len(group) > cols {
+			bar.rows = append(bar.rows, nil)
+			used = 0
 		}
+		used += len(group)
 		last := &bar.rows[len(bar.rows)-1]
 		*last = append(*last, group)
 	}
@@ -75,19 +79,17 @@ func (bar choiceBar) add(page *ui.Page, r image.Rectangle) {
 	}
 }
 
-// questions returns a group of controls for each choice that has more than one answer, and then the comforts.
-func (a *App) questions() (groups [][]ui.Control) {
+// choiceGroups returns a group of controls for each choice that has more than one answer, and then those for language and aids.
+func (a *App) choiceGroups() (groups [][]ui.Control) {
 	c := &a.visit.choice
 	option := func(id string, icon art.Icon, on bool, choose func()) ui.Control {
-		return ui.Control{ID: id, Icon: icon, Word: a.say.Say(id), Look: ui.ChosenIf(on), Do: func() {
-			choose()
-			a.stale = true
-		}}
+		return ui.Control{ID: id, Icon: icon, Word: a.say.Say(id), Look: ui.ChosenIf(on), Do: choose}
 	}
 	var games, levels []ui.Control
 	for _, game := range a.games() {
 		games = append(games, option(string(game.name), game.icon, game == c.game, func() {
-			if c.game = game; len(a.config.Sizes) == 0 {
+			c.game = game
+			if len(a.config.Sizes) == 0 {
 				c.size = puzzle.Size{}
 			}
 		}))
@@ -103,7 +105,7 @@ func (a *App) questions() (groups [][]ui.Control) {
 	if size, ok := a.sizeControl(); ok {
 		groups = append(groups, []ui.Control{size})
 	}
-	return append(groups, a.comforts())
+	return append(groups, a.languageAndAids())
 }
 
 // sizeControl steps through the sizes. Where the level decides the size, it says so and steps through the levels.
@@ -111,13 +113,14 @@ func (a *App) sizeControl() (ui.Control, bool) {
 	c := &a.visit.choice
 	var fitting []puzzle.Size
 	for _, size := range a.sizes(c.game) {
-		if size = a.sized(choice{c.game, c.level, size}, squarePicture); !slices.Contains(fitting, size) {
+		size = a.boardSize(choice{c.game, c.level, size}, squarePicture)
+		if !slices.Contains(fitting, size) {
 			fitting = append(fitting, size)
 		}
 	}
-	now := a.sized(*c, squarePicture)
+	now := a.boardSize(*c, squarePicture)
 	control := ui.Control{ID: "size", Icon: art.GridLines, Word: fmt.Sprintf("%d × %d", now.Cols, now.Rows), Do: func() {
-		if a.stale = true; len(fitting) > 0 {
+		if len(fitting) > 0 {
 			c.size = after(fitting, now)
 		} else {
 			c.level = after(a.config.Levels, c.level)

@@ -7,6 +7,7 @@ import (
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/game/board"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 )
@@ -46,44 +47,56 @@ func newCoach(p *play) coach {
 	return c
 }
 
-func (c *coach) hint() { c.hinting, c.pop = true, c.play.app.flourish(300*time.Millisecond) }
+func (c *coach) hint() {
+	c.hinting = true
+	c.pop = c.play.app.clock.Animate(300 * time.Millisecond)
+}
 
 func (c *coach) show() {
-	c.showing, c.pace, c.next = true, 0, c.play.app.clock.Now+slowestStep/2
-	c.play.app.stale = true
+	c.showing = true
+	c.pace = 0
+	c.next = c.play.app.clock.Now + slowestStep/2
+	c.play.app.host.Invalidate()
 }
 
 func (c *coach) stop() {
-	c.play.app.stale = c.play.app.stale || c.showing
-	c.hinting, c.showing, c.demo = false, false, ui.Motion{}
+	if c.showing {
+		c.play.app.host.Invalidate()
+	}
+	c.hinting = false
+	c.showing = false
+	c.demo = ui.Motion{}
 }
 
 func (c *coach) moved() {
-	c.hinting, c.demo, c.demosLeft = false, ui.Motion{}, 0
+	c.hinting = false
+	c.demo = ui.Motion{}
+	c.demosLeft = 0
 	if v, game := &c.play.app.visit, c.play.choice.game.name; !slices.Contains(v.knows, game) {
 		v.knows = append(v.knows, game)
 	}
 }
 
 func (c *coach) update() {
-	p, clock := c.play, &c.play.app.clock
+	p, clock := c.play, c.play.app.clock
 	if !c.showing && !c.hinting && c.demosLeft == 0 {
 		return
 	}
-	p.board.think()
-	move, known := p.board.advise()
+	p.board.Plan()
+	move, known := p.board.Hint()
 	switch {
 	case !known || c.hinting:
 	case c.showing:
 		if c.pace == 0 {
-			c.pace = max(fastestStep, min(showTime/time.Duration(move.left), slowestStep))
+			c.pace = max(fastestStep, min(showTime/time.Duration(move.MovesLeft), slowestStep))
 		}
 		if clock.Reached(c.next) {
 			c.next = clock.Now + c.pace
-			p.act(p.board.follow)
+			p.act(p.board.PlayHint)
 		}
 	case clock.Reached(max(p.app.visit.active+hesitation, p.started+hesitation, c.demo.End()+demoRest)):
-		if c.demosLeft--; c.demosLeft == 0 || p.app.visit.lessMotion {
+		c.demosLeft--
+		if c.demosLeft == 0 || p.app.clock.ReduceMotion {
 			c.demosLeft = 0
 			c.hint()
 		} else {
@@ -98,39 +111,40 @@ func (c *coach) draw(s *scene.Scene) {
 	if !c.hinting && (t == 1 || a.visit.active > c.demo.End()-demoTime) {
 		return
 	}
-	move, known := c.play.board.advise()
+	move, known := c.play.board.Hint()
 	switch {
 	case !known:
 	case c.hinting:
-		c.mark(s, move, c.pop.Out(a.clock.Now), 0)
-	case a.hands.UsingKeys():
-		c.mark(s, move, fadeInAndOut(t), max(0, 1-8*max(t-.5, .5-t)))
+		c.drawHint(s, move, c.pop.Out(a.clock.Now), 0)
+	case a.host.Hands.UsingKeys():
+		c.drawHint(s, move, fadeInAndOut(t), max(0, 1-8*max(t-.5, .5-t)))
 	default:
-		c.hand(s, move, t)
+		c.drawHand(s, move, t)
 	}
 }
 
-// mark outlines a piece and where it goes, and shows the arrow that takes it there, pushed in by 0 to 1.
-func (c *coach) mark(s *scene.Scene, move advice, opacity, pushed float64) {
-	k, set := &c.play.app.kit, c.play.board.pieces()
-	for _, r := range [...]image.Rectangle{move.to, move.from} {
-		k.Outline(s, r, set.radius, 4*k.Line+1, ui.Fade(k.OnAccent, opacity))
-		k.Outline(s, r, set.radius, 3*k.Line+1, ui.Fade(k.Accent, opacity))
+// drawHint outlines a piece and where it goes, and shows the arrow that takes it there, pushed in by 0 to 1.
+func (c *coach) drawHint(s *scene.Scene, move board.Hint, opacity, pushed float64) {
+	k, b := c.play.app.kit, c.play.board
+	for _, r := range [...]image.Rectangle{move.To, move.From} {
+		b.DrawOutline(s, move.Piece, r, 4*k.Line+1, ui.Fade(k.OnAccent, opacity))
+		b.DrawOutline(s, move.Piece, r, 3*k.Line+1, ui.Fade(k.Accent, opacity))
 	}
-	disc := ui.Centred(move.from, ui.Square(min(move.from.Dx(), move.from.Dy(), 2*k.Control)*2/5))
-	lean := ui.Exact(ui.Middle(move.to).Sub(ui.Middle(move.from)))
+	disc := ui.Centred(move.From, ui.Square(min(move.From.Dx(), move.From.Dy(), 2*k.Control)*2/5))
+	lean := ui.Exact(ui.Middle(move.To).Sub(ui.Middle(move.From)))
 	lean = lean.Mul(pushed * float64(disc.Dx()) / 3 / max(1, lean.Length()))
-	k.Disc(s, move.arrow, disc.Add(lean.Pixel()), opacity)
+	k.Disc(s, move.Arrow, disc.Add(lean.Pixel()), opacity)
 }
 
-// hand lands on a piece, carries a ghost of it to where it goes, and lifts.
-func (c *coach) hand(s *scene.Scene, move advice, t float64) {
-	k, set, opacity := &c.play.app.kit, c.play.board.pieces(), fadeInAndOut(t)
+// drawHand shows a hand that lands on a piece, drags a faint copy to where it goes, and lifts.
+func (c *coach) drawHand(s *scene.Scene, move board.Hint, t float64) {
+	k := c.play.app.kit
+	opacity := fadeInAndOut(t)
 	along := max(0, min((t-.25)/.45, 1))
-	ghost := ui.Between(move.from, move.to, along*along*(3-2*along))
-	set.draw(s, move.piece, ghost, .8*opacity)
+	ghost := ui.Between(move.From, move.To, along*along*(3-2*along))
+	c.play.board.DrawPiece(s, move.Piece, ghost, .8*opacity)
 
-	side := min(k.Control*5/4, move.to.Dy()*5/4)
+	side := min(k.Control*5/4, move.To.Dy()*5/4)
 	tip := ui.Middle(ghost)
 	k.Box(s, image.Rectangle{tip, tip}.Inset(-side/5), side, ui.Fade(k.Accent, .85*opacity))
 	hand := image.Rectangle{Max: ui.Square(side)}.Add(tip.Sub(input.Point{X: .4, Y: .13}.Mul(float64(side)).Pixel()))

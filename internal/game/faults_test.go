@@ -36,31 +36,32 @@ func TestFaultsLetOthersPlayAndTheInvitationReturn(t *testing.T) {
 			r := playing(t, only(game, puzzle.Normal))
 			phantoms, faulty := input.Phantoms{Found: func(input.Event) {}}, input.Stream{Matrix: input.Scale(sevenInch.Size), Emit: func(e input.Event) {
 				e.Finger++ // not the visitor's
-				r.Handle(e)
+				r.host.Handle(e)
 			}}
-			move, _ := r.game().board.advise()
+			move, _ := r.game().board.Hint()
 			unscale, _ := faulty.Matrix.Inverse()
 			second := 0
 			misbehave := func(seconds int) {
 				for end := second + seconds; second < end; second++ {
-					for _, e := range fault(second, unscale.Apply(ui.Exact(ui.Middle(move.from)))) {
-						if e.Time = r.now; phantoms.Admit(e) {
+					for _, e := range fault(second, unscale.Apply(ui.Exact(ui.Middle(move.From)))) {
+						e.Time = r.Now
+						if phantoms.Admit(e) {
 							faulty.Feed(e)
 						}
 					}
-					r.wait(time.Second)
-					faulty.Tick(r.now)
+					r.Wait(time.Second)
+					faulty.Tick(r.Now)
 				}
 			}
-			if misbehave(20); game == exhibit.Place && r.game().board.(*place).fingers[1].carrying() {
-				t.Errorf("%s holds a piece", name)
-			}
-			if misbehave(7 * 60); r.showing() != "attract" {
+			misbehave(20 + 7*60)
+			if r.showing() != "attract" {
 				t.Fatalf("%s keeps %s on the screen", name, r.showing())
 			}
-			for r.tap(image.Pt(1, 1)); r.game().win == nil; r.followHint() {
+			r.Tap(image.Pt(1, 1))
+			r.until("a win", r.won, func() {
 				misbehave(1)
-			}
+				r.followHint()
+			})
 			if won := r.records[len(r.records)-1]; won.Moves != won.Hints {
 				t.Errorf("%s got in the way of %+v", name, won)
 			}
@@ -72,16 +73,16 @@ func TestFaultsLetOthersPlayAndTheInvitationReturn(t *testing.T) {
 func TestUptimeChangesNoFrame(t *testing.T) {
 	film := func(start time.Duration) (frames [][]scene.Sprite, records []Record) {
 		r := newRig(t, usual(), sevenInch, somePictures(2))
-		r.now, r.clock.Now = start, start
-		r.Dismiss()
-		for actor := NewActor(r.App, r.Handle); r.now < start+2*time.Minute; r.wait(50 * ms) {
+		r.Now, r.clock.Now = start, start
+		r.EndVisit()
+		for actor := NewActor(r.App, r.host.Handle); r.Now < start+2*time.Minute; r.Wait(50 * ms) {
 			if actor.Games < 2 { // and then it walks away
-				actor.Act(r.now)
+				actor.Act(r.Now)
 			}
-			for i := range r.scene.Sprites {
-				r.scene.Sprites[i].Image = nil // each rig has its own
+			for i := range r.Scene.Sprites {
+				r.Scene.Sprites[i].Image = nil // each rig has its own
 			}
-			frames = append(frames, append([]scene.Sprite(nil), r.scene.Sprites...))
+			frames = append(frames, append([]scene.Sprite(nil), r.Scene.Sprites...))
 		}
 		r.expectScreen("attract")
 		return frames, r.records

@@ -15,7 +15,7 @@ import (
 
 // gallery is the one screen of choices. The game and level have defaults, so touching a picture starts a game.
 type gallery struct {
-	still
+	ui.Static
 	app *App
 	// pictures changes only while nobody is about to touch one.
 	pictures []exhibit.Picture
@@ -34,17 +34,19 @@ func (g *gallery) onPage() (first, end int) {
 	return first, min(first+g.perPage, len(g.pictures))
 }
 
-func (g *gallery) turn(step int) {
+func (g *gallery) turnPage(step int) {
 	a := g.app
 	g.pictures = a.pictures
-	a.visit.page, a.stale = (min(a.visit.page, g.pages()-1)+step+g.pages())%g.pages(), true
+	page := min(a.visit.page, g.pages()-1)
+	a.visit.page = (page + step + g.pages()) % g.pages()
+	a.host.Invalidate()
 }
 
-// handle lets the arrows run on from one page of pictures into the next.
-func (g *gallery) handle(e input.Event) bool {
+// Handle lets the arrows run on from one page of pictures into the next.
+func (g *gallery) Handle(e input.Event) bool {
 	a := g.app
 	if ui.Pressed(e, input.KeyBack) {
-		a.endVisit()
+		a.EndVisit()
 		return true
 	}
 	d, arrow := e.Key.Direction()
@@ -56,22 +58,23 @@ func (g *gallery) handle(e input.Event) bool {
 		step = -step
 	}
 	first, end := g.onPage()
-	switch on := a.base.Focus.On(&a.base.Page).ID; {
+	layer := a.screens.Top()
+	switch on := layer.Focus.On(&layer.Page).ID; {
 	case step > 0 && on == cardID(end-1):
-		g.turn(1)
+		g.turnPage(1)
 		first, _ = g.onPage()
-		a.base.Focus = ui.Focus(cardID(first))
+		layer.Focus = ui.Focus(cardID(first))
 	case step < 0 && on == cardID(first):
-		g.turn(-1)
+		g.turnPage(-1)
 		_, end = g.onPage()
-		a.base.Focus = ui.Focus(cardID(end - 1))
+		layer.Focus = ui.Focus(cardID(end - 1))
 	default:
 		return false
 	}
 	return true
 }
 
-func (g *gallery) compose(page *ui.Page) {
+func (g *gallery) Compose(page *ui.Page) {
 	room := page.Stage.Inset(page.Margin)
 	bar := g.app.choiceBar(page, room)
 	barRect := ui.CutBottom(&room, bar.height, page.Margin)
@@ -105,7 +108,7 @@ func (g *gallery) compose(page *ui.Page) {
 	}
 	if !fits {
 		g.addPagers(page, back, onward)
-		page.Swipe, page.SwipeArea = g.turn, page.Flip(room)
+		page.Swipe, page.SwipeArea = g.turnPage, page.Flip(room)
 	}
 	g.heading(page, header, first)
 	bar.add(page, barRect)
@@ -151,8 +154,8 @@ func (g *gallery) addPagers(page *ui.Page, back, onward image.Rectangle) {
 		icons[0], icons[1] = icons[1], icons[0]
 	}
 	say := g.app.say
-	page.Add(ui.Control{ID: "previous", Icon: icons[0], Word: say.Say("previous"), Do: func() { g.turn(-1) }}, back)
-	page.Add(ui.Control{ID: "next", Icon: icons[1], Word: say.Say("next"), Do: func() { g.turn(1) }}, onward)
+	page.Add(ui.Control{ID: "previous", Icon: icons[0], Word: say.Say("previous"), Do: func() { g.turnPage(-1) }}, back)
+	page.Add(ui.Control{ID: "next", Icon: icons[1], Word: say.Say("next"), Do: func() { g.turnPage(1) }}, onward)
 }
 
 // cardGrid returns the grid with the largest cards that holds every picture, or
@@ -188,8 +191,8 @@ func (g *gallery) card(page *ui.Page, i int, r image.Rectangle) {
 	if picture.Crop == exhibit.Whole {
 		r = ui.Centred(r, exhibit.Fit(picture.Size, r.Size()))
 	}
-	r = a.drawable(r)
-	page.Picture(a.uncut(picture, r.Size(), page.Radius), r, page.Radius)
+	r = a.kit.Drawable(r)
+	page.Picture(a.kit.Uncut(picture, r.Size(), page.Radius), r, page.Radius)
 	if len(g.pictures) == 1 && r.Dy() > 2*page.Control {
 		strip := ui.CutBottom(&r, page.Control+2*page.Gap, 0)
 		page.Add(ui.Control{Icon: art.Play, Word: a.say.Say("play"), Look: ui.Primary}, ui.Centred(strip, image.Pt(min(r.Dx(), page.Ems(14)), page.Control)))

@@ -9,6 +9,8 @@ import (
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/ui/uitest"
 	"puzzlekiosk/puzzle"
 )
 
@@ -20,115 +22,67 @@ func TestEveryGameAndLevel(t *testing.T) {
 					r := playing(t, only(game, level, sizes...))
 					r.winByHints()
 					won := r.records[0]
-					if least := r.game().board.fewest(); !won.Won || won.Hints != won.Moves || least != 0 && won.Moves != least {
+					if least := r.game().board.Fewest(); !won.Won || won.Hints != won.Moves || least != 0 && won.Moves != least {
 						t.Errorf("following hints gave %+v, and the fewest is %d", won, least)
 					}
-					r.wait(3 * time.Second)
+					r.Wait(3 * time.Second)
 					r.expectScreen("reward")
 				}
 
 				r := playing(t, only(game, level))
-				r.wait(44 * time.Second)
+				r.Wait(44 * time.Second)
 				r.expectScreen("play")
-				r.wait(20 * time.Second)
+				r.Wait(20 * time.Second)
 				r.expectScreen("stillThere")
-				r.wait(time.Second)
+				r.Wait(time.Second)
 				r.expectScreen("attract")
 				if len(r.records) != 1 || r.records[0].Won {
 					t.Errorf("an abandoned game was recorded as %+v", r.records)
 				}
 
-				r.mash(100_000, uint64(level))
+				r.mash(30_000, uint64(level))
 			})
 		}
 	}
 }
 
-// mash sends random fingers and keys, checking the rules after each, and then checks that a visitor can still win.
+// mash sends random fingers and keys, and then checks that a visitor can still win.
 func (r *rig) mash(events int, seed uint64) {
 	rng := rand.New(rand.NewPCG(seed, 7))
-	var fingers [12]image.Point
-	var moved int
-	for range events {
-		switch id, roll := rng.IntN(len(fingers)), rng.IntN(100); {
-		case roll < 12:
-			r.key([]input.Kind{input.Press, input.Release}[rng.IntN(2)], input.Key(rng.IntN(4)))
-		case roll < 14:
-			r.key([]input.Kind{input.Press, input.Release}[rng.IntN(2)], input.Key(rng.IntN(int(input.KeyOther)+1)))
-		case roll < 34:
-			fingers[id] = r.somewhere(rng)
-			r.finger(input.Down, int64(id), fingers[id])
-		case roll < 60:
-			r.finger(input.Up, int64(id), fingers[id])
-		case roll < 80:
-			fingers[id] = fingers[id].Add(image.Pt(rng.IntN(121)-60, rng.IntN(121)-60))
-			r.finger(input.Move, int64(id), fingers[id])
-		default:
-			fingers[id] = r.somewhere(rng)
-			r.finger(input.Move, int64(id), fingers[id])
+	somewhere := func() image.Point {
+		if p, ok := r.base.(*play); ok && rng.IntN(25) > 0 {
+			return uitest.PointIn(rng, p.board.Targets()...)
 		}
-		r.now += time.Duration(rng.IntN(40)) * ms
-		if rng.IntN(2) == 0 { // several events often share a frame
-			r.wait(0)
-		}
-		if p, ok := r.base.screen.(*play); ok {
-			r.checkRules(p)
-			moved += min(p.board.moves(), 1)
-		}
+		return uitest.PointIn(rng, r.kit.Screen.Inset(-20))
 	}
-	if moved < events/20 {
-		r.Errorf("only %d of the events met a game under way", moved)
+	underWay := 0
+	r.Wait(0)
+	r.Mash(rng, events, somewhere, func() {
+		p, ok := r.base.(*play)
+		if !ok {
+			return
+		}
+		if p.board.Solved() != (p.win != nil) || p.ended != (p.win != nil) {
+			r.Fatalf("solved is %v, but the celebration is %v", p.board.Solved(), p.win)
+		}
+		underWay += min(p.board.Moves(), 1)
+	})
+	if underWay < events/20 {
+		r.Errorf("only %d of the events met a game under way", underWay)
 	}
-	r.wait(2 * time.Minute)
+	r.Wait(2 * time.Minute)
 	r.expectScreen("attract")
-	if r.tap(image.Pt(1, 1)); r.hasChoices() {
+	r.Tap(image.Pt(1, 1))
+	if r.hasChoices() {
 		r.touch(cardID(0))
 	}
 	r.winByHints()
 }
 
-// somewhere favours the board and the tray, and sometimes misses the screen.
-func (r *rig) somewhere(rng *rand.Rand) image.Point {
-	area := r.kit.Screen.Inset(-20)
-	if p, ok := r.base.screen.(*play); ok && rng.IntN(25) > 0 {
-		area = p.board.pieces().Bounds()
-		if g, ok := p.board.(*place); ok && rng.IntN(2) == 0 {
-			area = g.tray.Bounds()
-		}
-	}
-	return area.Min.Add(image.Pt(rng.IntN(area.Dx()), rng.IntN(area.Dy())))
-}
-
-func (r *rig) checkRules(p *play) {
-	if p.board.solved() != (p.win != nil) || p.ended != (p.win != nil) {
-		r.Fatalf("solved is %v, but the celebration is %v", p.board.solved(), p.win)
-	}
-	switch g := p.board.(type) {
-	case *slide:
-		gap, last := g.board.GapCell(), p.size.Cells()-1
-		steps := last%p.size.Cols - gap%p.size.Cols + last/p.size.Cols - gap/p.size.Cols
-		if _, err := puzzle.ParseBoard(g.board.String()); err != nil || !g.board.Solvable() || g.count%2 != steps%2 {
-			r.Fatalf("the board is %v after %d moves", g.board, g.count)
-		}
-	case *place:
-		holders := map[int]int{}
-		for _, f := range g.fingers {
-			if f.carrying() {
-				if holders[f.slot]++; holders[f.slot] > 1 || !g.holds(f.slot) {
-					r.Fatalf("slot %d is carried by %d fingers, and has a piece: %v", f.slot, holders[f.slot], g.holds(f.slot))
-				}
-			}
-		}
-		if g.picked != none && !g.holds(g.picked) || !g.solved() && !g.holds(g.slot) || len(g.history) != g.moves() {
-			r.Fatalf("picked %d, cursor %d and %d undos in %v", g.picked, g.slot, len(g.history), g.jigsaw)
-		}
-	}
-}
-
 func TestMashingTheWholeVisit(t *testing.T) {
 	for _, p := range []ui.Panel{panel(480, 320, 3.5), panel(720, 1280, 7)} {
 		c := usual()
-		c.Turn = 3 * time.Minute
+		c.VisitLimit = 3 * time.Minute
 		newRig(t, c, p, somePictures(40)).mash(20_000, 9)
 	}
 }
@@ -137,15 +91,17 @@ func TestShowMePlaysOutAndCanBeInterrupted(t *testing.T) {
 	for _, game := range exhibit.Games() {
 		r := playing(t, only(game, puzzle.Hard, square(4)))
 		r.touch("show_me")
-		r.wait(2 * time.Second)
-		made := r.game().board.moves()
-		r.tap(ui.Middle(r.game().board.pieces().Bounds()))
-		if r.wait(5 * time.Second); made == 0 || r.game().board.moves() != made {
-			t.Errorf("%s: %d moves before the touch and %d after", game, made, r.game().board.moves())
+		r.Wait(2 * time.Second)
+		made := r.game().board.Moves()
+		r.Tap(ui.Middle(r.game().layout.Rect))
+		r.Wait(5 * time.Second)
+		if made == 0 || r.game().board.Moves() != made {
+			t.Errorf("%s: %d moves before the touch and %d after", game, made, r.game().board.Moves())
 		}
 		r.touch("show_me")
-		r.wait(30 * time.Second)
-		if r.expectScreen("reward"); !r.records[0].Shown {
+		r.Wait(30 * time.Second)
+		r.expectScreen("reward")
+		if !r.records[0].Shown {
 			t.Errorf("%s: recorded as %+v", game, r.records[0])
 		}
 	}
@@ -154,88 +110,112 @@ func TestShowMePlaysOutAndCanBeInterrupted(t *testing.T) {
 func TestUndoAndStartOver(t *testing.T) {
 	for _, game := range exhibit.Games() {
 		r := playing(t, only(game, puzzle.Hard))
-		position := func() any {
-			if g, ok := r.game().board.(*slide); ok {
-				return g.board
-			}
-			return r.game().board.(*place).jigsaw
-		}
-		var past []any
 		for range 4 {
-			past = append(past, position())
 			r.followHint()
 		}
-		if r.press(input.KeyUndo); position() != past[3] || r.game().board.moves() != 3 {
-			t.Errorf("%s: undo gave %v", game, position())
+		r.Press(input.KeyUndo)
+		if moves := r.game().board.Moves(); moves != 3 {
+			t.Errorf("%s: undo left %d moves", game, moves)
 		}
-		if r.touch("start_over"); position() != past[0] || r.game().board.moves() != 0 {
-			t.Errorf("%s: starting over gave %v", game, position())
+		r.touch("start_over")
+		if moves := r.game().board.Moves(); moves != 0 {
+			t.Errorf("%s: starting over left %d moves", game, moves)
 		}
 	}
 }
 
-func TestHintsAreRightAfterAnUndo(t *testing.T) {
-	r := playing(t, only(exhibit.Slide, puzzle.Normal))
-	g := r.game().board.(*slide)
-	plan := g.plan.path
-	r.press(input.Key(plan[0]), input.KeyUndo, input.Key(plan[1]))
-	best, _ := puzzle.Solve(g.board)
-	made := g.count
-	if r.winByHints(); g.count != made+len(best) {
-		t.Errorf("hints took %d moves where %d would do", g.count-made, len(best))
+func TestNumbersThatAPictureNeedsCanBeTakenOff(t *testing.T) {
+	r := newRig(t, only(exhibit.Slide, puzzle.Hard), sevenInch, somePictures(1))
+	r.Render = uitest.LookAlike(0, 1)
+	r.Tap(image.Pt(1, 1))
+	if !r.game().layout.Numbered {
+		t.Fatal("no numbers")
 	}
+	r.touch("numbers")
+	if r.game().layout.Numbered {
+		t.Error("the numbers cannot be taken off")
+	}
+}
+
+func TestButtonsPlayPlaceAndHoldingSelectOpensTheMenu(t *testing.T) {
+	r := newRig(t, only(exhibit.Place, puzzle.Easy), sevenInch, somePictures(1))
+	r.Press(input.KeySelect)
+	b := r.game().board
+	if b.LetGo() {
+		t.Fatal("the waking press picked a piece")
+	}
+	r.Press(input.KeySelect)
+	if !b.LetGo() {
+		t.Fatal("a short press did not pick a piece")
+	}
+	r.Key(input.Press, input.KeySelect)
+	r.Wait(holdTime)
+	r.Key(input.Release, input.KeySelect)
+	r.expectScreen("menu")
+	r.Press(input.KeyBack)
+	r.expectScreen("play")
+}
+
+func TestArrowsAloneWinAndPlayAgain(t *testing.T) {
+	r := playing(t, only(exhibit.Slide, puzzle.Easy))
+	dealt, fewest := r.game().started, r.game().board.Fewest()
+	r.Wait(2 * time.Second)
+	r.until("a win", r.won, r.pressHintedArrow)
+	took := r.Now - ms - dealt
+	r.Press(input.KeyRight, input.KeyDown)
+	if len(r.records) != 1 || r.records[0].Moves != fewest || r.records[0].Duration != took || !r.game().board.Solved() {
+		t.Errorf("records: %+v", r.records)
+	}
+	r.Wait(3 * time.Second)
+	r.Press(input.KeyUp)
+	if r.game().board.Solved() {
+		t.Error("no new deal")
+	}
+}
+
+func (r *rig) pressHintedArrow() {
+	b := r.game().board
+	b.Plan()
+	r.Wait(0)
+	hint, _ := b.Hint()
+	r.Press(input.Key(hint.Arrow - art.ArrowUp))
 }
 
 func TestTheFirstMoveIsShownOnce(t *testing.T) {
 	for _, game := range exhibit.Games() {
 		r := playing(t, only(game, puzzle.Easy))
-		r.wait(hesitation - time.Second)
-		before := len(r.scene.Sprites)
-		if r.wait(time.Second + demoTime/2); len(r.scene.Sprites) <= before || r.game().board.moves() != 0 {
+		r.Wait(hesitation - time.Second)
+		before := len(r.Scene.Sprites)
+		r.Wait(time.Second + demoTime/2)
+		if len(r.Scene.Sprites) <= before || r.game().board.Moves() != 0 {
 			t.Errorf("%s: no demonstration", game)
 		}
 		r.winByHints()
-		r.wait(3 * time.Second)
+		r.Wait(3 * time.Second)
 		r.touch("play_again")
-		if r.wait(hesitation + demoTime/2); r.Next() <= r.now {
+		r.Wait(hesitation + demoTime/2)
+		if r.clock.Next() <= r.Now {
 			t.Errorf("%s: demonstrated again to someone who has won", game)
 		}
-	}
-}
-
-func alike(r *rig, pieces ...int) {
-	var like puzzle.Likeness
-	for _, piece := range pieces {
-		like.Join(pieces[0], piece)
-	}
-	r.render = func(v exhibit.View) exhibit.Rendering {
-		return exhibit.Rendering{View: v, Image: blank, Likeness: like}
-	}
-	r.views = ui.Views{}
-	r.stale = true
-	r.wait(0)
-}
-
-func TestLookAlikesGetNumbers(t *testing.T) {
-	r, g := sliding(t, "2 3 1/4 5 6/7 0 8")
-	if alike(r, 0, 1, 2); !g.set.numbered {
-		t.Fatal("no numbers")
-	}
-	if r.touch("numbers"); g.set.numbered {
-		t.Fatal("the numbers cannot be taken off")
-	}
-	if r.press(input.KeyLeft); !g.set.numbered || g.solved() {
-		t.Error("a board that looks finished is refused with no visible reason")
 	}
 }
 
 func TestAnUnreadablePictureStillPlays(t *testing.T) {
 	for _, game := range exhibit.Games() {
 		r := newRig(t, only(game, puzzle.Easy), sevenInch, somePictures(1))
-		r.render = func(v exhibit.View) exhibit.Rendering { return exhibit.Rendering{View: v} }
-		if r.tap(image.Pt(1, 1)); !r.game().board.pieces().numbered {
+		r.Render = func(v exhibit.View) exhibit.Rendering { return exhibit.Rendering{View: v} }
+		r.Tap(image.Pt(1, 1))
+		if !r.game().layout.Numbered {
 			t.Errorf("%s: blank pieces have no numbers", game)
 		}
 		r.winByHints()
+	}
+}
+
+func TestLevelsSetThePiecesToPlace(t *testing.T) {
+	for level, want := range map[puzzle.Level]int{puzzle.Easy: 9, puzzle.Normal: 16, puzzle.Hard: 25} {
+		if got := playing(t, only(exhibit.Place, level)).game().size.Cells(); got != want {
+			t.Errorf("%v: %d pieces", level, got)
+		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/pictures"
+	"puzzlekiosk/internal/exhibit/library"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/uitest"
 	"puzzlekiosk/puzzle"
@@ -25,9 +25,9 @@ func speaking(language string) Config {
 // inspect tours every screen and holds each to the rules of the look.
 func inspect(t *testing.T, config Config, p ui.Panel) {
 	t.Helper()
-	r := newRig(t, config, p, pictures.Bundled())
+	r := newRig(t, config, p, library.Bundled())
 	r.tour(func(name string) {
-		for _, fault := range slices.Concat(r.targetFaults(), r.textFaults(name), uitest.ContrastFaults(&r.top().Page, &r.scene)) {
+		for _, fault := range slices.Concat(r.targetFaults(), r.textFaults(name), uitest.ContrastFaults(&r.screens.Top().Page, &r.Scene)) {
 			t.Errorf("%s: %s", name, fault)
 		}
 	})
@@ -75,8 +75,8 @@ func TestTheSlidingBoardIsTheHero(t *testing.T) {
 	for _, p := range uitest.Panels() {
 		short, long := min(p.Size.X, p.Size.Y), max(p.Size.X, p.Size.Y)
 		r := newRig(t, only(exhibit.Slide, puzzle.Easy), p, somePictures(1))
-		r.tap(image.Pt(1, 1))
-		if share := 100 * r.game().board.pieces().Bounds().Dx() / short; 2*long >= 3*short && (share < 83 || share > 86) {
+		r.Tap(image.Pt(1, 1))
+		if share := 100 * r.game().layout.Rect.Dx() / short; 2*long >= 3*short && (share < 83 || share > 86) {
 			t.Errorf("%v: the board is %d%% of the short side", p, share)
 		}
 	}
@@ -84,22 +84,17 @@ func TestTheSlidingBoardIsTheHero(t *testing.T) {
 
 // targetFaults counts cells and slots as targets too, and keeps controls low on a tall screen.
 func (r *rig) targetFaults() (faults []string) {
-	k, targets := &r.kit, uitest.Targets(&r.top().Page)
+	k, targets := r.kit, uitest.Targets(&r.screens.Top().Page)
 	for name, rect := range targets {
 		// Below 7 inches a whole panel is within a finger's reach.
-		tall := k.Screen.Dy() > k.Screen.Dx() && r.panel.Inches >= 7
+		tall := k.Screen.Dy() > k.Screen.Dx() && r.host.Panel().Inches >= 7
 		if tall && !strings.HasPrefix(name, "picture") && ui.Middle(rect).Y < k.Screen.Dy()/2 {
 			faults = append(faults, name+" is in the upper half")
 		}
 	}
-	if p, ok := r.top().screen.(*play); ok {
-		for cell := range p.size.Cells() {
-			targets[fmt.Sprint("cell ", cell)] = p.board.pieces().At(cell)
-		}
-		if g, ok := p.board.(*place); ok {
-			for slot := range min(g.tray.perPage, g.cells()) {
-				targets[fmt.Sprint("slot ", slot)] = g.tray.At(slot)
-			}
+	if p, ok := r.screens.Top().Screen.(*play); ok {
+		for i, rect := range p.board.Targets() {
+			targets[fmt.Sprint("target ", i)] = rect
 		}
 	}
 	return append(faults, uitest.TargetFaults(k.Metrics, targets)...)
@@ -107,9 +102,9 @@ func (r *rig) targetFaults() (faults []string) {
 
 // textFaults lets a curator's words be cut where there is more to be read elsewhere. The kiosk's own never are.
 func (r *rig) textFaults(screen string) []string {
-	page := &r.top().Page
+	page := &r.screens.Top().Page
 	return uitest.TextFaults(page, func(text string) bool {
-		return screen == "reading" && r.panel.Inches < 7 || slices.ContainsFunc(r.pictures[:6], func(p exhibit.Picture) bool {
+		return screen == "reading" && r.host.Panel().Inches < 7 || slices.ContainsFunc(r.pictures[:6], func(p exhibit.Picture) bool {
 			c := r.caption(p)
 			return text == c.Title && screen != "reward" || text == c.Credit || text == c.Description && page.Find("read_more") != nil
 		})

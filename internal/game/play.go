@@ -1,12 +1,14 @@
 package game
 
 import (
+	"image"
 	"slices"
 	"time"
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/game/board"
 	"puzzlekiosk/internal/sound/chime"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/puzzle"
@@ -23,11 +25,12 @@ type play struct {
 	picture exhibit.Picture
 	choice  choice
 	size    puzzle.Size
-	board   board
+	board   board.Board
+	layout  board.Layout
 	whole   *scene.Image
 
 	started time.Duration
-	numbers *bool // nil until the player has asked for or against them
+	numbers board.Numbers // as the player has asked in this game
 	hints   int
 	shown   bool // "Show me" made the last move
 	ended   bool // it has been recorded
@@ -44,15 +47,15 @@ func (a *App) deal(picture exhibit.Picture) {
 	if !slices.Contains(a.games(), c.game) {
 		c.game = a.games()[0]
 	}
-	p := &play{app: a, picture: picture, choice: *c, size: a.sized(*c, picture), started: a.clock.Now}
-	p.board = c.game.deal(a, p.size, c.level)
+	p := &play{app: a, picture: picture, choice: *c, size: a.boardSize(*c, picture), started: a.clock.Now}
+	p.board = c.game.newBoard(a.boardServices(), board.Deal{Picture: picture, Size: p.size, Level: c.level, Rand: a.rng})
 	p.coach = newCoach(p)
 	a.show(p)
 }
 
 // leavePlay records a game that is being left unfinished.
 func (a *App) leavePlay() {
-	if p, ok := a.base.screen.(*play); ok && !p.ended {
+	if p, ok := a.base.(*play); ok && !p.ended {
 		p.record(a.visit.active)
 	}
 }
@@ -61,13 +64,13 @@ func (p *play) record(end time.Duration) Record {
 	p.ended = true
 	r := Record{
 		Game: p.choice.game.name, Picture: p.picture.Name, Size: p.size, Level: p.choice.level, Language: p.app.visit.language,
-		Moves: p.board.moves(), Hints: p.hints, Duration: max(0, end-p.started), Won: p.board.solved(), Shown: p.shown,
+		Moves: p.board.Moves(), Hints: p.hints, Duration: max(0, end-p.started), Won: p.board.Solved(), Shown: p.shown,
 	}
 	p.app.request(r)
 	return r
 }
 
-func (p *play) handle(e input.Event) bool {
+func (p *play) Handle(e input.Event) bool {
 	switch {
 	case p.win != nil:
 	case ui.Begins(e) && p.coach.showing:
@@ -79,13 +82,13 @@ func (p *play) handle(e input.Event) bool {
 	case ui.Pressed(e, input.KeyUndo):
 		p.undo(1)
 	case ui.Pressed(e, input.KeyBack):
-		if !p.board.letGo() {
+		if !p.board.LetGo() {
 			p.app.goHome()
 		}
 	case e.Kind.IsKey() && e.Key == input.KeySelect:
 		p.selectKey(e)
 	default:
-		p.act(func() { p.board.handle(e) })
+		p.act(func() { p.board.Handle(e) })
 	}
 	return true
 }
@@ -98,21 +101,24 @@ func (p *play) selectKey(e input.Event) {
 	case e.Kind == input.Press:
 		p.selectFrom = max(e.Time, 1)
 	case e.Kind == input.Release && p.selectFrom != 0:
-		p.selectFrom, e.Kind = 0, input.Press
-		p.act(func() { p.board.handle(e) })
+		p.selectFrom = 0
+		e.Kind = input.Press
+		p.act(func() { p.board.Handle(e) })
 	}
 }
 
 // act runs something that may make moves, and does all that follows from one.
 func (p *play) act(do func()) {
-	a, before := p.app, p.board.moves()
-	if do(); p.board.moves() <= before {
+	a, before := p.app, p.board.Moves()
+	do()
+	if p.board.Moves() <= before {
 		return
 	}
-	a.stale, a.visit.active = true, a.clock.Now
+	a.host.Invalidate()
+	a.visit.active = a.clock.Now
 	p.shown = p.coach.showing
 	p.coach.moved()
-	if !p.board.solved() {
+	if !p.board.Solved() {
 		a.sound(p.choice.game.sound)
 		return
 	}
@@ -123,8 +129,8 @@ func (p *play) act(do func()) {
 
 // hint points out a move. Asked again, it makes it.
 func (p *play) hint() {
-	if _, known := p.board.advise(); known && p.coach.hinting {
-		p.act(p.board.follow)
+	if _, known := p.board.Hint(); known && p.coach.hinting {
+		p.act(p.board.PlayHint)
 		return
 	}
 	p.pause()
@@ -134,14 +140,14 @@ func (p *play) hint() {
 
 func (p *play) undo(actions int) {
 	p.pause()
-	if p.board.undo(actions) {
+	if p.board.Undo(actions) {
 		p.app.sound(chime.Move)
 	}
 }
 
 // pause stops all that goes on by itself or is being held.
 func (p *play) pause() {
-	p.board.letGo()
+	p.board.LetGo()
 	p.coach.stop()
 	p.setPeek(false)
 	p.selectFrom = 0
@@ -151,13 +157,14 @@ func (p *play) setPeek(on bool) {
 	if on == (p.peekUntil != 0) {
 		return
 	}
-	p.peek, p.peekUntil = p.app.flourish(180*time.Millisecond), 0
+	p.peek = p.app.clock.Animate(180 * time.Millisecond)
+	p.peekUntil = 0
 	if on {
 		p.peekUntil = p.app.clock.Now + peekTime
 	}
 }
 
-func (p *play) update() {
+func (p *play) Update() {
 	a := p.app
 	switch {
 	case p.win != nil:
@@ -174,24 +181,30 @@ func (p *play) update() {
 	}
 }
 
-func (p *play) compose(page *ui.Page) {
-	p.board.compose(page, p)
-	set := p.board.pieces()
-	p.whole = p.app.uncut(p.picture, set.Bounds().Size(), set.radius)
+func (p *play) Compose(page *ui.Page) {
+	p.app.NotePicture(p.picture.Key)
+	page.HideFocus = true // the arrows are the game's
+	p.layout = p.board.Compose(page, page.Stage, p.wantedNumbers())
+	p.whole = page.Uncut(p.picture, p.layout.Rect.Size(), p.layout.Radius)
+	if p.layout.Sidebar != (image.Rectangle{}) {
+		p.addSidebar(page, p.layout.Sidebar)
+	} else {
+		p.addLabel(page, p.layout.Label)
+	}
+	p.addControls(page)
 	if p.win != nil {
 		page.Controls = page.Controls[:0]
-		p.win.compose(page, set.Bounds())
+		p.win.compose(page, p.layout.Rect)
 		(&reward{app: p.app, play: p}).prefetch()
 	}
 }
 
-func (p *play) draw(s *scene.Scene) {
+func (p *play) Draw(s *scene.Scene) {
 	if p.win == nil || !p.win.finish.covers(p.app.clock.Now, p.whole) {
-		p.board.draw(s)
+		p.board.Draw(s)
 	}
-	set := p.board.pieces()
 	if p.win != nil {
-		p.win.draw(s, set, p.whole)
+		p.win.draw(s, p.whole, p.layout.Rect)
 		return
 	}
 	peek := p.peek.Out(p.app.clock.Now)
@@ -199,5 +212,5 @@ func (p *play) draw(s *scene.Scene) {
 		peek = 1 - peek
 		p.coach.draw(s)
 	}
-	ui.Put(s, p.whole, set.Bounds(), ui.Fade(ui.White, peek))
+	ui.Put(s, p.whole, p.layout.Rect, ui.Fade(ui.White, peek))
 }

@@ -1,9 +1,9 @@
 package game
 
 import (
-	"image"
 	"slices"
 
+	"puzzlekiosk/internal/game/board"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 )
@@ -13,15 +13,15 @@ func (p *play) controls() []ui.Control {
 	a := p.app
 	control := func(id string, icon art.Icon, do func()) ui.Control {
 		return ui.Control{ID: id, Icon: icon, Word: a.say.Say(id), Do: func() {
-			a.closeSheet()
+			a.closeDialog()
 			if p.win == nil {
 				do()
 			}
 		}}
 	}
 	undo := control("undo", art.Undo, func() { p.undo(1) })
-	restart := control("start_over", art.Again, func() { p.undo(everything) })
-	if p.board.moves() == 0 {
+	restart := control("start_over", art.Again, func() { p.undo(board.AllActions) })
+	if p.board.Moves() == 0 {
 		undo.Look, restart.Look = ui.Dormant, ui.Dormant
 	}
 	show := control("show_me", art.Play, func() {
@@ -33,23 +33,25 @@ func (p *play) controls() []ui.Control {
 	}
 	show.ID = "show_me"
 	numbers := control("numbers", art.Numbers, func() {
-		on := !p.board.pieces().numbered
-		p.numbers, a.visit.numbers = &on, on
+		a.visit.numbers = !p.layout.Numbered
+		p.numbers = board.NumbersOff
+		if a.visit.numbers {
+			p.numbers = board.NumbersOn
+		}
 	})
-	numbers.Look = ui.ChosenIf(p.board.pieces().numbered)
+	numbers.Look = ui.ChosenIf(p.layout.Numbered)
 	return slices.Concat([]ui.Control{
 		control("hint", art.Bulb, p.hint), undo, control("home", art.Home, a.goHome),
 		control("peek", art.Eye, p.togglePeek), numbers, restart, show,
-	}, a.comforts())
+	}, a.languageAndAids())
 }
 
-// wantsNumbers reports whether pieces are numbered: as the player has said for
-// this game, or else if they had them before or the picture needs them.
-func (p *play) wantsNumbers(needed bool) bool {
-	if p.numbers != nil {
-		return *p.numbers
+// wantedNumbers carries numbers over from the visitor's last game, until they say otherwise.
+func (p *play) wantedNumbers() board.Numbers {
+	if p.numbers == board.NumbersIfNeeded && p.app.visit.numbers {
+		return board.NumbersOn
 	}
-	return needed || p.app.visit.numbers
+	return p.numbers
 }
 
 func (p *play) togglePeek() {
@@ -58,18 +60,18 @@ func (p *play) togglePeek() {
 	p.setPeek(on)
 }
 
-// addControls fills r with as many controls as fit, but those named. The last opens a menu of them all.
-func (p *play) addControls(page *ui.Page, r image.Rectangle, cols, rows int, but ...string) {
-	a := p.app
-	controls := slices.DeleteFunc(p.controls(), func(c ui.Control) bool { return slices.Contains(but, c.ID) })
-	controls = controls[:min(len(controls), cols*rows-1)]
+// addControls adds as many controls as fit, leaving out any that the page has. The last opens a menu of them all.
+func (p *play) addControls(page *ui.Page) {
+	a, l := p.app, p.layout
+	controls := slices.DeleteFunc(p.controls(), func(c ui.Control) bool { return page.Find(c.ID) != nil })
+	controls = controls[:min(len(controls), l.Cols*l.Rows-1)]
 	// Going home is chosen early, but belongs at the end, away from the hint and the undo.
 	if i := slices.IndexFunc(controls, func(c ui.Control) bool { return c.ID == "home" }); i >= 0 {
 		controls = slices.Concat(controls[:i], controls[i+1:], controls[i:i+1])
 	}
 	more := ui.Control{ID: "menu", Icon: art.More, Word: a.say.Say("menu"), Do: func() { a.openMenu(p.controls) }}
-	if a.hands.UsingKeys() && p.choice.game.needsSelect {
+	if a.host.Hands.UsingKeys() && p.choice.game.needsSelect {
 		more.Word = a.say.Say("hold_for_menu")
 	}
-	page.AddRows(r, cols, append(controls, more)...)
+	page.AddRows(l.Controls, l.Cols, append(controls, more)...)
 }

@@ -15,12 +15,12 @@ import (
 
 // reward shows the whole picture with its label, and how the game went.
 type reward struct {
-	still
+	ui.Static
 	app  *App
 	play *play
 }
 
-func (r *reward) handle(e input.Event) bool {
+func (r *reward) Handle(e input.Event) bool {
 	if ui.Pressed(e, input.KeyBack) {
 		r.app.goHome()
 		return true
@@ -40,7 +40,7 @@ func (r *reward) harder() (c choice, ok bool) {
 	a, p := r.app, r.play
 	for _, level := range a.config.Levels {
 		next := choice{p.choice.game, level, p.choice.size}
-		differs := p.choice.level < p.choice.game.hardest || a.sized(next, p.picture) != p.size
+		differs := p.choice.level < p.choice.game.hardest || a.boardSize(next, p.picture) != p.size
 		if level > p.choice.level && differs && (!ok || level < c.level) {
 			c, ok = next, true
 		}
@@ -50,7 +50,7 @@ func (r *reward) harder() (c choice, ok bool) {
 	}
 	for _, size := range a.sizes(p.choice.game) {
 		next := choice{p.choice.game, p.choice.level, size}
-		if a.sized(next, p.picture).Cells() > p.size.Cells() && (!ok || size.Cells() < c.size.Cells()) {
+		if a.boardSize(next, p.picture).Cells() > p.size.Cells() && (!ok || size.Cells() < c.size.Cells()) {
 			c, ok = next, true
 		}
 	}
@@ -71,7 +71,7 @@ func (r *reward) controls() []ui.Control {
 	} else if a.hasChoices() {
 		controls = append(controls, ui.Control{ID: "home", Icon: art.Home, Do: a.goHome})
 	}
-	controls = append(controls, ui.Control{ID: "next_player", Icon: art.People, Do: a.endVisit})
+	controls = append(controls, ui.Control{ID: "next_player", Icon: art.People, Do: a.EndVisit})
 	for i := range controls {
 		controls[i].Word = a.say.Say(controls[i].ID)
 	}
@@ -86,8 +86,11 @@ type rewardLayout struct {
 
 func (r *reward) layout() (l rewardLayout) {
 	m := r.app.kit.Metrics
-	room, between, shape := m.Stage.Inset(m.Margin), m.Margin+m.Gap, r.play.picture.Size
-	if l.cols = 4; m.Tall() && ui.Fitting(room.Dx(), max(m.MinTarget, m.Ems(7.5)), m.Gap) < 4 {
+	room := m.Stage.Inset(m.Margin)
+	between := m.Margin + m.Gap
+	shape := r.play.picture.Size
+	l.cols = 4
+	if m.Tall() && ui.Fitting(room.Dx(), max(m.MinTarget, m.Ems(7.5)), m.Gap) < 4 {
 		l.cols = 2
 	}
 	bar := ui.Span(ui.Rows(len(r.controls()), l.cols), m.Control, m.Gap)
@@ -98,28 +101,30 @@ func (r *reward) layout() (l rewardLayout) {
 		spare := height - size.Y - between - words
 		words += min(spare, m.Ems(3))
 		ui.CutBottom(&room, max(0, spare-m.Ems(3))/3, 0)
-		l.controls, l.words = ui.CutBottom(&room, bar, m.Margin), ui.CutBottom(&room, words, between)
+		l.controls = ui.CutBottom(&room, bar, m.Margin)
+		l.words = ui.CutBottom(&room, words, between)
 		l.picture = ui.Centred(ui.CutBottom(&room, size.Y, 0), size)
 		return l
 	}
 	size := exhibit.Fit(shape, image.Pt(room.Dx()-between-min(m.Ems(19), room.Dx()/2), height))
 	room = ui.Centred(room, image.Pt(min(room.Dx(), max(size.X+between+m.Ems(26), m.Ems(40))), room.Dy()))
 	l.controls = ui.CutBottom(&room, bar, m.Margin)
-	l.picture, l.words = ui.Centred(ui.CutLeft(&room, size.X, between), size), room
+	l.picture = ui.Centred(ui.CutLeft(&room, size.X, between), size)
+	l.words = room
 	return l
 }
 
 func (r *reward) view(l rewardLayout) exhibit.View {
-	return exhibit.View{Key: r.play.picture.Key, Crop: exhibit.Whole, Size: r.app.drawable(l.picture).Size(), Radius: r.app.kit.Radius / 2}
+	return exhibit.View{Key: r.play.picture.Key, Crop: exhibit.Whole, Size: r.app.kit.Drawable(l.picture).Size(), Radius: r.app.kit.Radius / 2}
 }
 
 // prefetch has the picture made during the celebration.
-func (r *reward) prefetch() { r.app.views.Get(r.view(r.layout())) }
+func (r *reward) prefetch() { r.app.host.Views.Get(r.view(r.layout())) }
 
-func (r *reward) compose(page *ui.Page) {
+func (r *reward) Compose(page *ui.Page) {
 	a, l := r.app, r.layout()
 	view := r.view(l)
-	page.Picture(a.views.Get(view).Image, a.drawable(l.picture), view.Radius)
+	page.Picture(a.host.Views.Get(view).Image, a.kit.Drawable(l.picture), view.Radius)
 	page.AddRows(l.controls, l.cols, r.controls()...)
 
 	result, label := r.result(page), r.label(page, 2)
@@ -139,11 +144,13 @@ func (r *reward) compose(page *ui.Page) {
 	need := page.Height(image.Pt(l.words.Dx(), 100*page.Em), lines...)
 	if need > l.words.Dy() && label[2].Text != "" {
 		// What does not fit is a touch away rather than lost.
-		more := ui.Control{ID: "read_more", Icon: art.Lines, Word: a.say.Say("read_more"), Do: func() { a.openSheet(&reading{reward: r}) }}
+		more := ui.Control{ID: "read_more", Icon: art.Lines, Word: a.say.Say("read_more"), Do: func() { a.openDialog(&reading{reward: r}) }}
 		strip := ui.CutBottom(&l.words, page.Control, page.Gap)
 		page.Add(more, ui.CutRight(&strip, min(strip.Dx(), page.Ems(14)), 0))
 		description := &lines[len(lines)-1].Style
-		page.First, description.Firm, description.Align = "play_again", true, text.Left
+		description.Firm = true
+		description.Align = text.Left
+		page.First = "play_again"
 	} else {
 		l.words = ui.Centred(l.words, image.Pt(l.words.Dx(), min(need, l.words.Dy())))
 	}
@@ -160,7 +167,7 @@ func (r *reward) result(page *ui.Page) []ui.Line {
 	seconds := int((record.Duration + time.Second - 1) / time.Second)
 	tally := fmt.Sprintf("%s  ·  %d:%02d", say.Count(r.play.choice.game.tally, record.Moves), seconds/60, seconds%60)
 	remark := ""
-	if fewest := r.play.board.fewest(); fewest == record.Moves {
+	if fewest := r.play.board.Fewest(); fewest == record.Moves {
 		remark = say.Say("fewest")
 	} else if fewest > 0 {
 		remark = say.Count("shortest_way", fewest)
@@ -177,24 +184,24 @@ func (r *reward) label(page *ui.Page, titleLines int) []ui.Line {
 		ui.Line{Text: r.app.caption(r.play.picture).Description, Style: description, Above: page.Gap})
 }
 
-// reading is a sheet with the whole of a long label.
+// reading is a dialog with the whole of a long label.
 type reading struct {
-	still
+	ui.Static
 	reward *reward
 }
 
-func (r *reading) handle(e input.Event) bool {
+func (r *reading) Handle(e input.Event) bool {
 	if ui.Pressed(e, input.KeyBack) {
-		r.reward.app.closeSheet()
+		r.reward.app.closeDialog()
 		return true
 	}
 	return false
 }
 
-func (r *reading) compose(page *ui.Page) {
+func (r *reading) Compose(page *ui.Page) {
 	lines := r.reward.label(page, 3)
 	width := min(page.Ems(44), page.Stage.Dx()-2*page.Margin-2*page.Gap)
-	room := sheetCard(page, image.Pt(width, page.Height(image.Pt(width, 200*page.Em), lines...)+page.Em+page.Control))
+	room := dialogCard(page, image.Pt(width, page.Height(image.Pt(width, 200*page.Em), lines...)+page.Em+page.Control))
 	strip := ui.CutBottom(&room, page.Control, page.Gap)
 	page.Add(r.reward.app.closeControl(), ui.CutRight(&strip, min(strip.Dx(), page.Ems(14)), 0))
 	page.Column(room, lines...)

@@ -9,12 +9,10 @@ import (
 	"testing"
 	"time"
 
-	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/lang"
 	"puzzlekiosk/internal/ui"
-	"puzzlekiosk/internal/ui/text"
 	"puzzlekiosk/internal/ui/uitest"
 	"puzzlekiosk/puzzle"
 )
@@ -39,7 +37,9 @@ func usual() Config {
 // only leaves nothing to choose.
 func only(game exhibit.Game, level puzzle.Level, sizes ...puzzle.Size) Config {
 	c := usual()
-	c.Games, c.Levels, c.Sizes = []exhibit.Game{game}, []puzzle.Level{level}, sizes
+	c.Games = []exhibit.Game{game}
+	c.Levels = []puzzle.Level{level}
+	c.Sizes = sizes
 	return c
 }
 
@@ -55,59 +55,68 @@ func somePictures(n int) (pictures []exhibit.Picture) {
 type rig struct {
 	testing.TB
 	*App
-	now     time.Duration
-	stream  input.Stream
-	scene   scene.Scene
-	render  func(exhibit.View) exhibit.Rendering
+	*uitest.Driver
 	records []Record
 	sounds  []Sound
 }
 
-var (
-	book  = sync.OnceValues(func() (*lang.Book, error) { return lang.Load(nil) })
-	blank = scene.NewPicture(image.NewNRGBA(image.Rect(0, 0, 1, 1)))
-)
+var catalog = sync.OnceValues(func() (*lang.Catalog, error) { return lang.Load(nil) })
 
 func newRig(t testing.TB, config Config, p ui.Panel, pictures []exhibit.Picture) *rig {
 	t.Helper()
-	book, err := book()
+	catalog, err := catalog()
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := &rig{TB: t, App: New(config, book, rand.New(rand.NewPCG(1, 0))), now: time.Second}
-	r.render = func(v exhibit.View) exhibit.Rendering { return exhibit.Rendering{View: v, Image: blank} }
-	r.stream = input.Stream{Matrix: input.Unturn(0), Emit: r.Handle}
-	r.SetPanel(p)
+	r := &rig{TB: t, Driver: uitest.NewDriver(p)}
+	r.App = New(r.Host, config, catalog, rand.New(rand.NewPCG(1, 0)))
+	r.Serve = r.serve
 	r.SetPictures(pictures)
 	return r
 }
+
+func (r *rig) serve() bool {
+	requests := r.Requests()
+	for _, request := range requests {
+		switch request := request.(type) {
+		case Job:
+			finish := request()
+			finish()
+		case Sound:
+			r.sounds = append(r.sounds, request)
+		case Record:
+			r.records = append(r.records, request)
+		}
+	}
+	return len(requests) > 0
+}
+
+// until repeats a step until something is so, and fails if it takes too many.
+func (r *rig) until(what string, done func() bool, step func()) {
+	r.Helper()
+	const mostSteps = 2000
+	for range mostSteps {
+		if done() {
+			return
+		}
+		step()
+	}
+	r.Fatalf("%d steps did not lead to %s", mostSteps, what)
+}
+
+func (r *rig) won() bool { return r.game().win != nil }
 
 // playing returns a rig that has been woken straight into a game.
 func playing(t testing.TB, config Config) *rig {
 	t.Helper()
 	r := newRig(t, config, sevenInch, somePictures(1))
-	r.wait(0)
-	r.tap(image.Pt(5, 5))
+	r.Wait(0)
+	r.Tap(image.Pt(5, 5))
 	return r
 }
 
-// sliding returns a rig in the sliding game, at a given position.
-func sliding(t testing.TB, position string) (*rig, *slide) {
-	t.Helper()
-	board, err := puzzle.ParseBoard(position)
-	if err != nil {
-		t.Fatal(err)
-	}
-	r := playing(t, only(exhibit.Slide, puzzle.Easy, board.Size()))
-	g := r.game().board.(*slide)
-	g.board, g.dealt = board, board
-	g.think()
-	r.wait(0)
-	return r, g
-}
-
 func (r *rig) game() *play {
-	p, ok := r.base.screen.(*play)
+	p, ok := r.base.(*play)
 	if !ok {
 		r.Helper()
 		r.Fatalf("the screen is %s, not a game", r.showing())
@@ -116,131 +125,46 @@ func (r *rig) game() *play {
 }
 
 // showing names the screen on top.
-func (r *rig) showing() string { return fmt.Sprintf("%T", r.top().screen)[len("*game."):] }
+func (r *rig) showing() string { return fmt.Sprintf("%T", r.screens.Top().Screen)[len("*game."):] }
 
 func (r *rig) expectScreen(want string) {
 	r.Helper()
 	if r.showing() != want {
-		r.Fatalf("at %v the screen is %s, want %s", r.now, r.showing(), want)
+		r.Fatalf("at %v the screen is %s, want %s", r.Now, r.showing(), want)
 	}
-}
-
-// wait lets time pass as the frame loop does, waking only when it is asked to, and draws the last frame.
-func (r *rig) wait(d time.Duration) {
-	end := r.now + d
-	for next := r.frame(); r.now < end; next = r.frame() {
-		r.now = min(end, max(next, r.now+50*ms))
-	}
-	r.Draw(&r.scene)
-}
-
-// frame updates, serving requests at once, and returns when the next is due.
-func (r *rig) frame() time.Duration {
-	next := r.stream.Tick(r.now)
-	for {
-		requests := r.Update(r.now)
-		if len(requests) == 0 {
-			return min(next, r.Next())
-		}
-		for _, request := range requests {
-			r.serve(request)
-		}
-	}
-}
-
-func (r *rig) serve(request Request) {
-	switch request := request.(type) {
-	case Render:
-		for _, view := range request {
-			r.Rendered(r.render(view))
-		}
-	case LoadFont:
-		r.AddFont(uitest.Font(text.FontFile(request)))
-	case Solve:
-		path, shortest, _ := puzzle.Plan(request.Board)
-		r.Solved(Solution{request.Board, path, shortest})
-	case Sound:
-		r.sounds = append(r.sounds, request)
-	case Record:
-		r.records = append(r.records, request)
-	}
-}
-
-func (r *rig) finger(kind input.Kind, id int64, at image.Point) {
-	r.stream.Feed(input.Event{Kind: kind, Time: r.now, Finger: id, At: ui.Exact(at)})
-}
-
-func (r *rig) tap(at image.Point) {
-	r.finger(input.Down, 0, at)
-	r.wait(60 * ms)
-	r.finger(input.Up, 0, at)
-	r.wait(ms)
 }
 
 // touch taps controls by their IDs, going through the menu for one that is not on the screen.
 func (r *rig) touch(ids ...string) {
 	r.Helper()
 	for _, id := range ids {
-		if page := &r.top().Page; page.Find(id) == nil && page.Find("menu") != nil {
+		if page := &r.screens.Top().Page; page.Find(id) == nil && page.Find("menu") != nil {
 			r.touch("menu")
 		}
-		c := r.top().Page.Find(id)
+		c := r.screens.Top().Page.Find(id)
 		if c == nil {
 			r.Fatalf("the screen %s has no control %q", r.showing(), id)
 		}
-		r.tap(ui.Middle(c.Rect))
-	}
-}
-
-// trace puts a finger down and takes it through points, in so long for each leg.
-func (r *rig) trace(id int64, leg time.Duration, points ...image.Point) {
-	r.finger(input.Down, id, points[0])
-	for i, to := range points[1:] {
-		for step := 1; step <= 20; step++ {
-			r.wait(leg / 20)
-			r.finger(input.Move, id, points[i].Add(to.Sub(points[i]).Mul(step).Div(20)))
-		}
-	}
-}
-
-func (r *rig) drag(leg time.Duration, points ...image.Point) {
-	r.trace(0, leg, points...)
-	r.finger(input.Up, 0, points[len(points)-1])
-	r.wait(ms)
-}
-
-func (r *rig) key(kind input.Kind, key input.Key) {
-	r.stream.Feed(input.Event{Kind: kind, Source: input.Buttons, Time: r.now, Key: key})
-}
-
-func (r *rig) press(keys ...input.Key) {
-	for _, key := range keys {
-		r.key(input.Press, key)
-		r.key(input.Release, key)
-		r.wait(ms)
+		r.Tap(ui.Middle(c.Rect))
 	}
 }
 
 // followHint asks for a hint and drags the marked piece to the marked place.
 func (r *rig) followHint() {
 	r.Helper()
-	r.wait(time.Second)
+	r.Wait(time.Second)
 	r.touch("hint")
-	move, known := r.game().board.advise()
+	move, known := r.game().board.Hint()
 	if !known || !r.game().coach.hinting {
 		r.Fatal("no hint is shown")
 	}
-	r.finger(input.Down, 0, ui.Middle(move.from))
-	r.finger(input.Move, 0, ui.Middle(move.to))
-	r.finger(input.Up, 0, ui.Middle(move.to))
-	r.wait(ms)
+	r.Finger(input.Down, 0, ui.Middle(move.From))
+	r.Finger(input.Move, 0, ui.Middle(move.To))
+	r.Finger(input.Up, 0, ui.Middle(move.To))
+	r.Wait(ms)
 }
 
 func (r *rig) winByHints() {
 	r.Helper()
-	for moves := 0; r.game().win == nil; moves++ {
-		if r.followHint(); moves > 600 {
-			r.Fatal("the hints lead nowhere")
-		}
-	}
+	r.until("a win", r.won, r.followHint)
 }

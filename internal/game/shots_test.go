@@ -4,12 +4,13 @@ package game
 
 import (
 	"fmt"
-	"log/slog"
 	"testing"
 	"time"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/pictures"
+	"puzzlekiosk/internal/exhibit/library"
+	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/staff/stafftest"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/uitest"
 )
@@ -17,10 +18,10 @@ import (
 // camera returns a rig with real pictures, and a function that saves its screen.
 func camera(t *testing.T, config Config, p ui.Panel, folder string) (*rig, func(name string)) {
 	t.Helper()
-	r, save := newRig(t, config, p, pictures.Bundled()), uitest.Camera(t, p.Size, folder)
-	painter := pictures.NewPainter(pictures.Cache{}, func() string { return "" }, slog.Default())
-	r.render = func(v exhibit.View) exhibit.Rendering { return painter.Render(t.Context(), v) }
-	return r, func(name string) { save(&r.scene, name) }
+	r, save := newRig(t, config, p, library.Bundled()), uitest.Camera(t, p.Size, folder)
+	painter := stafftest.New(t, "", staff.Options{}).NewPainter()
+	r.Render = func(v exhibit.View) exhibit.Rendering { return painter.Render(t.Context(), v) }
+	return r, func(name string) { save(&r.Scene, name) }
 }
 
 func TestShots(t *testing.T) {
@@ -39,21 +40,21 @@ func TestShots(t *testing.T) {
 func TestShotsOfPlay(t *testing.T) {
 	r, save := camera(t, usual(), sevenInch, "play")
 	film := func(length time.Duration) {
-		for end := r.now + length; r.now < end; r.wait(time.Second / 15) {
+		for end := r.Now + length; r.Now < end; r.Wait(time.Second / 15) {
 			save("frame")
 		}
 	}
-	r.wait(time.Second)
-	r.tap(ui.Middle(r.kit.Screen))
-	r.wait(time.Second)
+	r.Wait(time.Second)
+	r.Tap(ui.Middle(r.kit.Screen))
+	r.Wait(time.Second)
 	film(time.Second)
 	r.touch(cardID(1))
-	r.wait(hesitation)
+	r.Wait(hesitation)
 	film(demoTime)
-	for r.game().win == nil {
-		move, _ := r.game().board.advise()
-		r.tap(ui.Middle(move.from))
+	r.until("a win", r.won, func() {
+		move, _ := r.game().board.Hint()
+		r.Tap(ui.Middle(move.From))
 		film(400 * ms)
-	}
+	})
 	film(5 * time.Second)
 }

@@ -21,7 +21,7 @@ func TestSoak(t *testing.T) {
 	data := t.TempDir()
 	db := stats.Open(data, slog.Default())
 	r := newRig(t, usual(), sevenInch, somePictures(30))
-	actor, recorded, won := NewActor(r.App, r.Handle), 0, 0
+	actor, recorded, won := NewActor(r.App, r.host.Handle), 0, 0
 	const perDay = 550
 	count := func() {
 		if summary, err := db.Summary(t.Context(), time.Time{}, ""); err != nil || summary.Total != recorded {
@@ -29,18 +29,23 @@ func TestSoak(t *testing.T) {
 		}
 	}
 	playUntil := func(games int) {
+		deadline := r.Now + time.Duration(games)*time.Hour
 		for day := -1; actor.Games < games; {
+			if r.Now > deadline {
+				t.Fatalf("the actor is stuck in game %d", actor.Games)
+			}
 			if today := actor.Games / perDay; today != day {
 				day = today
 				count()
 				r.SetPictures(somePictures(30 + day%7)[day%5:])
 			}
-			r.frame()
-			next := actor.Act(r.now)
-			r.Draw(&r.scene)
-			r.now = max(next, r.now+actorDrag) // a frame at each end of a drag
+			r.Frame()
+			next := actor.Act(r.Now)
+			r.host.Draw(&r.Scene)
+			r.Now = max(next, r.Now+actorDrag) // a frame at each end of a drag
 			for _, p := range r.records {
-				if recorded++; p.Won {
+				recorded++
+				if p.Won {
 					won++
 				}
 				db.Record(stats.Play{
@@ -74,7 +79,7 @@ func TestSoak(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Logf("%d games, %d won, in %.0f days on end; %+v, then %+v; statistics %.1f MB", recorded, won, r.now.Hours()/24, warm, last, float64(file.Size())/1e6)
+	t.Logf("%d games, %d won, in %.0f days on end; %+v, then %+v; statistics %.1f MB", recorded, won, r.Now.Hours()/24, warm, last, float64(file.Size())/1e6)
 	if float64(last.heap) >= 1.05*float64(warm.heap) || last.goroutines > warm.goroutines || last.files > warm.files || won < *soakGames*9/10 || won == recorded {
 		t.Fail()
 	}

@@ -8,14 +8,14 @@ import (
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/pictures"
+	"puzzlekiosk/internal/exhibit/library"
 	"puzzlekiosk/internal/ui"
 )
 
 // manyPictures repeats the bundled ones.
 func manyPictures(n int) (all []exhibit.Picture) {
 	for i := range n {
-		p := pictures.Bundled()[i%6]
+		p := library.Bundled()[i%6]
 		p.Name = fmt.Sprint(i)
 		all = append(all, p)
 	}
@@ -25,27 +25,27 @@ func manyPictures(n int) (all []exhibit.Picture) {
 // tour takes a rig with the bundled pictures through every screen, and calls look at each.
 func (r *rig) tour(look func(name string)) {
 	see := func(name string, after time.Duration) {
-		r.wait(after)
+		r.Wait(after)
 		look(name)
 	}
 	pick := func(picture int) {
-		for r.base.Page.Find(cardID(picture)) == nil {
-			r.touch("next")
-		}
+		onPage := func() bool { return r.screens.Top().Page.Find(cardID(picture)) != nil }
+		r.until(cardID(picture), onPage, func() { r.touch("next") })
 		r.touch(cardID(picture))
 	}
 	// choose works whether the options are side by side or share one control.
 	choose := func(first, option string, chosen func() bool) {
-		for !chosen() {
-			if c := r.base.Page.Find(first); r.base.Page.Find(option) == nil || c.Look == ui.Plain && c.Word != r.say.Say(first) {
+		r.until(option, chosen, func() {
+			page := &r.screens.Top().Page
+			if c := page.Find(first); page.Find(option) == nil || c.Look == ui.Plain && c.Word != r.say.Say(first) {
 				r.touch(first)
 			} else {
 				r.touch(option)
 			}
-		}
+		})
 	}
 	see("attract", 3*time.Second)
-	r.tap(image.Pt(1, 1))
+	r.Tap(image.Pt(1, 1))
 	see("gallery", time.Second)
 	r.touch("language")
 	see("languages", 0)
@@ -55,11 +55,11 @@ func (r *rig) tour(look func(name string)) {
 	see("slide-demonstration", hesitation+demoTime/2)
 	r.followHint()
 	r.followHint()
-	r.wait(time.Second)
+	r.Wait(time.Second)
 	r.touch("numbers", "hint")
 	see("slide-hint", time.Second)
 	r.touch("numbers")
-	r.press(input.KeySelect, input.KeyRight)
+	r.Press(input.KeySelect, input.KeyRight)
 	see("menu", time.Second)
 	r.touch("close")
 	see("still-there", r.config.Idle+3*time.Second)
@@ -74,21 +74,21 @@ func (r *rig) tour(look func(name string)) {
 	for range min(3, r.game().size.Cells()-2) {
 		r.followHint()
 	}
-	move, _ := r.game().board.advise()
-	r.trace(0, time.Second, ui.Middle(move.from), ui.Middle(move.to).Add(image.Pt(r.kit.Em, r.kit.Em)))
+	move, _ := r.game().board.Hint()
+	r.Trace(0, time.Second, ui.Middle(move.From), ui.Middle(move.To).Add(image.Pt(r.kit.Em, r.kit.Em)))
 	see("place", 0)
-	r.finger(input.Up, 0, ui.Middle(move.to))
+	r.Finger(input.Up, 0, ui.Middle(move.To))
 	r.winByHints()
 	see("reward-wide", 4*time.Second)
 
 	r.touch("another_picture")
 	choose("easy", "hard", func() bool { return r.visit.choice.level.String() == "hard" })
 	pick(3)
-	r.press(input.KeyHint, input.KeyHint, input.KeyHint, input.KeyHint, input.KeySelect, input.KeyRight, input.KeyDown)
+	r.Press(input.KeyHint, input.KeyHint, input.KeyHint, input.KeyHint, input.KeySelect, input.KeyRight, input.KeyDown)
 	see("place-buttons", time.Second)
 
 	many := manyPictures(300)
-	many[0].Message, many[0].Crop, many[0].Key, many[0].Size = "", exhibit.Whole, many[4].Key, many[4].Size
+	many[0] = exhibit.Picture{Name: "0", Key: many[4].Key, Size: many[4].Size, Crop: exhibit.Whole}
 	many[0].Captions = map[string]exhibit.Caption{"": {
 		Title: r.say.Say("map_title"), Credit: "G. van Schagen", Description: strings.Repeat(r.say.Say("map_description")+" ", 7),
 	}}
@@ -102,12 +102,12 @@ func (r *rig) tour(look func(name string)) {
 	choose("slide", "slide", func() bool { return r.visit.choice.game.name == exhibit.Slide })
 	choose("easy", "easy", func() bool { return r.visit.choice.level.String() == "easy" })
 	pick(0)
-	r.config.Turn = r.now - r.visit.began + 15*time.Second
+	r.config.VisitLimit = r.Now - r.visit.began + 15*time.Second
 	see("whole-picture-with-aids", time.Second)
-	r.config.Turn, r.visit.turnLeft = 0, 0
+	r.config.VisitLimit = 0
 	r.winByHints()
 	see("reward-long", 4*time.Second)
-	if r.base.Page.Find("read_more") != nil {
+	if r.screens.Top().Page.Find("read_more") != nil {
 		r.touch("read_more")
 		see("reading", time.Second)
 	}

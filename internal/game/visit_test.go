@@ -9,7 +9,7 @@ import (
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/pictures"
+	"puzzlekiosk/internal/exhibit/library"
 	"puzzlekiosk/internal/sound/chime"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/uitest"
@@ -19,39 +19,41 @@ import (
 func TestTwoTapsStartAGameAndTheFirstDoesNothingElse(t *testing.T) {
 	r := newRig(t, usual(), sevenInch, somePictures(3))
 	middle := image.Pt(400, 200)
-	r.tap(middle)
+	r.Tap(middle)
 	r.expectScreen("gallery")
-	r.tap(middle)
+	r.Tap(middle)
 	if p := r.game(); p.choice.game.name != exhibit.Slide || p.size != square(3) || p.choice.level != puzzle.Easy || p.picture.Name != "1.jpg" {
 		t.Errorf("dealt %+v", p)
 	}
 
 	r = newRig(t, only(exhibit.Slide, puzzle.Easy), sevenInch, somePictures(1))
-	r.key(input.Press, input.KeyRight)
-	if r.wait(2 * time.Second); r.game().board.moves() != 0 {
+	r.Key(input.Press, input.KeyRight)
+	r.Wait(2 * time.Second)
+	if r.game().board.Moves() != 0 {
 		t.Error("the waking press made a move")
 	}
 }
 
 func TestAttractSolvesItselfAndNothingStaysPut(t *testing.T) {
 	for _, p := range []ui.Panel{sevenInch, panel(720, 1280, 7)} {
-		r := newRig(t, usual(), p, pictures.Bundled())
+		r := newRig(t, usual(), p, library.Bundled())
 		since, finished, busy := map[image.Rectangle]time.Duration{}, map[int]bool{}, 0
 		const samples = 1200
 		for range samples {
-			r.wait(101 * ms)
-			if t := r.base.screen.(*attract); t.finish != nil {
+			r.Wait(101 * ms)
+			if t := r.base.(*attract); t.finish != nil {
 				finished[t.round] = true
 			}
-			if r.Next() <= r.now {
+			if r.clock.Next() <= r.Now {
 				busy++
 			}
 			now := map[image.Rectangle]time.Duration{}
-			for _, s := range r.scene.Sprites {
-				if now[s.To] = r.now; since[s.To] != 0 {
+			for _, s := range r.Scene.Sprites {
+				now[s.To] = r.Now
+				if since[s.To] != 0 {
 					now[s.To] = since[s.To]
 				}
-				if r.now-now[s.To] > 20*time.Second {
+				if r.Now-now[s.To] > 20*time.Second {
 					t.Fatalf("something has been at %v for 20 s", s.To)
 				}
 			}
@@ -65,45 +67,49 @@ func TestAttractSolvesItselfAndNothingStaysPut(t *testing.T) {
 
 func TestLeavingForgetsTheVisitor(t *testing.T) {
 	for name, leave := range map[string]func(*rig){
-		"idling": func(r *rig) { r.wait(66 * time.Second) },
+		"idling": func(r *rig) { r.Wait(66 * time.Second) },
 		"next player": func(r *rig) {
 			r.winByHints()
-			r.wait(3 * time.Second)
+			r.Wait(3 * time.Second)
 			r.touch("next_player")
 		},
 	} {
 		r := newRig(t, usual(), sevenInch, somePictures(2))
-		r.tap(image.Pt(1, 1))
+		r.Tap(image.Pt(1, 1))
 		r.touch("language", "de", "aids", "large_text", "high_contrast", "less_motion", "sound", "close", cardID(0), "numbers")
-		if r.followHint(); r.say.Tag != "de" || r.kit.Ground != ui.Black || len(r.sounds) > 0 {
+		r.followHint()
+		if r.say.Tag != "de" || r.kit.Ground != ui.Black || len(r.sounds) > 0 {
 			t.Fatalf("%s: the choices had no effect", name)
 		}
 		leave(r)
 		r.expectScreen("attract")
-		r.tap(image.Pt(1, 1))
+		r.Tap(image.Pt(1, 1))
 		r.touch(cardID(0))
 		r.followHint()
 		v := r.visit
-		if v.language != "en" || v.largeText || v.highContrast || v.lessMotion || v.numbers || !slices.Equal(r.sounds, []Sound{Sound(chime.Move)}) {
+		if v.language != "en" || v.largeText || v.highContrast || r.clock.ReduceMotion || v.numbers || !slices.Equal(r.sounds, []Sound{Sound(chime.Move)}) {
 			t.Errorf("after %s: %+v, sounds %v", name, v, r.sounds)
 		}
 	}
 }
 
 func TestAnsweringStillThereKeepsTheGameAndMovesNothing(t *testing.T) {
-	r, g := sliding(t, start)
-	r.wait(60 * time.Second)
-	r.tap(g.centre(7))
-	r.wait(44 * time.Second)
+	r := playing(t, only(exhibit.Slide, puzzle.Easy))
+	hint, _ := r.game().board.Hint()
+	r.Wait(60 * time.Second)
+	r.Tap(ui.Middle(hint.From))
+	r.Wait(44 * time.Second)
 	r.expectScreen("play")
-	g.expect(t, start, 0)
+	if r.game().board.Moves() != 0 {
+		t.Error("the answer moved a tile")
+	}
 }
 
 func TestHoldingKeepPlayingIsAnAnswerToo(t *testing.T) {
-	r, _ := sliding(t, start)
-	r.wait(64 * time.Second)
-	r.finger(input.Down, 0, ui.Middle(r.sheet.Page.Find("stay").Rect))
-	r.wait(5 * time.Second)
+	r := playing(t, only(exhibit.Slide, puzzle.Easy))
+	r.Wait(64 * time.Second)
+	r.Finger(input.Down, 0, ui.Middle(r.screens.Top().Page.Find("stay").Rect))
+	r.Wait(5 * time.Second)
 	r.expectScreen("play")
 }
 
@@ -113,41 +119,40 @@ func TestAbsurdPanelsAndPicturesDoNoHarm(t *testing.T) {
 		pictures[0].Size, pictures[0].Crop = image.Pt(1, 5000), exhibit.Whole
 		for _, game := range exhibit.Games() {
 			r := newRig(t, only(game, puzzle.Hard), p, pictures)
-			r.wait(30 * time.Second)
-			r.press(input.KeySelect, input.KeySelect)
-			for r.game().win == nil {
-				r.press(input.KeyHint)
-			}
-			r.wait(5 * time.Second)
+			r.Wait(30 * time.Second)
+			r.Press(input.KeySelect, input.KeySelect)
+			r.until("a win", r.won, func() { r.Press(input.KeyHint) })
+			r.Wait(5 * time.Second)
 			r.expectScreen("reward")
 		}
 	}
 }
 
-func TestATurnEndsAfterAWarning(t *testing.T) {
+func TestALimitedVisitEndsAfterAWarning(t *testing.T) {
 	c := only(exhibit.Slide, puzzle.Hard)
-	c.Turn = time.Minute
+	c.VisitLimit = time.Minute
 	r := playing(t, c)
 	for second := 1; second < 60; second++ {
-		r.wait(time.Second - ms)
-		r.press(input.KeyOther)
-		if warned := len(r.notice.Labels) > 0; warned != (second >= 40) {
+		r.Wait(time.Second - ms)
+		r.Press(input.KeyOther)
+		if warned := len(r.screens.Overlay.Page.Labels) > 0; warned != (second >= 40) {
 			t.Fatalf("at %d s, warned is %v", second, warned)
 		}
 	}
-	r.wait(time.Second)
+	r.Wait(time.Second)
 	r.expectScreen("attract")
 }
 
 func TestHarderGoesUpTheLevelsThenTheSizes(t *testing.T) {
 	r := newRig(t, usual(), sevenInch, somePictures(1))
-	r.tap(image.Pt(1, 1))
+	r.Tap(image.Pt(1, 1))
 	r.touch(cardID(0))
 	var got []string
-	for {
+	for range 10 {
 		got = append(got, r.game().size.String()+" "+r.game().choice.level.String())
 		r.touch("show_me")
-		if r.wait(40 * time.Second); r.base.Page.Find("harder") == nil {
+		r.Wait(40 * time.Second)
+		if r.screens.Top().Page.Find("harder") == nil {
 			break
 		}
 		r.touch("harder")
@@ -158,10 +163,10 @@ func TestHarderGoesUpTheLevelsThenTheSizes(t *testing.T) {
 }
 
 func TestArrowsReachEveryControlAndShowTheFocus(t *testing.T) {
-	r := newRig(t, usual(), sevenInch, pictures.Bundled())
+	r := newRig(t, usual(), sevenInch, library.Bundled())
 	r.tour(func(name string) {
-		l := r.top()
-		if _, playing := l.screen.(*play); playing || name == "attract" {
+		l := r.screens.Top()
+		if _, playing := l.Screen.(*play); playing || name == "attract" {
 			return
 		}
 		reached := map[ui.Focus]bool{}
@@ -172,12 +177,12 @@ func TestArrowsReachEveryControlAndShowTheFocus(t *testing.T) {
 				}
 			}
 		}
-		source := r.hands.Source
-		r.hands.Source = input.Buttons
-		r.Draw(&r.scene)
-		r.hands.Source = source
+		source := r.host.Hands.Source
+		r.host.Hands.Source = input.Buttons
+		r.host.Draw(&r.Scene)
+		r.host.Hands.Source = source
 		focus := l.Focus.On(&l.Page).Rect
-		if ring, _ := uitest.ColourAt(&r.scene, len(r.scene.Sprites), image.Pt(focus.Min.X-2*r.kit.Line, ui.Middle(focus).Y)); ring != r.kit.Ink || len(reached) != len(l.Page.Controls) {
+		if ring, _ := uitest.ColourAt(&r.Scene, len(r.Scene.Sprites), image.Pt(focus.Min.X-2*r.kit.Line, ui.Middle(focus).Y)); ring != r.kit.Ink || len(reached) != len(l.Page.Controls) {
 			t.Errorf("%s: %d of %d controls reached, and the ring is %v", name, len(reached), len(l.Page.Controls), ring)
 		}
 	})
@@ -185,27 +190,22 @@ func TestArrowsReachEveryControlAndShowTheFocus(t *testing.T) {
 
 func TestArrowsAloneStartPlayAndReplay(t *testing.T) {
 	for _, declared := range []bool{true, false} {
-		c := usual()
-		if declared {
-			c.ArrowsAlone = []input.Source{input.Buttons}
-		}
 		pictures := somePictures(6)
 		pictures[4].Captions = map[string]exhibit.Caption{"": {Description: strings.Repeat("It needs Read more. ", 90)}}
-		r := newRig(t, c, sevenInch, pictures)
-		r.stream.Feed(input.Event{Kind: input.Press, Source: input.Keyboard, Time: r.now, Key: input.KeySelect}) // a technician
-		r.wait(2 * time.Minute)
-		r.press(input.KeyDown, input.KeyRight, input.KeyDown)
-		if offered := r.base.Page.Find("place") != nil; offered {
+		r := newRig(t, usual(), sevenInch, pictures)
+		if declared {
+			r.Host.Hands.NoSelect = []input.Source{input.Buttons}
+		}
+		r.Stream.Feed(input.Event{Kind: input.Press, Source: input.Keyboard, Time: r.Now, Key: input.KeySelect}) // a technician
+		r.Wait(2 * time.Minute)
+		r.Press(input.KeyDown, input.KeyRight, input.KeyDown)
+		if offered := r.screens.Top().Page.Find("place") != nil; offered {
 			t.Errorf("place is offered, with select declared missing: %v", declared)
 		}
 		for range 2 {
-			r.press(input.KeyUp)
-			for p := r.game(); p.win == nil; {
-				p.board.think()
-				r.wait(0)
-				r.press(input.Key(p.board.(*slide).plan.path[0]))
-			}
-			r.wait(3 * time.Second)
+			r.Press(input.KeyUp)
+			r.until("a win", r.won, r.pressHintedArrow)
+			r.Wait(3 * time.Second)
 		}
 		if len(r.records) != 2 || r.records[1].Picture != "4.jpg" {
 			t.Errorf("records: %+v", r.records)
@@ -215,34 +215,56 @@ func TestArrowsAloneStartPlayAndReplay(t *testing.T) {
 
 func TestALargeGalleryPagesAndHoldsOnlyOnePage(t *testing.T) {
 	r := newRig(t, usual(), sevenInch, somePictures(300))
-	r.press(input.KeySelect)
+	r.Press(input.KeySelect)
 	for range 299 {
-		if r.press(input.KeyRight); r.views.Held() > 12 {
-			t.Fatalf("%d pictures are in memory", r.views.Held())
+		r.Press(input.KeyRight)
+		if r.host.Views.Held() > 12 {
+			t.Fatalf("%d pictures are in memory", r.host.Views.Held())
 		}
 	}
-	if on := r.base.Focus.On(&r.base.Page).ID; on != cardID(299) {
+	if on := r.screens.Top().Focus.On(&r.screens.Top().Page).ID; on != cardID(299) {
 		t.Errorf("the focus is on %s", on)
 	}
-	r.drag(200*ms, image.Pt(500, 200), image.Pt(300, 200))
-	if r.expectScreen("gallery"); r.base.Page.Find(cardID(0)) == nil {
+	r.Drag(200*ms, image.Pt(500, 200), image.Pt(300, 200))
+	r.expectScreen("gallery")
+	if r.screens.Top().Page.Find(cardID(0)) == nil {
 		t.Error("a swipe did not turn the page")
 	}
 }
 
 func TestPicturesNeverChangeUnderAFinger(t *testing.T) {
 	r := newRig(t, usual(), sevenInch, somePictures(3))
-	r.tap(image.Pt(1, 1))
-	at := ui.Middle(r.base.Page.Find(cardID(0)).Rect)
-	r.finger(input.Down, 0, at)
+	r.Tap(image.Pt(1, 1))
+	at := ui.Middle(r.screens.Top().Page.Find(cardID(0)).Rect)
+	r.Finger(input.Down, 0, at)
 	r.SetPictures(somePictures(9)[1:])
-	r.wait(100 * ms)
-	r.finger(input.Up, 0, at)
-	if r.winByHints(); r.records[0].Picture != "0.jpg" {
+	r.Wait(100 * ms)
+	r.Finger(input.Up, 0, at)
+	r.winByHints()
+	if r.records[0].Picture != "0.jpg" {
 		t.Errorf("played %s", r.records[0].Picture)
 	}
-	r.wait(3 * time.Second)
-	if r.touch("play_again"); r.game().picture.Name != "1.jpg" {
+	r.Wait(3 * time.Second)
+	r.touch("play_again")
+	if r.game().picture.Name != "1.jpg" {
 		t.Errorf("a picture that had gone was dealt again")
+	}
+}
+
+func TestTheInvitationAsksForANewLogo(t *testing.T) {
+	c := usual()
+	r := newRig(t, c, sevenInch, somePictures(1))
+	rendered, render := map[string]bool{}, r.Render
+	r.Render = func(v exhibit.View) exhibit.Rendering {
+		rendered[v.Key] = true
+		return render(v)
+	}
+	for _, key := range []string{"old logo", "new logo"} {
+		c.Logo = key
+		r.Configure(c, r.catalog)
+		r.Wait(time.Second)
+		if !rendered[key] {
+			t.Errorf("the %s was not asked for", key)
+		}
 	}
 }

@@ -21,9 +21,6 @@ type Catalog struct {
 	tags   map[string]bool
 }
 
-// Book is another name for Catalog.
-type Book = Catalog
-
 // Load reads the built-in languages, and then the files such as it.toml in
 // extra, which may be nil. The Catalog is usable even if there is an error.
 func Load(extra fs.FS) (*Catalog, error) {

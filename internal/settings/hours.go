@@ -16,8 +16,8 @@ const Midnight Minute = 24 * 60
 
 func (m Minute) String() string { return fmt.Sprintf("%02d:%02d", m/60, m%60) }
 
-// Day is one day's hours. If Close is before Open they run past midnight, and if the two are equal it is closed.
-type Day struct{ Open, Close Minute }
+// Day is one day's hours. If Closes is before Opens they run past midnight, and if the two are equal it is closed.
+type Day struct{ Opens, Closes Minute }
 
 // AllDay never closes.
 var AllDay = Day{0, Midnight}
@@ -26,10 +26,10 @@ func (d Day) String() string {
 	switch {
 	case d == AllDay:
 		return "open"
-	case d.Open == d.Close:
+	case d.Opens == d.Closes:
 		return "closed"
 	}
-	return fmt.Sprintf("%v-%v", d.Open, d.Close)
+	return fmt.Sprintf("%v-%v", d.Opens, d.Closes)
 }
 
 var hoursPattern = regexp.MustCompile(`^(\d\d?)(?:[:.h](\d\d))? *(am|pm)? *(?:-|–|—|to) *(\d\d?)(?:[:.h](\d\d))? *(am|pm)?$`)
@@ -88,13 +88,13 @@ func (w Week) OpenAt(t time.Time) bool {
 	now := Minute(t.Hour()*60 + t.Minute())
 	today := w[t.Weekday()]
 	yesterday := w[(t.Weekday()+6)%7]
-	if yesterday.overnight() && now < yesterday.Close {
+	if yesterday.overnight() && now < yesterday.Closes {
 		return true
 	}
-	return now >= today.Open && (now < today.Close || today.overnight())
+	return now >= today.Opens && (now < today.Closes || today.overnight())
 }
 
-func (d Day) overnight() bool { return d.Close < d.Open }
+func (d Day) overnight() bool { return d.Closes < d.Opens }
 
 // Always reports whether it never closes.
 func (w Week) Always() bool { return w == Week{AllDay, AllDay, AllDay, AllDay, AllDay, AllDay, AllDay} }

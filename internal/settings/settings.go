@@ -158,6 +158,9 @@ func (s Settings) withFolders(data string) Settings {
 	return s
 }
 
+// Equal reports whether every key has the same value, from the same source.
+func (s Settings) Equal(other Settings) bool { return maps.Equal(s.values, other.values) }
+
 // LogoPath returns the logo's file, or "" if there is none.
 func (s Settings) LogoPath() string {
 	if s.Look.Logo == "" || filepath.IsAbs(s.Look.Logo) {

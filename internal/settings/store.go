@@ -29,9 +29,6 @@ type Store struct {
 	problems []Problem // in the technician's file
 	paths    [2]string // by Scope
 
-	// Changed is called with each new snapshot. Set it before sharing the Store.
-	Changed func(Settings)
-
 	mu    sync.Mutex // for saving and reloading; readers never wait for the disk
 	state atomic.Pointer[state]
 }
@@ -77,9 +74,6 @@ func byLine(lists ...[]Problem) []Problem {
 // Current returns the settings in force.
 func (s *Store) Current() Settings { return s.state.Load().Settings }
 
-// CaptionsEncoding returns the code page in force for captions.
-func (s *Store) CaptionsEncoding() files.CodePage { return s.Current().CaptionsEncoding }
-
 // Problems returns what is wrong in the files.
 func (s *Store) Problems() []Problem { return s.state.Load().problems }
 
@@ -102,11 +96,7 @@ func (s *Store) reload() {
 		next.saved[scope] = applied.textsFrom(path)
 	}
 	next.Settings, _ = next.With(s.flags) // Open has checked them
-	previous := s.state.Swap(next)
-	changed := previous != nil && !maps.Equal(previous.values, next.values)
-	if changed && s.Changed != nil {
-		s.Changed(next.Settings)
-	}
+	s.state.Store(next)
 }
 
 // withScope is With for a staff file, which may hold only the keys of one scope.
@@ -144,7 +134,7 @@ func (scope Scope) check(v Value) error {
 	case known && (key.Scope != scope || key.Fixed):
 		return fmt.Errorf("%s cannot be set here, only in kiosk.toml", key.Name)
 	case key.Name == "look.logo" && v.Text != "" && !filepath.IsLocal(v.Text):
-		return errors.New("look.logo must be in the pictures folder, unless it is set in kiosk.toml")
+		return errors.New("look.logo must be one of the exhibit's own files, such as logo.png, unless it is set in kiosk.toml")
 	}
 	return nil
 }

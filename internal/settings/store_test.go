@@ -25,8 +25,6 @@ func openStore(t *testing.T, data string, files map[string]string, flags ...Valu
 func TestStaffComeBetweenTheFileAndTheFlags(t *testing.T) {
 	data := t.TempDir()
 	s := openStore(t, data, map[string]string{"kiosk.toml": "rotate = 90\nreach = 50\nidle_seconds = 9"}, Value{"reach", "60", Source{Flag: true}})
-	changes := 0
-	s.Changed = func(Settings) { changes++ }
 	const title = `"Quoted" \ [x] # 日本`
 	if err := s.Set(map[string]string{"rotate": "180", "look.title": title, "hours.monday": "closed"}); err != nil {
 		t.Fatal(err)
@@ -37,8 +35,8 @@ func TestStaffComeBetweenTheFileAndTheFlags(t *testing.T) {
 		}
 	}
 	got := openStore(t, data, nil).Current()
-	if got.Rotate != 180 || got.Look.Title != title || got.Idle != 9*time.Second || got.Hours.Always() || s.Current().Reach != 60 || changes != 1 {
-		t.Errorf("after %d changes: %+v", changes, got)
+	if got.Rotate != 180 || got.Look.Title != title || got.Idle != 9*time.Second || got.Hours.Always() || s.Current().Reach != 60 {
+		t.Errorf("got %+v", got)
 	}
 }
 

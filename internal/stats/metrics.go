@@ -17,7 +17,7 @@ import (
 	"puzzlekiosk/puzzle"
 )
 
-// stalled is the silence after which the loop counts as stopped. Even at rest it turns twice a second.
+// stalled is the silence after which the loop counts as stopped. Even at rest it runs twice a second.
 const stalled = 10 * time.Second
 
 // Metrics tells monitoring tools how the kiosk is doing. It needs no sign-in, so it
@@ -27,22 +27,25 @@ type Metrics struct {
 	start     time.Time
 	lastFrame atomic.Int64 // since start; zero until the first
 
-	plays    *prometheus.CounterVec
-	played   prometheus.Counter
-	pictures prometheus.Gauge
+	plays  *prometheus.CounterVec
+	played prometheus.Counter
+	gauges func() Gauges
 }
 
-// NewMetrics returns metrics with nothing counted.
-func NewMetrics(version string) *Metrics {
+// Gauges are figures from the kiosk's status.
+type Gauges struct{ Pictures, Problems int }
+
+// NewMetrics returns metrics with nothing counted. gauges is called whenever they are read.
+func NewMetrics(version string, gauges func() Gauges) *Metrics {
 	return &Metrics{
 		version: version, start: time.Now(),
-		plays:    prometheus.NewCounterVec(prometheus.CounterOpts{Name: "kiosk_plays_total", Help: "Games that have ended."}, []string{"game", "level", "outcome"}),
-		played:   prometheus.NewCounter(prometheus.CounterOpts{Name: "kiosk_play_seconds_total", Help: "Time spent in games that have ended."}),
-		pictures: prometheus.NewGauge(prometheus.GaugeOpts{Name: "kiosk_pictures", Help: "Pictures on offer."}),
+		plays:  prometheus.NewCounterVec(prometheus.CounterOpts{Name: "kiosk_plays_total", Help: "Games that have ended."}, []string{"game", "level", "outcome"}),
+		played: prometheus.NewCounter(prometheus.CounterOpts{Name: "kiosk_play_seconds_total", Help: "Time spent in games that have ended."}),
+		gauges: gauges,
 	}
 }
 
-// Frame notes a turn of the frame loop.
+// Frame notes that the frame loop has run.
 func (m *Metrics) Frame() { m.lastFrame.Store(max(1, int64(time.Since(m.start)))) }
 
 // Play counts a game that has ended.
@@ -50,9 +53,6 @@ func (m *Metrics) Play(p Play) {
 	m.plays.WithLabelValues(p.Game, p.Level, string(p.Outcome())).Inc()
 	m.played.Add(max(0, p.Duration.Seconds()))
 }
-
-// SetPictures gives the number of pictures on offer.
-func (m *Metrics) SetPictures(n int) { m.pictures.Set(float64(n)) }
 
 // Serve answers /healthz and /metrics until ctx ends. With no address it returns at once.
 func (m *Metrics) Serve(ctx context.Context, listen string, log *slog.Logger) {
@@ -63,6 +63,15 @@ func (m *Metrics) Serve(ctx context.Context, listen string, log *slog.Logger) {
 		log.Info("serving metrics", "address", l.Addr())
 		httpd.Serve(ctx, l, m.handler(), log)
 	}
+}
+
+func (m *Metrics) collectGauges(into chan<- prometheus.Metric) {
+	gauge := func(name, help string, value int) {
+		into <- prometheus.MustNewConstMetric(prometheus.NewDesc(name, help, nil, nil), prometheus.GaugeValue, float64(value))
+	}
+	g := m.gauges()
+	gauge("kiosk_pictures", "Pictures on offer.", g.Pictures)
+	gauge("kiosk_problems", "Problems that the staff's Status lists.", g.Problems)
 }
 
 func (m *Metrics) frameAge() time.Duration {
@@ -79,7 +88,7 @@ func (m *Metrics) handler() http.Handler {
 		}
 	}
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(m.plays, m.played, m.pictures,
+	registry.MustRegister(m.plays, m.played, prometheus.CollectorFunc(m.collectGauges),
 		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
 		prometheus.NewGaugeFunc(
 			prometheus.GaugeOpts{Name: "kiosk_build_info", Help: "Always 1, with the version as a label.", ConstLabels: prometheus.Labels{"version": m.version}},

@@ -69,7 +69,8 @@ func (p *Page) Add(c Control, r image.Rectangle) {
 // face puts the word beside the icon in a wide control, and below it in any other.
 func (p *Page) face(c Control, r image.Rectangle, style Style) {
 	if c.Icon == art.NoIcon { // a digit or a name, which is its own picture
-		if style.Ems = 1.1; len(c.Word) == 1 {
+		style.Ems = 1.1
+		if len(c.Word) == 1 {
 			style.Ems = 2
 		}
 		p.Text(c.Word, r, style)

@@ -1,5 +1,5 @@
-// Package ui is the toolkit that screens are made with: lengths, colours, text,
-// controls, focus and motion. Like the game, it has no SDL, clock or files.
+// Package ui is the Host that runs screens, and what they are made with: lengths,
+// colours, text, controls, focus and motion. It has no SDL, clock or files.
 package ui
 
 import (
@@ -7,6 +7,7 @@ import (
 	"image/color"
 
 	"puzzlekiosk/display/scene"
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/ui/text"
 )
@@ -18,9 +19,25 @@ type Kit struct {
 	Theme
 	Type   *text.Setter
 	Shapes *art.Shapes
+	Views  *Views
+	// MaxImage is the longest side that the graphics card can draw.
+	MaxImage int
 	// Language is the visitor's, and Mirrored whether it reads from the right.
 	Language string
 	Mirrored bool
+}
+
+// Drawable shrinks a rectangle, if need be, to what the graphics card can hold in one image.
+func (k *Kit) Drawable(r image.Rectangle) image.Rectangle {
+	if max(r.Dx(), r.Dy()) > k.MaxImage {
+		return Centred(r, exhibit.Fit(r.Size(), Square(k.MaxImage)))
+	}
+	return r
+}
+
+// Uncut asks for the part of a picture that its puzzle shows. It is nil until it has been rendered.
+func (k *Kit) Uncut(picture exhibit.Picture, size image.Point, radius int) *scene.Image {
+	return k.Views.Get(exhibit.View{Key: picture.Key, Crop: picture.Crop, Size: size, Radius: radius}).Image
 }
 
 // Put draws a whole image.

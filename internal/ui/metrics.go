@@ -45,7 +45,9 @@ func NewMetrics(screen image.Point, inches, reach, textScale float64) Metrics {
 	m.Em = int(em*textScale + .5)
 	m.MinTarget = int(math.Ceil(MinTargetMM * m.PerMM))
 	m.Control = max(m.MinTarget, int(4.15*em*textScale))
-	m.Gap, m.Radius, m.Line = int(.55*em), int(.7*em), max(1, int(em/15+.5))
+	m.Gap = int(.55 * em)
+	m.Radius = int(.7 * em)
+	m.Line = max(1, int(em/15+.5))
 	m.Margin = m.Gap
 	if short >= 6*float64(m.MinTarget) {
 		m.Margin = int(1.25 * em)
@@ -67,6 +69,12 @@ func guessInches(screen image.Point) float64 {
 	default:
 		return 15.6
 	}
+}
+
+// Within returns the same lengths with another stage.
+func (m Metrics) Within(stage image.Rectangle) Metrics {
+	m.Stage = stage
+	return m
 }
 
 // Tall reports whether the stage is higher than it is wide.

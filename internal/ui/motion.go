@@ -13,19 +13,30 @@ const frame = time.Second / 60
 
 // Clock is the time as screens know it, and gathers when they next need a frame.
 type Clock struct {
-	Now   time.Duration
+	Now time.Duration
+	// ReduceMotion makes Animate skip to the end.
+	ReduceMotion bool
+
 	busy  time.Duration // something moves until then
 	alarm time.Duration
 }
 
 // Begin starts an update, in which screens ask afresh for the alarms that they need.
-func (c *Clock) Begin(now time.Duration) { c.Now, c.alarm = now, input.Never }
+func (c *Clock) Begin(now time.Duration) {
+	c.Now = now
+	c.alarm = input.Never
+}
 
-// Reached reports whether a time has come, and otherwise asks to be woken for it.
-func (c *Clock) Reached(t time.Duration) bool {
+// WakeAt asks for an update at a time, unless that has passed.
+func (c *Clock) WakeAt(t time.Duration) {
 	if t > c.Now {
 		c.alarm = min(c.alarm, t)
 	}
+}
+
+// Reached reports whether a time has come, and otherwise asks to be woken for it.
+func (c *Clock) Reached(t time.Duration) bool {
+	c.WakeAt(t)
 	return t <= c.Now
 }
 
@@ -39,6 +50,14 @@ func (c *Clock) Next() time.Duration {
 
 // Start begins a motion. It is already a frame old, so that the very first frame shows it.
 func (c *Clock) Start(length time.Duration) Motion { return c.After(-frame, length) }
+
+// Animate is Start for a motion that is only decoration.
+func (c *Clock) Animate(length time.Duration) Motion {
+	if c.ReduceMotion {
+		return Motion{}
+	}
+	return c.Start(length)
+}
 
 // After begins a motion after a delay.
 func (c *Clock) After(delay, length time.Duration) Motion {

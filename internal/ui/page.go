@@ -20,6 +20,8 @@ type Page struct {
 	Labels   []Label
 	// First is the control that has the focus to begin with, if not the first added.
 	First string
+	// HideFocus is for a screen that uses the arrows itself.
+	HideFocus bool
 	// Swipe, if set, takes a sideways stroke that starts in SwipeArea: 1 for onwards and -1 for back.
 	Swipe     func(step int)
 	SwipeArea image.Rectangle

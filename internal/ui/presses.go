@@ -7,8 +7,8 @@ import (
 	"puzzlekiosk/input"
 )
 
-// Presses follows the fingers that are on a page's controls.
-type Presses [input.MaxFingers]press
+// presses follows the fingers that are on a page's controls.
+type presses [input.MaxFingers]press
 
 type press struct {
 	control string
@@ -17,9 +17,9 @@ type press struct {
 	inside  bool
 }
 
-// Handle takes a finger's event, and reports whether that finger is the page's.
-// A control acts when the finger lifts from it, unless it was resting there.
-func (ps *Presses) Handle(p *Page, e input.Event) bool {
+// handle takes a finger's event, and reports whether that finger is the page's. It returns
+// a control's action when the finger lifts from it, unless it was only resting there.
+func (ps *presses) handle(p *Page, e input.Event) (action func(), captured bool) {
 	f, at := &ps[e.Finger], e.At.Pixel()
 	if e.Kind == input.Down {
 		*f = press{drag: input.NewDrag(e, p.PerMM), swipes: p.Swipe != nil && at.In(p.SwipeArea)}
@@ -30,32 +30,34 @@ func (ps *Presses) Handle(p *Page, e input.Event) bool {
 		}
 	}
 	if f.control == "" && !f.swipes {
-		return false
+		return nil, false
 	}
 	f.drag.Follow(e)
-	if way := f.drag.Offset().X; f.swipes && p.Swipe != nil && math.Abs(way) > float64(p.Control) {
+	if across := f.drag.Offset().X; f.swipes && p.Swipe != nil && math.Abs(across) > float64(p.Control) {
 		*f = press{}
-		if way < 0 != p.Mirrored {
-			p.Swipe(1)
-		} else {
-			p.Swipe(-1)
-		}
-		return true
+		return p.swipeAction(across < 0), true
 	}
 	c := p.Find(f.control)
 	f.inside = c != nil && at.In(c.Rect.Inset(-p.Gap))
-	if e.Kind == input.Up || e.Kind == input.Cancel {
-		acts := e.Kind == input.Up && f.inside && f.drag.Brief()
-		*f = press{}
-		if acts {
-			c.Do()
-		}
+	if e.Kind == input.Up && f.inside && f.drag.Brief() {
+		action = c.Do
 	}
-	return true
+	if e.Kind == input.Up || e.Kind == input.Cancel {
+		*f = press{}
+	}
+	return action, true
 }
 
-// Draw lights the controls that are being pressed.
-func (ps *Presses) Draw(p *Page, s *scene.Scene) {
+func (p *Page) swipeAction(leftwards bool) func() {
+	step := -1
+	if leftwards != p.Mirrored {
+		step = 1
+	}
+	return func() { p.Swipe(step) }
+}
+
+// draw lights the controls that are being pressed.
+func (ps *presses) draw(p *Page, s *scene.Scene) {
 	for i := range ps {
 		if !ps[i].inside {
 			continue

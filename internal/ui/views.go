@@ -10,13 +10,13 @@ import (
 // Views holds just the renderings that the screen asked for when it was last
 // composed, so memory does not grow with the exhibit.
 type Views struct {
-	ready   map[exhibit.View]exhibit.Rendering
-	wanted  []exhibit.View // in the order asked, which is the order they are made in
-	ordered []exhibit.View
+	ready     map[exhibit.View]exhibit.Rendering
+	wanted    []exhibit.View // in the order asked, which is the order they are made in
+	requested []exhibit.View
 }
 
-// Begin comes before composing.
-func (v *Views) Begin() { v.wanted = v.wanted[:0] }
+// begin comes before composing.
+func (v *Views) begin() { v.wanted = v.wanted[:0] }
 
 // Get asks for a view. Its Image is nil until it arrives, when the screen is composed again.
 func (v *Views) Get(view exhibit.View) exhibit.Rendering {
@@ -26,28 +26,28 @@ func (v *Views) Get(view exhibit.View) exhibit.Rendering {
 	return v.ready[view]
 }
 
-// End comes after composing, and drops what was not asked for.
-func (v *Views) End() {
+// end comes after composing, and drops what was not asked for.
+func (v *Views) end() {
 	maps.DeleteFunc(v.ready, func(view exhibit.View, _ exhibit.Rendering) bool { return !slices.Contains(v.wanted, view) })
 }
 
-// Order returns the missing views, if they are not just those already on order.
-func (v *Views) Order() (missing []exhibit.View, changed bool) {
+// Missing returns the views still to be rendered, unless they are the same as at the last call.
+func (v *Views) Missing() (missing []exhibit.View, changed bool) {
 	for _, view := range v.wanted {
 		if _, ready := v.ready[view]; !ready {
 			missing = append(missing, view)
 		}
 	}
-	if slices.Equal(missing, v.ordered) {
+	if slices.Equal(missing, v.requested) {
 		return nil, false
 	}
-	v.ordered = slices.Clone(missing)
+	v.requested = slices.Clone(missing)
 	return missing, true
 }
 
-// Receive takes a rendering, and reports whether the screen should be composed again for it.
-func (v *Views) Receive(r exhibit.Rendering) (wanted bool) {
-	v.ordered = slices.DeleteFunc(v.ordered, func(view exhibit.View) bool { return view == r.View })
+// receive takes a rendering, and reports whether the screen should be composed again for it.
+func (v *Views) receive(r exhibit.Rendering) (wanted bool) {
+	v.requested = slices.DeleteFunc(v.requested, func(view exhibit.View) bool { return view == r.View })
 	if _, ready := v.ready[r.View]; ready || !slices.Contains(v.wanted, r.View) {
 		return false
 	}

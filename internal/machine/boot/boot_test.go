@@ -10,9 +10,8 @@ import (
 	"time"
 
 	"puzzlekiosk/assets"
-	"puzzlekiosk/internal/pictures"
-	"puzzlekiosk/internal/settings"
-	"puzzlekiosk/internal/staff/secrets"
+	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/staff/stafftest"
 )
 
 func TestSetUpIsOfferedForTenMinutesOfThreePowerOns(t *testing.T) {
@@ -32,13 +31,7 @@ func TestSetUpIsOfferedForTenMinutesOfThreePowerOns(t *testing.T) {
 
 func newCard(t *testing.T) (c Card, put func(name, content string)) {
 	t.Helper()
-	data := t.TempDir()
-	store, err := settings.Open(os.DevNull, nil, data)
-	cache, cacheErr := pictures.OpenCache(data)
-	if err := errors.Join(err, cacheErr); err != nil {
-		t.Fatal(err)
-	}
-	c = Card{t.TempDir(), store, secrets.Open(data), pictures.NewStore(store.Current().Pictures, cache, func() string { return "" }, store.CaptionsEncoding)}
+	c = Card{t.TempDir(), stafftest.New(t, "", staff.Options{}).Service}
 	return c, func(name, content string) {
 		path := filepath.Join(c.Dir, name)
 		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(content), 0o644)); err != nil {
@@ -50,25 +43,25 @@ func newCard(t *testing.T) (c Card, put func(name, content string)) {
 func TestTheCardsSettingsApplyOnce(t *testing.T) {
 	c, put := newCard(t)
 	put("puzzle-kiosk.toml", "\ufeffrotate = 90\r\nlevle = 1\r\n[buttons]\r\nenabled = true\r\npin = 0123\r\n")
-	applied, err := c.PickUpSettings()
-	if now := c.Settings.Current(); !applied || now.Rotate != 90 || !now.Buttons.Enabled || !c.Secrets.Check(secrets.PIN, "0123") {
+	applied, err := c.PickUpSettings(t.Context())
+	if now := c.Service.Settings(); !applied || now.Rotate != 90 || !now.Buttons.Enabled || !c.Service.CheckPIN("0123") {
 		t.Errorf("applied is %v, giving %+v", applied, now)
 	}
 	if err == nil || !strings.Contains(err.Error(), "line 2") {
 		t.Errorf("the mistake gave %v", err)
 	}
 
-	_ = c.Settings.Set(map[string]string{"rotate": "180"})
-	if applied, err := c.PickUpSettings(); applied || err != nil || c.Settings.Current().Rotate != 180 {
+	_ = c.Service.SetSettings(t.Context(), map[string]string{"rotate": "180"})
+	if applied, err := c.PickUpSettings(t.Context()); applied || err != nil || c.Service.Settings().Rotate != 180 {
 		t.Errorf("the next boot undid a change by staff: %v", err)
 	}
 
-	data := c.Settings.Current().Data
+	data := c.Service.Settings().Data
 	for _, boot := range []string{"a", "b", "c"} {
 		SetUpLeft(data, boot, 0)
 	}
 	put("puzzle-kiosk.toml", `pin = ""`)
-	if _, err := c.PickUpSettings(); err != nil || c.Secrets.IsSet(secrets.PIN) || SetUpLeft(data, "d", 0) == 0 {
+	if _, err := c.PickUpSettings(t.Context()); err != nil || c.Service.HasPIN() || SetUpLeft(data, "d", 0) == 0 {
 		t.Errorf("a forgotten PIN was not reset: %v", err)
 	}
 }
@@ -79,8 +72,8 @@ func TestTheCardsPicturesAreAddedOnce(t *testing.T) {
 		picture, _ := fs.ReadFile(assets.Files, "pictures/"+name)
 		put("puzzle-kiosk/"+name, string(picture))
 		for _, want := range []bool{true, false} {
-			if applied, err := c.PickUpPictures(t.Context()); applied != want || err != nil || len(c.Pictures.Survey().Items) != i+1 {
-				t.Errorf("with %s: applied is %v, error %v, exhibit %+v", name, applied, err, c.Pictures.Survey().Items)
+			if applied, err := c.PickUpPictures(t.Context()); applied != want || err != nil || len(c.Service.Pictures()) != i+1 {
+				t.Errorf("with %s: applied is %v, error %v, exhibit %+v", name, applied, err, c.Service.Pictures())
 			}
 		}
 	}

@@ -10,10 +10,10 @@ import (
 	"path/filepath"
 	"strings"
 
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/pictures"
 	"puzzlekiosk/internal/settings"
-	"puzzlekiosk/internal/staff/secrets"
+	"puzzlekiosk/internal/staff"
 )
 
 // Partition is the part of a Pi's card that any PC can write.
@@ -22,26 +22,24 @@ const Partition = "/boot/firmware"
 // Card is a boot partition, and the kiosk that it sets up. What is on it counts
 // as something that staff did, once: their later changes are not undone at the next boot.
 type Card struct {
-	Dir      string
-	Settings *settings.Store
-	Secrets  *secrets.File
-	Pictures *pictures.Store
+	Dir     string
+	Service *staff.Service
 }
 
 // PickUpSettings applies puzzle-kiosk.toml if it has changed. A mistake in it costs only its own line.
-func (c Card) PickUpSettings() (applied bool, err error) {
+func (c Card) PickUpSettings(ctx context.Context) (applied bool, err error) {
 	path := filepath.Join(c.Dir, "puzzle-kiosk.toml")
 	if _, err := os.Stat(path + ".txt"); err == nil { // as Notepad saves it
 		path += ".txt"
 	}
 	var mistakes []error
-	applied, err = c.once(path, func(m *memory) *string { return &m.Settings }, func(m *memory) error {
+	applied, err = c.once(path, func(r *record) *string { return &r.Settings }, func(r *record) error {
 		values, problems, err := settings.ReadFile(path)
 		for _, problem := range problems {
 			mistakes = append(mistakes, problem)
 		}
 		for _, v := range values {
-			if err := c.apply(v, m); err != nil {
+			if err := c.apply(ctx, v, r); err != nil {
 				mistakes = append(mistakes, settings.Problem{Source: v.Source, Err: err})
 			}
 		}
@@ -50,47 +48,48 @@ func (c Card) PickUpSettings() (applied bool, err error) {
 	return applied, errors.Join(append(mistakes, err)...)
 }
 
-func (c Card) apply(v settings.Value, m *memory) error {
+func (c Card) apply(ctx context.Context, v settings.Value, r *record) error {
 	switch name := strings.ToLower(v.Key); {
 	case name != "pin" && !strings.HasSuffix(name, ".pin"):
-		return c.Settings.Set(map[string]string{v.Key: v.Text})
+		return c.Service.SetSettings(ctx, map[string]string{v.Key: v.Text})
 	case v.Text != "":
-		return c.Secrets.Set(secrets.PIN, v.Text)
+		return c.Service.SetPIN(ctx, v.Text)
 	}
-	m.SetUp = nil
-	return c.Secrets.Clear(secrets.PIN)
+	r.SetUp = nil
+	return c.Service.ClearPIN(ctx)
 }
 
 // PickUpPictures adds the folder puzzle-kiosk to the exhibit if it has changed.
 func (c Card) PickUpPictures(ctx context.Context) (applied bool, err error) {
 	dir := filepath.Join(c.Dir, "puzzle-kiosk")
-	return c.once(dir, func(m *memory) *string { return &m.Pictures }, func(*memory) error {
-		_, err := c.Pictures.Import(ctx, os.DirFS(dir), pictures.Merge, func(_, _ int64) {})
+	return c.once(dir, func(r *record) *string { return &r.Pictures }, func(*record) error {
+		_, err := c.Service.Import(ctx, os.DirFS(dir), exhibit.Merge, nil)
 		return err
 	})
 }
 
 // once runs do, unless path is missing or just as it was the last time that do succeeded.
-func (c Card) once(path string, seen func(*memory) *string, do func(*memory) error) (bool, error) {
+func (c Card) once(path string, seen func(*record) *string, do func(*record) error) (bool, error) {
 	now := fingerprint(path)
 	if now == "" {
 		return false, nil
 	}
-	data := c.Settings.Current().Data
-	m, err := recall(data)
+	data := c.Service.Settings().Data
+	r, err := readRecord(data)
 	if err != nil {
-		if m = (memory{Version: formatVersion}); files.KeepDamaged(memoryPath(data)) != nil {
+		r = (record{Version: formatVersion})
+		if files.KeepDamaged(recordPath(data)) != nil {
 			return false, err
 		}
 	}
-	if *seen(&m) == now {
+	if *seen(&r) == now {
 		return false, nil
 	}
-	if err := do(&m); err != nil {
+	if err := do(&r); err != nil {
 		return false, fmt.Errorf("%s: %w", path, err)
 	}
-	*seen(&m) = now
-	return true, m.save(data)
+	*seen(&r) = now
+	return true, r.save(data)
 }
 
 // fingerprint is empty if there is no file at or below path.

@@ -17,15 +17,15 @@ const skipAfter = 15 * time.Second
 
 // buttons asks before it listens to the GPIO pins, since a display board may be using them.
 func (s *Staff) buttons(next func()) *screen {
-	return showing(func() sheet {
-		return sheet{
+	return formScreen(func() form {
+		return form{
 			title: "Buttons",
 			text:  "Does the kiosk have buttons or a joystick? Choose GPIO only if they are wired to the Pi's pins: some screens use the same pins.",
 			tiles: []ui.Control{
 				button("No buttons", art.Hand, func() { s.set(map[string]string{"buttons.enabled": "false"}, next) }),
-				button("USB", art.Stick, func() { s.swap(s.learn(false, next)) }),
+				button("USB", art.Stick, func() { s.replace(s.learn(false, next)) }),
 				button("GPIO", art.Buttons, func() {
-					s.swap(s.learn(true, next))
+					s.replace(s.learn(true, next))
 					s.learning = true
 				}),
 			},
@@ -40,28 +40,35 @@ func (s *Staff) learn(gpio bool, next func()) *screen {
 	note, asked := "", s.clock.Now
 	done := func() bool { return len(names) > int(input.KeyBack) }
 	optional := func() bool { return len(names) >= int(input.KeySelect) }
+	refuse := func(why string) {
+		note = why
+		s.host.Invalidate()
+	}
 	take := func(name string) {
-		names, note, asked, s.stale = append(names, name), "", s.clock.Now, true
+		names = append(names, name)
+		note = ""
+		asked = s.clock.Now
+		s.host.Invalidate()
 		if done() {
 			s.set(learnt(gpio, names), next)
 		}
 	}
 	return &screen{
-		sheet: func() sheet {
+		form: func() form {
 			if done() {
-				return sheet{title: "Saving…"}
+				return form{title: "Saving…"}
 			}
-			sh := sheet{title: fmt.Sprintf("Press %s…", strings.ToUpper(input.Key(len(names)).String())), text: note}
+			f := form{title: fmt.Sprintf("Press %s…", strings.ToUpper(input.Key(len(names)).String())), text: note}
 			for key, name := range names {
 				if name != "" {
-					sh.rows = append(sh.rows, row{label: strings.ToUpper(input.Key(key).String()), value: name})
+					f.rows = append(f.rows, row{label: strings.ToUpper(input.Key(key).String()), value: name})
 				}
 			}
 			if optional() {
-				sh.text += "If there is no such button, skip it or wait."
-				sh.next = primary("Skip", art.ArrowRight, func() { take("") })
+				f.text += "If there is no such button, skip it or wait."
+				f.next = primary("Skip", art.ArrowRight, func() { take("") })
 			}
-			return sh
+			return f
 		},
 		handle: func(e input.Event) bool {
 			switch {
@@ -71,18 +78,17 @@ func (s *Staff) learn(gpio bool, next func()) *screen {
 			case e.Name == "" && e.Key == input.Key(len(names)):
 				take("")
 			case e.Name != "" && slices.Contains(names, e.Name):
-				note, s.stale = e.Name+" is already taken. ", true
+				refuse(e.Name + " is already taken. ")
 			case gpio || slices.Contains(settings.KeyNames(), e.Name):
 				take(e.Name)
 			default:
-				note, s.stale = "That one cannot be used for this. A joystick may be mounted the wrong way round. ", true
+				refuse("That one cannot be used for this. A joystick may be mounted the wrong way round. ")
 			}
 			return true
 		},
 		update: func() {
 			if optional() && !done() && s.clock.Reached(asked+skipAfter) {
 				take("")
-				s.clock.Reached(asked + skipAfter)
 			}
 		},
 		leave: func() { s.learning = false },

@@ -5,36 +5,22 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
+	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 )
 
-// reporting returns a sheet that shows the machine's state, and keeps that up to date.
-func (s *Staff) reporting(content func() sheet) *screen {
-	var due time.Duration
-	sc := showing(content)
-	sc.update = func() {
-		if s.clock.Reached(due) {
-			due = s.clock.Now + 5*time.Second
-			s.clock.Reached(due)
-			later(s, s.kiosk.Report, func(r Report) { s.report = r })
-		}
-	}
-	return sc
-}
-
 func (s *Staff) home() *screen {
-	return s.reporting(func() sheet {
-		status := s.link("Status", art.Info, s.status)
-		if len(s.report.Troubles) > 0 {
+	return s.liveForm(func() form {
+		status := s.link("Status", art.Info, s.statusScreen)
+		if len(s.status.Problems) > 0 {
 			status.Icon, status.Word = art.Warning, "Status: look"
 		}
 		leave := button("Close", art.Cross, s.close)
-		return sheet{title: "Staff", back: &leave, tiles: []ui.Control{
+		return form{title: "Staff", back: &leave, tiles: []ui.Control{
 			s.link("Pictures", art.Gallery, s.pictureList), s.link("USB stick", art.Stick, s.stickScreen),
-			s.link("Phone", art.Phone, s.phone), s.link("Plays", art.Chart, s.plays),
+			s.link("Phone", art.Phone, s.phone), s.link("Plays", art.Chart, s.playsScreen),
 			s.link("Games", art.SlideGame, s.games), s.link("Languages", art.Globe, s.languages),
 			s.link("Hours", art.Clock, s.week), s.link("Sound and light", art.Sun, s.soundAndLight),
 			s.link("Set-up", art.Sliders, s.setUpMenu), s.link("Clock", art.Clock, s.clockScreen),
@@ -43,31 +29,50 @@ func (s *Staff) home() *screen {
 	})
 }
 
-func (s *Staff) status() *screen {
-	return s.reporting(func() sheet {
-		r, temperature, address := s.report, "not known", "not on a network"
-		if r.Celsius != 0 {
-			temperature = fmt.Sprintf("%.0f °C", r.Celsius)
+func (s *Staff) statusScreen() *screen {
+	return s.liveForm(func() form {
+		m := s.status.Machine
+		f := form{title: "Status", rows: problemRows(s.status.Problems)}
+		for _, note := range s.status.Notes {
+			f.rows = append(f.rows, row{label: "Note", value: note})
 		}
-		if len(r.Addresses) > 0 {
-			address = strings.Join(r.Addresses, ", ")
+		address := "not on a network"
+		if len(m.Addresses) > 0 {
+			var all []string
+			for _, a := range m.Addresses {
+				all = append(all, a.String())
+			}
+			address = strings.Join(all, ", ")
 		}
-		sh := sheet{title: "Status"}
-		for _, trouble := range r.Troubles {
-			sh.rows = append(sh.rows, row{label: "Needs a look", value: trouble})
+		temperature := "not known"
+		if m.Celsius != 0 {
+			temperature = fmt.Sprintf("%.0f °C", m.Celsius)
 		}
-		sh.rows = append(sh.rows, []row{
-			{label: "Address", value: address}, {label: "Version", value: r.Version}, {label: "Temperature", value: temperature},
-			{label: "Power supply", value: r.Voltage}, {label: "Free space", value: amount(r.Free)}, {label: "Time", value: r.time()},
-		}...)
-		return sh
+		voltage := "not reported"
+		if m.UnderVoltage {
+			voltage = "too weak"
+		} else if m.KnowsVoltage {
+			voltage = "good"
+		}
+		f.rows = append(f.rows,
+			row{label: "Address", value: address}, row{label: "Version", value: s.status.Version},
+			row{label: "Temperature", value: temperature}, row{label: "Power supply", value: voltage},
+			row{label: "Free space", value: amount(m.Free)}, row{label: "Time", value: describeClock(s.status.Clock)})
+		return f
 	})
 }
 
-func (r Report) time() string {
-	when := r.Now.Format("Monday 2 January 2006, 15:04 MST")
-	if !r.ClockKnown {
-		return when + ". " + r.ClockWhy
+func problemRows(problems []staff.Problem) (rows []row) {
+	for _, p := range problems {
+		rows = append(rows, row{label: "Needs a look", value: staff.Sentence(p)})
+	}
+	return rows
+}
+
+func describeClock(c staff.Clock) string {
+	when := c.Now.Format("Monday 2 January 2006, 15:04 MST")
+	if !c.Known {
+		return when + ". " + c.Why
 	}
 	return when
 }
@@ -79,35 +84,40 @@ func amount[N int64 | uint64](bytes N) string {
 	return fmt.Sprintf("%d MB", (bytes+999_999)/1e6)
 }
 
-func (s *Staff) plays() *screen {
-	return s.reporting(func() sheet {
-		r := s.report
-		sh := sheet{title: "Plays"}
-		if r.ClockKnown {
-			sh.rows = []row{{label: "Today", value: strconv.Itoa(r.Today)}}
+func (s *Staff) playsScreen() *screen {
+	const mostFavourites = 5
+	return s.liveForm(func() form {
+		plays := s.plays
+		f := form{title: "Plays"}
+		if s.status.Clock.Known {
+			f.rows = []row{{label: "Today", value: strconv.Itoa(plays.Today)}}
 		} else {
-			sh.text = "Plays are counted for each time the kiosk is switched on. " + r.ClockWhy
+			f.text = "Plays are counted for each time the kiosk is switched on. " + s.status.Clock.Why
 		}
-		sh.rows = append(sh.rows,
-			row{label: "Since switching on", value: strconv.Itoa(r.ThisPowerOn)},
-			row{label: "In all", value: fmt.Sprintf("%d, of which %d were finished", r.Plays, r.Won)})
-		if len(r.Favourites) > 0 {
-			sh.rows = append(sh.rows, row{label: "Favourites", value: strings.Join(r.Favourites, "\n")})
+		f.rows = append(f.rows,
+			row{label: "Since switching on", value: strconv.Itoa(plays.ThisPowerOn)},
+			row{label: "In all", value: fmt.Sprintf("%d, of which %d were finished", plays.Total, plays.Won)})
+		var favourites []string
+		for _, picture := range plays.Favourites[:min(mostFavourites, len(plays.Favourites))] {
+			favourites = append(favourites, fmt.Sprintf("%s (%d)", picture.Name, picture.Plays))
 		}
-		return sh
+		if len(favourites) > 0 {
+			f.rows = append(f.rows, row{label: "Favourites", value: strings.Join(favourites, "\n")})
+		}
+		return f
 	})
 }
 
 func (s *Staff) power() *screen {
 	ask := func(word string, icon art.Icon, words string, do func(context.Context) error) ui.Control {
 		return s.link(word, icon, func() *screen {
-			return s.confirm(word+"?", words, word, icon, func() { s.try(do, func() { s.swap(s.message("One moment…", words)) }) })
+			return confirmation(word+"?", words, word, icon, func() { s.change(do, func() { s.replace(message("One moment…", words)) }) })
 		})
 	}
-	return showing(func() sheet {
-		return sheet{title: "Power", tiles: []ui.Control{
-			ask("Restart", art.Again, "The puzzle comes back by itself.", s.kiosk.Restart),
-			ask("Shut down", art.Power, "To start again, switch the power off and on.", s.kiosk.PowerOff),
+	return formScreen(func() form {
+		return form{title: "Power", tiles: []ui.Control{
+			ask("Restart", art.Again, "The puzzle comes back by itself.", s.service.Restart),
+			ask("Shut down", art.Power, "To start again, switch the power off and on.", s.service.PowerOff),
 		}}
 	})
 }

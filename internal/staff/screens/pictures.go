@@ -5,11 +5,9 @@ import (
 	"context"
 	"image"
 	"slices"
-	"time"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/captions"
-	"puzzlekiosk/internal/pictures"
+	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/puzzle"
@@ -17,91 +15,82 @@ import (
 
 // pictureList puts what is wrong first, and keeps up with pictures that are still being prepared.
 func (s *Staff) pictureList() *screen {
-	var survey *pictures.Survey
-	var due time.Duration
-	sc := showing(func() sheet {
-		sh := sheet{title: "Pictures"}
-		if survey == nil {
-			return sh
-		}
-		if len(survey.Items) == 0 {
-			sh.text = "The kiosk is showing the pictures that it came with. Add your own from a USB stick or a phone."
-		}
-		for _, problem := range survey.Problems {
-			sh.rows = append(sh.rows, row{label: "Needs a look", value: problem.Error()})
+	return s.liveForm(func() form {
+		f := form{title: "Pictures", rows: problemRows(s.status.ProblemsWith(staff.TopicFolder))}
+		if len(s.status.Pictures) == 0 {
+			f.text = "The kiosk is showing the pictures that it came with. Add your own from a USB stick or a phone."
 		}
 		var usable []row
-		for _, item := range survey.Items {
-			open := s.link("Open", art.Crop, func() *screen {
-				due = 0
-				return s.picture(item)
-			})
-			open.ID = item.Name
-			r := row{label: state(item), value: titleOf(item), picture: &item.Picture}
-			if item.Err != nil {
-				open.Word, open.Icon = "Why", art.Info
-				r.controls = []ui.Control{open}
-				sh.rows = append(sh.rows, r)
+		for _, entry := range s.status.Pictures {
+			if entry.Err != nil {
+				f.rows = append(f.rows, s.pictureRow(entry, "Why", art.Info))
 			} else {
-				r.controls = []ui.Control{open}
-				usable = append(usable, r)
+				usable = append(usable, s.pictureRow(entry, "Open", art.Crop))
 			}
 		}
-		sh.rows = slices.Concat(sh.rows, usable)
-		return sh
+		f.rows = append(f.rows, usable...)
+		return f
 	})
-	sc.update = func() {
-		if s.clock.Reached(due) {
-			due = s.clock.Now + 5*time.Second
-			s.clock.Reached(due)
-			later(s, func(context.Context) pictures.Survey { return s.kiosk.Pictures.Survey() }, func(now pictures.Survey) { survey = &now })
-		}
-	}
-	return sc
 }
 
-func titleOf(item pictures.Item) string { return cmp.Or(item.Captions[""].Title, item.Name) }
+func (s *Staff) pictureRow(entry exhibit.Entry, word string, icon art.Icon) row {
+	open := s.link(word, icon, func() *screen { return s.picture(entry.Name) })
+	open.ID = entry.Name
+	return row{label: stateOf(entry), value: titleOf(entry), picture: &entry.Picture, controls: []ui.Control{open}}
+}
 
-func state(item pictures.Item) string {
+func titleOf(entry exhibit.Entry) string { return cmp.Or(entry.Captions[""].Title, entry.Name) }
+
+func stateOf(entry exhibit.Entry) string {
 	switch {
-	case item.Err != nil:
+	case entry.Err != nil:
 		return "Cannot be shown"
-	case item.Hidden:
+	case entry.Hidden:
 		return "Hidden"
-	case item.Key == "":
+	case entry.Key == "":
 		return "Being prepared"
 	}
 	return "On show"
 }
 
-func (s *Staff) picture(item pictures.Item) *screen {
-	if item.Err != nil {
-		return s.message(item.Name, sentence(item.Err))
-	}
-	edit := func(hidden bool, crop exhibit.Crop) {
-		s.try(func(context.Context) error {
-			return s.kiosk.Pictures.Edit(item.Name, func(l *captions.Label) { l.Hidden, l.Crop = hidden, crop })
-		}, func() { item.Hidden, item.Crop = hidden, crop })
-	}
-	crops := []exhibit.Crop{exhibit.Centre, exhibit.Left, exhibit.Right, exhibit.Whole}
-	if item.Size.Y > item.Size.X {
-		crops[1], crops[2] = exhibit.Top, exhibit.Bottom
-	}
-	return showing(func() sheet {
-		crop := button("Crop: "+item.Crop.String(), art.Crop, func() { edit(item.Hidden, crops[(slices.Index(crops, item.Crop)+1)%len(crops)]) })
+// picture keeps no copy of the picture's state, which someone else may be changing.
+func (s *Staff) picture(name string) *screen {
+	return s.liveForm(func() form {
+		i := slices.IndexFunc(s.status.Pictures, func(e exhibit.Entry) bool { return e.Name == name })
+		if i < 0 {
+			return form{title: name, text: "It is no longer in the exhibit."}
+		}
+		entry := s.status.Pictures[i]
+		if entry.Err != nil {
+			return form{title: name, text: staff.Sentence(entry.Err)}
+		}
+		crop := button("Crop: "+entry.Crop.String(), art.Crop, func() {
+			s.change(func(ctx context.Context) error { return s.service.SetCrop(ctx, name, nextCrop(entry.Picture)) }, nil)
+		})
 		crop.ID = "Crop"
-		return sheet{
-			title: titleOf(item),
-			tiles: []ui.Control{crop, option("Hidden", art.Eye, item.Hidden, func() { edit(!item.Hidden, item.Crop) })},
-			figure: func(page *ui.Page, r image.Rectangle) {
-				if item.Key == "" {
-					return
-				}
-				room := image.Pt(min(r.Dx(), s.panel.MaxImage), min(r.Dy(), s.panel.MaxImage))
-				size := exhibit.Fit(item.Crop.Shape(item.Size), room).Div(3).Mul(3)
-				view := exhibit.View{Key: item.Key, Crop: item.Crop, Size: size, Grid: puzzle.Size{Cols: 3, Rows: 3}, Radius: page.Radius / 2, Seam: 2}
-				page.Picture(s.views.Get(view).Image, ui.Centred(r, size), page.Radius)
-			},
+		hidden := option("Hidden", art.Eye, entry.Hidden, func() {
+			s.change(func(ctx context.Context) error { return s.service.SetHidden(ctx, name, !entry.Hidden) }, nil)
+		})
+		return form{
+			title: titleOf(entry), tiles: []ui.Control{crop, hidden},
+			figure: func(page *ui.Page, r image.Rectangle) { addTiles(page, r, entry.Picture) },
 		}
 	})
+}
+
+func nextCrop(p exhibit.Picture) exhibit.Crop {
+	first, last := exhibit.EndCrops(p.Size)
+	crops := []exhibit.Crop{exhibit.Centre, first, last, exhibit.Whole}
+	return crops[(slices.Index(crops, p.Crop)+1)%len(crops)]
+}
+
+// addTiles shows a picture as the 3×3 puzzle that it makes.
+func addTiles(page *ui.Page, r image.Rectangle, p exhibit.Picture) {
+	if p.Key == "" {
+		return
+	}
+	room := image.Pt(min(r.Dx(), page.MaxImage), min(r.Dy(), page.MaxImage))
+	size := exhibit.Fit(p.Crop.Shape(p.Size), room).Div(3).Mul(3)
+	view := exhibit.View{Key: p.Key, Crop: p.Crop, Size: size, Grid: puzzle.Size{Cols: 3, Rows: 3}, Radius: page.Radius / 2, Seam: 2}
+	page.Picture(page.Views.Get(view).Image, ui.Centred(r, size), page.Radius)
 }

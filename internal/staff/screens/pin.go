@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/staff/secrets"
+	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/ui/text"
@@ -27,13 +27,13 @@ type pad struct {
 
 func (s *Staff) padScreen(p *pad) *screen {
 	press := func(digit string) {
-		if !p.locked && len(p.digits) < secrets.LongestPIN {
-			p.digits, s.stale = p.digits+digit, true
+		if !p.locked && len(p.digits) < staff.LongestPIN {
+			p.digits += digit
 		}
 	}
 	enter := func() {
 		if pin := p.digits; !p.locked && pin != "" {
-			p.digits, s.stale = "", true
+			p.digits = ""
 			p.enter(pin)
 		}
 	}
@@ -41,7 +41,7 @@ func (s *Staff) padScreen(p *pad) *screen {
 	for _, digit := range strings.Split("1234567890", "") {
 		keys = append(keys, button(digit, art.NoIcon, func() { press(digit) }))
 	}
-	erase := button("Erase", art.Erase, func() { p.digits, s.stale = p.digits[:max(0, len(p.digits)-1)], true })
+	erase := button("Erase", art.Erase, func() { p.digits = p.digits[:max(0, len(p.digits)-1)] })
 	keys = append(keys[:9], erase, keys[9], *primary("OK", art.Check, enter))
 	return &screen{
 		compose: func(page *ui.Page) { s.composePad(page, p, keys) },
@@ -50,7 +50,8 @@ func (s *Staff) padScreen(p *pad) *screen {
 			typed := e.Kind == input.Press && e.Key == input.KeyOther && len(digit) == 1 && digit >= "0" && digit <= "9"
 			if typed {
 				press(digit)
-				s.layer.Focus = "OK"
+				s.stack.Top().Focus = "OK"
+				s.host.Invalidate()
 			}
 			return typed
 		},
@@ -90,31 +91,45 @@ func (s *Staff) composePad(page *ui.Page, p *pad, keys []ui.Control) {
 
 // askPIN calls then, with the pad still on top, once it is given the right PIN.
 func (s *Staff) askPIN(then func()) *screen {
-	p, checking, wrong := &pad{title: "Staff PIN"}, false, ""
+	var (
+		checking bool
+		verdict  string
+		wait     ui.Countdown
+	)
+	p := &pad{title: "Staff PIN"}
 	p.enter = func(pin string) {
-		checking, p.locked = true, true
+		checking = true
+		p.locked = true
 		s.throttle.Fail(s.clock.Now) // first, so that cancelling gains nothing
-		later(s, func(context.Context) bool { return s.kiosk.Secrets.Check(secrets.PIN, pin) }, func(right bool) {
-			if checking, wrong = false, "That is not the PIN. "; right {
-				s.throttle.Reset()
-				s.signedIn = true
-				then()
+		fetch(s, func(context.Context) bool { return s.service.CheckPIN(pin) }, func(right bool) {
+			checking = false
+			if !right {
+				verdict = "That is not the PIN. "
+				return
 			}
+			s.throttle.Reset()
+			s.signedIn = true
+			then()
 		})
 	}
 	sc := s.padScreen(p)
 	sc.update = func() {
-		wait, note := s.throttle.Wait(s.clock.Now), wrong
-		if checking {
+		wait.End = s.clock.Now + s.throttle.Wait(s.clock.Now)
+		waiting := !s.host.CountDown(&wait)
+		p.locked = checking || waiting
+		note := verdict
+		switch {
+		case checking:
 			note = "Checking…"
-		} else if wait > 0 {
-			note += fmt.Sprintf("Try again in %d s.", (wait+time.Second-1)/time.Second)
+		case waiting:
+			note += fmt.Sprintf("Try again in %d s.", wait.Seconds)
 			s.active = s.clock.Now
-			s.clock.Reached(s.clock.Now + (wait-1)%time.Second + 1)
-		}
-		s.stale, p.note, p.locked = s.stale || note != p.note, note, checking || wait > 0
-		if !checking && s.clock.Reached(s.active+padCloseAfter) {
+		case s.clock.Reached(s.active + padCloseAfter):
 			s.close()
+		}
+		if note != p.note {
+			p.note = note
+			s.host.Invalidate()
 		}
 	}
 	return sc
@@ -125,16 +140,19 @@ func (s *Staff) choosePIN(then func()) *screen {
 	const title = "Choose a PIN"
 	p, first := &pad{title: title, note: "4 to 8 digits. It opens the staff screen, so keep it from visitors."}, ""
 	p.enter = func(pin string) {
-		switch err := secrets.PIN.Validate(pin); {
+		switch err := staff.ValidatePIN(pin); {
 		case first == "" && err != nil:
-			p.note = sentence(err)
+			p.note = staff.Sentence(err)
 		case first == "":
-			first, p.title, p.note = pin, "The same again", ""
+			first = pin
+			p.title, p.note = "The same again", ""
 		case pin != first:
-			first, p.title, p.note = "", title, "The two were different. Start again."
+			first = ""
+			p.title, p.note = title, "The two were different. Start again."
 		default:
-			s.try(func(context.Context) error { return s.kiosk.Secrets.Set(secrets.PIN, pin) }, func() {
-				s.door.setUpUntil, s.signedIn = 0, true
+			s.change(func(ctx context.Context) error { return s.service.SetPIN(ctx, pin) }, func() {
+				s.AllowSetUp(0)
+				s.signedIn = true
 				then()
 			})
 		}

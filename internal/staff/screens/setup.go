@@ -1,14 +1,14 @@
 package screens
 
 import (
-	"context"
+	"cmp"
 	"fmt"
 	"image"
 	"math"
 	"slices"
 	"strconv"
 
-	"puzzlekiosk/internal/staff/secrets"
+	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 )
@@ -19,33 +19,33 @@ type step func(next func()) *screen
 // beginSetUp leads through a new kiosk's set-up. Touch comes first, since every other step needs it.
 func (s *Staff) beginSetUp() {
 	steps := []step{s.rotation, s.screenSize, s.buttons, s.choosePIN}
-	if !s.hands.UsingKeys() {
+	if !s.host.Hands.UsingKeys() {
 		steps = slices.Insert(steps, 0, s.calibration)
 	}
-	s.push(s.message("", ""))
+	s.push(message("", ""))
 	// A PIN may have been set from a terminal since the control appeared.
-	later(s, func(context.Context) bool { return s.kiosk.Secrets.IsSet(secrets.PIN) }, func(set bool) {
+	fetch(s, s.hasPIN, func(set bool) {
 		if set {
-			s.door.setUpUntil = 0
-			s.swap(s.askPIN(func() { s.swap(s.home()) }))
+			s.AllowSetUp(0)
+			s.replace(s.askPIN(func() { s.replace(s.home()) }))
 		} else {
-			s.lead(steps)
+			s.runSteps(steps)
 		}
 	})
 }
 
-func (s *Staff) lead(steps []step) {
+func (s *Staff) runSteps(steps []step) {
 	if len(steps) > 0 {
-		s.swap(steps[0](func() { s.lead(steps[1:]) }))
+		s.replace(steps[0](func() { s.runSteps(steps[1:]) }))
 		return
 	}
-	s.swap(showing(func() sheet {
+	s.replace(formScreen(func() form {
 		leave := button("Close", art.Cross, s.close)
-		return sheet{
+		return form{
 			title: "The kiosk is ready",
 			text: "To come back here, tap the four corners of the screen one after another, and give the PIN.\n" +
 				"With buttons, press up, up, down, down, left, right, left, right.\nTo add your pictures, plug in a USB stick.",
-			back: &leave, next: primary("Staff screen", art.Sliders, func() { s.swap(s.home()) }),
+			back: &leave, next: primary("Staff screen", art.Sliders, func() { s.replace(s.home()) }),
 		}
 	}))
 }
@@ -54,8 +54,8 @@ func (s *Staff) setUpMenu() *screen {
 	link := func(word string, icon art.Icon, to step) ui.Control {
 		return s.link(word, icon, func() *screen { return to(s.pop) })
 	}
-	return showing(func() sheet {
-		return sheet{title: "Set-up", tiles: []ui.Control{
+	return formScreen(func() form {
+		return form{title: "Set-up", tiles: []ui.Control{
 			link("Rotation", art.Again, s.rotation), link("Calibrate touch", art.Target, s.calibration),
 			link("Screen size", art.Ruler, s.screenSize), link("Buttons", art.Buttons, s.buttons),
 			s.link("Test input", art.Hand, s.inputTest), link("Change PIN", art.Lock, s.choosePIN),
@@ -64,13 +64,14 @@ func (s *Staff) setUpMenu() *screen {
 }
 
 func (s *Staff) rotation(next func()) *screen {
-	turn := func(by int) func() {
-		return func() { s.set(map[string]string{"rotate": strconv.Itoa((s.settings.Rotate + by) % 360)}, nil) }
+	rotate := func(degrees int) func() {
+		next := func(now settings.Settings) string { return strconv.Itoa((now.Rotate + degrees) % 360) }
+		return func() { s.adjust("rotate", next, nil) }
 	}
-	return showing(func() sheet {
-		return sheet{
+	return formScreen(func() form {
+		return form{
 			title: "Which way up?", text: "Turn the picture until these words are upright. Touch turns with it.",
-			tiles: []ui.Control{button("Turn left", art.Undo, turn(270)), button("Turn right", art.Again, turn(90))},
+			tiles: []ui.Control{button("Turn left", art.Undo, rotate(270)), button("Turn right", art.Again, rotate(90))},
 			next:  primary("It is upright", art.Check, next),
 		}
 	})
@@ -79,13 +80,15 @@ func (s *Staff) rotation(next func()) *screen {
 var commonInches = []float64{3.5, 4, 5, 7, 8, 10.1, 11.6, 13.3, 15.6, 17, 19, 21.5, 24, 27, 32, 43, 49, 55, 65}
 
 func (s *Staff) screenSize(next func()) *screen {
-	return showing(func() sheet {
+	return formScreen(func() form {
 		size := s.kit.Screen.Size()
 		inches := math.Round(10*math.Hypot(float64(size.X), float64(size.Y))/s.kit.PerMM/25.4) / 10
-		return sheet{
+		return form{
 			title: "Screen size", text: "This sizes the controls for fingers. When it is right, the bar is 4 cm long.",
 			rows: []row{stepper("From corner to corner", fmt.Sprintf("%v inches", inches), func(by int) {
-				s.set(map[string]string{"screen_inches": fmt.Sprint(neighbour(commonInches, inches, by))}, nil)
+				s.adjust("screen_inches", func(now settings.Settings) string {
+					return fmt.Sprint(neighbour(commonInches, cmp.Or(now.ScreenInches, inches), by))
+				}, nil)
 			})},
 			figure: func(page *ui.Page, r image.Rectangle) {
 				bar := ui.Centred(r, image.Pt(int(40*page.PerMM+.5), page.Em))

@@ -15,7 +15,7 @@ func TestShots(t *testing.T) {
 		name := fmt.Sprintf("%dx%d-staff", p.Size.X, p.Size.Y)
 		t.Run(name, func(t *testing.T) {
 			r, save := newRig(t, p), uitest.Camera(t, p.Size, name)
-			r.tour(func(name string) { save(&r.scene, name) })
+			r.tour(func(name string) { save(&r.Scene, name) })
 		})
 	}
 }

@@ -3,32 +3,22 @@ package screens
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"image"
-	"os"
-	"path"
 	"slices"
 	"strings"
 
-	"puzzlekiosk/internal/exhibit/captions"
-	"puzzlekiosk/internal/pictures"
-	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui/art"
 )
-
-// Stick is a USB stick that is plugged in.
-type Stick struct {
-	Device, Label, Format string
-	Bytes                 int64
-}
 
 const safeToRemove = "It is safe to remove the stick."
 
 // SetSticks tells of the sticks that are plugged in. A new one asks for the PIN, unless it was there at the start.
-func (s *Staff) SetSticks(sticks []Stick, atStart bool) {
+func (s *Staff) SetSticks(sticks []staff.Stick, atStart bool) {
 	before := s.sticks
-	s.sticks, s.stale = sticks, true
+	s.sticks = sticks
+	s.host.Invalidate()
 	switch {
 	case len(sticks) < len(before) && s.stopCopy != nil:
 		s.stopCopy()
@@ -36,8 +26,8 @@ func (s *Staff) SetSticks(sticks []Stick, atStart bool) {
 		s.close()
 	case atStart || len(sticks) <= len(before):
 	case !s.IsOpen():
-		s.admit(func() {
-			s.swap(s.home())
+		s.signIn(func() {
+			s.replace(s.home())
 			s.push(s.stickScreen())
 		}, true)
 	case s.signedIn && !s.top().busy && !s.top().forStick:
@@ -46,29 +36,29 @@ func (s *Staff) SetSticks(sticks []Stick, atStart bool) {
 }
 
 // stick returns the largest, as a stick made on a Mac has a small partition before the real one.
-func (s *Staff) stick() (Stick, bool) {
+func (s *Staff) stick() (staff.Stick, bool) {
 	if len(s.sticks) == 0 {
-		return Stick{}, false
+		return staff.Stick{}, false
 	}
-	return slices.MaxFunc(s.sticks, func(a, b Stick) int { return cmp.Compare(a.Bytes, b.Bytes) }), true
+	return slices.MaxFunc(s.sticks, func(a, b staff.Stick) int { return cmp.Compare(a.Bytes, b.Bytes) }), true
 }
 
-// look is what a stick holds. It is mounted only while it is being read or written.
-type look struct {
-	stick    Stick
-	contents pictures.Contents
+// stickState is what a stick holds. It is mounted only while it is being read or written.
+type stickState struct {
+	stick    staff.Stick
+	contents exhibit.Contents
 	err      error
 	canUndo  bool
 }
 
 func (s *Staff) stickScreen() *screen {
-	var seen *look
-	var asked *Stick
-	sc := showing(func() sheet {
+	var seen *stickState
+	var asked *staff.Stick
+	sc := formScreen(func() form {
 		if stick, _ := s.stick(); seen == nil || seen.stick != stick {
-			return sheet{title: "USB stick", text: "Looking…"}
+			return form{title: "USB stick", text: "Looking…"}
 		}
-		return s.stickSheet(*seen, func() { asked = nil })
+		return s.stickForm(*seen, func() { asked = nil })
 	})
 	sc.forStick = true
 	sc.update = func() {
@@ -77,55 +67,52 @@ func (s *Staff) stickScreen() *screen {
 			return
 		}
 		asked = &stick
-		later(s, func(ctx context.Context) look {
-			l := look{stick: stick, canUndo: s.kiosk.Pictures.CanUndo()}
+		fetch(s, func(ctx context.Context) stickState {
+			state := stickState{stick: stick, canUndo: s.service.CanUndoImport()}
 			if present {
-				l.err = s.kiosk.UseStick(ctx, stick, false, func(root *os.Root) (err error) {
-					l.contents, err = pictures.Inspect(root.FS())
-					return err
-				})
+				state.contents, state.err = s.service.InspectStick(ctx, stick)
 			}
-			return l
-		}, func(l look) { seen = &l })
+			return state
+		}, func(state stickState) { seen = &state })
 	}
 	return sc
 }
 
-func (s *Staff) stickSheet(l look, lookAgain func()) sheet {
-	sh := sheet{title: strings.TrimSuffix("USB stick: "+l.stick.Label, ": "), text: describe(l)}
+func (s *Staff) stickForm(state stickState, inspectAgain func()) form {
+	f := form{title: strings.TrimSuffix("USB stick: "+state.stick.Label, ": "), text: describe(state)}
 	link := func(word string, icon art.Icon, to func() *screen) {
-		sh.tiles = append(sh.tiles, s.link(word, icon, func() *screen {
-			lookAgain()
+		f.tiles = append(f.tiles, s.link(word, icon, func() *screen {
+			inspectAgain()
 			return to()
 		}))
 	}
-	if l.err == nil && l.contents.Pictures > 0 {
-		link("Add pictures", art.Plus, func() *screen { return s.importing(l.stick, pictures.Merge) })
+	if state.err == nil && state.contents.Pictures > 0 {
+		link("Add pictures", art.Plus, func() *screen { return s.importing(state.stick, exhibit.Merge) })
 		link("Replace all", art.Again, func() *screen {
-			return s.confirm("Replace the exhibit?", "The stick's pictures and captions take the place of those on the kiosk. This can be undone.",
-				"Replace", art.Again, func() { s.swap(s.importing(l.stick, pictures.Replace)) })
+			return confirmation("Replace the exhibit?", "The stick's pictures and captions take the place of those on the kiosk. This can be undone.",
+				"Replace", art.Again, func() { s.replace(s.importing(state.stick, exhibit.Replace)) })
 		})
 	}
-	if l.stick.Device != "" {
-		link("Save to stick", art.Stick, func() *screen { return s.saving(l.stick) })
+	if state.stick.Device != "" {
+		link("Save to stick", art.Stick, func() *screen { return s.saving(state.stick) })
 	}
-	if l.canUndo {
+	if state.canUndo {
 		link("Undo last import", art.Undo, func() *screen {
-			return s.confirm("Undo the last import?", "The exhibit goes back to how it was just before. Changes made since then are undone too.", "Undo", art.Undo, func() {
-				s.try(func(context.Context) error { return s.kiosk.Pictures.Undo() }, func() { s.swap(s.message("Undone", "The earlier exhibit is back.")) })
+			return confirmation("Undo the last import?", "The exhibit goes back to how it was just before. Changes made since then are undone too.", "Undo", art.Undo, func() {
+				s.change(s.service.UndoImport, func() { s.replace(message("Undone", "The earlier exhibit is back.")) })
 			})
 		})
 	}
-	return sh
+	return f
 }
 
-func describe(l look) string {
-	c := l.contents
+func describe(state stickState) string {
+	c := state.contents
 	switch {
-	case l.stick.Device == "":
+	case state.stick.Device == "":
 		return "Plug in a USB stick to add pictures from it, or to save the exhibit and its statistics."
-	case l.err != nil:
-		return sentence(l.err)
+	case state.err != nil:
+		return staff.Sentence(state.err)
 	case c.Pictures == 0:
 		return "There are no pictures on it. " + safeToRemove
 	}
@@ -143,7 +130,9 @@ func describe(l look) string {
 	if c.Others > 0 {
 		words += "Other files, of which there are " + fmt.Sprint(c.Others) + ", are not copied."
 	}
-	if words += "\n" + strings.Join(c.Names[:min(4, len(c.Names))], ", "); c.Pictures > min(4, len(c.Names)) {
+	named := c.Names[:min(4, len(c.Names))]
+	words += "\n" + strings.Join(named, ", ")
+	if c.Pictures > len(named) {
 		words += "…"
 	}
 	return words
@@ -154,84 +143,4 @@ func count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-func (s *Staff) importing(stick Stick, mode pictures.Mode) *screen {
-	return s.copying("Copying from the stick", stick, false, "The exhibit is just as it was.",
-		func(ctx context.Context, root *os.Root, progress func(done, total int64)) (string, error) {
-			c, err := s.kiosk.Pictures.Import(ctx, root.FS(), mode, progress)
-			return count(c.Pictures, "picture") + " came from the stick. Each appears as soon as it has been prepared.", err
-		})
-}
-
-func (s *Staff) saving(stick Stick) *screen {
-	return s.copying("Saving to the stick", stick, true, "What is on the stick is not a whole copy.",
-		func(ctx context.Context, root *os.Root, progress func(done, total int64)) (string, error) {
-			folder, err := s.kiosk.Pictures.ExportDir(ctx, root, s.kiosk.Settings.Current().ExhibitTOML(), progress)
-			if err != nil {
-				return "", err
-			}
-			plays, err := root.Create(path.Join(folder, captions.StatisticsName))
-			if err != nil {
-				return "", err
-			}
-			return "The exhibit and its statistics are in the folder " + folder + ".", errors.Join(s.kiosk.WritePlays(ctx, plays), plays.Sync(), plays.Close())
-		})
-}
-
-// copying shows the progress of work on a stick, and then how it went.
-func (s *Staff) copying(title string, stick Stick, writable bool, ifFailed string,
-	work func(context.Context, *os.Root, func(done, total int64)) (string, error),
-) *screen {
-	percent := 0
-	stopped, stop := context.WithCancel(context.Background())
-	sc := showing(func() sheet {
-		cancel := button("Stop", art.Cross, stop)
-		return sheet{title: title, text: fmt.Sprintf("Leave the stick in. %d%%", percent), back: &cancel, figure: func(page *ui.Page, r image.Rectangle) {
-			bar := ui.Centred(r, image.Pt(r.Dx(), page.Em))
-			page.Panel(bar, page.Em/2, page.Well)
-			page.Panel(ui.CutLeft(&bar, max(page.Em, bar.Dx()*percent/100), 0), page.Em/2, page.Accent)
-		}}
-	})
-	sc.busy, s.stopCopy = true, stop
-	s.kiosk.Go(func(ctx context.Context, post func(func())) {
-		ctx, cancel := context.WithCancel(ctx)
-		defer cancel()
-		defer context.AfterFunc(stopped, cancel)()
-		told, outcome, done := 0, "", false
-		err := s.kiosk.UseStick(ctx, stick, writable, func(root *os.Root) (err error) {
-			outcome, err = work(ctx, root, func(done, total int64) {
-				if now := int(100 * done / max(total, 1)); now != told {
-					told = now
-					post(func() { percent, s.stale = now, true })
-				}
-			})
-			done = err == nil
-			return err
-		})
-		if done && !writable {
-			err = nil // the import is whole, whatever became of the stick afterwards
-		}
-		post(func() {
-			s.stopCopy = nil
-			s.swap(s.copied(stick, err, outcome, ifFailed))
-		})
-	})
-	return sc
-}
-
-func (s *Staff) copied(stick Stick, err error, outcome, ifFailed string) *screen {
-	return showing(func() sheet {
-		sh := sheet{title: "Done", text: outcome + "\n" + safeToRemove, next: primary("Close", art.Check, s.close)}
-		switch {
-		case err == nil:
-		case !slices.Contains(s.sticks, stick):
-			sh.title, sh.text = "The stick was pulled out", ifFailed
-		case errors.Is(err, context.Canceled):
-			sh.title, sh.text = "Stopped", ifFailed+"\n"+safeToRemove
-		default:
-			sh.title, sh.text = "That did not work", sentence(err)+"\n"+ifFailed
-		}
-		return sh
-	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"puzzlekiosk/internal/settings"
@@ -12,115 +13,123 @@ import (
 )
 
 func (s *Staff) week() *screen {
-	return s.reporting(func() sheet {
-		sh := sheet{title: "Opening hours", text: "Outside them the screen is dark until it is touched."}
-		if !s.report.ClockKnown {
-			sh.text = "For now the screen stays on. " + s.report.ClockWhy
+	return s.liveForm(func() form {
+		f := form{title: "Opening hours", text: "Outside them the screen is dark until it is touched."}
+		if !s.status.Clock.Known {
+			f.text = "For now the screen stays on. " + s.status.Clock.Why
 		}
 		for i := range time.Weekday(7) {
 			day := (i + time.Monday) % 7
 			c := s.link(day.String(), art.NoIcon, func() *screen { return s.day(day) })
-			c.Word += "\n" + strings.NewReplacer("open", "all day", "-", "–").Replace(s.settings.Hours[day].String())
-			sh.tiles = append(sh.tiles, c)
+			c.Word += "\n" + strings.NewReplacer("open", "all day", "-", "–").Replace(s.service.Settings().Hours[day].String())
+			f.tiles = append(f.tiles, c)
 		}
-		return sh
+		return f
 	})
 }
 
 func (s *Staff) day(day time.Weekday) *screen {
-	const halfHour = 30
-	save := func(d settings.Day) { s.set(map[string]string{settings.HoursKey(day): d.String()}, nil) }
-	return showing(func() sheet {
-		now := s.settings.Hours[day]
-		closed := now.Open == now.Close
-		timed := !closed && now != settings.AllDay
-		sh := sheet{title: day.String(), tiles: []ui.Control{
-			option("All day", art.Sun, now == settings.AllDay, func() { save(settings.AllDay) }),
-			option("Set hours", art.Clock, timed, func() { save(settings.Day{Open: 10 * 60, Close: 17 * 60}) }),
-			option("Closed", art.Cross, closed, func() { save(settings.Day{}) }),
-		}, next: primary("Copy to all days", art.Again, func() {
-			all := map[string]string{}
-			for other := range time.Weekday(7) {
-				all[settings.HoursKey(other)] = now.String()
+	key := settings.HoursKey(day)
+	set := func(hours settings.Day) func() {
+		return func() { s.set(map[string]string{key: hours.String()}, nil) }
+	}
+	shift := func(opening, closing int) {
+		s.adjust(key, func(now settings.Settings) string { return shiftHours(now.Hours[day], opening, closing).String() }, nil)
+	}
+	copyToAll := button("Copy to all days", art.Again, func() {
+		s.change(func(ctx context.Context) error { return s.service.CopyHours(ctx, day) }, s.pop)
+	})
+	return formScreen(func() form {
+		hours := s.service.Settings().Hours[day]
+		closed := hours.Opens == hours.Closes
+		timed := !closed && hours != settings.AllDay
+		f := form{title: day.String(), next: &copyToAll, tiles: []ui.Control{
+			option("All day", art.Sun, hours == settings.AllDay, set(settings.AllDay)),
+			option("Set hours", art.Clock, timed, set(settings.Day{Opens: 10 * 60, Closes: 17 * 60})),
+			option("Closed", art.Cross, closed, set(settings.Day{})),
+		}}
+		if timed {
+			f.rows = []row{
+				stepper("Opens", hours.Opens.String(), func(by int) { shift(by, 0) }),
+				stepper("Closes", hours.Closes.String(), func(by int) { shift(0, by) }),
 			}
-			s.set(all, s.pop)
-		})}
-		if sh.next.Look = ui.Plain; timed { // each change is saved at once, so this is not the way on
-			shift := func(m *settings.Minute) func(int) {
-				return func(by int) {
-					if *m = (*m + settings.Minute(by*halfHour) + settings.Midnight) % settings.Midnight; now.Open != now.Close {
-						save(now)
-					}
-					s.stale = true
-				}
-			}
-			sh.rows = []row{stepper("Opens", now.Open.String(), shift(&now.Open)), stepper("Closes", now.Close.String(), shift(&now.Close))}
 		}
-		return sh
+		return f
 	})
 }
 
+// shiftHours moves a day's opening and closing by so many half hours, unless they would meet.
+func shiftHours(hours settings.Day, opening, closing int) settings.Day {
+	shift := func(m settings.Minute, halfHours int) settings.Minute {
+		if halfHours == 0 {
+			return m
+		}
+		return (m + settings.Minute(30*halfHours) + settings.Midnight) % settings.Midnight
+	}
+	shifted := settings.Day{Opens: shift(hours.Opens, opening), Closes: shift(hours.Closes, closing)}
+	if shifted.Opens == shifted.Closes {
+		return hours
+	}
+	return shifted
+}
+
 func (s *Staff) clockScreen() *screen {
-	return s.reporting(func() sheet {
-		r := s.report
-		sh := sheet{title: "Clock", rows: []row{{label: "Time", value: r.time()}, {label: "Time zone", value: r.Now.Location().String()}}}
-		sh.tiles = []ui.Control{s.link("Time zone", art.Globe, s.regions), s.link("Set the time", art.Clock, s.setTime)}
-		return sh
+	return s.liveForm(func() form {
+		clock := s.status.Clock
+		f := form{title: "Clock", rows: []row{{label: "Time", value: describeClock(clock)}, {label: "Time zone", value: clock.Now.Location().String()}}}
+		f.tiles = []ui.Control{s.link("Time zone", art.Globe, s.timeZone), s.link("Set the time", art.Clock, s.setTime)}
+		return f
 	})
 }
 
 func (s *Staff) setTime() *screen {
-	t := s.report.Now.Truncate(time.Minute)
-	return showing(func() sheet {
+	t := s.status.Clock.Now.Truncate(time.Minute)
+	return formScreen(func() form {
 		part := func(label, layout string, add func(by int) time.Time) row {
-			return stepper(label, t.Format(layout), func(by int) { t, s.stale = add(by), true })
+			return stepper(label, t.Format(layout), func(by int) { t = add(by) })
 		}
 		minutes := func(n int) func(int) time.Time {
 			return func(by int) time.Time { return t.Add(time.Duration(by*n) * time.Minute) }
 		}
-		return sheet{title: t.Format("Mon 2 Jan 2006, 15:04"), rows: []row{
+		return form{title: t.Format("Mon 2 Jan 2006, 15:04"), rows: []row{
 			part("Hour", "15", minutes(60)), part("Minutes, by tens", "04", minutes(10)), part("Minutes", "04", minutes(1)),
 			part("Day", "Monday 2", func(by int) time.Time { return t.AddDate(0, 0, by) }),
 			part("Month", "January", func(by int) time.Time { return t.AddDate(0, by, 0) }),
 			part("Year", "2006", func(by int) time.Time { return t.AddDate(by, 0, 0) }),
 		}, next: primary("Set", art.Check, func() {
 			chosen := t
-			s.try(func(ctx context.Context) error { return s.kiosk.SetTime(ctx, chosen) }, s.pop)
+			s.change(func(ctx context.Context) error { return s.service.SetTime(ctx, chosen) }, s.pop)
 		})}
 	})
 }
 
-// regions lists the first parts of the zones' names, and then the places in one.
-func (s *Staff) regions() *screen {
+// timeZone lists the first parts of the zones' names, and then the places in one.
+func (s *Staff) timeZone() *screen {
 	var zones []string
-	asked, region := false, ""
-	var sc *screen
-	sc = showing(func() sheet {
-		sh := sheet{title: "Time zone"}
-		for _, zone := range zones {
-			name, inRegion := strings.CutPrefix(zone, region)
-			first, _, deeper := strings.Cut(name, "/")
-			word := strings.ReplaceAll(first, "_", " ")
-			switch {
-			case !inRegion || slices.ContainsFunc(sh.tiles, func(c ui.Control) bool { return c.Word == word }):
-			case deeper:
-				sh.tiles = append(sh.tiles, button(word, art.NoIcon, func() {
-					region, sc.page = region+first+"/", 0
-					s.changed()
-				}))
-			default:
-				sh.tiles = append(sh.tiles, button(word, art.NoIcon, func() {
-					s.try(func(ctx context.Context) error { return s.kiosk.SetZone(ctx, zone) }, s.pop)
-				}))
-			}
-		}
-		return sh
+	sc := formScreen(func() form { return s.zoneForm(zones, "") })
+	sc.update = sync.OnceFunc(func() {
+		fetch(s, func(context.Context) []string { return s.service.Zones() }, func(all []string) { zones = all })
 	})
-	sc.update = func() {
-		if !asked {
-			asked = true
-			later(s, func(context.Context) []string { return s.kiosk.Zones() }, func(all []string) { zones = all })
-		}
-	}
 	return sc
+}
+
+// zoneForm has a control for each place or smaller region in a region, such as "America/".
+func (s *Staff) zoneForm(zones []string, region string) form {
+	f := form{title: "Time zone"}
+	for _, zone := range zones {
+		name, inRegion := strings.CutPrefix(zone, region)
+		first, _, isRegion := strings.Cut(name, "/")
+		word := strings.ReplaceAll(first, "_", " ")
+		if !inRegion || slices.ContainsFunc(f.tiles, func(c ui.Control) bool { return c.Word == word }) {
+			continue
+		}
+		f.tiles = append(f.tiles, button(word, art.NoIcon, func() {
+			if isRegion {
+				s.replace(formScreen(func() form { return s.zoneForm(zones, region+first+"/") }))
+			} else {
+				s.change(func(ctx context.Context) error { return s.service.SetZone(ctx, zone) }, s.pop)
+			}
+		}))
+	}
+	return f
 }

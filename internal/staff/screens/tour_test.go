@@ -2,15 +2,13 @@ package screens
 
 import (
 	"image"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/pictures"
+	"puzzlekiosk/internal/stats"
 	"puzzlekiosk/internal/ui/uitest"
 )
 
@@ -23,9 +21,9 @@ func (r *rig) tour(look func(name string)) {
 			r.touch("Back")
 		}
 	}
-	r.OfferSetUp(time.Hour)
-	r.OffersSetUp(true)
-	r.wait(0)
+	r.AllowSetUp(time.Hour)
+	r.SetInviting(true)
+	r.Wait(0)
 	r.fault = input.Matrix{-1, 0, 1, 0, 1, 0}
 	r.touch("Staff set-up")
 	look("calibrate")
@@ -59,9 +57,12 @@ func (r *rig) tour(look func(name string)) {
 	r.touch("Add pictures")
 	look("copied")
 	r.touch("Back", "Back")
-	r.must(os.WriteFile(filepath.Join(r.data, "pictures", "notes.jpg"), []byte("not a picture"), 0o644))
-	_, err := pictures.Check(r.Context(), r.kiosk.Pictures, func(int, int, string) {})
-	r.must(err)
+	r.kiosk.Put("notes.jpg", []byte("not a picture"))
+	r.kiosk.PrepareAll()
+	for i := range 37 {
+		r.service.RecordPlay(stats.Play{Picture: []string{"cat.jpg", "bee.jpg"}[i%2], Won: i%3 > 0})
+	}
+	r.Wait(pollEvery)
 	visit("pictures", "Pictures")
 	visit("picture", "Pictures", "bee.jpg")
 	visit("phone", "Phone")
@@ -76,10 +77,10 @@ func (r *rig) tour(look func(name string)) {
 	visit("sound", "Sound and light")
 	visit("set-up", "Set-up")
 	r.touch("Set-up", "Test input")
-	r.finger(input.Down, 3, image.Pt(r.panel.Size.X/2, r.panel.Size.Y/2))
+	r.Finger(input.Down, 3, image.Pt(r.Host.Panel().Size.X/2, r.Host.Panel().Size.Y/2))
 	r.press(input.Buttons, input.KeyLeft, "GPIO13")
 	look("test")
-	r.finger(input.Up, 3, image.Point{})
+	r.Finger(input.Up, 3, image.Point{})
 	r.touch("Back", "Back")
 	visit("clock", "Clock")
 	visit("set-time", "Clock", "Set the time")
@@ -94,11 +95,11 @@ func TestEveryScreenOnEveryPanel(t *testing.T) {
 		t.Run(uitest.Name(panel), func(t *testing.T) {
 			r := newRig(t, panel)
 			r.tour(func(name string) {
-				page := &r.layer.Page
+				page := r.page()
 				for _, fault := range slices.Concat(
 					uitest.TargetFaults(page.Metrics, uitest.Targets(page)),
 					uitest.TextFaults(page, func(text string) bool { return strings.HasPrefix(text, "http") && panel.Inches < 7 }),
-					uitest.ContrastFaults(page, &r.scene),
+					uitest.ContrastFaults(page, &r.Scene),
 				) {
 					t.Errorf("%s: %s", name, fault)
 				}

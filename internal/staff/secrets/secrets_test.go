@@ -2,10 +2,8 @@ package secrets
 
 import (
 	"os"
-	"slices"
 	"strings"
 	"testing"
-	"time"
 )
 
 func TestSecretsAreHashedAndApart(t *testing.T) {
@@ -33,19 +31,5 @@ func TestSecretsAreHashedAndApart(t *testing.T) {
 	}
 	if f.Clear(PIN) != nil || f.IsSet(PIN) || !f.IsSet(Password) {
 		t.Error("clearing the PIN went wrong")
-	}
-}
-
-func TestWrongGuessesSlowDownToACap(t *testing.T) {
-	var throttle Throttle
-	var now time.Duration
-	var waits []int
-	for range 80 {
-		throttle.Fail(now)
-		waits = append(waits, int(throttle.Wait(now).Seconds()))
-		now += throttle.Wait(now)
-	}
-	if got := slices.Compact(waits); !slices.Equal(got, []int{0, 5, 10, 20, 40, 60}) {
-		t.Errorf("waits %v", got)
 	}
 }

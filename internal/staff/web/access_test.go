@@ -9,8 +9,6 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
-
-	"puzzlekiosk/internal/staff/secrets"
 )
 
 // request returns one that a route matches, aimed at the picture secret.png.
@@ -23,15 +21,15 @@ func (r route) request() (method, target string) {
 }
 
 func TestEveryRouteNeedsSignIn(t *testing.T) {
-	staff := signedIn(t)
-	must(t, staff.kiosk.Settings.Set(map[string]string{"look.title": "secret"}))
-	staff.upload("/pictures", "", "secret.png", photo()).expect(200, "secret.png")
-	token, _ := staff.sessions.invite()
+	curator := signedIn(t)
+	must(t, curator.service.SetSettings(t.Context(), map[string]string{"look.title": "secret"}))
+	curator.upload("/pictures", "", "secret.png", photo()).expect(200, "secret.png")
+	token, _ := curator.sessions.invite()
 
 	public := []string{"GET /static/{file}", "GET /sign-in", "POST /sign-in", "GET /invitation/{token}", "POST /invitation/{token}"}
-	for i, route := range staff.routes() {
+	for i, route := range curator.routes() {
 		for _, cookie := range []string{"", cookieName + "=", cookieName + "=GUESS", cookieName + "=" + token} {
-			stranger := staff.another(fmt.Sprint("127.0.1.", i))
+			stranger := curator.another(fmt.Sprint("127.0.1.", i))
 			stranger.cookie = cookie
 			method, target := route.request()
 			a := stranger.send(method, target, nil)
@@ -47,7 +45,7 @@ func TestEveryRouteNeedsSignIn(t *testing.T) {
 			}
 		}
 	}
-	staff.get("/").expect(200, "1 of 1 on show")
+	curator.get("/").expect(200, "1 of 1 on show")
 }
 
 func TestOtherSitesAreRefused(t *testing.T) {
@@ -87,7 +85,7 @@ func TestPassword(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := newRig(t, "")
 		r.post("/sign-in", "password", "").expect(401)
-		must(t, r.kiosk.Secrets.Set(secrets.Password, password))
+		r.kiosk.SetPassword(password)
 		r.post("/sign-in", "password", "wrong").expect(401, "not the password")
 		r.post("/sign-in", "password", "wrong").expect(401)
 		r.post("/sign-in", "password", password).expect(429, "Try again in 5 s")
@@ -96,7 +94,7 @@ func TestPassword(t *testing.T) {
 
 		for why, end := range map[string]func(){
 			"signing out":    func() { kept := r.cookie; r.post("/sign-out"); r.cookie = kept },
-			"a new password": func() { must(t, r.kiosk.Secrets.Set(secrets.Password, password)) },
+			"a new password": func() { r.kiosk.SetPassword(password) },
 			"half a day":     func() { time.Sleep(sessionLife) },
 			"many later sessions": func() {
 				for range maxSessions {
@@ -107,9 +105,10 @@ func TestPassword(t *testing.T) {
 			if set := r.post("/sign-in", "password", password).Header().Get("Set-Cookie"); !strings.Contains(set, "HttpOnly; SameSite=Lax") {
 				t.Errorf("the cookie is %q", set)
 			}
-			r.Shut() // which is only for invitations
+			r.EndInvitation() // which is only for invitations
 			r.get("/").expect(200)
-			if end(); r.get("/").Code != http.StatusSeeOther {
+			end()
+			if r.get("/").Code != http.StatusSeeOther {
 				t.Errorf("still signed in after %s", why)
 			}
 		}

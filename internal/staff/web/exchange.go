@@ -17,22 +17,21 @@ import (
 	"strings"
 	"sync"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"puzzlekiosk/assets"
+	"puzzlekiosk/internal/staff"
 )
 
 //go:embed pages static
-var files embed.FS
+var embedded embed.FS
 
 // pages are parsed when the first is wanted, which on most days is never.
 var pages = sync.OnceValue(func() map[string]*template.Template {
-	layout := template.Must(template.New("layout.html").Funcs(template.FuncMap{"sentence": sentence, "word": word}).ParseFS(files, "pages/layout.html"))
-	names, _ := fs.Glob(files, "pages/*.html")
+	layout := template.Must(template.New("layout.html").Funcs(template.FuncMap{"sentence": staff.Sentence, "word": word}).ParseFS(embedded, "pages/layout.html"))
+	names, _ := fs.Glob(embedded, "pages/*.html")
 	parsed := map[string]*template.Template{}
 	for _, name := range names {
-		parsed[strings.TrimSuffix(path.Base(name), ".html")] = template.Must(template.Must(layout.Clone()).ParseFS(files, name))
+		parsed[strings.TrimSuffix(path.Base(name), ".html")] = template.Must(template.Must(layout.Clone()).ParseFS(embedded, name))
 	}
 	return parsed
 })
@@ -42,7 +41,7 @@ type exchange struct {
 	*http.Request
 	w       *pacedWriter
 	session *session // nil unless signed in
-	kiosk   *Options
+	server  *Server
 }
 
 // notice says, at the top of the next page, what came of a change.
@@ -63,7 +62,7 @@ func (r refusal) Error() string { return r.text }
 
 func (s *Server) newExchange(w http.ResponseWriter, r *http.Request) *exchange {
 	// A copy, since net/http looks at the original's body to decide how to finish.
-	x := &exchange{Request: r.WithContext(r.Context()), kiosk: &s.kiosk}
+	x := &exchange{Request: r.WithContext(r.Context()), server: s}
 	x.w = &pacedWriter{ResponseWriter: w, pace: pace{setDeadline: http.NewResponseController(w).SetWriteDeadline}}
 	if cookie, err := r.Cookie(cookieName); err == nil {
 		x.session = s.sessions.find(cookie.Value)
@@ -86,13 +85,15 @@ func (x *exchange) show(name string, page any) error {
 
 // showAgain returns a form as it was filled in, with why it was not accepted.
 func (x *exchange) showAgain(name string, page any, why error) error {
-	return x.render(http.StatusUnprocessableEntity, name, page, &notice{Text: "Nothing was saved. " + sentence(why), Failed: true})
+	return x.render(http.StatusUnprocessableEntity, name, page, &notice{Text: "Nothing was saved. " + staff.Sentence(why), Failed: true})
 }
 
 func (x *exchange) render(status int, name string, page any, n *notice) error {
 	f := frame{Page: page, Name: name, Notice: n}
 	if s := x.session; s != nil {
-		f.SignedIn, f.Exhibit, f.Version = true, x.kiosk.Settings.Current().Look.Title, x.kiosk.Version
+		f.SignedIn = true
+		f.Exhibit = x.server.service.Settings().Look.Title
+		f.Version = x.server.version
 		if s.invited {
 			f.MinutesLeft = int(math.Ceil(time.Until(s.ends).Minutes()))
 		}
@@ -118,7 +119,7 @@ func (x *exchange) redirect(to string) error {
 // finish ends a change by going to a page that says how it went, so that reloading does not repeat it.
 func (x *exchange) finish(to string, done notice, err error) error {
 	if err != nil {
-		done = notice{Text: "Nothing was changed. " + sentence(err), Failed: true}
+		done = notice{Text: "Nothing was changed. " + staff.Sentence(err), Failed: true}
 	}
 	x.session.notice.Store(&done)
 	return x.redirect(to)
@@ -151,9 +152,9 @@ func (x *exchange) fail(err error) {
 	x.w.Header().Del("Content-Disposition")
 	r, expected := errors.AsType[refusal](err)
 	if !expected {
-		r = refusal{http.StatusInternalServerError, sentence(err)}
+		r = refusal{http.StatusInternalServerError, staff.Sentence(err)}
 		if x.Context().Err() == nil {
-			x.kiosk.Log.Warn("the staff page failed", "route", x.Pattern, "reason", err)
+			x.server.log.Warn("the staff page failed", "route", x.Pattern, "reason", err)
 		}
 	}
 	switch {
@@ -173,29 +174,9 @@ func static(x *exchange) error {
 		http.ServeFileFS(x.w, x.Request, assets.Files, "fonts/NotoSerif-Regular.ttf")
 	default:
 		x.w.Header().Set("Cache-Control", "max-age=600")
-		http.ServeFileFS(x.w, x.Request, files, "static/"+file)
+		http.ServeFileFS(x.w, x.Request, embedded, "static/"+file)
 	}
 	return nil
-}
-
-// sentence words an error as staff would write it. A first word that is a name keeps its case.
-func sentence(err error) string {
-	text := err.Error()
-	if first, _, _ := strings.Cut(text, " "); !strings.ContainsAny(first, "._:/") {
-		text = capitalised(text)
-	}
-	if !strings.HasSuffix(text, ".") && !strings.HasSuffix(text, "?") {
-		text += "."
-	}
-	return text
-}
-
-func capitalised(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
 }
 
 // words are for the names in settings that are not what the kiosk's screen, or a person, would say.
@@ -208,5 +189,5 @@ func word(name string) string {
 	if word, ok := words[name]; ok {
 		return word
 	}
-	return capitalised(strings.ReplaceAll(name, "_", " "))
+	return staff.Capitalise(strings.ReplaceAll(name, "_", " "))
 }

@@ -14,12 +14,13 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/stats"
 )
 
 func (r *rig) expectNames(want ...string) {
 	r.t.Helper()
-	if got := r.names(); !slices.Equal(got, want) {
+	if got := r.kiosk.Names(); !slices.Equal(got, want) {
 		r.t.Fatalf("the exhibit is %q, not %q", got, want)
 	}
 }
@@ -38,7 +39,7 @@ func TestEachUploadHasAResult(t *testing.T) {
 	r := signedIn(t)
 	page := r.upload("/pictures", "", "a.png", photo(), "notes.jpg", "not a picture", "../../a.png", photo(), `..\..\b.png`, photo()).
 		expect(422, "<b>a.png</b><span>Added.", `failed"><b>notes.jpg`, "Added as b.png", "3 of 3 on show")
-	if outside, _ := filepath.Glob(filepath.Join(r.data, "../*.png")); len(outside) > 0 {
+	if outside, _ := filepath.Glob(filepath.Join(r.kiosk.Data, "../*.png")); len(outside) > 0 {
 		t.Errorf("it wrote %v", outside)
 	}
 	if preview, err := jpeg.Decode(r.get(find(t, page, `src="(/preview[^"]*)`)).Body); err != nil || preview.Bounds().Dx() != smallPreview {
@@ -56,15 +57,14 @@ func TestCaptionsStayText(t *testing.T) {
 	at := find(t, r.get("/").expect(200), `href="(/picture\?[^"]*)`)
 	r.post(at, "title", title, "description", "One\r\nTwo", "title_ja", "波", "crop", "right").expect(303)
 
-	item := r.kiosk.Pictures.Survey().Items[0]
+	item := r.service.Pictures()[0]
 	if item.Captions[""] != (exhibit.Caption{Title: title, Description: "One\nTwo"}) || item.Captions["ja"].Title != "波" || item.Crop != exhibit.Right {
 		t.Errorf("saved %+v", item.Picture)
 	}
-	if sheet, _ := os.ReadFile(filepath.Join(r.data, "pictures/captions.csv")); !strings.Contains(string(sheet), "'=1+1") {
+	if sheet, _ := os.ReadFile(filepath.Join(r.kiosk.Data, "pictures/captions.csv")); !strings.Contains(string(sheet), "'=1+1") {
 		t.Errorf("the sheet is %s", sheet)
 	}
-	r.kiosk.Stats.Record(stats.Play{Picture: name})
-	must(t, r.kiosk.Stats.Close())
+	r.service.RecordPlay(stats.Play{Picture: name})
 	for _, page := range []string{"/", at, "/plays"} {
 		if strings.Contains(r.get(page).expect(200, "&lt;script&gt;"), "<script>") {
 			t.Errorf("%s has the caption as markup", page)
@@ -75,7 +75,7 @@ func TestCaptionsStayText(t *testing.T) {
 
 func TestOneLanguageHasOneTranslation(t *testing.T) {
 	r := signedIn(t)
-	must(t, r.kiosk.Settings.Set(map[string]string{"languages": "en, zh-CN, zh-TW, pt-BR"}))
+	must(t, r.service.SetSettings(t.Context(), map[string]string{"languages": "en, zh-CN, zh-TW, pt-BR"}))
 	r.upload("/pictures", "", "a.png", photo()).expect(200)
 	r.post("/picture?name=a.png", "title_zh", "简", "title_zh-hant", "繁", "title_pt-br", "Onda").expect(303)
 	if page := r.get("/picture?name=a.png").expect(200, "简", "繁", "Onda"); strings.Count(page, "<details>") != 3 {
@@ -113,10 +113,10 @@ func TestSettings(t *testing.T) {
 		}
 	}
 
-	must(t, r.kiosk.Settings.Set(map[string]string{"idle_seconds": "30"})) // while the form is open
+	must(t, r.service.SetSettings(t.Context(), map[string]string{"idle_seconds": "30"})) // while the form is open
 	r.post("/settings", "was.idle_seconds", "90", "idle_seconds", "90", "was.rotate", "0", "rotate", "90",
 		"was.level", "easy, normal, hard", "level", "easy", "level", "hard", "first.level", "hard").expect(303)
-	if s := r.kiosk.Settings.Current(); s.Text("level") != "hard, easy" || s.Idle != 30*time.Second || s.Rotate != 0 {
+	if s := r.service.Settings(); s.Text("level") != "hard, easy" || s.Idle != 30*time.Second || s.Rotate != 0 {
 		t.Errorf("saved %+v", s)
 	}
 	r.get("/settings").expect(200, "From exhibit.toml")
@@ -124,7 +124,7 @@ func TestSettings(t *testing.T) {
 	r.post("/settings", "was.look.title", "", "look.title", "Kept", "was.size", "", "size", "9x9").expect(422, "2 to 6", `value="Kept"`, `value="9x9"`)
 	r.post("/settings", "was.game", "slide, place").expect(422, "Nothing was saved")
 	r.post("/settings", "was.look.logo", "", "look.logo", "../logo.png").expect(422, "own files")
-	if title := r.kiosk.Settings.Current().Look.Title; title != "" {
+	if title := r.service.Settings().Look.Title; title != "" {
 		t.Errorf("the title became %q", title)
 	}
 }
@@ -133,20 +133,21 @@ func TestDownloadAndRestore(t *testing.T) {
 	from, to := signedIn(t), signedIn(t)
 	from.upload("/pictures", "", "a.png", photo()).expect(200)
 	from.post("/picture?name=a.png", "title", "Owl").expect(303)
-	must(t, from.kiosk.Settings.Set(map[string]string{"look.title": "Birds", "rotate": "90"}))
+	must(t, from.service.SetSettings(t.Context(), map[string]string{"look.title": "Birds", "rotate": "90"}))
 	archive := from.get("/exhibit.zip").expect(200)
 
 	to.upload("/pictures", "", "b.png", photo()).expect(200)
 	to.upload("/restore", "replace", "cut.zip", archive[:len(archive)/2]).expect(422, "Nothing was changed")
 	to.upload("/restore", "replace", "exhibit.zip", archive).expect(303)
 	to.expectNames("a.png")
-	if to.get("/").expect(200, "Restored, with 1 picture.", "Owl", "Birds"); to.kiosk.Settings.Current().Rotate != 0 {
+	to.get("/").expect(200, "Restored, with 1 picture.", "Owl", "Birds")
+	if to.service.Settings().Rotate != 0 {
 		t.Error("the machine's settings travelled")
 	}
 	to.post("/restore/undo").expect(303)
 	to.expectNames("b.png")
 	to.upload("/restore", "merge", "exhibit.zip", archive).expect(303)
-	if names := to.names(); len(names) != 2 {
+	if names := to.kiosk.Names(); len(names) != 2 {
 		t.Errorf("merged into %q", names)
 	}
 
@@ -156,7 +157,7 @@ func TestDownloadAndRestore(t *testing.T) {
 	_, _ = file.Write([]byte(photo()))
 	must(t, w.Close())
 	to.upload("/restore", "merge", "bad.zip", escaping.String())
-	if _, err := os.Stat(filepath.Join(to.data, "out.png")); err == nil {
+	if _, err := os.Stat(filepath.Join(to.kiosk.Data, "out.png")); err == nil {
 		t.Error("a name left the pictures folder")
 	}
 }
@@ -164,15 +165,36 @@ func TestDownloadAndRestore(t *testing.T) {
 func TestPlays(t *testing.T) {
 	r := signedIn(t)
 	r.get("/plays").expect(200, "Nobody has played")
-	now, _ := r.kiosk.Now()
-	r.kiosk.Stats.Record(stats.Play{At: now, Picture: "owl.jpg", Level: "normal", Won: true})
-	r.kiosk.Stats.Record(stats.Play{PowerOn: "now", Picture: "owl.jpg", Level: "normal"})
-	must(t, r.kiosk.Stats.Close())
+	r.kiosk.Time = staff.Clock{Now: time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC), Known: true}
+	r.service.RecordPlay(stats.Play{Picture: "owl.jpg", Level: "normal", Won: true})
+	r.kiosk.Time.Known = false
+	r.service.RecordPlay(stats.Play{Picture: "owl.jpg", Level: "normal"})
 	r.get("/plays").expect(200, "Mon 2 Mar: 1", "Medium", "<td>2</td><td>50%</td>", "Since it was switched on")
-	r.get("/plays.csv").expect(200, "2026-03-02,12:00:00,,owl.jpg")
+	r.get("/plays.csv").expect(200, "2026-03-02,12:00:00,now,owl.jpg")
 
-	must(t, os.WriteFile(filepath.Join(r.data, stats.FileName), []byte("this was never a database"), 0o600))
+	must(t, r.service.Close())
+	must(t, os.WriteFile(filepath.Join(r.kiosk.Data, stats.FileName), []byte("this was never a database"), 0o600))
 	if a := r.get("/plays.csv"); a.expect(500, "not a database") == "" || a.Header().Get("Content-Disposition") != "" {
 		t.Error("an error was sent as a download")
+	}
+}
+
+func TestSavingACaptionLeavesTheRestAlone(t *testing.T) {
+	r := signedIn(t)
+	r.upload("/pictures", "", "a.png", photo()).expect(200)
+	r.kiosk.Put("captions.csv", []byte("file,credit,crop,hidden\na.png,A lender,whole,yes\n"))
+	r.post("/picture?name=a.png", "title", "Caf\u00e9").expect(303)
+	got := r.service.Pictures()[0]
+	if got.Captions[""] != (exhibit.Caption{Title: "Café", Credit: "A lender"}) || got.Crop != exhibit.Whole || !got.Hidden {
+		t.Errorf("the picture is %+v", got)
+	}
+}
+
+func TestASheetsNoteIsShown(t *testing.T) {
+	r := signedIn(t)
+	r.kiosk.Put("a.png", []byte(photo()))
+	r.kiosk.Put("captions.csv", []byte("file,title\na.png,Caf\xe9\n"))
+	if page := r.get("/").expect(200, "Café", "CSV UTF-8"); strings.Contains(page, "attention") {
+		t.Error("the note is shown as a problem")
 	}
 }

@@ -9,10 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/language"
-
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/puzzle"
 )
 
@@ -42,14 +39,12 @@ func (s *Server) picturePage(name string) (picturePage, error) {
 		return picturePage{}, err
 	}
 	p := picturePage{card: c, Total: total, Board: puzzle.Size{Cols: 3, Rows: 3}, Own: translation{Caption: c.Captions[""]}}
-	current := s.kiosk.Settings.Current()
+	current := s.service.Settings()
 	if len(current.Sizes) > 0 {
 		p.Board = current.Sizes[0]
 	}
-	crops := []exhibit.Crop{exhibit.Left, exhibit.Centre, exhibit.Right, exhibit.Whole}
-	if c.Size.Y > c.Size.X {
-		crops[0], crops[2] = exhibit.Top, exhibit.Bottom
-	}
+	first, last := exhibit.EndCrops(c.Size)
+	crops := []exhibit.Crop{first, exhibit.Centre, last, exhibit.Whole}
 	if !slices.Contains(crops, c.Crop) {
 		p.Crop = exhibit.Centre // which is what "top" comes to in a wide picture
 	}
@@ -60,23 +55,11 @@ func (s *Server) picturePage(name string) (picturePage, error) {
 	}
 	// The first language is the exhibit's own.
 	for _, tag := range slices.Concat(current.Languages[1:], slices.Sorted(maps.Keys(c.Captions))) {
-		tag = captionTag(tag)
 		if tag != "" && !slices.ContainsFunc(p.Translations, func(t translation) bool { return t.Tag == tag }) {
 			p.Translations = append(p.Translations, translation{c.Captions[tag], tag, cmp.Or(languageNames[tag], "Language "+tag)})
 		}
 	}
 	return p, nil
-}
-
-// captionTag follows captions.csv, in which Chinese goes by script rather than by country.
-func captionTag(tag string) string {
-	switch script, _ := language.Make(tag).Script(); script.String() {
-	case "Hant":
-		return "zh-hant"
-	case "Hans":
-		return "zh"
-	}
-	return tag
 }
 
 // languageNames has those that are built in. A table of every language would cost each start time and memory.
@@ -108,33 +91,46 @@ func (s *Server) showPicture(x *exchange) error {
 	return x.show("picture", p)
 }
 
+// savePicture saves only what the form has, so a language that was added since it was shown is left alone.
 func (s *Server) savePicture(x *exchange) error {
 	p, err := s.picturePage(x.FormValue("name"))
 	if err != nil {
 		return err
 	}
-	p.Own.fill(x.PostForm)
-	for i := range p.Translations {
-		p.Translations[i].fill(x.PostForm)
-	}
-	if i := slices.IndexFunc(p.Crops, func(c cropChoice) bool { return c.String() == x.PostFormValue("crop") }); i >= 0 {
-		p.Crop = p.Crops[i].Crop
-	}
-	if err := s.kiosk.Pictures.Edit(p.Name, func(l *captions.Label) {
-		l.Crop, l.Captions[""] = p.Crop, p.Own.Caption
-		for _, t := range p.Translations {
-			l.Captions[t.Tag] = t.Caption
+	shownCrop := p.Crop
+	p.fill(x.PostForm)
+	err = s.service.EditCaptions(x.Context(), p.Name, func(captions map[string]exhibit.Caption) {
+		for _, shown := range append([]translation{p.Own}, p.Translations...) {
+			stored := translation{Caption: captions[shown.Tag], Tag: shown.Tag}
+			stored.fill(x.PostForm)
+			captions[shown.Tag] = stored.Caption
 		}
-	}); err != nil {
+	})
+	if err == nil && p.Crop != shownCrop {
+		err = s.service.SetCrop(x.Context(), p.Name, p.Crop)
+	}
+	if err != nil {
 		return x.showAgain("picture", p, err)
 	}
 	return x.finish(p.place("picture"), notice{Text: "Saved."}, nil)
 }
 
+// fill takes what was entered in the page's form.
+func (p *picturePage) fill(form url.Values) {
+	p.Own.fill(form)
+	for i := range p.Translations {
+		p.Translations[i].fill(form)
+	}
+	for _, choice := range p.Crops {
+		if choice.String() == form.Get("crop") {
+			p.Crop = choice.Crop
+		}
+	}
+}
+
 // Field names an input as captions.csv names its column.
 func (t translation) Field(name string) string { return strings.TrimSuffix(name+"_"+t.Tag, "_") }
 
-// fill leaves alone what the form did not have, such as a language added since it was shown.
 func (t *translation) fill(form url.Values) {
 	for name, text := range map[string]*string{"title": &t.Title, "credit": &t.Credit, "description": &t.Description} {
 		if form.Has(t.Field(name)) {

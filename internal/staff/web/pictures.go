@@ -11,8 +11,7 @@ import (
 	"strconv"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/captions"
-	"puzzlekiosk/internal/pictures"
+	"puzzlekiosk/internal/staff"
 )
 
 const (
@@ -24,12 +23,12 @@ const (
 
 // card is a picture at its place in the exhibit.
 type card struct {
-	pictures.Item
+	exhibit.Entry
 	Number int // from 1
 	Last   bool
 }
 
-func cards(items []pictures.Item) []card {
+func cards(items []exhibit.Entry) []card {
 	all := make([]card, len(items))
 	for i, item := range items {
 		all[i] = card{item, i + 1, i == len(items)-1}
@@ -53,7 +52,7 @@ func (c card) place(control string) string {
 }
 
 func (s *Server) card(name string) (c card, of int, _ error) {
-	all := cards(s.kiosk.Pictures.Survey().Items)
+	all := cards(s.service.Pictures())
 	if i := slices.IndexFunc(all, func(c card) bool { return c.Name == name }); i >= 0 {
 		return all[i], len(all), nil
 	}
@@ -65,16 +64,18 @@ type picturesPage struct {
 	Total, Shown int
 	Page         int
 	Pages        []int
-	Problems     []error
+	Problems     []staff.Problem
+	Notes        []string
 	Results      []result
 }
 
 func (s *Server) picturesPage(number int) picturesPage {
-	survey := s.kiosk.Pictures.Survey()
-	p := picturesPage{Total: len(survey.Items), Shown: len(survey.Playable()), Problems: survey.Problems}
-	for chunk := range slices.Chunk(cards(survey.Items), cardsPerPage) {
+	status := s.service.Status()
+	p := picturesPage{Total: len(status.Pictures), Shown: status.Playable, Problems: status.ProblemsWith(staff.TopicFolder), Notes: status.Notes}
+	for chunk := range slices.Chunk(cards(status.Pictures), cardsPerPage) {
 		n := len(p.Pages) + 1
-		if p.Pages = append(p.Pages, n); n <= max(1, number) {
+		p.Pages = append(p.Pages, n)
+		if n <= max(1, number) {
 			p.Page, p.Cards = n, chunk
 		}
 	}
@@ -92,9 +93,9 @@ func (s *Server) preview(x *exchange) error {
 	if x.Form.Has("large") {
 		side = largePreview
 	}
-	picture, err := s.kiosk.Pictures.Preview(x.Context(), exhibit.View{Key: x.FormValue("key"), Crop: exhibit.Whole, Within: true, Size: image.Pt(side, side)})
+	picture, err := s.service.Preview(x.Context(), exhibit.View{Key: x.FormValue("key"), Crop: exhibit.Whole, Within: true, Size: image.Pt(side, side)})
 	if err != nil {
-		return refusal{http.StatusNotFound, sentence(err)}
+		return refusal{http.StatusNotFound, staff.Sentence(err)}
 	}
 	x.w.Header().Set("Cache-Control", "private, max-age=86400") // the key changes with the pixels
 	return x.sendJPEG(picture)
@@ -109,7 +110,7 @@ func (s *Server) hidePicture(x *exchange) error {
 	if hidden {
 		now = "hidden from visitors"
 	}
-	err = s.kiosk.Pictures.Edit(c.Name, func(l *captions.Label) { l.Hidden = hidden })
+	err = s.service.SetHidden(x.Context(), c.Name, hidden)
 	return x.finish(c.place("hide"), notice{Text: fmt.Sprintf("“%s” is %s.", c.Title(), now)}, err)
 }
 
@@ -126,15 +127,17 @@ func (s *Server) movePicture(x *exchange) error {
 	case "later":
 		c.Number++
 	default:
-		if c.Number, err = strconv.Atoi(control); err != nil {
+		c.Number, err = strconv.Atoi(control)
+		if err != nil {
 			return refusal{http.StatusBadRequest, fmt.Sprintf("A place is a number from 1 to %d.", total)}
 		}
 		control = "picture"
 	}
-	if c.Number = max(1, min(c.Number, total)); c.Number == 1 || c.Number == total {
+	c.Number = max(1, min(c.Number, total))
+	if c.Number == 1 || c.Number == total {
 		control = "picture" // the button just used is now disabled
 	}
-	err = s.kiosk.Pictures.Move(c.Name, c.Number-1)
+	err = s.service.Move(x.Context(), c.Name, c.Number-1)
 	return x.finish(c.place(control), notice{Text: fmt.Sprintf("“%s” is now number %d of %d.", c.Title(), c.Number, total)}, err)
 }
 
@@ -143,11 +146,11 @@ func (s *Server) deletePicture(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	ticket, err := s.kiosk.Pictures.Delete(c.Name)
+	ticket, err := s.service.Delete(x.Context(), c.Name)
 	undo := "/picture/undelete?" + url.Values{"ticket": {ticket}}.Encode()
 	return x.finish("/", notice{Text: fmt.Sprintf("“%s” is deleted.", c.Title()), Undo: undo}, err)
 }
 
 func (s *Server) undeletePicture(x *exchange) error {
-	return x.finish("/", notice{Text: "The picture is back."}, s.kiosk.Pictures.Undelete(x.FormValue("ticket")))
+	return x.finish("/", notice{Text: "The picture is back."}, s.service.Undelete(x.Context(), x.FormValue("ticket")))
 }

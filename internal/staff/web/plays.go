@@ -6,15 +6,15 @@ import (
 	"io"
 	"time"
 
-	"puzzlekiosk/internal/stats"
+	"puzzlekiosk/internal/staff"
 )
 
 type playsPage struct {
-	stats.Summary
+	staff.Plays
 	Known                            bool // the date
 	PercentWon                       int
 	Days, PowerOns, Levels, Pictures chart
-	Problem                          error
+	Problems                         []staff.Problem
 }
 
 type chart struct {
@@ -24,12 +24,12 @@ type chart struct {
 
 // bar is a count with its lengths, as percentages of the chart's.
 type bar struct {
-	stats.Count
+	staff.Count
 	Label             string
 	Length, WonLength float64
 }
 
-func newChart(counts []stats.Count, label func(name string) string) (c chart) {
+func newChart(counts []staff.Count, label func(name string) string) (c chart) {
 	for _, count := range counts {
 		c.Most = max(c.Most, count.Plays)
 	}
@@ -44,44 +44,44 @@ func newChart(counts []stats.Count, label func(name string) string) (c chart) {
 func (c chart) Last() bar { return c.Bars[len(c.Bars)-1] }
 
 func (s *Server) showPlays(x *exchange) error {
-	now, known := s.kiosk.Now()
-	if !known {
-		now = time.Time{}
-	}
-	summary, err := s.kiosk.Stats.Summary(x.Context(), now, s.kiosk.PowerOn)
+	plays, err := s.service.Plays(x.Context())
 	if err != nil {
 		return err
 	}
-	p := playsPage{Summary: summary, Known: known, Problem: s.kiosk.Stats.Err(), PercentWon: stats.Count{Plays: summary.Total, Won: summary.Won}.PercentWon()}
-	p.Days = newChart(summary.Days, func(name string) string {
+	status := s.service.Status()
+	p := playsPage{
+		Plays: plays, Known: status.Clock.Known, Problems: status.ProblemsWith(staff.TopicPlays),
+		PercentWon: staff.Count{Plays: plays.Total, Won: plays.Won}.PercentWon(),
+	}
+	p.Days = newChart(plays.Days, func(name string) string {
 		day, _ := time.Parse(time.DateOnly, name)
 		return day.Format("Mon 2 Jan")
 	})
 	earlier := 0
-	p.PowerOns = newChart(summary.PowerOns, func(name string) string {
-		if name == s.kiosk.PowerOn {
+	p.PowerOns = newChart(plays.PowerOns, func(name string) string {
+		if name == plays.PowerOn {
 			return "Since it was switched on"
 		}
 		earlier++
 		return fmt.Sprint("Earlier power-on ", earlier)
 	})
-	p.Levels = newChart(summary.Levels, word)
+	p.Levels = newChart(plays.Levels, word)
 	for i, b := range p.Levels.Bars { // these compare shares, not numbers
 		p.Levels.Bars[i].Length, p.Levels.Bars[i].WonLength = 100, float64(b.PercentWon())
 	}
 	titles := map[string]string{}
-	for _, c := range cards(s.kiosk.Pictures.Survey().Items) {
+	for _, c := range cards(status.Pictures) {
 		titles[c.Name] = c.Title()
 	}
-	p.Pictures = newChart(summary.Favourites, func(name string) string { return cmp.Or(titles[name], name) })
+	p.Pictures = newChart(plays.Favourites, func(name string) string { return cmp.Or(titles[name], name) })
 	return x.show("plays", p)
 }
 
 func (s *Server) downloadPlays(x *exchange) error {
-	release, err := occupy(x, s.transfers)
+	release, err := acquire(x, s.transfers)
 	if err != nil {
 		return err
 	}
 	defer release()
-	return x.sendFile(s.dated("plays", ".csv"), "text/csv; charset=utf-8", func(w io.Writer) error { return s.kiosk.Stats.WriteCSV(x.Context(), w) })
+	return x.sendFile(s.dated("plays", ".csv"), "text/csv; charset=utf-8", func(w io.Writer) error { return s.service.WritePlays(x.Context(), w) })
 }

@@ -11,16 +11,11 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
-	"puzzlekiosk/internal/pictures"
-	"puzzlekiosk/internal/settings"
-	"puzzlekiosk/internal/staff/secrets"
-	"puzzlekiosk/internal/stats"
+	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/staff/stafftest"
 )
 
 const password = "correct horse"
@@ -29,7 +24,7 @@ const password = "correct horse"
 type rig struct {
 	*Server
 	t      *testing.T
-	data   string
+	kiosk  *stafftest.Kiosk
 	cookie string
 	from   string
 }
@@ -44,20 +39,13 @@ func must(t *testing.T, err error) {
 // newRig takes the text of kiosk.toml.
 func newRig(t *testing.T, config string) *rig {
 	t.Helper()
-	data, log := t.TempDir(), slog.New(slog.DiscardHandler)
-	must(t, os.WriteFile(filepath.Join(data, "kiosk.toml"), []byte(config), 0o600))
-	store, err := settings.Open(filepath.Join(data, "kiosk.toml"), nil, data)
-	must(t, err)
-	cache, err := pictures.OpenCache(data)
-	must(t, err)
-	folder := pictures.NewStore(store.Current().Pictures, cache, func() string { return store.Current().LogoPath() }, store.CaptionsEncoding)
+	kiosk := stafftest.New(t, config, staff.Options{})
 	s := New(Options{
-		Settings: store, Pictures: folder, Stats: stats.Open(data, log), Secrets: secrets.Open(data), Log: log, PowerOn: "now", Version: "1.2.3",
-		Now:        func() (time.Time, bool) { return time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC), true },
+		Service: kiosk.Service, Log: slog.New(slog.DiscardHandler), Version: "1.2.3",
 		Screenshot: func(context.Context) (image.Image, error) { return image.NewGray(image.Rect(0, 0, 8, 8)), nil },
 	})
-	t.Cleanup(s.Shut)
-	return &rig{Server: s, t: t, data: data, from: "127.0.0.1"}
+	t.Cleanup(s.EndInvitation)
+	return &rig{Server: s, t: t, kiosk: kiosk, from: "127.0.0.1"}
 }
 
 func signedIn(t *testing.T) *rig {
@@ -70,7 +58,7 @@ func signedIn(t *testing.T) *rig {
 
 // another is a second browser, at an address of its own.
 func (r *rig) another(from string) *rig {
-	return &rig{Server: r.Server, t: r.t, data: r.data, from: from}
+	return &rig{Server: r.Server, t: r.t, kiosk: r.kiosk, from: from}
 }
 
 type answer struct {
@@ -129,13 +117,6 @@ func (a answer) expect(status int, texts ...string) string {
 		}
 	}
 	return body
-}
-
-func (r *rig) names() (names []string) {
-	for _, item := range r.kiosk.Pictures.Survey().Items {
-		names = append(names, item.Name)
-	}
-	return names
 }
 
 func photo() string {

@@ -1,22 +1,24 @@
 package web
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
 	"time"
 
 	"github.com/dustin/go-humanize"
+	"golang.org/x/sync/semaphore"
 
 	"puzzlekiosk/internal/httpd"
-	"puzzlekiosk/internal/pictures"
+	"puzzlekiosk/internal/staff"
 )
 
 // The largest bodies. A form has room for long captions in many languages.
 const (
 	maxSignIn = 4e3
 	maxForm   = 1e6
-	maxUpload = pictures.MaxArchive
+	maxUpload = staff.MaxBackup
 )
 
 type route struct {
@@ -88,8 +90,8 @@ func (s *Server) handler() http.Handler {
 	return mux
 }
 
-// breather slows a flood, which has only so many connections, to what leaves the game its processor.
-const breather = 250 * time.Millisecond
+// floodDelay holds up each refused request. A client has only so many connections, so a flood then leaves the game its processor.
+const floodDelay = 250 * time.Millisecond
 
 var (
 	sameOrigin   = http.NewCrossOriginProtection()
@@ -99,8 +101,8 @@ var (
 // admit is every check that comes before a route's own work.
 func (s *Server) admit(x *exchange, route route) error {
 	switch {
-	case !s.door.allow(httpd.Client(x.RemoteAddr), x.session != nil):
-		time.Sleep(breather)
+	case !s.guard.allow(httpd.Client(x.RemoteAddr), x.session != nil):
+		time.Sleep(floodDelay)
 		x.w.Header().Set("Retry-After", "10")
 		return refusal{http.StatusTooManyRequests, "That was too many requests at once. Try again in a moment."}
 	case sameOrigin.Check(x.Request) != nil:
@@ -118,7 +120,8 @@ func (s *Server) admit(x *exchange, route route) error {
 	if x.ContentLength > limit {
 		return tooLarge
 	}
-	if x.Body = http.MaxBytesReader(x.w.ResponseWriter, x.Body, limit); route.upload {
+	x.Body = http.MaxBytesReader(x.w.ResponseWriter, x.Body, limit)
+	if route.upload {
 		x.Body = &pacedBody{ReadCloser: x.Body, pace: pace{setDeadline: http.NewResponseController(x.w.ResponseWriter).SetReadDeadline}}
 		return nil
 	}
@@ -131,13 +134,12 @@ func (s *Server) admit(x *exchange, route route) error {
 	return nil
 }
 
-// occupy takes one of a few places for costly work, waiting its turn, until release is called.
-func occupy(x *exchange, places chan struct{}) (release func(), _ error) {
-	select {
-	case places <- struct{}{}:
-		return func() { <-places }, nil
-	case <-time.After(httpd.Patience):
-	case <-x.Context().Done():
+// acquire waits for a semaphore, but only for so long.
+func acquire(x *exchange, limit *semaphore.Weighted) (release func(), _ error) {
+	ctx, cancel := context.WithTimeout(x.Context(), httpd.Patience)
+	defer cancel()
+	if limit.Acquire(ctx, 1) != nil {
+		return nil, refusal{http.StatusServiceUnavailable, "The kiosk is busy with someone else's request. Try again in a moment."}
 	}
-	return nil, refusal{http.StatusServiceUnavailable, "The kiosk is busy with someone else's request. Try again in a moment."}
+	return func() { limit.Release(1) }, nil
 }

@@ -14,11 +14,10 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"puzzlekiosk/internal/httpd"
-	"puzzlekiosk/internal/pictures"
-	"puzzlekiosk/internal/settings"
-	"puzzlekiosk/internal/staff/secrets"
-	"puzzlekiosk/internal/stats"
+	"puzzlekiosk/internal/staff"
 )
 
 // invitePort is tried first, so that the address is the same from one day to the next.
@@ -26,13 +25,7 @@ const invitePort = "8080"
 
 // Options is the kiosk that the page shows and changes.
 type Options struct {
-	Settings *settings.Store
-	Pictures *pictures.Store
-	Stats    *stats.DB
-	Secrets  *secrets.File
-	// Now gives the date, and whether it is known. No timer depends on it.
-	Now        func() (time.Time, bool)
-	PowerOn    string
+	Service    *staff.Service
 	Screenshot func(context.Context) (image.Image, error)
 	Version    string
 	Log        *slog.Logger
@@ -40,14 +33,18 @@ type Options struct {
 
 // Server serves the page, always or by invitation. It is safe for concurrent use.
 type Server struct {
-	kiosk    Options
+	service        *staff.Service
+	takeScreenshot func(context.Context) (image.Image, error)
+	version        string
+	log            *slog.Logger
+
 	sessions *sessions
-	door     *door
-	// Each is a place for one request of a costly kind.
-	transfers, screenshots chan struct{}
+	guard    *guard
+	// Semaphores that limit concurrent transfers and screenshots.
+	transfers, screenshots *semaphore.Weighted
 
 	mu        sync.Mutex
-	standing  netip.AddrPort // of web.listen, while that is served
+	permanent netip.AddrPort // of web.listen, while that is served
 	temporary *temporary
 }
 
@@ -62,25 +59,26 @@ type temporary struct {
 // New returns a Server that listens nowhere yet.
 func New(o Options) *Server {
 	return &Server{
-		kiosk: o, sessions: newSessions(o.Secrets), door: newDoor(o.Secrets),
-		transfers: make(chan struct{}, 2), screenshots: make(chan struct{}, 1),
+		service: o.Service, takeScreenshot: o.Screenshot, version: o.Version, log: o.Log,
+		sessions: newSessions(o.Service), guard: newGuard(o.Service),
+		transfers: semaphore.NewWeighted(2), screenshots: semaphore.NewWeighted(1),
 	}
 }
 
 // Run serves the page at web.listen, if that is set, and ends any invitation when ctx ends.
 func (s *Server) Run(ctx context.Context) {
-	defer s.Shut()
-	if address := s.kiosk.Settings.Current().Web.Listen; address != "" {
-		s.serveStanding(ctx, address)
+	defer s.EndInvitation()
+	if address := s.service.Settings().Web.Listen; address != "" {
+		s.servePermanently(ctx, address)
 	}
 	<-ctx.Done()
 }
 
-func (s *Server) serveStanding(ctx context.Context, address string) {
+func (s *Server) servePermanently(ctx context.Context, address string) {
 	// What is missing may be supplied without a restart.
 	for logged := ""; ; {
-		_, err := s.encryption()
-		if !s.kiosk.Secrets.IsSet(secrets.Password) {
+		_, err := s.certificate()
+		if !s.service.HasPassword() {
 			err = errors.New("web.listen is set, but there is no password; set one with: sudo kiosk password")
 		}
 		if err == nil {
@@ -88,7 +86,7 @@ func (s *Server) serveStanding(ctx context.Context, address string) {
 		}
 		if err.Error() != logged {
 			logged = err.Error()
-			s.kiosk.Log.Warn("the staff page is not served", "reason", err)
+			s.log.Warn("the staff page is not served", "reason", err)
 		}
 		select {
 		case <-ctx.Done():
@@ -96,19 +94,19 @@ func (s *Server) serveStanding(ctx context.Context, address string) {
 		case <-time.After(5 * time.Second):
 		}
 	}
-	l, err := httpd.Listen(ctx, address, s.kiosk.Log)
+	l, err := httpd.Listen(ctx, address, s.log)
 	if err != nil {
 		return
 	}
-	s.setStanding(addressOf(l))
-	defer s.setStanding(netip.AddrPort{})
+	s.setPermanent(addressOf(l))
+	defer s.setPermanent(netip.AddrPort{})
 	s.serve(ctx, l)
 }
 
-func (s *Server) setStanding(address netip.AddrPort) {
+func (s *Server) setPermanent(address netip.AddrPort) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.standing = address
+	s.permanent = address
 }
 
 func addressOf(l net.Listener) netip.AddrPort { return netip.MustParseAddrPort(l.Addr().String()) }
@@ -116,23 +114,23 @@ func addressOf(l net.Listener) netip.AddrPort { return netip.MustParseAddrPort(l
 func (s *Server) serve(ctx context.Context, l net.Listener) {
 	if s.scheme() == "https" {
 		// Read for each connection, so that a renewed certificate needs no restart.
-		l = tls.NewListener(l, &tls.Config{GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return s.encryption() }})
+		l = tls.NewListener(l, &tls.Config{GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return s.certificate() }})
 	}
-	s.kiosk.Log.Info("serving the staff page", "address", s.scheme()+"://"+l.Addr().String())
-	httpd.Serve(ctx, l, s.handler(), s.kiosk.Log)
+	s.log.Info("serving the staff page", "address", s.scheme()+"://"+l.Addr().String())
+	httpd.Serve(ctx, l, s.handler(), s.log)
 }
 
 // scheme is https if that was asked for at all: a mistake must not send a password in the clear.
 func (s *Server) scheme() string {
-	if web := s.kiosk.Settings.Current().Web; web.Certificate != "" || web.Key != "" {
+	if web := s.service.Settings().Web; web.Certificate != "" || web.Key != "" {
 		return "https"
 	}
 	return "http"
 }
 
-// encryption returns the certificate, or nil for plain HTTP.
-func (s *Server) encryption() (*tls.Certificate, error) {
-	web := s.kiosk.Settings.Current().Web
+// certificate returns the certificate, or nil for plain HTTP.
+func (s *Server) certificate() (*tls.Certificate, error) {
+	web := s.service.Settings().Web
 	switch {
 	case s.scheme() == "http":
 		return nil, nil
@@ -151,10 +149,11 @@ func (s *Server) encryption() (*tls.Certificate, error) {
 func (s *Server) Invite(host string) (link string, until time.Time, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	address := s.standing
+	address := s.permanent
 	// A phone cannot reach a page that is served only to this machine.
 	if ip := address.Addr(); !ip.IsValid() || ip.IsLoopback() && ip.String() != host {
-		if address, err = s.openTemporary(host); err != nil {
+		address, err = s.openTemporary(host)
+		if err != nil {
 			return "", time.Time{}, fmt.Errorf("the staff page cannot be opened: %w", err)
 		}
 	}
@@ -172,19 +171,24 @@ func (s *Server) openTemporary(host string) (netip.AddrPort, error) {
 		return t.address, nil
 	}
 	s.closeTemporary()
-	if _, err := s.encryption(); err != nil {
+	if _, err := s.certificate(); err != nil {
 		return netip.AddrPort{}, err
 	}
 	l, err := net.Listen("tcp", net.JoinHostPort(host, invitePort))
 	if err != nil {
-		if l, err = net.Listen("tcp", net.JoinHostPort(host, "0")); err != nil {
-			return netip.AddrPort{}, err
-		}
+		l, err = net.Listen("tcp", net.JoinHostPort(host, "0"))
+	}
+	if err != nil {
+		return netip.AddrPort{}, err
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	var serving sync.WaitGroup
 	serving.Go(func() { s.serve(ctx, httpd.Limit(l)) })
-	s.temporary = &temporary{host: host, address: addressOf(l), timer: time.AfterFunc(invitationLife, cancel), stop: func() { cancel(); serving.Wait() }}
+	stop := func() {
+		cancel()
+		serving.Wait()
+	}
+	s.temporary = &temporary{host: host, address: addressOf(l), timer: time.AfterFunc(invitationLife, cancel), stop: stop}
 	return s.temporary.address, nil
 }
 
@@ -196,8 +200,8 @@ func (s *Server) closeTemporary() {
 	}
 }
 
-// Shut ends the invitation now, and signs out whoever came in by one.
-func (s *Server) Shut() {
+// EndInvitation ends the invitation now, and signs out whoever came in by one.
+func (s *Server) EndInvitation() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.sessions.uninvite()

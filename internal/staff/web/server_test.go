@@ -19,14 +19,12 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
-
-	"puzzlekiosk/internal/staff/secrets"
 )
 
 // run runs the server until the test ends, and returns the first line that it logs.
 func (r *rig) run() string {
 	lines, log := io.Pipe()
-	r.kiosk.Log = slog.New(slog.NewTextHandler(log, nil))
+	r.log = slog.New(slog.NewTextHandler(log, nil))
 	ctx, stop := context.WithCancel(r.t.Context())
 	ended := make(chan struct{})
 	go func() { r.Run(ctx); close(ended) }()
@@ -61,7 +59,7 @@ func TestInviteOpensAndShutCloses(t *testing.T) {
 	r.post(first).expect(410)
 	r.cookie = cookieName + "=" + accept(t, http.Client{}, link).Value
 	r.get("/").expect(200)
-	r.Shut()
+	r.EndInvitation()
 	r.get("/").expect(303)
 	u, _ := url.Parse(link)
 	l, err := net.Listen("tcp", u.Host)
@@ -78,7 +76,7 @@ func TestListenRefusesToServeUnprotected(t *testing.T) {
 	}
 	for config, reason := range map[string]string{"key = 'k'": "needs both", "key = 'k'\ncertificate = 'c'": "no such file"} {
 		r := newRig(t, "[web]\nlisten = '127.0.0.1:0'\n"+config)
-		must(t, r.kiosk.Secrets.Set(secrets.Password, password))
+		r.kiosk.SetPassword(password)
 		if line := r.run(); !strings.Contains(line, "not served") || !strings.Contains(line, reason) {
 			t.Errorf("with %q it logs %q", config, line)
 		}
@@ -95,10 +93,10 @@ func TestHTTPS(t *testing.T) {
 	must(t, err)
 	r := newRig(t, "[web]\nlisten = '127.0.0.1:0'\ncertificate = 'c.pem'\nkey = 'k.pem'")
 	must(t, errors.Join(
-		os.WriteFile(filepath.Join(r.data, "c.pem"), pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw}), 0o600),
-		os.WriteFile(filepath.Join(r.data, "k.pem"), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}), 0o600),
-		r.kiosk.Secrets.Set(secrets.Password, password),
+		os.WriteFile(filepath.Join(r.kiosk.Data, "c.pem"), pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw}), 0o600),
+		os.WriteFile(filepath.Join(r.kiosk.Data, "k.pem"), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}), 0o600),
 	))
+	r.kiosk.SetPassword(password)
 	_, address, _ := strings.Cut(strings.TrimSpace(r.run()), "address=")
 	link, _, err := r.Invite("127.0.0.1")
 	if err != nil || !strings.HasPrefix(link, address+"/") || !strings.HasPrefix(link, "https:") {
@@ -122,7 +120,8 @@ func TestOnlyAMovingTransferMayTakeLong(t *testing.T) {
 					}
 				}()
 				_, err := io.Copy(io.Discard, &pacedBody{ReadCloser: kiosk, pace: pace{setDeadline: kiosk.SetReadDeadline}})
-				if kiosk.Close(); !errors.Is(err, want) {
+				kiosk.Close()
+				if !errors.Is(err, want) {
 					t.Errorf("got %v, want %v", err, want)
 				}
 				time.Sleep(time.Hour) // for the phone to finish

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"puzzlekiosk/internal/staff/secrets"
+	"puzzlekiosk/internal/staff"
 )
 
 const (
@@ -29,14 +29,14 @@ type session struct {
 
 // sessions are kept in memory alone, so a restart signs everyone out.
 type sessions struct {
-	secrets *secrets.File
+	service *staff.Service
 
 	mu         sync.Mutex
 	open       []*session // oldest first
 	invitation *session   // the one that the unused link would start
 }
 
-func newSessions(f *secrets.File) *sessions { return &sessions{secrets: f} }
+func newSessions(service *staff.Service) *sessions { return &sessions{service: service} }
 
 func (s *session) expired() bool { return !time.Now().Before(s.ends) }
 
@@ -49,7 +49,7 @@ func (all *sessions) find(token string) *session {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	for _, s := range all.open {
-		if s.matches(token) && (s.invited || s.stamp == all.secrets.Stamp(secrets.Password)) {
+		if s.matches(token) && (s.invited || s.stamp == all.service.PasswordStamp()) {
 			return s
 		}
 	}
@@ -64,7 +64,8 @@ func (all *sessions) start(stamp string) *session {
 }
 
 func (all *sessions) add(s *session) *session {
-	if all.open = slices.DeleteFunc(all.open, (*session).expired); len(all.open) == maxSessions {
+	all.open = slices.DeleteFunc(all.open, (*session).expired)
+	if len(all.open) == maxSessions {
 		all.open = all.open[1:]
 	}
 	s.token = rand.Text()

@@ -1,18 +1,18 @@
 package web
 
 import (
-	"errors"
 	"net/url"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/staff"
 )
 
 type settingsPage struct {
 	Sections []section
-	Problems []settings.Problem
+	Problems []staff.Problem
 }
 
 type section struct {
@@ -44,8 +44,8 @@ func exhibitKeys() []settings.Key {
 
 // settingsPage shows the values in force, or those of a form that was refused.
 func (s *Server) settingsPage(form url.Values) settingsPage {
-	p := settingsPage{Problems: s.kiosk.Settings.Problems()}
-	current := s.kiosk.Settings.Current()
+	p := settingsPage{Problems: s.service.Status().ProblemsWith(staff.TopicSettings)}
+	current := s.service.Settings()
 	for _, key := range exhibitKeys() {
 		value := current.Value(key)
 		sectionName, name := key.Split()
@@ -114,13 +114,7 @@ func (s *Server) saveSettings(x *exchange) error {
 			changes[key.Name] = text
 		}
 	}
-	var err error
-	if logo := strings.TrimSpace(changes["look.logo"]); logo != "" && !filepath.IsLocal(logo) {
-		err = errors.New("the logo must be one of the exhibit's own files, such as logo.png")
-	} else {
-		err = s.kiosk.Settings.Set(changes)
-	}
-	if err != nil {
+	if err := s.service.SetSettings(x.Context(), changes); err != nil {
 		return x.showAgain("settings", s.settingsPage(x.PostForm), err)
 	}
 	return x.finish("/settings", notice{Text: "Saved, and in use on the kiosk."}, nil)

@@ -6,7 +6,6 @@ import (
 	"net/http"
 
 	"puzzlekiosk/internal/httpd"
-	"puzzlekiosk/internal/staff/secrets"
 )
 
 const cookieName = "kiosk_session"
@@ -18,7 +17,7 @@ type signInPage struct {
 
 func (s *Server) askToSignIn(x *exchange, status int, problem string) error {
 	x.session = nil // the page is the same for everyone
-	return x.render(status, "sign-in", signInPage{HasPassword: s.kiosk.Secrets.IsSet(secrets.Password), Problem: problem}, nil)
+	return x.render(status, "sign-in", signInPage{HasPassword: s.service.HasPassword(), Problem: problem}, nil)
 }
 
 func (s *Server) showSignIn(x *exchange) error {
@@ -29,8 +28,8 @@ func (s *Server) showSignIn(x *exchange) error {
 }
 
 func (s *Server) signIn(x *exchange) error {
-	stamp := s.kiosk.Secrets.Stamp(secrets.Password) // first, in case it changes during the check
-	switch right, wait := s.door.check(httpd.Client(x.RemoteAddr), x.PostFormValue("password")); {
+	stamp := s.service.PasswordStamp() // first, in case it changes during the check
+	switch right, wait := s.guard.check(httpd.Client(x.RemoteAddr), x.PostFormValue("password")); {
 	case wait > 0:
 		seconds := fmt.Sprint(math.Ceil(wait.Seconds()))
 		x.w.Header().Set("Retry-After", seconds)
@@ -63,7 +62,7 @@ func (s *Server) acceptInvitation(x *exchange) error {
 }
 
 func (s *Server) welcome(x *exchange, session *session, by string) error {
-	s.kiosk.Log.Info("signed in to the staff page", "from", httpd.Client(x.RemoteAddr), "by", by)
+	s.log.Info("signed in to the staff page", "from", httpd.Client(x.RemoteAddr), "by", by)
 	x.setCookie(session.token, 0)
 	return x.redirect("/")
 }

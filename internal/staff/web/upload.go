@@ -7,6 +7,8 @@ import (
 	"mime/multipart"
 	"net/http"
 	"slices"
+
+	"puzzlekiosk/internal/staff"
 )
 
 // maxParts is how many files one request may carry. The script sends one at a time.
@@ -27,7 +29,7 @@ func (s *Server) receive(x *exchange, take func(*multipart.Part)) error {
 	if err != nil {
 		return refusal{http.StatusBadRequest, "That was not a form with files."}
 	}
-	release, err := occupy(x, s.transfers)
+	release, err := acquire(x, s.transfers)
 	if err != nil {
 		return err
 	}
@@ -57,7 +59,7 @@ func (s *Server) addPictures(x *exchange) error {
 	case len(results) == 0:
 		return cmp.Or[error](err, refusal{http.StatusBadRequest, "No file was chosen."})
 	case err != nil:
-		results = append(results, result{Name: "Any others", Text: sentence(err), Failed: true})
+		results = append(results, result{Name: "Any others", Text: staff.Sentence(err), Failed: true})
 	}
 	status := http.StatusOK
 	if slices.ContainsFunc(results, func(r result) bool { return r.Failed }) {
@@ -72,9 +74,9 @@ func (s *Server) addPictures(x *exchange) error {
 }
 
 func (s *Server) addPicture(x *exchange, file *multipart.Part) result {
-	stored, err := s.kiosk.Pictures.Add(x.Context(), file.FileName(), file)
+	stored, err := s.service.AddPicture(x.Context(), file.FileName(), file)
 	if err != nil {
-		return result{Name: file.FileName(), Text: sentence(err), Failed: true}
+		return result{Name: file.FileName(), Text: staff.Sentence(err), Failed: true}
 	}
 	r := result{Name: file.FileName(), Text: "Added.", Link: link(stored, "")}
 	if stored != r.Name {

@@ -1,0 +1,107 @@
+package folder
+
+import (
+	"archive/zip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"puzzlekiosk/internal/suggest"
+)
+
+// MaxArchive is the most bytes that an archive may have, packed or unpacked.
+const MaxArchive = 16e9
+
+const (
+	// maxIndex bounds the list of files, which package zip holds in memory.
+	maxIndex = 4e6
+	// Pictures hardly shrink, so an archive may unpack to only so many times its size, and a little more.
+	maxSwelling, swellingSlack = 20, 50e6
+)
+
+// Archive is a zip archive that is held on the disk until Close.
+type Archive struct {
+	fs.FS
+	io.Closer
+}
+
+// ReceiveZip stores a zip archive and checks it, for Import. It does not change the exhibit.
+func (f *Folder) ReceiveZip(ctx context.Context, r io.Reader) (Archive, error) {
+	site, err := f.importSite()
+	if err != nil {
+		return Archive{}, err
+	}
+	spool, err := os.CreateTemp(site.parent(), site.prefix())
+	if err != nil {
+		return Archive{}, site.unwritable(err)
+	}
+	_ = os.Remove(spool.Name()) // it lasts while it is open
+	size, err := f.receive(ctx, spool, r, MaxArchive)
+	if err != nil {
+		_ = spool.Close()
+		return Archive{}, err
+	}
+	archive, err := openArchive(spool, size)
+	if err != nil {
+		_ = spool.Close()
+		return Archive{}, err
+	}
+	return Archive{archive, spool}, nil
+}
+
+// openArchive judges an archive by its index, before anything is unpacked.
+// The sizes there can be trusted, as package zip gives no more than is declared.
+func openArchive(file io.ReaderAt, size int64) (*zip.Reader, error) {
+	limited := &limitedReaderAt{file, maxIndex}
+	archive, err := zip.NewReader(limited, size)
+	switch {
+	case limited.left < 0 || err == nil && len(archive.File) > maxEntries:
+		return nil, fmt.Errorf("the archive lists too many files; the limit is %d, in an index of %s", maxEntries, megabytes(maxIndex))
+	case err != nil:
+		return nil, fmt.Errorf("it is not a zip archive, or only part of one: %w", err)
+	}
+	limited.left = math.MaxInt64
+	limit := min(MaxArchive, size*maxSwelling+swellingSlack)
+	room := uint64(limit)
+	for _, entry := range archive.File {
+		if !utf8.ValidString(entry.Name) {
+			entry.Name, _ = charmap.CodePage437.NewDecoder().String(entry.Name) // the format's first encoding, in which every byte decodes
+		}
+		entry.Name = strings.ReplaceAll(entry.Name, `\`, "/")
+		switch {
+		case !filepath.IsLocal(entry.Name):
+			return nil, fmt.Errorf("the archive has a name that leads out of its folder: %q", suggest.Clip(entry.Name))
+		case strings.Count(entry.Name, "/") > maxDepth:
+			return nil, fmt.Errorf("the archive has more than %d levels of folders", maxDepth)
+		case entry.Flags&1 != 0:
+			return nil, errors.New("the archive has a password; make it again without one")
+		case entry.UncompressedSize64 > room:
+			return nil, fmt.Errorf("the archive unpacks to more than %s, the limit for one of its size", megabytes(limit))
+		}
+		room -= entry.UncompressedSize64
+	}
+	return archive, nil
+}
+
+// limitedReaderAt is a file of which only so much may be read.
+type limitedReaderAt struct {
+	file io.ReaderAt
+	left int64
+}
+
+func (r *limitedReaderAt) ReadAt(p []byte, offset int64) (int, error) {
+	r.left -= int64(len(p))
+	if r.left < 0 {
+		return 0, errors.New("too much has been read")
+	}
+	return r.file.ReadAt(p, offset)
+}

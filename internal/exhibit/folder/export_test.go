@@ -1,0 +1,239 @@
+package folder
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/captions"
+)
+
+func pick[T any](r *rand.Rand, options ...T) T { return options[r.IntN(len(options))] }
+
+func newStick(t *testing.T) *os.Root {
+	root, err := os.OpenRoot(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { root.Close() })
+	return root
+}
+
+// experience is all that a visitor could tell of an exhibit.
+func (s *rig) experience() (all []any) {
+	for _, item := range s.List().Pictures {
+		data, err := os.ReadFile(item.File.Path)
+		s.must(err)
+		all = append(all, string(data), item.Captions, item.Crop, item.Hidden)
+	}
+	logo, _ := os.ReadFile(s.LogoPath())
+	language, _ := os.ReadFile(filepath.Join(s.dir, "languages/cy.toml"))
+	return append(all, string(logo), string(language))
+}
+
+func randomExhibit(t *testing.T, r *rand.Rand) *rig {
+	logo := pick(r, "logo.png", "look/our: logo?.png")
+	toml := fmt.Sprintf("[look]\nlogo = %q\n", logo)
+	s := rigWith(t, fileSet{logo: jpg + "logo", settingsFile: toml, "languages/cy.toml": "cy"})
+	for i := range 1 + r.IntN(9) {
+		s.put(pick(r, "", "", "", "room/", "Room/", "a:b./", "puzzle-kiosk/", exportPrefix+"002/")+pick(r,
+			"vase.jpg", "Vase.JPG", "vase.png", "IMG_1.jpg", "why?.jpg", "why*.jpg", `a\b.jpg`, "con.jpg", "=1+1.jpg", "-2.jpg", " pad .jpg", "dot.", "NULL.jpg",
+			"the\u0301.jpg", "été.jpg", "two\nlines.jpg", "caf\xe9.jpg", "CafÃ©.jpg", "波.jpg", `"q", r;.jpg`, strings.Repeat("長", 83)+".jpg",
+		), fmt.Append(nil, jpg, i))
+	}
+	for _, item := range s.List().Pictures {
+		if !captions.CanName(item.Name) || r.IntN(3) == 0 {
+			continue
+		}
+		s.must(s.Edit(item.Name, func(l *captions.Label) {
+			l.Crop, l.Hidden = exhibit.Crop(r.IntN(6)), r.IntN(3) == 0
+			l.Captions[pick(r, "", "ja", "zh-hant")] = exhibit.Caption{
+				Title: pick(r, "Sea, sky", `"The Wave"`, "=SUM(A1)", "'@home", "神奈川"), Credit: pick(r, "", "+44", "-"),
+				Description: pick(r, "", "One.\nTwo; three.", "See\nvase.jpg, too"),
+			}
+		}))
+		s.must(s.Move(item.Name, r.IntN(9)))
+	}
+	return s
+}
+
+var forbiddenOnFAT = regexp.MustCompile(`(?i)["*:<>?\\|\x00-\x1f\x{fffd}]|[. ](/|$)|(^|/)con\.`)
+
+func checkExport(t *testing.T, exported fileSet, pictures int) {
+	t.Helper()
+	seen := map[string]bool{}
+	for name := range exported {
+		if forbiddenOnFAT.MatchString(name) || seen[strings.ToLower(name)] {
+			t.Errorf("FAT cannot hold %q", name)
+		}
+		seen[strings.ToLower(name)] = true
+	}
+	sheet, marked := strings.CutPrefix(exported[captions.FileName], "\uFEFF")
+	rows, err := csv.NewReader(strings.NewReader(strings.ReplaceAll(sheet, "\r\n", "\n"))).ReadAll()
+	if !marked || err != nil || len(rows) != pictures+1 {
+		t.Errorf("the sheet for %d pictures is %q: %v", pictures, sheet, err)
+	}
+	for _, row := range rows {
+		for _, cell := range row {
+			if strings.IndexAny(cell, "=+-@\t\r") == 0 {
+				t.Errorf("a spreadsheet would work out %q", cell)
+			}
+		}
+	}
+}
+
+func TestExportGivesTheSameExhibit(t *testing.T) {
+	for seed := range uint64(16) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			s := randomExhibit(t, rand.New(rand.NewPCG(seed, 0)))
+			want, root := s.experience(), newStick(t)
+			folder, err := s.export().WriteFolder(t.Context(), root, nil)
+			s.must(err)
+			checkExport(t, visible(t, filepath.Join(root.Name(), folder)), len(s.List().Pictures))
+			s.must(root.WriteFile(folder+"/statistics.csv", []byte("plays\n"), 0o644))
+			var archive bytes.Buffer
+			s.must(s.export().WriteZip(t.Context(), &archive))
+
+			byStick, byZip := rigWith(t, present), newRig(t)
+			got, err := byStick.Import(t.Context(), root.FS(), exhibit.Replace, nil)
+			if problems := byStick.List().Problems; err != nil || got.Others > 0 || got.Folder != folder || len(problems) > 0 {
+				t.Fatalf("imported %+v, %v, %v", got, err, problems)
+			}
+			err = byZip.importZip(&archive, exhibit.Merge)
+			s.must(err)
+			if !slices.ContainsFunc(s.List().Pictures, func(item Picture) bool { return !captions.CanName(item.Name) }) {
+				_, err = s.Import(t.Context(), root.FS(), exhibit.Merge, nil)
+				s.must(err)
+			}
+			for way, other := range map[string]*rig{"by stick": byStick, "by zip": byZip, "merged into itself": s} {
+				if got := other.experience(); !reflect.DeepEqual(got, want) {
+					t.Errorf("%s: %#v\nwant %#v", way, got, want)
+				}
+			}
+		})
+	}
+}
+
+func TestExportsLeaveEachOtherAlone(t *testing.T) {
+	s, root := rigWith(t, fileSet{"a.jpg": jpg, "notes.txt": "private", "captions.csv": "file,=x\na.jpg,@y\n"}), newStick(t)
+	outside := rigWith(t, fileSet{"crest.png": jpg + "crest"})
+	outside.put("kiosk.toml", fmt.Appendf(nil, "look.logo = %q", filepath.Join(outside.dir, "crest.png")))
+	s.config = filepath.Join(outside.dir, "kiosk.toml")
+	first, err := s.export().WriteFolder(t.Context(), root, nil)
+	s.must(err)
+	saved := visible(t, root.Name())
+	checkExport(t, visible(t, filepath.Join(root.Name(), first)), 1)
+	if logo := logoIn([]byte(saved[first+"/exhibit.toml"])); len(saved) != 4 || saved[first+"/"+logo] != jpg+"crest" || !strings.Contains(saved[first+"/captions.csv"], "'@y") {
+		t.Errorf("exported %q", saved)
+	}
+
+	s.put("b.jpg", []byte(jpg))
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	s.reached = func(string) {
+		if got, _ := Inspect(t.Context(), root.FS()); got.Folder != first {
+			t.Errorf("a stick pulled now would offer %q", got.Folder)
+		}
+		cancel()
+	}
+	if _, err := s.export().WriteFolder(ctx, root, nil); !errors.Is(err, context.Canceled) || exists(filepath.Join(root.Name(), unfinishedExport)) {
+		t.Errorf("cancelled: %v", err)
+	}
+	s.reached = func(string) {}
+	second, err := s.export().WriteFolder(t.Context(), root, nil)
+	s.must(err)
+	s.must(root.RemoveAll(second))
+	if second != exportPrefix+"002" || !maps.Equal(visible(t, root.Name()), saved) {
+		t.Errorf("%s disturbed %s", second, first)
+	}
+	s.free = func(string) (int64, error) { return 1, nil }
+	_, err = s.export().WriteFolder(t.Context(), root, nil)
+	refused(t, err, "free space on the stick")
+}
+
+func zipped(t *testing.T, fill func(add func(h zip.FileHeader, data string))) []byte {
+	var b bytes.Buffer
+	w := zip.NewWriter(&b)
+	fill(func(h zip.FileHeader, data string) {
+		h.CompressedSize64 = uint64(len(data))
+		create := w.CreateHeader
+		if h.UncompressedSize64 > 0 {
+			create = w.CreateRaw // so that it may lie
+		}
+		f, err := create(&h)
+		if err == nil {
+			_, err = f.Write([]byte(data))
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	})
+	if err := w.Close(); err != nil {
+		t.Fatal(err)
+	}
+	return b.Bytes()
+}
+
+func TestBadArchives(t *testing.T) {
+	with := func(headers ...zip.FileHeader) []byte {
+		return zipped(t, func(add func(zip.FileHeader, string)) {
+			for _, h := range headers {
+				add(h, jpg+strings.Repeat("x", 100))
+			}
+		})
+	}
+	var crowd []zip.FileHeader
+	for i := range 100 {
+		crowd = append(crowd, zip.FileHeader{Name: fmt.Sprint(i, strings.Repeat("n", 50_000))})
+	}
+	s := rigWith(t, present)
+	for _, c := range []struct {
+		archive []byte
+		want    string
+	}{
+		{nil, "not a zip"},
+		{with(zip.FileHeader{Name: "a.jpg"})[:150], "not a zip"},
+		{with(), "no picture"},
+		{with(zip.FileHeader{Name: "../a.jpg"}), "leads out"},
+		{with(zip.FileHeader{Name: `x\..\..\a.jpg`}), "leads out"},
+		{with(zip.FileHeader{Name: filepath.Dir(s.dir) + "/a.jpg"}), "leads out"},
+		{with(zip.FileHeader{Name: strings.Repeat("a/", 99) + "a.jpg"}), "levels of folders"},
+		{with(zip.FileHeader{Name: "a.jpg", Flags: 1}), "password"},
+		{with(zip.FileHeader{Name: "a.jpg"}, zip.FileHeader{Name: "a.jpg"}), "duplicate"},
+		{with(zip.FileHeader{Name: "a.jpg", UncompressedSize64: 30e6}, zip.FileHeader{Name: "b.jpg", UncompressedSize64: 30e6}), "unpacks to more"},
+		{with(zip.FileHeader{Name: "a.jpg", UncompressedSize64: 80}), "a.jpg cannot be copied"},
+		{with(zip.FileHeader{Name: "a.jpg", UncompressedSize64: 103, CRC32: 1}), "checksum"},
+		{with(crowd...), "too many files"},
+	} {
+		err := s.importZip(bytes.NewReader(c.archive), exhibit.Replace)
+		refused(t, err, c.want)
+		s.holds(present)
+		s.hasBeside(0)
+	}
+}
+
+func TestArchiveFromOldWindows(t *testing.T) {
+	s := newRig(t)
+	err := s.importZip(bytes.NewReader(zipped(t, func(add func(zip.FileHeader, string)) {
+		add(zip.FileHeader{Name: "room\\caf\x82.jpg", Method: zip.Deflate}, jpg)
+		link := zip.FileHeader{Name: "link.jpg"}
+		link.SetMode(fs.ModeSymlink)
+		add(link, jpg)
+	})), exhibit.Replace)
+	s.must(err)
+	s.holds(fileSet{"room/café.jpg": jpg})
+}

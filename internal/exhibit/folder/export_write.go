@@ -1,0 +1,111 @@
+package folder
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"time"
+
+	"puzzlekiosk/internal/exhibit"
+)
+
+// WriteZip writes an archive for ReceiveZip.
+func (e *Export) WriteZip(ctx context.Context, w io.Writer) error {
+	archive := zip.NewWriter(w)
+	for _, file := range e.files {
+		header := &zip.FileHeader{Name: file.name, Method: zip.Store, Modified: time.Now()} // pictures do not shrink
+		header.SetMode(0o644)
+		to, err := archive.CreateHeader(header)
+		if err == nil {
+			err = file.copyTo(ctx, to, nil)
+		}
+		if err != nil {
+			return fmt.Errorf("%s cannot be saved: %w", file.name, err)
+		}
+	}
+	return archive.Close()
+}
+
+// WriteFolder writes plain files in a new folder of root, and returns its name once it is all on the disk. progress may be nil.
+func (e *Export) WriteFolder(ctx context.Context, root *os.Root, progress exhibit.Progress) (string, error) {
+	name, err := nextExport(root)
+	if err != nil {
+		return "", err
+	}
+	if err := root.RemoveAll(unfinishedExport); err != nil {
+		return "", err
+	}
+	var total int64
+	for _, file := range e.files {
+		total += file.size
+	}
+	if free, err := e.folder.free(root.Name()); err == nil && free < total {
+		return "", fmt.Errorf("%w on the stick: %s is needed and %s is free", ErrFull, megabytes(total), megabytes(free))
+	}
+
+	defer func() { _ = root.RemoveAll(unfinishedExport) }()
+	counter := newProgressCounter(total, progress)
+	for _, file := range e.files {
+		if err := file.writeIn(ctx, root, counter); err != nil {
+			return "", fmt.Errorf("%s cannot be saved: %w", file.name, err)
+		}
+		e.folder.reached("exported")
+	}
+	if err := syncFolders(root, unfinishedExport); err != nil {
+		return "", err
+	}
+	if err := root.Rename(unfinishedExport, name); err != nil {
+		return "", err
+	}
+	return name, syncFolder(root, ".")
+}
+
+func nextExport(root *os.Root) (string, error) {
+	entries, err := fs.ReadDir(root.FS(), ".")
+	last := 0
+	for _, entry := range entries {
+		if n, ok := exportNumber(entry.Name()); ok {
+			last = max(last, n)
+		}
+	}
+	return fmt.Sprintf("%s%03d", exportPrefix, last+1), err
+}
+
+func (x exportFile) writeIn(ctx context.Context, root *os.Root, counter *progressCounter) error {
+	name := path.Join(unfinishedExport, x.name)
+	if err := root.MkdirAll(path.Dir(name), 0o755); err != nil {
+		return err
+	}
+	to, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if err != nil {
+		return err
+	}
+	err = x.copyTo(ctx, to, counter.add)
+	if err == nil {
+		err = to.Sync()
+	}
+	return errors.Join(err, to.Close())
+}
+
+func (x exportFile) copyTo(ctx context.Context, w io.Writer, count func(int64)) error {
+	var from io.Reader = bytes.NewReader(x.data)
+	if x.path != "" {
+		file, info, err := openRegular(x.path)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		if Identify(x.path, info) != x.id {
+			return errors.New("it was changed meanwhile; try again")
+		}
+		from = file
+	}
+	_, err := io.Copy(w, &contextReader{ctx, from, count})
+	return err
+}

@@ -1,0 +1,109 @@
+// Package folder reads and changes a curator's folder of pictures. It never
+// alters a picture's bytes, and a power cut leaves each change made or not made.
+package folder
+
+import (
+	"crypto/rand"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/settings"
+)
+
+// Folder is the pictures folder. The caller must make its changes one at a time; anything
+// else may run beside them. The error for a picture or a ticket that does not exist is an fs.ErrNotExist.
+type Folder struct {
+	dir      string
+	cacheDir string
+	settings func() settings.Settings
+
+	// mu keeps List from seeing half a change.
+	mu sync.RWMutex
+	// uploadPrefix tells this run's unfinished uploads from those that a power cut left.
+	uploadPrefix string
+
+	// Tests replace these, to fill the card and to cut the power.
+	free    func(dir string) (int64, error)
+	reached func(step string)
+}
+
+// New touches nothing until it is used. The cache is passed over if it lies inside the folder.
+func New(dir, cacheDir string, current func() settings.Settings) *Folder {
+	return &Folder{
+		dir: dir, cacheDir: cacheDir, settings: current,
+		uploadPrefix: files.TempPrefix + rand.Text(), free: freeSpace, reached: func(string) {},
+	}
+}
+
+// Dir returns the folder's path.
+func (f *Folder) Dir() string { return f.dir }
+
+// LanguagesDir returns the folder of the exhibit's own language files.
+func (f *Folder) LanguagesDir() string { return filepath.Join(f.dir, languagesFolder) }
+
+// LogoPath returns the logo's file, or "" if there is none.
+func (f *Folder) LogoPath() string { return f.settings().LogoPath() }
+
+// Listing is the folder at one moment.
+type Listing struct {
+	// Pictures are in the order of the exhibit.
+	Pictures []Picture
+	Folders  []string
+	// Problems are those with the folder or the captions, rather than with one picture.
+	Problems []error
+	// Notes are advice that needs no action if all looks right, such as the code page that a sheet was read in.
+	Notes []string
+}
+
+// Picture is a file with what the captions say of it.
+type Picture struct {
+	captions.Label
+	File File
+}
+
+// List reads the names and the captions, but no picture.
+func (f *Folder) List() Listing {
+	f.mu.RLock()
+	defer f.mu.RUnlock()
+	found := f.walk()
+	byName := make(map[string]File, len(found.files))
+	for _, file := range found.files {
+		byName[file.name] = file
+	}
+	labels, problems, notes := captions.Read(f.dir, found.names(), f.settings().CaptionsEncoding)
+	l := Listing{Folders: found.folders, Problems: found.problems, Notes: notes}
+	for _, problem := range problems {
+		l.Problems = append(l.Problems, problem)
+	}
+	for _, label := range labels {
+		l.Pictures = append(l.Pictures, Picture{label, byName[label.Name]})
+	}
+	return l
+}
+
+// Edit changes a picture's captions, translations, crop or hiding. change must not use the Folder.
+func (f *Folder) Edit(name string, change func(*captions.Label)) error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.tree().edit(func(e *captions.Editor) error { return e.Edit(name, change) })
+}
+
+// Move takes a picture to an index in the Listing, or the nearest that there is.
+func (f *Folder) Move(name string, to int) error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.tree().edit(func(e *captions.Editor) error { return e.Move(name, to) })
+}
+
+func (f *Folder) tree() tree { return tree{f.dir, f.walk().names(), f.settings().CaptionsEncoding} }
+
+func (f *Folder) create() error {
+	if err := os.MkdirAll(f.dir, 0o755); err != nil {
+		return fmt.Errorf("the pictures folder cannot be made: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,133 @@
+package folder
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/captions"
+)
+
+func TestAdd(t *testing.T) {
+	s := rigWith(t, fileSet{"vase.png": jpg, "captions.csv": "file,title,hidden\nvase,Loan,yes\n"})
+	var announced []FileID
+	for name, want := range (fileSet{"../../vase.jpg": "vase.jpg", `C:\photos\VASE.png`: "VASE (2).png", "exhibit.toml": "exhibit (2).toml"}) {
+		upload, err := s.Receive(t.Context(), name, strings.NewReader(jpg))
+		s.must(err)
+		got, err := s.Add(upload, func(id FileID) { announced = append(announced, id) })
+		if got != want || err != nil {
+			t.Errorf("%s was stored as %q, %v; want %q", name, got, err, want)
+		}
+	}
+	s.shows("exhibit (2).toml=Exhibit (2).toml | vase.jpg=Vase | vase.png=Loan! | VASE (2).png=VASE")
+	for _, p := range s.List().Pictures {
+		if p.Name != "vase.png" && !slices.Contains(announced, p.File.ID) {
+			t.Errorf("%s has another ID than was announced", p.Name)
+		}
+	}
+}
+
+func TestAnUploadIntoAReplacedExhibitSaysSo(t *testing.T) {
+	s := newRig(t)
+	upload, err := s.Receive(t.Context(), "a.jpg", strings.NewReader(jpg))
+	s.must(err)
+	s.load(exhibit.Replace, fileSet{"b.jpg": jpg})
+	_, err = s.Add(upload, func(FileID) {})
+	refused(t, err, "send it again")
+}
+
+func TestBadUploadsLeaveNothing(t *testing.T) {
+	s, picture := newRig(t), []byte(jpg+strings.Repeat("x", 1000))
+	for _, c := range []struct {
+		name string
+		body io.Reader
+		want string
+	}{
+		{"a.jpg", io.MultiReader(bytes.NewReader(picture), iotest.ErrReader(io.ErrUnexpectedEOF)), "did not arrive whole"},
+		{"captions.csv", bytes.NewReader(picture), "its name"},
+		{".previous", bytes.NewReader(picture), "its name"},
+		{"..", bytes.NewReader(picture), "its name"},
+		{"a/", bytes.NewReader(picture), "no name"},
+	} {
+		_, err := s.Receive(t.Context(), c.name, c.body)
+		refused(t, err, c.want)
+	}
+	temp, err := os.Create(filepath.Join(t.TempDir(), "upload"))
+	s.must(err)
+	defer temp.Close()
+	_, err = s.receive(t.Context(), temp, bytes.NewReader(picture), 100)
+	refused(t, err, "larger than the limit")
+
+	s.free = func(string) (int64, error) { return reserve, nil }
+	if _, err := s.Receive(t.Context(), "a.jpg", bytes.NewReader(picture)); !errors.Is(err, ErrFull) {
+		t.Errorf("on a full card: %v", err)
+	}
+	if left, _ := os.ReadDir(s.dir); len(left) > 0 {
+		t.Errorf("left %v", left)
+	}
+}
+
+func TestDeleteAndUndelete(t *testing.T) {
+	s := rigWith(t, fileSet{
+		"a.jpg": jpg + "a", "room/a.jpg": jpg, "statistics.csv": "",
+		"captions.csv": "file,title,hidden,lender\na.jpg,Loan,yes,Ashby\n",
+	})
+	var ticket string
+	_, wrecks := s.cutPower(func() {
+		var err error
+		ticket, err = s.Delete("a.jpg")
+		s.must(err)
+	})
+	s.shows("room/a.jpg=")
+	if problems := s.List().Problems; len(problems) > 0 {
+		t.Errorf("problems: %v", problems)
+	}
+	wrecks[0].must(os.RemoveAll(filepath.Join(wrecks[0].dir, "room")))
+	wrecks[0].must(wrecks[0].Undelete(ticket))
+	wrecks[0].shows("a.jpg=Loan!")
+
+	s.load(exhibit.Merge, fileSet{"a.jpg": jpg + "another"})
+	s.must(s.Undelete(ticket))
+	s.shows("a.jpg= | a (2).jpg=Loan! | room/a.jpg=")
+	if got := visible(t, s.dir); got["a (2).jpg"] != jpg+"a" || !strings.Contains(got["captions.csv"], "Ashby") {
+		t.Errorf("brought back %q", got)
+	}
+
+	_, outside := s.Delete("../pictures/a.jpg")
+	_, sheet := s.Delete("captions.csv")
+	for _, err := range []error{outside, sheet, s.Undelete(ticket), s.Undelete(".."), s.Move("none", 0), s.Edit("none", func(*captions.Label) {})} {
+		if !errors.Is(err, fs.ErrNotExist) {
+			t.Errorf("got %v for what does not exist", err)
+		}
+	}
+}
+
+func TestTrashIsBounded(t *testing.T) {
+	s := newRig(t)
+	remove := func(size int64) string {
+		s.put("a.jpg", nil)
+		s.must(os.Truncate(filepath.Join(s.dir, "a.jpg"), size))
+		ticket, err := s.Delete("a.jpg")
+		s.must(err)
+		return ticket
+	}
+	oldest := remove(1)
+	for range maxTrashFiles {
+		remove(1)
+	}
+	if kept := len(s.tickets()); kept != maxTrashFiles || s.Undelete(oldest) == nil {
+		t.Errorf("%d are kept, or the oldest is", kept)
+	}
+	huge := remove(maxTrashBytes + 1)
+	if kept := s.tickets(); len(kept) != 1 || s.Undelete(huge) != nil {
+		t.Errorf("kept %q, want only the newest", kept)
+	}
+}

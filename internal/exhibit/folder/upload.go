@@ -1,0 +1,105 @@
+package folder
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/exhibit/vips"
+	"puzzlekiosk/internal/files"
+)
+
+var errTooMany = fmt.Errorf("an exhibit may have at most %d pictures", MaxFiles)
+
+// Upload is a file that has arrived, and is not yet part of the exhibit.
+type Upload struct{ name, path string }
+
+// Path returns where it can be read.
+func (u Upload) Path() string { return u.path }
+
+// Check fails if it is no longer there.
+func (u Upload) Check() error {
+	if !exists(u.path) {
+		return errors.New("the exhibit was replaced while it arrived; send it again")
+	}
+	return nil
+}
+
+// Discard removes it, unless it has been added.
+func (u Upload) Discard() { _ = os.Remove(u.path) }
+
+// Receive stores a file under a hidden name, for Add. The error reads well after the file's name.
+func (f *Folder) Receive(ctx context.Context, name string, r io.Reader) (Upload, error) {
+	name, err := uploadName(name)
+	if err != nil {
+		return Upload{}, err
+	}
+	if err := f.create(); err != nil {
+		return Upload{}, err
+	}
+	_, ext := splitExt(name) // which is how a camera's raw file is known
+	temp, err := os.CreateTemp(f.dir, f.uploadPrefix+"*"+ext)
+	if err != nil {
+		return Upload{}, fmt.Errorf("the pictures folder cannot be written: %w", err)
+	}
+	defer temp.Close()
+	_ = temp.Chmod(0o644) // FAT has no modes
+	upload := Upload{name, temp.Name()}
+	_, err = f.receive(ctx, temp, r, vips.MaxBytes)
+	if err == nil {
+		err = temp.Sync()
+	}
+	if err != nil {
+		upload.Discard()
+		return Upload{}, err
+	}
+	return upload, nil
+}
+
+// Add puts an upload at the top of the folder, and returns the name that it got.
+// It never overwrites. It calls prepare with the file's new ID just before the file appears.
+func (f *Folder) Add(u Upload, prepare func(FileID)) (string, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	info, err := os.Stat(u.path)
+	if err != nil {
+		return "", cmp.Or(u.Check(), err)
+	}
+	t := f.tree()
+	if len(t.names) >= MaxFiles {
+		return "", errTooMany
+	}
+	taken := map[string]bool{settingsFile: true, languagesFolder: true}
+	for _, name := range t.names {
+		taken[fold(name)] = true
+	}
+	name := numbered(u.name, func(name string) bool { return taken[fold(name)] || exists(filepath.Join(f.dir, name)) })
+	if err := t.disambiguate(name); err != nil {
+		return "", err
+	}
+	path := filepath.Join(resolve(f.dir), name)
+	prepare(Identify(path, info))
+	if err := move(u.path, path); err != nil {
+		return "", err
+	}
+	return name, files.SyncDir(f.dir)
+}
+
+// uploadName keeps only the last part of a path from any system.
+func uploadName(name string) (string, error) {
+	name = strings.TrimSpace(name[strings.LastIndexAny(name, `/\`)+1:])
+	if name == "" {
+		return "", errors.New("it has no name")
+	}
+	name = portable(name)
+	if isClutter(name) || captions.IsSheet(name) {
+		return "", errors.New("its name is that of a hidden file, a sheet or a photo's companion, not a picture's")
+	}
+	return name, nil
+}

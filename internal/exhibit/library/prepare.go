@@ -1,0 +1,170 @@
+package library
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"os"
+	"slices"
+	"time"
+
+	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/exhibit/vips"
+)
+
+// defaultSide is the screen that pictures are prepared for when there is none.
+const defaultSide = 1080
+
+// errChanged means that a file changed while it was read, so the result says nothing about it.
+var errChanged = errors.New("it is still being copied")
+
+// SetSide gives the short side of the screen. Prepare does nothing until it is known. It never waits.
+func (l *Library) SetSide(side int) {
+	l.side.Store(int64(side))
+	l.wake()
+}
+
+func (l *Library) wake() {
+	select {
+	case l.work <- struct{}{}:
+	default:
+	}
+}
+
+// Prepare decodes pictures into the cache, one at a time, until ctx ends. The folder must have been listed.
+func (l *Library) Prepare(ctx context.Context) {
+	standIn := time.AfterFunc(l.timing.start, l.stopWaiting)
+	defer standIn.Stop()
+	for ctx.Err() == nil {
+		side := int(l.side.Load())
+		next, copying := l.nextToPrepare(side)
+		if next != nil {
+			l.prepareItem(ctx, *next, side)
+			continue
+		}
+		var settled <-chan time.Time
+		if copying {
+			settled = time.After(l.timing.settle)
+		}
+		select {
+		case <-ctx.Done():
+		case <-l.work:
+		case <-settled:
+		}
+	}
+}
+
+// nextToPrepare prefers a picture that visitors are waiting for. It also reports
+// whether it passed over any that may still be being copied.
+func (l *Library) nextToPrepare(side int) (next *item, copying bool) {
+	if side == 0 {
+		return nil, false
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, it := range l.items {
+		_, failed := l.failures[it.file.ID]
+		switch {
+		case it.Err != nil || failed || it.upToDate() && it.prepared.side >= side:
+		case time.Since(it.file.Changed).Abs() < l.timing.settle:
+			copying = true
+		case !it.Hidden && !it.upToDate():
+			return new(it), copying
+		case next == nil:
+			next = new(it)
+		}
+	}
+	return next, copying
+}
+
+// Check tries every picture that is not yet known to work, even those refused before, and calls progress before each.
+func (l *Library) Check(ctx context.Context, progress func(done, total int, name string)) error {
+	l.Refresh()
+	l.mu.Lock()
+	items := slices.Clone(l.items)
+	l.mu.Unlock()
+	for i, it := range items {
+		if !it.upToDate() && ctx.Err() == nil {
+			progress(i, len(items), it.Name)
+			l.prepareItem(ctx, it, defaultSide)
+		}
+	}
+	return ctx.Err()
+}
+
+// prepareItem decodes a file into the cache, and publishes the outcome.
+func (l *Library) prepareItem(ctx context.Context, it item, side int) {
+	p, err := l.prepare(ctx, it.file, side)
+	if ctx.Err() != nil {
+		return
+	}
+	if errors.Is(err, errChanged) {
+		l.Refresh()
+		return
+	}
+
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if err == nil {
+		l.log.Info("picture ready", "picture", it.Name)
+	} else {
+		l.failures[it.file.ID] = failure{err, time.Now()}
+	}
+	i := slices.IndexFunc(l.items, func(other item) bool { return other.file.ID == it.file.ID })
+	if i < 0 {
+		return // it has gone meanwhile
+	}
+	if current := &l.items[i]; err == nil {
+		current.use(p)
+	} else if !current.upToDate() { // a smaller copy is better than none
+		current.Key = ""
+		current.Err = err
+	}
+	l.publish()
+}
+
+// prepare decodes a file into the cache, or records there why that will never work.
+func (l *Library) prepare(ctx context.Context, file folder.File, side int) (prepared, error) {
+	pixels, err := l.decode(ctx, file.Path, side)
+	if info, statErr := os.Stat(file.Path); statErr == nil && folder.Identify(file.Path, info) != file.ID {
+		return prepared{}, errChanged
+	}
+	if refusal, ok := errors.AsType[*vips.Refusal](err); ok && !refusal.Passing {
+		_ = l.cache.refuse(file.ID, err) // without that, the file is only tried again
+	}
+	if err != nil {
+		return prepared{}, err
+	}
+	l.crashes.Library.Hold(prepared{file.ID, side, pixels.Rect.Size()}.key())
+	p, err := l.cache.add(file.ID, side, pixels)
+	l.crashes.Library.Release() // not deferred, or a panic would clear the note too
+	return p, err
+}
+
+func (l *Library) decode(ctx context.Context, path string, side int) (*image.RGBA, error) {
+	if err := l.decoding.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer l.decoding.Release(1)
+	return vips.Decode(ctx, path, side)
+}
+
+// Decoded is a picture that is not in the folder yet.
+type Decoded struct {
+	cache  Cache
+	side   int
+	pixels *image.RGBA
+}
+
+// Decode reads a file as Prepare would.
+func (l *Library) Decode(ctx context.Context, path string) (Decoded, error) {
+	side := cmp.Or(int(l.side.Load()), defaultSide)
+	pixels, err := l.decode(ctx, path, side)
+	return Decoded{l.cache, side, pixels}, err
+}
+
+// CacheAs saves it from being decoded again once it is in the folder.
+func (d Decoded) CacheAs(id folder.FileID) {
+	_, _ = d.cache.add(id, d.side, d.pixels) // failing that, Prepare does it
+}

@@ -1,0 +1,47 @@
+package library
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"puzzlekiosk/internal/files"
+)
+
+// sweeper removes cached files that nothing in the folder needs any more.
+type sweeper struct {
+	unusedSince map[string]time.Time
+}
+
+// sweep waits for a grace, because a game may still be showing a picture that
+// has gone, and because a folder may be away only for a moment.
+func (w *sweeper) sweep(l *Library) {
+	unusedSince := map[string]time.Time{}
+	for _, name := range l.unusedInCache() {
+		since := cmp.Or(w.unusedSince[name], time.Now())
+		if time.Since(since) < l.timing.grace || os.Remove(filepath.Join(l.cache.dir, name)) != nil {
+			unusedSince[name] = since
+		}
+	}
+	w.unusedSince = unusedSince
+}
+
+// unusedInCache leaves out the damaged files, which are kept for whoever looks into them.
+func (l *Library) unusedInCache() (names []string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	used := map[string]bool{}
+	for _, it := range l.items {
+		used[it.Key] = it.Key != ""
+		used[string(it.file.ID)] = true
+	}
+	for _, name := range l.cached {
+		stem, _, _ := strings.Cut(name, ".")
+		if !used[stem] && !strings.Contains(name, files.DamagedSuffix) {
+			names = append(names, name)
+		}
+	}
+	return names
+}

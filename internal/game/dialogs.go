@@ -1,0 +1,123 @@
+package game
+
+import (
+	"image"
+
+	"puzzlekiosk/input"
+	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
+)
+
+// openDialog lays a screen over the base one, which lets go of whatever was held.
+func (a *App) openDialog(s ui.Screen) {
+	if p, ok := a.base.(*play); ok {
+		p.pause()
+	}
+	a.closeDialog()
+	a.screens.PushDialog(s)
+}
+
+func (a *App) closeDialog() { a.screens.Truncate(1) }
+
+// dialogCard adds a card. It returns the room inside, which is the size wanted if that fits.
+func dialogCard(page *ui.Page, want image.Point) image.Rectangle {
+	pad, stage := page.Margin, page.Stage
+	if pad > page.Gap { // any but the smallest panel can spare an edge
+		stage = stage.Inset(page.Gap)
+	}
+	size := image.Pt(min(want.X+2*pad, stage.Dx()), min(want.Y+2*pad, stage.Dy()))
+	if page.Screen.Dy() > page.Screen.Dx() {
+		stage = ui.CutBottom(&stage, max(size.Y, page.Screen.Dy()/2), 0)
+	}
+	card := ui.Centred(stage, size)
+	page.Panel(card, page.Radius+pad/2, page.Ground)
+	page.Frame(card, page.Radius+pad/2, page.Line, page.Edge)
+	return card.Inset(pad)
+}
+
+// menu is a dialog of controls.
+type menu struct {
+	ui.Static
+	app      *App
+	controls func() []ui.Control
+	room     image.Rectangle
+}
+
+func (a *App) openMenu(controls func() []ui.Control) { a.openDialog(&menu{app: a, controls: controls}) }
+
+func (a *App) closeControl() ui.Control {
+	return ui.Control{ID: "close", Icon: art.Cross, Word: a.say.Say("close"), Do: a.closeDialog}
+}
+
+func (m *menu) Compose(page *ui.Page) {
+	controls := append(m.controls(), m.app.closeControl())
+	room := page.Stage.Inset(page.Margin)
+	height := max(page.MinTarget, page.Ems(4.8))
+	options := len(controls) - 1
+	cols := ui.Rows(options, ui.Rows(options, min(page.Columns(room.Dx()*5/6, 3), 4)))
+	cols = max(cols, ui.Rows(len(controls), ui.Fitting(room.Dy(), height, page.Gap)))
+	rows := ui.Rows(len(controls), cols)
+	r := dialogCard(page, image.Pt(ui.Span(cols, max(page.MinTarget, page.Ems(8)), page.Gap), ui.Span(rows, height, page.Gap)))
+	m.room = page.Flip(r.Inset(-page.Margin))
+	grid := ui.NewGrid(r, cols, rows, page.Gap)
+	for i, c := range controls {
+		cell := grid.At(i)
+		if i == options { // closing takes the rest of its row
+			cell.Max.X = grid.Bounds().Max.X
+		}
+		page.Add(c, cell)
+		if c.Look == ui.Chosen && c.Icon == art.Globe {
+			page.First = c.ID
+		}
+	}
+}
+
+func (m *menu) Handle(e input.Event) bool {
+	closes := ui.Pressed(e, input.KeyBack) || e.Kind == input.Down && !e.At.Pixel().In(m.room)
+	if closes {
+		m.app.closeDialog()
+	}
+	return closes
+}
+
+// languageAndAids returns the controls for language and aids, which are offered wherever there is a choice to make.
+func (a *App) languageAndAids() (controls []ui.Control) {
+	if len(a.config.Languages) > 1 {
+		controls = append(controls, ui.Control{ID: "language", Icon: art.Globe, Word: a.say.Say("language"), Do: func() { a.openMenu(a.languages) }})
+	}
+	return append(controls, ui.Control{ID: "aids", Icon: art.Person, Word: a.say.Say("aids"), Do: func() { a.openMenu(a.aids) }})
+}
+
+func (a *App) languages() (controls []ui.Control) {
+	for _, tag := range a.config.Languages {
+		controls = append(controls, ui.Control{
+			ID: tag, Icon: art.Globe, Word: a.catalog.In(tag).Name(), Look: ui.ChosenIf(tag == a.visit.language),
+			Do: func() {
+				a.visit.language = tag
+				a.closeDialog()
+			},
+		})
+	}
+	return controls
+}
+
+func (a *App) aids() []ui.Control {
+	toggle := func(id string, icon art.Icon, on *bool) ui.Control {
+		return ui.Control{ID: id, Icon: icon, Word: a.say.Say(id), Look: ui.ChosenIf(*on), Do: func() { *on = !*on }}
+	}
+	v := &a.visit
+	controls := []ui.Control{
+		toggle("large_text", art.LargeText, &v.largeText),
+		toggle("high_contrast", art.Contrast, &v.highContrast),
+		toggle("less_motion", art.Rest, &a.clock.ReduceMotion),
+	}
+	if !a.config.Sound {
+		return controls
+	}
+	sound := toggle("sound", art.Sound, &v.muted)
+	sound.Look = ui.ChosenIf(!v.muted)
+	if v.muted {
+		sound.Icon = art.Muted
+	}
+	return append(controls, sound)
+}

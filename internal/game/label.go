@@ -1,0 +1,42 @@
+package game
+
+import (
+	"image"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/text"
+)
+
+// caption returns a picture's label in the visitor's language.
+func (a *App) caption(p exhibit.Picture) exhibit.Caption {
+	a.NotePicture(p.Key)
+	caption := p.Caption(a.say.Tag)
+	if p.Message != "" {
+		caption.Title, caption.Description = a.say.Say(p.Message+"_title"), a.say.Say(p.Message+"_description")
+	}
+	return caption
+}
+
+// label returns the lines that name a picture and say whose it is.
+func (a *App) label(p exhibit.Picture, ems float64, lines int, align text.Align) []ui.Line {
+	caption, k := a.caption(p), a.kit
+	return []ui.Line{
+		{Text: caption.Title, Style: ui.Style{Font: text.Serif, Ems: ems, Lines: lines, Align: align, Ink: k.Ink}},
+		{Text: caption.Credit, Style: ui.Style{Ems: .85, Lines: lines, Align: align, Ink: k.Quiet}},
+	}
+}
+
+// logo adds the exhibit's logo, if it has one, within r, and returns the room that it took.
+func (a *App) logo(page *ui.Page, r image.Rectangle, align text.Align) image.Point {
+	if a.config.Logo == "" {
+		return image.Point{}
+	}
+	m := page.Views.Get(exhibit.View{Key: a.config.Logo, Crop: exhibit.Whole, Size: r.Size(), Within: true}).Image
+	if m == nil {
+		return image.Point{}
+	}
+	at := ui.Centred(r, m.Bounds().Size())
+	page.Picture(m, at.Add(image.Pt(r.Min.X+(r.Dx()-at.Dx())*int(align)/2-at.Min.X, 0)), 0)
+	return at.Size()
+}

@@ -1,0 +1,62 @@
+package game
+
+import (
+	"image"
+	"strconv"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/game/board"
+	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/ui/text"
+)
+
+// addLabel puts the picture's title and credit at the bottom of r.
+func (p *play) addLabel(page *ui.Page, r image.Rectangle) {
+	align := text.Left
+	if page.Tall() {
+		align = text.Centre
+	}
+	label := p.app.label(p.picture, 1.6, 1, align)
+	page.Column(ui.CutBottom(&r, page.Height(r.Size(), label...), 0), label...)
+}
+
+// addSidebar fills r with the label, if there is room, the small picture and the count of moves.
+func (p *play) addSidebar(page *ui.Page, r image.Rectangle) {
+	if r.Dy() >= page.MinTarget+page.Ems(4.5) {
+		labelHeight := page.Column(r, p.app.label(p.picture, 1.6, 1, text.Left)...)
+		ui.CutTop(&r, labelHeight, page.Gap*3/2)
+	}
+	small := exhibit.Fit(board.Shape(page.Metrics, p.picture), image.Pt(max(page.MinTarget, r.Dx()*3/5), r.Dy()))
+	row := ui.CutTop(&r, max(small.Y, page.MinTarget), 0)
+	p.addPeek(page, ui.CutLeft(&row, max(small.X, page.MinTarget), page.Gap), small)
+
+	moves := p.board.Moves()
+	count := []ui.Line{
+		{Text: strconv.Itoa(moves), Style: ui.Style{Font: text.Bold, Ems: 2.8, Align: text.Centre, Ink: page.Ink}},
+		{Text: p.app.say.Count("moves", moves), Style: ui.Style{Ems: 1, Align: text.Centre, Ink: page.Quiet}},
+	}
+	page.Column(ui.Centred(row, image.Pt(row.Dx(), page.Height(row.Size(), count...))), count...)
+}
+
+// addPeek adds the small picture, which is also the control for peeking.
+func (p *play) addPeek(page *ui.Page, target image.Rectangle, size image.Point) {
+	picture := ui.Centred(target, size)
+	page.Picture(page.Uncut(p.picture, size, page.Radius), picture, page.Radius)
+	page.Add(ui.Control{ID: "peek", Look: ui.Bare, Do: p.togglePeek}, target)
+
+	style := ui.Style{Ems: .9, Lines: 1, Ink: page.Ink}
+	word := p.app.say.Say("peek")
+	wordSize := page.Measure(word, page.Screen.Size(), style)
+	icon := page.Ems(1.2)
+	if wordSize.X+icon+4*page.Gap >= size.X || 3*wordSize.Y >= size.Y {
+		return // the word would hide the picture
+	}
+	tag := picture.Inset(page.Gap / 2)
+	tag = ui.CutBottom(&tag, wordSize.Y+page.Gap/2, 0)
+	tag = ui.CutLeft(&tag, icon+wordSize.X+2*page.Gap+2, 0)
+	page.Panel(tag, tag.Dy()/2, page.Ground)
+	ui.CutLeft(&tag, page.Gap*2/3, 0)
+	page.Symbol(art.Eye, ui.CutLeft(&tag, icon, page.Gap/2), page.Ink)
+	page.Text(word, tag, style)
+}

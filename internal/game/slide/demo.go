@@ -1,0 +1,31 @@
+package slide
+
+import (
+	"image"
+	"time"
+
+	"puzzlekiosk/internal/game/board"
+	"puzzlekiosk/internal/game/tiles"
+	"puzzlekiosk/internal/ui"
+)
+
+// demo follows its own hints, more slowly than a player's tiles move.
+type demo struct{ *game }
+
+// NewDemo returns the game that plays itself.
+func NewDemo(s board.Services, deal board.Deal) board.Demo {
+	g := newGame(s, deal)
+	g.glideTime = 260 * time.Millisecond
+	return demo{g}
+}
+
+func (d demo) Compose(page *ui.Page, area image.Rectangle) board.Frame {
+	d.Set = tiles.AddBoard(page, d.picture, d.position.Size(), area)
+	return d.Frame()
+}
+
+func (d demo) Step() {
+	if _, known := d.Hint(); known {
+		d.PlayHint()
+	}
+}

@@ -1,0 +1,111 @@
+// Package tiles cuts a picture into a grid of rounded tiles, for the games that are played with those.
+package tiles
+
+import (
+	"image"
+	"image/color"
+	"strconv"
+
+	"puzzlekiosk/display/scene"
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/game/board"
+	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/text"
+	"puzzlekiosk/puzzle"
+)
+
+// Set is a picture cut into tiles, and the grid on the screen that they fit. A tile goes by the number of its own cell.
+type Set struct {
+	ui.Grid
+	Radius, Seam int
+
+	kit       *ui.Kit
+	rendering exhibit.Rendering
+	numbers   []text.Block // nil unless they are shown
+}
+
+// Cut asks for a picture to be cut to fill a rectangle of the screen.
+func Cut(k *ui.Kit, picture exhibit.Picture, size puzzle.Size, r image.Rectangle) Set {
+	t := Set{Grid: ui.NewGrid(r, size.Cols, size.Rows, 0), kit: k}
+	side := min(t.Cell.X, t.Cell.Y)
+	t.Radius = max(3, side/16)
+	t.Seam = 2 * max(1, (side+50)/150)
+	t.rendering = k.Views.Get(exhibit.View{
+		Key: picture.Key, Crop: picture.Crop, Size: t.Bounds().Size(), Grid: size, Radius: t.Radius, Seam: t.Seam,
+	})
+	return t
+}
+
+// AddBoard adds an empty board to a page, and asks for the tiles that fit it.
+func AddBoard(page *ui.Page, picture exhibit.Picture, size puzzle.Size, r image.Rectangle) Set {
+	t := Cut(page.Kit, picture, size, page.Flip(page.Drawable(r)))
+	rim := t.Seam + t.Seam/2
+	page.Panel(page.Flip(t.Bounds().Inset(-rim)), t.Radius+rim, page.Well)
+	if t.unreadable() { // only numbers make blank tiles playable
+		t.ShowNumbers()
+	}
+	return t
+}
+
+// MostCells returns the most columns and rows that can be touched on a board of a size.
+func MostCells(m ui.Metrics, size image.Point) puzzle.Size {
+	return puzzle.Size{Cols: size.X / m.MinTarget, Rows: size.Y / m.MinTarget}
+}
+
+// ShowNumbers turns DrawNumber on.
+func (t *Set) ShowNumbers() {
+	style := text.Style{Font: text.Bold, Size: min(t.kit.Ems(1.25), min(t.Cell.X, t.Cell.Y)/4), Width: t.Cell.X}
+	t.numbers = make([]text.Block, t.Cols*t.Rows)
+	for tile := range t.numbers {
+		t.numbers[tile] = t.kit.Type.Set(strconv.Itoa(tile+1), style)
+	}
+}
+
+// Numbered reports whether numbers are shown.
+func (t *Set) Numbered() bool { return t.numbers != nil }
+
+// Ready reports whether the picture has been rendered, or has failed to be.
+func (t *Set) Ready() bool { return t.rendering.View.Key != "" }
+
+func (t *Set) unreadable() bool { return t.Ready() && t.rendering.Image == nil }
+
+// Likeness says which tiles look alike.
+func (t *Set) Likeness() puzzle.Likeness { return t.rendering.Likeness }
+
+// Frame returns where the finished picture lies.
+func (t *Set) Frame() board.Frame { return board.Frame{Rect: t.Bounds(), Radius: t.Radius} }
+
+// Cells returns each cell's rectangle.
+func (t *Set) Cells() []image.Rectangle {
+	cells := make([]image.Rectangle, t.Cols*t.Rows)
+	for i := range cells {
+		cells[i] = t.At(i)
+	}
+	return cells
+}
+
+// DrawPiece draws a tile.
+func (t *Set) DrawPiece(s *scene.Scene, tile int, to image.Rectangle, opacity float64) {
+	if t.rendering.Image != nil {
+		s.Add(scene.Sprite{Image: t.rendering.Image, From: t.At(tile).Sub(t.Origin), To: to, Tint: ui.Fade(ui.White, opacity)})
+	} else if t.unreadable() {
+		s.Add(scene.Sprite{To: to.Inset(t.Seam), Tint: ui.Fade(ui.Mix(ui.Black, ui.White, .45), opacity)})
+	}
+}
+
+// DrawOutline draws the edge of a tile. They all have one shape.
+func (t *Set) DrawOutline(s *scene.Scene, _ int, r image.Rectangle, line int, c color.NRGBA) {
+	t.kit.Outline(s, r, t.Radius, line, c)
+}
+
+// DrawNumber draws a tile's number in the corner of r, if numbers are shown.
+func (t *Set) DrawNumber(s *scene.Scene, tile int, r image.Rectangle) {
+	if !t.Numbered() {
+		return
+	}
+	digits := t.numbers[tile]
+	side := digits.Size.Y * 6 / 5
+	disc := image.Rectangle{Max: ui.Square(side)}.Add(r.Min.Add(ui.Square(t.Seam + t.Radius/2)))
+	t.kit.Box(s, disc, side, ui.Fade(ui.Black, .78))
+	ui.PutText(s, digits, ui.Centred(disc, digits.Size).Min, ui.White)
+}

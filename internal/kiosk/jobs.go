@@ -1,0 +1,109 @@
+package kiosk
+
+import (
+	"context"
+	"image"
+	"time"
+
+	"puzzlekiosk/internal/machine"
+	"puzzlekiosk/internal/machine/boot"
+	"puzzlekiosk/internal/machine/usb"
+	"puzzlekiosk/internal/stats"
+)
+
+// The jobs here run beside the loop, each on a goroutine of its own.
+
+// pickUpCard takes what a PC has left on the card, and allows the set-up if there is still no PIN.
+func (l *loop) pickUpCard(ctx context.Context) {
+	card := boot.Card{Dir: boot.Partition, Service: l.service}
+	pickUp := func(what string, do func(context.Context) (bool, error)) {
+		if !l.watchdog.supervised { // a kiosk that someone runs by hand is not the one that the card is for
+			return
+		}
+		applied, err := do(ctx)
+		if applied {
+			l.log.Info("picked up from the card", "what", what)
+		}
+		if err != nil {
+			l.log.Warn("problem on the card", "what", what, "reason", err)
+		}
+	}
+	pickUp("settings", card.PickUpSettings)
+	current := l.service.Settings()
+	fullScreen := current.Window == image.Point{} // a trial in a window needs no set-up
+	if fullScreen && !l.service.HasPIN() {
+		left := boot.SetUpLeft(current.Data, l.powerOn, machine.Uptime())
+		l.inbox.post(func() { l.staff.AllowSetUp(l.now + left) })
+		go l.endSetUpOncePINIsSet(ctx, left)
+	}
+	pickUp("pictures", card.PickUpPictures)
+}
+
+// endSetUpOncePINIsSet notices a PIN that is set from a terminal.
+func (l *loop) endSetUpOncePINIsSet(ctx context.Context, within time.Duration) {
+	ctx, cancel := context.WithTimeout(ctx, within)
+	defer cancel()
+	for sleep(ctx, 2*time.Second) {
+		if l.service.HasPIN() {
+			l.inbox.post(func() { l.staff.AllowSetUp(0) })
+			return
+		}
+	}
+}
+
+func (l *loop) followHours(ctx context.Context) {
+	wasClosed := false
+	for {
+		if closed := l.outsideHours(); closed != wasClosed {
+			wasClosed = closed
+			l.log.Info("opening hours", "closed", closed)
+			l.inbox.post(func() { l.closed = closed })
+		}
+		if !sleep(ctx, 5*time.Second) {
+			return
+		}
+	}
+}
+
+// outsideHours goes only by a clock that is known to be right.
+func (l *loop) outsideHours() bool {
+	week := l.service.Settings().Hours
+	if week.Always() {
+		return false
+	}
+	clock := l.service.Clock()
+	return clock.Known && !week.OpenAt(clock.Now)
+}
+
+// slowestStick is how long after power-on a stick that was left in may take to appear.
+const slowestStick = 30 * time.Second
+
+// watchSticks leaves alone a desktop, whose sticks are its owner's business.
+func (l *loop) watchSticks(ctx context.Context) {
+	if !l.watchdog.supervised {
+		return
+	}
+	usb.Watch(ctx, func(sticks []usb.Stick, atStart bool) {
+		leftIn := atStart || machine.Uptime() < slowestStick
+		l.inbox.post(func() { l.staff.SetSticks(sticks, leftIn) })
+	})
+}
+
+func (l *loop) serveMetrics(ctx context.Context) {
+	l.metrics.Serve(ctx, l.service.Settings().MetricsListen, l.log)
+}
+
+func (l *loop) gauges() stats.Gauges {
+	status := l.service.Status()
+	return stats.Gauges{Pictures: status.OnShow, Problems: len(status.Problems)}
+}
+
+// sleep reports false if ctx ends first.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}

@@ -1,0 +1,144 @@
+// Package kiosk is the frame loop, and wires the other parts together.
+package kiosk
+
+import (
+	"context"
+	"log/slog"
+	"math/rand/v2"
+	"os"
+	"sync"
+	"time"
+
+	"puzzlekiosk/input/gpio"
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/game"
+	"puzzlekiosk/internal/machine/crashnote"
+	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/sound"
+	"puzzlekiosk/internal/sound/chime"
+	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/staff/screens"
+	"puzzlekiosk/internal/staff/web"
+	"puzzlekiosk/internal/stats"
+	"puzzlekiosk/internal/ui"
+)
+
+// Options is what a kiosk starts from.
+type Options struct {
+	Settings *settings.Store
+	Log      *slog.Logger
+	Version  string
+}
+
+// Run plays until ctx ends or the window is closed. It must be called on the main goroutine, as SDL needs.
+func Run(ctx context.Context, o Options) error {
+	l, err := newLoop(ctx, o.forService(), o.Settings.Current().Seed)
+	if err != nil {
+		return err
+	}
+	l.watchdog.ready()
+	err = l.run(l.pickUpCard, l.listenForCommands, l.web.Run, l.followHours, l.watchSticks, l.serveMetrics)
+	o.Log.Info("stopped")
+	return err
+}
+
+func (o Options) forService() staff.Options {
+	return staff.Options{Settings: o.Settings, Machine: staff.ThisMachine(), Log: o.Log, Version: o.Version}
+}
+
+// newLoop wires the parts together. They last as long as ctx.
+func newLoop(ctx context.Context, o staff.Options, seed *uint64) (*loop, error) {
+	slog.SetDefault(o.Log) // periph writes to the standard logger
+	_ = gpio.Init()        // before other goroutines open files. It claims no pin, and Watch logs any failure
+	tuneRuntime()
+
+	l := &loop{log: o.Log, version: o.Version, powerOn: o.Machine.PowerOn, start: time.Now(), watchdog: newWatchdog()}
+	l.ctx, l.stop = context.WithCancel(ctx)
+	l.inbox = newInbox(l.ctx)
+	l.crashes = openCrashNotes(o.Log)
+
+	o.Crashes = l.crashes
+	o.OnSnapshot = deliver(l.inbox, l.apply)
+	o.OnPictures = deliver(l.inbox, func(pictures []exhibit.Picture) { l.app.SetPictures(pictures) })
+	service, err := staff.Open(o)
+	if err != nil {
+		l.stop()
+		return nil, err
+	}
+	l.service = service
+	l.painter = service.NewPainter()
+	l.speaker = sound.NewPlayer(o.Log)
+	l.metrics = stats.NewMetrics(o.Version, l.gauges)
+	l.web = web.New(web.Options{Service: service, Screenshot: l.screenshot, Version: o.Version, Log: o.Log})
+	l.backlight = newBacklight(o.Log)
+	l.buttons = buttons{ctx: l.ctx, log: o.Log, emit: l.postButton}
+	l.phantoms.Found = l.logPhantom
+	l.stream.Emit = l.handle
+	l.addScreens(newRand(seed))
+	return l, nil
+}
+
+func openCrashNotes(log *slog.Logger) crashnote.Notes {
+	dir := os.Getenv("RUNTIME_DIRECTORY")
+	if dir == "" { // only systemd restarts a kiosk that has crashed
+		return crashnote.Notes{}
+	}
+	notes, err := crashnote.Open(dir)
+	if err != nil {
+		log.Warn("a picture that crashes the kiosk will not be left out", "reason", err)
+	}
+	return notes
+}
+
+// addScreens puts the visitor's screens on one host, with the staff's in front.
+func (l *loop) addScreens(rng *rand.Rand) {
+	first := l.service.Snapshot()
+	l.host = ui.NewHost()
+	l.app = game.New(l.host, gameConfig(first), first.Catalog, rng)
+	l.app.NotePicture = l.crashes.Screen.Hold
+	l.staff = screens.New(l.host, screens.Options{
+		Service: l.service,
+		Start:   func(task screens.Task) { go task(l.ctx, l.inbox.post) },
+		Chime:   func() { l.playSound(chime.Place) },
+		Invite: func(host string) (string, error) {
+			url, _, err := l.web.Invite(host)
+			return url, err
+		},
+		EndInvitation: l.web.EndInvitation,
+	})
+	l.apply(first)
+}
+
+// apply puts new settings into force.
+func (l *loop) apply(s staff.Snapshot) {
+	l.settings = s.Settings
+	l.host.Hands.NoSelect = sourcesWithNoSelect(s.Settings)
+	l.app.Configure(gameConfig(s), s.Catalog)
+	if l.reader != nil {
+		_ = l.reader.SetKeys(keymap(s.Settings)) // settings allow only names that SDL knows
+	}
+}
+
+// run shows frames until the loop is stopped, with some jobs running beside it.
+func (l *loop) run(jobs ...func(context.Context)) error {
+	go l.speaker.Run(l.ctx)
+	go l.backlight.run(l.ctx)
+	go l.painter.Run(l.ctx, deliver(l.inbox, l.host.AddRendering))
+
+	// These are waited for, so that no child or half-made change outlives the kiosk.
+	var working sync.WaitGroup
+	working.Go(func() { l.service.Run(l.ctx) })
+	for _, job := range jobs {
+		working.Go(func() { job(l.ctx) })
+	}
+	context.AfterFunc(l.ctx, l.inbox.wake)
+
+	err := l.showOnAnyScreen(l.ctx)
+	l.stop()
+	working.Wait()
+	l.crashes.Close()
+	if err := l.service.Close(); err != nil {
+		l.log.Warn("some plays were not saved", "reason", err)
+	}
+	return err
+}

@@ -1,0 +1,60 @@
+package kiosk
+
+import (
+	"math"
+
+	"puzzlekiosk/internal/game"
+	"puzzlekiosk/internal/sound"
+	"puzzlekiosk/internal/sound/chime"
+	"puzzlekiosk/internal/stats"
+	"puzzlekiosk/internal/ui/text"
+)
+
+// startRequests starts the work that the screens have asked for. It never waits.
+func (l *loop) startRequests() {
+	if views, changed := l.host.Views.Missing(); changed {
+		l.painter.Request(views)
+	}
+	for _, file := range l.host.MissingFonts() {
+		go l.loadFont(file)
+	}
+	for _, request := range l.app.Requests() {
+		switch request := request.(type) {
+		case game.Job:
+			go func() { l.inbox.post(request()) }()
+		case game.Sound:
+			l.playSound(chime.Sound(request))
+		case game.Record:
+			go l.record(request)
+		}
+	}
+}
+
+func (l *loop) loadFont(file text.FontFile) {
+	font := text.Load(file)
+	if font.Err != nil {
+		l.log.Warn("some characters may be left out", "reason", font.Err)
+	}
+	l.inbox.post(func() { l.host.AddFont(font) })
+}
+
+func (l *loop) playSound(s chime.Sound) {
+	current := l.service.Settings().Sound
+	l.speaker.Play(s, sound.Options{Volume: current.Volume / 100, Output: current.Output})
+}
+
+// record keeps a play. It has nothing about the person.
+func (l *loop) record(r game.Record) {
+	outcome := "left"
+	if r.Won {
+		outcome = "won"
+	}
+	l.log.Info(outcome, "game", r.Game, "picture", r.Picture, "moves", r.Moves, "seconds", math.Round(r.Duration.Seconds()*10)/10,
+		"size", r.Size, "difficulty", r.Level, "hints", r.Hints, "shown", r.Shown)
+	play := stats.Play{
+		Picture: r.Picture, Game: string(r.Game), Level: r.Level.String(), Size: r.Size.String(), Language: r.Language,
+		Moves: r.Moves, Hints: r.Hints, Duration: r.Duration, Won: r.Won, Shown: r.Shown,
+	}
+	l.service.RecordPlay(play)
+	l.metrics.Play(play)
+}

@@ -1,0 +1,115 @@
+package kiosk
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"slices"
+	"time"
+
+	"puzzlekiosk/display"
+	"puzzlekiosk/input"
+	"puzzlekiosk/input/sdlinput"
+	"puzzlekiosk/internal/ui"
+)
+
+// showOnAnyScreen shows frames on whatever screen there is, and waits while there is none.
+func (l *loop) showOnAnyScreen(ctx context.Context) error {
+	logged := ""
+	for ctx.Err() == nil {
+		err := l.showOnScreen(ctx)
+		switch {
+		case errors.Is(err, errClosed):
+			return nil
+		case err == nil:
+			logged = ""
+			continue
+		case !errors.Is(err, display.ErrNoScreen) || !l.watchdog.supervised:
+			return err // a person at a terminal wants the reason, not a wait
+		case err.Error() != logged:
+			logged = err.Error()
+			l.log.Warn("waiting for a display", "reason", err)
+		}
+		l.tick()
+		sleep(ctx, time.Second)
+	}
+	return nil
+}
+
+// showOnScreen opens the screen and its input, and shows frames until it must be opened again.
+func (l *loop) showOnScreen(ctx context.Context) (err error) {
+	ctx, stop := whileSameScreen(ctx)
+	defer stop()
+	l.watchdog.allow(5)
+	defer func() { l.screen, l.reader = nil, nil }()
+
+	l.screen, err = display.Open(display.Options{Window: l.settings.Window, Resolution: l.settings.Resolution})
+	if err != nil {
+		return err
+	}
+	defer l.screen.Close()
+	l.reader, err = sdlinput.Open(keymap(l.settings), !l.windowed(), l.feed)
+	if err != nil {
+		return err
+	}
+	defer l.reader.Close()
+	l.inbox.setWake(l.reader.Wake)
+	defer l.inbox.setWake(nil)
+	defer func() { l.stream.CancelFingers(l.now) }()
+
+	l.sizePictures()
+	return l.showFrames(ctx)
+}
+
+func (l *loop) windowed() bool { return l.settings.Window != image.Point{} }
+
+// fitToScreen keeps the picture, the fingers and the layout in step with the screen.
+func (l *loop) fitToScreen() {
+	rotate := l.settings.Rotate
+	l.screen.Rotate(rotate)
+	size, info := l.screen.Size(), l.screen.Info()
+	l.stream.Matrix = l.staff.Calibration().Then(input.Unturn(rotate)).Then(input.Scale(size))
+	l.host.SetPanel(ui.Panel{
+		Size: size, Inches: cmp.Or(l.settings.ScreenInches, info.Inches), MaxImage: info.MaxImage,
+		Touch: l.windowed() || l.reader.HasTouch(),
+	})
+}
+
+// sizePictures rounds up, which saves preparing everything again for a window that grows a little.
+func (l *loop) sizePictures() {
+	const step = 120
+	info := l.screen.Info()
+	side := (min(info.Panel.X, info.Panel.Y) + step - 1) / step * step
+	l.service.SetScreenSide(min(side, info.MaxImage))
+}
+
+func (l *loop) logReady(info display.Info) {
+	if want := l.settings.Resolution; want != (image.Point{}) && want != info.Panel {
+		l.log.Warn("setting ignored", "reason", fmt.Sprintf("resolution: the screen is not using %dx%d", want.X, want.Y))
+	}
+	l.log.Info("ready", "version", l.version, "driver", info.Driver, "renderer", info.Renderer,
+		"size", fmt.Sprintf("%dx%d", info.Panel.X, info.Panel.Y), "rotate", l.settings.Rotate)
+}
+
+// whileSameScreen returns a context that ends when a display is plugged in,
+// which SDL would not notice. One that is only switched off keeps its game.
+func whileSameScreen(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := context.WithCancel(ctx)
+	if os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != "" {
+		return ctx, stop
+	}
+	before := display.Connected()
+	go func() {
+		for sleep(ctx, 2*time.Second) {
+			now := display.Connected()
+			if len(now) > 0 && !slices.Equal(now, before) {
+				stop()
+			}
+			before = now
+		}
+	}()
+	return ctx, stop
+}

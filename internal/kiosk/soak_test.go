@@ -1,0 +1,87 @@
+//go:build soak
+
+package kiosk
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+
+	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/internal/game"
+	"puzzlekiosk/internal/machine"
+)
+
+var soakTime = flag.Duration("for", 30*time.Minute, "how long to play")
+
+// TestSoak plays in real time, through SDL, while pictures come and go. What is held
+// rises and falls with the screen, so the last third is compared with the second.
+func TestSoak(t *testing.T) {
+	underX(t)
+	pictures, photographs := t.TempDir(), rig.Photographs(t)
+	l := testLoop(t, "pictures", pictures)
+	arrivals := 0
+	curate := func(ctx context.Context) {
+		const kept = 6
+		name := func(n int) string { return filepath.Join(pictures, fmt.Sprint(n, ".jpg")) }
+		for ; arrivals < kept || sleep(ctx, 10*time.Second); arrivals++ {
+			photograph, err := os.ReadFile(photographs[arrivals%len(photographs)])
+			if err == nil {
+				err = os.WriteFile(name(arrivals), photograph, 0o644)
+			}
+			_ = os.Remove(name(arrivals - kept))
+			if err != nil {
+				t.Error(err)
+			}
+		}
+	}
+
+	var (
+		thirds   [3]map[string][]int
+		next     time.Duration
+		frames   int
+		textures int
+	)
+	l.actor = game.NewActor(l.app, l.handle)
+	l.onFrame = func(frame frameStats) {
+		textures = frame.cost.Textures
+		if frame.drawn {
+			frames++
+		}
+		if frame.began >= *soakTime {
+			l.stop()
+		} else if frame.began >= next {
+			next = frame.began + time.Second
+			third := &thirds[3*frame.began / *soakTime]
+			if *third == nil {
+				*third = map[string][]int{}
+			}
+			files, _ := os.ReadDir("/proc/self/fd")
+			for name, n := range map[string]int{"kB": int(machine.Memory() >> 10), "textures": textures, "goroutines": runtime.NumGoroutine(), "files": len(files)} {
+				(*third)[name] = append((*third)[name], n)
+			}
+		}
+	}
+	rig.Must(t, l.run(curate))
+
+	t.Logf("%d games, %d frames, %d pictures", l.actor.Games, frames, arrivals)
+	for name, growth := range map[string]float64{"kB": .05, "textures": 0, "goroutines": 0, "files": 0} {
+		warm, last := thirds[1][name], thirds[2][name]
+		slices.Sort(warm)
+		slices.Sort(last)
+		was, is := warm[len(warm)/2], last[len(last)/2]
+		t.Logf("%s: the median went from %d to %d, and the most from %d to %d", name, was, is, slices.Max(warm), slices.Max(last))
+		if float64(is) > float64(was)*(1+growth) {
+			t.Errorf("%s grew", name)
+		}
+	}
+	if l.actor.Games < int(soakTime.Minutes()) {
+		t.Error("the actor got stuck")
+	}
+}

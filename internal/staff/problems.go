@@ -1,0 +1,160 @@
+package staff
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/sys/unix"
+
+	"puzzlekiosk/internal/exhibit/library"
+	"puzzlekiosk/internal/machine"
+)
+
+// Problem is something that staff should put right.
+type Problem struct {
+	Topic Topic
+	// Where is the picture's name, or the place in a settings file. It may be empty.
+	Where string
+	Err   error
+}
+
+func (p Problem) Error() string {
+	if p.Where == "" {
+		return p.Err.Error()
+	}
+	return p.Where + ": " + p.Err.Error()
+}
+
+// Topic is what a Problem is about.
+type Topic uint8
+
+// The topics.
+const (
+	TopicSettings Topic = iota // with the languages and the logo
+	TopicFolder                // with the sheets of captions
+	TopicPicture
+	TopicMachine
+	TopicPlays
+)
+
+// problemList gathers errors, passing over those that are nil.
+type problemList []Problem
+
+func (l *problemList) add(topic Topic, where string, err error) {
+	if err != nil {
+		*l = append(*l, Problem{topic, where, err})
+	}
+}
+
+func (s *Service) exhibitProblems(survey library.Survey) (problems problemList) {
+	snapshot := s.snapshot.Load()
+	for _, p := range s.settings.Problems() {
+		problems.add(TopicSettings, p.Source.String(), p.Err)
+	}
+	problems.add(TopicSettings, "", snapshot.languageErr)
+	problems.add(TopicSettings, "", s.library.Logo().Err())
+	// The usual folder may not exist yet, but one that somebody named should.
+	if _, err := os.Stat(snapshot.Settings.Pictures); err != nil && snapshot.Settings.IsSet("pictures") {
+		problems.add(TopicFolder, "", fmt.Errorf("the pictures folder cannot be opened: %w", err))
+	}
+	if s.cacheErr != nil {
+		problems.add(TopicFolder, "", fmt.Errorf("the data folder cannot be written, so pictures are prepared again at each start: %w", s.cacheErr))
+	}
+	for _, err := range survey.Problems {
+		problems.add(TopicFolder, "", err)
+	}
+	for _, entry := range survey.Entries {
+		problems.add(TopicPicture, entry.Name, entry.Err)
+	}
+	return problems
+}
+
+// lowSpace is when staff are told that the card is filling up.
+const lowSpace = 50e6
+
+var (
+	errUnderVoltage = errors.New("the voltage has been too low, which can damage the card; use the official power supply")
+	errUnwritable   = errors.New("the data folder cannot be written, so settings, pictures and plays cannot be saved")
+	errFull         = errors.New("the card is full, or nearly, so settings, pictures and plays may not be saved")
+	errVolatile     = errors.New("the card is write-protected, so changes to settings, pictures and plays are lost at power-off")
+)
+
+func (s *Service) machineProblems(m machine.Status) (problems problemList) {
+	if m.UnderVoltage {
+		problems.add(TopicMachine, "", errUnderVoltage)
+	}
+	switch {
+	case unix.Access(s.Settings().Data, unix.W_OK) != nil:
+		problems.add(TopicMachine, "", errUnwritable)
+	case m.Total > 0 && m.Free < lowSpace:
+		problems.add(TopicMachine, "", errFull)
+	case m.Volatile:
+		problems.add(TopicMachine, "", errVolatile)
+	}
+	if saving := s.stats.Err(); saving != nil {
+		problems.add(TopicPlays, "", saving)
+	} else if reading := s.playsErr.Load(); reading != nil {
+		problems.add(TopicPlays, "", *reading)
+	}
+	return problems
+}
+
+// problemLog logs each problem once for as long as it lasts.
+type problemLog struct {
+	mu     sync.Mutex
+	logged map[string]bool
+}
+
+func (l *problemLog) logNew(log *slog.Logger, problems []Problem) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	current := make(map[string]bool, len(problems))
+	for _, p := range problems {
+		text := p.Error()
+		current[text] = true
+		if !l.logged[text] {
+			p.log(log)
+		}
+	}
+	l.logged = current
+}
+
+func (p Problem) log(log *slog.Logger) {
+	switch p.Topic {
+	case TopicSettings:
+		log.Warn("setting ignored", "where", p.Where, "reason", p.Err)
+	case TopicFolder:
+		log.Warn("problem in the pictures folder", "reason", p.Err)
+	case TopicPicture:
+		log.Warn("picture left out", "picture", p.Where, "reason", p.Err)
+	case TopicMachine, TopicPlays:
+		log.Warn("problem with the machine", "reason", p.Err)
+	}
+}
+
+// Sentence words an error as staff would write it. A first word that is a file's or a key's name keeps its case.
+func Sentence(err error) string {
+	text := err.Error()
+	if first, _, _ := strings.Cut(text, " "); !strings.ContainsAny(first, "._:/") {
+		text = Capitalise(text)
+	}
+	if !strings.HasSuffix(text, ".") && !strings.HasSuffix(text, "?") {
+		text += "."
+	}
+	return text
+}
+
+// Capitalise makes a text's first letter a capital.
+func Capitalise(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}

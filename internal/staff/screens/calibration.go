@@ -1,0 +1,121 @@
+package screens
+
+import (
+	"fmt"
+	"image"
+	"strings"
+	"time"
+
+	"puzzlekiosk/input"
+	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/ui/text"
+)
+
+const (
+	confirmWithin = 20 * time.Second
+
+	// In fractions of the screen's diagonal: how far taps may be from one consistent
+	// map, and from their targets before it is worth correcting.
+	consistent = .03
+	trueEnough = .02
+)
+
+var targets = [...]input.Point{{X: .12, Y: .15}, {X: .88, Y: .15}, {X: .88, Y: .85}, {X: .12, Y: .85}}
+
+// Calibrate starts a calibration with no PIN, for someone who has shown that they own the machine.
+func (s *Staff) Calibrate() {
+	if !s.IsOpen() || !s.top().busy {
+		s.push(s.calibration(s.pop))
+	}
+}
+
+// calibration takes taps wherever they land, so it works however wrong the panel is.
+func (s *Staff) calibration(next func()) *screen {
+	var taps []input.Point
+	var touches [input.MaxFingers]*input.Point
+	note := "Press Escape or the back button to stop."
+	target := func(i int) input.Point { return input.Scale(s.kit.Screen.Size()).Apply(targets[i]) }
+	return &screen{
+		compose: func(page *ui.Page) {
+			s.title = fmt.Sprint("Calibration ", len(taps)+1)
+			centre := target(len(taps)).Pixel()
+			page.Symbol(art.Target, image.Rectangle{centre, centre}.Inset(-page.Control*3/5), page.Accent)
+			lines := []ui.Line{
+				{Text: "Tap the middle of the target", Style: ui.Style{Font: text.Serif, Ems: 1.7, Lines: 2, Align: text.Centre, Ink: page.Ink}},
+				{Text: fmt.Sprintf("%d of %d", len(taps)+1, len(targets)), Style: ui.Style{Ems: 1.2, Align: text.Centre, Ink: page.Ink}},
+				{Text: note, Style: ui.Style{Ems: 1, Lines: 3, Align: text.Centre, Ink: page.Quiet}, Above: page.Gap},
+			}
+			room := image.Pt(page.Screen.Dx()*3/4, page.Screen.Dy()/2)
+			page.Column(ui.Centred(page.Screen, image.Pt(room.X, page.Height(room, lines...))), lines...)
+		},
+		handle: func(e input.Event) bool {
+			if e.Kind == input.Down {
+				touches[e.Finger] = &e.At
+			}
+			if e.Kind != input.Up || touches[e.Finger] == nil {
+				return false
+			}
+			middle := touches[e.Finger].Add(e.At).Mul(.5)
+			taps = append(taps, middle)
+			touches[e.Finger] = nil
+			s.host.Invalidate()
+			if len(taps) == len(targets) && !s.correctTouch(taps, target, next) {
+				taps = nil
+				note = "Those taps did not line up. Please try again."
+			}
+			return true
+		},
+	}
+}
+
+// correctTouch works out a correction from the taps and tries it. It reports false if they fit none.
+func (s *Staff) correctTouch(taps []input.Point, target func(int) input.Point, next func()) bool {
+	var wanted []input.Point
+	off, diagonal := 0.0, ui.Exact(s.kit.Screen.Size()).Length()
+	for i, tap := range taps {
+		wanted = append(wanted, target(i))
+		off = max(off, tap.Sub(target(i)).Length())
+	}
+	correction, worst := input.Fit(taps, wanted)
+	if worst > consistent*diagonal {
+		return false
+	}
+	if off < trueEnough*diagonal {
+		s.replace(confirmation("Touch is accurate", "It needs no correction.", "Continue", art.Check, next))
+		return true
+	}
+	// The correction was measured on the picture. It is kept for the panel, so that it outlasts a rotation.
+	toPicture := input.Unturn(s.service.Settings().Rotate).Then(input.Scale(s.kit.Screen.Size()))
+	toPanel, _ := toPicture.Inverse()
+	trial := s.Calibration().Then(toPicture).Then(correction).Then(toPanel)
+	s.replace(s.confirmCalibration(trial, next))
+	s.trial = &trial
+	return true
+}
+
+// confirmCalibration has its control in a corner, which only a true calibration will find.
+func (s *Staff) confirmCalibration(trial input.Matrix, next func()) *screen {
+	left := ui.Countdown{End: s.clock.Now + confirmWithin}
+	kept := false
+	var numbers []string
+	for _, n := range trial {
+		numbers = append(numbers, fmt.Sprintf("%.5f", n))
+	}
+	keep := func() {
+		kept = true
+		s.set(map[string]string{"calibration": strings.Join(numbers, ", ")}, next)
+	}
+	return &screen{
+		form: func() form {
+			words := fmt.Sprintf("Touch has been corrected. Tap Keep within %d seconds, or it goes back to how it was.", left.Seconds)
+			return form{title: "Keep the correction?", text: words, next: primary("Keep", art.Check, keep)}
+		},
+		update: func() {
+			if !kept && s.host.CountDown(&left) {
+				s.pop()
+			}
+		},
+		leave: func() { s.trial = nil },
+	}
+}

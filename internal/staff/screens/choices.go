@@ -1,0 +1,123 @@
+package screens
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/puzzle"
+)
+
+// offerOption returns a control that puts a game, a level or a language in or out of those offered.
+func (s *Staff) offerOption(key, item, word string, icon art.Icon) ui.Control {
+	offered := slices.Contains(s.service.Settings().Items(key), item)
+	return option(word, icon, offered, func() {
+		s.change(func(ctx context.Context) error { return s.service.SetOffered(ctx, key, item, !offered) }, nil)
+	})
+}
+
+// numberSetting is a setting that a stepper takes through some rising values.
+type numberSetting struct {
+	key    string
+	read   func(settings.Settings) float64
+	values []float64
+}
+
+var (
+	tens = []float64{0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100}
+
+	idleSetting       = numberSetting{"idle_seconds", func(s settings.Settings) float64 { return s.Idle.Seconds() }, []float64{20, 30, 45, 60, 90, 120, 300}}
+	visitLimitSetting = numberSetting{"turn_seconds", func(s settings.Settings) float64 { return s.VisitLimit.Seconds() }, []float64{0, 120, 180, 300, 600, 900}}
+	reachSetting      = numberSetting{"reach", func(s settings.Settings) float64 { return s.Reach }, tens[4:]}
+	volumeSetting     = numberSetting{"sound.volume", func(s settings.Settings) float64 { return s.Sound.Volume }, tens}
+	brightnessSetting = numberSetting{"brightness", func(s settings.Settings) float64 { return s.Brightness }, tens[1:]}
+)
+
+func (s *Staff) numberStepper(label, value string, n numberSetting, then func()) row {
+	return stepper(label, value, func(by int) {
+		s.adjust(n.key, func(now settings.Settings) string { return fmt.Sprint(neighbour(n.values, n.read(now), by)) }, then)
+	})
+}
+
+func (s *Staff) games() *screen {
+	return formScreen(func() form {
+		return form{title: "Games", text: "Visitors choose among those that are ticked.", tiles: []ui.Control{
+			s.offerOption("level", "easy", "Easy", art.OneStar),
+			s.offerOption("level", "normal", "Medium", art.TwoStars),
+			s.offerOption("level", "hard", "Hard", art.ThreeStars),
+			s.link("Sizes and time", art.GridLines, s.sizesAndTime),
+			s.offerOption("game", "slide", "Slide", art.SlideGame),
+			s.offerOption("game", "place", "Jigsaw", art.PlaceGame),
+		}}
+	})
+}
+
+func (s *Staff) sizesAndTime() *screen {
+	stepSize := func(by int) {
+		s.adjust("size", func(now settings.Settings) string { return nextSize(now.Sizes, by) }, nil)
+	}
+	return formScreen(func() form {
+		now := s.service.Settings()
+		size, limit := "The visitor chooses", "No limit"
+		if len(now.Sizes) > 0 {
+			size = strings.ReplaceAll(strings.Join(now.Items("size"), ", "), "x", " × ")
+		}
+		if now.VisitLimit > 0 {
+			limit = fmt.Sprintf("%.3g minutes", now.VisitLimit.Minutes())
+		}
+		return form{title: "Sizes and time", rows: []row{
+			stepper("Board", size, stepSize),
+			s.numberStepper("“Still there?” after", fmt.Sprintf("%.0f seconds", now.Idle.Seconds()), idleSetting, nil),
+			s.numberStepper("Each turn", limit, visitLimitSetting, nil),
+			s.numberStepper("Height used", fmt.Sprintf("%.0f%%", now.Reach), reachSetting, nil),
+		}}
+	})
+}
+
+// nextSize steps through the square boards. Below the smallest, the visitor chooses.
+func nextSize(sizes []puzzle.Size, by int) string {
+	side := 0.0
+	if len(sizes) > 0 {
+		side = float64(sizes[0].Cols)
+	}
+	side = neighbour([]float64{0, 2, 3, 4, 5, 6}, side, by)
+	if side == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%vx%v", side, side)
+}
+
+func (s *Staff) languages() *screen {
+	next := button("Change", art.Again, func() { s.change(s.service.StartInNextLanguage, nil) })
+	return formScreen(func() form {
+		all := s.service.Snapshot().AllLanguages()
+		f := form{title: "Languages", rows: []row{{label: "Each visit starts in", value: all[0].Name, controls: []ui.Control{next}}}}
+		slices.SortFunc(all, func(a, b staff.Language) int { return cmp.Compare(a.Tag, b.Tag) })
+		for _, language := range all {
+			f.tiles = append(f.tiles, s.offerOption("languages", language.Tag, language.Name, art.Globe))
+		}
+		return f
+	})
+}
+
+func (s *Staff) soundAndLight() *screen {
+	return s.liveForm(func() form {
+		now := s.service.Settings()
+		brightness := row{label: "Brightness", value: "This screen has its own control."}
+		if s.status.Backlight {
+			brightness = s.numberStepper("Brightness", fmt.Sprintf("%.0f%%", now.Brightness), brightnessSetting, nil)
+		}
+		toggleMute := func() { s.set(map[string]string{"sound.mute": fmt.Sprint(!now.Sound.Mute)}, nil) }
+		return form{
+			title: "Sound and light",
+			rows:  []row{s.numberStepper("Volume", fmt.Sprintf("%.0f%%", now.Sound.Volume), volumeSetting, s.options.Chime), brightness},
+			tiles: []ui.Control{option("Visits start muted", art.Muted, now.Sound.Mute, toggleMute)},
+		}
+	})
+}

@@ -1,0 +1,163 @@
+package screens
+
+import (
+	"context"
+	"image"
+	"slices"
+	"time"
+
+	"puzzlekiosk/input"
+	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
+)
+
+// longestPause is the most time between two taps or presses of a way in.
+const longestPause = 4 * time.Second
+
+var entryKeys = []input.Key{
+	input.KeyUp, input.KeyUp, input.KeyDown, input.KeyDown, input.KeyLeft, input.KeyRight, input.KeyLeft, input.KeyRight,
+}
+
+// entry is the overlay of the staff's screens. It watches a visitor's input for
+// the ways in, shows a new kiosk's set-up prompt, and closes the screens when they are left.
+type entry struct {
+	ui.Static
+	staff *Staff
+
+	keys    []input.Key // the last that were pressed
+	corners []int       // the last that were tapped
+	touch   input.Drag
+	down    [input.MaxFingers]bool
+
+	setUpUntil  time.Duration // a new kiosk can be set up until then
+	inviting    bool          // the game is showing its invitation
+	promptShown bool
+}
+
+// AllowSetUp lets anyone set the kiosk up until a time, or until a PIN is set.
+func (s *Staff) AllowSetUp(until time.Duration) { s.entry.setUpUntil = until }
+
+// SetUpAllowed reports whether the invitation should leave room for the set-up prompt.
+func (s *Staff) SetUpAllowed() bool { return s.entry.setUpUntil > s.clock.Now }
+
+// SetInviting says whether the game is showing its invitation, which is where the prompt appears.
+func (s *Staff) SetInviting(inviting bool) { s.entry.inviting = inviting }
+
+func (en *entry) Update() {
+	s := en.staff
+	if s.IsOpen() && !s.top().busy && s.clock.Reached(s.active+closeAfter) {
+		s.close()
+	}
+	if show := !s.clock.Reached(en.setUpUntil) && en.inviting; show != en.promptShown {
+		en.promptShown = show
+		s.host.Invalidate()
+	}
+}
+
+// Compose puts the prompt in the middle, where a mirrored panel finds it too.
+func (en *entry) Compose(page *ui.Page) {
+	if !en.promptShown || en.staff.IsOpen() {
+		return
+	}
+	room := page.Screen.Inset(page.Gap)
+	strip := ui.CutBottom(&room, page.MinTarget, 0)
+	page.Add(button("Staff set-up", art.Sliders, en.staff.beginSetUp), ui.Centred(strip, image.Pt(page.Ems(13), page.MinTarget)))
+}
+
+// Handle reports whether an event opened the screens.
+func (en *entry) Handle(e input.Event) bool {
+	s := en.staff
+	if ui.Begins(e) {
+		if e.Time-s.active > longestPause {
+			en.forget()
+		}
+		s.active = e.Time
+	}
+	if !e.Kind.IsKey() {
+		en.down[e.Finger] = e.Kind == input.Down || e.Kind == input.Move
+	}
+	if s.IsOpen() || !en.completes(e) {
+		return false
+	}
+	en.forget()
+	s.signIn(func() { s.replace(s.home()) }, false)
+	return true
+}
+
+func (en *entry) forget() {
+	en.keys = en.keys[:0]
+	en.corners = en.corners[:0]
+}
+
+// completes takes an event, and reports whether it is the last of a way in.
+func (en *entry) completes(e input.Event) bool {
+	switch {
+	case e.Kind == input.Press:
+		en.keys = appendKeepingLast(en.keys, e.Key, len(entryKeys))
+		return slices.Equal(en.keys, entryKeys)
+	case e.Kind.IsKey():
+		return false
+	}
+	return en.completesCorners(e)
+}
+
+// completesCorners looks for four clean taps, one in each corner, going round either way:
+// a palm makes none, and a panel that is mirrored or turned still makes four.
+func (en *entry) completesCorners(e input.Event) bool {
+	m := en.staff.kit.Metrics
+	if e.Kind == input.Down {
+		en.touch = input.NewDrag(e, m.PerMM)
+	}
+	en.touch.Follow(e)
+	if en.down[e.Finger] {
+		return false
+	}
+	alone := !slices.Contains(en.down[:], true)
+	corner := cornerAt(e.At.Pixel(), m)
+	if e.Kind != input.Up || !alone || !en.touch.IsTap() || corner < 0 {
+		en.corners = en.corners[:0]
+		return false
+	}
+	en.corners = appendKeepingLast(en.corners, corner, 4)
+	if len(en.corners) < 4 {
+		return false
+	}
+	step := func(i int) int { return (en.corners[i+1] - en.corners[i] + 4) % 4 }
+	return step(0)%2 == 1 && step(1) == step(0) && step(2) == step(0)
+}
+
+func appendKeepingLast[T any](items []T, item T, most int) []T {
+	if len(items) == most {
+		items = slices.Delete(items, 0, 1)
+	}
+	return append(items, item)
+}
+
+// cornerAt numbers the corners clockwise from the top left, and is -1 elsewhere.
+func cornerAt(p image.Point, m ui.Metrics) int {
+	reach, size := m.Control*5/4, m.Screen.Size()
+	left, right := p.X < reach, p.X >= size.X-reach
+	top, bottom := p.Y < reach, p.Y >= size.Y-reach
+	return slices.Index([]bool{left && top, right && top, right && bottom, left && bottom}, true)
+}
+
+// signIn opens the screens. Once the PIN has been given it calls then, which must replace the top screen.
+func (s *Staff) signIn(then func(), forStick bool) {
+	s.push(message("", ""))
+	fetch(s, s.hasPIN, func(set bool) {
+		switch {
+		case set:
+			s.replace(s.askPIN(then))
+			s.top().forStick = forStick
+		case s.SetUpAllowed():
+			s.close()
+			s.beginSetUp()
+		default:
+			s.replace(message("No PIN has been set", "Put a file called puzzle-kiosk.toml on the kiosk's card, with a line such as pin = \"2468\", "+
+				"and switch on again. Or run: sudo kiosk pin"))
+			s.active -= closeAfter - 15*time.Second // it may have been found by a visitor
+		}
+	})
+}
+
+func (s *Staff) hasPIN(context.Context) bool { return s.service.HasPIN() }

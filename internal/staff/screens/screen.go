@@ -1,0 +1,58 @@
+package screens
+
+import (
+	"puzzlekiosk/display/scene"
+	"puzzlekiosk/input"
+	"puzzlekiosk/internal/ui"
+)
+
+// screen is a ui.Screen made of functions, which share its state.
+type screen struct {
+	staff *Staff
+
+	// A screen has a form, or else composes itself.
+	form    func() form
+	compose func(*ui.Page)
+	// These may be nil.
+	handle func(input.Event) bool
+	update func()
+	draw   func(*scene.Scene)
+	leave  func()
+
+	page int // of the form
+	// busy keeps it open: there is no going back, and no closing by itself.
+	busy bool
+	// forStick is for a screen that a stick brings up.
+	forStick bool
+}
+
+func (sc *screen) Compose(page *ui.Page) {
+	if sc.form != nil {
+		sc.staff.composeForm(page, sc)
+	} else {
+		sc.compose(page)
+	}
+}
+
+func (sc *screen) Handle(e input.Event) bool {
+	if sc.handle != nil && sc.handle(e) {
+		return true
+	}
+	back := ui.Pressed(e, input.KeyBack)
+	if back && !sc.busy {
+		sc.staff.pop()
+	}
+	return back
+}
+
+func (sc *screen) Update() {
+	if sc.update != nil {
+		sc.update()
+	}
+}
+
+func (sc *screen) Draw(s *scene.Scene) {
+	if sc.draw != nil {
+		sc.draw(s)
+	}
+}

@@ -1,0 +1,75 @@
+package staff
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"puzzlekiosk/internal/settings"
+)
+
+// SetSettings saves values, given by key as a flag would give them. If any is wrong, none is saved.
+func (s *Service) SetSettings(ctx context.Context, changes map[string]string) error {
+	scope := settings.Machine
+	for name := range changes {
+		key, err := settings.FindKey(name)
+		if err != nil {
+			return err
+		}
+		if key.Scope == settings.Exhibit {
+			scope = settings.Exhibit
+		}
+	}
+	return s.changeIn(ctx, scope, func() error { return s.settings.Set(changes) })
+}
+
+// UpdateSetting saves a value that depends on the present one, such as the next
+// step up. next is given the settings as all earlier changes have left them.
+func (s *Service) UpdateSetting(ctx context.Context, name string, next func(settings.Settings) string) error {
+	key, err := settings.FindKey(name)
+	if err != nil {
+		return err
+	}
+	return s.changeIn(ctx, key.Scope, func() error {
+		return s.settings.Set(map[string]string{name: next(s.settings.Current())})
+	})
+}
+
+// SetOffered puts one game, level or language in or out of its list. The last one stays.
+func (s *Service) SetOffered(ctx context.Context, name, item string, offered bool) error {
+	key, err := settings.FindKey(name)
+	if err != nil {
+		return err
+	}
+	return s.UpdateSetting(ctx, name, func(current settings.Settings) string {
+		items := current.Items(key.Name)
+		switch i := slices.Index(items, item); {
+		case offered && i < 0:
+			items = append(items, item)
+		case !offered && i >= 0 && len(items) > 1:
+			items = slices.Delete(items, i, i+1)
+		}
+		slices.SortStableFunc(items, func(a, b string) int { return slices.Index(key.Options, a) - slices.Index(key.Options, b) })
+		return strings.Join(items, ", ")
+	})
+}
+
+// StartInNextLanguage moves the language that visits start in to the end of those offered.
+func (s *Service) StartInNextLanguage(ctx context.Context) error {
+	return s.UpdateSetting(ctx, "languages", func(current settings.Settings) string {
+		return strings.Join(slices.Concat(current.Languages[1:], current.Languages[:1]), ", ")
+	})
+}
+
+// CopyHours gives every day the opening hours of one.
+func (s *Service) CopyHours(ctx context.Context, from time.Weekday) error {
+	return s.change(ctx, func() error {
+		hours := s.settings.Current().Hours[from].String()
+		week := map[string]string{}
+		for day := range time.Weekday(7) {
+			week[settings.HoursKey(day)] = hours
+		}
+		return s.settings.Set(week)
+	})
+}

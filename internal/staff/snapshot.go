@@ -1,0 +1,113 @@
+package staff
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"puzzlekiosk/internal/lang"
+	"puzzlekiosk/internal/settings"
+)
+
+// Snapshot is the settings in force, with what had to be read from the disk to use them. It never changes.
+type Snapshot struct {
+	snapshotSources
+	Catalog *lang.Catalog
+	// Languages are those in the settings that the Catalog has, or else English.
+	Languages []string
+
+	languageErr error
+}
+
+// snapshotSources is what a Snapshot is made from.
+type snapshotSources struct {
+	Settings settings.Settings
+	// LogoKey is the key of the logo's views, or "" for none. It changes when the file does.
+	LogoKey string
+	// languageFiles changes when any of them does.
+	languageFiles string
+}
+
+// Snapshot returns what is in force. It never waits.
+func (s *Service) Snapshot() Snapshot { return *s.snapshot.Load() }
+
+// Settings returns the settings in force. It never waits.
+func (s *Service) Settings() settings.Settings { return s.snapshot.Load().Settings }
+
+func (s *Service) reloadSettings() {
+	s.reloading.Lock()
+	defer s.reloading.Unlock()
+	s.settings.Reload()
+	now, last := s.snapshotSources(), s.snapshot.Load()
+	if now.Settings.Equal(last.Settings) && now.LogoKey == last.LogoKey && now.languageFiles == last.languageFiles {
+		return
+	}
+	next := s.newSnapshot(now)
+	s.snapshot.Store(next)
+	if s.options.OnSnapshot != nil {
+		s.options.OnSnapshot(*next)
+	}
+}
+
+func (s *Service) snapshotSources() snapshotSources {
+	sources := snapshotSources{Settings: s.settings.Current(), LogoKey: s.library.Logo().Key()}
+	entries, _ := os.ReadDir(s.folder.LanguagesDir())
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil {
+			sources.languageFiles += fmt.Sprintln(info.Name(), info.Size(), info.ModTime().UnixNano())
+		}
+	}
+	return sources
+}
+
+func (s *Service) newSnapshot(sources snapshotSources) *Snapshot {
+	dir := s.folder.LanguagesDir()
+	next := &Snapshot{snapshotSources: sources}
+	next.Catalog, next.languageErr = lang.Load(os.DirFS(dir))
+	for _, tag := range sources.Settings.Languages {
+		if next.Catalog.Has(tag) || next.Catalog.Has(baseLanguage(tag)) {
+			next.Languages = append(next.Languages, tag)
+			continue
+		}
+		missing := fmt.Errorf("the language %q is not built in, and there is no %s.toml in %s", tag, tag, dir)
+		next.languageErr = errors.Join(next.languageErr, missing)
+	}
+	if len(next.Languages) == 0 {
+		next.Languages = []string{"en"}
+	}
+	return next
+}
+
+func baseLanguage(tag string) string {
+	base, _, _ := strings.Cut(tag, "-")
+	return base
+}
+
+// Language is one that visitors can be offered.
+type Language struct {
+	Tag     string
+	Name    string // in that language
+	Offered bool
+}
+
+// AllLanguages lists those that are offered, in their order, and then the rest.
+// A variant that is offered, such as en-gb, takes the place of its language.
+func (s Snapshot) AllLanguages() (all []Language) {
+	names := s.Catalog.Names()
+	for _, tag := range s.Languages {
+		name := s.Catalog.In(tag).Name()
+		if !s.Catalog.Has(tag) {
+			name += " (" + tag + ")"
+			delete(names, baseLanguage(tag))
+		}
+		delete(names, tag)
+		all = append(all, Language{Tag: tag, Name: name, Offered: true})
+	}
+	for _, tag := range slices.Sorted(maps.Keys(names)) {
+		all = append(all, Language{Tag: tag, Name: names[tag]})
+	}
+	return all
+}

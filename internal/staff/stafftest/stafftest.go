@@ -1,0 +1,150 @@
+// Package stafftest makes a staff.Service with real files and a made-up machine.
+package stafftest
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/jpeg"
+	"log/slog"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"puzzlekiosk/internal/machine"
+	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/staff/secrets"
+)
+
+// Kiosk is a Service and what it runs on.
+type Kiosk struct {
+	*staff.Service
+	Data, PicturesDir string
+	// StickDir is the folder that every stick shows.
+	StickDir string
+	// Time is what the machine's clock says.
+	Time staff.Clock
+	// Asked lists what the machine has been asked to do. It can do anything but switch off.
+	Asked []string
+
+	tb testing.TB
+}
+
+// New returns a Kiosk whose kiosk.toml has a text. It changes o's Settings, Machine and Log.
+func New(tb testing.TB, config string, o staff.Options) *Kiosk {
+	tb.Helper()
+	k := &Kiosk{tb: tb, Data: tb.TempDir(), StickDir: tb.TempDir()}
+	k.Time = staff.Clock{Now: time.Date(2027, 3, 4, 9, 41, 0, 0, time.UTC), Why: "The clock has not been set since the kiosk was switched on."}
+	configPath := filepath.Join(k.Data, "kiosk.toml")
+	k.must(os.WriteFile(configPath, []byte(config), 0o600))
+	store, err := settings.Open(configPath, nil, k.Data)
+	k.must(err)
+	k.PicturesDir = store.Current().Pictures
+
+	o.Settings = store
+	o.Machine = k.machine()
+	o.Log = slog.New(slog.DiscardHandler)
+	k.Service, err = staff.Open(o)
+	k.must(err)
+	tb.Cleanup(func() { _ = k.Close() }) // a test may have damaged the statistics
+	return k
+}
+
+func (k *Kiosk) machine() staff.Machine {
+	return staff.Machine{
+		PowerOn: "now",
+		Read: func(string) machine.Status {
+			return machine.Status{Addresses: []netip.Addr{netip.MustParseAddr("192.0.2.7")}, Celsius: 51, KnowsVoltage: true, Free: 11.4e9, Total: 32e9}
+		},
+		Now:          func() (time.Time, bool, string) { return k.Time.Now, k.Time.Known, k.Time.Why },
+		HasBacklight: func() bool { return true },
+		Zones: func() []string {
+			return []string{"Africa/Cairo", "America/Argentina/La_Rioja", "America/New_York", "Europe/Oslo", "UTC"}
+		},
+		SetTime: func(_ context.Context, t time.Time) error {
+			k.Note(t.Format(time.DateTime))
+			return nil
+		},
+		SetZone: func(_ context.Context, zone string) error {
+			k.Note(zone)
+			return nil
+		},
+		Restart: func(context.Context) error {
+			k.Note("restart")
+			return nil
+		},
+		PowerOff: func(context.Context) error { return errors.New("the helper is not running") },
+		UseStick: func(_ context.Context, _ staff.Stick, writable bool, use func(*os.Root) error) error {
+			if writable {
+				k.Note("mount writable")
+			} else {
+				k.Note("mount")
+			}
+			root, err := os.OpenRoot(k.StickDir)
+			if err != nil {
+				return err
+			}
+			return errors.Join(use(root), root.Close())
+		},
+	}
+}
+
+// Note adds to Asked.
+func (k *Kiosk) Note(what string) { k.Asked = append(k.Asked, what) }
+
+func (k *Kiosk) must(err error) {
+	k.tb.Helper()
+	if err != nil {
+		k.tb.Fatal(err)
+	}
+}
+
+// Put writes a file in the pictures folder, behind the Service's back.
+func (k *Kiosk) Put(name string, data []byte) {
+	k.tb.Helper()
+	path := filepath.Join(k.PicturesDir, name)
+	k.must(os.MkdirAll(filepath.Dir(path), 0o755))
+	k.must(os.WriteFile(path, data, 0o644))
+}
+
+// Set saves one setting.
+func (k *Kiosk) Set(key, value string) {
+	k.tb.Helper()
+	k.must(k.SetSettings(k.tb.Context(), map[string]string{key: value}))
+}
+
+// SetPassword does what kiosk password does.
+func (k *Kiosk) SetPassword(password string) {
+	k.tb.Helper()
+	k.must(secrets.Open(k.Data).Set(secrets.Password, password))
+}
+
+// PrepareAll decodes every picture, as a running kiosk would in time.
+func (k *Kiosk) PrepareAll() {
+	k.tb.Helper()
+	_, err := k.Check(k.tb.Context(), func(int, int, string) {})
+	k.must(err)
+}
+
+// Names returns the exhibit's files, in order.
+func (k *Kiosk) Names() (names []string) {
+	for _, entry := range k.Pictures() {
+		names = append(names, entry.Name)
+	}
+	return names
+}
+
+// JPEG returns a plain grey picture.
+func JPEG(width, height int) []byte {
+	var file bytes.Buffer
+	picture := image.NewGray(image.Rect(0, 0, width, height))
+	draw.Draw(picture, picture.Rect, image.NewUniform(color.Gray{90}), image.Point{}, draw.Src)
+	_ = jpeg.Encode(&file, picture, nil) // it fails only if the writer does
+	return file.Bytes()
+}

@@ -1,0 +1,58 @@
+package staff
+
+import (
+	"context"
+	"slices"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/machine"
+)
+
+// Status is the state of the kiosk, for the staff screen, the staff page, kiosk check and the metrics.
+type Status struct {
+	Version string
+	// Pictures is every file of the exhibit, in its order. The caller must not change them.
+	Pictures []exhibit.Entry
+	// Playable counts those that visitors may see. With none, OnShow counts the bundled ones instead.
+	Playable, OnShow int
+
+	Machine   machine.Status
+	Backlight bool
+	Clock     Clock
+
+	Problems []Problem
+	// Notes are advice that needs no action if all looks right.
+	Notes []string
+}
+
+// ProblemsWith returns the problems that have any of some topics.
+func (s Status) ProblemsWith(topics ...Topic) (problems []Problem) {
+	for _, p := range s.Problems {
+		if slices.Contains(topics, p.Topic) {
+			problems = append(problems, p)
+		}
+	}
+	return problems
+}
+
+// Status returns the state of the kiosk. It reads a few small files, and no picture.
+func (s *Service) Status() Status {
+	survey := s.library.Survey()
+	status := Status{
+		Version: s.options.Version, Pictures: survey.Entries, Playable: survey.Playable, OnShow: len(survey.OnShow), Notes: survey.Notes,
+		Machine: s.machine.Read(s.Settings().Data), Backlight: s.machine.HasBacklight(), Clock: s.Clock(),
+	}
+	ofMachine := s.machineProblems(status.Machine)
+	s.machineLog.logNew(s.log, ofMachine)
+	status.Problems = slices.Concat(ofMachine, s.exhibitProblems(survey))
+	return status
+}
+
+// Check is Status after trying the logo, and every picture that is not known to work. It calls progress before each.
+func (s *Service) Check(ctx context.Context, progress func(done, total int, name string)) (Status, error) {
+	_, _ = s.library.Logo().Load(ctx) // Status has the error
+	if err := s.library.Check(ctx, progress); err != nil {
+		return Status{}, err
+	}
+	return s.Status(), nil
+}

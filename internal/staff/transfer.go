@@ -1,0 +1,121 @@
+package staff
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/machine/usb"
+	"puzzlekiosk/internal/settings"
+)
+
+// MaxBackup is the most bytes that Restore takes.
+const MaxBackup = folder.MaxArchive
+
+// Stick is a USB stick that is plugged in.
+type Stick = usb.Stick
+
+// Import takes the exhibit in a folder. If it fails, nothing has changed. Changes
+// that are asked for meanwhile wait, and are made to the new exhibit. progress may be nil.
+func (s *Service) Import(ctx context.Context, src fs.FS, mode exhibit.ImportMode, progress exhibit.Progress) (contents exhibit.Contents, err error) {
+	err = s.change(ctx, func() error {
+		contents, err = s.folder.Import(ctx, src, mode, progress)
+		return err
+	})
+	return contents, err
+}
+
+// Restore is Import for a zip archive. It takes its place among the changes once the archive has arrived.
+func (s *Service) Restore(ctx context.Context, zip io.Reader, mode exhibit.ImportMode) (exhibit.Contents, error) {
+	archive, err := s.folder.ReceiveZip(ctx, zip)
+	if err != nil {
+		return exhibit.Contents{}, err
+	}
+	defer archive.Close()
+	return s.Import(ctx, archive, mode, nil)
+}
+
+// CanUndoImport reports whether the exhibit before the last import is still there.
+func (s *Service) CanUndoImport() bool { return s.folder.CanUndo() }
+
+// UndoImport brings back the exhibit as it was before the last import.
+func (s *Service) UndoImport(ctx context.Context) error { return s.change(ctx, s.folder.Undo) }
+
+// Backup writes the exhibit as an archive for Restore.
+func (s *Service) Backup(ctx context.Context, w io.Writer) error {
+	export, err := s.planExport(ctx)
+	if err != nil {
+		return err
+	}
+	return export.WriteZip(ctx, w)
+}
+
+// planExport lists the exhibit as it is between two changes. The slow copying then holds up none.
+func (s *Service) planExport(ctx context.Context) (export *folder.Export, err error) {
+	err = s.inOrder(ctx, settings.Exhibit, func() error {
+		s.settings.Reload()
+		export, err = s.folder.PlanExport()
+		return err
+	})
+	return export, err
+}
+
+// InspectStick says what ImportStick would take.
+func (s *Service) InspectStick(ctx context.Context, stick Stick) (contents exhibit.Contents, err error) {
+	err = s.useStick(ctx, stick, false, func(root *os.Root) error {
+		contents, err = folder.Inspect(ctx, root.FS())
+		return err
+	})
+	return contents, err
+}
+
+// ImportStick is Import from a stick.
+func (s *Service) ImportStick(ctx context.Context, stick Stick, mode exhibit.ImportMode, progress exhibit.Progress) (contents exhibit.Contents, err error) {
+	imported := false
+	err = s.useStick(ctx, stick, false, func(root *os.Root) error {
+		contents, err = s.Import(ctx, root.FS(), mode, progress)
+		imported = err == nil
+		return err
+	})
+	if imported {
+		return contents, nil // it is whole, whatever became of the stick afterwards
+	}
+	return contents, err
+}
+
+// SaveToStick writes the exhibit and its statistics in a new folder of a stick, and returns the folder's name.
+func (s *Service) SaveToStick(ctx context.Context, stick Stick, progress exhibit.Progress) (name string, err error) {
+	export, err := s.planExport(ctx)
+	if err != nil {
+		return "", err
+	}
+	err = s.useStick(ctx, stick, true, func(root *os.Root) error {
+		name, err = export.WriteFolder(ctx, root, progress)
+		if err != nil {
+			return err
+		}
+		plays, err := root.Create(path.Join(name, captions.StatisticsName))
+		if err != nil {
+			return err
+		}
+		return errors.Join(s.WritePlays(ctx, plays), plays.Sync(), plays.Close())
+	})
+	return name, err
+}
+
+func (s *Service) useStick(ctx context.Context, stick Stick, writable bool, use func(*os.Root) error) error {
+	s.mounting.Lock()
+	defer s.mounting.Unlock()
+	if err := s.machine.UseStick(ctx, stick, writable, use); err != nil {
+		s.log.Warn("stick", "device", stick.Device, "writable", writable, "reason", err)
+		return err
+	}
+	s.log.Info("stick used", "device", stick.Device, "writable", writable)
+	return nil
+}
