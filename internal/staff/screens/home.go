@@ -62,9 +62,14 @@ func (s *Staff) statusScreen() *screen {
 	})
 }
 
+// problemRows lists only the first few, as a folder of the wrong files has thousands.
 func problemRows(problems []staff.Problem) (rows []row) {
-	for _, p := range problems {
+	const most = 20
+	for _, p := range problems[:min(most, len(problems))] {
 		rows = append(rows, row{label: "Needs a look", value: staff.Sentence(p)})
+	}
+	if len(problems) > most {
+		rows = append(rows, row{value: fmt.Sprintf("And %d more.", len(problems)-most)})
 	}
 	return rows
 }
