@@ -28,8 +28,9 @@ type Wiring struct {
 }
 
 // Watch calls emit with a Press and a Release for each push, until ctx ends,
-// and then frees the pins. The events carry no time. A pin that is missing, busy or stuck is logged and
-// left out until it recovers.
+// and then frees the pins. The events carry no time: emit is called as soon as
+// the pin is sampled, so it can read its own clock. A pin that is missing, busy
+// or stuck is logged and left out until it recovers.
 func Watch(ctx context.Context, w Wiring, log *slog.Logger, emit func(input.Event)) {
 	if err := Init(); err != nil {
 		log.Warn("no buttons", "reason", err)

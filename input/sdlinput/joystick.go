@@ -44,5 +44,5 @@ func (r *Reader) joystickEvent(event sdl.Event) {
 }
 
 func (r *Reader) arrow(kind input.Kind, key input.Key) {
-	r.emit(input.Event{Kind: kind, Source: input.Joystick, Time: r.now, Key: key})
+	r.send(input.Event{Kind: kind, Source: input.Joystick, Time: r.timing.now, Key: key})
 }

@@ -15,7 +15,7 @@ func (r *Reader) mouseMoved(e *sdl.MouseMotionEvent, window image.Point) {
 	case e.State&sdl.ButtonLMask() != 0:
 		r.mouse(input.Move, e.X, e.Y, window)
 	default:
-		r.pointer.hover(r.now)
+		r.pointer.hover(r.timing.now)
 	}
 }
 
@@ -32,7 +32,7 @@ func (r *Reader) mouseButton(e *sdl.MouseButtonEvent, window image.Point) {
 
 func (r *Reader) mouse(kind input.Kind, x, y int32, window image.Point) {
 	at := input.Point{X: float64(x) / float64(window.X), Y: float64(y) / float64(window.Y)}
-	r.emit(input.Event{Kind: kind, Source: input.Mouse, Time: r.now, At: at})
+	r.send(input.Event{Kind: kind, Source: input.Mouse, Time: r.timing.estimate(input.Mouse, kind), At: at})
 }
 
 const (

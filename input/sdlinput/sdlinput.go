@@ -28,7 +28,8 @@ type Reader struct {
 	pointer   pointer
 	devices   *evdev.Devices // nil on a desktop, where SDL needs no help
 	emit      func(input.Event)
-	now       time.Duration
+	timing    timing
+	slept     time.Duration // in SDL, since the last Poll
 }
 
 // Open starts reading. Keys lists, for each meaning, the names of its keys as
@@ -79,14 +80,20 @@ func (r *Reader) HasTouch() bool {
 	return sdl.GetNumTouchDevices() > 0 || r.devices != nil && r.devices.HasPanel()
 }
 
-// Poll emits every waiting event, stamped with now. The window's size turns
-// the mouse's pixels into fractions.
+// Poll emits every waiting event. The window's size turns the mouse's pixels into fractions.
+//
+// Events are timed on the clock that now was just read from: between the last Poll and
+// now, and in order within each Source. Fingers and the mouse get the time at which they
+// acted, as nearly as it is known. Keys and joysticks get now.
 func (r *Reader) Poll(now time.Duration, window image.Point) (news News) {
-	if r.now = now; r.devices != nil {
-		news.Unplugged = r.devices.Read(func(e input.Event) {
-			e.Time = now
-			r.emit(e)
-		})
+	r.timing.begin(now)
+	if r.devices != nil {
+		edges, unplugged := r.devices.Read(now, r.send)
+		r.timing.useEdges(edges)
+		news.Unplugged = unplugged
+	} else {
+		r.timing.assumeEarliest(r.slept)
+		r.slept = 0
 	}
 	for event := sdl.PollEvent(); event != nil; event = sdl.PollEvent() {
 		switch e := event.(type) {
@@ -117,7 +124,9 @@ func (r *Reader) Sleep(limit time.Duration) {
 	if r.devices != nil {
 		r.devices.Sleep(limit)
 	} else if limit > 0 {
+		began := time.Now()
 		waitForEvent(limit)
+		r.slept += time.Since(began)
 	}
 }
 
@@ -130,6 +139,11 @@ func (r *Reader) Wake() {
 	}
 }
 
+func (r *Reader) send(e input.Event) {
+	e.Time = r.timing.clamp(e.Source, e.Time)
+	r.emit(e)
+}
+
 func (r *Reader) finger(e *sdl.TouchFingerEvent) {
 	kind := input.Move
 	switch e.Type {
@@ -139,8 +153,8 @@ func (r *Reader) finger(e *sdl.TouchFingerEvent) {
 	case sdl.FINGERUP:
 		kind = input.Up
 	}
-	r.emit(input.Event{
-		Kind: kind, Source: input.Touch, Time: r.now,
+	r.send(input.Event{
+		Kind: kind, Source: input.Touch, Time: r.timing.estimate(input.Touch, kind),
 		Finger: int64(e.TouchID)<<32 ^ int64(e.FingerID), // two panels may number their fingers alike
 		At:     input.Point{X: float64(e.X), Y: float64(e.Y)},
 	})
@@ -151,5 +165,5 @@ func (r *Reader) key(source input.Source, key input.Key, name string, state uint
 	if state == sdl.PRESSED {
 		kind = input.Press
 	}
-	r.emit(input.Event{Kind: kind, Source: source, Time: r.now, Key: key, Name: name})
+	r.send(input.Event{Kind: kind, Source: source, Time: r.timing.now, Key: key, Name: name})
 }

@@ -1,5 +1,5 @@
-// Package evdev deals with the kernel's input devices where SDL falls short: it
-// sleeps on them, notices one being unplugged, and reads the panels that SDL cannot.
+// Package evdev deals with the kernel's input devices where SDL falls short: it sleeps on them,
+// notices one being unplugged, times their touches, and reads the panels that SDL cannot.
 package evdev
 
 import (
@@ -18,11 +18,12 @@ import (
 // Devices is every input device, opened beside SDL. Except for Wake, it is for one goroutine.
 type Devices struct {
 	dir     string
-	bell    int // an eventfd
+	wake    int // an eventfd
 	changes int // inotify on dir
 	open    []device
-	polled  []unix.PollFd // each of open, then bell and changes
-	scratch [64]event
+	polled  []unix.PollFd // each of open, then wake and changes
+	buffer  [64]event
+	edges   []Edge
 }
 
 type device struct {
@@ -33,10 +34,10 @@ type device struct {
 
 // Open watches the devices in dir, which is /dev/input outside tests.
 func Open(dir string) (*Devices, error) {
-	bell, bellErr := unix.Eventfd(0, unix.EFD_CLOEXEC|unix.EFD_NONBLOCK)
+	wake, wakeErr := unix.Eventfd(0, unix.EFD_CLOEXEC|unix.EFD_NONBLOCK)
 	changes, changesErr := unix.InotifyInit1(unix.IN_CLOEXEC | unix.IN_NONBLOCK)
-	d := &Devices{dir: dir, bell: bell, changes: changes}
-	if err := errors.Join(bellErr, changesErr); err != nil {
+	d := &Devices{dir: dir, wake: wake, changes: changes}
+	if err := errors.Join(wakeErr, changesErr); err != nil {
 		d.Close()
 		return nil, fmt.Errorf("watching input devices: %w", err)
 	}
@@ -47,52 +48,68 @@ func Open(dir string) (*Devices, error) {
 // Sleep returns when there is something to Read, Wake is called or the time is up. SDL's own wait polls.
 func (d *Devices) Sleep(limit time.Duration) {
 	timeout := unix.NsecToTimespec(int64(max(limit, 0)))
-	_, _ = unix.Ppoll(d.polled, &timeout, nil) // if it is interrupted, the caller comes round again
+	_, _ = unix.Ppoll(d.polled, &timeout, nil) // if it is interrupted, the caller sleeps again
 	if d.polled[len(d.open)].Revents != 0 {
-		_, _ = d.read(d.bell)
+		_, _ = d.read(d.wake)
 	}
 }
 
 // Wake ends the present or the next Sleep. Any goroutine may call it.
-func (d *Devices) Wake() { _, _ = unix.Write(d.bell, one) }
+func (d *Devices) Wake() { _, _ = unix.Write(d.wake, increment) }
 
-var one = []byte{1, 0, 0, 0, 0, 0, 0, 0}
+// increment is what an eventfd is written: any count but zero.
+var increment = []byte{1, 0, 0, 0, 0, 0, 0, 0}
 
-// Read emits what the panels have reported, without times, and reports whether any
-// device has been unplugged. It throws away its copy of SDL's input, so it must
+// Read emits what the panels have reported, and reports whether any device has been
+// unplugged. Times are the kernel's, moved to the clock that now was just read from.
+//
+// Of SDL's devices it returns only the edges, which are valid until the next Read. It must
 // come before SDL is polled, or the next Sleep would miss what arrives in between.
-func (d *Devices) Read(emit func(input.Event)) (unplugged bool) {
+func (d *Devices) Read(now time.Duration, emit func(input.Event)) (edges []Edge, unplugged bool) {
+	d.edges = d.edges[:0]
+	start := monotonicNow() - now
 	d.open = slices.DeleteFunc(d.open, func(dev device) bool {
-		gone := !d.drain(dev, emit)
-		if gone {
+		present := d.drain(dev.fd, func(e event) {
+			d.take(dev, e, min(e.time()-start, now), emit)
+		})
+		if !present {
 			unplugged = true
 			_ = unix.Close(dev.fd)
 		}
-		return gone
+		return !present
 	})
-	if _, quiet := d.read(d.changes); unplugged || quiet == nil {
+	_, err := d.read(d.changes)
+	dirChanged := err == nil
+	if unplugged || dirChanged {
 		d.rescan()
 	}
-	return unplugged
+	return d.edges, unplugged
 }
 
-func (d *Devices) drain(dev device, emit func(input.Event)) (present bool) {
+func (d *Devices) drain(fd int, take func(event)) (present bool) {
 	for {
-		events, err := d.read(dev.fd)
-		if dev.panel != nil {
-			for _, e := range events {
-				dev.panel.take(e, emit)
-			}
+		events, err := d.read(fd)
+		for _, e := range events {
+			take(e)
 		}
-		if len(events) < len(d.scratch) {
+		if len(events) < len(d.buffer) {
 			return !errors.Is(err, unix.ENODEV)
 		}
 	}
 }
 
+func (d *Devices) take(dev device, e event, at time.Duration, emit func(input.Event)) {
+	if dev.panel != nil {
+		dev.panel.take(e, at, emit)
+	} else if edge, ok := e.edge(); ok {
+		edge.Time = at
+		d.edges = append(d.edges, edge)
+	}
+}
+
 func (d *Devices) read(fd int) ([]event, error) {
-	n, err := unix.Read(fd, unsafe.Slice((*byte)(unsafe.Pointer(&d.scratch)), unsafe.Sizeof(d.scratch)))
-	return d.scratch[:max(n, 0)/int(unsafe.Sizeof(event{}))], err
+	n, err := unix.Read(fd, unsafe.Slice((*byte)(unsafe.Pointer(&d.buffer)), unsafe.Sizeof(d.buffer)))
+	return d.buffer[:max(n, 0)/int(unsafe.Sizeof(event{}))], err
 }
 
 // HasPanel reports whether Read has a touchscreen to read.
@@ -105,7 +122,8 @@ func (d *Devices) Close() {
 	for _, dev := range d.open {
 		_ = unix.Close(dev.fd)
 	}
-	_, _ = unix.Close(d.bell), unix.Close(d.changes)
+	_ = unix.Close(d.wake)
+	_ = unix.Close(d.changes)
 }
 
 func (d *Devices) rescan() {
@@ -118,6 +136,7 @@ func (d *Devices) rescan() {
 			continue
 		}
 		if fd, err := unix.Open(path, unix.O_RDONLY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0); err == nil {
+			node(fd).useMonotonicClock()
 			d.open = append(d.open, device{path, fd, claimPanel(node(fd))})
 		}
 	}
@@ -126,6 +145,6 @@ func (d *Devices) rescan() {
 	for _, dev := range d.open {
 		watch(dev.fd)
 	}
-	watch(d.bell)
+	watch(d.wake)
 	watch(d.changes)
 }

@@ -11,7 +11,7 @@ import (
 	"puzzlekiosk/input"
 )
 
-func setOf(codes ...int) (s set) {
+func bitmapOf(codes ...int) (s bitmap) {
 	for _, code := range codes {
 		s[code/bits.UintSize] |= 1 << (code % bits.UintSize)
 	}
@@ -19,21 +19,21 @@ func setOf(codes ...int) (s set) {
 }
 
 func TestOnlyThePanelsThatSDLCannotReadAreTaken(t *testing.T) {
-	xy := setOf(absX, absY)
+	xy := bitmapOf(absX, absY)
 	for name, c := range map[string]struct {
-		abilities
+		capabilities
 		want uint16
 	}{
-		"resistive":      {abilities{axes: xy, keys: setOf(btnTouch)}, btnTouch},
-		"with a tool":    {abilities{xy, setOf(btnTouch, btnToolFinger), setOf(propDirect)}, btnTouch},
-		"absolute mouse": {abilities{axes: xy, keys: setOf(btnLeft)}, btnLeft},
-		"multi-touch":    {abilities{axes: setOf(absX, absY, absMultiX), keys: setOf(btnTouch)}, 0},
-		"touchpad":       {abilities{axes: xy, keys: setOf(btnTouch, btnLeft, btnToolFinger)}, 0},
-		"mouse":          {abilities{keys: setOf(btnLeft)}, 0},
-		"joystick":       {abilities{axes: xy, keys: setOf(btnJoystick, btnLeft)}, 0},
-		"accelerometer":  {abilities{axes: xy}, 0},
+		"resistive":      {capabilities{axes: xy, keys: bitmapOf(btnTouch)}, btnTouch},
+		"with a tool":    {capabilities{xy, bitmapOf(btnTouch, btnToolFinger), bitmapOf(propDirect)}, btnTouch},
+		"absolute mouse": {capabilities{axes: xy, keys: bitmapOf(btnLeft)}, btnLeft},
+		"multi-touch":    {capabilities{axes: bitmapOf(absX, absY, absMultiX), keys: bitmapOf(btnTouch)}, 0},
+		"touchpad":       {capabilities{axes: xy, keys: bitmapOf(btnTouch, btnLeft, btnToolFinger)}, 0},
+		"mouse":          {capabilities{keys: bitmapOf(btnLeft)}, 0},
+		"joystick":       {capabilities{axes: xy, keys: bitmapOf(btnJoystick, btnLeft)}, 0},
+		"accelerometer":  {capabilities{axes: xy}, 0},
 	} {
-		if got, ok := c.contact(); got != c.want || ok != (c.want != 0) {
+		if got, ok := c.touchButton(); got != c.want || ok != (c.want != 0) {
 			t.Errorf("%s: got %#x, %v", name, got, ok)
 		}
 	}
@@ -41,22 +41,21 @@ func TestOnlyThePanelsThatSDLCannotReadAreTaken(t *testing.T) {
 
 func TestPacketsBecomeOneFinger(t *testing.T) {
 	var (
-		end, dropped = event{kind: unix.EV_SYN, code: synReport}, event{kind: unix.EV_SYN, code: synDropped}
-		press, lift  = event{kind: unix.EV_KEY, code: btnLeft, value: 1}, event{kind: unix.EV_KEY, code: btnLeft}
-		x            = func(v int32) event { return event{kind: unix.EV_ABS, code: absX, value: v} }
-		y            = func(v int32) event { return event{kind: unix.EV_ABS, code: absY, value: v} }
+		dropped = event{kind: unix.EV_SYN, code: synDropped}
+		x       = func(v int32) event { return event{kind: unix.EV_ABS, code: absX, value: v} }
+		y       = func(v int32) event { return event{kind: unix.EV_ABS, code: absY, value: v} }
 	)
-	p := panel{node: -1, button: btnLeft, axes: [2]axis{{least: 100, most: 200}, {least: -50, most: 50}}}
+	p := panel{node: -1, button: btnLeft, axes: [2]axis{{minimum: 100, maximum: 200}, {minimum: -50, maximum: 50}}}
 	var got []string
 	for _, e := range []event{
-		x(110), end, // hovering
-		press, x(120), y(-20), end, // the button comes first
-		x(150), end, // y is as it was
-		x(0), lift, end,
-		x(190), press, end,
-		dropped, x(100), end,
+		x(110), endPacket, // hovering
+		press, x(120), y(-20), endPacket, // the button comes first
+		x(150), endPacket, // y is as it was
+		x(0), release, endPacket,
+		x(190), press, endPacket,
+		dropped, x(100), endPacket,
 	} {
-		p.take(e, func(e input.Event) {
+		p.take(e, 0, func(e input.Event) {
 			got = append(got, fmt.Sprint([]string{"down", "move", "up", "cancel"}[e.Kind], e.At))
 		})
 	}
