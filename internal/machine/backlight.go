@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+
+	"puzzlekiosk/internal/machine/sysfile"
 )
 
 const backlights = "/sys/class/backlight"
@@ -33,7 +35,7 @@ func setBacklights(class string, level float64) (err error) {
 }
 
 func setBacklight(dir string, level float64) error {
-	steps, ok := number(os.DirFS(dir), "max_brightness")
+	steps, ok := sysfile.Number(os.DirFS(dir), "max_brightness")
 	if !ok {
 		return fmt.Errorf("the backlight %s does not say how bright it can be", filepath.Base(dir))
 	}

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"puzzlekiosk/internal/machine/sysfile"
 )
 
 // ClockSetMark is the file that the helper makes when staff set the time. It
@@ -56,7 +58,7 @@ func vouch(root fs.FS, now time.Time, synchronised bool) (known bool, why string
 	for _, file := range clocks {
 		// With a flat battery the system's time is a guess from the last shutdown, and the two differ.
 		const drift = 15 * time.Minute
-		seconds, _ := number(root, file)
+		seconds, _ := sysfile.Number(root, file)
 		if kept := time.Unix(seconds, 0); Plausible(kept) && now.Sub(kept).Abs() < drift {
 			return true, "The time comes from the kiosk's battery clock."
 		}
@@ -87,7 +89,7 @@ func Zones() []string { return zones(os.DirFS("/")) }
 func zones(root fs.FS) []string {
 	names := []string{"UTC"}
 	// Not zone1970.tab, which would have Oslo choose Berlin.
-	for line := range strings.Lines(text(root, "usr/share/zoneinfo/zone.tab")) {
+	for line := range strings.Lines(sysfile.Text(root, "usr/share/zoneinfo/zone.tab")) {
 		if fields := strings.Fields(line); len(fields) >= 3 && line[0] != '#' {
 			names = append(names, fields[2])
 		}

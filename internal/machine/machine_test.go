@@ -12,6 +12,8 @@ import (
 	"testing"
 	"testing/fstest"
 	"time"
+
+	"puzzlekiosk/internal/machine/sysfile"
 )
 
 func tree(pairs ...string) fstest.MapFS {
@@ -109,7 +111,7 @@ func TestBacklight(t *testing.T) {
 	panel := os.DirFS(filepath.Join(class, "panel"))
 	for level, want := range map[float64]string{0: "0 4", 0.001: "1 0", 0.5: "16 0", 1: "31 0"} {
 		err := setBacklights(class, level)
-		if got := text(panel, "brightness") + " " + text(panel, "bl_power"); err != nil || got != want {
+		if got := sysfile.Text(panel, "brightness") + " " + sysfile.Text(panel, "bl_power"); err != nil || got != want {
 			t.Errorf("level %v gives brightness and power %q, %v; want %q", level, got, err, want)
 		}
 	}
@@ -117,5 +119,11 @@ func TestBacklight(t *testing.T) {
 		if setBacklights(class, level) == nil {
 			t.Errorf("level %v was accepted", level)
 		}
+	}
+}
+
+func TestMemoryIsInBytes(t *testing.T) {
+	if got := Memory(); got < 1<<20 || got > 1<<30 {
+		t.Errorf("this test uses %d bytes", got)
 	}
 }

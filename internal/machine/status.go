@@ -4,18 +4,19 @@ package machine
 
 import (
 	"cmp"
-	"fmt"
 	"io/fs"
 	"net"
 	"net/netip"
 	"os"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
+	"github.com/prometheus/procfs"
 	"golang.org/x/sys/unix"
+
+	"puzzlekiosk/internal/machine/sysfile"
 )
 
 // Status is the machine's health, as staff see it.
@@ -42,7 +43,7 @@ func Read(dataDir string) Status {
 }
 
 // BootID is different after each power-on.
-func BootID() string { return text(os.DirFS("/"), "proc/sys/kernel/random/boot_id") }
+func BootID() string { return sysfile.Text(os.DirFS("/"), "proc/sys/kernel/random/boot_id") }
 
 // Uptime is the time since power-on, whatever has been done to the clock.
 func Uptime() time.Duration {
@@ -53,19 +54,22 @@ func Uptime() time.Duration {
 
 // Memory returns this process's proportional set size, which shares out the libraries that others use too.
 func Memory() (bytes int64) {
-	_, rest, _ := strings.Cut(text(os.DirFS("/"), "proc/self/smaps_rollup"), "\nPss:")
-	_, _ = fmt.Sscan(rest, &bytes)
-	return bytes << 10
+	self, err := procfs.Self()
+	if err != nil {
+		return 0
+	}
+	memory, _ := self.ProcSMapsRollup()
+	return int64(memory.Pss)
 }
 
 func readSensors(root fs.FS) (s Status) {
-	if milli, ok := number(root, "sys/class/thermal/thermal_zone0/temp"); ok {
+	if milli, ok := sysfile.Number(root, "sys/class/thermal/thermal_zone0/temp"); ok {
 		s.Celsius = float64(milli) / 1000
 	}
 	alarms, _ := fs.Glob(root, "sys/class/hwmon/*/in0_lcrit_alarm")
 	for _, file := range alarms {
-		if text(root, path.Join(path.Dir(file), "name")) == "rpi_volt" {
-			alarm, ok := number(root, file)
+		if sysfile.Text(root, path.Join(path.Dir(file), "name")) == "rpi_volt" {
+			alarm, ok := sysfile.Number(root, file)
 			s.UnderVoltage, s.KnowsVoltage = alarm != 0, ok
 		}
 	}
@@ -117,14 +121,4 @@ func forPhones(links []link) (addresses []netip.Addr) {
 		}
 	}
 	return addresses
-}
-
-func text(root fs.FS, name string) string {
-	content, _ := fs.ReadFile(root, name)
-	return strings.TrimSpace(string(content))
-}
-
-func number(root fs.FS, name string) (int64, bool) {
-	n, err := strconv.ParseInt(text(root, name), 10, 64)
-	return n, err == nil
 }

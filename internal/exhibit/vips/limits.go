@@ -3,11 +3,11 @@ package vips
 import (
 	"context"
 	"fmt"
-	"os"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/prometheus/procfs"
 )
 
 // The largest file and picture that are accepted.
@@ -107,15 +107,15 @@ func (h header) bytesPerPixel(f format) float64 {
 	return 0
 }
 
-var memAvailable = regexp.MustCompile(`MemAvailable:\s+(\d+) kB`)
-
 // availableMemory leaves something for the decoder itself and for the game to grow.
 func availableMemory() int64 {
-	info, _ := os.ReadFile("/proc/meminfo")
-	match := memAvailable.FindSubmatch(info)
-	if match == nil {
+	proc, err := procfs.NewDefaultFS()
+	if err != nil {
 		return leastMemoryCap
 	}
-	kib, _ := strconv.ParseInt(string(match[1]), 10, 64)
-	return max(0, kib<<10-32*mib)
+	info, err := proc.Meminfo()
+	if err != nil || info.MemAvailableBytes == nil {
+		return leastMemoryCap
+	}
+	return max(0, int64(*info.MemAvailableBytes)-32*mib)
 }

@@ -6,9 +6,7 @@ package doctor
 import (
 	"context"
 	"fmt"
-	"io/fs"
 	"os"
-	"strings"
 
 	"golang.org/x/sys/unix"
 
@@ -71,9 +69,4 @@ func Examine(ctx context.Context, s settings.Settings, report func(Finding)) {
 		finding.Part = check.part
 		report(finding)
 	}
-}
-
-func text(root fs.FS, name string) string {
-	content, _ := fs.ReadFile(root, name)
-	return strings.TrimSpace(string(content))
 }

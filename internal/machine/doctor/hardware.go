@@ -12,6 +12,7 @@ import (
 	"puzzlekiosk/input"
 	"puzzlekiosk/input/gpio"
 	"puzzlekiosk/internal/machine"
+	"puzzlekiosk/internal/machine/sysfile"
 	"puzzlekiosk/internal/settings"
 )
 
@@ -38,14 +39,14 @@ func (h hardware) display() Finding {
 			"the kernel has no display driver")
 	}
 	for _, socket := range sockets {
-		if text(h.root, socket+"/status") != "connected" {
+		if sysfile.Text(h.root, socket+"/status") != "connected" {
 			continue
 		}
 		card, name, _ := strings.Cut(path.Base(socket), "-")
 		if !h.mayUse("dev/dri/" + card) {
 			return forbidden("dev/dri/"+card, "video")
 		}
-		mode, _, _ := strings.Cut(text(h.root, socket+"/modes"), "\n")
+		mode, _, _ := strings.Cut(sysfile.Text(h.root, socket+"/modes"), "\n")
 		if mode == "" {
 			return failed(fmt.Sprintf("Try another cable, or add its size to /boot/firmware/cmdline.txt, as in video=%s:1920x1080@60D.", name),
 				"the display on %s does not say what size it is", name)
@@ -71,7 +72,7 @@ func (h hardware) backlight() Finding {
 // inputs returns the event devices that udev takes for any of some kinds, as SDL does.
 func (h hardware) inputs(kinds ...string) []string {
 	return slices.DeleteFunc(h.glob("sys/class/input/event*"), func(device string) bool {
-		found := strings.Fields(text(h.root, "run/udev/data/c"+text(h.root, device+"/dev")))
+		found := strings.Fields(sysfile.Text(h.root, "run/udev/data/c"+sysfile.Text(h.root, device+"/dev")))
 		return !slices.ContainsFunc(kinds, func(kind string) bool { return slices.Contains(found, "E:ID_INPUT_"+kind+"=1") })
 	})
 }
@@ -85,11 +86,11 @@ func (h hardware) touch(hasButtons bool) Finding {
 	}
 	switch {
 	case len(panels) > 0:
-		return ok("%s", text(h.root, panels[0]+"/device/name"))
+		return ok("%s", sysfile.Text(h.root, panels[0]+"/device/name"))
 	case hasButtons:
 		return note("no touchscreen; visitors have the buttons")
 	case len(others) > 0:
-		return note("no touchscreen; visitors have %s", text(h.root, others[0]+"/device/name"))
+		return note("no touchscreen; visitors have %s", sysfile.Text(h.root, others[0]+"/device/name"))
 	}
 	return failed("Plug in the touchscreen's USB cable (HDMI carries only the picture), or turn on [buttons] in the settings.",
 		"there is no touchscreen, and nothing else to play with")
@@ -162,12 +163,12 @@ func (h hardware) outputName(output string) string {
 	var card, device int
 	_, _ = fmt.Sscanf(path.Base(output), "pcmC%dD%dp", &card, &device)
 	var parts []string
-	for line := range strings.Lines(text(h.root, "proc/asound/cards")) {
+	for line := range strings.Lines(sysfile.Text(h.root, "proc/asound/cards")) {
 		if _, name, ok := strings.Cut(line, " - "); ok && strings.HasPrefix(strings.TrimSpace(line), fmt.Sprint(card, " [")) {
 			parts = append(parts, strings.TrimSpace(name))
 		}
 	}
-	for line := range strings.Lines(text(h.root, fmt.Sprintf("proc/asound/card%d/pcm%dp/info", card, device))) {
+	for line := range strings.Lines(sysfile.Text(h.root, fmt.Sprintf("proc/asound/card%d/pcm%dp/info", card, device))) {
 		if name, ok := strings.CutPrefix(line, "name: "); ok {
 			parts = append(parts, strings.TrimSpace(name))
 		}

@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"puzzlekiosk/internal/machine/sysfile"
 )
 
 // udevData is where udev notes what it found on each device, so that nobody
@@ -55,7 +57,7 @@ var usbDevice = regexp.MustCompile(`^.*/usb\d+(/\d+-[\d.]+)+/`)
 func removableUSB(root fs.FS, disk string) bool {
 	target, _ := fs.ReadLink(root, disk)
 	device := usbDevice.FindString(path.Join(path.Dir(disk), target))
-	return device != "" && (text(root, disk+"/removable") == "1" || text(root, device+"removable") == "removable")
+	return device != "" && (sysfile.Text(root, disk+"/removable") == "1" || sysfile.Text(root, device+"removable") == "removable")
 }
 
 // inUse reports whether a volume is mounted, is swap, or lies under another
@@ -63,21 +65,22 @@ func removableUSB(root fs.FS, disk string) bool {
 func inUse(root fs.FS, volume string) bool {
 	holders, _ := fs.ReadDir(root, volume+"/holders")
 	// The kernel's own mount of / is listed by number only, and btrfs by name only.
-	used := strings.Fields(text(root, "proc/self/mountinfo") + " " + text(root, "proc/swaps"))
-	return len(holders) > 0 || slices.Contains(used, text(root, volume+"/dev")) || slices.Contains(used, "/dev/"+path.Base(volume))
+	// This is not left to procfs, which gives no mounts at all if one line is odd.
+	used := strings.Fields(sysfile.Text(root, "proc/self/mountinfo") + " " + sysfile.Text(root, "proc/swaps"))
+	return len(holders) > 0 || slices.Contains(used, sysfile.Text(root, volume+"/dev")) || slices.Contains(used, "/dev/"+path.Base(volume))
 }
 
 // describe returns the zero Stick for a volume that can hold nobody's pictures.
 func describe(root fs.FS, volume string) Stick {
 	found := map[string]string{}
-	for line := range strings.SplitSeq(text(root, udevData+"/b"+text(root, volume+"/dev")), "\n") {
+	for line := range strings.SplitSeq(sysfile.Text(root, udevData+"/b"+sysfile.Text(root, volume+"/dev")), "\n") {
 		key, value, _ := strings.Cut(strings.TrimPrefix(line, "E:"), "=")
 		found[key] = value
 	}
 	// A Mac puts one of these, in FAT, at the start of every stick that it formats.
 	const efiSystem = "c12a7328-f81f-11d2-ba4b-00a0c93ec93b"
 	kind := found["ID_FS_TYPE"]
-	sectors, _ := strconv.ParseInt(text(root, volume+"/size"), 10, 64)
+	sectors, _ := sysfile.Number(root, volume+"/size")
 	if kind == "" || sectors == 0 || found["ID_PART_ENTRY_TYPE"] == efiSystem {
 		return Stick{}
 	}
@@ -99,9 +102,4 @@ func unescape(label string) string {
 		}
 		return r
 	}, plain))
-}
-
-func text(root fs.FS, name string) string {
-	content, _ := fs.ReadFile(root, name)
-	return strings.TrimSpace(string(content))
 }
