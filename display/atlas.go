@@ -8,7 +8,7 @@ type atlas struct {
 	size    image.Point
 	places  map[uint64]image.Point // by image ID
 	shelves map[int]image.Point    // by height: the next free place
-	floor   int                    // of the lowest shelf
+	used    int                    // the height of all the shelves
 }
 
 func newAtlas(size image.Point) atlas {
@@ -26,10 +26,11 @@ func (a *atlas) reserve(size image.Point) (image.Point, bool) {
 	height := (size.Y + step - 1) / step * step
 	at, open := a.shelves[height]
 	if !open || at.X+size.X > a.size.X {
-		if a.floor+height > a.size.Y {
+		if a.used+height > a.size.Y {
 			return image.Point{}, false
 		}
-		at, a.floor = image.Pt(0, a.floor), a.floor+height
+		at = image.Pt(0, a.used)
+		a.used += height
 	}
 	a.shelves[height] = at.Add(image.Pt(size.X, 0))
 	return at, true

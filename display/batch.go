@@ -25,7 +25,8 @@ type quad struct {
 
 func (b *batches) reset() {
 	clear(b.quads)
-	b.textures, b.quads = b.textures[:0], b.quads[:0]
+	b.quads = b.quads[:0]
+	b.textures = b.textures[:0]
 }
 
 // add puts a sprite in the first batch of its texture that is not behind anything it covers.
@@ -36,11 +37,13 @@ func (b *batches) add(s *scene.Sprite, texture *sdl.Texture, origin image.Point)
 			first = under.batch
 		}
 	}
-	later := slices.Index(b.textures[first:], texture)
-	if later < 0 {
-		later, b.textures = len(b.textures)-first, append(b.textures, texture)
+	batch := len(b.textures)
+	if i := slices.Index(b.textures[first:], texture); i >= 0 {
+		batch = first + i
+	} else {
+		b.textures = append(b.textures, texture)
 	}
-	b.quads = append(b.quads, quad{s, origin, first + later})
+	b.quads = append(b.quads, quad{s, origin, batch})
 }
 
 func (b *batches) sort() {

@@ -30,7 +30,8 @@ func Connected() (names []string) {
 func connectors(drm fs.FS) (connected []connector) {
 	files, _ := fs.Glob(drm, "card*-*/status")
 	for _, file := range files {
-		if status, _ := fs.ReadFile(drm, file); strings.TrimSpace(string(status)) != "connected" {
+		status, _ := fs.ReadFile(drm, file)
+		if strings.TrimSpace(string(status)) != "connected" {
 			continue
 		}
 		name := path.Dir(file)

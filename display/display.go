@@ -32,12 +32,12 @@ type Display struct {
 	renderer *sdl.Renderer
 	software bool
 	info     Info
-	turn     turn
+	rotation rotation
 	textures *textures // nil until they are needed
 	batches  batches
 	cost     Cost
 	shown    scene.Scene
-	repaints int // whole frames owed, whatever the scene
+	repaints int // how many more frames must be painted whole, even if the scene is the same
 
 	from, to sdl.Rect          // reused, because a pointer handed to C escapes
 	areas    []image.Rectangle // to repaint
@@ -85,7 +85,8 @@ func (d *Display) open(o Options) (err error) {
 	}
 	sdl.SetHint("SDL_RENDER_BATCHING", "1")
 	sdl.SetHint("SDL_RENDER_SCALE_QUALITY", "linear")
-	if d.window, err = openWindow(o); err != nil {
+	d.window, err = openWindow(o)
+	if err != nil {
 		return fmt.Errorf("opening a window: %w", err)
 	}
 	return d.Refresh()
@@ -126,7 +127,7 @@ func (d *Display) driverIs(names ...string) bool {
 
 // Refresh must be called when the window has been uncovered or resized.
 func (d *Display) Refresh() error {
-	d.repaints = 2 // a new surface's first frame is not always the one that reaches the glass
+	d.repaints = 2 // a new surface's first frame is not always the one that is shown
 	if d.software {
 		d.repaints = 1
 	}
@@ -134,7 +135,7 @@ func (d *Display) Refresh() error {
 	panel := image.Pt(int(w), int(h))
 	// A software renderer draws on the window's surface, which a resize replaces.
 	if d.renderer == nil || d.software && panel != d.info.Panel {
-		if err := d.makeRenderer(); err != nil {
+		if err := d.replaceRenderer(); err != nil {
 			return fmt.Errorf("starting the renderer: %w", err)
 		}
 	}
@@ -142,17 +143,21 @@ func (d *Display) Refresh() error {
 	return nil
 }
 
-func (d *Display) makeRenderer() (err error) {
-	d.dropRenderer()
-	if d.software {
-		var surface *sdl.Surface
-		if surface, err = d.window.GetSurface(); err == nil {
-			d.renderer, err = sdl.CreateSoftwareRenderer(surface)
-		}
-	} else {
+func (d *Display) newRenderer() (*sdl.Renderer, error) {
+	if !d.software {
 		// Without vsync SDL asks for asynchronous flips, which garble a Pi 4 or 5.
-		d.renderer, err = sdl.CreateRenderer(d.window, -1, sdl.RENDERER_PRESENTVSYNC)
+		return sdl.CreateRenderer(d.window, -1, sdl.RENDERER_PRESENTVSYNC)
 	}
+	surface, err := d.window.GetSurface()
+	if err != nil {
+		return nil, err
+	}
+	return sdl.CreateSoftwareRenderer(surface)
+}
+
+func (d *Display) replaceRenderer() (err error) {
+	d.dropRenderer()
+	d.renderer, err = d.newRenderer()
 	if err != nil {
 		return err
 	}
@@ -160,8 +165,10 @@ func (d *Display) makeRenderer() (err error) {
 	if err != nil {
 		return err
 	}
-	d.info.Renderer, d.info.Paced = about.Name, !d.software
-	if d.info.MaxImage = int(min(about.MaxTextureWidth, about.MaxTextureHeight)); d.info.MaxImage == 0 {
+	d.info.Renderer = about.Name
+	d.info.Paced = !d.software
+	d.info.MaxImage = int(min(about.MaxTextureWidth, about.MaxTextureHeight))
+	if d.info.MaxImage == 0 {
 		d.info.MaxImage = 8192
 	}
 	return nil
@@ -187,14 +194,17 @@ func (d *Display) Info() Info { return d.info }
 
 // Rotate turns everything drawn from now on clockwise by 0, 90, 180 or 270 degrees.
 func (d *Display) Rotate(degrees int) {
-	if t := turn(degrees / 90 % 4); t != d.turn {
-		d.turn, d.repaints = t, max(1, d.repaints)
-		d.dropTextures()
+	wanted := rotation(degrees / 90 % 4)
+	if wanted == d.rotation {
+		return
 	}
+	d.rotation = wanted
+	d.repaints = max(1, d.repaints)
+	d.dropTextures()
 }
 
 // Size returns the size that scenes should fill, which is the panel's after rotation.
-func (d *Display) Size() image.Point { return d.turn.size(d.info.Panel) }
+func (d *Display) Size() image.Point { return d.rotation.size(d.info.Panel) }
 
 // Close gives the screen back.
 func (d *Display) Close() {

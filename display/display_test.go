@@ -62,24 +62,69 @@ func TestRotationTurnsSpritesAndTheirPixels(t *testing.T) {
 	}
 }
 
+func TestImagesAreRotatedOnceAndNotInEachFrame(t *testing.T) {
+	d := openUnseen(t)
+	picture := scene.NewPicture(image.NewNRGBA(image.Rect(0, 0, 3, 2)))
+	mask := scene.NewMask(image.NewAlpha(image.Rect(0, 0, 3, 2)))
+	paint := func(at image.Point) Cost {
+		s := &scene.Scene{}
+		for _, m := range []*scene.Image{picture, mask} {
+			s.Add(scene.Sprite{Image: m, From: m.Bounds(), To: m.Bounds().Add(at), Tint: white})
+		}
+		if drawn, err := d.Draw(s); err != nil || !drawn {
+			t.Fatalf("Draw = %v, %v", drawn, err)
+		}
+		return d.Cost()
+	}
+	var upright Cost
+	for _, degrees := range []int{0, 90, 180, 270} {
+		d.Rotate(degrees)
+		if first := paint(image.Pt(0, 0)); first.Uploads != 2 {
+			t.Errorf("at %d degrees the first frame has %d uploads", degrees, first.Uploads)
+		}
+		d.Rotate(degrees) // as the loop does before every frame
+		next := paint(image.Pt(1, 1))
+		if degrees == 0 {
+			upright = next
+		}
+		if next.Uploads > 0 || next != upright {
+			t.Errorf("at %d degrees the next frame costs %+v, and upright %+v", degrees, next, upright)
+		}
+
+		want := image.Pt(3, 2)
+		if degrees%180 != 0 {
+			want = image.Pt(2, 3)
+		}
+		texture, _ := d.textures.find(picture)
+		_, _, w, h, err := texture.Query()
+		if err != nil || image.Pt(int(w), int(h)) != want {
+			t.Errorf("at %d degrees the texture is %dx%d, want %v; error %v", degrees, w, h, want, err)
+		}
+	}
+}
+
 // Random scenes fill the atlas many times over, and must look as if painted one sprite after another.
 func TestBatchingAndTheAtlasChangeNoPixel(t *testing.T) {
-	d, rng := openUnseen(t), rand.New(rand.NewPCG(1, 2))
+	d := openUnseen(t)
+	rng := rand.New(rand.NewPCG(1, 2))
 	var images []*scene.Image
 	for range 300 {
 		size := image.Rect(0, 0, 8+rng.IntN(330), 8+rng.IntN(330))
-		mask, picture := image.NewAlpha(size), image.NewNRGBA(image.Rect(0, 0, 8, 8))
+		mask := image.NewAlpha(size)
+		picture := image.NewNRGBA(image.Rect(0, 0, 8, 8))
 		for y := range 8 {
 			for x := range 8 {
 				mask.SetAlpha(x, y, color.Alpha{uint8(255 * rng.IntN(2))})
 				picture.SetNRGBA(x, y, white)
 			}
 		}
-		images = append(images, []*scene.Image{scene.NewMask(mask), scene.NewMask(mask), scene.NewPicture(picture), nil}[rng.IntN(4)])
+		choices := []*scene.Image{scene.NewMask(mask), scene.NewMask(mask), scene.NewPicture(picture), nil}
+		images = append(images, choices[rng.IntN(len(choices))])
 	}
 	for frame := range 120 {
 		d.Rotate(frame / 60 * 180)
-		s, want := &scene.Scene{Ground: white}, image.NewRGBA(image.Rect(0, 0, 8, 6))
+		s := &scene.Scene{Ground: white}
+		want := image.NewRGBA(image.Rect(0, 0, 8, 6))
 		draw.Draw(want, want.Rect, image.White, image.Point{}, draw.Src)
 		for range rng.IntN(80) {
 			from := image.Rect(0, 0, 3, 2).Add(image.Pt(rng.IntN(5), rng.IntN(5)))
@@ -103,8 +148,9 @@ func TestBatchingAndTheAtlasChangeNoPixel(t *testing.T) {
 		}
 		for i := range 8 * 6 {
 			at := image.Pt(i%8, i/8)
-			turned := d.turn.rect(image.Rectangle{at, at.Add(image.Pt(1, 1))}, want.Rect.Size())
-			if g, w := got.RGBAAt(int(turned.X), int(turned.Y)), want.RGBAAt(at.X, at.Y); g.R>>7 != w.R>>7 || g.B>>7 != w.B>>7 {
+			onPanel := d.rotation.rect(image.Rectangle{at, at.Add(image.Pt(1, 1))}, want.Rect.Size())
+			g, w := got.RGBAAt(int(onPanel.X), int(onPanel.Y)), want.RGBAAt(at.X, at.Y)
+			if g.R>>7 != w.R>>7 || g.B>>7 != w.B>>7 {
 				t.Fatalf("frame %d has %v at %v, want %v", frame, g, at, w)
 			}
 		}
@@ -132,7 +178,7 @@ func TestChooseMode(t *testing.T) {
 	tv := []sdl.DisplayMode{mode(3840, 2160, 30), mode(1920, 1080, 120), mode(1920, 1080, 60), mode(1920, 1080, 50), mode(1280, 720, 60)}
 	for _, c := range []struct {
 		present sdl.DisplayMode
-		wish    image.Point
+		asked   image.Point
 		want    sdl.DisplayMode
 	}{
 		{tv[0], image.Point{}, tv[2]},
@@ -141,8 +187,8 @@ func TestChooseMode(t *testing.T) {
 		{tv[4], image.Point{}, tv[4]},
 		{tv[4], image.Pt(123, 456), tv[4]},
 	} {
-		if got := chooseMode(c.present, tv, c.wish); got != c.want {
-			t.Errorf("from %v wishing %v: got %v", c.present, c.wish, got)
+		if got := chooseMode(c.present, tv, c.asked); got != c.want {
+			t.Errorf("from %v asking for %v: got %v", c.present, c.asked, got)
 		}
 	}
 }

@@ -27,11 +27,12 @@ type Cost struct {
 // Cost describes the latest frame that Draw painted.
 func (d *Display) Cost() Cost { return d.cost }
 
-// Draw shows a scene, and reports false if that took nothing because the screen
-// already showed it. The software renderer repaints only what changed.
+// Draw shows a scene, and reports whether it painted: it does not if the screen
+// already shows it. The software renderer repaints only what changed.
 func (d *Display) Draw(s *scene.Scene) (bool, error) {
 	whole := image.Rectangle{Max: d.Size()}
-	if d.areas = s.Damage(&d.shown, whole, d.areas); len(d.areas) == 0 && d.repaints == 0 {
+	d.areas = s.Damage(&d.shown, whole, d.areas)
+	if len(d.areas) == 0 && d.repaints == 0 {
 		return false, nil
 	}
 	if !d.software || d.repaints > 0 {
@@ -42,14 +43,16 @@ func (d *Display) Draw(s *scene.Scene) (bool, error) {
 	}
 	_ = d.renderer.Flush() // so that Present is only the wait
 	ready := time.Now()
-	if d.renderer.Present(); !d.software {
+	d.renderer.Present()
+	if !d.software {
 		d.cost.Waited = time.Since(ready)
 	} else if err := d.window.UpdateSurfaceRects(d.clips); err != nil {
 		d.repaints = 1
 		return false, nil //nolint:nilerr // the window was resized, and the event that says so is on its way
 	}
 	d.shown.Reset(s.Ground)
-	d.shown.Sprites, d.repaints = append(d.shown.Sprites, s.Sprites...), max(0, d.repaints-1)
+	d.shown.Sprites = append(d.shown.Sprites, s.Sprites...)
+	d.repaints = max(0, d.repaints-1)
 	return true, nil
 }
 
@@ -67,12 +70,13 @@ func (d *Display) Capture() (*image.RGBA, error) {
 
 func (d *Display) paint(s *scene.Scene, areas ...image.Rectangle) error {
 	if d.textures == nil {
-		d.textures = newTextures(d.renderer, d.turn, d.info)
+		d.textures = newTextures(d.renderer, d.rotation, d.info)
 	}
 	if err := d.textures.load(s); err != nil {
 		return err
 	}
-	d.clips, d.cost = d.clips[:0], Cost{Uploads: d.textures.uploads}
+	d.clips = d.clips[:0]
+	d.cost = Cost{Uploads: d.textures.uploads}
 	d.cost.Textures, d.cost.TextureBytes = d.textures.held()
 	for _, area := range areas {
 		d.batch(s, area)
@@ -86,52 +90,67 @@ func (d *Display) paint(s *scene.Scene, areas ...image.Rectangle) error {
 // batch gathers the sprites that show in an area.
 func (d *Display) batch(s *scene.Scene, area image.Rectangle) {
 	d.batches.reset()
-	filled, cover := 0, largestCover(s)
+	cover := largestCover(s)
+	filled := 0
 	for i := range s.Sprites {
 		sprite := &s.Sprites[i]
-		if seen := sprite.To.Intersect(area); !seen.Empty() && (i >= cover || !seen.In(s.Sprites[cover].To)) {
-			texture, origin := d.textures.find(sprite.Image)
-			d.batches.add(sprite, texture, origin)
-			filled += seen.Dx() * seen.Dy()
+		seen := sprite.To.Intersect(area)
+		hidden := i < cover && seen.In(s.Sprites[cover].To)
+		if seen.Empty() || hidden {
+			continue
 		}
+		texture, origin := d.textures.find(sprite.Image)
+		d.batches.add(sprite, texture, origin)
+		filled += seen.Dx() * seen.Dy()
 	}
 	d.batches.sort()
 	d.cost.Calls += len(d.batches.textures)
 	d.cost.Fill += float64(filled) / float64(d.info.Panel.X*d.info.Panel.Y)
 }
 
-// paintArea leaves unchecked the calls that only set state, which fail on nothing but a nil renderer or texture.
-func (d *Display) paintArea(ground color.NRGBA, area image.Rectangle) (err error) {
-	r, size := d.renderer, d.Size()
+func (d *Display) paintArea(ground color.NRGBA, area image.Rectangle) error {
+	if err := d.paintGround(ground, area); err != nil {
+		return err
+	}
+	screen := d.Size()
+	for _, q := range d.batches.quads {
+		if err := d.paintQuad(q, screen); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// paintGround leaves unchecked the calls that only set state, which fail on nothing
+// but a nil renderer or texture. So does paintQuad.
+func (d *Display) paintGround(ground color.NRGBA, area image.Rectangle) error {
+	r := d.renderer
 	_ = r.SetDrawColor(ground.R, ground.G, ground.B, 0xff)
-	if d.software {
-		d.clips = append(d.clips, d.turn.rect(area, size))
-		clip := &d.clips[len(d.clips)-1]
-		_ = r.SetClipRect(clip)
-		_ = r.SetDrawBlendMode(sdl.BLENDMODE_NONE)
-		err = r.FillRect(clip)
-	} else {
-		err = r.Clear()
+	if !d.software {
+		return r.Clear()
 	}
-	for i := 0; i < len(d.batches.quads) && err == nil; i++ {
-		err = d.paintQuad(d.batches.quads[i], size)
-	}
-	return err
+	d.clips = append(d.clips, d.rotation.rect(area, d.Size()))
+	clip := &d.clips[len(d.clips)-1]
+	_ = r.SetClipRect(clip)
+	_ = r.SetDrawBlendMode(sdl.BLENDMODE_NONE)
+	return r.FillRect(clip)
 }
 
 // largestCover returns the index of the largest opaque rectangle, or 0. What it hides need not be drawn.
 func largestCover(s *scene.Scene) (index int) {
 	largest := 0
 	for i := range s.Sprites {
-		if sprite := &s.Sprites[i]; sprite.Image == nil && sprite.Tint.A == 0xff && sprite.To.Dx()*sprite.To.Dy() > largest {
-			index, largest = i, sprite.To.Dx()*sprite.To.Dy()
+		sprite := &s.Sprites[i]
+		area := sprite.To.Dx() * sprite.To.Dy()
+		if sprite.Image == nil && sprite.Tint.A == 0xff && area > largest {
+			index, largest = i, area
 		}
 	}
 	return index
 }
 
 func (d *Display) paintQuad(q quad, screen image.Point) error {
-	d.to = d.turn.rect(q.To, screen)
+	d.to = d.rotation.rect(q.To, screen)
 	t := d.batches.textures[q.batch]
 	if t == nil {
 		mode := sdl.BLENDMODE_BLEND
@@ -142,8 +161,9 @@ func (d *Display) paintQuad(q quad, screen image.Point) error {
 		_ = d.renderer.SetDrawColor(q.Tint.R, q.Tint.G, q.Tint.B, q.Tint.A)
 		return d.renderer.FillRect(&d.to)
 	}
-	d.from = d.turn.rect(q.From, q.Image.Bounds().Size())
-	d.from.X, d.from.Y = d.from.X+int32(q.origin.X), d.from.Y+int32(q.origin.Y)
+	d.from = d.rotation.rect(q.From, q.Image.Bounds().Size())
+	d.from.X += int32(q.origin.X)
+	d.from.Y += int32(q.origin.Y)
 	_ = t.SetColorMod(q.Tint.R, q.Tint.G, q.Tint.B)
 	_ = t.SetAlphaMod(q.Tint.A)
 	return d.renderer.Copy(t, &d.from, &d.to)

@@ -1,6 +1,7 @@
 package display
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"slices"
@@ -15,7 +16,7 @@ import (
 // has its own, for just as long as it is in the scene.
 type textures struct {
 	renderer *sdl.Renderer
-	turn     turn
+	rotation rotation
 
 	atlas  atlas
 	shared *sdl.Texture
@@ -34,38 +35,44 @@ type ownTexture struct {
 // border keeps an image that is stretched from picking up its neighbours in the atlas.
 const border = 1
 
+// stripRows is how many rows of an image are uploaded at a time.
 const stripRows = 128
 
-func newTextures(r *sdl.Renderer, t turn, info Info) *textures {
+func newTextures(r *sdl.Renderer, q rotation, info Info) *textures {
 	size := image.Pt(1024, 1024)
 	if info.Panel.X*info.Panel.Y > size.X*size.Y {
 		size.X = min(2048, info.MaxImage)
 	}
-	return &textures{renderer: r, turn: t, atlas: newAtlas(size), own: map[uint64]*ownTexture{}}
+	return &textures{renderer: r, rotation: q, atlas: newAtlas(size), own: map[uint64]*ownTexture{}}
 }
 
 // load does a scene's uploads before any of its drawing, which each would interrupt.
+// If the atlas fills up, it is emptied once. Whatever still does not fit gets its own texture.
 func (ts *textures) load(s *scene.Scene) error {
 	ts.uploads = 0
 	ts.keepOnly(s)
-	restarted := false
-	for i := 0; i < len(s.Sprites); i++ {
+	err := ts.loadMissing(s, true)
+	if errors.Is(err, errAtlasFull) {
+		ts.atlas = newAtlas(ts.atlas.size)
+		return ts.loadMissing(s, false)
+	}
+	return err
+}
+
+var errAtlasFull = errors.New("the atlas is full")
+
+func (ts *textures) loadMissing(s *scene.Scene, stopWhenFull bool) error {
+	for i := range s.Sprites {
 		m := s.Sprites[i].Image
-		if texture, _ := ts.find(m); m == nil || texture != nil {
+		texture, _ := ts.find(m)
+		if m == nil || texture != nil {
 			continue
 		}
-		var (
-			at     image.Point
-			shares bool
-		)
-		size := ts.turn.size(m.Bounds().Inset(-border).Size())
-		if _, mask := m.Pixels().(*image.Alpha); mask && ts.atlas.suits(size) {
-			if at, shares = ts.atlas.reserve(size); !shares && !restarted {
-				ts.atlas, restarted, i = newAtlas(ts.atlas.size), true, -1
-				continue
-			}
+		err := ts.add(m)
+		if errors.Is(err, errAtlasFull) && !stopWhenFull {
+			err = ts.addOwn(m)
 		}
-		if err := ts.add(m, at, shares); err != nil {
+		if err != nil {
 			return err
 		}
 	}
@@ -101,17 +108,29 @@ func (ts *textures) find(m *scene.Image) (*sdl.Texture, image.Point) {
 	return nil, image.Point{}
 }
 
-func (ts *textures) add(m *scene.Image, at image.Point, shares bool) (err error) {
-	if shares {
-		if ts.shared == nil {
-			if ts.shared, err = ts.create(ts.atlas.size); err != nil {
-				return err
-			}
-		}
-		ts.atlas.places[m.ID()] = at.Add(image.Pt(border, border))
-		return ts.upload(ts.shared, at, m, border)
+// add puts a small mask in the atlas, and anything else in its own texture.
+func (ts *textures) add(m *scene.Image) (err error) {
+	size := ts.rotation.size(m.Bounds().Inset(-border).Size())
+	_, mask := m.Pixels().(*image.Alpha)
+	if !mask || !ts.atlas.suits(size) {
+		return ts.addOwn(m)
 	}
-	size := ts.turn.size(m.Bounds().Size())
+	at, ok := ts.atlas.reserve(size)
+	if !ok {
+		return errAtlasFull
+	}
+	if ts.shared == nil {
+		ts.shared, err = ts.create(ts.atlas.size)
+		if err != nil {
+			return err
+		}
+	}
+	ts.atlas.places[m.ID()] = at.Add(image.Pt(border, border))
+	return ts.upload(ts.shared, at, m, border)
+}
+
+func (ts *textures) addOwn(m *scene.Image) error {
+	size := ts.rotation.size(m.Bounds().Size())
 	texture, err := ts.create(size)
 	if err != nil {
 		return err
@@ -131,14 +150,15 @@ func (ts *textures) create(size image.Point) (*sdl.Texture, error) {
 // upload sends an image, inside a clear border, a strip at a time, so that it is never in memory three times.
 func (ts *textures) upload(texture *sdl.Texture, at image.Point, m *scene.Image, border int) error {
 	ts.uploads++
-	size := ts.turn.size(m.Bounds().Inset(-border).Size())
+	size := ts.rotation.size(m.Bounds().Inset(-border).Size())
 	ts.buffer = slices.Grow(ts.buffer[:0], size.X*min(size.Y, stripRows))
 	for top := 0; top < size.Y; top += stripRows {
 		rows := min(stripRows, size.Y-top)
 		strip := ts.buffer[:size.X*rows]
 		clear(strip)
 		for y := max(top, border); y < min(top+rows, size.Y-border); y++ {
-			ts.turn.row(m.Pixels(), y-border, strip[(y-top)*size.X:][border:size.X-border])
+			row := strip[(y-top)*size.X:]
+			ts.rotation.row(m.Pixels(), y-border, row[border:size.X-border])
 		}
 		area := sdl.Rect{X: int32(at.X), Y: int32(at.Y + top), W: int32(size.X), H: int32(rows)}
 		if err := texture.UpdateRGBA(&area, strip, size.X); err != nil {
@@ -150,10 +170,12 @@ func (ts *textures) upload(texture *sdl.Texture, at image.Point, m *scene.Image,
 
 func (ts *textures) held() (count, bytes int) {
 	if ts.shared != nil {
-		count, bytes = 1, 4*ts.atlas.size.X*ts.atlas.size.Y
+		count = 1
+		bytes = 4 * ts.atlas.size.X * ts.atlas.size.Y
 	}
 	for _, t := range ts.own {
-		count, bytes = count+1, bytes+t.bytes
+		count++
+		bytes += t.bytes
 	}
 	return count, bytes
 }

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	title     = "Puzzle Kiosk"
-	leastSide = 240 // that a window can be dragged down to
+	title   = "Puzzle Kiosk"
+	minSide = 240 // that a window can be dragged down to
 )
 
 func openWindow(o Options) (*sdl.Window, error) {
@@ -16,7 +16,7 @@ func openWindow(o Options) (*sdl.Window, error) {
 	if o.Window != (image.Point{}) {
 		window, err := sdl.CreateWindow(title, anywhere, anywhere, int32(o.Window.X), int32(o.Window.Y), sdl.WINDOW_RESIZABLE)
 		if err == nil {
-			window.SetMinimumSize(int32(min(o.Window.X, leastSide)), int32(min(o.Window.Y, leastSide)))
+			window.SetMinimumSize(int32(min(o.Window.X, minSide)), int32(min(o.Window.Y, minSide)))
 		}
 		return window, err
 	}
@@ -46,17 +46,17 @@ func videoModes() (modes []sdl.DisplayMode) {
 }
 
 // chooseMode returns the wanted size at the rate nearest 60 Hz, or the present
-// mode if the screen lacks that size. With no wish, a 4K screen gets 1080p,
+// mode if the screen lacks that size. If no size is wanted, a 4K screen gets 1080p,
 // which a Pi can keep up with.
 func chooseMode(present sdl.DisplayMode, modes []sdl.DisplayMode, want image.Point) sdl.DisplayMode {
 	if want == (image.Point{}) && present.W >= 3840 && present.H >= 2160 {
 		want = image.Pt(1920, 1080)
 	}
 	fits := func(m sdl.DisplayMode) bool { return want == image.Pt(int(m.W), int(m.H)) }
-	off := func(m sdl.DisplayMode) int32 { return max(m.RefreshRate-60, 60-m.RefreshRate) }
+	from60Hz := func(m sdl.DisplayMode) int32 { return max(m.RefreshRate-60, 60-m.RefreshRate) }
 	best := present
 	for _, m := range modes {
-		if fits(m) && (!fits(best) || off(m) < off(best)) {
+		if fits(m) && (!fits(best) || from60Hz(m) < from60Hz(best)) {
 			best = m
 		}
 	}

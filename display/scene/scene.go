@@ -48,7 +48,8 @@ type Scene struct {
 // Reset empties the scene and keeps its memory.
 func (s *Scene) Reset(ground color.NRGBA) {
 	clear(s.Sprites)
-	s.Ground, s.Sprites = ground, s.Sprites[:0]
+	s.Sprites = s.Sprites[:0]
+	s.Ground = ground
 }
 
 // Add puts a sprite in front, unless it would not show.
@@ -60,7 +61,8 @@ func (s *Scene) Add(sprite Sprite) {
 
 // Damage returns a few parts of the screen outside which s looks just like old. It reuses the memory of parts.
 func (s *Scene) Damage(old *Scene, screen image.Rectangle, parts []image.Rectangle) []image.Rectangle {
-	if parts = parts[:0]; s.Ground != old.Ground {
+	parts = parts[:0]
+	if s.Ground != old.Ground {
 		return append(parts, screen)
 	}
 	a, b := s.Sprites, old.Sprites
@@ -81,17 +83,18 @@ func (s *Scene) Damage(old *Scene, screen image.Rectangle, parts []image.Rectang
 	return parts
 }
 
-const mostParts = 4
+const maxParts = 4
 
-// include adds r to parts that do not overlap, and keeps them so.
+// include adds r to parts, merging it with any that it overlaps, or with the first if there are too many.
 func include(parts []image.Rectangle, r image.Rectangle) []image.Rectangle {
 	for !r.Empty() {
 		i := slices.IndexFunc(parts, r.Overlaps)
-		if i < 0 && len(parts) < mostParts {
+		if i < 0 && len(parts) < maxParts {
 			return append(parts, r)
 		}
 		i = max(i, 0)
-		r, parts = r.Union(parts[i]), slices.Delete(parts, i, i+1)
+		r = r.Union(parts[i])
+		parts = slices.Delete(parts, i, i+1)
 	}
 	return parts
 }

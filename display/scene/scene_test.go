@@ -29,7 +29,8 @@ func TestNothingChangesOutsideTheDamage(t *testing.T) {
 		}
 		damage := now.Damage(old, screen, nil)
 		for i := range 24 * 24 {
-			if p := image.Pt(i%24, i/24); !slices.ContainsFunc(damage, p.In) && !slices.Equal(layersAt(old, p), layersAt(now, p)) {
+			p := image.Pt(i%24, i/24)
+			if !slices.ContainsFunc(damage, p.In) && !slices.Equal(layersAt(old, p), layersAt(now, p)) {
 				t.Fatalf("%v changed outside %v", p, damage)
 			}
 		}
