@@ -2,9 +2,9 @@ package input
 
 import "time"
 
-// settle is how long a contact must stay put to be believed. Arcade switches
+// debounceTime is how long a level must last to count. Arcade switches
 // bounce for less, and noise on a long wire is shorter still.
-const settle = 15 * time.Millisecond
+const debounceTime = 15 * time.Millisecond
 
 // Contact debounces one mechanical switch. Its zero value is ready for the
 // first sample; a switch that is closed then counts as stuck.
@@ -14,10 +14,10 @@ type Contact struct {
 	changed time.Duration
 }
 
-// Change is news about a switch.
+// Change is what a sample showed about a switch.
 type Change uint8
 
-// What a sample can reveal.
+// The changes.
 const (
 	Unchanged Change = iota
 	Pressed
@@ -31,28 +31,30 @@ func (c *Contact) Sample(closed bool, now time.Duration) Change {
 	if c.state == Unchanged {
 		*c = Contact{state: Released, closed: closed, changed: now}
 		if closed {
-			return c.become(Stuck)
+			return c.enter(Stuck)
 		}
 	}
 	if closed != c.closed {
-		c.closed, c.changed = closed, now
+		c.closed = closed
+		c.changed = now
 	}
-	switch steady := now - c.changed; {
-	case steady < settle:
+	steady := now - c.changed
+	switch {
+	case steady < debounceTime:
 		return Unchanged
 	case !closed && c.state == Pressed:
-		return c.become(Released)
+		return c.enter(Released)
 	case !closed && c.state == Stuck:
-		return c.become(Freed)
+		return c.enter(Freed)
 	case closed && (c.state == Released || c.state == Freed):
-		return c.become(Pressed)
+		return c.enter(Pressed)
 	case closed && c.state == Pressed && steady >= stuckAfter:
-		return c.become(Stuck)
+		return c.enter(Stuck)
 	}
 	return Unchanged
 }
 
-func (c *Contact) become(state Change) Change {
+func (c *Contact) enter(state Change) Change {
 	c.state = state
 	return state
 }

@@ -6,17 +6,18 @@ import "time"
 // one that has been still for longest.
 const MaxFingers = 16
 
-// A finger held still sends nothing, just as one whose lifting was lost, so it
-// is given up only after longer than any deliberate hold. Trembling is not moving.
+// fingerExpiry is how long a finger may stay still before it is cancelled. A still finger and
+// one whose Up was lost both send nothing, so this is longer than any deliberate hold.
 const fingerExpiry = 15 * time.Second
 
-// finger is the last that was heard of a finger that is down.
+// finger is the state of one finger.
 type finger struct {
 	down bool
 	last Event // as the device named it, but in the picture's pixels
 
-	rest  Point // on the panel
-	since time.Duration
+	// Where on the panel it came to rest, and when. Trembling within sameSpot changes neither.
+	restAt    Point
+	restSince time.Duration
 }
 
 func (s *Stream) feedFinger(e Event) {
@@ -28,8 +29,9 @@ func (s *Stream) feedFinger(e Event) {
 	case e.Kind != Down && !known:
 		return
 	}
-	if e.Kind == Down || e.At.Sub(f.rest).Length() > sameSpot {
-		f.rest, f.since = e.At, e.Time
+	if e.Kind == Down || e.At.Sub(f.restAt).Length() > sameSpot {
+		f.restAt = e.At
+		f.restSince = e.Time
 	}
 	e.At = s.Matrix.Apply(e.At)
 	f.last = e
@@ -42,7 +44,8 @@ func (s *Stream) slot(e Event) (best int, known bool) {
 		if f.down && f.last.Source == e.Source && f.last.Finger == e.Finger {
 			return i, true
 		}
-		if b := s.fingers[best]; b.down && (!f.down || f.since < b.since) {
+		rival := s.fingers[best]
+		if rival.down && (!f.down || f.restSince < rival.restSince) {
 			best = i
 		}
 	}
@@ -55,7 +58,7 @@ func (s *Stream) emitFinger(slot int, kind Kind, now time.Duration) {
 	s.Emit(Event{Kind: kind, Source: f.last.Source, Time: now, Finger: int64(slot), At: f.last.At})
 }
 
-// CancelFingers gives up every finger that is down.
+// CancelFingers cancels every finger that is down.
 func (s *Stream) CancelFingers(now time.Duration) {
 	for i, f := range s.fingers {
 		if f.down {
@@ -67,9 +70,13 @@ func (s *Stream) CancelFingers(now time.Duration) {
 func (s *Stream) tickFingers(now time.Duration) time.Duration {
 	next := Never
 	for i, f := range s.fingers {
-		if expiry := f.since + fingerExpiry; f.down && expiry <= now {
+		if !f.down {
+			continue
+		}
+		expiry := f.restSince + fingerExpiry
+		if expiry <= now {
 			s.emitFinger(i, Cancel, now)
-		} else if f.down {
+		} else {
 			next = min(next, expiry)
 		}
 	}

@@ -40,7 +40,7 @@ type Matrix [6]float64
 func Scale(size image.Point) Matrix { return Matrix{float64(size.X), 0, 0, 0, float64(size.Y), 0} }
 
 // Unturn returns the map from fractions of a panel to fractions of a picture
-// that is shown on it turned clockwise by 0, 90, 180 or 270 degrees.
+// that is shown on it rotated clockwise by 0, 90, 180 or 270 degrees.
 func Unturn(degrees int) Matrix {
 	m := Matrix{1, 0, 0, 0, 1, 0}
 	for range degrees / 90 {
@@ -71,30 +71,40 @@ func (m Matrix) Inverse() (Matrix, bool) {
 	}, math.Abs(det) > 1e-9
 }
 
-// Fit returns the map that best takes each point of from to its fellow in to,
-// by least squares, and how far off the worst then is. That is infinite if the points are in a line.
+// Fit returns the map that best takes each point of from to the same one of to, by least
+// squares, and the largest error that is left. That is infinite if the points are in a line.
 func Fit(from, to []Point) (m Matrix, worst float64) {
-	var meanFrom, meanTo Point
-	for i := range from {
-		meanFrom, meanTo = meanFrom.Add(from[i].Mul(1/float64(len(from)))), meanTo.Add(to[i].Mul(1/float64(len(from))))
-	}
-	var spread, shared Matrix
+	meanFrom, meanTo := mean(from), mean(to[:len(from)])
+	var variance, covariance Matrix
 	for i := range from {
 		f, t := from[i].Sub(meanFrom), to[i].Sub(meanTo)
-		for j, sum := range [...]*Matrix{&spread, &shared} {
-			p := [...]Point{f, t}[j]
-			sum[0], sum[1], sum[3], sum[4] = sum[0]+p.X*f.X, sum[1]+p.X*f.Y, sum[3]+p.Y*f.X, sum[4]+p.Y*f.Y
-		}
+		variance.addOuterProduct(f, f)
+		covariance.addOuterProduct(t, f)
 	}
-	unspread, ok := spread.Inverse()
+	inverse, ok := variance.Inverse()
 	if !ok {
 		return m, math.Inf(1)
 	}
-	m = unspread.Then(shared)
+	m = inverse.Then(covariance)
 	shift := meanTo.Sub(m.Apply(meanFrom))
 	m[2], m[5] = shift.X, shift.Y
 	for i := range from {
 		worst = max(worst, m.Apply(from[i]).Sub(to[i]).Length())
 	}
 	return m, worst
+}
+
+func mean(points []Point) (sum Point) {
+	for _, p := range points {
+		sum = sum.Add(p.Mul(1 / float64(len(points))))
+	}
+	return sum
+}
+
+// addOuterProduct adds the column p times the row q to the linear part of m.
+func (m *Matrix) addOuterProduct(p, q Point) {
+	m[0] += p.X * q.X
+	m[1] += p.X * q.Y
+	m[3] += p.Y * q.X
+	m[4] += p.Y * q.Y
 }

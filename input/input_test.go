@@ -42,7 +42,8 @@ func TestAnyReportsBecomeWholeSequences(t *testing.T) {
 		if e.Kind.IsKey() {
 			name = fmt.Sprint(e.Source, e.Key)
 		}
-		if starts := e.Kind == Down || e.Kind == Press; starts == down[name] || e.Finger >= MaxFingers {
+		starts := e.Kind == Down || e.Kind == Press
+		if starts == down[name] || e.Finger >= MaxFingers {
 			t.Fatalf("%+v while down is %v", e, down[name])
 		}
 		down[name] = e.Kind != Up && e.Kind != Cancel && e.Kind != Release
@@ -52,7 +53,8 @@ func TestAnyReportsBecomeWholeSequences(t *testing.T) {
 		now += time.Duration(rng.IntN(200)) * ms
 		e := Event{Kind: []Kind{Down, Down, Move, Up, Press, Release}[rng.IntN(6)], Time: now}
 		if e.Kind.IsKey() {
-			e.Source, e.Key = Keyboard+Source(rng.IntN(3)), Key(rng.IntN(keys))
+			e.Source = Keyboard + Source(rng.IntN(3))
+			e.Key = Key(rng.IntN(keys))
 		} else {
 			e.Finger = rng.Int64N(30) - 1
 		}
@@ -115,13 +117,14 @@ func TestContact(t *testing.T) {
 		closed bool
 		length time.Duration
 	}
-	open, bounce := stretch{false, 50 * ms}, []stretch{{true, 3 * ms}, {false, 2 * ms}, {true, 6 * ms}, {false, 4 * ms}}
+	open := stretch{false, 50 * ms}
+	bounce := []stretch{{true, 3 * ms}, {false, 2 * ms}, {true, 6 * ms}, {false, 4 * ms}}
 	for name, c := range map[string]struct {
 		signal []stretch
 		want   []Change
 	}{
 		"bouncing":        {slices.Concat([]stretch{open}, bounce, []stretch{{true, 80 * ms}}, bounce, []stretch{open}), []Change{Pressed, Released}},
-		"noise":           {[]stretch{open, {true, settle - ms}, open}, nil},
+		"noise":           {[]stretch{open, {true, debounceTime - ms}, open}, nil},
 		"closed at start": {[]stretch{{true, time.Second}, open, {true, 50 * ms}}, []Change{Stuck, Freed, Pressed}},
 		"jammed":          {[]stretch{open, {true, 2 * stuckAfter}, open}, []Change{Pressed, Stuck, Freed}},
 	} {

@@ -35,7 +35,7 @@ func (s *Stream) feedKey(e Event) {
 
 // diagonal reports whether a press is the second switch of a joystick pushed
 // into a corner. A keyboard may be a joystick's encoder, but its typist rolls
-// from key to key, so it is given the benefit of the doubt sooner.
+// from key to key, so its window is shorter.
 func (s *Stream) diagonal(e Event) bool {
 	window := 400 * time.Millisecond
 	if e.Source == Keyboard {

@@ -8,71 +8,79 @@ import (
 const (
 	// sameSpot is the fraction of a panel within which a fault repeats, and a resting finger trembles.
 	sameSpot = .02
-	// Nobody keeps to the same one or two spots or keys for this long.
-	monotony = 5 * time.Minute
-	// Nor does anyone get so many presses ahead of this pace.
-	fastestPace = time.Second / 8
-	longestDrum = 30 * fastestPace
-	// A habit that pauses for this long is forgotten, and forgiven.
-	pause = 90 * time.Second
+	// Input that keeps to the same one or two spots or keys for maxMonotony is a fault.
+	maxMonotony = 5 * time.Minute
+	// So is input that gets maxLead ahead of one press every minInterval.
+	minInterval = time.Second / 8
+	maxLead     = 30 * minInterval
+	// A spot or key that is quiet for forgetAfter starts again with no history.
+	forgetAfter = 90 * time.Second
 
-	maxHabits = 16
+	maxOrigins = 16
 )
 
 // Phantoms tells a faulty panel or a chattering switch from a visitor. Left alone,
 // either would keep a visit going for ever, and get in the way of real ones.
 type Phantoms struct {
-	// Found hears of each fault, by the event that gave it away.
+	// Found is called once for each fault, with the event that revealed it.
 	Found func(Event)
 
-	habits []habit       // the latest last
-	varied time.Duration // when input last strayed from two habits
+	origins []origin      // the latest last
+	varied  time.Duration // when input last came from other than the two latest origins
 }
 
-// habit is a spot that has been touched, or a key that has been pressed, lately.
-type habit struct {
+// origin is a spot that has been touched, or a key that has been pressed, lately.
+type origin struct {
 	first   Event
 	last    time.Duration
-	paid    time.Duration // when the fastest hand would have made its presses so far
+	paced   time.Duration // when its presses so far would have ended, at one every minInterval
 	phantom bool
 }
 
-// Admit reports whether a device's event should be believed. It holds back only
-// beginnings, as a Stream ignores the rest of what has not begun.
+func (o origin) matches(e Event) bool {
+	f := o.first
+	return f.Source == e.Source && f.Key == e.Key && f.Name == e.Name && f.At.Sub(e.At).Length() <= sameSpot
+}
+
+// Admit reports whether a device's event should be passed on. It holds back only
+// Downs and Presses, as a Stream ignores the events that follow one it has not seen.
 func (p *Phantoms) Admit(e Event) bool {
 	if e.Kind != Down && e.Kind != Press {
 		return true
 	}
-	h, recent := p.take(e)
-	if !recent && !h.phantom {
+	o, recent := p.take(e)
+	if !recent && !o.phantom {
 		p.varied = e.Time
 	}
-	h.last, h.paid = e.Time, max(h.paid, e.Time)+fastestPace
-	if !h.phantom && (e.Time-p.varied >= monotony || h.paid-e.Time > longestDrum) {
-		h.phantom = true
+	o.last = e.Time
+	o.paced = max(o.paced, e.Time) + minInterval
+	monotonous := e.Time-p.varied >= maxMonotony
+	tooFast := o.paced-e.Time > maxLead
+	if !o.phantom && (monotonous || tooFast) {
+		o.phantom = true
 		p.Found(e)
 	}
-	p.habits = append(p.habits, h)
-	return !h.phantom
+	p.origins = append(p.origins, o)
+	return !o.phantom
 }
 
-// take removes an event's habit, or makes room for a new one. It reports
-// whether that was one of the last two that were believed.
-func (p *Phantoms) take(e Event) (_ habit, recent bool) {
-	p.habits = slices.DeleteFunc(p.habits, func(h habit) bool { return e.Time-h.last > pause })
+// take removes an event's origin from the list, or makes room for a new one. It
+// reports whether that was one of the latest two, not counting phantoms.
+func (p *Phantoms) take(e Event) (_ origin, recent bool) {
+	p.origins = slices.DeleteFunc(p.origins, func(o origin) bool { return e.Time-o.last > forgetAfter })
 	later := 0
-	for i, h := range slices.Backward(p.habits) {
-		if f := h.first; f.Source == e.Source && f.Key == e.Key && f.Name == e.Name && f.At.Sub(e.At).Length() <= sameSpot {
-			p.habits = slices.Delete(p.habits, i, i+1)
-			return h, later < 2
+	for i, o := range slices.Backward(p.origins) {
+		if o.matches(e) {
+			p.origins = slices.Delete(p.origins, i, i+1)
+			return o, later < 2
 		}
-		if !h.phantom {
+		if !o.phantom {
 			later++
 		}
 	}
-	if len(p.habits) == maxHabits {
-		oldest := max(0, slices.IndexFunc(p.habits, func(h habit) bool { return !h.phantom }))
-		p.habits = slices.Delete(p.habits, oldest, oldest+1)
+	if len(p.origins) == maxOrigins {
+		oldest := max(0, slices.IndexFunc(p.origins, func(o origin) bool { return !o.phantom }))
+		p.origins = slices.Delete(p.origins, oldest, oldest+1)
 	}
-	return habit{first: e}, false
+	return origin{first: e}, false
 }

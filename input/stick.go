@@ -31,7 +31,8 @@ func (s *Stick) Tilt(at Point, emit func(Kind, Key)) {
 		s.leaning = false
 	}
 	if !s.held && !s.leaning && at.Along(d) >= stickPress {
-		s.held, s.arrow = true, d
+		s.held = true
+		s.arrow = d
 		emit(Press, Key(d))
 	}
 }

@@ -40,7 +40,8 @@ func (b Board) IsSolved() bool { return b == Solved(b.size) }
 func (b Board) Move(d Direction) (Board, bool) {
 	from, ok := b.size.Step(b.gap, d.Opposite())
 	if ok {
-		b.tiles[b.gap], b.tiles[from], b.gap = b.tiles[from], Gap, from
+		b.tiles[b.gap], b.tiles[from] = b.tiles[from], Gap
+		b.gap = from
 	}
 	return b, ok
 }
@@ -64,11 +65,12 @@ func (b Board) Push(cell int) (d Direction, tiles int) {
 	return Up, 0
 }
 
-// Solvable reports whether moves can finish the board. A move is one swap and
-// takes the gap one step, so the two parities stay equal; that is also enough.
+// Solvable reports whether moves can finish the board. They can exactly when the swaps that
+// would sort it and the gap's steps from home are both even or both odd: a move changes each by one.
 func (b Board) Solvable() bool {
 	last := b.size.Cells() - 1
-	away, swaps := b.size.distance(b.gap, last), 0
+	steps := b.size.distance(b.gap, last)
+	swaps := 0
 	b.tiles[b.gap] = uint8(last + 1)
 	for cell := range last {
 		for home := b.Tile(cell) - 1; home != cell; home = b.Tile(cell) - 1 {
@@ -76,5 +78,5 @@ func (b Board) Solvable() bool {
 			swaps++
 		}
 	}
-	return swaps%2 == away%2
+	return swaps%2 == steps%2
 }

@@ -25,14 +25,14 @@ func Deal(size Size, level Level, rng *rand.Rand) Board {
 	steps := [...]int{4 + cells/3, 2 * cells, 12 * cells}[level]
 	for {
 		b := walk(size, steps+rng.IntN(4), rng)
-		if !b.IsSolved() && (size != Size{3, 3} || graded(b, level)) {
+		if !b.IsSolved() && (size != Size{3, 3} || suitsLevel(b, level)) {
 			return b
 		}
 	}
 }
 
-// graded reports whether a 3×3 board is at its level's exact distance.
-func graded(b Board, level Level) bool {
+// suitsLevel reports whether a 3×3 board is at its level's exact distance.
+func suitsLevel(b Board, level Level) bool {
 	within := func(moves int) bool {
 		_, found := newSearch(b, math.MaxInt64).run(moves)
 		return found
@@ -49,16 +49,19 @@ func graded(b Board, level Level) bool {
 
 // walk makes random moves, none undoing the last, and then leads the gap home.
 func walk(size Size, steps int, rng *rand.Rand) Board {
-	b, last := Solved(size), Down
+	b := Solved(size)
+	last := Down
 	for steps > 0 {
 		d := Direction(rng.IntN(directions))
 		if next, ok := b.Move(d); ok && d != last.Opposite() {
-			b, last = next, d
+			b = next
+			last = d
 			steps--
 		}
 	}
+	homeward := [...]Direction{Up, Left}
 	for b.gap != size.Cells()-1 {
-		b, _ = b.Move([...]Direction{Up, Left}[rng.IntN(2)])
+		b, _ = b.Move(homeward[rng.IntN(len(homeward))])
 	}
 	return b
 }

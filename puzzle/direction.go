@@ -18,8 +18,10 @@ func (d Direction) Opposite() Direction { return d ^ 1 }
 
 // Delta returns one step as columns to the right and rows down.
 func (d Direction) Delta() (dx, dy int) {
-	return [directions]int{0, 0, -1, 1}[d], [directions]int{-1, 1, 0, 0}[d]
+	return deltas[d].x, deltas[d].y
 }
+
+var deltas = [directions]struct{ x, y int }{Up: {0, -1}, Down: {0, 1}, Left: {-1, 0}, Right: {1, 0}}
 
 // String returns U, D, L or R.
 func (d Direction) String() string { return "UDLR"[d : d+1] }

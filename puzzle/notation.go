@@ -40,7 +40,8 @@ func ParseBoard(text string) (Board, error) {
 		case tile == Gap:
 			b.gap = cell
 		}
-		seen[tile], b.tiles[cell] = true, uint8(tile)
+		seen[tile] = true
+		b.tiles[cell] = uint8(tile)
 	}
 	return b, nil
 }

@@ -8,12 +8,13 @@ import (
 )
 
 func TestPlansFinishEveryShape(t *testing.T) {
+	lengths := []int{12, 60, 999}
 	for _, size := range everySize() {
 		for seed := range uint64(6) {
-			b := walk(size, []int{12, 60, 999}[seed%3], seeded(seed))
+			b := walk(size, lengths[seed%3], seeded(seed))
 			b, _ = b.Move(Right)
 			path, shortest, err := Plan(b)
-			if err != nil || !finishes(b, path) || !finishes(b, byHand(b)) {
+			if err != nil || !finishes(b, path) || !finishes(b, solveByLines(b)) {
 				t.Fatalf("Plan(%v) = %v, %v", b, path, err)
 			}
 			if !shortest {
@@ -28,7 +29,7 @@ func TestPlansFinishEveryShape(t *testing.T) {
 
 // The search's work grows with the distance, so the far boards are the ones that could pass the budget.
 func TestThreeByThreePlansAreShortest(t *testing.T) {
-	all := rings(Size{3, 3})
+	all := byDistance(Size{3, 3})
 	for distance := 29; distance < len(all); distance++ {
 		for _, b := range all[distance] {
 			s := newSearch(b, exactBudget)
@@ -48,12 +49,18 @@ func TestJigsawTakesOnlyTheRightPieceOrItsLike(t *testing.T) {
 	family := map[int]bool{0: true, 1: true, 5: true, 11: true}
 	for seed := range uint64(50) {
 		rng := seeded(seed)
-		for j := DealJigsaw(size, rng); j.Left() > 0; {
+		j := DealJigsaw(size, rng)
+		for tries := 0; j.Left() > 0; tries++ {
+			if tries == 100_000 {
+				t.Fatalf("%v cannot be finished", j)
+			}
 			slot, cell := rng.IntN(12), rng.IntN(14)-1
 			home, inTray := j.Piece(slot)
 			want := inTray && (home == cell || family[home] && family[cell]) && !j.Filled(cell)
 			next, ok := j.Place(slot, cell, like)
-			if _, still := next.Piece(slot); ok != want || ok && (still || !next.Filled(cell) || next.Left() != j.Left()-1) || !ok && next != j {
+			_, stillInTray := next.Piece(slot)
+			placed := !stillInTray && next.Left() == j.Left()-1 && next.Filled(cell)
+			if ok != want || ok && !placed || !ok && next != j {
 				t.Fatalf("piece %d to cell %d: %v, from %v to %v", home, cell, ok, j, next)
 			}
 			j = next
@@ -82,16 +89,19 @@ func BenchmarkPlan(b *testing.B) {
 					_, _, _ = Plan(board)
 					best = min(best, b.Elapsed()-began)
 				}
-				total, slowest = total+best, max(slowest, best)
+				total += best
+				slowest = max(slowest, best)
 			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(total.Seconds()*1000/float64(len(boards)), "ms-mean")
 			b.ReportMetric(slowest.Seconds()*1000, "ms-slowest")
 		})
 	}
-	measure("farthest", slices.Concat(rings(Size{3, 3})[28:]...))
+	measure("farthest", slices.Concat(byDistance(Size{3, 3})[28:]...))
 	for side := 3; side <= MaxSide; side++ {
-		size, rng, deals := Size{side, side}, seeded(1), make([]Board, 200)
+		size := Size{side, side}
+		rng := seeded(1)
+		deals := make([]Board, 200)
 		for i := range deals {
 			deals[i] = Deal(size, Hard, rng)
 		}

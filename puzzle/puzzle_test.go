@@ -28,13 +28,13 @@ func mustParse(t testing.TB, text string) Board {
 	return b
 }
 
-// rings returns the boards that moves can reach, by distance from the goal.
-func rings(size Size) (all [][]Board) {
+// byDistance returns the boards that moves can reach, by distance from the goal.
+func byDistance(size Size) (all [][]Board) {
 	seen := map[Board]bool{Solved(size): true}
-	for ring := []Board{Solved(size)}; len(ring) > 0; {
-		all = append(all, ring)
+	for boards := []Board{Solved(size)}; len(boards) > 0; {
+		all = append(all, boards)
 		var next []Board
-		for _, b := range ring {
+		for _, b := range boards {
 			for d := range Direction(directions) {
 				if moved, _ := b.Move(d); !seen[moved] {
 					seen[moved] = true
@@ -42,7 +42,7 @@ func rings(size Size) (all [][]Board) {
 				}
 			}
 		}
-		ring = next
+		boards = next
 	}
 	return all
 }
@@ -50,7 +50,8 @@ func rings(size Size) (all [][]Board) {
 func finishes(b Board, path Path) bool {
 	for _, d := range path {
 		var ok bool
-		if b, ok = b.Move(d); !ok {
+		b, ok = b.Move(d)
+		if !ok {
 			return false
 		}
 	}
@@ -78,9 +79,9 @@ func TestPublishedDistances(t *testing.T) {
 		},
 	} {
 		var got []int
-		for distance, ring := range rings(size) {
-			got = append(got, len(ring))
-			for i, b := range ring {
+		for distance, boards := range byDistance(size) {
+			got = append(got, len(boards))
+			for i, b := range boards {
 				if !b.Solvable() || swapTwoTiles(b).Solvable() {
 					t.Fatalf("%v: wrong about solvability", b)
 				}
@@ -147,7 +148,8 @@ func TestLevelsAreExactDistances(t *testing.T) {
 			seen = append(seen, min(len(path), 28))
 		}
 		slices.Sort(seen)
-		if seen = slices.Compact(seen); !slices.Equal(seen, want) {
+		seen = slices.Compact(seen)
+		if !slices.Equal(seen, want) {
 			t.Errorf("%v deals need %v moves, want %v", level, seen, want)
 		}
 	}

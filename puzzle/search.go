@@ -4,27 +4,29 @@ import "math"
 
 // search is iterative-deepening A*. Its estimate, which never overshoots, is
 // the tiles' distances from home plus two moves for each tile that must leave
-// its own row or column to let another pass.
+// its own row or column to let another pass (a linear conflict).
 type search struct {
-	board  Board
-	budget int64 // positions left to look at
-	haste  int   // multiplies the estimate: above 1 it finds a solution sooner, but not the shortest
-	path   Path
-	bound  int // the cost that this round may not pass
-	beyond int // the least cost seen past the bound
+	board     Board
+	budget    int64 // positions left to look at
+	weight    int   // multiplies the estimate: above 1 it finds a solution sooner, but not the shortest
+	path      Path
+	bound     int // the cost that this round may not pass
+	nextBound int // the least cost seen past the bound
 
-	col, row [maxCells]int8               // of each cell
-	source   [maxCells][directions]int8   // the cell whose tile travels into this gap, or -1
-	lines    [2 * MaxSide]line            // the rows, then the columns
-	detours  [2 * MaxSide]int             // the current cost of passing, in each line
-	place    [2 * MaxSide][maxCells]uint8 // where in a line each tile belongs, from 1; 0 if elsewhere
+	col, row  [maxCells]int8               // of each cell
+	source    [maxCells][directions]int8   // the cell whose tile travels into this gap, or -1
+	lines     [2 * MaxSide]line            // the rows, then the columns
+	conflicts [2 * MaxSide]int             // the conflictCost of each line
+	place     [2 * MaxSide][maxCells]uint8 // where in a line each tile belongs, from 1; 0 if elsewhere
 }
 
 // line is a row or a column.
 type line struct{ first, stride, length int }
 
+func (l line) cell(n int) int { return l.first + n*l.stride }
+
 func newSearch(b Board, budget int64) *search {
-	s := &search{board: b, budget: budget, haste: 1, path: make(Path, 0, 64)}
+	s := &search{board: b, budget: budget, weight: 1, path: make(Path, 0, 64)}
 	size := b.size
 	for cell := range size.Cells() {
 		col, row := cell%size.Cols, cell/size.Cols
@@ -32,7 +34,8 @@ func newSearch(b Board, budget int64) *search {
 		s.lines[row] = line{row * size.Cols, 1, size.Cols}
 		s.lines[MaxSide+col] = line{col, size.Cols, size.Rows}
 		if tile := cell + 1; tile < size.Cells() {
-			s.place[row][tile], s.place[MaxSide+col][tile] = uint8(col+1), uint8(row+1)
+			s.place[row][tile] = uint8(col + 1)
+			s.place[MaxSide+col][tile] = uint8(row + 1)
 		}
 		for d := range Direction(directions) {
 			s.source[cell][d] = -1
@@ -53,11 +56,11 @@ func (s *search) run(limit int) (Path, bool) {
 		}
 	}
 	for i := range s.lines {
-		s.detours[i] = s.detour(i)
-		estimate += s.detours[i]
+		s.conflicts[i] = s.conflictCost(i)
+		estimate += s.conflicts[i]
 	}
-	for s.bound = s.haste * estimate; s.bound <= limit && s.budget > 0; s.bound = s.beyond {
-		s.beyond = math.MaxInt
+	for s.bound = s.weight * estimate; s.bound <= limit && s.budget > 0; s.bound = s.nextBound {
+		s.nextBound = math.MaxInt
 		if s.visit(s.board.gap, estimate, directions) {
 			return s.path, true
 		}
@@ -67,8 +70,8 @@ func (s *search) run(limit int) (Path, bool) {
 
 // visit extends the path from the present position, never by the move undo.
 func (s *search) visit(gap, estimate int, undo Direction) bool {
-	if cost := len(s.path) + s.haste*estimate; cost > s.bound {
-		s.beyond = min(s.beyond, cost)
+	if cost := len(s.path) + s.weight*estimate; cost > s.bound {
+		s.nextBound = min(s.nextBound, cost)
 		return false
 	}
 	if estimate == 0 {
@@ -84,45 +87,52 @@ func (s *search) visit(gap, estimate int, undo Direction) bool {
 		tile := tiles[from]
 		tiles[gap], tiles[from] = tile, Gap
 
-		// Only the tile's own line across the move can change its detours.
-		across, axis := 0, &s.row
+		// A vertical move can change the conflicts only of the tile's home row, and a horizontal one of its home column.
+		axis := &s.row
+		firstLine := 0
 		if d >= Left {
-			across, axis = MaxSide, &s.col
+			axis = &s.col
+			firstLine = MaxSide
 		}
 		home := axis[tile-1]
-		was, is := axis[from]-home, axis[gap]-home
-		across += int(home)
-		before := s.detours[across]
+		homeLine := firstLine + int(home)
+		was, is := axis[from]-home, axis[gap]-home // the tile's offset from that line
+		before := s.conflicts[homeLine]
 		if was == 0 || is == 0 {
-			s.detours[across] = s.detour(across)
+			s.conflicts[homeLine] = s.conflictCost(homeLine)
 		}
-		change := int(max(is, -is)-max(was, -was)) + s.detours[across] - before
+		change := int(max(is, -is)-max(was, -was)) + s.conflicts[homeLine] - before
 
 		s.path = append(s.path, d)
 		if s.visit(from, estimate+change, d.Opposite()) {
 			return true
 		}
 		s.path = s.path[:len(s.path)-1]
-		s.detours[across] = before
+		s.conflicts[homeLine] = before
 		tiles[gap], tiles[from] = Gap, tile
 	}
 	return false
 }
 
-// detour returns the moves lost to tiles that are in their own line but out of
+// conflictCost returns the moves lost to tiles that are in their own line but out of
 // order. The longest rising series may stay, and the others step out and back.
-func (s *search) detour(i int) int {
-	l, place := s.lines[i], &s.place[i]
+func (s *search) conflictCost(i int) int {
+	l := s.lines[i]
+	place := &s.place[i]
 	// Patience sorting: ends has a bit for the least end of a rising series of each length.
-	ends, out := uint(0), 0
-	for cell, n := l.first, l.length; n > 0; cell, n = cell+l.stride, n-1 {
-		if p := place[s.board.tiles[cell]]; p != 0 {
-			if above := ends >> p << p; above != 0 {
-				ends &^= above & -above
-				out++
-			}
-			ends |= 1 << p
+	var ends uint
+	out := 0
+	for n := range l.length {
+		p := place[s.board.tiles[l.cell(n)]]
+		if p == 0 {
+			continue
 		}
+		above := ends >> p << p
+		if above != 0 {
+			ends &^= above & -above // p replaces the least end above it
+			out++
+		}
+		ends |= 1 << p
 	}
 	return 2 * out
 }

@@ -58,7 +58,8 @@ func Watch(ctx context.Context, w Wiring, log *slog.Logger, emit func(input.Even
 			}
 		}
 	}()
-	ticker, start := time.NewTicker(pollEvery), time.Now()
+	start := time.Now()
+	ticker := time.NewTicker(pollEvery)
 	defer ticker.Stop()
 	for len(buttons) > 0 {
 		select {

@@ -31,16 +31,44 @@ func (r *Reader) joystickEvent(event sdl.Event) {
 	case *sdl.JoyButtonEvent:
 		r.key(input.Joystick, r.keymap.button(e.Button), "Button "+strconv.Itoa(int(e.Button)+1), e.State)
 	case *sdl.JoyAxisEvent:
-		if j := r.joysticks[e.Which]; j != nil && e.Axis < 2 {
-			*[]*float64{&j.tilt.X, &j.tilt.Y}[e.Axis] = float64(e.Value) / math.MaxInt16
-			j.axes.Tilt(j.tilt, r.arrow)
+		if j := r.joysticks[e.Which]; j != nil {
+			j.moveAxis(e.Axis, e.Value, r.arrow)
 		}
 	case *sdl.JoyHatEvent:
 		if j := r.joysticks[e.Which]; j != nil {
-			on := func(way uint8) float64 { return float64(min(e.Value&way, 1)) }
-			j.hat.Tilt(input.Point{X: on(sdl.HAT_RIGHT) - on(sdl.HAT_LEFT), Y: on(sdl.HAT_DOWN) - on(sdl.HAT_UP)}, r.arrow)
+			j.hat.Tilt(hatPosition(e.Value), r.arrow)
 		}
 	}
+}
+
+// moveAxis ignores all but the first two axes.
+func (j *joystick) moveAxis(axis uint8, value int16, emit func(input.Kind, input.Key)) {
+	position := float64(value) / math.MaxInt16
+	switch axis {
+	case 0:
+		j.tilt.X = position
+	case 1:
+		j.tilt.Y = position
+	default:
+		return
+	}
+	j.axes.Tilt(j.tilt, emit)
+}
+
+func hatPosition(switches uint8) (at input.Point) {
+	if switches&sdl.HAT_LEFT != 0 {
+		at.X--
+	}
+	if switches&sdl.HAT_RIGHT != 0 {
+		at.X++
+	}
+	if switches&sdl.HAT_UP != 0 {
+		at.Y--
+	}
+	if switches&sdl.HAT_DOWN != 0 {
+		at.Y++
+	}
+	return at
 }
 
 func (r *Reader) arrow(kind input.Kind, key input.Key) {

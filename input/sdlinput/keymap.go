@@ -14,8 +14,8 @@ type keymap struct {
 	buttons map[uint8]input.Key
 }
 
-// newKeymap lets the earlier meaning win a key that is listed twice, so that
-// making Z an arrow needs no change to undo.
+// newKeymap gives a key that is listed twice its earlier meaning, so that
+// Z can be made an arrow without taking it off the list for undo.
 func newKeymap(names map[input.Key][]string) (keymap, error) {
 	m := keymap{keys: map[sdl.Keycode]input.Key{}, buttons: map[uint8]input.Key{}}
 	for i := range input.KeyOther {

@@ -37,25 +37,26 @@ func (r *Reader) mouse(kind input.Kind, x, y int32, window image.Point) {
 
 const (
 	// A panel that poses as a mouse jumps and clicks. A real mouse travels first.
-	hoversToShow = 8
-	pointerStays = 3 * time.Second
+	hoversToShow     = 8
+	hidePointerAfter = 3 * time.Second
 )
 
 // pointer keeps the mouse pointer off an exhibit unless someone is using it.
 type pointer struct {
-	shy, shown bool
-	hovers     int
-	moved      time.Duration
+	autoHide, shown bool
+	hovers          int
+	moved           time.Duration
 }
 
-func newPointer(shy bool) pointer {
-	p := pointer{shy: shy, shown: true}
+func newPointer(autoHide bool) pointer {
+	p := pointer{autoHide: autoHide, shown: true}
 	p.hide()
 	return p
 }
 
 func (p *pointer) hover(now time.Duration) {
-	p.hovers, p.moved = p.hovers+1, now
+	p.hovers++
+	p.moved = now
 	if !p.shown && p.hovers >= hoversToShow {
 		p.shown = true
 		_, _ = sdl.ShowCursor(sdl.ENABLE)
@@ -63,14 +64,14 @@ func (p *pointer) hover(now time.Duration) {
 }
 
 func (p *pointer) tick(now time.Duration) {
-	if now-p.moved > pointerStays {
+	if now-p.moved > hidePointerAfter {
 		p.hide()
 	}
 }
 
 func (p *pointer) hide() {
 	p.hovers = 0
-	if p.shy && p.shown {
+	if p.autoHide && p.shown {
 		p.shown = false
 		_, _ = sdl.ShowCursor(sdl.DISABLE)
 	}

@@ -18,7 +18,7 @@ import (
 type News struct {
 	Closed    bool // the window's user asked to close it
 	Changed   bool // it was uncovered or resized, and must be painted afresh
-	Unplugged bool // a device has gone, and its fingers will never be heard to lift
+	Unplugged bool // a device has gone, and its fingers will send no Up
 }
 
 // Reader is SDL's event queue.
@@ -42,7 +42,8 @@ func Open(keys map[input.Key][]string, hidePointer bool, emit func(input.Event))
 	}
 	r := &Reader{keymap: keymap, joysticks: map[sdl.JoystickID]*joystick{}, emit: emit}
 	if driver, _ := sdl.GetCurrentVideoDriver(); strings.EqualFold(driver, "kmsdrm") {
-		if r.devices, err = evdev.Open("/dev/input"); err != nil {
+		r.devices, err = evdev.Open("/dev/input")
+		if err != nil {
 			return nil, err
 		}
 	}
