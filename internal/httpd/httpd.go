@@ -45,7 +45,8 @@ func Serve(ctx context.Context, l net.Listener, h http.Handler, log *slog.Logger
 		// A stranger's bad handshakes must not fill the card with log lines.
 		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelDebug),
 	}
-	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
+	stop := context.AfterFunc(ctx, func() { _ = server.Close() })
+	defer stop()
 	if err := server.Serve(l); !errors.Is(err, http.ErrServerClosed) {
 		log.Error("no longer serving", "address", l.Addr(), "reason", err)
 	}

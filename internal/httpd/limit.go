@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// A browser opens six connections. One client cannot take every place.
+// A browser opens six connections. One client must not be able to use up the total.
 const (
 	maxConnections = 64
 	maxPerClient   = 16
@@ -14,7 +14,7 @@ const (
 
 // Limit returns a listener that hangs up on connections past the limits.
 func Limit(l net.Listener) net.Listener {
-	return &limited{Listener: l, open: map[string]int{}}
+	return &limitedListener{Listener: l, open: map[string]int{}}
 }
 
 // Client returns the host of a remote address, which is what limits are counted by.
@@ -23,28 +23,29 @@ func Client(remote string) string {
 	return host
 }
 
-type limited struct {
+type limitedListener struct {
 	net.Listener
 	mu    sync.Mutex
 	open  map[string]int
 	total int
 }
 
-func (l *limited) Accept() (net.Conn, error) {
+func (l *limitedListener) Accept() (net.Conn, error) {
 	for {
 		conn, err := l.Listener.Accept()
 		if err != nil {
 			return nil, err
 		}
-		if client := Client(conn.RemoteAddr().String()); l.admit(client) {
-			return counted{conn, sync.OnceFunc(func() { l.release(client) })}, nil
+		client := Client(conn.RemoteAddr().String())
+		if l.admit(client) {
+			return countedConn{conn, sync.OnceFunc(func() { l.release(client) })}, nil
 		}
 		_ = conn.Close()
-		time.Sleep(time.Millisecond) // or a client that dials again at once has a processor to itself
+		time.Sleep(time.Millisecond) // or a client that keeps dialling would keep a processor busy
 	}
 }
 
-func (l *limited) admit(client string) bool {
+func (l *limitedListener) admit(client string) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.total == maxConnections || l.open[client] == maxPerClient {
@@ -55,27 +56,28 @@ func (l *limited) admit(client string) bool {
 	return true
 }
 
-func (l *limited) release(client string) {
+func (l *limitedListener) release(client string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.total--
-	if l.open[client]--; l.open[client] == 0 {
+	l.open[client]--
+	if l.open[client] == 0 {
 		delete(l.open, client)
 	}
 }
 
-type counted struct {
+type countedConn struct {
 	net.Conn
 	release func()
 }
 
-func (c counted) Close() error {
+func (c countedConn) Close() error {
 	c.release()
 	return c.Conn.Close()
 }
 
 // CloseWrite lets net/http deliver a refusal to a client that is still sending.
-func (c counted) CloseWrite() error {
+func (c countedConn) CloseWrite() error {
 	if tcp, ok := c.Conn.(*net.TCPConn); ok {
 		return tcp.CloseWrite()
 	}

@@ -40,7 +40,7 @@ func setBacklight(dir string, level float64) error {
 		return fmt.Errorf("the backlight %s does not say how bright it can be", filepath.Base(dir))
 	}
 	// Some panels still glow at brightness 0. Others have no power switch.
-	const on, off = 0, 4
+	const on, off = 0, 4 // FB_BLANK_UNBLANK and FB_BLANK_POWERDOWN
 	power := on
 	if level == 0 {
 		power = off

@@ -16,7 +16,7 @@ import (
 // is in memory, so it lasts until the next boot.
 const ClockSetMark = "/run/puzzle-kiosk-helper/clock-set"
 
-// Plausible reports whether it could be t now. A clock that has lost its power
+// Plausible reports whether t could be the present time. A clock that has lost its power
 // starts again from 1970 or 2000.
 func Plausible(t time.Time) bool { return t.Year() >= 2025 && t.Year() < 2100 }
 
@@ -31,7 +31,7 @@ func Now() (t time.Time, known bool, why string) {
 	if os.Getenv("TZ") == "" {
 		t = t.In(zone(root)) // time.Local is read once, at the start
 	}
-	known, why = vouch(root, t, synchronised())
+	known, why = judgeClock(root, t, synchronised())
 	return t, known, why
 }
 
@@ -39,11 +39,12 @@ func Now() (t time.Time, known bool, why string) {
 func synchronised() bool {
 	var clock unix.Timex
 	_, err := unix.Adjtimex(&clock)
-	// As timedatectl judges it: the error grows to this limit once nothing does.
+	// The same test as timedatectl's: with no time service, the error grows to this limit.
 	return err == nil && time.Duration(clock.Maxerror)*time.Microsecond < 16*time.Second
 }
 
-func vouch(root fs.FS, now time.Time, synchronised bool) (known bool, why string) {
+// judgeClock says whether the time is known, and why.
+func judgeClock(root fs.FS, now time.Time, synchronised bool) (known bool, why string) {
 	exists := func(name string) bool {
 		_, err := fs.Stat(root, name)
 		return err == nil
@@ -51,15 +52,16 @@ func vouch(root fs.FS, now time.Time, synchronised bool) (known bool, why string
 	switch {
 	case synchronised || exists("run/systemd/timesync/synchronized"):
 		return true, "The time comes from the network."
-	case exists(ClockSetMark[1:]):
+	case exists(strings.TrimPrefix(ClockSetMark, "/")):
 		return true, "The time was set by staff since the kiosk was switched on."
 	}
 	clocks, _ := fs.Glob(root, "sys/class/rtc/*/since_epoch")
 	for _, file := range clocks {
 		// With a flat battery the system's time is a guess from the last shutdown, and the two differ.
-		const drift = 15 * time.Minute
+		const maxDrift = 15 * time.Minute
 		seconds, _ := sysfile.Number(root, file)
-		if kept := time.Unix(seconds, 0); Plausible(kept) && now.Sub(kept).Abs() < drift {
+		battery := time.Unix(seconds, 0)
+		if Plausible(battery) && now.Sub(battery).Abs() < maxDrift {
 			return true, "The time comes from the kiosk's battery clock."
 		}
 	}

@@ -24,7 +24,7 @@ func tree(pairs ...string) fstest.MapFS {
 	return root
 }
 
-func TestOnlyAWitnessMakesTheTimeKnown(t *testing.T) {
+func TestTheTimeIsKnownOnlyFromTheNetworkABatteryOrStaff(t *testing.T) {
 	now := time.Date(2027, 3, 1, 12, 0, 0, 0, time.UTC)
 	battery := func(t time.Time) fs.FS { return tree("sys/class/rtc/rtc0/since_epoch", fmt.Sprintln(t.Unix())) }
 	reset := time.Date(2000, 1, 1, 0, 5, 0, 0, time.UTC)
@@ -45,7 +45,7 @@ func TestOnlyAWitnessMakesTheTimeKnown(t *testing.T) {
 		"a battery that is ignored": {battery(now.Add(14 * time.Hour)), now, false, false, "not known"},
 		"a clock that cannot read":  {tree("sys/class/rtc/rtc0/since_epoch", ""), now, false, false, "flat"},
 	} {
-		if known, why := vouch(c.root, c.now, c.synchronised); known != c.known || !strings.Contains(why, c.why) {
+		if known, why := judgeClock(c.root, c.now, c.synchronised); known != c.known || !strings.Contains(why, c.why) {
 			t.Errorf("%s: got %t, %q; want %t and %q", name, known, why, c.known, c.why)
 		}
 	}

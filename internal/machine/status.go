@@ -1,5 +1,5 @@
 // Package machine reads what Linux knows about the computer that the kiosk
-// runs on, and works its backlight. Whatever the machine lacks reads as zero.
+// runs on, and sets its backlight. Whatever the machine lacks reads as zero.
 package machine
 
 import (
@@ -36,7 +36,8 @@ func Read(dataDir string) Status {
 	s.Addresses = forPhones(links())
 	var disk unix.Statfs_t
 	if unix.Statfs(dataDir, &disk) == nil {
-		s.Free, s.Total = disk.Bavail*uint64(disk.Bsize), disk.Blocks*uint64(disk.Bsize)
+		s.Free = disk.Bavail * uint64(disk.Bsize)
+		s.Total = disk.Blocks * uint64(disk.Bsize)
 		s.Volatile = disk.Type == unix.OVERLAYFS_SUPER_MAGIC || disk.Type == unix.TMPFS_MAGIC
 	}
 	return s
@@ -70,7 +71,8 @@ func readSensors(root fs.FS) (s Status) {
 	for _, file := range alarms {
 		if sysfile.Text(root, path.Join(path.Dir(file), "name")) == "rpi_volt" {
 			alarm, ok := sysfile.Number(root, file)
-			s.UnderVoltage, s.KnowsVoltage = alarm != 0, ok
+			s.UnderVoltage = alarm != 0
+			s.KnowsVoltage = ok
 		}
 	}
 	return s
@@ -98,23 +100,23 @@ func links() (all []link) {
 	return all
 }
 
-// distance is how unlikely a phone in the same room is to reach the link.
-func (l link) distance() int {
-	distance := 4 // a tunnel, or a bridge to containers
+// rank is lower the likelier a phone in the same room is to reach the link.
+func (l link) rank() int {
+	rank := 4 // a tunnel, or a bridge to containers
 	switch {
 	case strings.HasPrefix(l.name, "wl"):
-		distance = 0
+		rank = 0
 	case strings.HasPrefix(l.name, "eth"), strings.HasPrefix(l.name, "en"):
-		distance = 1
+		rank = 1
 	}
 	if l.address.Is6() {
-		distance += 2
+		rank += 2
 	}
-	return distance
+	return rank
 }
 
 func forPhones(links []link) (addresses []netip.Addr) {
-	slices.SortStableFunc(links, func(a, b link) int { return cmp.Compare(a.distance(), b.distance()) })
+	slices.SortStableFunc(links, func(a, b link) int { return cmp.Compare(a.rank(), b.rank()) })
 	for _, l := range links {
 		if l.address.IsGlobalUnicast() { // which includes private addresses
 			addresses = append(addresses, l.address)

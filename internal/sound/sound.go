@@ -19,9 +19,10 @@ const (
 	// An open device costs CPU even in silence, and HDMI's may vanish with its display.
 	closeAfter = time.Minute
 	// ALSA writes many lines to the log at each failure, so tries grow further apart.
-	firstRetry, lastRetry = 30 * time.Second, 4 * time.Hour
-	// With more than this still to play, a new sound cuts in rather than coming late.
-	backlog = chime.Rate * 2 / 8
+	firstRetry   = 30 * time.Second
+	longestRetry = 4 * time.Hour
+	// With more bytes than this still to play (an eighth of a second), a new sound cuts in rather than coming late.
+	maxQueued = chime.Rate * 2 / 8
 )
 
 // Options says how to play.
@@ -33,29 +34,29 @@ type Options struct {
 
 // Player plays on a goroutine of its own, since opening a device can take seconds.
 type Player struct {
-	log     *slog.Logger
-	wishes  chan wish
-	device  sdl.AudioDeviceID
-	options Options
-	made    map[chime.Sound][]byte
+	log      *slog.Logger
+	requests chan request
+	device   sdl.AudioDeviceID
+	options  Options
+	samples  map[chime.Sound][]byte
 
-	failed    time.Time
-	retry     time.Duration
-	complaint string
+	failed time.Time
+	retry  time.Duration
+	logged string // every error so far, joined
 }
 
-type wish struct {
+type request struct {
 	sound   chime.Sound
 	options Options
 }
 
 // NewPlayer returns a Player that does nothing until Run.
-func NewPlayer(log *slog.Logger) *Player { return &Player{log: log, wishes: make(chan wish, 2)} }
+func NewPlayer(log *slog.Logger) *Player { return &Player{log: log, requests: make(chan request, 2)} }
 
 // Play never blocks. A sound that cannot be played promptly is dropped.
 func (p *Player) Play(s chime.Sound, o Options) {
 	select {
-	case p.wishes <- wish{s, o}:
+	case p.requests <- request{s, o}:
 	default:
 	}
 }
@@ -65,8 +66,8 @@ func (p *Player) Run(ctx context.Context) {
 	runtime.LockOSThread() // SDL keeps an error with the thread that met it
 	for {
 		select {
-		case w := <-p.wishes:
-			p.play(w)
+		case r := <-p.requests:
+			p.play(r)
 		case <-time.After(closeAfter):
 			p.close()
 		case <-ctx.Done():
@@ -75,15 +76,19 @@ func (p *Player) Run(ctx context.Context) {
 	}
 }
 
-func (p *Player) play(w wish) {
-	if w.options != p.options || p.made == nil || p.device != 0 && sdl.GetAudioDeviceStatus(p.device) == sdl.AUDIO_STOPPED {
+func (p *Player) play(r request) {
+	lost := p.device != 0 && sdl.GetAudioDeviceStatus(p.device) == sdl.AUDIO_STOPPED
+	if r.options != p.options || p.samples == nil || lost {
 		p.close()
-		p.options, p.made, p.failed = w.options, map[chime.Sound][]byte{}, time.Time{}
+		p.options = r.options
+		p.samples = map[chime.Sound][]byte{}
+		p.failed = time.Time{}
 	}
 	if p.device == 0 && time.Since(p.failed) > p.retry {
 		if err := p.open(); err != nil {
-			p.failed, p.retry = time.Now(), max(firstRetry, min(4*p.retry, lastRetry))
-			p.complain(err)
+			p.failed = time.Now()
+			p.retry = max(firstRetry, min(4*p.retry, longestRetry))
+			p.logOnce(err)
 		} else {
 			p.retry = 0
 		}
@@ -91,14 +96,14 @@ func (p *Player) play(w wish) {
 	if p.device == 0 {
 		return
 	}
-	if p.made[w.sound] == nil {
-		p.made[w.sound], _ = binary.Append(nil, binary.LittleEndian, w.sound.Samples(p.options.Volume))
+	if p.samples[r.sound] == nil {
+		p.samples[r.sound], _ = binary.Append(nil, binary.LittleEndian, r.sound.Samples(p.options.Volume))
 	}
-	if sdl.GetQueuedAudioSize(p.device) > backlog {
+	if sdl.GetQueuedAudioSize(p.device) > maxQueued {
 		sdl.ClearQueuedAudio(p.device)
 	}
-	if err := sdl.QueueAudio(p.device, p.made[w.sound]); err != nil {
-		p.complain(err)
+	if err := sdl.QueueAudio(p.device, p.samples[r.sound]); err != nil {
+		p.logOnce(err)
 		p.close()
 	}
 }
@@ -109,10 +114,11 @@ func (p *Player) open() (err error) {
 	}
 	name, err := findOutput(p.options.Output)
 	if err != nil {
-		p.complain(err) // the default device is better than none
+		p.logOnce(err) // the default device is better than none
 	}
 	want := sdl.AudioSpec{Freq: chime.Rate, Format: sdl.AUDIO_S16LSB, Channels: 1, Samples: 1024}
-	if p.device, err = sdl.OpenAudioDevice(name, false, &want, nil, 0); err != nil {
+	p.device, err = sdl.OpenAudioDevice(name, false, &want, nil, 0)
+	if err != nil {
 		sdl.QuitSubSystem(sdl.INIT_AUDIO)
 		return fmt.Errorf("playing silently: %w", err)
 	}
@@ -135,9 +141,9 @@ func findOutput(part string) (string, error) {
 	return "", fmt.Errorf("no output is called %q; there are %q", part, names)
 }
 
-func (p *Player) complain(err error) {
-	if !strings.Contains(p.complaint, err.Error()) && len(p.complaint) < 4096 {
-		p.complaint += err.Error()
+func (p *Player) logOnce(err error) {
+	if !strings.Contains(p.logged, err.Error()) && len(p.logged) < 4096 {
+		p.logged += err.Error()
 		p.log.Warn("sound", "reason", err)
 	}
 }

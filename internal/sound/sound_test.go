@@ -20,13 +20,16 @@ func TestSoundReachesTheDevice(t *testing.T) {
 	t.Setenv("SDL_DISKAUDIOFILE", recording)
 	var log bytes.Buffer
 	p := NewPlayer(slog.New(slog.NewTextHandler(&log, nil)))
-	p.play(wish{chime.Place, Options{Volume: .5, Output: "no such card"}})
-	for sdl.GetQueuedAudioSize(p.device) > 0 {
+	p.play(request{chime.Place, Options{Volume: .5, Output: "no such card"}})
+	for deadline := time.Now().Add(time.Minute); sdl.GetQueuedAudioSize(p.device) > 0; {
+		if time.Now().After(deadline) {
+			t.Fatal("the sound is still queued")
+		}
 		time.Sleep(10 * time.Millisecond)
 	}
 	p.close()
 	heard, _ := os.ReadFile(recording)
-	if made := p.made[chime.Place]; len(made) == 0 || !bytes.Contains(heard, made[:len(made)/2]) {
+	if want := p.samples[chime.Place]; len(want) == 0 || !bytes.Contains(heard, want[:len(want)/2]) {
 		t.Errorf("the %d bytes played do not hold the sound", len(heard))
 	}
 	if !strings.Contains(log.String(), "no output is called") {
@@ -40,7 +43,7 @@ func TestNoDeviceIsSaidOnce(t *testing.T) {
 	p := NewPlayer(slog.New(slog.NewTextHandler(&log, nil)))
 	for range 3 {
 		p.failed = time.Time{}
-		p.play(wish{chime.Move, Options{Volume: 1}})
+		p.play(request{chime.Move, Options{Volume: 1}})
 	}
 	if strings.Count(log.String(), "\n") != 1 {
 		t.Errorf("log: %s", &log)

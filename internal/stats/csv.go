@@ -23,7 +23,8 @@ func (db *DB) WriteCSV(ctx context.Context, w io.Writer) error {
 			return err
 		}
 		defer rows.Close()
-		cells, targets := make([]string, len(columns)), make([]any, len(columns))
+		cells := make([]string, len(columns))
+		targets := make([]any, len(columns))
 		for i := range cells {
 			targets[i] = &cells[i]
 		}

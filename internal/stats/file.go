@@ -24,7 +24,7 @@ const (
 	pageSize = 1024
 )
 
-// The two tables of counts outlive the plays that they count, and spare a summary from reading those.
+// The two tables of counts keep counting plays that have been deleted, and are all that a summary reads.
 const schema = `
 CREATE TABLE plays (
 	id       INTEGER PRIMARY KEY,
@@ -83,8 +83,8 @@ func connect(path, mode string) (*sql.DB, error) {
 	return conn, err
 }
 
-// recognise reports whether a database has our tables, as against none.
-func recognise(ctx context.Context, conn *sql.DB) (ours bool, err error) {
+// hasSchema reports whether a database has our tables. One with no tables is not an error.
+func hasSchema(ctx context.Context, conn *sql.DB) (ours bool, err error) {
 	var version, tables int
 	err = conn.QueryRowContext(ctx, `SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version`).Scan(&version, &tables)
 	switch {
@@ -103,14 +103,15 @@ func (db *DB) openWriter(ctx context.Context) (err error) {
 	if err := os.MkdirAll(filepath.Dir(db.path), 0o755); err != nil {
 		return err
 	}
-	if db.writer, err = connect(db.path, "rwc"); err != nil {
-		return err
-	}
-	ours, err := recognise(ctx, db.writer)
+	db.writer, err = connect(db.path, "rwc")
 	if err != nil {
 		return err
 	}
-	// With a write-ahead log a save costs one sync, after which no power cut can take it.
+	ours, err := hasSchema(ctx, db.writer)
+	if err != nil {
+		return err
+	}
+	// With a write-ahead log a save costs one sync, after which a power cut cannot lose it.
 	setup := fmt.Sprintf(`PRAGMA page_size = %d; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
 		PRAGMA journal_size_limit = 2000000; PRAGMA max_page_count = %d;`, pageSize, maxBytes/pageSize)
 	if !ours {
@@ -124,23 +125,24 @@ func (db *DB) closeWriter() error {
 	if db.writer == nil {
 		return nil
 	}
-	defer func() { db.writer = nil }()
-	return db.writer.Close()
+	err := db.writer.Close()
+	db.writer = nil
+	return err
 }
 
-// setAside renames a damaged database, before closing it could change anything more.
-func (db *DB) setAside() error {
+// keepDamaged renames a damaged database, before closing it could change anything more.
+func (db *DB) keepDamaged() error {
 	defer func() { _ = db.closeWriter() }()
-	aside := db.path
-	for n := 1; exists(aside) || exists(aside+"-wal"); n++ {
-		aside = fmt.Sprintf("%s.damaged-%d", db.path, n)
+	kept := db.path
+	for n := 1; exists(kept) || exists(kept+"-wal"); n++ {
+		kept = fmt.Sprintf("%s.damaged-%d", db.path, n)
 	}
 	for _, suffix := range []string{"-wal", "-shm", ""} {
-		if err := os.Rename(db.path+suffix, aside+suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := os.Rename(db.path+suffix, kept+suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
-	db.log.Warn("the statistics were damaged, and start again", "kept", aside)
+	db.log.Warn("the statistics were damaged, and start again", "kept", kept)
 	return files.SyncDir(filepath.Dir(db.path))
 }
 
@@ -149,8 +151,8 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// read gives use one steady view of the database, unless there is none yet. It saves first, so that
-// what anyone has been shown outlasts a power cut.
+// read calls use in a read-only transaction, unless there is no database yet. It saves first,
+// so that a power cut cannot lose a play that has been shown.
 func (db *DB) read(ctx context.Context, use func(*sql.Tx) error) (err error) {
 	db.flush()
 	if _, err := os.Stat(db.path); errors.Is(err, fs.ErrNotExist) {
@@ -171,7 +173,8 @@ func (db *DB) read(ctx context.Context, use func(*sql.Tx) error) (err error) {
 		return err
 	}
 	defer conn.Close()
-	if ours, err := recognise(ctx, conn); !ours || err != nil {
+	ours, err := hasSchema(ctx, conn)
+	if !ours || err != nil {
 		return err
 	}
 	tx, err := conn.BeginTx(ctx, nil)

@@ -10,7 +10,7 @@ import (
 // maxName is the characters kept of a picture's name.
 const maxName = 255
 
-// save adds plays, all or none. A damaged file makes way for a new one.
+// save adds plays, all or none. A damaged file is renamed, and a new one started.
 func (db *DB) save(plays []Play, damaged bool) error {
 	ctx := context.Background()
 	var err error
@@ -18,7 +18,8 @@ func (db *DB) save(plays []Play, damaged bool) error {
 		err = db.commit(ctx, plays)
 	}
 	if damaged || isDamage(err) {
-		if err = db.setAside(); err == nil {
+		err = db.keepDamaged()
+		if err == nil {
 			err = db.commit(ctx, plays)
 		}
 	}
@@ -53,9 +54,11 @@ func (db *DB) commit(ctx context.Context, plays []Play) error {
 func insert(ctx context.Context, tx *sql.Tx, p Play) error {
 	var at, day string
 	if !p.At.IsZero() {
-		at, day = p.At.Format(time.RFC3339), p.At.Format(time.DateOnly)
+		at = p.At.Format(time.RFC3339)
+		day = p.At.Format(time.DateOnly)
 	}
-	picture, won := fmt.Sprintf("%.*s", maxName, p.Picture), p.Outcome() == Won
+	picture := fmt.Sprintf("%.*s", maxName, p.Picture)
+	won := p.Outcome() == Won
 	var id int64
 	if err := tx.QueryRowContext(ctx, `INSERT INTO plays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
 		at, p.PowerOn, picture, p.Game, p.Level, p.Size, p.Language, p.Moves, p.Hints, p.Duration.Milliseconds(), string(p.Outcome()),

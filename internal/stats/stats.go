@@ -14,7 +14,7 @@ import (
 // FileName is the database's name in the data folder.
 const FileName = "statistics.db"
 
-// SaveEvery spares the card, to which a save writes as much for one play as for dozens.
+// SaveEvery limits wear on the card: a save writes as much for one play as for dozens.
 const SaveEvery = 5 * time.Minute
 
 // maxWaiting is how many plays are held in memory while the card cannot be written.
@@ -62,7 +62,7 @@ type DB struct {
 
 	mu           sync.Mutex
 	waiting      []Play
-	saved        time.Time   // when that was last tried
+	lastSave     time.Time   // when a save was last tried
 	due          *time.Timer // of the next save, while any are waiting
 	closed       bool
 	foundDamaged bool // by a reader, in a part that saving may never touch
@@ -89,7 +89,7 @@ func (db *DB) Record(p Play) {
 		db.waiting = append(db.waiting, p)
 	}
 	if db.due == nil {
-		db.due = time.AfterFunc(time.Until(db.saved.Add(SaveEvery)), db.flush)
+		db.due = time.AfterFunc(time.Until(db.lastSave.Add(SaveEvery)), db.flush)
 	}
 }
 
@@ -97,25 +97,40 @@ func (db *DB) Record(p Play) {
 func (db *DB) flush() {
 	db.saving.Lock()
 	defer db.saving.Unlock()
+	plays, damaged := db.beginSave()
+	if len(plays) > 0 {
+		err := db.save(plays, damaged)
+		db.endSave(len(plays), err)
+	}
+}
+
+// beginSave returns the plays to save, which stay in waiting until they are saved.
+func (db *DB) beginSave() (plays []Play, damaged bool) {
 	db.mu.Lock()
+	defer db.mu.Unlock()
 	if db.due != nil {
 		db.due.Stop()
+		db.due = nil
 	}
-	plays, damaged := db.waiting, db.foundDamaged
-	if db.due = nil; len(plays) == 0 {
-		db.mu.Unlock()
-		return
+	if len(db.waiting) == 0 {
+		return nil, false
 	}
-	db.saved, db.foundDamaged = time.Now(), false
-	db.mu.Unlock()
+	damaged = db.foundDamaged
+	db.foundDamaged = false
+	db.lastSave = time.Now()
+	return db.waiting, damaged
+}
 
-	err := db.save(plays, damaged)
-
+func (db *DB) endSave(plays int, err error) {
 	db.mu.Lock()
 	defer db.mu.Unlock()
 	if err == nil {
-		db.waiting = db.waiting[len(plays):]
-	} else if err = fmt.Errorf("plays cannot be saved in %s: %w", db.path, err); db.err == nil {
+		db.waiting = db.waiting[plays:]
+		db.err = nil
+		return
+	}
+	err = fmt.Errorf("plays cannot be saved in %s: %w", db.path, err)
+	if db.err == nil {
 		db.log.Warn("statistics are not being kept", "reason", err)
 	}
 	db.err = err
@@ -131,10 +146,10 @@ func (db *DB) Err() error {
 // Close saves the plays recorded so far. Later ones are dropped; reading still works.
 func (db *DB) Close() error {
 	db.mu.Lock()
-	again := db.closed
+	alreadyClosed := db.closed
 	db.closed = true
 	db.mu.Unlock()
-	if again {
+	if alreadyClosed {
 		return nil
 	}
 	db.flush()

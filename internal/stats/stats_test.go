@@ -68,7 +68,8 @@ func TestSummary(t *testing.T) {
 		t.Errorf("got  %+v\nwant %+v", got, want)
 	}
 	want.Today = 0
-	if got, _ = db.Summary(t.Context(), time.Time{}, "a"); !reflect.DeepEqual(got, want) {
+	got, _ = db.Summary(t.Context(), time.Time{}, "a")
+	if !reflect.DeepEqual(got, want) {
 		t.Errorf("with no clock: %+v", got)
 	}
 }
@@ -126,24 +127,28 @@ func TestPowerCut(t *testing.T) {
 	for cut, want := range map[int]int{len(before) + 10: 2, len(log) - 1: 2, len(log): 3} {
 		after := open(t, t.TempDir())
 		must(t, errors.Join(os.WriteFile(after.path, file, 0o600), os.WriteFile(after.path+"-wal", log[:cut], 0o600)))
-		if record(after, Play{}); total(t, after) != want+1 {
+		record(after, Play{})
+		if total(t, after) != want+1 {
 			t.Errorf("cut at %d: %d plays, not %d", cut, total(t, after), want+1)
 		}
 	}
 }
 
-func TestDamagedFilesAreKeptAside(t *testing.T) {
+func TestDamagedFilesAreKept(t *testing.T) {
 	dir := t.TempDir()
 	for i, damage := range []func([]byte) []byte{
 		func([]byte) []byte { return []byte("this was never a database") },
 		func(b []byte) []byte { return b[:len(b)/2] },
-		func(b []byte) []byte { clear(b[len(b)-pageSize:]); return b },
+		func(b []byte) []byte {
+			clear(b[len(b)-pageSize:])
+			return b
+		},
 	} {
 		db := Open(dir, quiet)
 		record(db, Play{})
 		must(t, db.Close())
-		sound, _ := os.ReadFile(db.path)
-		damaged := damage(sound)
+		intact, _ := os.ReadFile(db.path)
+		damaged := damage(intact)
 		must(t, os.WriteFile(db.path, damaged, 0o600))
 		if _, err := db.Summary(t.Context(), time.Time{}, ""); err == nil {
 			t.Errorf("damage %d was not reported", i)
@@ -176,12 +181,19 @@ func TestANewerFileIsLeftAlone(t *testing.T) {
 func TestPlaysAreSavedTogetherAndBeforeTheyAreShown(t *testing.T) {
 	dir := t.TempDir()
 	db, other := open(t, dir), open(t, dir)
-	for db.Record(Play{}); total(t, other) == 0; {
-		time.Sleep(time.Millisecond) // the first is saved unasked
+	db.Record(Play{})
+	for deadline := time.Now().Add(time.Minute); total(t, other) == 0; {
+		if time.Now().After(deadline) {
+			t.Fatal("the first play was not saved at once")
+		}
+		time.Sleep(time.Millisecond)
 	}
 	db.Record(Play{})
 	db.Record(Play{})
-	if before, shown, after := total(t, other), total(t, db), total(t, other); before != 1 || shown != 3 || after != 3 {
+	before := total(t, other)
+	shown := total(t, db)
+	after := total(t, other)
+	if before != 1 || shown != 3 || after != 3 {
 		t.Errorf("%d plays were saved, %d shown, and then %d saved", before, shown, after)
 	}
 }
@@ -190,11 +202,13 @@ func TestPlaysWaitUntilTheyCanBeSaved(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "data")
 	must(t, os.WriteFile(dir, nil, 0o600))
 	db := open(t, dir)
-	if record(db, Play{}, Play{}); db.Err() == nil {
+	record(db, Play{}, Play{})
+	if db.Err() == nil {
 		t.Fatal("no error, though the data folder is a file")
 	}
 	must(t, os.Remove(dir))
-	if record(db, Play{}); db.Err() != nil || total(t, db) != 3 {
+	record(db, Play{})
+	if db.Err() != nil || total(t, db) != 3 {
 		t.Errorf("%d plays, %v", total(t, db), db.Err())
 	}
 }

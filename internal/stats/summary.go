@@ -41,34 +41,50 @@ func (c Count) PercentWon() int {
 // Summary counts the plays saved so far. Give the zero time if the present one is not known.
 func (db *DB) Summary(ctx context.Context, now time.Time, powerOn string) (Summary, error) {
 	var s Summary
-	err := db.read(ctx, func(tx *sql.Tx) (err error) {
+	err := db.read(ctx, func(tx *sql.Tx) error {
 		var lastDay string
-		if err := tx.QueryRowContext(ctx, `SELECT coalesce(sum(plays), 0), coalesce(sum(won), 0),
-			coalesce(sum(plays) FILTER (WHERE power_on = ?), 0), coalesce(max(day), '') FROM by_period`, powerOn,
-		).Scan(&s.Total, &s.Won, &s.ThisPowerOn, &lastDay); err != nil {
+		totals := tx.QueryRowContext(ctx, `SELECT coalesce(sum(plays), 0), coalesce(sum(won), 0),
+			coalesce(sum(plays) FILTER (WHERE power_on = ?), 0), coalesce(max(day), '') FROM by_period`, powerOn)
+		if err := totals.Scan(&s.Total, &s.Won, &s.ThisPowerOn, &lastDay); err != nil {
 			return err
 		}
-		if end, undated := time.Parse(time.DateOnly, lastDay); undated == nil {
-			if !now.IsZero() {
-				end = time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, time.UTC)
-			}
-			if s.Days, err = countDays(ctx, tx, end); err != nil {
-				return err
-			}
-			if !now.IsZero() {
-				s.Today = s.Days[summaryDays-1].Plays
-			}
-		}
-		if s.PowerOns, err = count(ctx, tx, `SELECT power_on, plays, won FROM by_period WHERE day = '' ORDER BY last DESC LIMIT ?`, summaryNames); err != nil {
+		if err := s.readDays(ctx, tx, now, lastDay); err != nil {
 			return err
 		}
-		if s.Levels, err = count(ctx, tx, `SELECT level, sum(plays), sum(won) FROM by_puzzle GROUP BY 1 ORDER BY level <> 'easy', level = 'hard', level`); err != nil {
-			return err
-		}
-		s.Favourites, err = count(ctx, tx, `SELECT picture, sum(plays), sum(won) FROM by_puzzle GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ?`, summaryNames)
-		return err
+		return s.readLists(ctx, tx)
 	})
 	return s, err
+}
+
+func (s *Summary) readDays(ctx context.Context, tx *sql.Tx, now time.Time, lastDay string) error {
+	end, err := time.Parse(time.DateOnly, lastDay)
+	if err != nil {
+		return nil //nolint:nilerr // no play has had a date
+	}
+	if !now.IsZero() {
+		end = time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, time.UTC)
+	}
+	s.Days, err = countDays(ctx, tx, end)
+	if err != nil {
+		return err
+	}
+	if !now.IsZero() {
+		s.Today = s.Days[summaryDays-1].Plays
+	}
+	return nil
+}
+
+func (s *Summary) readLists(ctx context.Context, tx *sql.Tx) (err error) {
+	s.PowerOns, err = count(ctx, tx, `SELECT power_on, plays, won FROM by_period WHERE day = '' ORDER BY last DESC LIMIT ?`, summaryNames)
+	if err != nil {
+		return err
+	}
+	s.Levels, err = count(ctx, tx, `SELECT level, sum(plays), sum(won) FROM by_puzzle GROUP BY 1 ORDER BY level <> 'easy', level = 'hard', level`)
+	if err != nil {
+		return err
+	}
+	s.Favourites, err = count(ctx, tx, `SELECT picture, sum(plays), sum(won) FROM by_puzzle GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ?`, summaryNames)
+	return err
 }
 
 // countDays includes the days on which nobody played.

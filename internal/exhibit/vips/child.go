@@ -36,11 +36,13 @@ var (
 
 // run returns a program's standard output.
 func (c child) run(ctx context.Context, limit time.Duration, program string, args ...string) ([]byte, error) {
-	limited, cancel := context.WithTimeout(ctx, patience*limit)
+	limited, cancel := context.WithTimeout(ctx, wallTimeFactor*limit)
 	defer cancel()
-	var out, complaints bytes.Buffer
+	var out, stderr bytes.Buffer
 	cmd := exec.CommandContext(limited, program, args...)
-	cmd.Stdout, cmd.Stderr, cmd.ExtraFiles = &out, &complaints, []*os.File{c.file}
+	cmd.Stdout = &out
+	cmd.Stderr = &stderr
+	cmd.ExtraFiles = []*os.File{c.file}
 	// Large temporary files must not go to /tmp, which may be memory.
 	cmd.Env = append(os.Environ(), "VIPS_CONCURRENCY=1", "OMP_NUM_THREADS=1", "MALLOC_ARENA_MAX=1", "LC_ALL=C", "TMPDIR=/var/tmp")
 	if c.format != formatBMP { // which needs ImageMagick
@@ -49,36 +51,39 @@ func (c child) run(ctx context.Context, limit time.Duration, program string, arg
 	if err := cmd.Start(); err != nil {
 		return nil, &Refusal{Reason: fmt.Sprintf("libvips cannot be started (%v)", err), Remedy: "install the package libvips-tools", Passing: true}
 	}
-	c.restrain(cmd.Process.Pid, limit)
+	c.setLimits(cmd.Process.Pid, limit)
 	err := cmd.Wait()
 
-	said := complaints.String()
+	messages := stderr.String()
 	status, _ := cmd.ProcessState.Sys().(syscall.WaitStatus)
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
-	case err == nil && lostData.MatchString(said):
-		return nil, damaged(c.format, lostData.FindString(said))
+	case err == nil && lostData.MatchString(messages):
+		return nil, damaged(c.format, lostData.FindString(messages))
 	case err == nil:
 		return out.Bytes(), nil
 	case errors.Is(limited.Err(), context.DeadlineExceeded):
-		return nil, &Refusal{Reason: fmt.Sprintf("reading it had not finished after %v", patience*limit), Remedy: saveSmaller, Passing: true}
+		return nil, &Refusal{Reason: fmt.Sprintf("reading it had not finished after %v", wallTimeFactor*limit), Remedy: saveSmaller, Passing: true}
 	case status.Signal() == syscall.SIGXCPU:
 		return nil, &Refusal{Reason: fmt.Sprintf("reading it took more than %v", limit), Remedy: saveSmaller}
 	case status.Signal() == syscall.SIGTERM || status.Signal() == syscall.SIGINT:
 		return nil, &Refusal{Reason: "reading it was interrupted", Remedy: "try again", Passing: true}
-	case status.Signal() == syscall.SIGKILL || outOfMemory.MatchString(said):
+	case status.Signal() == syscall.SIGKILL || outOfMemory.MatchString(messages):
 		return nil, &Refusal{Reason: "there is not enough memory to read it", Remedy: saveSmaller}
-	case noDecoder.MatchString(said):
+	case noDecoder.MatchString(messages):
 		return nil, &Refusal{Reason: fmt.Sprintf("this machine's libvips cannot read this kind of %s", c.format), Remedy: "save it as a JPEG"}
 	}
-	return nil, damaged(c.format, firstComplaint(said, err))
+	return nil, damaged(c.format, firstError(messages, err))
 }
 
-// restrain makes the child the first to wait and the first to be killed. It is
-// still loading its libraries, long before it reads the file. Each step is only a precaution.
-func (c child) restrain(pid int, limit time.Duration) {
-	const ioprioWhoProcess, ioprioLow = 1, 2<<13 | 7
+// setLimits caps the child, lowers its priority and makes it the first to be killed for memory.
+// The child has started, but is still loading its libraries. Each step is a precaution, and may fail.
+func (c child) setLimits(pid int, limit time.Duration) {
+	const (
+		ioprioWhoProcess = 1
+		ioprioLow        = 2<<13 | 7 // the best-effort class, at its lowest level
+	)
 	_ = unix.Prlimit(pid, unix.RLIMIT_DATA, &unix.Rlimit{Cur: uint64(c.memory), Max: uint64(c.memory)}, nil)
 	_ = unix.Prlimit(pid, unix.RLIMIT_CPU, &unix.Rlimit{Cur: uint64(limit.Seconds()), Max: uint64(2 * limit.Seconds())}, nil)
 	_ = unix.Prlimit(pid, unix.RLIMIT_CORE, &unix.Rlimit{}, nil)
@@ -87,15 +92,17 @@ func (c child) restrain(pid int, limit time.Duration) {
 	_ = os.WriteFile(fmt.Sprintf("/proc/%d/oom_score_adj", pid), []byte("1000"), 0)
 }
 
-// firstComplaint returns libvips's first error, without the name of the code that met it.
-func firstComplaint(said string, exit error) string {
-	for line := range strings.Lines(said) {
-		if line = strings.TrimSpace(line); line != "" && !strings.Contains(line, "WARNING") {
-			if _, message, ok := strings.Cut(line, ": "); ok {
-				line = message
-			}
-			return suggest.Clip(strings.ReplaceAll(strings.ToValidUTF8(line, ""), inputPath, "it"))
+// firstError returns libvips's first error, without the name of the code that met it.
+func firstError(messages string, exit error) string {
+	for line := range strings.Lines(messages) {
+		line = strings.TrimSpace(line)
+		if line == "" || strings.Contains(line, "WARNING") {
+			continue
 		}
+		if _, message, ok := strings.Cut(line, ": "); ok {
+			line = message
+		}
+		return suggest.Clip(strings.ReplaceAll(strings.ToValidUTF8(line, ""), inputPath, "it"))
 	}
 	return exit.Error()
 }

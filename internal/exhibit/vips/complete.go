@@ -25,10 +25,12 @@ func (f format) complete(file io.ReaderAt, size int64) bool {
 // boxesComplete checks that the picture data is all there, and is not the zeros of a file that was given its size first.
 func boxesComplete(file io.ReaderAt, size int64) bool {
 	found := false
-	for at, boxes := int64(0), 0; at+8 <= size && boxes < 1000; boxes++ {
+	var at int64
+	for boxes := 0; at+8 <= size && boxes < 1000; boxes++ {
 		var head [16]byte
 		_, _ = file.ReadAt(head[:], at)
-		length, name := int64(binary.BigEndian.Uint32(head[:])), string(head[4:8])
+		length := int64(binary.BigEndian.Uint32(head[:]))
+		name := string(head[4:8])
 		switch length {
 		case 0:
 			length = size - at
@@ -51,6 +53,7 @@ func boxesComplete(file io.ReaderAt, size int64) bool {
 
 // firstFrameComplete walks a GIF's blocks as far as the one after its first picture.
 func firstFrameComplete(r *bufio.Reader) bool {
+	const picture, extension = ',', '!' // the bytes that begin those blocks
 	// skipHeader passes a header that has flags at an offset, and any colour table that they announce.
 	skipHeader := func(length, flags int) {
 		if head, err := r.Peek(length); err == nil && head[flags]&0x80 != 0 {
@@ -61,22 +64,34 @@ func firstFrameComplete(r *bufio.Reader) bool {
 	skipHeader(13, 10)
 	for {
 		kind, err := r.ReadByte()
-		if err != nil || kind != ',' && kind != '!' {
+		if err != nil || kind != picture && kind != extension {
 			return false
 		}
-		if kind == ',' {
+		if kind == picture {
 			skipHeader(9, 8)
 		}
 		_, _ = r.Discard(1) // the code size, or the extension's label
-		for length := byte(1); length != 0; _, _ = r.Discard(int(length)) {
-			if length, err = r.ReadByte(); err != nil {
-				return false
-			}
+		if !skipSubBlocks(r) {
+			return false
 		}
-		if kind == ',' {
+		if kind == picture {
 			next, err := r.ReadByte()
 			return err != nil || next != 0
 		}
+	}
+}
+
+// skipSubBlocks passes a GIF block's data, and reports whether its end was there.
+func skipSubBlocks(r *bufio.Reader) bool {
+	for {
+		length, err := r.ReadByte()
+		if err != nil {
+			return false
+		}
+		if length == 0 {
+			return true
+		}
+		_, _ = r.Discard(int(length))
 	}
 }
 
@@ -94,11 +109,11 @@ func reachesEndMarker(r *bufio.Reader) bool {
 		}
 		head, _ := r.Peek(3)
 		switch {
-		case len(head) > 0 && head[0] == 0xd9:
+		case len(head) > 0 && head[0] == 0xd9: // the end of the image
 			return true
 		case len(head) < 3:
 			return false
-		case head[0] >= 0xe0 && head[0] != 0xff || head[0] == 0xc4 || head[0] == 0xdb:
+		case head[0] >= 0xe0 && head[0] != 0xff || head[0] == 0xc4 || head[0] == 0xdb: // metadata, or a table
 			_, _ = r.Discard(1 + int(binary.BigEndian.Uint16(head[1:])))
 		}
 	}

@@ -51,7 +51,8 @@ func formatOf(name string, buffer [headSize]byte) (format, error) {
 	at := func(offset int, marks ...string) bool {
 		return slices.ContainsFunc(marks, func(mark string) bool { return strings.HasPrefix(head[offset:], mark) })
 	}
-	switch tiff := at(0, "II*\x00", "MM\x00*", "II+\x00", "MM\x00+"); {
+	tiff := at(0, "II*\x00", "MM\x00*", "II+\x00", "MM\x00+")
+	switch {
 	case at(0, "\xff\xd8\xff"):
 		return formatJPEG, nil
 	case at(0, "\x89PNG\r\n\x1a\n"):

@@ -21,14 +21,14 @@ const (
 
 	// The child's data segment is capped between these. It counts memory that is
 	// never touched, so a smaller cap would stop pictures that fit.
-	leastMemoryCap int64 = 320 * mib
-	mostMemoryCap  int64 = 2000 * mib
+	minMemoryCap int64 = 320 * mib
+	maxMemoryCap int64 = 2000 * mib
 
-	// These are the processor's time, so a busy machine is not held against a file.
+	// These are CPU time, so that a file is not refused because the machine is busy.
 	headerTime = time.Minute
 	decodeTime = 5 * time.Minute
-	// A child that hangs, or is starved, is given up after so many times as long.
-	patience = 3
+	// A child that hangs, or is starved, is killed after so many times as long by the clock.
+	wallTimeFactor = 3
 )
 
 // header is what a file says about itself.
@@ -49,14 +49,17 @@ func (c child) header(ctx context.Context) (header, error) {
 	fields := map[string]string{}
 	for line := range strings.Lines(string(out)) {
 		// The first of a name wins, as a picture's own comments come later.
-		if name, value, _ := strings.Cut(strings.TrimSpace(line), ": "); fields[name] == "" {
+		name, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		if fields[name] == "" {
 			fields[name] = value
 		}
 	}
 	h := header{
-		deep: fields["format"] != "uchar", interlaced: fields["interlaced"] == "1",
-		halfChroma: fields["jpeg-chroma-subsample"] == "4:2:0", interpretation: fields["interpretation"],
-		profiled: fields["icc-profile-data"] != "",
+		deep:           fields["format"] != "uchar",
+		interlaced:     fields["interlaced"] == "1",
+		halfChroma:     fields["jpeg-chroma-subsample"] == "4:2:0",
+		interpretation: fields["interpretation"],
+		profiled:       fields["icc-profile-data"] != "",
 	}
 	h.width, _ = strconv.Atoi(fields["width"])
 	h.height, _ = strconv.Atoi(fields["height"])
@@ -111,11 +114,11 @@ func (h header) bytesPerPixel(f format) float64 {
 func availableMemory() int64 {
 	proc, err := procfs.NewDefaultFS()
 	if err != nil {
-		return leastMemoryCap
+		return minMemoryCap
 	}
 	info, err := proc.Meminfo()
 	if err != nil || info.MemAvailableBytes == nil {
-		return leastMemoryCap
+		return minMemoryCap
 	}
 	return max(0, int64(*info.MemAvailableBytes)-32*mib)
 }

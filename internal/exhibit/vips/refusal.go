@@ -25,7 +25,7 @@ func damaged(f format, detail string) *Refusal {
 }
 
 func unreadable(err error) *Refusal {
-	if path := new(fs.PathError); errors.As(err, &path) {
+	if path, ok := errors.AsType[*fs.PathError](err); ok {
 		err = path.Err
 	}
 	remedy := "check the name and copy it again"

@@ -35,12 +35,12 @@ func DecodeOn(ctx context.Context, path string, side int, ground color.Color) (*
 	if err != nil {
 		return nil, err
 	}
-	c := child{file: file, format: format, memory: max(leastMemoryCap, min(availableMemory(), mostMemoryCap))}
+	c := child{file: file, format: format, memory: max(minMemoryCap, min(availableMemory(), maxMemoryCap))}
 	h, err := c.header(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if err := h.admit(format, min(availableMemory(), mostMemoryCap)); err != nil {
+	if err := h.admit(format, min(availableMemory(), maxMemoryCap)); err != nil {
 		return nil, err
 	}
 	encoded, err := c.run(ctx, decodeTime, "vips", h.thumbnailArgs(side)...)
@@ -78,12 +78,12 @@ func inspect(file *os.File) (format, error) {
 }
 
 // A panorama is kept to this many times the side asked for.
-const longestSides = 6
+const maxAspect = 6
 
 func (h header) thumbnailArgs(side int) []string {
 	long, short := float64(max(h.width, h.height)), float64(min(h.width, h.height))
 	// A square box does not depend on which way up the picture is.
-	box := min(int(math.Ceil(long*float64(side)/short)), longestSides*side)
+	box := min(int(math.Ceil(long*float64(side)/short)), maxAspect*side)
 	if short*float64(box) < long {
 		box = int(math.Ceil(long / short)) // no side may vanish
 	}

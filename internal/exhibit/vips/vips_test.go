@@ -60,7 +60,8 @@ func asGIF(w io.Writer, m image.Image) error {
 
 // asPlanarTIFF is here because neither Go nor libvips writes one.
 func asPlanarTIFF(w io.Writer, m image.Image) error {
-	size, pix := m.Bounds().Size(), m.(*image.NRGBA).Pix
+	size := m.Bounds().Size()
+	pix := m.(*image.NRGBA).Pix
 	plane := uint32(size.X * size.Y)
 	const short, long, lists = 3, 4, 8 + 2 + 9*12 + 4
 	type entry struct {
@@ -85,7 +86,9 @@ func asPlanarTIFF(w io.Writer, m image.Image) error {
 func converted(t *testing.T, m image.Image, ending, operation string, args ...string) []byte {
 	t.Helper()
 	out := filepath.Join(t.TempDir(), "out"+ending)
-	if said, err := exec.Command("vips", slices.Concat([]string{operation, saved(t, "in.png", encoded(t, m, png.Encode)), out}, args)...).CombinedOutput(); err != nil {
+	in := saved(t, "in.png", encoded(t, m, png.Encode))
+	said, err := exec.Command("vips", slices.Concat([]string{operation, in, out}, args)...).CombinedOutput()
+	if err != nil {
 		t.Fatalf("vips %s to %s: %v\n%s", operation, ending, err, said)
 	}
 	out, _, _ = strings.Cut(out, "[")
@@ -190,13 +193,15 @@ func TestNamesAreNeverParsed(t *testing.T) {
 func expectRefusal(t *testing.T, path, want string) {
 	t.Helper()
 	_, err := Decode(t.Context(), path, 64)
-	if refusal := new(Refusal); !errors.As(err, &refusal) || !strings.Contains(refusal.Reason, want) || refusal.Remedy == "" {
+	refusal, ok := errors.AsType[*Refusal](err)
+	if !ok || !strings.Contains(refusal.Reason, want) || refusal.Remedy == "" {
 		t.Errorf("error %v, want a refusal that says %q", err, want)
 	}
 }
 
 func TestHalfAFileIsRefused(t *testing.T) {
-	noise, rng := card(quarters), rand.New(rand.NewPCG(1, 1))
+	noise := card(quarters)
+	rng := rand.New(rand.NewPCG(1, 1))
 	for i := range noise.Pix {
 		if i%4 != 3 {
 			noise.Pix[i] = uint8(rng.Uint32())

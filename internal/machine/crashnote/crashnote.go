@@ -1,7 +1,7 @@
 // Package crashnote remembers, across a crash, what the program was working on.
 //
-// Its notes are a shared mapping of a file in memory. So making one is no system
-// call and no write to the card, and it outlives any kind of death.
+// The notes are a shared mapping of a file in memory. Writing one takes no system
+// call and does not touch the card, and it survives however the process ends.
 package crashnote
 
 import (
@@ -18,15 +18,18 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A Note names what one goroutine has in hand. A nil Note remembers nothing.
+// A Note names what one goroutine is working on. A nil Note remembers nothing.
 type Note []byte
 
 const noteSize = 128
 
-// Hold names something, in place of the last.
-func (n Note) Hold(name string) { clear(n[copy(n, name):]) }
+// Hold writes a name, replacing the last.
+func (n Note) Hold(name string) {
+	length := copy(n, name)
+	clear(n[length:])
+}
 
-// Release says that nothing is in hand.
+// Release empties the note.
 func (n Note) Release() { clear(n) }
 
 // Notes has a Note for each goroutine that works on pictures. The zero value remembers nothing.
@@ -36,11 +39,12 @@ type Notes struct {
 	dir string
 }
 
-// The names of the files in the folder. A mark's ends in what it is about.
+// The files in the folder. For each name that was noted at a crash there is an empty
+// file, whose prefix says whether that has happened once or twice.
 const (
 	notesFile   = "in-hand-v1"
-	suspectMark = "suspect-"
-	culpritMark = "culprit-"
+	oncePrefix  = "suspect-"
+	twicePrefix = "culprit-"
 )
 
 // Open reads what the last run left in a folder, and starts afresh. The folder
@@ -52,42 +56,45 @@ func Open(dir string) (Notes, error) {
 	}
 	defer file.Close()
 	const size = 3 * noteSize
-	if err := unix.Fallocate(int(file.Fd()), 0, 0, size); err != nil { // a hole with no room behind it would be a crash
+	// Writing to a mapped page for which the file system has no room would raise SIGBUS.
+	if err := unix.Fallocate(int(file.Fd()), 0, 0, size); err != nil {
 		return Notes{}, fmt.Errorf("%s: %w", file.Name(), err)
 	}
 	page, err := unix.Mmap(int(file.Fd()), 0, size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED)
 	if err != nil {
 		return Notes{}, fmt.Errorf("%s: %w", file.Name(), err)
 	}
-	n := Notes{page[:noteSize], page[noteSize : 2*noteSize], page[2*noteSize:], dir}
-	held := map[string]bool{}
+	n := Notes{Screen: page[:noteSize], Painter: page[noteSize : 2*noteSize], Library: page[2*noteSize:], dir: dir}
+	noted := map[string]bool{}
 	for note := range slices.Chunk(page, noteSize) {
-		held[string(bytes.TrimRight(note, "\x00"))] = true
+		noted[string(bytes.TrimRight(note, "\x00"))] = true
 	}
-	delete(held, "")
-	for name := range held {
-		err = errors.Join(err, n.accuse(name))
+	delete(noted, "")
+	for name := range noted {
+		err = errors.Join(err, n.countCrash(name))
 	}
 	clear(page)
 	return n, err
 }
 
-// accuse takes once for chance, and twice for a cause.
-func (n Notes) accuse(name string) error {
-	err := os.Rename(n.mark(suspectMark, name), n.mark(culpritMark, name))
+// countCrash records that a name was noted at a crash. One crash may be chance, so it takes two to blame it.
+func (n Notes) countCrash(name string) error {
+	err := os.Rename(n.countFile(oncePrefix, name), n.countFile(twicePrefix, name))
 	if errors.Is(err, fs.ErrNotExist) {
-		return os.WriteFile(n.mark(suspectMark, name), nil, 0o600)
+		return os.WriteFile(n.countFile(oncePrefix, name), nil, 0o600)
 	}
 	return err
 }
 
-func (n Notes) mark(kind, name string) string { return filepath.Join(n.dir, kind+url.PathEscape(name)) }
+func (n Notes) countFile(prefix, name string) string {
+	return filepath.Join(n.dir, prefix+url.PathEscape(name))
+}
 
-// Culprits returns what has been in hand at two crashes, and is not yet Settled.
+// Culprits returns the names that were noted at two crashes, and are not yet Settled.
 func (n Notes) Culprits() (names []string) {
 	entries, _ := os.ReadDir(n.dir)
 	for _, entry := range entries {
-		if escaped, ok := strings.CutPrefix(entry.Name(), culpritMark); ok {
+		if escaped, ok := strings.CutPrefix(entry.Name(), twicePrefix); ok {
 			name, _ := url.PathUnescape(escaped)
 			names = append(names, name)
 		}
@@ -95,10 +102,10 @@ func (n Notes) Culprits() (names []string) {
 	return names
 }
 
-// Settled forgets a culprit that has been dealt with for good.
-func (n Notes) Settled(name string) { _ = os.Remove(n.mark(culpritMark, name)) }
+// Settled takes a name off Culprits, once it has been dealt with.
+func (n Notes) Settled(name string) { _ = os.Remove(n.countFile(twicePrefix, name)) }
 
-// Close ends a run that did not crash, though other goroutines may still be at work.
+// Close records that this run did not crash. The notes stay mapped, as other goroutines may still write them.
 func (n Notes) Close() {
 	if n.dir != "" {
 		_ = os.Remove(filepath.Join(n.dir, notesFile))

@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-func TestOnlyWhatIsInHandAtTwoCrashesIsACulprit(t *testing.T) {
+func TestOnlyANameNotedAtTwoCrashesIsBlamed(t *testing.T) {
 	dir := t.TempDir()
 	start := func(culprits ...string) Notes {
 		t.Helper()

@@ -47,8 +47,9 @@ func failed(remedy, format string, args ...any) Finding {
 
 // Examine reports each finding as it is made, since some take seconds.
 func Examine(ctx context.Context, s settings.Settings, report func(Finding)) {
-	h := hardware{os.DirFS("/"), func(name string) bool { return unix.Access("/"+name, unix.R_OK|unix.W_OK) == nil }}
-	status, unit := machine.Read(s.Data), readUnit(ctx)
+	h := hardware{root: os.DirFS("/"), mayUse: mayReadAndWrite}
+	status := machine.Read(s.Data)
+	unit := readUnit(ctx)
 	for _, check := range []struct {
 		part string
 		run  func() Finding
@@ -70,3 +71,5 @@ func Examine(ctx context.Context, s settings.Settings, report func(Finding)) {
 		report(finding)
 	}
 }
+
+func mayReadAndWrite(name string) bool { return unix.Access("/"+name, unix.R_OK|unix.W_OK) == nil }

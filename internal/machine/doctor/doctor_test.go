@@ -88,7 +88,8 @@ func TestButtons(t *testing.T) {
 		return map[string]string{"GPIO5": "", "GPIO6": "kiosk@412", "GPIO8": "spi0 CS0"}, nil
 	}
 	up := func(pin string) (b settings.Buttons) {
-		b.Enabled, b.Pins[input.KeyUp] = true, pin
+		b.Enabled = true
+		b.Pins[input.KeyUp] = pin
 		return b
 	}
 	expect(t, pi("-dev/gpio").buttons(settings.Buttons{}, lines), Note, "turned off")
@@ -120,12 +121,12 @@ func TestLibvips(t *testing.T) {
 
 func TestStorage(t *testing.T) {
 	dir := t.TempDir()
-	if got := storage(dir, dir, machine.Status{Free: leastFree}); got.Verdict == Failed {
+	if got := storage(dir, dir, machine.Status{Free: minFree}); got.Verdict == Failed {
 		t.Errorf("got %+v for a good folder", got)
 	}
-	expect(t, storage(dir, dir, machine.Status{Free: leastFree, Volatile: true}), Note, "lost at power-off")
+	expect(t, storage(dir, dir, machine.Status{Free: minFree, Volatile: true}), Note, "lost at power-off")
 	expect(t, storage(dir, dir, machine.Status{Free: 99e6}), Failed, "only 99 MB")
-	expect(t, storage(dir, filepath.Join(dir, "gone"), machine.Status{Free: leastFree}), Failed, "no folder")
+	expect(t, storage(dir, filepath.Join(dir, "gone"), machine.Status{Free: minFree}), Failed, "no folder")
 }
 
 func TestService(t *testing.T) {

@@ -69,7 +69,7 @@ func (h hardware) backlight() Finding {
 	return ok("%s", path.Base(path.Dir(lights[0])))
 }
 
-// inputs returns the event devices that udev takes for any of some kinds, as SDL does.
+// inputs returns the event devices that udev has tagged with any of the kinds. SDL goes by the same tags.
 func (h hardware) inputs(kinds ...string) []string {
 	return slices.DeleteFunc(h.glob("sys/class/input/event*"), func(device string) bool {
 		found := strings.Fields(sysfile.Text(h.root, "run/udev/data/c"+sysfile.Text(h.root, device+"/dev")))
@@ -78,7 +78,8 @@ func (h hardware) inputs(kinds ...string) []string {
 }
 
 func (h hardware) touch(hasButtons bool) Finding {
-	panels, others := h.inputs("TOUCHSCREEN"), h.inputs("MOUSE", "TOUCHPAD", "KEYBOARD", "JOYSTICK")
+	panels := h.inputs("TOUCHSCREEN")
+	others := h.inputs("MOUSE", "TOUCHPAD", "KEYBOARD", "JOYSTICK")
 	for _, device := range slices.Concat(panels, others) {
 		if node := "dev/input/" + path.Base(device); !h.mayUse(node) {
 			return forbidden(node, "input")
@@ -127,7 +128,8 @@ func (h hardware) buttons(b settings.Buttons, lines func() (map[string]string, e
 	}
 	var wired []string
 	for key, pin := range b.Pins {
-		switch holder, exists := holders[pin]; {
+		holder, exists := holders[pin]
+		switch {
 		case pin == "":
 			continue
 		case !exists:
@@ -164,7 +166,8 @@ func (h hardware) outputName(output string) string {
 	_, _ = fmt.Sscanf(path.Base(output), "pcmC%dD%dp", &card, &device)
 	var parts []string
 	for line := range strings.Lines(sysfile.Text(h.root, "proc/asound/cards")) {
-		if _, name, ok := strings.Cut(line, " - "); ok && strings.HasPrefix(strings.TrimSpace(line), fmt.Sprint(card, " [")) {
+		_, name, ok := strings.Cut(line, " - ")
+		if ok && strings.HasPrefix(strings.TrimSpace(line), fmt.Sprint(card, " [")) {
 			parts = append(parts, strings.TrimSpace(name))
 		}
 	}

@@ -19,7 +19,7 @@ import (
 //go:embed samples
 var samples embed.FS
 
-// libvips decodes real files, since HEIC's decoder is a package apart.
+// libvips decodes real files, since HEIC's decoder is a separate package.
 func libvips(ctx context.Context) Finding {
 	dir, err := os.MkdirTemp("", "doctor")
 	if err == nil {
@@ -44,13 +44,14 @@ func libvips(ctx context.Context) Finding {
 	return ok("reads JPEG and HEIC")
 }
 
-// leastFree is room for a few pictures, and for the system's own logs.
-const leastFree = 100e6
+// minFree is room for a few pictures, and for the system's own logs.
+const minFree = 100e6
 
 func storage(data, pictures string, status machine.Status) Finding {
 	free := status.Free
 	for _, dir := range []string{data, pictures} {
-		switch err := unix.Access(dir, unix.R_OK|unix.W_OK|unix.X_OK); {
+		err := unix.Access(dir, unix.R_OK|unix.W_OK|unix.X_OK)
+		switch {
 		case errors.Is(err, fs.ErrNotExist):
 			return failed("Restart the machine, which makes the usual folders, or correct the path in the settings.", "there is no folder %s", dir)
 		case errors.Is(err, fs.ErrPermission):
@@ -59,7 +60,7 @@ func storage(data, pictures string, status machine.Status) Finding {
 			return failed("Restart the machine. If this stays, the card may be worn out: copy it to a new one.", "%s cannot be written: %v", dir, err)
 		}
 	}
-	if free < leastFree {
+	if free < minFree {
 		return failed("Delete some pictures, or move to a larger card.", "only %d MB is free in %s", free/1e6, data)
 	}
 	if status.Volatile {
@@ -68,7 +69,7 @@ func storage(data, pictures string, status machine.Status) Finding {
 	return ok("%.1f GB free in %s", float64(free)/1e9, data)
 }
 
-// A unit is what systemd says of the kiosk's service; nothing, where there is no systemd.
+// A unit is what systemd says of the kiosk's service. It is empty where there is no systemd.
 type unit map[string]string
 
 func readUnit(ctx context.Context) unit {
@@ -108,7 +109,8 @@ func (u unit) helper(ping func() error) Finding {
 	if !u.installed() {
 		return note("not installed, so staff cannot use USB sticks, set the clock or switch off")
 	}
-	switch err := ping(); {
+	err := ping()
+	switch {
 	case errors.Is(err, fs.ErrPermission):
 		return failed("Run 'sudo kiosk doctor'.", "these checks ran with your own settings and permissions, not the service's")
 	case err != nil:

@@ -54,7 +54,7 @@ type Loan struct {
 	conn *net.UnixConn
 }
 
-// Borrow has the helper mount a device. Package stick is the way to use it.
+// Borrow has the helper mount a device. Package usb is the way to use it.
 func Borrow(ctx context.Context, device string, writable bool) (*Loan, error) {
 	conn, top, err := send(ctx, Socket, Request{Verb: VerbMount, Device: device, Writable: writable})
 	if err != nil {
@@ -90,14 +90,16 @@ func send(ctx context.Context, socket string, request Request) (*net.UnixConn, *
 
 	stop := context.AfterFunc(ctx, func() { _ = conn.Close() })
 	var file *os.File
-	if _, err = conn.Write(packet); err == nil {
+	_, err = conn.Write(packet)
+	if err == nil {
 		file, err = receive(conn)
 	}
 	if !stop() {
 		err = ctx.Err()
 	}
 	if err != nil {
-		_, _ = file.Close(), conn.Close() // a nil file is harmless
+		_ = file.Close() // a nil file is harmless
+		_ = conn.Close()
 		return nil, nil, err
 	}
 	return conn, file, nil
@@ -105,11 +107,13 @@ func send(ctx context.Context, socket string, request Request) (*net.UnixConn, *
 
 // receive reads one reply, and the file that came with it, if any.
 func receive(conn *net.UnixConn) (file *os.File, _ error) {
-	packet, control := make([]byte, MaxPacket), make([]byte, unix.CmsgSpace(4))
+	packet := make([]byte, MaxPacket)
+	control := make([]byte, unix.CmsgSpace(4))
 	n, controlLength, _, _, err := conn.ReadMsgUnix(packet, control)
 	if errors.Is(err, io.EOF) {
 		return nil, errors.New("the helper stopped without answering")
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, fmt.Errorf("hearing from the helper: %w", err)
 	}
 	if messages, _ := unix.ParseSocketControlMessage(control[:controlLength]); len(messages) > 0 {

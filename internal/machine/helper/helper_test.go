@@ -9,8 +9,8 @@ import (
 	"testing"
 )
 
-// pretend listens on a socket of the test's own, and hands answer the one request that comes.
-func pretend(t *testing.T, answer func(conn net.Conn, request string)) (socket string) {
+// fakeHelper listens on a socket of the test's own, and hands answer the one request that comes.
+func fakeHelper(t *testing.T, answer func(conn net.Conn, request string)) (socket string) {
 	t.Helper()
 	t.Chdir(t.TempDir()) // whose path can be too long for a socket
 	listener, err := net.Listen("unixpacket", "socket")
@@ -36,7 +36,7 @@ func TestReplies(t *testing.T) {
 		`nonsense`:            "hearing from the helper",
 		``:                    "stopped without answering",
 	} {
-		socket := pretend(t, func(conn net.Conn, request string) {
+		socket := fakeHelper(t, func(conn net.Conn, request string) {
 			if request == `{"verb":"ping"}` && reply != "" {
 				_, _ = conn.Write([]byte(reply))
 			}
@@ -57,7 +57,7 @@ func TestAbsentHelper(t *testing.T) {
 func TestCancellingEndsTheWait(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	socket := pretend(t, func(net.Conn, string) {
+	socket := fakeHelper(t, func(net.Conn, string) {
 		cancel()
 		<-t.Context().Done()
 	})

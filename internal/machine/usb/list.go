@@ -52,12 +52,15 @@ func (s Stick) better(than Stick) bool {
 // usbDevice matches the start of a sysfs path, up to the last USB device in it.
 var usbDevice = regexp.MustCompile(`^.*/usb\d+(/\d+-[\d.]+)+/`)
 
-// removableUSB takes the word of the disk or of its socket, since some sticks
+// removableUSB accepts a disk if it or its port says that it is removable, since some sticks
 // call themselves fixed disks.
 func removableUSB(root fs.FS, disk string) bool {
 	target, _ := fs.ReadLink(root, disk)
 	device := usbDevice.FindString(path.Join(path.Dir(disk), target))
-	return device != "" && (sysfile.Text(root, disk+"/removable") == "1" || sysfile.Text(root, device+"removable") == "removable")
+	if device == "" {
+		return false
+	}
+	return sysfile.Text(root, disk+"/removable") == "1" || sysfile.Text(root, device+"removable") == "removable"
 }
 
 // inUse reports whether a volume is mounted, is swap, or lies under another
@@ -70,10 +73,14 @@ func inUse(root fs.FS, volume string) bool {
 	return len(holders) > 0 || slices.Contains(used, sysfile.Text(root, volume+"/dev")) || slices.Contains(used, "/dev/"+path.Base(volume))
 }
 
-// describe returns the zero Stick for a volume that can hold nobody's pictures.
+// formatNames is keyed by udev's names.
+var formatNames = map[string]string{"vfat": FAT, "exfat": ExFAT, "ntfs": NTFS}
+
+// describe returns the zero Stick for a volume that is empty, unformatted or an EFI partition.
 func describe(root fs.FS, volume string) Stick {
 	found := map[string]string{}
-	for line := range strings.SplitSeq(sysfile.Text(root, udevData+"/b"+sysfile.Text(root, volume+"/dev")), "\n") {
+	record := sysfile.Text(root, udevData+"/b"+sysfile.Text(root, volume+"/dev"))
+	for line := range strings.SplitSeq(record, "\n") {
 		key, value, _ := strings.Cut(strings.TrimPrefix(line, "E:"), "=")
 		found[key] = value
 	}
@@ -87,7 +94,7 @@ func describe(root fs.FS, volume string) Stick {
 	return Stick{
 		Device: "/dev/" + path.Base(volume),
 		Label:  unescape(found["ID_FS_LABEL_ENC"]),
-		Format: cmp.Or(map[string]string{"vfat": FAT, "exfat": ExFAT, "ntfs": NTFS}[kind], kind),
+		Format: cmp.Or(formatNames[kind], kind),
 		Bytes:  sectors * 512,
 	}
 }

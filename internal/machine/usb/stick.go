@@ -13,12 +13,12 @@ import (
 
 // The formats that can be mounted.
 const (
-	FAT   = "FAT" // FAT32 and its elders
+	FAT   = "FAT" // FAT12, FAT16 or FAT32
 	ExFAT = "exFAT"
 	NTFS  = "NTFS"
 )
 
-// A Stick is the one volume on a USB disk that staff would call the stick.
+// A Stick is a USB disk's largest volume, preferring one that can be mounted.
 type Stick struct {
 	Device string // such as /dev/sda1
 	Label  string // may be empty
@@ -49,7 +49,8 @@ func Mount(ctx context.Context, s Stick, writable bool) (*Mounted, error) {
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("opening the stick: %w", err), loan.Return())
 	}
-	return &Mounted{root, sync.OnceValue(func() error { return errors.Join(root.Close(), loan.Return()) })}, nil
+	unmount := func() error { return errors.Join(root.Close(), loan.Return()) }
+	return &Mounted{Root: root, close: sync.OnceValue(unmount)}, nil
 }
 
 // Close returns nil once the stick is safe to remove, which takes as long as

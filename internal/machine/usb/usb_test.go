@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // A computer is a made-up /sys, /proc and /run.
@@ -51,9 +52,11 @@ func (c computer) plug(bus string, volumes ...string) {
 	c.write("sys/"+disk+"/removable", "1")
 	c.must(os.Symlink("../"+disk, filepath.Join(c.root, "sys/block/sda")))
 	for i, found := range volumes {
-		dir, sectors := fmt.Sprintf("sys/%s/sda%d", disk, i), i*1000
+		dir := fmt.Sprintf("sys/%s/sda%d", disk, i)
+		sectors := i * 1000
 		if i == 0 {
-			dir, sectors = "sys/"+disk, 10000
+			dir = "sys/" + disk
+			sectors = 10000
 		}
 		c.write(dir+"/size", fmt.Sprint(sectors))
 		c.write(dir+"/dev", fmt.Sprint("8:", i))
@@ -121,10 +124,11 @@ func TestAStickMayCallItselfFixed(t *testing.T) {
 
 func TestWatchSeesAStickComeAndGo(t *testing.T) {
 	pi := newComputer(t)
-	ctx, stop := context.WithCancel(t.Context())
+	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 	var seen []string
 	watch(ctx, pi.root, func(sticks []Stick, atStart bool) {
-		switch seen = append(seen, fmt.Sprint(len(sticks), atStart)); len(seen) {
+		seen = append(seen, fmt.Sprint(len(sticks), atStart))
+		switch len(seen) {
 		case 1:
 			pi.plug(onUSB, "", fat)
 		case 2:

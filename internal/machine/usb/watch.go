@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// settle lets udev finish with all of a stick's partitions.
-	settle = 300 * time.Millisecond
+	// settleTime lets udev finish with all of a stick's partitions.
+	settleTime = 300 * time.Millisecond
 	// pollEvery is for when udev's notes cannot be watched.
 	pollEvery = 2 * time.Second
 )
@@ -25,14 +25,15 @@ func Watch(ctx context.Context, changed func(sticks []Stick, atStart bool)) {
 
 func watch(ctx context.Context, root string, changed func([]Stick, bool)) {
 	var (
-		events     <-chan fsnotify.Event
-		overflows  <-chan error
-		poll, soon <-chan time.Time
+		events        <-chan fsnotify.Event
+		overflows     <-chan error
+		poll, settled <-chan time.Time
 	)
 	watcher, err := fsnotify.NewWatcher()
 	if err == nil {
 		defer watcher.Close()
-		events, overflows = watcher.Events, watcher.Errors
+		events = watcher.Events
+		overflows = watcher.Errors
 		err = watcher.Add(filepath.Join(root, udevData))
 	}
 	if err != nil {
@@ -46,11 +47,11 @@ func watch(ctx context.Context, root string, changed func([]Stick, bool)) {
 		case <-ctx.Done():
 			return
 		case <-events:
-			soon = time.After(settle)
+			settled = time.After(settleTime)
 			continue
 		case <-overflows: //nolint:errcheck // whatever was missed, looking again finds it
 		case <-poll:
-		case <-soon:
+		case <-settled:
 		}
 		if now := list(os.DirFS(root)); !slices.Equal(now, last) {
 			last = now

@@ -27,7 +27,10 @@ var scores = [...][]note{
 
 // Samples returns a sound in mono, at a volume from 0 to 1.
 func (s Sound) Samples(volume float64) []int16 {
-	const attack, decays = .004, 7 // after which a note is a thousandth as loud
+	const (
+		attack = .004 // seconds
+		decays = 7    // after so many decay times a note is a thousandth as loud
+	)
 	length := 0.0
 	for _, n := range scores[s] {
 		length = max(length, n.at+decays*n.decay)
@@ -37,7 +40,8 @@ func (s Sound) Samples(volume float64) []int16 {
 		level := 0.0
 		for _, n := range scores[s] {
 			if t := float64(i)/Rate - n.at; t > 0 {
-				phase, fade := 2*math.Pi*n.hertz*t, math.Exp(-t/n.decay)
+				phase := 2 * math.Pi * n.hertz * t
+				fade := math.Exp(-t / n.decay)
 				level += n.loudness * min(t/attack, 1) * fade * (math.Sin(phase) + .2*fade*fade*math.Sin(4*phase))
 			}
 		}

@@ -26,7 +26,7 @@ const (
 	Password Kind = "password"
 )
 
-// A PIN has between so many digits.
+// The fewest and the most digits in a PIN.
 const (
 	ShortestPIN = 4
 	LongestPIN  = 8
@@ -45,7 +45,7 @@ type stored struct {
 	Hashes  map[Kind]string `json:"bcrypt"`
 }
 
-// Open touches nothing yet.
+// Open returns the secrets of a data folder, without reading them.
 func Open(data string) *File { return &File{path: filepath.Join(data, "secrets.json")} }
 
 func (f *File) read() (stored, error) {
@@ -76,8 +76,9 @@ func (f *File) Check(k Kind, guess string) bool {
 
 // Validate says why a secret would not be accepted.
 func (k Kind) Validate(secret string) error {
+	allDigits := strings.Trim(secret, "0123456789") == ""
 	switch {
-	case k == PIN && (len(secret) < ShortestPIN || len(secret) > LongestPIN || strings.Trim(secret, "0123456789") != ""):
+	case k == PIN && (len(secret) < ShortestPIN || len(secret) > LongestPIN || !allDigits):
 		return fmt.Errorf("a PIN is %d to %d digits", ShortestPIN, LongestPIN)
 	case k == Password && (utf8.RuneCountInString(secret) < 8 || len(secret) > 72):
 		return errors.New("a password has at least 8 characters and at most 72 bytes")

@@ -1,5 +1,5 @@
-// Package art draws shapes, icons and tiles at the very size that they are shown.
-// Shapes are distance functions, which makes smooth edges a matter of one subtraction.
+// Package art draws shapes, icons and tiles at the exact size that they are shown.
+// Shapes are distance functions, so a pixel's distance from the edge gives its opacity.
 package art
 
 import (
@@ -34,7 +34,7 @@ func (s *Shapes) Box(size image.Point, radius int) *scene.Image {
 	return s.get(shape{size: size, radius: radius})
 }
 
-// Outline returns the edge of a rounded rectangle, so many pixels thick.
+// Outline returns the edge of a rounded rectangle, line pixels thick.
 func (s *Shapes) Outline(size image.Point, radius, line int) *scene.Image {
 	return s.get(shape{size: size, radius: radius, line: line})
 }
@@ -92,7 +92,8 @@ func newBox(size image.Point, radius, inset float64) box {
 
 // depth returns how far inside the box a pixel's centre is.
 func (b box) depth(x, y int) float64 {
-	dx, dy := math.Abs(float64(x)+.5-b.cx)-b.straightX, math.Abs(float64(y)+.5-b.cy)-b.straightY
+	dx := math.Abs(float64(x)+.5-b.cx) - b.straightX
+	dy := math.Abs(float64(y)+.5-b.cy) - b.straightY
 	if dx > 0 && dy > 0 {
 		return b.radius - math.Sqrt(dx*dx+dy*dy)
 	}

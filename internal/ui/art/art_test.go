@@ -13,7 +13,8 @@ import (
 
 func TestAnObjectOnAPlainGroundHasLookAlikes(t *testing.T) {
 	// A photographer's backdrop: slightly graded and grainy.
-	photo, rng := image.NewGray(image.Rect(0, 0, 300, 300)), rand.New(rand.NewPCG(1, 1))
+	photo := image.NewGray(image.Rect(0, 0, 300, 300))
+	rng := rand.New(rand.NewPCG(1, 1))
 	for i := range photo.Pix {
 		photo.Pix[i] = uint8(225 + i/300/25 + rng.IntN(9))
 	}
@@ -31,7 +32,8 @@ func TestAnObjectOnAPlainGroundHasLookAlikes(t *testing.T) {
 func TestEveryIconHasInkAndAMargin(t *testing.T) {
 	shapes := NewShapes()
 	for icon := NoIcon + 1; icon < icons; icon++ {
-		mask, ink := shapes.Icon(icon, 48).Pixels().(*image.Alpha), 0
+		mask := shapes.Icon(icon, 48).Pixels().(*image.Alpha)
+		ink := 0
 		for i, a := range mask.Pix {
 			if a > 0 && !image.Pt(i%48, i/48).In(mask.Rect.Inset(1)) {
 				t.Fatalf("icon %d touches its edge", icon)

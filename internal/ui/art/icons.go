@@ -131,7 +131,10 @@ func star(x, y, radius float64) stroke {
 	var points []float64
 	for i := range 10 {
 		sin, cos := math.Sincos(float64(i) * math.Pi / 5)
-		reach := radius * [2]float64{1, .47}[i%2]
+		reach := radius
+		if i%2 == 1 {
+			reach *= .47 // between two points
+		}
 		points = append(points, x+reach*sin, y-reach*cos)
 	}
 	return polygon(points...).fill().wide(1)

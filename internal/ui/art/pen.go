@@ -57,12 +57,14 @@ func (s stroke) wide(width float64) stroke {
 
 // depth returns how far inside the ink a point is.
 func (s stroke) depth(x, y float64) float64 {
-	nearest, inside := math.Inf(1), false
+	nearest := math.Inf(1) // squared
+	inside := false
 	for p := s.points; len(p) >= 4; p = p[2:] {
-		px, py, dx, dy := x-p[0], y-p[1], p[2]-p[0], p[3]-p[1]
+		px, py := x-p[0], y-p[1]       // from the start of this segment to the point
+		dx, dy := p[2]-p[0], p[3]-p[1] // and to its end
 		t := clamp((px*dx + py*dy) / max(dx*dx+dy*dy, 1e-9))
 		nearest = min(nearest, (px-t*dx)*(px-t*dx)+(py-t*dy)*(py-t*dy))
-		if (p[1] > y) != (p[3] > y) && px < py*dx/dy {
+		if (p[1] > y) != (p[3] > y) && px < py*dx/dy { // a ray to the right crosses it
 			inside = !inside
 		}
 	}

@@ -11,20 +11,22 @@ import (
 
 // Scale crops a picture to the proportions of size, and scales it to that size.
 //
-// It works a row at a time, on one goroutine. The libraries hold a whole picture
-// in between, and either that is 32 bytes a pixel or they take every processor from the frame loop.
+// It works a row at a time, on one goroutine. x/image/draw would hold a whole
+// picture at 32 bytes a pixel, and imaging would take every processor from the frame loop.
 func Scale(picture image.Image, crop exhibit.Crop, size image.Point) *image.NRGBA {
-	part, scaled := crop.Part(picture.Bounds(), size), image.NewNRGBA(image.Rectangle{Max: size})
+	part := crop.Part(picture.Bounds(), size)
+	scaled := image.NewNRGBA(image.Rectangle{Max: size})
 	if part.Empty() || scaled.Rect.Empty() {
 		return scaled
 	}
 	across, down := newFilter(part.Dx(), size.X), newFilter(part.Dy(), size.Y)
 	source := image.NewRGBA(image.Rect(0, 0, part.Dx(), 1))
-	recent := make([][]pixel, down.reach) // the source's last rows, scaled across
+	recent := make([][]pixel, down.maxWeights) // the source's last rows, scaled across
 	for i := range recent {
 		recent[i] = make([]pixel, size.X)
 	}
-	sums, read := make([]pixel, size.X), 0
+	sums := make([]pixel, size.X)
+	read := 0 // rows of the source
 	for y, tap := range down.taps {
 		for ; read < tap.first+len(tap.weights); read++ {
 			draw.Draw(source, source.Rect, picture, part.Min.Add(image.Pt(0, read)), draw.Src)
@@ -37,7 +39,7 @@ func Scale(picture image.Image, crop exhibit.Crop, size image.Point) *image.NRGB
 			}
 		}
 		for x, sum := range sums {
-			scaled.SetNRGBA(x, y, sum.straight())
+			scaled.SetNRGBA(x, y, sum.unpremultiplied())
 		}
 	}
 	return scaled
@@ -50,7 +52,7 @@ func (p pixel) plus(q pixel, weight float32) pixel {
 	return pixel{p.r + q.r*weight, p.g + q.g*weight, p.b + q.b*weight, p.a + q.a*weight}
 }
 
-func (p pixel) straight() color.NRGBA {
+func (p pixel) unpremultiplied() color.NRGBA {
 	if p.a < .5 {
 		return color.NRGBA{}
 	}
@@ -59,10 +61,10 @@ func (p pixel) straight() color.NRGBA {
 	return color.NRGBA{level(p.r * k), level(p.g * k), level(p.b * k), level(p.a)}
 }
 
-// filter is how much each pixel of a scaled line takes from those of its source.
+// filter has, for each pixel of a scaled line, the weights of the source pixels that make it.
 type filter struct {
-	taps  []tap
-	reach int // the most that any takes from
+	taps       []tap
+	maxWeights int // in any tap
 }
 
 type tap struct {
@@ -73,12 +75,15 @@ type tap struct {
 func newFilter(from, to int) filter {
 	step := float64(from) / float64(to)
 	width := max(step, 1) // in shrinking, every source pixel must count
-	f := filter{taps: make([]tap, to), reach: int(4*width) + 1}
-	room := make([]float32, to*f.reach)
+	f := filter{taps: make([]tap, to), maxWeights: int(4*width) + 1}
+	storage := make([]float32, to*f.maxWeights)
 	for i := range f.taps {
 		centre := (float64(i)+.5)*step - .5
-		first, last := max(0, int(math.Ceil(centre-2*width))), min(from-1, int(centre+2*width))
-		weights, total := room[i*f.reach:][:min(last-first+1, f.reach)], float32(0)
+		first := max(0, int(math.Ceil(centre-2*width)))
+		last := min(from-1, int(centre+2*width))
+		count := min(last-first+1, f.maxWeights)
+		weights := storage[i*f.maxWeights:][:count]
+		var total float32
 		for j := range weights {
 			weights[j] = catmullRom((float64(first+j) - centre) / width)
 			total += weights[j]
@@ -92,7 +97,8 @@ func newFilter(from, to int) filter {
 }
 
 func catmullRom(x float64) float32 {
-	if x = math.Abs(x); x < 1 {
+	x = math.Abs(x)
+	if x < 1 {
 		return float32((1.5*x-2.5)*x*x + 1)
 	}
 	return float32(((2.5-.5*x)*x-4)*x + 2)

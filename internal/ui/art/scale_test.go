@@ -18,7 +18,8 @@ func TestScaleAgreesWithALibrary(t *testing.T) {
 		for i := range picture.Pix {
 			picture.Pix[i] = uint8(96 + rng.IntN(96)) // the library clips between its passes
 		}
-		size, crop := image.Pt(side(), side()), exhibit.Crop(rng.IntN(int(exhibit.Whole)+1))
+		size := image.Pt(side(), side())
+		crop := exhibit.Crop(rng.IntN(int(exhibit.Whole) + 1))
 		got := Scale(picture, crop, size)
 		want := imaging.Resize(picture.SubImage(crop.Part(picture.Rect, size)), size.X, size.Y, imaging.CatmullRom)
 		for i, w := range want.Pix {

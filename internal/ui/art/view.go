@@ -16,18 +16,18 @@ func Render(picture image.Image, v exhibit.View) exhibit.Rendering {
 	pixels := Scale(picture, v.Crop, size)
 	r := exhibit.Rendering{View: v, Image: scene.NewPicture(pixels)}
 	if v.Grid.Cells() == 0 {
-		carve(pixels, size, newBox(size, float64(v.Radius), 0), 0)
+		cutTiles(pixels, size, newBox(size, float64(v.Radius), 0), 0)
 	} else {
 		r.Likeness = likeness(pixels, v.Grid)
 		cell := image.Pt(v.Size.X/v.Grid.Cols, v.Size.Y/v.Grid.Rows)
-		carve(pixels, cell, newBox(cell, float64(v.Radius), float64(v.Seam)/2), 1+float64(v.Seam)/2)
+		cutTiles(pixels, cell, newBox(cell, float64(v.Radius), float64(v.Seam)/2), 1+float64(v.Seam)/2)
 	}
 	return r
 }
 
-// carve gives each cell of a picture the shape of a box. A bevel lit from above
-// makes it an object, and gives a dark tile an edge against a dark ground.
-func carve(pixels *image.NRGBA, cell image.Point, b box, bevel float64) {
+// cutTiles gives each cell of a picture the shape of a box. A bevel lit from above
+// makes it look solid, and gives a dark tile an edge against a dark ground.
+func cutTiles(pixels *image.NRGBA, cell image.Point, b box, bevel float64) {
 	for y := range cell.Y {
 		for x := range cell.X {
 			depth := b.depth(x, y)

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/image/font/sfnt"
 )
 
-// typeface is a font as two readers see it. The shaper's would hold every outline,
-// 15 MB of them for CJK, so those stay in the file and are read a glyph at a time.
+// typeface is one font, opened by two libraries. The shaper would keep every outline in memory,
+// 15 MB of them for CJK, so sfnt reads those from the file a glyph at a time.
 type typeface struct {
 	*font.Face
 	outlines *sfnt.Font
@@ -20,7 +20,7 @@ type typeface struct {
 
 // parse takes the first font in a file, which must stay open.
 func parse(file io.ReaderAt) (*typeface, error) {
-	collection, err := sfnt.ParseCollectionReaderAt(without(file, "GPOS")) // which it misreads in some of Noto
+	collection, err := sfnt.ParseCollectionReaderAt(hideTables(file, "GPOS")) // sfnt misreads this table in some Noto fonts
 	if err != nil {
 		return nil, err
 	}
@@ -28,7 +28,7 @@ func parse(file io.ReaderAt) (*typeface, error) {
 	if err != nil {
 		return nil, err
 	}
-	loaders, err := opentype.NewLoaders(io.NewSectionReader(without(file, "glyf", "loca", "CFF "), 0, math.MaxInt64))
+	loaders, err := opentype.NewLoaders(io.NewSectionReader(hideTables(file, "glyf", "loca", "CFF "), 0, math.MaxInt64))
 	if err != nil {
 		return nil, err
 	}
@@ -39,36 +39,42 @@ func parse(file io.ReaderAt) (*typeface, error) {
 	return &typeface{font.NewFace(parsed), outlines}, nil
 }
 
-// misspelt is a file in which some bytes read as one more than they are.
-type misspelt struct {
-	file  io.ReaderAt
-	bytes []int64
+// patchedFile reads as a file does, but adds one to the bytes at some offsets.
+type patchedFile struct {
+	file    io.ReaderAt
+	offsets []int64
 }
 
-// without hides tables of a file's first font, by changing the last letter of their names in its directory.
-func without(file io.ReaderAt, tables ...string) io.ReaderAt {
+// hideTables hides tables of a file's first font, by changing the last letter of their names in its directory.
+func hideTables(file io.ReaderAt, tables ...string) io.ReaderAt {
 	read := func(at int64) []byte {
 		word := make([]byte, 4)
 		_, _ = file.ReadAt(word, at) // the font's readers will say what is wrong with it
 		return word
 	}
-	const firstOfCollection, tableCount, firstEntry, entrySize = 12, 4, 12, 16
+	const (
+		firstOfCollection = 12 // the offset, in a collection's header, of its first font's offset
+		tableCount        = 4  // offsets in a font's directory
+		firstEntry        = 12
+		entrySize         = 16
+	)
 	var start int64
 	if string(read(0)) == "ttcf" {
 		start = int64(binary.BigEndian.Uint32(read(firstOfCollection)))
 	}
-	m := misspelt{file: file}
+	f := patchedFile{file: file}
 	for i := range int64(binary.BigEndian.Uint16(read(start + tableCount))) {
-		if name := start + firstEntry + i*entrySize; slices.Contains(tables, string(read(name))) {
-			m.bytes = append(m.bytes, name+3)
+		name := start + firstEntry + i*entrySize
+		if slices.Contains(tables, string(read(name))) {
+			f.offsets = append(f.offsets, name+3)
 		}
 	}
-	return m
+	return f
 }
 
-func (m misspelt) ReadAt(p []byte, at int64) (int, error) {
-	n, err := m.file.ReadAt(p, at)
-	for _, b := range m.bytes {
+func (f patchedFile) ReadAt(p []byte, at int64) (int, error) {
+	n, err := f.file.ReadAt(p, at)
+	for _, b := range f.offsets {
 		if b >= at && b < at+int64(n) {
 			p[b-at]++
 		}

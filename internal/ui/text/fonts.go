@@ -21,16 +21,22 @@ const (
 	Serif
 )
 
+var builtInFiles = [...]string{
+	Sans:  "fonts/NotoSans-Regular.ttf",
+	Bold:  "fonts/NotoSans-Bold.ttf",
+	Serif: "fonts/NotoSerif-Regular.ttf",
+}
+
 // fonts finds a face for each character.
 type fonts struct {
-	builtIn   [3]*font.Face
+	builtIn   [len(builtInFiles)]*font.Face
 	outlines  map[*font.Face]*sfnt.Font
 	fallbacks map[FontFile]*fallback
 	wanted    []FontFile
 
-	main    *font.Face // of the text in hand
+	main    *font.Face // of the text being set
 	bold    bool
-	waiting bool // the text in hand needs a font that is not loaded yet
+	waiting bool // the text being set needs a font that is not loaded yet
 }
 
 // fallback is a font that has been asked for. Once loaded, its face is nil if the system lacks it.
@@ -49,10 +55,10 @@ func (s *Setter) Wanted() []FontFile {
 
 // Add takes a font that was wanted. Texts that waited for it must be set again.
 func (s *Setter) Add(f LoadedFont) {
-	s.fonts.fallbacks[f.File] = &fallback{s.fonts.adopt(f.face), true}
+	s.fonts.fallbacks[f.File] = &fallback{face: s.fonts.register(f.face), loaded: true}
 }
 
-func (f *fonts) adopt(t *typeface) *font.Face {
+func (f *fonts) register(t *typeface) *font.Face {
 	if t == nil {
 		return nil
 	}
@@ -62,14 +68,16 @@ func (f *fonts) adopt(t *typeface) *font.Face {
 
 func (f *fonts) begin(which Font) {
 	if f.builtIn[which] == nil {
-		file, _ := assets.Files.Open("fonts/" + [...]string{"NotoSans-Regular", "NotoSans-Bold", "NotoSerif-Regular"}[which] + ".ttf")
+		file, _ := assets.Files.Open(builtInFiles[which])
 		face, err := parse(file.(io.ReaderAt))
 		if err != nil {
 			panic("text: a built-in font is damaged: " + err.Error())
 		}
-		f.builtIn[which] = f.adopt(face)
+		f.builtIn[which] = f.register(face)
 	}
-	f.main, f.bold, f.waiting = f.builtIn[which], which == Bold, false
+	f.main = f.builtIn[which]
+	f.bold = which == Bold
+	f.waiting = false
 }
 
 // ResolveFace implements shaping.Fontmap.
@@ -93,7 +101,8 @@ func (f *fonts) find(r rune) *font.Face {
 		known := f.fallbacks[file]
 		if known == nil {
 			known = &fallback{}
-			f.fallbacks[file], f.wanted = known, append(f.wanted, file)
+			f.fallbacks[file] = known
+			f.wanted = append(f.wanted, file)
 		}
 		if !known.loaded {
 			f.waiting = true

@@ -11,7 +11,7 @@ import (
 // FontFile is the file name of one of the system's Noto fonts.
 type FontFile string
 
-// LoadedFont is the result of Load, which a Setter wants even if it failed.
+// LoadedFont is the result of Load, and must be given to Setter.Add even if it failed.
 type LoadedFont struct {
 	File FontFile
 	Err  error

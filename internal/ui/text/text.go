@@ -63,8 +63,8 @@ type Block struct {
 // Setter sets text, and remembers what it set lately. It is for one goroutine.
 type Setter struct {
 	fonts     fonts
-	extents   *simplelru.LRU[job, Extent]
-	blocks    *simplelru.LRU[job, Block]
+	extents   *simplelru.LRU[cacheKey, Extent]
+	blocks    *simplelru.LRU[cacheKey, Block]
 	pixels    int // in blocks
 	segmenter shaping.Segmenter
 	shaper    shaping.HarfbuzzShaper
@@ -72,19 +72,22 @@ type Setter struct {
 	raster    raster
 }
 
-type job struct {
+type cacheKey struct {
 	text  string
 	style Style
 }
 
-// What is remembered: enough for every control in several languages.
-const keptTexts, keptPixels = 1500, 2 << 20
+// The caches hold enough for every control in several languages.
+const (
+	keptTexts  = 1500
+	keptPixels = 2 << 20
+)
 
 // NewSetter returns a Setter that has the built-in fonts.
 func NewSetter() *Setter {
 	s := &Setter{fonts: fonts{fallbacks: map[FontFile]*fallback{}, outlines: map[*font.Face]*sfnt.Font{}}}
-	s.extents, _ = simplelru.NewLRU[job, Extent](keptTexts, nil) // fails only for a size below 1
-	s.blocks, _ = simplelru.NewLRU(keptTexts, func(_ job, b Block) { s.pixels -= b.pixels() })
+	s.extents, _ = simplelru.NewLRU[cacheKey, Extent](keptTexts, nil) // fails only for a size below 1
+	s.blocks, _ = simplelru.NewLRU(keptTexts, func(_ cacheKey, b Block) { s.pixels -= b.pixels() })
 	return s
 }
 
@@ -92,7 +95,7 @@ func (b Block) pixels() int { return b.Image.Bounds().Dx() * b.Image.Bounds().Dy
 
 // Measure returns the room that Set would take, without drawing.
 func (s *Setter) Measure(text string, style Style) Extent {
-	key := job{text, style}
+	key := cacheKey{text, style}
 	if extent, ok := s.extents.Get(key); ok {
 		return extent
 	}
@@ -105,7 +108,7 @@ func (s *Setter) Measure(text string, style Style) Extent {
 
 // Set draws a text.
 func (s *Setter) Set(text string, style Style) Block {
-	key := job{text, style}
+	key := cacheKey{text, style}
 	if block, ok := s.blocks.Get(key); ok {
 		return block
 	}
@@ -113,7 +116,8 @@ func (s *Setter) Set(text string, style Style) Block {
 	block := Block{Extent: extent, Bleed: style.Size / 3}
 	if !s.fonts.waiting && extent.Size.X > 0 {
 		block.Image = scene.NewMask(s.raster.draw(lines, s.fonts.outlines, style, block))
-		for s.pixels += block.pixels(); s.pixels > keptPixels && s.blocks.Len() > 0; {
+		s.pixels += block.pixels()
+		for s.pixels > keptPixels && s.blocks.Len() > 0 {
 			s.blocks.RemoveOldest()
 		}
 		s.blocks.Add(key, block)
@@ -141,7 +145,8 @@ func (s *Setter) shape(text string, style Style) (lines []shaping.Line, extent E
 			}
 		}
 		wrapped, cut := s.wrap(runes, style, room)
-		lines, extent.Cut = append(lines, wrapped...), extent.Cut || cut
+		lines = append(lines, wrapped...)
+		extent.Cut = extent.Cut || cut
 	}
 	for _, line := range lines {
 		extent.Size.X = max(extent.Size.X, advance(line).Ceil())
@@ -166,7 +171,10 @@ func (s *Setter) wrap(runes []rune, style Style, room int) (lines []shaping.Line
 		}
 	}
 	ellipsis := input
-	ellipsis.Text, ellipsis.RunEnd, ellipsis.Face, ellipsis.Script = []rune("…"), 1, s.fonts.main, language.Common
+	ellipsis.Text = []rune("…")
+	ellipsis.RunEnd = 1
+	ellipsis.Face = s.fonts.main
+	ellipsis.Script = language.Common
 	config := shaping.WrapConfig{Direction: input.Direction, TruncateAfterLines: room}.WithTruncator(&s.shaper, ellipsis)
 	wrapped, dropped := s.wrapper.WrapParagraph(config, max(style.Width, style.Size), runes, shaping.NewSliceIterator(runs))
 	cut = dropped > 0
@@ -175,14 +183,16 @@ func (s *Setter) wrap(runes []rune, style Style, room int) (lines []shaping.Line
 		visual := make(shaping.Line, len(line))
 		start := len(runes)
 		for _, run := range line {
-			visual[run.VisualIndex], start = run, min(start, run.Runes.Offset)
+			visual[run.VisualIndex] = run
+			start = min(start, run.Runes.Offset)
 		}
-		lines, cut = append(lines, visual), cut || splitsWord(runes, start)
+		lines = append(lines, visual)
+		cut = cut || splitsWord(runes, start)
 	}
 	return lines, cut
 }
 
-// withWidths makes up for the outlines that the shaper lacks, since wrapping takes a glyph of no width for a space.
+// withWidths gives glyphs their widths. The shaper has no outlines to measure, and wrapping treats a glyph of no width as a space.
 func withWidths(run shaping.Output, text []rune) shaping.Output {
 	for i, g := range run.Glyphs {
 		if !unicode.IsSpace(text[g.TextIndex()]) {
@@ -203,7 +213,8 @@ func splitsWord(runes []rune, i int) bool {
 // direction is that of the first letter.
 func direction(runes []rune) di.Direction {
 	for _, r := range runes {
-		switch properties, _ := bidi.LookupRune(r); properties.Class() {
+		properties, _ := bidi.LookupRune(r)
+		switch properties.Class() {
 		case bidi.L:
 			return di.DirectionLTR
 		case bidi.R, bidi.AL:

@@ -6,13 +6,12 @@ import (
 	"testing"
 )
 
-// loaded returns a Setter that has every font that the texts need.
-func loaded(style Style, texts ...string) *Setter {
+// loaded returns a Setter that has every font that a text needs.
+func loaded(t *testing.T, style Style, text string) *Setter {
+	t.Helper()
 	s := NewSetter()
-	for {
-		for _, text := range texts {
-			s.Measure(text, style)
-		}
+	for range 20 { // each round tries a character's next candidate
+		s.Measure(text, style)
 		wanted := s.Wanted()
 		if len(wanted) == 0 {
 			return s
@@ -21,6 +20,8 @@ func loaded(style Style, texts ...string) *Setter {
 			s.Add(Load(file))
 		}
 	}
+	t.Fatalf("%q keeps asking for fonts", text)
+	return nil
 }
 
 var body = Style{Size: 20, Width: 1000, Lines: 9}
@@ -38,7 +39,7 @@ func TestATextWaitsForItsFont(t *testing.T) {
 
 func TestFallBackCoversOtherScripts(t *testing.T) {
 	for text, unknown := range map[string]bool{"שלום": false, "สวัสดี": false, "नमस्ते।": false, "안녕 → ☺": false, "a\ue000b": true} {
-		if got := loaded(body, text).Measure(text, body); got.Unknown != unknown || got.Size.X == 0 {
+		if got := loaded(t, body, text).Measure(text, body); got.Unknown != unknown || got.Size.X == 0 {
 			t.Errorf("%q: %+v", text, got)
 		}
 	}
@@ -46,8 +47,10 @@ func TestFallBackCoversOtherScripts(t *testing.T) {
 
 func TestArabicIsJoinedAndRunsFromTheRight(t *testing.T) {
 	const text = "سلم abc 12 باب"
-	s := loaded(body, text)
-	if joined, apart := s.Measure("سلم", body).Size.X, s.Measure("س\u200cل\u200cم", body).Size.X; joined >= apart {
+	s := loaded(t, body, text)
+	joined := s.Measure("سلم", body).Size.X
+	apart := s.Measure("س\u200cل\u200cم", body).Size.X
+	if joined >= apart {
 		t.Errorf("joined it is %d wide, and apart %d", joined, apart)
 	}
 	lines, _ := s.shape(text, body)
@@ -58,7 +61,8 @@ func TestArabicIsJoinedAndRunsFromTheRight(t *testing.T) {
 }
 
 func TestOneFaceHasEachRegionsForms(t *testing.T) {
-	s, drawn := loaded(body, "直"), map[string][]uint8{}
+	s := loaded(t, body, "直")
+	drawn := map[string][]uint8{}
 	for _, language := range []string{"ja", "zh"} {
 		style := body
 		style.Language = language
@@ -78,7 +82,7 @@ func TestWrapping(t *testing.T) {
 		"": {}, "one two three": {2, false}, "a\n\nb": {3, false}, "a\nb\nc\nd": {3, true}, "Donaudampfschiff": {2, true},
 		"これは長い文章です。": {2, false}, "one two three four five six seven eight": {3, true},
 	} {
-		got := loaded(narrow, text).Measure(text, narrow)
+		got := loaded(t, narrow, text).Measure(text, narrow)
 		if got.Size.Y != want.lines*narrow.LineHeight() || got.Cut != want.cut || got.Size.X > narrow.Width {
 			t.Errorf("%q: %+v", text, got)
 		}

@@ -10,31 +10,37 @@ import (
 
 // From linux/kd.h and linux/vt.h.
 const (
-	setMode, textMode, graphicsMode           = 0x4b3a, 0, 1
-	setKeyboard, keyboardUnicode, keyboardOff = 0x4b45, 3, 4
-	activate                                  = 0x5606
+	setMode      = 0x4b3a // KDSETMODE
+	textMode     = 0
+	graphicsMode = 1
+
+	setKeyboard     = 0x4b45 // KDSKBMODE
+	keyboardUnicode = 3
+	keyboardOff     = 4
+
+	activate = 0x5606 // VT_ACTIVATE
 )
 
 const sysRq = "/proc/sys/kernel/sysrq"
 
-// formerSysRq is where the machine's own setting waits.
-func formerSysRq() string { return filepath.Join(os.Getenv("RUNTIME_DIRECTORY"), "sysrq") }
+// savedSysRq is the file that keeps the machine's own setting while the console is held.
+func savedSysRq() string { return filepath.Join(os.Getenv("RUNTIME_DIRECTORY"), "sysrq") }
 
-// holdConsole leaves the first console black and deaf, whether or not the kiosk
-// is running at the moment. SDL would mute it only while it has a screen.
+// holdConsole blanks the first console and turns off its keyboard, whether or not
+// the kiosk is running. SDL would mute it only while it has a screen.
 func holdConsole() error {
-	former, err := os.ReadFile(sysRq)
+	saved, err := os.ReadFile(sysRq)
 	if err == nil {
-		err = errors.Join(os.WriteFile(formerSysRq(), former, 0o600), os.WriteFile(sysRq, []byte("0"), 0))
+		err = errors.Join(os.WriteFile(savedSysRq(), saved, 0o600), os.WriteFile(sysRq, []byte("0"), 0))
 	}
 	const hideCursorAndClear = "\x1b[?25l\x1b[H\x1b[2J"
 	return errors.Join(err, setConsole(hideCursorAndClear, graphicsMode, keyboardOff))
 }
 
 func releaseConsole() error {
-	former, err := os.ReadFile(formerSysRq())
+	saved, err := os.ReadFile(savedSysRq())
 	if err == nil {
-		err = os.WriteFile(sysRq, former, 0)
+		err = os.WriteFile(sysRq, saved, 0)
 	}
 	const showCursor = "\x1b[?25h"
 	return errors.Join(err, setConsole(showCursor, textMode, keyboardUnicode))
@@ -47,7 +53,10 @@ func setConsole(text string, mode, keyboard int) error {
 	}
 	defer tty.Close()
 	fd := int(tty.Fd())
-	err = errors.Join(unix.IoctlSetInt(fd, setKeyboard, keyboard), unix.IoctlSetInt(fd, activate, 1), unix.IoctlSetInt(fd, setMode, textMode))
-	_, wrote := tty.WriteString(text) // which shows only in text mode
-	return errors.Join(err, wrote, unix.IoctlSetInt(fd, setMode, mode))
+	keyboardErr := unix.IoctlSetInt(fd, setKeyboard, keyboard)
+	activateErr := unix.IoctlSetInt(fd, activate, 1)
+	textModeErr := unix.IoctlSetInt(fd, setMode, textMode) // what is written shows only in text mode
+	_, writeErr := tty.WriteString(text)
+	modeErr := unix.IoctlSetInt(fd, setMode, mode)
+	return errors.Join(keyboardErr, activateErr, textModeErr, writeErr, modeErr)
 }

@@ -3,7 +3,7 @@
 // own, and it exits when that one request is done. With the argument hold-console
 // or release-console, it does that for puzzle-kiosk-console.service instead.
 //
-// It is a program apart so that root loads no SDL, and reads no file that the
+// It is a separate program so that root loads no SDL, and reads no file that the
 // kiosk can write.
 package main
 
@@ -26,8 +26,8 @@ import (
 	"puzzlekiosk/internal/machine/helper"
 )
 
-// patience bounds the wait for a request, and for each program that is run.
-const patience = time.Minute
+// timeout bounds the wait for a request, and for each program that is run.
+const timeout = time.Minute
 
 var consoleVerbs = map[string]func() error{"hold-console": holdConsole, "release-console": releaseConsole}
 
@@ -66,7 +66,7 @@ func (c client) serve(ctx context.Context) {
 	} else {
 		slog.Info("done", "verb", request.Verb)
 	}
-	_ = c.send(reply, nil) // it may have died
+	_ = c.send(reply, nil) // the client may have died
 }
 
 func (c client) perform(ctx context.Context, r helper.Request) error {
@@ -82,13 +82,13 @@ func (c client) perform(ctx context.Context, r helper.Request) error {
 	case helper.VerbPowerOff:
 		return run("systemctl", "--no-block", "poweroff")
 	case helper.VerbMount:
-		return lend(ctx, c, r.Device, r.Writable)
+		return serveMount(ctx, c, r.Device, r.Writable)
 	}
 	return fmt.Errorf("the helper has no verb %.40q", r.Verb)
 }
 
 func (c client) request() (helper.Request, error) {
-	_ = c.SetReadDeadline(time.Now().Add(patience))
+	_ = c.SetReadDeadline(time.Now().Add(timeout))
 	defer func() { _ = c.SetReadDeadline(time.Time{}) }()
 	packet := make([]byte, helper.MaxPacket+1)
 	n, err := c.Read(packet)
@@ -124,8 +124,8 @@ func (c client) send(reply helper.Reply, file *os.File) error {
 	return err
 }
 
-// identity is the kernel's word on who the client is.
-func (c client) identity() (who *unix.Ucred, err error) {
+// credentials asks the kernel who the client is.
+func (c client) credentials() (who *unix.Ucred, err error) {
 	raw, err := c.SyscallConn()
 	if err != nil {
 		return nil, err
@@ -134,15 +134,15 @@ func (c client) identity() (who *unix.Ucred, err error) {
 	return who, errors.Join(err, controlErr)
 }
 
-// run outlasts SIGTERM, which a restart sends before systemctl has returned.
+// run is not stopped by SIGTERM, which a restart sends before systemctl has returned.
 func run(program string, args ...string) error {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.WaitDelay = patience
+	cmd.WaitDelay = timeout
 	if out, err := cmd.CombinedOutput(); err != nil {
-		complaint, _, _ := strings.Cut(strings.TrimSpace(string(out)), "\n")
-		return fmt.Errorf("%s: %s (%w)", program, complaint, err)
+		firstLine, _, _ := strings.Cut(strings.TrimSpace(string(out)), "\n")
+		return fmt.Errorf("%s: %s (%w)", program, firstLine, err)
 	}
 	return nil
 }

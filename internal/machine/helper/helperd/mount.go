@@ -28,8 +28,8 @@ type volume struct {
 	top      *os.File
 }
 
-// lend keeps a stick mounted until the client has done with it or has died.
-func lend(ctx context.Context, c client, device string, writable bool) error {
+// serveMount keeps a stick mounted until the client has done with it or has died.
+func serveMount(ctx context.Context, c client, device string, writable bool) error {
 	s, err := choose(usb.List(), device)
 	if err != nil {
 		return err
@@ -37,18 +37,19 @@ func lend(ctx context.Context, c client, device string, writable bool) error {
 	if err := checkUnclaimed(s.Device); err != nil {
 		return err
 	}
-	owner, err := c.identity()
+	owner, err := c.credentials()
 	if err != nil {
 		return err
 	}
 	v := &volume{Stick: s, writable: writable}
-	if v.dir, err = os.MkdirTemp("", "stick"); err != nil {
+	v.dir, err = os.MkdirTemp("", "stick")
+	if err != nil {
 		return err
 	}
 	if err := v.mount(owner); err != nil {
 		return err
 	}
-	// This ends a mount that could not be ended properly.
+	// For the paths that do not reach unmount, and for when that fails.
 	defer func() { _ = unix.Unmount(v.dir, unix.MNT_DETACH) }()
 	if err := v.open(); err != nil {
 		return err
@@ -59,7 +60,7 @@ func lend(ctx context.Context, c client, device string, writable bool) error {
 	go func() {
 		defer done()
 		if c.send(helper.Reply{}, v.top) == nil {
-			_, _ = c.Read(make([]byte, 1))
+			_, _ = c.Read(make([]byte, 1)) // returns when the client shuts its side
 		}
 	}()
 	for ctx.Err() == nil && v.present() {
@@ -92,7 +93,8 @@ func checkUnclaimed(device string) error {
 	disk, err := os.OpenFile(strings.TrimRight(device, "0123456789"), os.O_RDONLY|os.O_EXCL, 0)
 	if errors.Is(err, unix.EBUSY) {
 		return errors.New("the stick is already in use")
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	return disk.Close()
@@ -100,9 +102,11 @@ func checkUnclaimed(device string) error {
 
 func (v *volume) mount(owner *unix.Ucred) (err error) {
 	options := fmt.Sprintf("uid=%d,gid=%d,dmask=022,fmask=133", owner.Uid, owner.Gid)
-	flags, access := uintptr(unix.MS_NOSUID|unix.MS_NODEV|unix.MS_NOEXEC|unix.MS_NOATIME), "rw"
+	flags := uintptr(unix.MS_NOSUID | unix.MS_NODEV | unix.MS_NOEXEC | unix.MS_NOATIME)
+	access := "rw"
 	if !v.writable {
-		flags, access = flags|unix.MS_RDONLY, "ro"
+		flags |= unix.MS_RDONLY
+		access = "ro"
 	}
 	switch v.Format {
 	case usb.FAT:
@@ -114,7 +118,8 @@ func (v *volume) mount(owner *unix.Ucred) (err error) {
 	}
 	if v.writable && (errors.Is(err, unix.EACCES) || errors.Is(err, unix.EROFS)) {
 		return errLocked
-	} else if err != nil {
+	}
+	if err != nil {
 		return fmt.Errorf("the stick cannot be opened, and may need repair on a computer: %w", err)
 	}
 	return nil
@@ -141,8 +146,8 @@ func (v *volume) present() bool {
 
 // unmount returns nil only when the stick is safe to remove.
 func (v *volume) unmount() error {
-	// Unmounting writes too, but keeps any failure to itself.
-	written := unix.Syncfs(int(v.top.Fd()))
+	// Unmounting writes too, but reports no failure to write.
+	syncErr := unix.Syncfs(int(v.top.Fd()))
 	_ = v.top.Close()
 
 	// A client that has died takes a moment to let go of its files.
@@ -157,7 +162,7 @@ func (v *volume) unmount() error {
 	if !v.writable {
 		return nil
 	}
-	if err := errors.Join(written, flush(v.Device)); err != nil {
+	if err := errors.Join(syncErr, flush(v.Device)); err != nil {
 		return fmt.Errorf("not everything was written to the stick: %w", err)
 	}
 	return nil
