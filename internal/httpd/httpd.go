@@ -10,8 +10,8 @@ import (
 	"time"
 )
 
-// Patience is how long a client has to send a request or take an answer. A handler may allow more.
-const Patience = 30 * time.Second
+// Timeout is how long a client has to send a request or take an answer. A handler may allow more.
+const Timeout = 30 * time.Second
 
 // Listen listens on a TCP address for a limited number of connections. It keeps
 // trying until ctx ends, because at boot the address may not be the machine's yet.
@@ -38,9 +38,9 @@ func Serve(ctx context.Context, l net.Listener, h http.Handler, log *slog.Logger
 		Handler:           h,
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 		ReadHeaderTimeout: 10 * time.Second,
-		ReadTimeout:       Patience,
-		WriteTimeout:      Patience,
-		IdleTimeout:       Patience,
+		ReadTimeout:       Timeout,
+		WriteTimeout:      Timeout,
+		IdleTimeout:       Timeout,
 		MaxHeaderBytes:    16 << 10,
 		// A stranger's bad handshakes must not fill the card with log lines.
 		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelDebug),

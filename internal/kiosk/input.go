@@ -28,7 +28,7 @@ func (l *loop) postButton(e input.Event) {
 func (l *loop) handle(e input.Event) {
 	l.restUntil = 0
 	l.host.Handle(e)
-	l.crashes.Screen.Release()
+	l.crashes.Screen.Clear()
 }
 
 func (l *loop) logPhantom(e input.Event) {

@@ -95,7 +95,7 @@ func (l *loop) addScreens(rng *rand.Rand) {
 	first := l.service.Snapshot()
 	l.host = ui.NewHost()
 	l.app = game.New(l.host, gameConfig(first), first.Catalog, rng)
-	l.app.NotePicture = l.crashes.Screen.Hold
+	l.app.NotePicture = l.crashes.Screen.Set
 	l.staff = screens.New(l.host, screens.Options{
 		Service: l.service,
 		Start:   func(task screens.Task) { go task(l.ctx, l.inbox.post) },

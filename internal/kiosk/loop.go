@@ -132,7 +132,7 @@ func (l *loop) tick() {
 	l.host.Clock.Now = l.now
 	l.watchdog.feed(l.now)
 	l.inbox.drain()
-	l.crashes.Screen.Release()
+	l.crashes.Screen.Clear()
 }
 
 // frame updates and draws, and returns when the next frame is due.
@@ -148,7 +148,7 @@ func (l *loop) frame() (time.Duration, error) {
 
 	l.update()
 	l.host.Draw(&l.scene)
-	l.crashes.Screen.Release()
+	l.crashes.Screen.Clear()
 	drawn, err := l.screen.Draw(&l.scene)
 	l.metrics.Frame()
 	l.logStaffScreen()

@@ -35,5 +35,5 @@ func (s *Service) HasPassword() bool { return s.secrets.IsSet(secrets.Password) 
 // CheckPassword reports whether a guess is right. It is slow on purpose.
 func (s *Service) CheckPassword(guess string) bool { return s.secrets.Check(secrets.Password, guess) }
 
-// PasswordStamp changes whenever the password does.
-func (s *Service) PasswordStamp() string { return s.secrets.Stamp(secrets.Password) }
+// PasswordHash changes whenever the password does.
+func (s *Service) PasswordHash() string { return s.secrets.Hash(secrets.Password) }

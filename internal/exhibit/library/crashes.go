@@ -12,7 +12,7 @@ var errCrashes = errors.New("the kiosk crashed twice while working on it; save a
 // them again. From now on it notes which picture is being worked on. It must come before the Library is shared.
 func (l *Library) UseCrashNotes(notes crashnote.Notes) {
 	l.crashes = notes
-	for _, key := range notes.Culprits() {
+	for _, key := range notes.Blamed() {
 		p, ok := parseKey(key)
 		if !ok {
 			continue // a bundled picture, which is all that there is to fall back on
@@ -21,7 +21,7 @@ func (l *Library) UseCrashNotes(notes crashnote.Notes) {
 			l.log.Warn("a picture is left out only until the next power-on", "reason", err)
 			l.crashed = append(l.crashed, p.id)
 		} else {
-			notes.Settled(key)
+			notes.Forget(key)
 		}
 	}
 }

@@ -72,5 +72,5 @@ func (l *Logo) Err() error {
 // mayPass reports whether the machine was at fault, as when memory is short, rather than the file.
 func mayPass(err error) bool {
 	refusal, ok := errors.AsType[*vips.Refusal](err)
-	return ok && refusal.Passing
+	return ok && refusal.Temporary
 }

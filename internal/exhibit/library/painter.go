@@ -51,9 +51,9 @@ func (p *Painter) renderAll(ctx context.Context, views []exhibit.View, deliver f
 		if p.wanted.Pending() {
 			return
 		}
-		p.crashNote.Hold(view.Key)
+		p.crashNote.Set(view.Key)
 		rendering := p.Render(ctx, view)
-		p.crashNote.Release()
+		p.crashNote.Clear()
 		deliver(rendering)
 	}
 	if !p.wanted.Pending() {

@@ -130,15 +130,15 @@ func (l *Library) prepare(ctx context.Context, file folder.File, side int) (prep
 	if info, statErr := os.Stat(file.Path); statErr == nil && folder.Identify(file.Path, info) != file.ID {
 		return prepared{}, errChanged
 	}
-	if refusal, ok := errors.AsType[*vips.Refusal](err); ok && !refusal.Passing {
+	if refusal, ok := errors.AsType[*vips.Refusal](err); ok && !refusal.Temporary {
 		_ = l.cache.refuse(file.ID, err) // without that, the file is only tried again
 	}
 	if err != nil {
 		return prepared{}, err
 	}
-	l.crashes.Library.Hold(prepared{file.ID, side, pixels.Rect.Size()}.key())
+	l.crashes.Library.Set(prepared{file.ID, side, pixels.Rect.Size()}.key())
 	p, err := l.cache.add(file.ID, side, pixels)
-	l.crashes.Library.Release() // not deferred, or a panic would clear the note too
+	l.crashes.Library.Clear() // not deferred, or a panic would clear the note too
 	return p, err
 }
 

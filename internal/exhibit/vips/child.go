@@ -49,7 +49,7 @@ func (c child) run(ctx context.Context, limit time.Duration, program string, arg
 		cmd.Env = append(cmd.Env, "VIPS_BLOCK_UNTRUSTED=1")
 	}
 	if err := cmd.Start(); err != nil {
-		return nil, &Refusal{Reason: fmt.Sprintf("libvips cannot be started (%v)", err), Remedy: "install the package libvips-tools", Passing: true}
+		return nil, &Refusal{Reason: fmt.Sprintf("libvips cannot be started (%v)", err), Remedy: "install the package libvips-tools", Temporary: true}
 	}
 	c.setLimits(cmd.Process.Pid, limit)
 	err := cmd.Wait()
@@ -64,11 +64,11 @@ func (c child) run(ctx context.Context, limit time.Duration, program string, arg
 	case err == nil:
 		return out.Bytes(), nil
 	case errors.Is(limited.Err(), context.DeadlineExceeded):
-		return nil, &Refusal{Reason: fmt.Sprintf("reading it had not finished after %v", wallTimeFactor*limit), Remedy: saveSmaller, Passing: true}
+		return nil, &Refusal{Reason: fmt.Sprintf("reading it had not finished after %v", wallTimeFactor*limit), Remedy: saveSmaller, Temporary: true}
 	case status.Signal() == syscall.SIGXCPU:
 		return nil, &Refusal{Reason: fmt.Sprintf("reading it took more than %v", limit), Remedy: saveSmaller}
 	case status.Signal() == syscall.SIGTERM || status.Signal() == syscall.SIGINT:
-		return nil, &Refusal{Reason: "reading it was interrupted", Remedy: "try again", Passing: true}
+		return nil, &Refusal{Reason: "reading it was interrupted", Remedy: "try again", Temporary: true}
 	case status.Signal() == syscall.SIGKILL || outOfMemory.MatchString(messages):
 		return nil, &Refusal{Reason: "there is not enough memory to read it", Remedy: saveSmaller}
 	case noDecoder.MatchString(messages):

@@ -83,7 +83,7 @@ func (h header) admit(f format, available int64) error {
 		return &Refusal{
 			Reason: fmt.Sprintf("this %.0f-megapixel %s needs about %d MB of memory, and %d MB can be spared",
 				pixels/1e6, f, need/mib, available/mib),
-			Remedy: saveSmaller, Passing: true,
+			Remedy: saveSmaller, Temporary: true,
 		}
 	}
 	return nil

@@ -9,8 +9,8 @@ import (
 // Refusal says why a file cannot be shown, and what a curator can do about it.
 type Refusal struct {
 	Reason, Remedy string
-	// Passing is set when the machine is at fault, so the same file may work later.
-	Passing bool
+	// Temporary is set when the machine is at fault, so the same file may work later.
+	Temporary bool
 }
 
 func (r *Refusal) Error() string { return r.Reason + "; " + r.Remedy }
@@ -32,5 +32,5 @@ func unreadable(err error) *Refusal {
 	if errors.Is(err, fs.ErrPermission) {
 		remedy = "make it readable by everyone (chmod a+r)"
 	}
-	return &Refusal{Reason: fmt.Sprintf("it cannot be read (%v)", err), Remedy: remedy, Passing: true}
+	return &Refusal{Reason: fmt.Sprintf("it cannot be read (%v)", err), Remedy: remedy, Temporary: true}
 }

@@ -23,14 +23,14 @@ type Note []byte
 
 const noteSize = 128
 
-// Hold writes a name, replacing the last.
-func (n Note) Hold(name string) {
+// Set writes a name, replacing the last.
+func (n Note) Set(name string) {
 	length := copy(n, name)
 	clear(n[length:])
 }
 
-// Release empties the note.
-func (n Note) Release() { clear(n) }
+// Clear empties the note.
+func (n Note) Clear() { clear(n) }
 
 // Notes has a Note for each goroutine that works on pictures. The zero value remembers nothing.
 type Notes struct {
@@ -42,9 +42,9 @@ type Notes struct {
 // The files in the folder. For each name that was noted at a crash there is an empty
 // file, whose prefix says whether that has happened once or twice.
 const (
-	notesFile   = "in-hand-v1"
-	oncePrefix  = "suspect-"
-	twicePrefix = "culprit-"
+	notesFile   = "notes-v1"
+	oncePrefix  = "once-"
+	twicePrefix = "twice-"
 )
 
 // Open reads what the last run left in a folder, and starts afresh. The folder
@@ -90,8 +90,8 @@ func (n Notes) countFile(prefix, name string) string {
 	return filepath.Join(n.dir, prefix+url.PathEscape(name))
 }
 
-// Culprits returns the names that were noted at two crashes, and are not yet Settled.
-func (n Notes) Culprits() (names []string) {
+// Blamed returns the names that were noted at two crashes, and are not yet forgotten.
+func (n Notes) Blamed() (names []string) {
 	entries, _ := os.ReadDir(n.dir)
 	for _, entry := range entries {
 		if escaped, ok := strings.CutPrefix(entry.Name(), twicePrefix); ok {
@@ -102,8 +102,8 @@ func (n Notes) Culprits() (names []string) {
 	return names
 }
 
-// Settled takes a name off Culprits, once it has been dealt with.
-func (n Notes) Settled(name string) { _ = os.Remove(n.countFile(twicePrefix, name)) }
+// Forget takes a name off Blamed, once it has been dealt with.
+func (n Notes) Forget(name string) { _ = os.Remove(n.countFile(twicePrefix, name)) }
 
 // Close records that this run did not crash. The notes stay mapped, as other goroutines may still write them.
 func (n Notes) Close() {

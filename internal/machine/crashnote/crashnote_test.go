@@ -7,30 +7,30 @@ import (
 
 func TestOnlyANameNotedAtTwoCrashesIsBlamed(t *testing.T) {
 	dir := t.TempDir()
-	start := func(culprits ...string) Notes {
+	start := func(blamed ...string) Notes {
 		t.Helper()
 		n, err := Open(dir)
-		if got := n.Culprits(); err != nil || !slices.Equal(got, culprits) {
-			t.Fatalf("the culprits are %q (%v), want %q", got, err, culprits)
+		if got := n.Blamed(); err != nil || !slices.Equal(got, blamed) {
+			t.Fatalf("the blamed are %q (%v), want %q", got, err, blamed)
 		}
 		return n
 	}
 	n := start()
-	n.Screen.Hold("a longer name")
-	n.Screen.Hold("bad/one")
-	n.Painter.Hold("bad/one")
-	n.Library.Hold("bystander")
+	n.Screen.Set("a longer name")
+	n.Screen.Set("bad/one")
+	n.Painter.Set("bad/one")
+	n.Library.Set("bystander")
 
 	n = start()
-	n.Library.Hold("bystander")
+	n.Library.Set("bystander")
 	n.Close()
 
 	n = start()
-	n.Library.Hold("bystander")
-	n.Library.Release()
-	n.Painter.Hold("bad/one")
+	n.Library.Set("bystander")
+	n.Library.Clear()
+	n.Painter.Set("bad/one")
 
 	start("bad/one")
-	start("bad/one").Settled("bad/one")
+	start("bad/one").Forget("bad/one")
 	start()
 }

@@ -47,28 +47,28 @@ func ask(ctx context.Context, socket string, request Request) error {
 	return conn.Close()
 }
 
-// A Loan is a stick that the helper keeps mounted for as long as this process
-// lives, or until Return. The mount is in no folder that any other process sees.
-type Loan struct {
+// Mounted is a stick that the helper keeps mounted for as long as this process
+// lives, or until Unmount. The mount is in no folder that any other process sees.
+type Mounted struct {
 	Top  *os.File // the stick's top folder
 	conn *net.UnixConn
 }
 
-// Borrow has the helper mount a device. Package usb is the way to use it.
-func Borrow(ctx context.Context, device string, writable bool) (*Loan, error) {
+// Mount has the helper mount a device. Package usb is the way to use it.
+func Mount(ctx context.Context, device string, writable bool) (*Mounted, error) {
 	conn, top, err := send(ctx, Socket, Request{Verb: VerbMount, Device: device, Writable: writable})
 	if err != nil {
 		return nil, err
 	}
-	return &Loan{top, conn}, nil
+	return &Mounted{top, conn}, nil
 }
 
-// Return waits until all that was written is on the stick, and it is unmounted.
-func (l *Loan) Return() error {
-	defer l.conn.Close()
-	_ = l.Top.Close()
-	_ = l.conn.CloseWrite() // if the helper has gone already, its last reply says why
-	_, err := receive(l.conn)
+// Unmount returns once all that was written is on the stick.
+func (m *Mounted) Unmount() error {
+	defer m.conn.Close()
+	_ = m.Top.Close()
+	_ = m.conn.CloseWrite() // if the helper has gone already, its last reply says why
+	_, err := receive(m.conn)
 	return err
 }
 

@@ -40,16 +40,16 @@ type Mounted struct {
 // Close, when it is pulled out, and when this process ends. The context bounds
 // only the mounting.
 func Mount(ctx context.Context, s Stick, writable bool) (*Mounted, error) {
-	loan, err := helper.Borrow(ctx, s.Device, writable)
+	mounted, err := helper.Mount(ctx, s.Device, writable)
 	if err != nil {
 		return nil, err
 	}
 	// Package os makes a Root only from a path.
-	root, err := os.OpenRoot(fmt.Sprintf("/proc/self/fd/%d", loan.Top.Fd()))
+	root, err := os.OpenRoot(fmt.Sprintf("/proc/self/fd/%d", mounted.Top.Fd()))
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("opening the stick: %w", err), loan.Return())
+		return nil, errors.Join(fmt.Errorf("opening the stick: %w", err), mounted.Unmount())
 	}
-	unmount := func() error { return errors.Join(root.Close(), loan.Return()) }
+	unmount := func() error { return errors.Join(root.Close(), mounted.Unmount()) }
 	return &Mounted{Root: root, close: sync.OnceValue(unmount)}, nil
 }
 

@@ -60,18 +60,18 @@ func (f *File) read() (stored, error) {
 	return s, nil
 }
 
-// Stamp changes whenever a secret does, and is empty if it is not set.
-func (f *File) Stamp(k Kind) string {
+// Hash changes whenever a secret does, and is empty if it is not set.
+func (f *File) Hash(k Kind) string {
 	s, _ := f.read()
 	return s.Hashes[k]
 }
 
 // IsSet reports whether there is a secret that a guess could match.
-func (f *File) IsSet(k Kind) bool { return f.Stamp(k) != "" }
+func (f *File) IsSet(k Kind) bool { return f.Hash(k) != "" }
 
 // Check is slow on purpose. Nothing matches a secret that is not set.
 func (f *File) Check(k Kind, guess string) bool {
-	return bcrypt.CompareHashAndPassword([]byte(f.Stamp(k)), []byte(guess)) == nil
+	return bcrypt.CompareHashAndPassword([]byte(f.Hash(k)), []byte(guess)) == nil
 }
 
 // Validate says why a secret would not be accepted.

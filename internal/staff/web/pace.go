@@ -20,7 +20,7 @@ type pace struct {
 
 func (p *pace) do(transfer func([]byte) (int, error), b []byte) (int, error) {
 	start := time.Now()
-	_ = p.setDeadline(start.Add(httpd.Patience - p.owed)) // if it cannot be set, the server's own stands
+	_ = p.setDeadline(start.Add(httpd.Timeout - p.owed)) // if it cannot be set, the server's own stands
 	n, err := transfer(b)
 	p.owed = max(0, p.owed+time.Since(start)-time.Duration(n)*time.Second/slowestRate)
 	return n, err
@@ -48,7 +48,7 @@ type pacedWriter struct {
 
 func (w *pacedWriter) WriteHeader(status int) {
 	w.started = true
-	_ = w.setDeadline(time.Now().Add(httpd.Patience)) // the work may have outlasted the first one
+	_ = w.setDeadline(time.Now().Add(httpd.Timeout)) // the work may have outlasted the first one
 	w.ResponseWriter.WriteHeader(status)
 }
 

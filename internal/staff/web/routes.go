@@ -136,7 +136,7 @@ func (s *Server) admit(x *exchange, route route) error {
 
 // acquire waits for a semaphore, but only for so long.
 func acquire(x *exchange, limit *semaphore.Weighted) (release func(), _ error) {
-	ctx, cancel := context.WithTimeout(x.Context(), httpd.Patience)
+	ctx, cancel := context.WithTimeout(x.Context(), httpd.Timeout)
 	defer cancel()
 	if limit.Acquire(ctx, 1) != nil {
 		return nil, refusal{http.StatusServiceUnavailable, "The kiosk is busy with someone else's request. Try again in a moment."}

@@ -21,10 +21,10 @@ const (
 type session struct {
 	token string
 	// ends comes from time.Now, so it is compared on the monotonic clock: a Pi's date jumps.
-	ends    time.Time
-	invited bool
-	stamp   string // of the password that it gave
-	notice  atomic.Pointer[notice]
+	ends         time.Time
+	invited      bool
+	passwordHash string // of the password that it gave
+	notice       atomic.Pointer[notice]
 }
 
 // sessions are kept in memory alone, so a restart signs everyone out.
@@ -49,18 +49,18 @@ func (all *sessions) find(token string) *session {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	for _, s := range all.open {
-		if s.matches(token) && (s.invited || s.stamp == all.service.PasswordStamp()) {
+		if s.matches(token) && (s.invited || s.passwordHash == all.service.PasswordHash()) {
 			return s
 		}
 	}
 	return nil
 }
 
-// start is for someone who gave the password that has this stamp.
-func (all *sessions) start(stamp string) *session {
+// start is for someone who gave the password that has this hash.
+func (all *sessions) start(passwordHash string) *session {
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	return all.add(&session{ends: time.Now().Add(sessionLife), stamp: stamp})
+	return all.add(&session{ends: time.Now().Add(sessionLife), passwordHash: passwordHash})
 }
 
 func (all *sessions) add(s *session) *session {

@@ -28,7 +28,7 @@ func (s *Server) showSignIn(x *exchange) error {
 }
 
 func (s *Server) signIn(x *exchange) error {
-	stamp := s.service.PasswordStamp() // first, in case it changes during the check
+	passwordHash := s.service.PasswordHash() // first, in case it changes during the check
 	switch right, wait := s.guard.check(httpd.Client(x.RemoteAddr), x.PostFormValue("password")); {
 	case wait > 0:
 		seconds := fmt.Sprint(math.Ceil(wait.Seconds()))
@@ -37,7 +37,7 @@ func (s *Server) signIn(x *exchange) error {
 	case !right:
 		return s.askToSignIn(x, http.StatusUnauthorized, "That is not the password.")
 	}
-	return s.welcome(x, s.sessions.start(stamp), "password")
+	return s.welcome(x, s.sessions.start(passwordHash), "password")
 }
 
 const usedInvitation = "That code has been used, or is too old. Show a new one on the kiosk’s staff screen."
