@@ -65,13 +65,13 @@ type contextReader struct {
 	count func(n int64) // or nil
 }
 
-func (m *contextReader) Read(p []byte) (int, error) {
-	if err := m.ctx.Err(); err != nil {
+func (r *contextReader) Read(p []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
 		return 0, err
 	}
-	n, err := m.from.Read(p)
-	if m.count != nil && n > 0 {
-		m.count(int64(n))
+	n, err := r.from.Read(p)
+	if r.count != nil && n > 0 {
+		r.count(int64(n))
 	}
 	return n, err
 }
@@ -90,11 +90,11 @@ func newProgressCounter(total int64, report exhibit.Progress) *progressCounter {
 	return &progressCounter{report: report, total: total}
 }
 
-func (t *progressCounter) add(n int64) {
-	t.done += n
-	if t.done-t.told >= 1e6 || t.done == t.total {
-		t.told = t.done
-		t.report(min(t.done, t.total), t.total)
+func (c *progressCounter) add(n int64) {
+	c.done += n
+	if c.done-c.told >= 1e6 || c.done == c.total {
+		c.told = c.done
+		c.report(min(c.done, c.total), c.total)
 	}
 }
 

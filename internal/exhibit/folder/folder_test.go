@@ -35,13 +35,26 @@ func TestAdd(t *testing.T) {
 	}
 }
 
-func TestAnUploadIntoAReplacedExhibitSaysSo(t *testing.T) {
-	s := newRig(t)
-	upload, err := s.Receive(t.Context(), "a.jpg", strings.NewReader(jpg))
-	s.must(err)
+func TestAnUploadOutlastsAnImportAndItsUndoing(t *testing.T) {
+	s := rigWith(t, fileSet{"a.jpg": jpg})
+	var uploads []Upload
+	for _, name := range []string{"x.jpg", "y.jpg", "z.jpg"} {
+		upload, err := s.Receive(t.Context(), name, strings.NewReader(jpg))
+		s.must(err)
+		uploads = append(uploads, upload)
+	}
+	add := func(i int) error {
+		_, err := s.Add(uploads[i], func(FileID) {})
+		return err
+	}
 	s.load(exhibit.Replace, fileSet{"b.jpg": jpg})
-	_, err = s.Add(upload, func(FileID) {})
-	refused(t, err, "send it again")
+	s.must(add(0))
+	s.shows("b.jpg= | x.jpg=")
+	s.must(s.Undo())
+	s.must(add(1))
+	s.shows("a.jpg= | y.jpg=")
+	s.must(os.RemoveAll(s.Dir()))
+	refused(t, add(2), "send it again")
 }
 
 func TestBadUploadsLeaveNothing(t *testing.T) {

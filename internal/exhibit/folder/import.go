@@ -23,41 +23,41 @@ func (f *Folder) Import(ctx context.Context, src fs.FS, mode exhibit.ImportMode,
 		return exhibit.Contents{}, err
 	}
 	site.removeLeftovers(false)
-	o, err := inspect(ctx, src)
+	s, err := inspect(ctx, src)
 	switch {
 	case err != nil:
 		return exhibit.Contents{}, err
-	case o.Pictures == 0 && o.Folder != "":
-		return o.Contents, fmt.Errorf("%w in %s", ErrNoPictures, o.Folder)
-	case o.Pictures == 0:
-		return o.Contents, ErrNoPictures
+	case s.Pictures == 0 && s.Folder != "":
+		return s.Contents, fmt.Errorf("%w in %s", ErrNoPictures, s.Folder)
+	case s.Pictures == 0:
+		return s.Contents, ErrNoPictures
 	}
-	if err := f.needRoom(site.parent(), o.newBytes(site.dir)); err != nil {
-		return o.Contents, err
+	if err := f.needRoom(site.parent(), s.newBytes(site.dir)); err != nil {
+		return s.Contents, err
 	}
 
 	defer site.removeLeftovers(false)
-	fetched, err := f.fetchAll(ctx, site, &o, progress)
+	fetched, err := f.fetchAll(ctx, site, &s, progress)
 	if err != nil {
-		return o.Contents, err
+		return s.Contents, err
 	}
-	next, err := f.assemble(site, o, fetched, mode)
+	next, err := f.assemble(site, s, fetched, mode)
 	if err != nil {
-		return o.Contents, err
+		return s.Contents, err
 	}
 	f.reached("assembled")
-	return o.Contents, f.install(ctx, site, next)
+	return s.Contents, f.install(ctx, site, next)
 }
 
 // fetchAll copies a source's files into a new folder beside the exhibit, and returns that.
-func (f *Folder) fetchAll(ctx context.Context, site site, o *source, progress exhibit.Progress) (string, error) {
+func (f *Folder) fetchAll(ctx context.Context, site site, s *source, progress exhibit.Progress) (string, error) {
 	fetched, err := site.stage()
 	if err != nil {
 		return "", err
 	}
-	counter := newProgressCounter(o.Bytes, progress)
-	for _, file := range o.files {
-		if err := o.fetch(ctx, file, site.dir, fetched, counter); err != nil {
+	counter := newProgressCounter(s.Bytes, progress)
+	for _, file := range s.files {
+		if err := s.fetch(ctx, file, site.dir, fetched, counter); err != nil {
 			return "", fmt.Errorf("%s cannot be copied: %w", file.name, err)
 		}
 		f.reached("fetched")
@@ -66,9 +66,9 @@ func (f *Folder) fetchAll(ctx context.Context, site site, o *source, progress ex
 }
 
 // assemble returns a folder that holds the whole of the next exhibit.
-func (f *Folder) assemble(site site, o source, fetched string, mode exhibit.ImportMode) (string, error) {
+func (f *Folder) assemble(site site, s source, fetched string, mode exhibit.ImportMode) (string, error) {
 	a := assembly{
-		source: o, fetched: fetched,
+		source: s, fetched: fetched,
 		present: site.dir, presentLogo: within(site.dir, f.LogoPath()), presentCodePage: f.settings().CaptionsEncoding,
 	}
 	if mode == exhibit.Replace {
@@ -97,7 +97,7 @@ func (f *Folder) install(ctx context.Context, site site, next string) error {
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if err := site.exchange(next); err != nil {
+	if err := f.exchange(site, next); err != nil {
 		return err
 	}
 	f.reached("exchanged")
@@ -105,19 +105,19 @@ func (f *Folder) install(ctx context.Context, site site, next string) error {
 }
 
 // existing returns the path of a file in dir that has the same name and size, or "".
-func (p sourceFile) existing(dir string) string {
-	path := filepath.Join(dir, p.name)
-	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Size() != p.size {
+func (file sourceFile) existing(dir string) string {
+	path := filepath.Join(dir, file.name)
+	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Size() != file.size {
 		return ""
 	}
 	return path
 }
 
 // newBytes is the least room that the source takes beside the exhibit in dir.
-func (o *source) newBytes(dir string) (size int64) {
-	for _, p := range o.files {
-		if p.existing(dir) == "" {
-			size += p.size
+func (s *source) newBytes(dir string) (size int64) {
+	for _, file := range s.files {
+		if file.existing(dir) == "" {
+			size += file.size
 		}
 	}
 	return size
@@ -125,13 +125,13 @@ func (o *source) newBytes(dir string) (size int64) {
 
 // fetch puts a file in the folder fetched. One that the present exhibit
 // already has is linked, so that it takes no room and need not be prepared again.
-func (o *source) fetch(ctx context.Context, p sourceFile, present, fetched string, t *progressCounter) error {
-	path := filepath.Join(fetched, p.name)
-	if existing := p.existing(present); existing != "" && o.matches(ctx, p, existing) {
-		t.add(p.size)
+func (s *source) fetch(ctx context.Context, file sourceFile, present, fetched string, counter *progressCounter) error {
+	path := filepath.Join(fetched, file.name)
+	if existing := file.existing(present); existing != "" && s.matches(ctx, file, existing) {
+		counter.add(file.size)
 		return link(existing, path)
 	}
-	from, err := o.src.Open(p.path)
+	from, err := s.src.Open(file.path)
 	if err != nil {
 		return err
 	}
@@ -140,16 +140,16 @@ func (o *source) fetch(ctx context.Context, p sourceFile, present, fetched strin
 	if err != nil {
 		return err
 	}
-	size, err := copyAndClose(to, &contextReader{ctx, io.LimitReader(from, p.size+1), t.add})
-	if err == nil && size != p.size {
-		return fmt.Errorf("it should have %d bytes, and reading it gave %d", p.size, size)
+	size, err := copyAndClose(to, &contextReader{ctx, io.LimitReader(from, file.size+1), counter.add})
+	if err == nil && size != file.size {
+		return fmt.Errorf("it should have %d bytes, and reading it gave %d", file.size, size)
 	}
 	return err
 }
 
 // matches is false if the file cannot be read, which copying it will then report.
-func (o *source) matches(ctx context.Context, p sourceFile, path string) bool {
-	from, err := o.src.Open(p.path)
+func (s *source) matches(ctx context.Context, file sourceFile, path string) bool {
+	from, err := s.src.Open(file.path)
 	if err != nil {
 		return false
 	}

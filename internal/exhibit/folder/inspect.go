@@ -61,40 +61,40 @@ type source struct {
 
 // Inspect says what Import would take from a source. It knows a picture by its first bytes, and follows no link.
 func Inspect(ctx context.Context, src fs.FS) (exhibit.Contents, error) {
-	o, err := inspect(ctx, src)
-	return o.Contents, err
+	s, err := inspect(ctx, src)
+	return s.Contents, err
 }
 
 func inspect(ctx context.Context, src fs.FS) (source, error) {
-	o := source{src: src}
-	err := o.findFolder()
+	s := source{src: src}
+	err := s.findFolder()
 	if err == nil {
-		err = o.list(ctx)
+		err = s.list(ctx)
 	}
 	if err == nil {
-		err = o.readSettings()
+		err = s.readSettings()
 	}
 	if err != nil {
 		return source{}, err
 	}
-	for _, p := range o.files {
-		o.Bytes += p.size
-		o.Captions = o.Captions || p.role == sheetRole
-		o.Settings = o.Settings || p.role == settingsRole
+	for _, file := range s.files {
+		s.Bytes += file.size
+		s.Captions = s.Captions || file.role == sheetRole
+		s.Settings = s.Settings || file.role == settingsRole
 	}
-	names := o.names(pictureRole)
-	o.Pictures = len(names)
-	o.Names = slices.Clone(names[:min(len(names), namesShown)])
-	if o.Pictures > MaxFiles {
+	names := s.names(pictureRole)
+	s.Pictures = len(names)
+	s.Names = slices.Clone(names[:min(len(names), namesShown)])
+	if s.Pictures > MaxFiles {
 		return source{}, errTooMany
 	}
-	return o, nil
+	return s, nil
 }
 
-func (o *source) names(r role) (names []string) {
-	for _, p := range o.files {
-		if p.role == r {
-			names = append(names, p.name)
+func (s *source) names(r role) (names []string) {
+	for _, file := range s.files {
+		if file.role == r {
+			names = append(names, file.name)
 		}
 	}
 	return names
@@ -102,8 +102,8 @@ func (o *source) names(r role) (names []string) {
 
 // findFolder prefers the newest export, then exhibitFolder, then a lone folder with
 // settings in it, which is what zipping an exhibit makes.
-func (o *source) findFolder() error {
-	entries, err := fs.ReadDir(o.src, ".")
+func (s *source) findFolder() error {
+	entries, err := fs.ReadDir(s.src, ".")
 	if err != nil {
 		return unreadable("the source", err)
 	}
@@ -113,21 +113,21 @@ func (o *source) findFolder() error {
 		switch n, export := exportNumber(entry.Name()); {
 		case !entry.IsDir():
 		case export && n > newest:
-			o.Folder, newest = entry.Name(), n
+			s.Folder, newest = entry.Name(), n
 		case newest == 0 && fold(entry.Name()) == exhibitFolder:
-			o.Folder = entry.Name()
+			s.Folder = entry.Name()
 		case len(entries) == 1:
-			if _, err := fs.Lstat(o.src, path.Join(entry.Name(), settingsFile)); err == nil {
-				o.Folder = entry.Name()
+			if _, err := fs.Lstat(s.src, path.Join(entry.Name(), settingsFile)); err == nil {
+				s.Folder = entry.Name()
 			}
 		}
 	}
 	return nil
 }
 
-func (o *source) list(ctx context.Context) error {
-	top, seen := cmp.Or(o.Folder, "."), 0
-	return fs.WalkDir(o.src, top, func(at string, entry fs.DirEntry, err error) error {
+func (s *source) list(ctx context.Context) error {
+	top, seen := cmp.Or(s.Folder, "."), 0
+	return fs.WalkDir(s.src, top, func(at string, entry fs.DirEntry, err error) error {
 		name := strings.TrimPrefix(at, top+"/")
 		seen++
 		switch {
@@ -142,11 +142,11 @@ func (o *source) list(ctx context.Context) error {
 		case isClutter(entry.Name()) || fold(name) == captions.StatisticsName:
 			// It is not even counted.
 		case !fs.ValidPath(at) || !entry.IsDir() && !entry.Type().IsRegular():
-			o.Others++
+			s.Others++
 		case entry.IsDir():
 			return nil
 		default:
-			return o.add(at, name, entry)
+			return s.add(at, name, entry)
 		}
 		if entry.IsDir() {
 			return fs.SkipDir
@@ -155,39 +155,39 @@ func (o *source) list(ctx context.Context) error {
 	})
 }
 
-func (o *source) add(at, name string, entry fs.DirEntry) error {
+func (s *source) add(at, name string, entry fs.DirEntry) error {
 	info, err := entry.Info()
 	if err != nil {
 		return unreadable(name, err)
 	}
-	p := sourceFile{path: at, name: name, size: info.Size()}
+	file := sourceFile{path: at, name: name, size: info.Size()}
 	switch top, rest, _ := strings.Cut(name, "/"); {
-	case p.size > vips.MaxBytes:
+	case file.size > vips.MaxBytes:
 	case fold(name) == settingsFile:
-		p.role, p.name = settingsRole, settingsFile
+		file.role, file.name = settingsRole, settingsFile
 	case fold(top) == languagesFolder && isLanguage(rest):
-		p.role, p.name = languageRole, path.Join(languagesFolder, rest)
+		file.role, file.name = languageRole, path.Join(languagesFolder, rest)
 	case top == languagesFolder || top == settingsFile:
 	case captions.IsRead(name):
-		p.role = sheetRole
+		file.role = sheetRole
 	case !captions.IsSheet(name):
-		p.role, err = o.sniff(at)
+		file.role, err = s.sniff(at)
 		if err != nil {
 			return unreadable(name, err)
 		}
 	}
-	if p.role == noRole {
-		o.Others++
+	if file.role == noRole {
+		s.Others++
 	} else {
-		o.files = append(o.files, p)
+		s.files = append(s.files, file)
 	}
 	return nil
 }
 
 func isLanguage(name string) bool { return path.Ext(name) == ".toml" && path.Dir(name) == "." }
 
-func (o *source) sniff(at string) (role, error) {
-	file, err := o.src.Open(at)
+func (s *source) sniff(at string) (role, error) {
+	file, err := s.src.Open(at)
 	if err != nil {
 		return noRole, err
 	}
@@ -198,15 +198,15 @@ func (o *source) sniff(at string) (role, error) {
 	return pictureRole, nil
 }
 
-func (o *source) readSettings() error {
-	i := slices.IndexFunc(o.files, func(p sourceFile) bool { return p.role == settingsRole })
+func (s *source) readSettings() error {
+	i := slices.IndexFunc(s.files, func(file sourceFile) bool { return file.role == settingsRole })
 	if i < 0 {
 		return nil
 	}
-	if o.files[i].size > maxSettings {
+	if s.files[i].size > maxSettings {
 		return fmt.Errorf("%s is larger than the limit of %d KB", settingsFile, maxSettings>>10)
 	}
-	file, err := o.src.Open(o.files[i].path)
+	file, err := s.src.Open(s.files[i].path)
 	if err != nil {
 		return unreadable(settingsFile, err)
 	}
@@ -216,11 +216,11 @@ func (o *source) readSettings() error {
 		return unreadable(settingsFile, err)
 	}
 	offered, _ := settings.ParseExhibit(toml)
-	o.codePage = offered.CaptionsEncoding
+	s.codePage = offered.CaptionsEncoding
 	named := logoIn(toml)
-	if i := slices.IndexFunc(o.files, func(p sourceFile) bool { return p.role == pictureRole && p.name == named }); i >= 0 {
-		o.files[i].role = logoRole
-		o.logo = named
+	if i := slices.IndexFunc(s.files, func(file sourceFile) bool { return file.role == pictureRole && file.name == named }); i >= 0 {
+		s.files[i].role = logoRole
+		s.logo = named
 	}
 	return nil
 }

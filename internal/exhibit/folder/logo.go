@@ -4,6 +4,7 @@ import (
 	"path"
 	"path/filepath"
 
+	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/settings"
 )
 
@@ -29,7 +30,7 @@ func within(dir, file string) string {
 	if file == "" {
 		return ""
 	}
-	name, err := filepath.Rel(resolve(dir), filepath.Join(resolve(filepath.Dir(file)), filepath.Base(file)))
+	name, err := filepath.Rel(files.Resolve(dir), filepath.Join(files.Resolve(filepath.Dir(file)), filepath.Base(file)))
 	if err != nil || !filepath.IsLocal(name) || name == "." {
 		return ""
 	}

@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -26,7 +27,7 @@ const (
 	undoneEnding = "undone"
 )
 
-func (f *Folder) site() site { return site{resolve(f.dir)} }
+func (f *Folder) site() site { return site{files.Resolve(f.dir)} }
 
 func (s site) parent() string { return filepath.Dir(s.dir) }
 
@@ -62,6 +63,19 @@ func (s site) stage() (string, error) {
 		_ = os.Chmod(dir, info.Mode().Perm()|0o700) // a group may have been let in
 	}
 	return dir, files.WriteBytes(filepath.Join(dir, previousFile), 0o644, []byte(name))
+}
+
+// exchange is site.exchange, but uploads that are still arriving keep their paths. The caller holds mu.
+func (f *Folder) exchange(s site, other string) error {
+	uploads, _ := fs.Glob(os.DirFS(s.dir), f.uploadPrefix+"*")
+	for _, name := range uploads {
+		_ = os.Link(filepath.Join(s.dir, name), filepath.Join(other, name)) // failing that, Upload.Check says so
+	}
+	err := s.exchange(other)
+	for _, name := range uploads {
+		_ = os.Remove(filepath.Join(other, name))
+	}
+	return err
 }
 
 // exchange swaps the pictures folder with one beside it.
@@ -114,7 +128,7 @@ func (f *Folder) Undo() error {
 	if previous == "" {
 		return errors.New("there is no import to undo")
 	}
-	if err := s.exchange(previous); err != nil {
+	if err := f.exchange(s, previous); err != nil {
 		return err
 	}
 	f.reached("undone")

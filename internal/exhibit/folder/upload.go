@@ -26,7 +26,7 @@ func (u Upload) Path() string { return u.path }
 // Check fails if it is no longer there.
 func (u Upload) Check() error {
 	if !exists(u.path) {
-		return errors.New("the exhibit was replaced while it arrived; send it again")
+		return errors.New("the pictures folder was replaced while it arrived; send it again")
 	}
 	return nil
 }
@@ -44,7 +44,9 @@ func (f *Folder) Receive(ctx context.Context, name string, r io.Reader) (Upload,
 		return Upload{}, err
 	}
 	_, ext := splitExt(name) // which is how a camera's raw file is known
+	f.mu.RLock()             // not in the middle of an exchange
 	temp, err := os.CreateTemp(f.dir, f.uploadPrefix+"*"+ext)
+	f.mu.RUnlock()
 	if err != nil {
 		return Upload{}, fmt.Errorf("the pictures folder cannot be written: %w", err)
 	}
@@ -83,7 +85,7 @@ func (f *Folder) Add(u Upload, prepare func(FileID)) (string, error) {
 	if err := t.disambiguate(name); err != nil {
 		return "", err
 	}
-	path := filepath.Join(resolve(f.dir), name)
+	path := filepath.Join(files.Resolve(f.dir), name)
 	prepare(Identify(path, info))
 	if err := move(u.path, path); err != nil {
 		return "", err

@@ -47,9 +47,9 @@ type walkResult struct {
 	problems []error
 }
 
-func (l walkResult) names() []string {
-	names := make([]string, len(l.files))
-	for i, file := range l.files {
+func (w walkResult) names() []string {
+	names := make([]string, len(w.files))
+	for i, file := range w.files {
 		names[i] = file.name
 	}
 	return names
@@ -63,50 +63,41 @@ const (
 
 // walk lists the folder. It passes over the cache, whose files would otherwise be taken for pictures if it lay inside,
 // and the logo, which is no puzzle.
-func (f *Folder) walk() (l walkResult) {
-	dir := resolve(f.dir)
-	logo := resolve(f.LogoPath())
-	cached := resolve(f.cacheDir)
+func (f *Folder) walk() (w walkResult) {
+	dir := files.Resolve(f.dir)
+	logo := files.Resolve(f.LogoPath())
+	cached := files.Resolve(f.cacheDir)
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		name, _ := filepath.Rel(dir, path)
 		switch {
 		case err != nil:
 			if !errors.Is(err, fs.ErrNotExist) {
-				l.problems = append(l.problems, fmt.Errorf("a folder cannot be read: %w", err))
+				w.problems = append(w.problems, fmt.Errorf("a folder cannot be read: %w", err))
 			}
 		case path == dir && !entry.IsDir():
-			l.problems = append(l.problems, fmt.Errorf("%s is a file, not a folder of pictures", dir))
+			w.problems = append(w.problems, fmt.Errorf("%s is a file, not a folder of pictures", dir))
 		case path == cached || path != dir && isClutter(entry.Name()):
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
 		case entry.IsDir():
-			l.folders = append(l.folders, path)
+			w.folders = append(w.folders, path)
 			if name == languagesFolder {
 				return fs.SkipDir
 			}
 		case name == settingsFile:
-		case len(l.files) == MaxFiles:
-			l.problems = append(l.problems, fmt.Errorf("the folder has more than %d files; %s and those after it are left out", MaxFiles, name))
+		case len(w.files) == MaxFiles:
+			w.problems = append(w.problems, fmt.Errorf("the folder has more than %d files; %s and those after it are left out", MaxFiles, name))
 			return fs.SkipAll
 		case !captions.IsSheet(entry.Name()) && path != logo:
-			l.add(name, path, entry)
+			w.add(name, path, entry)
 		}
 		return nil
 	})
-	return l
+	return w
 }
 
-// resolve returns a path with no links in it, if it exists.
-func resolve(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		path = resolved
-	}
-	path, _ = filepath.Abs(path)
-	return path
-}
-
-func (l *walkResult) add(name, path string, entry fs.DirEntry) {
+func (w *walkResult) add(name, path string, entry fs.DirEntry) {
 	info, err := os.Stat(path)
 	if err != nil {
 		info, err = entry.Info() // a link to nothing stays, to be refused by name
@@ -118,7 +109,7 @@ func (l *walkResult) add(name, path string, entry fs.DirEntry) {
 	if stat, ok := info.Sys().(*syscall.Stat_t); ok {
 		file.Changed = time.Unix(stat.Ctim.Unix())
 	}
-	l.files = append(l.files, file)
+	w.files = append(w.files, file)
 }
 
 // isClutter reports whether a name is one that computers, phones and the kiosk itself leave beside pictures.

@@ -133,6 +133,17 @@ func (c Cache) add(id folder.FileID, side int, pixels *image.RGBA) (prepared, er
 	return p, nil
 }
 
+// rename gives a prepared picture to another file.
+func (c Cache) rename(p prepared, id folder.FileID) error {
+	renamed := prepared{id, p.side, p.size}
+	for _, ending := range []string{smallEnding, ".jpg"} {
+		if err := os.Rename(filepath.Join(c.dir, p.key()+ending), filepath.Join(c.dir, renamed.key()+ending)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (p prepared) smallSize() image.Point {
 	short := min(p.size.X, p.size.Y)
 	return p.size.Mul(min(short, smallSide)).Div(short)
@@ -144,7 +155,7 @@ func (c Cache) save(name string, pixels image.Image) error {
 	})
 }
 
-// sourceName returns the name of the least file that has the detail for a view.
+// sourceName returns the name of the smallest file that has the detail for a view.
 func sourceName(v exhibit.View) string {
 	if p, ok := parseKey(v.Key); ok {
 		if part := v.Crop.Part(image.Rectangle{Max: p.smallSize()}, v.Size); part.Dx() >= v.Size.X {

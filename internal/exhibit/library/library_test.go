@@ -328,7 +328,9 @@ func TestLibraryFollowsAnImport(t *testing.T) {
 	s.await("room/a.jpg 40x40")
 	_, err := s.folder.Import(t.Context(), fstest.MapFS{"room/b.jpg": {Data: plain(t, 50, 50)}}, exhibit.Replace, nil)
 	s.must(err)
-	s.await("room/b.jpg 50x50")
+	if between := s.await("room/b.jpg 50x50"); len(between) > 0 {
+		t.Errorf("between the two exhibits, visitors saw %q", between)
+	}
 	s.must(s.folder.Edit("room/b.jpg", func(l *captions.Label) { l.Hidden = true }))
 	s.await("bundled")
 	s.put("room/c.jpg", plain(t, 30, 30))
@@ -338,12 +340,43 @@ func TestLibraryFollowsAnImport(t *testing.T) {
 }
 
 func TestALogoOutsideTheFolderIsWatched(t *testing.T) {
-	s := scope{dir: "/data/pictures", cache: "/data/cache", logo: "/etc/kiosk/logo.png", folders: []string{"/data/pictures"}}
+	s := scope{roots: []string{"/data/pictures", "/etc/kiosk/logo.png"}, cache: "/data/cache", folders: []string{"/data/pictures"}}
 	for name, want := range map[string]bool{
 		"/etc/kiosk/logo.png": true, "/etc/kiosk/other": false, "/data/statistics.db": false, "/data/pictures/a.jpg": true, "/data/pictures/.a": false,
 	} {
 		if s.matters(fsnotify.Event{Name: name, Op: fsnotify.Write}) != want {
 			t.Errorf("a change to %s should matter: %v", name, want)
 		}
+	}
+}
+
+func TestAHiddenPictureDoesNotStandInForOneThatIsBeingPrepared(t *testing.T) {
+	s := newRig(t)
+	s.put("a.jpg", plain(t, 40, 40))
+	s.must(s.Check(t.Context(), func(int, int, string) {}))
+	s.put("b.jpg", plain(t, 50, 50))
+	s.put("captions.csv", []byte("file,hidden\na.jpg,yes\n"))
+	s.Refresh()
+	if got := describe(s.Survey().OnShow); got != "bundled" {
+		t.Errorf("visitors see %s", got)
+	}
+}
+
+func TestALinkedFolderIsWatchedByItsTrueName(t *testing.T) {
+	data := t.TempDir()
+	target := filepath.Join(t.TempDir(), "exhibit")
+	s := rigAt(t, data, filepath.Join(data, "pictures"))
+	s.must(errors.Join(os.Mkdir(target, 0o755), os.Symlink(target, s.dir)))
+	s.put("logo.jpg", plain(t, 40, 40))
+	s.put(settings.ExhibitFile, []byte(`look.logo = "logo.jpg"`))
+	s.Refresh()
+	w := newWatcher(s.log)
+	defer w.close()
+	w.follow(s.scope())
+	if w.follow(s.scope()) {
+		t.Error("a folder is still new at the second look, so it would be listed again every second")
+	}
+	if !s.scope().matters(fsnotify.Event{Name: target, Op: fsnotify.Rename}) {
+		t.Error("an import would go unnoticed")
 	}
 }

@@ -3,6 +3,7 @@ package library
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"image"
 	"os"
@@ -150,21 +151,24 @@ func (l *Library) decode(ctx context.Context, path string, side int) (*image.RGB
 	return vips.Decode(ctx, path, side)
 }
 
-// Decoded is a picture that is not in the folder yet.
+// Decoded is a picture that is in the cache, but not in the folder yet.
 type Decoded struct {
-	cache  Cache
-	side   int
-	pixels *image.RGBA
+	cache    Cache
+	prepared prepared
 }
 
 // Decode reads a file as Prepare would.
 func (l *Library) Decode(ctx context.Context, path string) (Decoded, error) {
 	side := cmp.Or(int(l.side.Load()), defaultSide)
 	pixels, err := l.decode(ctx, path, side)
-	return Decoded{l.cache, side, pixels}, err
+	if err != nil {
+		return Decoded{}, err
+	}
+	p, _ := l.cache.add(folder.FileID(rand.Text()), side, pixels) // failing that, Prepare does it later
+	return Decoded{l.cache, p}, nil
 }
 
-// CacheAs saves it from being decoded again once it is in the folder.
+// CacheAs saves it from being decoded again once it is in the folder. It is quick.
 func (d Decoded) CacheAs(id folder.FileID) {
-	_, _ = d.cache.add(id, d.side, d.pixels) // failing that, Prepare does it
+	_ = d.cache.rename(d.prepared, id) // failing that, Prepare does it
 }

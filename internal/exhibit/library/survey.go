@@ -1,6 +1,10 @@
 package library
 
-import "puzzlekiosk/internal/exhibit"
+import (
+	"slices"
+
+	"puzzlekiosk/internal/exhibit"
+)
 
 // Survey is the state of the exhibit at one moment. It never changes.
 type Survey struct {
@@ -8,7 +12,7 @@ type Survey struct {
 	Entries []exhibit.Entry
 	// Playable counts those that visitors may see.
 	Playable int
-	// OnShow is those, or else the bundled pictures. It is empty only at the start, while the first picture is prepared.
+	// OnShow is those, or else pictures that stand in for them. It is empty only at the start, while the first picture is prepared.
 	OnShow []exhibit.Picture
 	// Problems and Notes are those of the folder's Listing.
 	Problems []error
@@ -32,7 +36,7 @@ func (l *Library) publish() {
 		if it.Playable() {
 			s.OnShow = append(s.OnShow, it.Picture)
 		}
-		if it.Key == "" && it.Err == nil {
+		if it.Key == "" && it.Err == nil && !it.Hidden {
 			pending = true
 		}
 	}
@@ -40,14 +44,31 @@ func (l *Library) publish() {
 	if s.Playable > 0 || !pending {
 		l.starting = false
 	}
-	if s.Playable == 0 && !l.starting {
+	if s.Playable == 0 && pending {
+		s.OnShow = l.lastShown()
+	}
+	if len(s.OnShow) == 0 && !l.starting {
 		s.OnShow = Bundled()
 	}
 	l.survey.Store(s)
 	l.onSurvey(*s)
 }
 
-// stopWaiting lets the bundled pictures stand in. An exhibit should open with its own, but not at any price.
+// lastShown returns the pictures that were on show, less any that are now hidden.
+// They stay while the first of a new exhibit is prepared.
+func (l *Library) lastShown() []exhibit.Picture {
+	last := l.survey.Load()
+	if last == nil {
+		return nil
+	}
+	hidden := map[string]bool{}
+	for _, it := range l.items {
+		hidden[it.Name] = it.Hidden
+	}
+	return slices.DeleteFunc(slices.Clone(last.OnShow), func(p exhibit.Picture) bool { return hidden[p.Name] })
+}
+
+// stopWaiting lets the bundled pictures stand in, when the exhibit's first is slow to prepare.
 func (l *Library) stopWaiting() {
 	l.mu.Lock()
 	defer l.mu.Unlock()

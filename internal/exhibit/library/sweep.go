@@ -15,8 +15,8 @@ type sweeper struct {
 	unusedSince map[string]time.Time
 }
 
-// sweep waits for a grace, because a game may still be showing a picture that
-// has gone, and because a folder may be away only for a moment.
+// sweep removes a file only once it has been unused for timing.grace. A game may still
+// be showing a picture that has gone, and a folder may be away only for a moment.
 func (w *sweeper) sweep(l *Library) {
 	unusedSince := map[string]time.Time{}
 	for _, name := range l.unusedInCache() {

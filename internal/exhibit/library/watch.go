@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"puzzlekiosk/internal/files"
 )
 
 // Watch calls refresh whenever the folder or the logo may have changed, and sweeps the
@@ -39,10 +41,12 @@ func (l *Library) Watch(ctx context.Context, refresh func()) {
 func (l *Library) scope() *scope {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	s := &scope{cache: l.cache.dir, folders: l.listing.Folders}
-	s.dir, _ = filepath.Abs(l.folder.Dir())
-	if logo := l.folder.LogoPath(); logo != "" {
-		s.logo, _ = filepath.Abs(logo)
+	s := &scope{cache: files.Resolve(l.cache.dir), folders: l.listing.Folders}
+	for _, path := range []string{l.folder.Dir(), l.folder.LogoPath()} {
+		if path != "" {
+			link := filepath.Join(files.Resolve(filepath.Dir(path)), filepath.Base(path))
+			s.roots = append(s.roots, link, files.Resolve(path))
+		}
 	}
 	return s
 }
@@ -54,17 +58,18 @@ type watcher struct {
 	scope  atomic.Pointer[scope]
 }
 
-// scope is what is watched.
+// scope is what is watched. Each folder goes by its true path, as inotify reports it under one name only.
 type scope struct {
-	dir, cache string
-	logo       string // "" for none; it may lie anywhere
-	folders    []string
+	cache   string
+	folders []string
+	// roots are the pictures folder and the logo, and what they lead to if they are links. Any may be replaced whole.
+	roots []string
 }
 
 // matters is false for hidden files, for what is added to the cache, and for the neighbours of the folder and of the logo.
 func (s *scope) matters(e fsnotify.Event) bool {
 	switch parent := filepath.Dir(e.Name); {
-	case e.Name == s.dir || e.Name == s.cache || e.Name == s.logo:
+	case e.Name == s.cache || slices.Contains(s.roots, e.Name):
 		return true
 	case parent == s.cache:
 		return e.Has(fsnotify.Remove)
@@ -105,7 +110,7 @@ func newWatcher(log *slog.Logger) *watcher {
 	return w
 }
 
-// follow watches the folders, and the one above in case the whole is replaced.
+// follow watches the folders, and the one above each root.
 // It reports whether any was not watched before.
 func (w *watcher) follow(s *scope) (added bool) {
 	if w.notify == nil {
@@ -113,9 +118,9 @@ func (w *watcher) follow(s *scope) (added bool) {
 	}
 	w.scope.Store(s)
 	before := w.notify.WatchList()
-	wanted := append([]string{filepath.Dir(s.dir), s.cache}, s.folders...)
-	if s.logo != "" {
-		wanted = append(wanted, filepath.Dir(s.logo))
+	wanted := append([]string{s.cache}, s.folders...)
+	for _, root := range s.roots {
+		wanted = append(wanted, filepath.Dir(root))
 	}
 	for _, dir := range wanted {
 		// Adding again is harmless, and follows a new folder that has taken an old one's name.
