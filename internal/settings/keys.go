@@ -260,3 +260,13 @@ func (k Key) resolvePath(v Value) string {
 	}
 	return filepath.Join(filepath.Dir(v.Source.File), v.Text)
 }
+
+// ScopeOf returns Exhibit if any of the named settings is the exhibit's, and otherwise Machine.
+func ScopeOf(names ...string) Scope {
+	for _, name := range names {
+		if key, err := FindKey(name); err == nil && key.Scope == Exhibit {
+			return Exhibit
+		}
+	}
+	return Machine
+}

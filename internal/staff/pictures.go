@@ -5,6 +5,7 @@ import (
 	"context"
 	"image"
 	"io"
+	"slices"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/captions"
@@ -69,6 +70,14 @@ func (s *Service) edit(ctx context.Context, name string, edit func(*captions.Lab
 // Move takes a picture to an index in Pictures, or the nearest that there is.
 func (s *Service) Move(ctx context.Context, name string, to int) error {
 	return s.change(ctx, func() error { return s.folder.Move(name, to) })
+}
+
+// MoveBy takes a picture later in Pictures, or earlier if places is negative, as far as the end.
+func (s *Service) MoveBy(ctx context.Context, name string, places int) error {
+	return s.change(ctx, func() error {
+		from := slices.IndexFunc(s.Pictures(), func(e exhibit.Entry) bool { return e.Name == name })
+		return s.folder.Move(name, from+places)
+	})
 }
 
 // Delete moves a picture and its captions to the trash, and returns the ticket for Undelete.

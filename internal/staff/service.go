@@ -127,7 +127,7 @@ func (s *Service) Run(ctx context.Context) {
 	var running sync.WaitGroup
 	running.Go(func() { s.library.Prepare(ctx) })
 	running.Go(func() {
-		_ = s.inOrder(ctx, settings.Exhibit, s.folder.RemoveLeftovers) // they are in nobody's way
+		_ = s.inOrder(ctx, settings.Exhibit, s.folder.RemoveLeftovers) // any that stay do no harm
 	})
 	s.library.Watch(ctx, s.Refresh)
 	running.Wait()

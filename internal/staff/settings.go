@@ -2,6 +2,7 @@ package staff
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -11,27 +12,14 @@ import (
 
 // SetSettings saves values, given by key as a flag would give them. If any is wrong, none is saved.
 func (s *Service) SetSettings(ctx context.Context, changes map[string]string) error {
-	scope := settings.Machine
-	for name := range changes {
-		key, err := settings.FindKey(name)
-		if err != nil {
-			return err
-		}
-		if key.Scope == settings.Exhibit {
-			scope = settings.Exhibit
-		}
-	}
+	scope := settings.ScopeOf(slices.Collect(maps.Keys(changes))...)
 	return s.changeIn(ctx, scope, func() error { return s.settings.Set(changes) })
 }
 
 // UpdateSetting saves a value that depends on the present one, such as the next
 // step up. next is given the settings as all earlier changes have left them.
 func (s *Service) UpdateSetting(ctx context.Context, name string, next func(settings.Settings) string) error {
-	key, err := settings.FindKey(name)
-	if err != nil {
-		return err
-	}
-	return s.changeIn(ctx, key.Scope, func() error {
+	return s.changeIn(ctx, settings.ScopeOf(name), func() error {
 		return s.settings.Set(map[string]string{name: next(s.settings.Current())})
 	})
 }

@@ -77,7 +77,7 @@ func (c Card) once(path string, seen func(*record) *string, do func(*record) err
 	data := c.Service.Settings().Data
 	r, err := readRecord(data)
 	if err != nil {
-		r = (record{Version: formatVersion})
+		r = record{Version: formatVersion}
 		if files.KeepDamaged(recordPath(data)) != nil {
 			return false, err
 		}

@@ -22,7 +22,7 @@ func (s *Staff) buttons(next func()) *screen {
 			title: "Buttons",
 			text:  "Does the kiosk have buttons or a joystick? Choose GPIO only if they are wired to the Pi's pins: some screens use the same pins.",
 			tiles: []ui.Control{
-				button("No buttons", art.Hand, func() { s.set(map[string]string{"buttons.enabled": "false"}, next) }),
+				button("No buttons", art.Hand, func() { s.submitSettings(map[string]string{"buttons.enabled": "false"}, next) }),
 				button("USB", art.Stick, func() { s.replace(s.learn(false, next)) }),
 				button("GPIO", art.Buttons, func() {
 					s.replace(s.learn(true, next))
@@ -50,7 +50,7 @@ func (s *Staff) learn(gpio bool, next func()) *screen {
 		asked = s.clock.Now
 		s.host.Invalidate()
 		if done() {
-			s.set(learnt(gpio, names), next)
+			s.submitSettings(learnt(gpio, names), next)
 		}
 	}
 	return &screen{

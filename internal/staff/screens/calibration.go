@@ -104,7 +104,7 @@ func (s *Staff) confirmCalibration(trial input.Matrix, next func()) *screen {
 	}
 	keep := func() {
 		kept = true
-		s.set(map[string]string{"calibration": strings.Join(numbers, ", ")}, next)
+		s.submitSettings(map[string]string{"calibration": strings.Join(numbers, ", ")}, next)
 	}
 	return &screen{
 		form: func() form {

@@ -14,11 +14,10 @@ import (
 	"puzzlekiosk/puzzle"
 )
 
-// offerOption returns a control that puts a game, a level or a language in or out of those offered.
 func (s *Staff) offerOption(key, item, word string, icon art.Icon) ui.Control {
-	offered := slices.Contains(s.service.Settings().Items(key), item)
-	return option(word, icon, offered, func() {
-		s.change(func(ctx context.Context) error { return s.service.SetOffered(ctx, key, item, !offered) }, nil)
+	return s.tick(word, icon, choice[bool]{
+		scope: settings.ScopeOf(key), id: key + "/" + item, stored: slices.Contains(s.service.Settings().Items(key), item),
+		save: func(ctx context.Context, offered bool) error { return s.service.SetOffered(ctx, key, item, offered) },
 	})
 }
 
@@ -39,9 +38,9 @@ var (
 	brightnessSetting = numberSetting{"brightness", func(s settings.Settings) float64 { return s.Brightness }, tens[1:]}
 )
 
-func (s *Staff) numberStepper(label, value string, n numberSetting, then func()) row {
+func (s *Staff) numberStepper(label, value string, n numberSetting, done func(ok bool)) row {
 	return stepper(label, value, func(by int) {
-		s.adjust(n.key, func(now settings.Settings) string { return fmt.Sprint(neighbour(n.values, n.read(now), by)) }, then)
+		s.adjust(n.key, func(now settings.Settings) string { return fmt.Sprint(neighbour(n.values, n.read(now), by)) }, done)
 	})
 }
 
@@ -94,7 +93,7 @@ func nextSize(sizes []puzzle.Size, by int) string {
 }
 
 func (s *Staff) languages() *screen {
-	next := button("Change", art.Again, func() { s.change(s.service.StartInNextLanguage, nil) })
+	next := button("Change", art.Again, func() { s.change(settings.Exhibit, s.service.StartInNextLanguage, nil) })
 	return formScreen(func() form {
 		all := s.service.Snapshot().AllLanguages()
 		f := form{title: "Languages", rows: []row{{label: "Each visit starts in", value: all[0].Name, controls: []ui.Control{next}}}}
@@ -113,11 +112,15 @@ func (s *Staff) soundAndLight() *screen {
 		if s.status.Backlight {
 			brightness = s.numberStepper("Brightness", fmt.Sprintf("%.0f%%", now.Brightness), brightnessSetting, nil)
 		}
-		toggleMute := func() { s.set(map[string]string{"sound.mute": fmt.Sprint(!now.Sound.Mute)}, nil) }
+		const muteKey = "sound.mute"
+		mute := choice[bool]{scope: settings.ScopeOf(muteKey), id: muteKey, stored: now.Sound.Mute, save: func(ctx context.Context, mute bool) error {
+			return s.service.SetSettings(ctx, map[string]string{muteKey: fmt.Sprint(mute)})
+		}}
+		chime := func(bool) { s.options.Chime() }
 		return form{
 			title: "Sound and light",
-			rows:  []row{s.numberStepper("Volume", fmt.Sprintf("%.0f%%", now.Sound.Volume), volumeSetting, s.options.Chime), brightness},
-			tiles: []ui.Control{option("Visits start muted", art.Muted, now.Sound.Mute, toggleMute)},
+			rows:  []row{s.numberStepper("Volume", fmt.Sprintf("%.0f%%", now.Sound.Volume), volumeSetting, chime), brightness},
+			tiles: []ui.Control{s.tick("Visits start muted", art.Muted, mute)},
 		}
 	})
 }

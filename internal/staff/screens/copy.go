@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
@@ -47,7 +48,7 @@ func (s *Staff) copying(c stickCopy) *screen {
 	percent := 0
 	stopped, stop := context.WithCancel(context.Background())
 	s.stopCopy = stop
-	s.enqueue(func(ctx context.Context, post func(func())) {
+	s.enqueue(settings.Exhibit, func(ctx context.Context, post func(func())) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 		defer context.AfterFunc(stopped, cancel)()

@@ -1,18 +1,18 @@
 package screens
 
 import (
-	"context"
 	"fmt"
 	"strconv"
 	"strings"
 
+	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 )
 
 func (s *Staff) home() *screen {
-	return s.liveForm(func() form {
+	return s.playsForm(func() form {
 		status := s.link("Status", art.Info, s.statusScreen)
 		if len(s.status.Problems) > 0 {
 			status.Icon, status.Word = art.Warning, "Status: look"
@@ -30,7 +30,7 @@ func (s *Staff) home() *screen {
 }
 
 func (s *Staff) statusScreen() *screen {
-	return s.liveForm(func() form {
+	return s.playsForm(func() form {
 		m := s.status.Machine
 		f := form{title: "Status", rows: problemRows(s.status.Problems)}
 		for _, note := range s.status.Notes {
@@ -91,7 +91,7 @@ func amount[N int64 | uint64](bytes N) string {
 
 func (s *Staff) playsScreen() *screen {
 	const mostFavourites = 5
-	return s.liveForm(func() form {
+	return s.playsForm(func() form {
 		plays := s.plays
 		f := form{title: "Plays"}
 		if s.status.Clock.Known {
@@ -114,9 +114,11 @@ func (s *Staff) playsScreen() *screen {
 }
 
 func (s *Staff) power() *screen {
-	ask := func(word string, icon art.Icon, words string, do func(context.Context) error) ui.Control {
+	ask := func(word string, icon art.Icon, words string, do verb) ui.Control {
 		return s.link(word, icon, func() *screen {
-			return confirmation(word+"?", words, word, icon, func() { s.change(do, func() { s.replace(message("One moment…", words)) }) })
+			return confirmation(word+"?", words, word, icon, func() {
+				s.submit(settings.Machine, do, func() { s.replace(message("One moment…", words)) })
+			})
 		})
 	}
 	return formScreen(func() form {

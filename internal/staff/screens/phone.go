@@ -9,6 +9,7 @@ import (
 	"github.com/skip2/go-qrcode"
 
 	"puzzlekiosk/display/scene"
+	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
@@ -27,7 +28,7 @@ type invitation struct {
 func (s *Staff) phone() *screen {
 	var invited invitation
 	shut := button("Shut the page", art.Lock, func() {
-		s.change(func(context.Context) error {
+		s.submit(settings.Machine, func(context.Context) error {
 			s.options.EndInvitation()
 			return nil
 		}, s.pop)

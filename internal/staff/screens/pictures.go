@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
@@ -17,7 +18,7 @@ import (
 func (s *Staff) pictureList() *screen {
 	return s.liveForm(func() form {
 		f := form{title: "Pictures", rows: problemRows(s.status.ProblemsWith(staff.TopicFolder))}
-		if len(s.status.Pictures) == 0 {
+		if s.statusRead && len(s.status.Pictures) == 0 {
 			f.text = "The kiosk is showing the pictures that it came with. Add your own from a USB stick or a phone."
 		}
 		var usable []row
@@ -64,24 +65,28 @@ func (s *Staff) picture(name string) *screen {
 		if entry.Err != nil {
 			return form{title: name, text: staff.Sentence(entry.Err)}
 		}
-		crop := button("Crop: "+entry.Crop.String(), art.Crop, func() {
-			s.change(func(ctx context.Context) error { return s.service.SetCrop(ctx, name, nextCrop(entry.Picture)) }, nil)
-		})
-		crop.ID = "Crop"
-		hidden := option("Hidden", art.Eye, entry.Hidden, func() {
-			s.change(func(ctx context.Context) error { return s.service.SetHidden(ctx, name, !entry.Hidden) }, nil)
+		crop := choice[exhibit.Crop]{
+			scope: settings.Exhibit, id: "crop/" + name, stored: entry.Crop,
+			save: func(ctx context.Context, crop exhibit.Crop) error { return s.service.SetCrop(ctx, name, crop) },
+		}
+		entry.Crop = crop.shown(s)
+		cropButton := button("Crop: "+entry.Crop.String(), art.Crop, func() { crop.set(s, nextCrop(crop.shown(s), entry.Size)) })
+		cropButton.ID = "Crop"
+		hidden := s.tick("Hidden", art.Eye, choice[bool]{
+			scope: settings.Exhibit, id: "hidden/" + name, stored: entry.Hidden,
+			save: func(ctx context.Context, hidden bool) error { return s.service.SetHidden(ctx, name, hidden) },
 		})
 		return form{
-			title: titleOf(entry), tiles: []ui.Control{crop, hidden},
+			title: titleOf(entry), tiles: []ui.Control{cropButton, hidden},
 			figure: func(page *ui.Page, r image.Rectangle) { addTiles(page, r, entry.Picture) },
 		}
 	})
 }
 
-func nextCrop(p exhibit.Picture) exhibit.Crop {
-	first, last := exhibit.EndCrops(p.Size)
+func nextCrop(now exhibit.Crop, size image.Point) exhibit.Crop {
+	first, last := exhibit.EndCrops(size)
 	crops := []exhibit.Crop{exhibit.Centre, first, last, exhibit.Whole}
-	return crops[(slices.Index(crops, p.Crop)+1)%len(crops)]
+	return crops[(slices.Index(crops, now)+1)%len(crops)]
 }
 
 // addTiles shows a picture as the 3×3 puzzle that it makes.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
@@ -150,7 +151,7 @@ func (s *Staff) choosePIN(then func()) *screen {
 			first = ""
 			p.title, p.note = title, "The two were different. Start again."
 		default:
-			s.change(func(ctx context.Context) error { return s.service.SetPIN(ctx, pin) }, func() {
+			s.submit(settings.Machine, func(ctx context.Context) error { return s.service.SetPIN(ctx, pin) }, func() {
 				s.AllowSetUp(0)
 				s.signedIn = true
 				then()

@@ -20,6 +20,9 @@ type screen struct {
 	leave  func()
 
 	page int // of the form
+	// waiting are the results that came while another screen covered it.
+	waiting    []func()
+	submitting bool
 	// busy keeps it open: there is no going back, and no closing by itself.
 	busy bool
 	// forStick is for a screen that a stick brings up.
@@ -46,6 +49,11 @@ func (sc *screen) Handle(e input.Event) bool {
 }
 
 func (sc *screen) Update() {
+	waiting := sc.waiting
+	sc.waiting = nil
+	for _, do := range waiting {
+		sc.staff.whenTop(sc, do)
+	}
 	if sc.update != nil {
 		sc.update()
 	}

@@ -44,9 +44,10 @@ type Staff struct {
 	throttle staff.Throttle
 	signedIn bool
 
-	status staff.Status
-	plays  staff.Plays
-	queue  []Task // the changes that have not finished; the first is running
+	status     staff.Status
+	statusRead bool
+	plays      staff.Plays
+	queues     [2]queue // by settings.Scope, as in the service
 
 	sticks   []staff.Stick
 	stopCopy func()        // ends a copy to or from a stick, if there is one

@@ -267,6 +267,56 @@ func TestQuickTapsOnASlowCardAllCount(t *testing.T) {
 	}
 }
 
+func TestEachQuickTapGoesOnFromWhatTheLastOneShowed(t *testing.T) {
+	r := signedIn(t, sevenInch)
+	r.plug("bee.jpg")
+	r.touch("Add pictures", "Back", "Back", "Pictures", "bee.jpg")
+	r.slowCard = true
+	r.touch("Crop", "Crop", "Hidden", "Hidden")
+	r.expect("Crop: right")
+	r.touch("Back", "Back", "Games", "Easy", "Easy", "Back", "Sound and light", "Visits start muted", "Visits start muted")
+	r.slowCard = false
+	r.Wait(0)
+	if got := r.service.Pictures()[0]; got.Hidden || got.Crop != exhibit.Right {
+		t.Errorf("the picture is %+v", got)
+	}
+	r.expectSetting("level", "easy, normal, hard")
+	r.expectSetting("sound.mute", "false")
+}
+
+func TestASecondTapOnUndoDoesNothing(t *testing.T) {
+	r := signedIn(t, sevenInch)
+	r.plug("bee.jpg")
+	r.touch("Add pictures", "Back", "Undo last import")
+	r.slowCard = true
+	r.touch("Undo", "Undo")
+	r.slowCard = false
+	r.Wait(0)
+	r.expect("The earlier exhibit is back.")
+}
+
+func TestAScreenThatAFailureCoveredStillGetsItsAnswer(t *testing.T) {
+	r := signedIn(t, sevenInch)
+	r.slowCard = true
+	r.touch("Power", "Shut down", "Shut down", "Back", "Back", "USB stick")
+	slices.Reverse(r.tasks) // so that the failure comes first
+	r.slowCard = false
+	r.Wait(0)
+	r.expect("The helper is not running.")
+	r.touch("Back")
+	r.expect("Plug in a USB stick…")
+}
+
+func TestTheMachineCanBeChangedWhileAChangeToTheExhibitWaits(t *testing.T) {
+	r := signedIn(t, sevenInch)
+	r.slowCard = true
+	r.touch("Games", "Easy", "Back")
+	r.tasks = nil // as behind a long import
+	r.slowCard = false
+	r.touch("Power", "Shut down", "Shut down")
+	r.expect("The helper is not running.")
+}
+
 func TestAFailureIsShownAfterGoingBack(t *testing.T) {
 	r := signedIn(t, sevenInch)
 	r.slowCard = true

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui/art"
 )
@@ -99,7 +100,7 @@ func (s *Staff) stickForm(state stickState, inspectAgain func()) form {
 	if state.canUndo {
 		link("Undo last import", art.Undo, func() *screen {
 			return confirmation("Undo the last import?", "The exhibit goes back to how it was just before. Changes made since then are undone too.", "Undo", art.Undo, func() {
-				s.change(s.service.UndoImport, func() { s.replace(message("Undone", "The earlier exhibit is back.")) })
+				s.submit(settings.Exhibit, s.service.UndoImport, func() { s.replace(message("Undone", "The earlier exhibit is back.")) })
 			})
 		})
 	}

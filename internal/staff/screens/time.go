@@ -31,13 +31,13 @@ func (s *Staff) week() *screen {
 func (s *Staff) day(day time.Weekday) *screen {
 	key := settings.HoursKey(day)
 	set := func(hours settings.Day) func() {
-		return func() { s.set(map[string]string{key: hours.String()}, nil) }
+		return func() { s.adjust(key, func(settings.Settings) string { return hours.String() }, nil) }
 	}
 	shift := func(opening, closing int) {
 		s.adjust(key, func(now settings.Settings) string { return shiftHours(now.Hours[day], opening, closing).String() }, nil)
 	}
 	copyToAll := button("Copy to all days", art.Again, func() {
-		s.change(func(ctx context.Context) error { return s.service.CopyHours(ctx, day) }, s.pop)
+		s.submit(settings.Exhibit, func(ctx context.Context) error { return s.service.CopyHours(ctx, day) }, s.pop)
 	})
 	return formScreen(func() form {
 		hours := s.service.Settings().Hours[day]
@@ -98,7 +98,7 @@ func (s *Staff) setTime() *screen {
 			part("Year", "2006", func(by int) time.Time { return t.AddDate(by, 0, 0) }),
 		}, next: primary("Set", art.Check, func() {
 			chosen := t
-			s.change(func(ctx context.Context) error { return s.service.SetTime(ctx, chosen) }, s.pop)
+			s.submit(settings.Machine, func(ctx context.Context) error { return s.service.SetTime(ctx, chosen) }, s.pop)
 		})}
 	})
 }
@@ -127,7 +127,7 @@ func (s *Staff) zoneForm(zones []string, region string) form {
 			if isRegion {
 				s.replace(formScreen(func() form { return s.zoneForm(zones, region+first+"/") }))
 			} else {
-				s.change(func(ctx context.Context) error { return s.service.SetZone(ctx, zone) }, s.pop)
+				s.submit(settings.Machine, func(ctx context.Context) error { return s.service.SetZone(ctx, zone) }, s.pop)
 			}
 		}))
 	}

@@ -18,6 +18,7 @@ type picturePage struct {
 	Total        int
 	Board        puzzle.Size
 	Crops        []cropChoice
+	WasCrop      string // as the form first showed it
 	Own          translation
 	Translations []translation
 }
@@ -31,6 +32,11 @@ type cropChoice struct {
 type translation struct {
 	exhibit.Caption
 	Tag, Language string
+	Was           exhibit.Caption // as the form first showed it
+}
+
+func newTranslation(p exhibit.Picture, tag string) translation {
+	return translation{Caption: p.Captions[tag], Was: p.Captions[tag], Tag: tag, Language: cmp.Or(languageNames[tag], "Language "+tag)}
 }
 
 func (s *Server) picturePage(name string) (picturePage, error) {
@@ -38,7 +44,7 @@ func (s *Server) picturePage(name string) (picturePage, error) {
 	if err != nil {
 		return picturePage{}, err
 	}
-	p := picturePage{card: c, Total: total, Board: puzzle.Size{Cols: 3, Rows: 3}, Own: translation{Caption: c.Captions[""]}}
+	p := picturePage{card: c, Total: total, Board: puzzle.Size{Cols: 3, Rows: 3}, Own: newTranslation(c.Picture, "")}
 	current := s.service.Settings()
 	if len(current.Sizes) > 0 {
 		p.Board = current.Sizes[0]
@@ -48,6 +54,7 @@ func (s *Server) picturePage(name string) (picturePage, error) {
 	if !slices.Contains(crops, c.Crop) {
 		p.Crop = exhibit.Centre // which is what "top" comes to in a wide picture
 	}
+	p.WasCrop = p.Crop.String()
 	for _, crop := range crops {
 		if c.Key != "" {
 			p.Crops = append(p.Crops, newCropChoice(crop, c.Size, p.Board))
@@ -56,7 +63,7 @@ func (s *Server) picturePage(name string) (picturePage, error) {
 	// The first language is the exhibit's own.
 	for _, tag := range slices.Concat(current.Languages[1:], slices.Sorted(maps.Keys(c.Captions))) {
 		if tag != "" && !slices.ContainsFunc(p.Translations, func(t translation) bool { return t.Tag == tag }) {
-			p.Translations = append(p.Translations, translation{c.Captions[tag], tag, cmp.Or(languageNames[tag], "Language "+tag)})
+			p.Translations = append(p.Translations, newTranslation(c.Picture, tag))
 		}
 	}
 	return p, nil
@@ -91,22 +98,19 @@ func (s *Server) showPicture(x *exchange) error {
 	return x.show("picture", p)
 }
 
-// savePicture saves only what the form has, so a language that was added since it was shown is left alone.
+// savePicture saves only what was changed in the form, so what others have changed since it was shown is left alone.
 func (s *Server) savePicture(x *exchange) error {
 	p, err := s.picturePage(x.FormValue("name"))
 	if err != nil {
 		return err
 	}
-	shownCrop := p.Crop
 	p.fill(x.PostForm)
 	err = s.service.EditCaptions(x.Context(), p.Name, func(captions map[string]exhibit.Caption) {
-		for _, shown := range append([]translation{p.Own}, p.Translations...) {
-			stored := translation{Caption: captions[shown.Tag], Tag: shown.Tag}
-			stored.fill(x.PostForm)
-			captions[shown.Tag] = stored.Caption
+		for _, t := range append([]translation{p.Own}, p.Translations...) {
+			captions[t.Tag] = t.applyTo(captions[t.Tag])
 		}
 	})
-	if err == nil && p.Crop != shownCrop {
+	if err == nil && p.Crop.String() != p.WasCrop {
 		err = s.service.SetCrop(x.Context(), p.Name, p.Crop)
 	}
 	if err != nil {
@@ -124,6 +128,7 @@ func (p *picturePage) fill(form url.Values) {
 	for _, choice := range p.Crops {
 		if choice.String() == form.Get("crop") {
 			p.Crop = choice.Crop
+			p.WasCrop = cmp.Or(form.Get("was.crop"), p.WasCrop)
 		}
 	}
 }
@@ -131,10 +136,28 @@ func (p *picturePage) fill(form url.Values) {
 // Field names an input as captions.csv names its column.
 func (t translation) Field(name string) string { return strings.TrimSuffix(name+"_"+t.Tag, "_") }
 
+func fields(c *exhibit.Caption) map[string]*string {
+	return map[string]*string{"title": &c.Title, "credit": &c.Credit, "description": &c.Description}
+}
+
 func (t *translation) fill(form url.Values) {
-	for name, text := range map[string]*string{"title": &t.Title, "credit": &t.Credit, "description": &t.Description} {
-		if form.Has(t.Field(name)) {
-			*text = strings.ReplaceAll(form.Get(t.Field(name)), "\r\n", "\n")
+	for prefix, caption := range map[string]*exhibit.Caption{"": &t.Caption, "was.": &t.Was} {
+		for name, text := range fields(caption) {
+			if field := t.Field(name); form.Has(field) && form.Has(prefix+field) {
+				*text = strings.ReplaceAll(form.Get(prefix+field), "\r\n", "\n")
+			}
 		}
 	}
+}
+
+// applyTo returns a caption with the fields that were changed in the form.
+func (t translation) applyTo(stored exhibit.Caption) exhibit.Caption {
+	entered := fields(&t.Caption)
+	was := fields(&t.Was)
+	for name, text := range fields(&stored) {
+		if *entered[name] != *was[name] {
+			*text = *entered[name]
+		}
+	}
+	return stored
 }

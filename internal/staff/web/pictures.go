@@ -114,7 +114,6 @@ func (s *Server) hidePicture(x *exchange) error {
 	return x.finish(c.place("hide"), notice{Text: fmt.Sprintf("“%s” is %s.", c.Title(), now)}, err)
 }
 
-// movePicture takes "earlier", "later" or a place's number.
 func (s *Server) movePicture(x *exchange) error {
 	c, total, err := s.card(x.FormValue("name"))
 	if err != nil {
@@ -123,21 +122,23 @@ func (s *Server) movePicture(x *exchange) error {
 	control := x.FormValue("to")
 	switch control {
 	case "earlier":
-		c.Number--
+		err = s.service.MoveBy(x.Context(), c.Name, -1)
 	case "later":
-		c.Number++
+		err = s.service.MoveBy(x.Context(), c.Name, 1)
 	default:
-		c.Number, err = strconv.Atoi(control)
-		if err != nil {
+		number, bad := strconv.Atoi(control)
+		if bad != nil {
 			return refusal{http.StatusBadRequest, fmt.Sprintf("A place is a number from 1 to %d.", total)}
 		}
+		err = s.service.Move(x.Context(), c.Name, max(1, number)-1)
 		control = "picture"
 	}
-	c.Number = max(1, min(c.Number, total))
-	if c.Number == 1 || c.Number == total {
+	if err == nil {
+		c, total, err = s.card(c.Name)
+	}
+	if c.Number == 1 || c.Last {
 		control = "picture" // the button just used is now disabled
 	}
-	err = s.service.Move(x.Context(), c.Name, c.Number-1)
 	return x.finish(c.place(control), notice{Text: fmt.Sprintf("“%s” is now number %d of %d.", c.Title(), c.Number, total)}, err)
 }
 
