@@ -14,7 +14,7 @@ func TestPiBootsIntoThePuzzle(t *testing.T) {
 	e := newExhibit(t, landscape)
 	e.install(deb)
 	e.expect(unit, "ActiveState=active")
-	e.curate(0)
+	e.configure(0)
 
 	e.PowerOff()
 	e.PowerOn(landscape)
@@ -35,7 +35,7 @@ func TestPiBootsIntoThePuzzle(t *testing.T) {
 	awaitWins(t, e.log, "slide", byTouch, byButtons)
 	e.expect(unit, "NRestarts=0")
 
-	e.curate(90)
+	e.configure(90)
 	e.PowerOff()
 	e.PowerOn(portrait)
 	visitor = e.visit(90)

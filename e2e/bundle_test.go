@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"puzzlekiosk/e2e/rig"
 	"puzzlekiosk/e2e/vpi"
@@ -35,7 +36,7 @@ func TestPiInstallsTheBundleOffline(t *testing.T) {
 	t.Log("it adds what is missing, and changes nothing that was there")
 	const versions = "dpkg-query --show"
 	before := e.Run(versions)
-	e.mentions("the installer", e.runLong(installer), "Puzzle Kiosk 1.0 is installed")
+	e.expectOutput("the installer", e.runLong(installer), "Puzzle Kiosk 1.0 is installed")
 	after := e.Run(versions)
 	for line := range strings.SplitSeq(before, "\n") {
 		if !strings.Contains(after, line) {
@@ -44,29 +45,33 @@ func TestPiInstallsTheBundleOffline(t *testing.T) {
 	}
 
 	t.Log("after a power cut, the kiosk plays")
-	e.curate(0)
+	e.configure(0)
 	e.PowerOff()
 	e.PowerOn(landscape)
 	e.visit(0).Step(e.fingers())
-	e.mentions("doctor", e.Run("kiosk doctor"), "Failures: 0")
+	e.expectOutput("doctor", e.Run("kiosk doctor"), "Failures: 0")
 
 	t.Log("it leaves a newer version alone")
 	e.install(newer)
-	e.mentions("the installer", e.runLong(installer), "0 upgraded, 0 newly installed", "Puzzle Kiosk 1.1 is installed")
+	e.expectOutput("the installer", e.runLong(installer), "0 upgraded, 0 newly installed", "Puzzle Kiosk 1.1 is installed")
 
 	t.Log("it refuses another release")
 	e.Run("sed -i --follow-symlinks s/^VERSION_CODENAME=.*/VERSION_CODENAME=buster/ /etc/os-release")
 	said, _ := e.Try(installer + "; echo status $?")
-	e.mentions("the installer", said, "this machine has buster", "status 1")
+	e.expectOutput("the installer", said, "this machine has buster", "status 1")
 }
 
-// runLong is Run for a command that may take any time, so long as it keeps
+// runLong is Run for a command that may take up to an hour, so long as it keeps
 // printing or filling the card: one large package can take minutes to unpack.
 func (e exhibit) runLong(command string) string {
 	e.t.Helper()
 	const log = "/run/long.log"
 	e.Run(fmt.Sprintf(": >%s; (%s; echo status $?) >>%[1]s 2>&1 </dev/null &", log, command))
+	deadline := time.Now().Add(time.Hour)
 	for last := ""; !strings.Contains(last, "\nstatus "); {
+		if time.Now().After(deadline) {
+			e.t.Fatalf("%s has not ended:\n%s", command, last)
+		}
 		rig.Await(e.t, command+" to get further", func() error {
 			now := e.Run("sleep 5; df --output=used /; tail -n 1 " + log)
 			if now == last {

@@ -32,12 +32,13 @@ func TestPiNeedsNoNetworkOrClock(t *testing.T) {
 	player.New(t, e, threeByThree, 0).AwaitInvitation()
 	startTime("with a network")
 
-	t.Log("no network, a staff page whose address is not to be had, and a stick left in")
+	t.Log("no network, a staff page whose address does not exist, and a stick left in")
 	e.Run(`printf '[web]\nlisten = "10.0.2.99:80"\n' >>` + settingsPath + "; sync")
 	e.PowerOff()
-	stranded := landscape
-	stranded.Offline, stranded.Stick = true, stick.Image
-	e.PowerOn(stranded)
+	offline := landscape
+	offline.Offline = true
+	offline.Stick = stick.Image
+	e.PowerOn(offline)
 	player.New(t, e, threeByThree, 0).AwaitInvitation()
 	e.Connect()
 	startTime("with none")
@@ -61,7 +62,8 @@ func TestPiNeedsNoNetworkOrClock(t *testing.T) {
 	}
 	e.Put(picturesPath+"/exhibit.toml", []byte(closed))
 	e.Key("esc")
-	if e.Run("sleep 15"); e.dark() {
+	e.Run("sleep 15")
+	if e.dark() {
 		t.Error("it closed by a clock that is wrong")
 	}
 	e.Run("date --set '+20 years'") // to agree with the battery clock again
@@ -83,7 +85,8 @@ func TestPiSparesItsCard(t *testing.T) {
 	visitor.Again(player.Typing(e))
 	page := e.signInToPage()
 
-	// Two plays to each save, round the clock, is the most that 576 can cost. Reading them stands in for the wait.
+	// A day's 576 plays cost most when spread evenly, two to each save.
+	// Downloading the plays forces a save, in place of the five-minute wait.
 	const saves, mostADay = 5, 20e6
 	before := written()
 	for n := range 2 * saves {
@@ -98,8 +101,9 @@ func TestPiSparesItsCard(t *testing.T) {
 	}
 	each := (written() - before) / saves
 	day := each * float64(24*time.Hour/stats.SaveEvery)
-	if t.Logf("%.1f kB a save, which is at most %.1f MB a day", each/1e3, day/1e6); each == 0 || day > mostADay {
-		t.Error("that is wrong")
+	t.Logf("%.1f kB a save, which is at most %.1f MB a day", each/1e3, day/1e6)
+	if each == 0 || day > mostADay {
+		t.Errorf("want more than nothing, and at most %.0f MB a day", mostADay/1e6)
 	}
 
 	e.Key("esc")
@@ -107,7 +111,7 @@ func TestPiSparesItsCard(t *testing.T) {
 	_, err := page.Get("/plays.csv")
 	rig.Must(t, err)
 	before = written()
-	e.Run("sleep 70") // longer than between two surveys of the pictures
+	e.Run("sleep 70") // longer than between two scans of the pictures folder
 	if idle := written() - before; idle > 0 {
 		t.Errorf("the invitation wrote %.0f bytes", idle)
 	}

@@ -8,11 +8,12 @@ import (
 	"testing"
 )
 
-// The emulator's screens are always plugged in, so the kernel is told what to believe of them.
+// The emulator's screens are always plugged in, so each connector's status is forced in the kernel.
 func TestPiFindsItsDisplay(t *testing.T) {
 	e := openExhibit(t)
 	hardware := landscape
-	hardware.SecondCard, hardware.CommandLine = true, "video=Virtual-1:d video=Virtual-2:d"
+	hardware.SecondCard = true
+	hardware.CommandLine = "video=Virtual-1:d video=Virtual-2:d"
 	e.Run("sync")
 	e.PowerOff()
 	e.PowerOn(hardware)
@@ -20,8 +21,8 @@ func TestPiFindsItsDisplay(t *testing.T) {
 		t.Helper()
 		e.Run(fmt.Sprintf("echo %s | tee /sys/class/drm/card*-Virtual-%d/status", state, card+1))
 	}
-	// Long enough for the watchdog, had it not been fed.
-	quietly := func() {
+	// The wait is long enough for an unfed watchdog to restart the kiosk.
+	expectQuietLog := func() {
 		t.Helper()
 		before := e.log()
 		e.Run("sleep 35")
@@ -32,7 +33,7 @@ func TestPiFindsItsDisplay(t *testing.T) {
 
 	t.Log("no display at boot, and then one on the first of two cards")
 	e.awaitLog("waiting for a display")
-	quietly()
+	expectQuietLog()
 	switchDisplay(0, "on")
 	visitor := e.visit(0)
 	visitor.Step(e.fingers())
@@ -40,7 +41,7 @@ func TestPiFindsItsDisplay(t *testing.T) {
 	t.Log("switched off while the kiosk is drawing, and on again")
 	e.Key("esc")
 	switchDisplay(0, "off")
-	quietly()
+	expectQuietLog()
 	switchDisplay(0, "on")
 	e.awaitStart(2)
 	visitor = e.visit(0)

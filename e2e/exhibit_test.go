@@ -38,7 +38,7 @@ var (
 	portrait  = vpi.Hardware{Panel: image.Pt(720, 1280)}
 )
 
-// An exhibit is a virtual Pi in the hands of whoever sets up the kiosk.
+// An exhibit is a virtual Pi, with helpers to install the kiosk and check on it.
 type exhibit struct {
 	*vpi.Pi
 	t *testing.T
@@ -50,13 +50,13 @@ func newExhibit(t *testing.T, hardware vpi.Hardware) exhibit {
 	return watchExhibit(t, vpi.Boot(t, *suite, hardware))
 }
 
-// openExhibit returns a Pi on which the kiosk has been installed and curated, and is starting.
+// openExhibit returns a Pi on which the kiosk has been installed and configured, and is starting.
 func openExhibit(t *testing.T) exhibit {
 	t.Helper()
 	deb := buildPackage(t, "arm64", "1.0")
 	e := newExhibit(t, landscape)
 	e.Run("mkdir -p " + picturesPath + " " + path.Dir(settingsPath))
-	e.curate(0)
+	e.configure(0)
 	e.install(deb)
 	return e
 }
@@ -100,14 +100,14 @@ func (e exhibit) apt(arguments string) string {
 	return e.Run("DEBIAN_FRONTEND=noninteractive apt-get -y -o Dpkg::Options::=--force-confold " + arguments)
 }
 
-// curate makes the player's card the only picture, and sliding the only game.
+// configure makes the player's card the only picture, and sliding the only game.
 // It takes effect when the kiosk next starts.
-func (e exhibit) curate(rotate int) {
+func (e exhibit) configure(rotate int) {
 	e.t.Helper()
-	e.curateGame("slide", rotate)
+	e.configureGame("slide", rotate)
 }
 
-func (e exhibit) curateGame(game string, rotate int) {
+func (e exhibit) configureGame(game string, rotate int) {
 	e.t.Helper()
 	e.Put(cardPath, rig.PNG(e.t, player.Card(threeByThree)))
 	e.Put(settingsPath, fmt.Appendf(nil, `game = %q
@@ -142,7 +142,7 @@ func (e exhibit) visit(rotate int) *player.Player {
 	return visitor
 }
 
-// fingers drags and taps by turns.
+// fingers alternates drags and taps.
 func (e exhibit) fingers() player.Hand {
 	return player.InTurn(player.Dragging(e), player.Tapping(e))
 }
@@ -174,7 +174,7 @@ func (e exhibit) property(unit, name string) string {
 	return e.Run("systemctl show --value --property=" + name + " " + unit)
 }
 
-// loggedAt returns the seconds from power-on to the last line of the log that has some words.
+// loggedAt returns the seconds from power-on to the last line of the log that contains words.
 func (e exhibit) loggedAt(words string) float64 {
 	e.t.Helper()
 	return e.number(fmt.Sprintf("journalctl --boot --output=short-monotonic --unit=%s | grep '%s' | tail -n 1 | tr -d '[ ' | cut -d] -f1", unit, words))

@@ -34,7 +34,7 @@ func (e exhibit) installStandIn() {
 [Service]
 Type=oneshot
 ExecStart=
-ExecStart=/usr/local/bin/standin $ORDER
+ExecStart=/usr/local/bin/standin $COMMAND
 EnvironmentFile=/run/standin.env
 Restart=no
 WatchdogSec=0
@@ -49,20 +49,20 @@ StandardError=inherit
 	e.Run("chmod +x /usr/local/bin/standin && systemctl daemon-reload && sync")
 }
 
-// begin starts the stand-in on an order.
-func (e exhibit) begin(order string) {
+// startStandIn starts the stand-in on a command.
+func (e exhibit) startStandIn(command string) {
 	e.t.Helper()
-	e.Run(fmt.Sprintf("echo ORDER=%s >/run/standin.env && : >/run/standin.out && systemctl start --no-block %s", order, standInUnit))
+	e.Run(fmt.Sprintf("echo COMMAND=%s >/run/standin.env && : >/run/standin.out && systemctl start --no-block %s", command, standInUnit))
 }
 
-// order has the stand-in do something, and checks what it says.
-func (e exhibit) order(order string, want ...string) {
+// runStandIn has the stand-in do something, and checks what it says.
+func (e exhibit) runStandIn(command string, want ...string) {
 	e.t.Helper()
-	said := e.Run(fmt.Sprintf("echo ORDER=%s >/run/standin.env; systemctl start %s 2>/dev/null; cat /run/standin.out", order, standInUnit))
-	e.mentions(order, said, want...)
+	said := e.Run(fmt.Sprintf("echo COMMAND=%s >/run/standin.env; systemctl start %s 2>/dev/null; cat /run/standin.out", command, standInUnit))
+	e.expectOutput(command, said, want...)
 }
 
-func (e exhibit) mentions(who, said string, want ...string) {
+func (e exhibit) expectOutput(who, said string, want ...string) {
 	e.t.Helper()
 	for _, phrase := range want {
 		if !strings.Contains(said, phrase) {
@@ -81,8 +81,8 @@ func (e exhibit) awaitStandIn(phrase string) {
 	})
 }
 
-// awaitRest waits until no helper runs, and no process has a stick mounted.
-func (e exhibit) awaitRest() {
+// awaitNoHelper waits until no helper runs, and no process has a stick mounted.
+func (e exhibit) awaitNoHelper() {
 	e.t.Helper()
 	rig.Await(e.t, "the helper to leave nothing behind", func() error {
 		if left := e.Run("systemctl list-units --no-legend '" + helpers + "'; grep -hs /dev/sd /proc/[0-9]*/mounts; true"); left != "" {
@@ -126,20 +126,20 @@ func checkFormats(t *testing.T, e exhibit) {
 		t.Logf("%s is read without being changed", c.seen)
 		before := rig.Run(t, "cksum", c.stick.Image)
 		e.PlugStick(c.stick.Image)
-		e.order("read", c.seen+" "+vpi.StickLabel, "ro,"+guarded, reading, "writing is refused", "done")
+		e.runStandIn("read", c.seen+" "+vpi.StickLabel, "ro,"+guarded, reading, "writing is refused", "done")
 		if rig.Run(t, "cksum", c.stick.Image) != before {
 			t.Errorf("reading changed the %s stick", c.seen)
 		}
 
 		t.Log("what is written is there, though the stick is pulled at once")
-		e.order("write Sauvé/犬.txt wouf", "rw,"+guarded, "done")
+		e.runStandIn("write Sauvé/犬.txt wouf", "rw,"+guarded, "done")
 		e.PullStick()
 		want := maps.Clone(files)
 		want["Sauvé/犬.txt"] = []byte("wouf")
 		if got := e.ReadStick(c.stick); !maps.EqualFunc(got, want, bytes.Equal) {
 			t.Errorf("the %s stick holds %q, want %q", c.seen, got, want)
 		}
-		e.awaitRest()
+		e.awaitNoHelper()
 	}
 }
 
@@ -147,64 +147,64 @@ func checkRelease(t *testing.T, e exhibit) {
 	for _, format := range []vpi.Format{vpi.FAT32, vpi.NTFS} {
 		t.Logf("%s is released when its client dies", format)
 		e.PlugStick(e.MakeStick(format, vpi.Files{"scan.tif": slices.Repeat([]byte("scan"), 1<<20)}).Image)
-		e.begin("hold")
+		e.startStandIn("hold")
 		e.awaitStandIn("mounted")
 		e.Run("! grep /dev/sd /proc/1/mounts")
 		e.Run("systemctl kill --signal=KILL " + standInUnit)
-		e.awaitRest()
+		e.awaitNoHelper()
 
 		t.Log("and when it is pulled out in the middle of a file")
 		e.ThrottleStick(32 << 10)
-		e.begin("read")
+		e.startStandIn("read")
 		e.awaitStandIn("mounted")
 		e.PullStick()
 		e.awaitStandIn("the stick was pulled out")
-		e.awaitRest()
+		e.awaitNoHelper()
 	}
 }
 
 func checkSystemDisks(t *testing.T, e exhibit) {
 	t.Log("the card, and a USB disk that the system has mounted, are refused")
-	e.order("mount /dev/vda", "not a USB stick")
+	e.runStandIn("mount /dev/vda", "not a USB stick")
 	e.PlugStick(e.MakeStick(vpi.FAT32, nil).Image)
-	e.order("read", "done")
+	e.runStandIn("read", "done")
 	device := e.Run("ls /dev/sd?1")
 	e.Run("mount " + device + " /mnt")
-	e.order("mount "+device, "not a USB stick")
+	e.runStandIn("mount "+device, "not a USB stick")
 	e.Run("umount /mnt && mount " + device + " /home") // which neither sandbox can see
-	e.order("mount "+device, "failed")
+	e.runStandIn("mount "+device, "failed")
 	e.Run("umount /home")
-	e.order("mount "+device, "done")
+	e.runStandIn("mount "+device, "done")
 	e.PullStick()
 }
 
 func checkClock(t *testing.T, e exhibit) {
 	t.Log("another user is refused")
 	said, _ := e.Try("setpriv --reuid=nobody --regid=nogroup --clear-groups /usr/local/bin/standin time 2031-05-06T07:00:00Z")
-	e.mentions("another user's request", said, "only the kiosk's service")
+	e.expectOutput("another user's request", said, "only the kiosk's service")
 
 	t.Log("a time or a zone that cannot be right is refused")
-	e.order("time 1999-05-06T07:00:00Z", "the year cannot be 1999")
-	e.order("zone ../../etc/hostname", "there is no time zone")
-	e.order("now", "UTC known=false")
+	e.runStandIn("time 1999-05-06T07:00:00Z", "the year cannot be 1999")
+	e.runStandIn("zone ../../etc/hostname", "there is no time zone")
+	e.runStandIn("now", "UTC known=false")
 
 	t.Log("a running kiosk sees the new time and zone")
-	e.order("time 2031-05-06T07:00:00Z", "2031-05-06 07h UTC known=true", "by staff")
-	e.order("zone Asia/Tokyo", "2031-05-06 16h Asia/Tokyo known=true")
-	e.mentions("the battery clock", e.Run("cat /sys/class/rtc/rtc0/date"), "2031-05-06")
-	e.awaitRest()
+	e.runStandIn("time 2031-05-06T07:00:00Z", "2031-05-06 07h UTC known=true", "by staff")
+	e.runStandIn("zone Asia/Tokyo", "2031-05-06 16h Asia/Tokyo known=true")
+	e.expectOutput("the battery clock", e.Run("cat /sys/class/rtc/rtc0/date"), "2031-05-06")
+	e.awaitNoHelper()
 }
 
 func checkPower(t *testing.T, e exhibit) {
 	t.Log("a restart keeps the zone, and the time is unknown again")
-	e.begin("restart")
+	e.startStandIn("restart")
 	if !e.AwaitHalt() {
 		t.Error("asked to restart, it switched off")
 	}
 	e.PowerOn(noClock)
-	e.order("now", "Asia/Tokyo known=false")
+	e.runStandIn("now", "Asia/Tokyo known=false")
 
-	e.begin("power-off")
+	e.startStandIn("power-off")
 	if e.AwaitHalt() {
 		t.Error("asked to switch off, it restarted")
 	}

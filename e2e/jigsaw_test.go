@@ -16,7 +16,7 @@ func TestPiPlaysTheJigsaw(t *testing.T) {
 	deb := buildPackage(t, "arm64", "1.0")
 	e := newExhibit(t, landscape)
 	e.install(deb)
-	e.curateGame("place", 0)
+	e.configureGame("place", 0)
 	e.Run("systemctl restart " + unit)
 	visitor := player.NewJigsaw(t, e, threeByThree, 0)
 	visitor.Start()
@@ -43,7 +43,8 @@ func TestPiPlaysTheJigsaw(t *testing.T) {
 
 	t.Log("by a joystick that is plugged in during a game")
 	visitor.Again(e.button)
-	device, pid := e.PlugJoystick(), e.property(unit, "MainPID")
+	device := e.PlugJoystick()
+	pid := e.property(unit, "MainPID")
 	rig.Await(t, "the kiosk to open "+device, func() error {
 		_, err := e.Try("readlink /proc/" + pid + "/fd/* | grep -x " + device)
 		return err

@@ -14,7 +14,7 @@ func TestPiKeepsAKeyboardInTheGame(t *testing.T) {
 	e.PowerOff()
 	e.PowerOn(landscape)
 	boot := e.Run("cat /proc/sys/kernel/random/boot_id")
-	meddle := func() {
+	tryToReachConsole := func() {
 		t.Helper()
 		for _, chord := range []string{"ctrl-alt-delete", "ctrl-alt-f2", "alt-f4", "alt-print-b", "ctrl-c", "ctrl-z", "power"} {
 			e.Key(chord)
@@ -26,16 +26,17 @@ func TestPiKeepsAKeyboardInTheGame(t *testing.T) {
 	}
 	visitor := e.visit(0)
 	e.awaitTrue("systemd-inhibit --list | grep -q 'Puzzle Kiosk'")
-	meddle()
+	tryToReachConsole()
 	visitor.Step(player.Typing(e))
 	e.expect(unit, "NRestarts=0")
 
-	t.Log("between restarts, which are drawn out here, the screen is black and the keys do nothing")
+	t.Log("between restarts, which are slowed down here, the screen is black and the keys do nothing")
 	e.Run(`cd /run/systemd/system && mkdir ` + unit + `.d && cd ` + unit + `.d && printf '[Service]\nRestartSec=1h' >slow.conf && systemctl daemon-reload`)
 	e.Run("kill -KILL " + e.property(unit, "MainPID"))
 	e.expect(unit, "SubState=auto-restart")
 	e.awaitDark(true)
-	if meddle(); !e.dark() {
+	tryToReachConsole()
+	if !e.dark() {
 		t.Fatal("the console shows")
 	}
 	e.Run("systemctl restart " + unit)

@@ -18,13 +18,13 @@ func TestPiStopsUpgradesAndRemoves(t *testing.T) {
 	e.install(older)
 	// Only settings that survive keep the picture upside down.
 	const rotate = 180
-	e.curate(rotate)
+	e.configure(rotate)
 	e.Run("systemctl restart " + unit)
 	awaitWins(t, e.log, "slide", e.visit(rotate).Win(e.buttons())) // the new gpio group works with no reboot
 	e.Put(dataPath+"/machine.toml", []byte("brightness = 40\n"))
-	kept := func() {
+	expectDataKept := func() {
 		t.Helper()
-		e.mentions("stats", e.Run("kiosk stats --csv"), ",card.png,slide,easy,3x3,en,", ",won")
+		e.expectOutput("stats", e.Run("kiosk stats --csv"), ",card.png,slide,easy,3x3,en,", ",won")
 		e.Run("kiosk check | grep 'brightness.*40.*machine.toml'")
 	}
 
@@ -46,7 +46,7 @@ func TestPiStopsUpgradesAndRemoves(t *testing.T) {
 		t.Errorf("after the upgrade, the running kiosk is %q", got)
 	}
 	e.visit(rotate).Step(e.fingers())
-	kept()
+	expectDataKept()
 
 	t.Log("SIGTERM ends it cleanly")
 	e.Run("systemctl stop " + unit)
@@ -62,7 +62,7 @@ func TestPiStopsUpgradesAndRemoves(t *testing.T) {
 	t.Log("installing it again picks up where it left off")
 	e.install(newer)
 	e.visit(rotate).Step(e.fingers())
-	kept()
+	expectDataKept()
 
 	t.Log("a purge takes the settings and keeps the pictures")
 	e.apt("purge puzzle-kiosk")
@@ -93,7 +93,7 @@ Alias=display-manager.service
 			e.Run("systemctl " + command)
 		}
 	}
-	e.curate(0)
+	e.configure(0)
 	e.Run("sync")
 	e.PowerOff()
 	e.PowerOn(landscape)

@@ -28,7 +28,8 @@ func TestPiReadsAnyPanel(t *testing.T) {
 	var wins []int
 	for _, next := range []string{"single", "mouse", "multi"} {
 		t.Log("it is unplugged in mid-drag, and comes back as", next)
-		move, dealt := visitor.Next(), visitor.View().Board
+		move := visitor.Next()
+		dealt := visitor.View().Board
 		e.Hold([]image.Point{move.From}, []image.Point{move.From.Add(move.To).Div(2)})
 		rig.Await(t, "the tile to follow the finger", func() error {
 			if _, err := player.Read(rig.RGBA(e.Screenshot()), threeByThree); err == nil {
@@ -66,7 +67,8 @@ func TestPiOutlastsRoughHands(t *testing.T) {
 	visitor := e.visit(0)
 
 	t.Log("ten fingers mash the board")
-	rng, board := rand.New(rand.NewPCG(1, 1)), visitor.View().Bounds
+	rng := rand.New(rand.NewPCG(1, 1))
+	board := visitor.View().Bounds
 	anywhere := func() (points []image.Point) {
 		for range 10 {
 			points = append(points, board.Min.Add(image.Pt(rng.IntN(board.Dx()), rng.IntN(board.Dy()))))
@@ -103,23 +105,24 @@ func TestPiOutlastsRoughHands(t *testing.T) {
 		}
 		e.Touch(steps...)
 	}
-	until := func(what string) {
+	repeatFaultsUntil := func(what string) {
 		t.Helper()
 		rig.Await(t, "the log to say "+what, func() error {
-			if faults(); !strings.Contains(e.log(), what) {
+			faults()
+			if !strings.Contains(e.log(), what) {
 				return errors.New("it does not")
 			}
 			return nil
 		})
 	}
-	until(`msg="button ignored" button=down`)
+	repeatFaultsUntil(`msg="button ignored" button=down`)
 	e.awaitLog(`msg="touch ignored"`)
 	visitor.Resume()
 	visitor.Step(e.fingers())
 
 	t.Log("with all of that going on, the invitation returns, and the next visitor can play")
 	e.Put(picturesPath+"/exhibit.toml", []byte("idle_seconds = 20"))
-	until("msg=left ")
+	repeatFaultsUntil("msg=left ")
 	e.Put(picturesPath+"/exhibit.toml", nil)
 	e.visit(0).Step(e.fingers())
 	e.expect(unit, "NRestarts=0")

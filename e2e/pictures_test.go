@@ -19,7 +19,7 @@ import (
 func TestPiImportsDuringAGame(t *testing.T) {
 	e := newExhibit(t, landscape)
 	e.install(buildPackage(t, "arm64", "1.0"))
-	e.curate(0)
+	e.configure(0)
 	e.Run("systemctl restart " + unit)
 	visitor := e.visit(0)
 
@@ -34,7 +34,7 @@ func TestPiImportsDuringAGame(t *testing.T) {
 		visitor.Step(e.fingers())
 		e.awaitLog(`msg="picture ready" picture=` + name)
 
-		// The game in hand keeps its picture, though that has gone.
+		// The game in progress keeps its picture after the file is deleted.
 		e.Run("rm " + playing)
 		visitor.Win(e.fingers())
 		e.awaitLog("msg=won game=slide picture=" + path.Base(playing))

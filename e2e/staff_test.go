@@ -23,78 +23,78 @@ func TestPiIsSetUpByItsStaff(t *testing.T) {
 	second := e.MakeStick(vpi.NTFS, vpi.Files{"Zoë.png": card})
 	e.install(buildPackage(t, "arm64", "1.0"))
 	e.MirrorTouch(true)
-	k := &keeper{exhibit: e}
+	staff := &staffUser{exhibit: e}
 
-	k.find(1, surface)
+	staff.find(1, surface)
 	e.keep("new")
-	k.use(0)
-	k.calibrate()
-	k.see("Which way up?", 4)
-	k.use(3)
-	k.see("Screen size", 4)
-	k.use(3)
-	k.see("Buttons", 5)
-	k.use(2)
+	staff.use(0)
+	staff.calibrate()
+	staff.see("Which way up?", 4)
+	staff.use(3)
+	staff.see("Screen size", 4)
+	staff.use(3)
+	staff.see("Buttons", 5)
+	staff.use(2)
 	for i, pin := range []string{"GPIO5", "GPIO6", "GPIO13", "GPIO26", "GPIO16", "GPIO12"} {
-		k.see("Press "+[]string{"UP", "DOWN", "LEFT", "RIGHT", "SELECT", "BACK"}[i]+"…", 1+i/4)
+		staff.see("Press "+[]string{"UP", "DOWN", "LEFT", "RIGHT", "SELECT", "BACK"}[i]+"…", 1+i/4)
 		e.Click(pin, 4)
 	}
-	k.givePIN("Choose a PIN")
-	k.givePIN("The same again")
-	k.see("The kiosk is ready", 2)
-	k.use(0)
+	staff.givePIN("Choose a PIN")
+	staff.givePIN("The same again")
+	staff.see("The kiosk is ready", 2)
+	staff.use(0)
 
 	const stickScreen = "USB stick: " + vpi.StickLabel
 	e.PlugStick(first.Image)
-	k.see("Staff PIN", 13)
+	staff.see("Staff PIN", 13)
 	if mounts := e.Run("cat /proc/*/mounts 2>/dev/null || true"); strings.Contains(mounts, "/dev/sd") {
 		t.Error("the stick was mounted before the PIN")
 	}
-	k.givePIN("Staff PIN")
-	k.see(stickScreen, 4)
-	k.use(0)
-	k.see("Done", 2)
+	staff.givePIN("Staff PIN")
+	staff.see(stickScreen, 4)
+	staff.use(0)
+	staff.see("Done", 2)
 	e.PullStick()
-	k.use(1)
+	staff.use(1)
 	e.expectPictures("card.png")
 
 	e.PlugStick(large.Image)
-	k.givePIN("Staff PIN")
-	k.see(stickScreen, 5)
+	staff.givePIN("Staff PIN")
+	staff.see(stickScreen, 5)
 	e.ThrottleStick(200 << 10)
-	k.use(1)
-	k.see("Replace the exhibit?", 2)
-	k.use(1)
-	k.see("Copying from the stick", 1)
+	staff.use(1)
+	staff.see("Replace the exhibit?", 2)
+	staff.use(1)
+	staff.see("Copying from the stick", 1)
 	e.awaitTrue("find " + dataPath + " -name large.png -size +0 | grep .")
 	e.PullStick()
-	k.see("The stick was pulled out", 2)
-	k.use(1)
+	staff.see("The stick was pulled out", 2)
+	staff.use(1)
 	e.expectPictures("card.png")
 
 	// The imported exhibit plays, through the corrected panel.
-	k.awaitScreen("")
+	staff.awaitScreen("")
 	visitor := e.visit(0)
 	visitor.Step(e.fingers())
 
-	k.byButtons = true
+	staff.byButtons = true
 	e.PlugStick(second.Image)
-	k.givePIN("Staff PIN")
-	k.see(stickScreen, 5)
-	k.use(0)
-	k.see("Done", 2)
+	staff.givePIN("Staff PIN")
+	staff.see(stickScreen, 5)
+	staff.use(0)
+	staff.see("Done", 2)
 	e.expectPictures("Zoë.png", "card.png")
 	e.PullStick()
-	k.use(0) // the focus starts on Close
+	staff.use(0) // the focus starts on Close
 
 	// Saving to a stick, reached through the corners.
-	k.byButtons = false
-	k.awaitScreen("")
-	k.signIn()
+	staff.byButtons = false
+	staff.awaitScreen("")
+	staff.signIn()
 	e.PlugStick(first.Image)
-	k.see(stickScreen, 5)
-	k.use(2)
-	k.see("Done", 2)
+	staff.see(stickScreen, 5)
+	staff.use(2)
+	staff.see("Done", 2)
 	e.PullStick()
 	saved := ""
 	for name := range e.ReadStick(first) {
@@ -112,7 +112,7 @@ func TestPiIsSetUpByItsStaff(t *testing.T) {
 	e.Run("systemctl restart " + unit)
 	e.awaitLog(`msg="picked up from the card" what=settings`)
 	e.Run("kiosk calibrate")
-	k.see("Calibration 1", 1)
+	staff.see("Calibration 1", 1)
 	e.expect(unit, "NRestarts=0")
 }
 

@@ -26,7 +26,7 @@ exec /sbin/init
 
 func TestPiPlaysOnWhenItCannotSave(t *testing.T) {
 	e := openExhibit(t)
-	k := &keeper{exhibit: e}
+	staff := &staffUser{exhibit: e}
 	e.Run("echo 2345 | kiosk pin; rm -r /var/log/journal") // the log must not depend on the card
 	e.Put("/sbin/overlay-init", []byte(overlayInit))
 	e.visit(0).Step(e.fingers())
@@ -34,15 +34,15 @@ func TestPiPlaysOnWhenItCannotSave(t *testing.T) {
 		t.Helper()
 		visitor := e.visit(0)
 		visitor.Win(e.fingers())
-		k.signIn()
+		staff.signIn()
 		e.awaitLog(trouble)
-		k.use(10)
-		k.awaitScreen("Status")
+		staff.use(10)
+		staff.awaitScreen("Status")
 		e.Run("sleep 2")
 		e.keep(strings.Fields(trouble)[3])
 		e.Key("esc")
 		e.Key("esc")
-		k.awaitScreen("")
+		staff.awaitScreen("")
 		e.visit(0).Step(player.Typing(e))
 		e.expect(unit, "NRestarts=0")
 	}
@@ -66,7 +66,7 @@ func TestPiPlaysOnWhenItCannotSave(t *testing.T) {
 	e.PowerOn(overlaid)
 	playsOn("the card is write-protected")
 
-	t.Log("and with a partition for the data folder, as the manual has it, plays outlast the power")
+	t.Log("and with a partition for the data folder, as the manual has it, plays survive a power cut")
 	e.PowerOff()
 	partition := e.MakePartition()
 	e.PowerOn(landscape)

@@ -6,6 +6,7 @@ import (
 	"image/draw"
 	"slices"
 
+	"puzzlekiosk/e2e/internal/patch"
 	"puzzlekiosk/puzzle"
 )
 
@@ -71,7 +72,7 @@ func faintTileOf(c color.RGBA, tiles int) int {
 }
 
 // accent returns the largest patch of the kiosk's amber.
-func accent(shot *image.RGBA) patch {
+func accent(shot *image.RGBA) patch.Patch {
 	return largestPatches(shot, 1, func(c color.RGBA, _ int) int {
 		if near(c, color.RGBA{0xf2, 0xb6, 0x4c, 0xff}) {
 			return 1

@@ -14,9 +14,9 @@ import (
 // is the Card and whose tray has one page. Its methods fail the test if the
 // screen does not come to show what they expect.
 type Jigsaw struct {
-	seat
-	table  table
-	left   []int // the pieces that should be in the tray, in reading order
+	watcher
+	view   jigsawView
+	inTray []int // the pieces that should be in the tray, in reading order
 	cursor int   // the cell where the arrows last held a piece
 }
 
@@ -25,7 +25,7 @@ type Method func() (piece int)
 
 // NewJigsaw is New for the place game.
 func NewJigsaw(t testing.TB, console Console, size puzzle.Size, rotate int) *Jigsaw {
-	return &Jigsaw{seat: seat{t, console, size, mount{rotate: rotate}}}
+	return &Jigsaw{watcher: watcher{t, console, size, rotation{degrees: rotate}}}
 }
 
 // Start takes a kiosk that shows its invitation to a fresh deal.
@@ -45,8 +45,8 @@ func (j *Jigsaw) Again(press func(key string)) {
 // Win places the remaining pieces by each of the methods in turn, and waits for the reward.
 func (j *Jigsaw) Win(methods ...Method) {
 	j.t.Helper()
-	for turn := 0; len(j.left) > 1; turn++ {
-		j.Step(methods[turn%len(methods)])
+	for i := range len(j.inTray) - 1 {
+		j.Step(methods[i%len(methods)])
 	}
 	methods[0]()
 	j.awaitReward()
@@ -60,35 +60,36 @@ func (j *Jigsaw) Step(method Method) {
 
 // Dragging is the Method of dragging a piece to its cell.
 func (j *Jigsaw) Dragging() int {
-	piece := j.left[0]
-	j.console.Drag(j.inTray(piece), j.mount.onPanel(j.table.centre(piece)))
+	piece := j.inTray[0]
+	j.console.Drag(j.trayPosition(piece), j.rotation.onPanel(j.view.centre(piece)))
 	return piece
 }
 
 // Tapping is the Method of tapping a piece and then its cell.
 func (j *Jigsaw) Tapping() int {
-	piece := j.left[0]
-	j.console.Tap(j.inTray(piece))
-	j.console.Tap(j.mount.onPanel(j.table.centre(piece)))
+	piece := j.inTray[0]
+	j.console.Tap(j.trayPosition(piece))
+	j.console.Tap(j.rotation.onPanel(j.view.centre(piece)))
 	return piece
 }
 
-// CarryTwo places two pieces, with a finger each, after seeing both in the air
+// CarryTwo places two pieces, with a finger each, after seeing both held
 // at once. Hold must move the fingers and keep them down until lift.
 func (j *Jigsaw) CarryTwo(hold func(from, to []image.Point) (lift func())) {
 	j.t.Helper()
-	pieces := slices.Clone(j.left[:2])
+	pieces := slices.Clone(j.inTray[:2])
 	// Off centre, where a piece that had been let go would not stay.
-	held := func(piece int) image.Point { return j.table.centre(piece).Add(j.table.cellSize().Div(5)) }
+	held := func(piece int) image.Point { return j.view.centre(piece).Add(j.view.cellSize().Div(5)) }
 	var from, to []image.Point
 	for _, piece := range pieces {
-		from, to = append(from, j.inTray(piece)), append(to, j.mount.onPanel(held(piece)))
+		from = append(from, j.trayPosition(piece))
+		to = append(to, j.rotation.onPanel(held(piece)))
 	}
 	lift := hold(from, to)
-	j.await("two pieces in the air", func(t table) error {
+	j.await("two pieces to be held", func(v jigsawView) error {
 		for _, piece := range pieces {
-			if !t.lies(piece, held(piece)) || !t.fullSize(piece) {
-				return fmt.Errorf("piece %d is at %v, and its finger at %v", piece, t.pieces[piece].bounds, held(piece))
+			if !v.centredOn(piece, held(piece)) || !v.fullSize(piece) {
+				return fmt.Errorf("piece %d is at %v, and its finger at %v", piece, v.pieces[piece].Bounds, held(piece))
 			}
 		}
 		return nil
@@ -103,25 +104,31 @@ func (j *Jigsaw) Steering(press func(key string)) Method {
 	return func() int {
 		j.t.Helper()
 		at := 0
-		j.await("the ring round a piece", func(t table) error {
-			if at = slices.IndexFunc(j.left, t.ringed); at < 0 {
+		j.await("the ring round a piece", func(v jigsawView) error {
+			at = slices.IndexFunc(j.inTray, v.ringed)
+			if at < 0 {
 				return errors.New("there is none")
 			}
 			return nil
 		})
-		piece := j.left[(at+1)%len(j.left)]
+		piece := j.inTray[(at+1)%len(j.inTray)]
 		press(Arrows[puzzle.Right])
-		j.await(fmt.Sprintf("the ring to go on to piece %d of %v", piece, j.left), func(t table) error {
-			if !t.ringed(piece) {
+		j.await(fmt.Sprintf("the ring to go on to piece %d of %v", piece, j.inTray), func(v jigsawView) error {
+			if !v.ringed(piece) {
 				return errors.New("it is not there")
 			}
 			return nil
 		})
 		press(Select)
-		for j.awaitHovering(piece); j.cursor != piece; j.awaitHovering(piece) {
+		j.awaitHovering(piece)
+		for range j.size.Cols + j.size.Rows { // more than the longest way across the board
+			if j.cursor == piece {
+				break
+			}
 			d := towards(j.cursor, piece, j.size)
 			j.cursor, _ = j.size.Step(j.cursor, d)
 			press(Arrows[d])
+			j.awaitHovering(piece)
 		}
 		press(Select)
 		return piece
@@ -129,7 +136,8 @@ func (j *Jigsaw) Steering(press func(key string)) Method {
 }
 
 func towards(from, to int, size puzzle.Size) puzzle.Direction {
-	switch across := to%size.Cols - from%size.Cols; {
+	across := to%size.Cols - from%size.Cols
+	switch {
 	case across < 0:
 		return puzzle.Left
 	case across > 0:
@@ -140,8 +148,8 @@ func towards(from, to int, size puzzle.Size) puzzle.Direction {
 	return puzzle.Down
 }
 
-func (j *Jigsaw) inTray(piece int) image.Point {
-	return j.mount.onPanel(middle(j.table.pieces[piece].bounds))
+func (j *Jigsaw) trayPosition(piece int) image.Point {
+	return j.rotation.onPanel(middle(j.view.pieces[piece].Bounds))
 }
 
 func (j *Jigsaw) awaitDeal() {
@@ -151,20 +159,22 @@ func (j *Jigsaw) awaitDeal() {
 		if err != nil {
 			return err
 		}
-		j.table = readTable(shot, j.size, board)
-		if j.left, j.cursor = j.table.tray(), 0; len(j.left) < j.size.Cells() {
-			return fmt.Errorf("the tray has only %v", j.left)
+		j.view = readJigsaw(shot, j.size, board)
+		j.inTray = j.view.tray()
+		j.cursor = 0
+		if len(j.inTray) < j.size.Cells() {
+			return fmt.Errorf("the tray has only %v", j.inTray)
 		}
 		return nil
 	})
-	j.t.Logf("the tray holds %v", j.left)
+	j.t.Logf("the tray holds %v", j.inTray)
 }
 
 func (j *Jigsaw) awaitHovering(piece int) {
 	j.t.Helper()
-	j.await(fmt.Sprintf("piece %d to hover over cell %d", piece, j.cursor), func(t table) error {
-		if !t.hovers(piece, j.cursor) {
-			return fmt.Errorf("it is at %v", t.pieces[piece].bounds)
+	j.await(fmt.Sprintf("piece %d to hover over cell %d", piece, j.cursor), func(v jigsawView) error {
+		if !v.hovers(piece, j.cursor) {
+			return fmt.Errorf("it is at %v", v.pieces[piece].Bounds)
 		}
 		return nil
 	})
@@ -173,24 +183,24 @@ func (j *Jigsaw) awaitHovering(piece int) {
 // awaitPlaced waits until these pieces, and no others, have gone from the tray to the board.
 func (j *Jigsaw) awaitPlaced(pieces ...int) {
 	j.t.Helper()
-	j.left = slices.DeleteFunc(j.left, func(piece int) bool { return slices.Contains(pieces, piece) })
-	j.await(fmt.Sprintf("pieces %v to settle", pieces), func(t table) error {
-		if tray := t.tray(); !slices.Equal(tray, j.left) {
-			return fmt.Errorf("the tray holds %v, want %v", tray, j.left)
+	j.inTray = slices.DeleteFunc(j.inTray, func(piece int) bool { return slices.Contains(pieces, piece) })
+	j.await(fmt.Sprintf("pieces %v to settle", pieces), func(v jigsawView) error {
+		if tray := v.tray(); !slices.Equal(tray, j.inTray) {
+			return fmt.Errorf("the tray holds %v, want %v", tray, j.inTray)
 		}
-		for piece, p := range t.pieces {
-			if !slices.Contains(j.left, piece) && !t.placed(piece) {
-				return fmt.Errorf("piece %d is at %v", piece, p.bounds)
+		for piece, p := range v.pieces {
+			if !slices.Contains(j.inTray, piece) && !v.placed(piece) {
+				return fmt.Errorf("piece %d is at %v", piece, p.Bounds)
 			}
 		}
 		return nil
 	})
 }
 
-func (j *Jigsaw) await(what string, check func(table) error) {
+func (j *Jigsaw) await(what string, check func(jigsawView) error) {
 	j.t.Helper()
 	j.watch(what, func(shot *image.RGBA) error {
-		j.table = readTable(shot, j.size, j.table.board)
-		return check(j.table)
+		j.view = readJigsaw(shot, j.size, j.view.board)
+		return check(j.view)
 	})
 }

@@ -1,5 +1,5 @@
 // Package player plays the kiosk as a visitor does: it looks at the screen,
-// and moves tiles. The same player sits at an X server and at the virtual Pi.
+// and moves tiles. It works with both an X server and the virtual Pi.
 package player
 
 import (
@@ -37,26 +37,26 @@ func Dragging(c Console) Hand {
 // Typing presses the arrow key.
 func Typing(c Console) Hand { return func(m Move) { c.Key(Arrows[m.Direction]) } }
 
-// InTurn uses each of the hands for one move, round and round.
+// InTurn cycles through the hands, one move each.
 func InTurn(hands ...Hand) Hand {
-	turn := 0
+	moves := 0
 	return func(m Move) {
-		hands[turn%len(hands)](m)
-		turn++
+		hands[moves%len(hands)](m)
+		moves++
 	}
 }
 
 // A Player plays the sliding game on a kiosk whose only picture is the Card. Its
 // methods fail the test if the screen does not come to show what they expect.
 type Player struct {
-	seat
+	watcher
 	view View
 }
 
-// New returns a player for boards of the given size, on a kiosk that turns its
+// New returns a player for boards of the given size, on a kiosk that rotates its
 // picture clockwise by rotate degrees.
 func New(t testing.TB, console Console, size puzzle.Size, rotate int) *Player {
-	return &Player{seat: seat{t, console, size, mount{rotate: rotate}}}
+	return &Player{watcher: watcher{t, console, size, rotation{degrees: rotate}}}
 }
 
 // Start takes a kiosk that shows its invitation to a fresh deal.
@@ -125,7 +125,7 @@ func (p *Player) Step(hand Hand) {
 func (p *Player) AwaitHint() {
 	p.t.Helper()
 	p.watch("a hint", func(shot *image.RGBA) error {
-		if accent(shot).area < leastArea {
+		if accent(shot).Area < leastArea {
 			return errors.New("no tile is marked")
 		}
 		_, err := Read(shot, p.size)
@@ -146,8 +146,8 @@ func (p *Player) move(d puzzle.Direction) Move {
 	after, _ := p.view.Board.Move(d)
 	return Move{
 		Direction: d,
-		From:      p.mount.onPanel(p.view.Centre(after.GapCell())),
-		To:        p.mount.onPanel(p.view.Centre(p.view.Board.GapCell())),
+		From:      p.rotation.onPanel(p.view.Centre(after.GapCell())),
+		To:        p.rotation.onPanel(p.view.Centre(p.view.Board.GapCell())),
 	}
 }
 

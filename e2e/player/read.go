@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"puzzlekiosk/e2e/internal/patch"
 	"puzzlekiosk/puzzle"
 )
 
@@ -60,10 +61,11 @@ func Read(shot *image.RGBA, size puzzle.Size) (View, error) {
 // hasPreview looks for the first tile's colour anywhere but on the board.
 func hasPreview(shot *image.RGBA, board image.Rectangle) bool {
 	board = board.Inset(-board.Dx() / 20) // a tile's lit edge can pass for another colour
+	firstTile := patch.Label(shot, func(c color.RGBA) int { return tileOf(c, 1) })
 	area := 0
 	for y := shot.Rect.Min.Y; y < shot.Rect.Max.Y; y++ {
 		for x := shot.Rect.Min.X; x < shot.Rect.Max.X; x++ {
-			if !image.Pt(x, y).In(board) && tileOf(shot.RGBAAt(x, y), 1) == 1 {
+			if firstTile.GrayAt(x, y).Y == 1 && !image.Pt(x, y).In(board) {
 				area++
 			}
 		}
@@ -78,15 +80,15 @@ func findTiles(shot *image.RGBA, count int) ([]image.Rectangle, error) {
 	patches := largestPatches(shot, count, tileOf)
 	largest := 0
 	for _, p := range patches {
-		largest = max(largest, p.area)
+		largest = max(largest, p.Area)
 	}
 	if largest < leastArea {
 		return nil, errors.New("no tiles on screen")
 	}
 	var tiles []image.Rectangle
 	for i, p := range patches {
-		if p.area >= largest/2 { // a hint's mark covers part of a tile
-			tiles = append(tiles, p.bounds)
+		if p.Area >= largest/2 { // a hint's mark covers part of a tile
+			tiles = append(tiles, p.Bounds)
 		} else if i < count-1 {
 			return nil, fmt.Errorf("tile %d is missing", i+1)
 		}
@@ -124,64 +126,32 @@ func notation(cells []int, cols int) string {
 	return text.String()
 }
 
-// leastArea is the fewest pixels that are more than a speck.
+// leastArea is the fewest pixels that count as a patch rather than noise.
 const leastArea = 100
 
-// A patch is a connected region of one tile's colour.
-type patch struct {
-	bounds image.Rectangle
-	area   int
-}
-
 // largestPatches returns the largest patch of each tile's colour.
-func largestPatches(shot *image.RGBA, count int, match func(c color.RGBA, tiles int) int) []patch {
-	screen := shot.Bounds()
-	unclaimed := image.NewGray(screen) // each pixel's tile, until a patch takes it
-	for y := screen.Min.Y; y < screen.Max.Y; y++ {
-		for x := screen.Min.X; x < screen.Max.X; x++ {
-			unclaimed.Pix[unclaimed.PixOffset(x, y)] = uint8(match(shot.RGBAAt(x, y), count))
-		}
-	}
-	unclaimed = withoutThreads(unclaimed)
-	largest := make([]patch, count)
-	for i, tile := range unclaimed.Pix {
-		if tile == 0 {
-			continue
-		}
-		start := screen.Min.Add(image.Pt(i%unclaimed.Stride, i/unclaimed.Stride))
-		if p := claim(unclaimed, start, tile); p.area > largest[tile-1].area {
-			largest[tile-1] = p
+func largestPatches(shot *image.RGBA, count int, match func(c color.RGBA, tiles int) int) []patch.Patch {
+	tiles := patch.Label(shot, func(c color.RGBA) int { return match(c, count) })
+	largest := make([]patch.Patch, count)
+	for _, p := range patch.Find(erode(tiles)) {
+		if p.Area > largest[p.Label-1].Area {
+			largest[p.Label-1] = p
 		}
 	}
 	return largest
 }
 
-// withoutThreads drops the edge of every region. Where two colours meet their
-// blend can be a third's, in a line that would join that tile's patch.
-func withoutThreads(tiles *image.Gray) *image.Gray {
-	inner, row := image.NewGray(tiles.Rect), tiles.Stride
+// erode removes the edge pixels of every region. Where two tiles meet, their blend
+// can match a third tile's colour, and that thin line would join the third's patch.
+func erode(tiles *image.Gray) *image.Gray {
+	inner := image.NewGray(tiles.Rect)
+	row := tiles.Stride
 	for i := row; i < len(tiles.Pix)-row; i++ {
-		t, around := tiles.Pix[i], [...]uint8{tiles.Pix[i-1], tiles.Pix[i+1], tiles.Pix[i-row], tiles.Pix[i+row]}
+		t := tiles.Pix[i]
+		around := [...]uint8{tiles.Pix[i-1], tiles.Pix[i+1], tiles.Pix[i-row], tiles.Pix[i+row]}
 		if around == [...]uint8{t, t, t, t} {
 			inner.Pix[i] = t
 		}
 	}
 	return inner
-}
-
-// claim erases and measures the patch that holds start.
-func claim(unclaimed *image.Gray, start image.Point, tile uint8) patch {
-	var p patch
-	for queue := []image.Point{start}; len(queue) > 0; {
-		at := queue[len(queue)-1]
-		queue = queue[:len(queue)-1]
-		if unclaimed.GrayAt(at.X, at.Y).Y != tile {
-			continue
-		}
-		unclaimed.Pix[unclaimed.PixOffset(at.X, at.Y)] = 0
-		p.area++
-		p.bounds = p.bounds.Union(image.Rect(at.X, at.Y, at.X+1, at.Y+1))
-		queue = append(queue, image.Pt(at.X-1, at.Y), image.Pt(at.X+1, at.Y), image.Pt(at.X, at.Y-1), image.Pt(at.X, at.Y+1))
-	}
-	return p
 }

@@ -15,7 +15,7 @@ func Photographs(t testing.TB) []string {
 	return paths
 }
 
-// Exhibit returns a data folder with so many captioned photographs, all prepared
+// Exhibit returns a data folder with count captioned photographs, all prepared
 // for 1080p. That is slow, so the folder is kept for next time; leave its pictures as they are.
 func Exhibit(t testing.TB, count int) string {
 	t.Helper()
@@ -25,7 +25,8 @@ func Exhibit(t testing.TB, count int) string {
 	captions := filepath.Join(data, "pictures", "captions.csv")
 	if _, err := os.Stat(captions); err != nil {
 		Must(t, os.MkdirAll(filepath.Dir(captions), 0o755))
-		sheet, photographs := []byte("file,title,title_ja,title_ar,description\n"), Photographs(t)
+		sheet := []byte("file,title,title_ja,title_ar,description\n")
+		photographs := Photographs(t)
 		for i := range count {
 			photograph, err := os.ReadFile(photographs[i%len(photographs)])
 			Must(t, err)

@@ -1,5 +1,5 @@
-// Package rig holds what every end-to-end test stands on: waiting for a
-// condition, running the repository's own tools, and keeping evidence.
+// Package rig has what every end-to-end test needs: waiting for a condition,
+// running the repository's own tools, and keeping screenshots and logs.
 package rig
 
 import (
@@ -16,23 +16,21 @@ import (
 )
 
 // Patience bounds every wait. It is far beyond what a busy emulator needs,
-// because it only decides how soon a test that is lost gives up.
+// because it only decides how soon a failing test gives up.
 const Patience = 4 * time.Minute
 
 // Await polls check until it returns nil, and otherwise fails the test with
-// check's last complaint.
+// check's last error.
 func Await(t testing.TB, what string, check func() error) {
 	t.Helper()
-	deadline := time.Now().Add(Patience)
-	for pause := 20 * time.Millisecond; ; pause = min(2*pause, time.Second) {
-		err := check()
-		if err == nil {
-			return
-		}
-		if time.Now().After(deadline) {
+	start := time.Now()
+	for err := check(); err != nil; err = check() {
+		waited := time.Since(start)
+		if waited > Patience {
 			t.Fatalf("gave up waiting for %s: %v", what, err)
 		}
-		time.Sleep(pause)
+		// Short waits end promptly, and long ones leave the processor to the kiosk.
+		time.Sleep(min(max(waited/4, 20*time.Millisecond), time.Second))
 	}
 }
 
@@ -64,7 +62,8 @@ func Run(t testing.TB, name string, args ...string) string {
 	t.Helper()
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(t.Context(), name, args...)
-	cmd.Dir, cmd.Stderr = Root(t), &stderr
+	cmd.Dir = Root(t)
+	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
 		t.Fatalf("%s: %v\n%s%s", cmd, err, out, &stderr)

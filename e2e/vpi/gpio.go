@@ -21,13 +21,13 @@ const low, high = 0, 1
 // Its contacts bounce the given number of times first.
 func (p *Pi) Press(line string, bounces int) {
 	p.t.Helper()
-	p.header.settle(line, low, bounces)
+	p.gpio.bounceTo(line, low, bounces)
 }
 
 // Release opens the button again.
 func (p *Pi) Release(line string, bounces int) {
 	p.t.Helper()
-	p.header.settle(line, high, bounces)
+	p.gpio.bounceTo(line, high, bounces)
 }
 
 // Click presses and releases a button, slowly enough for an emulated processor
@@ -41,16 +41,16 @@ func (p *Pi) Click(line string, bounces int) {
 	time.Sleep(dwell)
 }
 
-// A header drives the GPIO lines from outside, through QEMU's qtest protocol.
-type header struct {
+// A gpioDriver drives the GPIO lines from outside, through QEMU's qtest protocol.
+type gpioDriver struct {
 	t       testing.TB
 	conn    net.Conn
 	replies *bufio.Reader
 	chip    string
 }
 
-// openHeader also drives every line high, since the chip has no pull-ups.
-func openHeader(t testing.TB, conn net.Conn, m *monitor) *header {
+// openGPIODriver also drives every line high, since the chip has no pull-ups.
+func openGPIODriver(t testing.TB, conn net.Conn, m *monitor) *gpioDriver {
 	t.Helper()
 	const parent = "/machine/unattached"
 	type device struct{ Name, Type string }
@@ -60,33 +60,33 @@ func openHeader(t testing.TB, conn net.Conn, m *monitor) *header {
 	if i < 0 {
 		t.Fatal("the emulated board has no GPIO chip")
 	}
-	h := &header{t: t, conn: conn, replies: bufio.NewReader(conn), chip: parent + "/" + devices[i].Name}
+	g := &gpioDriver{t: t, conn: conn, replies: bufio.NewReader(conn), chip: parent + "/" + devices[i].Name}
 	for _, line := range lines {
-		h.drive(line, high)
+		g.drive(line, high)
 	}
-	return h
+	return g
 }
 
-func (h *header) settle(line string, level, bounces int) {
-	h.t.Helper()
+func (g *gpioDriver) bounceTo(line string, level, bounces int) {
+	g.t.Helper()
 	for i := range 2 * bounces {
-		h.drive(line, level^(i%2))
+		g.drive(line, level^(i%2))
 		time.Sleep(500 * time.Microsecond)
 	}
-	h.drive(line, level)
+	g.drive(line, level)
 }
 
-func (h *header) drive(line string, level int) {
-	h.t.Helper()
+func (g *gpioDriver) drive(line string, level int) {
+	g.t.Helper()
 	number := slices.Index(lines, line)
 	if number < 0 {
-		h.t.Fatalf("%s is not one of %v", line, lines)
+		g.t.Fatalf("%s is not one of %v", line, lines)
 	}
-	rig.Must(h.t, h.conn.SetDeadline(time.Now().Add(rig.Patience)))
-	_, err := fmt.Fprintf(h.conn, "set_irq_in %s unnamed-gpio-in %d %d\n", h.chip, number, level)
-	rig.Must(h.t, err)
-	reply, err := h.replies.ReadString('\n')
+	rig.Must(g.t, g.conn.SetDeadline(time.Now().Add(rig.Patience)))
+	_, err := fmt.Fprintf(g.conn, "set_irq_in %s unnamed-gpio-in %d %d\n", g.chip, number, level)
+	rig.Must(g.t, err)
+	reply, err := g.replies.ReadString('\n')
 	if !strings.HasPrefix(reply, "OK") {
-		h.t.Fatalf("driving %s: %q, %v", line, reply, err)
+		g.t.Fatalf("driving %s: %q, %v", line, reply, err)
 	}
 }

@@ -44,7 +44,8 @@ func (m *monitor) try(command string, args arguments, result any) error {
 		Error  *struct{ Desc string }
 	}
 	for err == nil && reply.Return == nil { // the greeting and events come in between
-		if err = m.replies.Decode(&reply); reply.Error != nil {
+		err = m.replies.Decode(&reply)
+		if reply.Error != nil {
 			return fmt.Errorf("QEMU refused %s: %s", command, reply.Error.Desc)
 		}
 	}

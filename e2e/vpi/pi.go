@@ -61,7 +61,7 @@ type Pi struct {
 	qemu     *exec.Cmd
 	sockets  []net.Conn
 	monitor  *monitor
-	header   *header
+	gpio     *gpioDriver
 	ssh      *ssh.Client
 	stick    string        // QEMU's name for the one that is plugged in
 	halted   chan struct{} // closed when QEMU has exited
@@ -93,7 +93,7 @@ func boot(t testing.TB, image string, hardware Hardware) *Pi {
 	t.Cleanup(p.PowerOff)
 
 	rig.Run(t, "qemu-img", "create", "-q", "-f", "qcow2", "-F", "raw", "-b", filepath.Join(p.image, "disk.img"), p.file("card"))
-	p.clearBench()
+	p.clearScratchDisk()
 	p.makeDeviceTree()
 	p.PowerOn(hardware)
 	p.installTouchscreen()
@@ -115,7 +115,9 @@ func (p *Pi) makeDeviceTree() {
 // PowerOn boots the card, and returns once the Pi answers.
 func (p *Pi) PowerOn(hardware Hardware) {
 	p.t.Helper()
-	p.hardware, p.address, p.screen = hardware, p.freeAddress(), 0
+	p.hardware = hardware
+	p.address = p.freeAddress()
+	p.screen = 0
 	p.boots++
 	messages, err := os.Create(rig.Evidence(p.t, "qemu.log"))
 	rig.Must(p.t, err)
@@ -130,11 +132,12 @@ func (p *Pi) PowerOn(hardware Hardware) {
 		_ = qemu.Wait()
 		close(halted)
 	}()
-	p.qemu, p.halted = qemu, halted
+	p.qemu = qemu
+	p.halted = halted
 
 	// The processor is held until the GPIO lines are high: no button is pressed at boot.
 	p.monitor = openMonitor(p.t, p.dial("monitor"))
-	p.header = openHeader(p.t, p.dial("qtest"), p.monitor)
+	p.gpio = openGPIODriver(p.t, p.dial("qtest"), p.monitor)
 	if hardware.Stick != "" {
 		p.PlugStick(hardware.Stick)
 	}
@@ -163,8 +166,8 @@ func (p *Pi) arguments() []string {
 			"modules_load=virtio_net systemd.default_timeout_start_sec=300 systemd.default_device_timeout_sec=300 " + p.hardware.CommandLine,
 		"-drive", "if=none,id=card,format=qcow2,file=" + p.file("card"),
 		"-device", "virtio-blk-pci,drive=card",
-		"-drive", "if=none,id=bench,format=raw,file.locking=off,file.filename=" + p.file("bench"), // mkntfs takes the lock
-		"-device", "virtio-blk-pci,drive=bench,serial=bench",
+		"-drive", "if=none,id=scratch,format=raw,file.locking=off,file.filename=" + p.file("scratch"), // mkntfs takes the lock
+		"-device", "virtio-blk-pci,drive=scratch,serial=scratch",
 		"-device", "virtio-rng-pci",
 		"-device", "qemu-xhci",
 		"-device", "usb-kbd",
@@ -177,7 +180,8 @@ func (p *Pi) arguments() []string {
 	})
 	if panel := p.hardware.Panel; panel != (image.Point{}) {
 		card := fmt.Sprintf("virtio-gpu-pci,xres=%d,yres=%d,romfile=,id=screen", panel.X, panel.Y)
-		if args = append(args, "-device", card+"0"); p.hardware.SecondCard {
+		args = append(args, "-device", card+"0")
+		if p.hardware.SecondCard {
 			args = append(args, "-device", card+"1")
 		}
 	}
@@ -205,7 +209,7 @@ func (p *Pi) dial(socket string) (conn net.Conn) {
 	return conn
 }
 
-// PowerOff pulls the plug: whatever the Pi had not synced is lost.
+// PowerOff cuts the power: whatever the Pi had not synced is lost.
 func (p *Pi) PowerOff() {
 	if p.qemu == nil {
 		return
@@ -215,17 +219,22 @@ func (p *Pi) PowerOff() {
 	for _, socket := range p.sockets {
 		_ = socket.Close()
 	}
-	p.qemu, p.sockets, p.monitor, p.header, p.ssh, p.stick = nil, nil, nil, nil, nil, ""
+	p.qemu = nil
+	p.sockets = nil
+	p.monitor = nil
+	p.gpio = nil
+	p.ssh = nil
+	p.stick = ""
 }
 
-// CutPowerAfter pulls the plug after a time, whatever the test is doing. It must still call PowerOff.
+// CutPowerAfter cuts the power after a delay, whatever the test is doing. The test must still call PowerOff.
 func (p *Pi) CutPowerAfter(delay time.Duration) {
 	qemu := p.qemu.Process
 	time.AfterFunc(delay, func() { _ = qemu.Kill() })
 }
 
-// AwaitHalt waits for the Pi to shut down, which leaves it off even if it meant
-// to restart, and reports whether it did mean to.
+// AwaitHalt waits for the Pi to shut down, and reports whether it asked to restart.
+// It stays off either way.
 func (p *Pi) AwaitHalt() (restarting bool) {
 	p.t.Helper()
 	select {
@@ -270,7 +279,7 @@ func (p *Pi) Key(chord string) {
 	rig.Must(p.t, p.TryKey(chord))
 }
 
-// TryKey is Key for when the power may go.
+// TryKey is Key, but returns the error, for when the power may be cut.
 func (p *Pi) TryKey(chord string) error {
 	var keys []arguments
 	for key := range strings.SplitSeq(chord, "-") {

@@ -82,26 +82,27 @@ func (p *Pi) makeVolume(format Format, files Files, start int) Stick {
 	rig.Must(p.t, packer.AddFS(tree))
 	rig.Must(p.t, packer.Close())
 
-	p.clearBench()
+	p.clearScratchDisk()
 	mkfs := append([]string{"PATH=" + os.Getenv("PATH") + ":/sbin"}, formats[format].mkfs...)
-	rig.Run(p.t, "env", append(mkfs, StickLabel, p.file("bench"))...)
-	p.onBench(format, "tar --extract --touch --no-same-owner --no-same-permissions -C /mnt", archive.Bytes())
+	rig.Run(p.t, "env", append(mkfs, StickLabel, p.file("scratch"))...)
+	p.onScratchDisk(format, "tar --extract --touch --no-same-owner --no-same-permissions -C /mnt", archive.Bytes())
 
 	s := Stick{filepath.Join(p.t.TempDir(), "stick.img"), format, start}
-	rig.Run(p.t, "dd", "if="+p.file("bench"), "of="+s.Image, "bs=1M", "conv=sparse", fmt.Sprint("seek=", start>>20))
+	rig.Run(p.t, "dd", "if="+p.file("scratch"), "of="+s.Image, "bs=1M", "conv=sparse", fmt.Sprint("seek=", start>>20))
 	return s
 }
 
 // ReadStick returns the files on a stick, as another computer would find them.
 func (p *Pi) ReadStick(s Stick) Files {
 	p.t.Helper()
-	p.clearBench()
-	rig.Run(p.t, "dd", "if="+s.Image, "of="+p.file("bench"), "bs=1M", "conv=sparse,notrunc", fmt.Sprint("skip=", s.start>>20))
-	archive, err := base64.StdEncoding.DecodeString(p.onBench(s.format, "tar --create -C /mnt . | base64", nil))
+	p.clearScratchDisk()
+	rig.Run(p.t, "dd", "if="+s.Image, "of="+p.file("scratch"), "bs=1M", "conv=sparse,notrunc", fmt.Sprint("skip=", s.start>>20))
+	archive, err := base64.StdEncoding.DecodeString(p.onScratchDisk(s.format, "tar --create -C /mnt . | base64", nil))
 	rig.Must(p.t, err)
 
 	files := Files{}
-	for unpacker := tar.NewReader(bytes.NewReader(archive)); ; {
+	unpacker := tar.NewReader(bytes.NewReader(archive))
+	for {
 		header, err := unpacker.Next()
 		if errors.Is(err, io.EOF) {
 			return files
@@ -117,25 +118,25 @@ func (p *Pi) ReadStick(s Stick) Files {
 // MakePartition formats the Pi's second disk as ext4, to stand in for a partition of the card, and returns its device.
 func (p *Pi) MakePartition() string {
 	p.t.Helper()
-	p.clearBench()
-	rig.Run(p.t, "env", "PATH="+os.Getenv("PATH")+":/sbin", "mke2fs", "-q", "-t", "ext4", p.file("bench"))
-	return bench
+	p.clearScratchDisk()
+	rig.Run(p.t, "env", "PATH="+os.Getenv("PATH")+":/sbin", "mke2fs", "-q", "-t", "ext4", p.file("scratch"))
+	return scratchDisk
 }
 
-const bench = "/dev/disk/by-id/virtio-bench"
+const scratchDisk = "/dev/disk/by-id/virtio-scratch"
 
-// clearBench zeroes the Pi's second disk in place, since QEMU holds it open.
-func (p *Pi) clearBench() {
+// clearScratchDisk zeroes the Pi's second disk in place, since QEMU holds it open.
+func (p *Pi) clearScratchDisk() {
 	p.t.Helper()
-	rig.Must(p.t, os.WriteFile(p.file("bench"), nil, 0o644))
-	rig.Must(p.t, os.Truncate(p.file("bench"), stickBytes))
+	rig.Must(p.t, os.WriteFile(p.file("scratch"), nil, 0o644))
+	rig.Must(p.t, os.Truncate(p.file("scratch"), stickBytes))
 }
 
-// onBench runs a command while the second disk is mounted on /mnt.
-func (p *Pi) onBench(format Format, command string, input []byte) string {
+// onScratchDisk runs a command while the second disk is mounted on /mnt.
+func (p *Pi) onScratchDisk(format Format, command string, input []byte) string {
 	p.t.Helper()
 	out, err := p.execute(fmt.Sprintf("udevadm settle && blockdev --flushbufs %[1]s && %s %[1]s /mnt && %[3]s && umount /mnt && sync %[1]s",
-		bench, formats[format].mount, command), input)
+		scratchDisk, formats[format].mount, command), input)
 	rig.Must(p.t, err)
 	return out
 }
@@ -147,7 +148,7 @@ func (p *Pi) PlugStick(image string) {
 	if p.stick != "" {
 		p.t.Fatal("a stick is plugged in already")
 	}
-	// QEMU takes its time to free a name.
+	// QEMU frees a name some time after its stick is pulled, so each gets a new one.
 	p.plugs++
 	p.stick = fmt.Sprint("stick", p.plugs)
 	var said string

@@ -75,7 +75,8 @@ func (p *Pi) strokes(from, to []image.Point) (strokes, lifts []string) {
 			at := start.Add(to[finger].Sub(start).Mul(i).Div(count))
 			strokes = append(strokes, fmt.Sprintf("%s %d %s", verb, finger, p.Position(at)))
 		}
-		strokes, verb = append(strokes, "wait 25"), "move"
+		strokes = append(strokes, "wait 25")
+		verb = "move"
 	}
 	for finger := range from {
 		lifts = append(lifts, fmt.Sprintf("up %d", finger))
@@ -88,7 +89,7 @@ func (p *Pi) strokes(from, to []image.Point) (strokes, lifts []string) {
 // that is under the finger.
 func (p *Pi) MirrorTouch(mirrored bool) { p.mirrored = mirrored }
 
-// Position spells a pixel of the panel for a step of Touch.
+// Position formats a pixel of the panel for a step of Touch.
 func (p *Pi) Position(at image.Point) string {
 	panel := p.hardware.Panel
 	if p.mirrored {

@@ -15,13 +15,14 @@ import (
 // connections than it is allowed. It returns how many requests were served and refused.
 func Flood(ctx context.Context, site, password string) (served, refused int64, err error) {
 	var (
-		flooding sync.WaitGroup
-		counts   [2]atomic.Int64
-		clients  []*Client
+		flooding                  sync.WaitGroup
+		servedCount, refusedCount atomic.Int64
+		clients                   []*Client
 	)
 	for i := range byte(4) {
 		from := net.Dialer{LocalAddr: &net.TCPAddr{IP: net.IPv4(127, 0, 0, 2+i)}}
-		if clients = append(clients, New(site, from.DialContext)); i < 2 {
+		clients = append(clients, New(site, from.DialContext))
+		if i < 2 {
 			if err := clients[i].SignIn(password); err != nil {
 				return 0, 0, err
 			}
@@ -33,7 +34,8 @@ func Flood(ctx context.Context, site, password string) (served, refused int64, e
 	}
 	for worker := range 20 * len(clients) {
 		flooding.Go(func() {
-			for c, n := clients[worker%len(clients)], worker; ctx.Err() == nil; n++ {
+			c := clients[worker%len(clients)]
+			for n := worker; ctx.Err() == nil; n++ {
 				var err error
 				if n%50 == 0 {
 					err = c.SignIn("a wrong guess")
@@ -41,15 +43,15 @@ func Flood(ctx context.Context, site, password string) (served, refused int64, e
 					_, err = c.Get(paths[n%len(paths)])
 				}
 				if err == nil {
-					counts[0].Add(1)
+					servedCount.Add(1)
 				} else {
-					counts[1].Add(1)
+					refusedCount.Add(1)
 				}
 			}
 		})
 	}
 	flooding.Wait()
-	return counts[0].Load(), counts[1].Load(), nil
+	return servedCount.Load(), refusedCount.Load(), nil
 }
 
 // CostlyPaths returns the pages that take the kiosk most work.

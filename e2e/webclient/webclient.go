@@ -16,7 +16,7 @@ import (
 	"puzzlekiosk/e2e/rig"
 )
 
-// A Client takes any refusal for an error.
+// A Client returns an error for any status of 400 or more.
 type Client struct {
 	http http.Client
 	site string
@@ -31,7 +31,7 @@ func New(site string, dial func(ctx context.Context, network, address string) (n
 	}}
 }
 
-// SignIn must come before the rest.
+// SignIn starts the session that the other methods need.
 func (c *Client) SignIn(password string) error {
 	return c.Post("/sign-in", url.Values{"password": {password}})
 }
@@ -49,7 +49,7 @@ func (c *Client) Post(path string, form url.Values) error {
 func (c *Client) Upload(path, name string, content []byte) error {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
-	file, _ := form.CreateFormFile("file", name) // a buffer takes anything
+	file, _ := form.CreateFormFile("file", name) // writing to a buffer cannot fail
 	_, _ = file.Write(content)
 	_ = form.Close()
 	_, err := c.send(http.MethodPost, path, form.FormDataContentType(), &body)

@@ -55,7 +55,7 @@ func Start(t testing.TB, size image.Point) *Server {
 	}
 
 	s := &Server{Display: ":" + strings.TrimSpace(number), t: t, size: size}
-	xgb.Logger = log.New(io.Discard, "", 0) // it remarks on the lack of an .Xauthority
+	xgb.Logger = log.New(io.Discard, "", 0) // it warns that there is no .Xauthority
 	s.conn, err = xgb.NewConnDisplay(s.Display)
 	rig.Must(t, err)
 	t.Cleanup(s.conn.Close)
@@ -71,7 +71,8 @@ func (s *Server) Screenshot() image.Image {
 		0, 0, uint16(s.size.X), uint16(s.size.Y), math.MaxUint32).Reply()
 	rig.Must(s.t, err)
 	for bgrx := range slices.Chunk(reply.Data, 4) {
-		bgrx[0], bgrx[2], bgrx[3] = bgrx[2], bgrx[0], 0xff
+		bgrx[0], bgrx[2] = bgrx[2], bgrx[0]
+		bgrx[3] = 0xff
 	}
 	return &image.RGBA{Pix: reply.Data, Stride: 4 * s.size.X, Rect: image.Rectangle{Max: s.size}}
 }
@@ -97,7 +98,10 @@ func (s *Server) Drag(from, to image.Point) {
 }
 
 // keycodes are Linux's codes plus 8, under the names that QEMU gives the keys.
-var keycodes = map[string]byte{"up": 111, "down": 116, "left": 113, "right": 114, "ret": 36, "esc": 9, "h": 43}
+var keycodes = map[string]byte{
+	"up": 111, "down": 116, "left": 113, "right": 114, "ret": 36, "esc": 9, "h": 43,
+	"1": 10, "2": 11, "3": 12, "4": 13, "5": 14, "6": 15, "7": 16, "8": 17, "9": 18, "0": 19,
+}
 
 // Key presses and releases a key.
 func (s *Server) Key(name string) {

@@ -1,7 +1,7 @@
 //go:build linux
 
 // Standin takes the kiosk's place as the root helper's client, inside the
-// virtual Pi. It carries out one order, and ends with "done" or "failed":
+// virtual Pi. It carries out one command, and ends with "done" or "failed":
 //
 //	now | time RFC3339 | zone NAME    and print the time
 //	restart | power-off
@@ -28,25 +28,25 @@ import (
 )
 
 func main() {
-	if err := obey(context.Background(), os.Args[1], os.Args[2:]); err != nil {
+	if err := run(context.Background(), os.Args[1], os.Args[2:]); err != nil {
 		fmt.Println("failed:", err)
 		return
 	}
 	fmt.Println("done")
 }
 
-func obey(ctx context.Context, order string, args []string) error {
-	switch order {
+func run(ctx context.Context, command string, args []string) error {
+	switch command {
 	case "now":
-		return thenTell(func() error { return nil })
+		return printTimeAfter(func() error { return nil })
 	case "time":
 		t, err := time.Parse(time.RFC3339, args[0])
 		if err != nil {
 			return err
 		}
-		return thenTell(func() error { return helper.SetTime(ctx, t) })
+		return printTimeAfter(func() error { return helper.SetTime(ctx, t) })
 	case "zone":
-		return thenTell(func() error { return helper.SetZone(ctx, args[0]) })
+		return printTimeAfter(func() error { return helper.SetZone(ctx, args[0]) })
 	case "restart":
 		return helper.Restart(ctx)
 	case "power-off":
@@ -62,11 +62,12 @@ func obey(ctx context.Context, order string, args []string) error {
 	case "mount":
 		return onStick(ctx, usb.Stick{Device: args[0]}, false, read)
 	}
-	return fmt.Errorf("unknown order %q", order)
+	return fmt.Errorf("unknown command %q", command)
 }
 
-// thenTell prints the time after a change, as seen by a process that had looked before it.
-func thenTell(change func() error) error {
+// printTimeAfter makes a change and prints the time. It reads the time first
+// too, so that a zone that is wrongly cached would show.
+func printTimeAfter(change func() error) error {
 	machine.Now()
 	if err := change(); err != nil {
 		return err

@@ -26,7 +26,7 @@ import (
 
 func main() {
 	var p panel
-	var s stick
+	var j joystick
 	if err := p.plug("multi"); err != nil {
 		log.Fatal(err)
 	}
@@ -42,14 +42,14 @@ func main() {
 		if err != nil {
 			log.Fatal(err)
 		}
-		serve(&p, &s, conn)
+		serve(&p, &j, conn)
 	}
 }
 
-func serve(p *panel, s *stick, conn net.Conn) {
+func serve(p *panel, j *joystick, conn net.Conn) {
 	defer conn.Close()
 	for steps := bufio.NewScanner(conn); steps.Scan(); {
-		if err := perform(p, s, steps.Text()); err != nil {
+		if err := perform(p, j, steps.Text()); err != nil {
 			fmt.Fprintln(conn, err)
 		} else {
 			fmt.Fprintln(conn, "ok")
@@ -57,7 +57,7 @@ func serve(p *panel, s *stick, conn net.Conn) {
 	}
 }
 
-func perform(p *panel, s *stick, step string) error {
+func perform(p *panel, j *joystick, step string) error {
 	verb, rest, _ := strings.Cut(step, " ")
 	var n int32
 	switch verb {
@@ -84,9 +84,9 @@ func perform(p *panel, s *stick, step string) error {
 	case "unplug":
 		return p.unplug()
 	case "joystick":
-		return s.plug()
+		return j.plug()
 	case "stick":
-		return s.set(rest)
+		return j.set(rest)
 	}
 	return fmt.Errorf("unknown step %q", step)
 }
