@@ -15,27 +15,24 @@ import (
 	"puzzlekiosk/e2e/player"
 	"puzzlekiosk/e2e/rig"
 	"puzzlekiosk/e2e/webclient"
-	"puzzlekiosk/internal/staff/secrets"
 )
 
 // networkedWindow serves its page and its metrics.
 func networkedWindow(t *testing.T) window {
 	t.Helper()
 	data := t.TempDir()
-	rig.Must(t, secrets.Open(data).Set(secrets.Password, webPassword))
-	return window{
-		panel: image.Pt(800, 480), size: threeByThree, data: data,
-		flags: []string{"--web.listen", "127.0.0.1:0", "--metrics.listen", "127.0.0.1:0"},
-	}
+	setPassword(t, data)
+	return window{panel: image.Pt(800, 480), size: threeByThree, data: data, flags: listenFlags}
 }
 
 func TestDamagedFilesAreKept(t *testing.T) {
-	binary, w := buildKiosk(t), networkedWindow(t)
-	t.Run("sound", func(t *testing.T) {
-		screen, log := w.open(t, binary, "slide")
-		visitor := player.New(t, screen, threeByThree, 0)
+	t.Parallel()
+	w := networkedWindow(t)
+	t.Run("undamaged", func(t *testing.T) {
+		k := w.open(t, "slide")
+		visitor := player.New(t, k.screen, threeByThree, 0)
 		visitor.Start()
-		awaitWins(t, log, "slide", visitor.Win(player.Typing(screen)))
+		awaitWins(t, k.log, "slide", visitor.Win(player.Typing(k.screen)))
 	})
 
 	damaged, err := filepath.Glob(filepath.Join(w.data, "cache", "*", "*[0-9].jpg"))
@@ -45,25 +42,24 @@ func TestDamagedFilesAreKept(t *testing.T) {
 	for _, name := range []string{"statistics.db", "machine.toml", "pictures/exhibit.toml", "pictures/captions.csv"} {
 		damaged = append(damaged, filepath.Join(w.data, name))
 	}
-	rot := func(path string) string { return strings.Repeat("\"\xff\x00\x01 rot in "+filepath.Base(path), 99) }
+	garbage := func(path string) string { return strings.Repeat("\"\xff\x00\x01 garbage in "+filepath.Base(path), 99) }
 	for _, path := range damaged {
-		rig.Must(t, os.WriteFile(path, []byte(rot(path)), 0o644))
+		rig.Must(t, os.WriteFile(path, []byte(garbage(path)), 0o644))
 	}
 
 	t.Run("damaged", func(t *testing.T) {
-		screen, log := w.open(t, binary, "slide")
-		visitor := player.New(t, screen, threeByThree, 0)
+		k := w.open(t, "slide")
+		visitor := player.New(t, k.screen, threeByThree, 0)
 		visitor.Start()
-		awaitWins(t, log, "slide", visitor.Win(player.Typing(screen)))
+		awaitWins(t, k.log, "slide", visitor.Win(player.Typing(k.screen)))
 
 		// Staff save over them.
-		address, _ := addresses(t, log)
-		page := webclient.New(address, nil)
+		page := webclient.New(k.pageURL(), nil)
 		rig.Must(t, page.SignIn(webPassword))
 		rig.Must(t, page.Post("/settings", url.Values{"look.title": {"Mended"}, "was.look.title": {""}}))
 		rig.Must(t, page.Post("/picture/hide", url.Values{"name": {"card.png"}, "hidden": {"false"}}))
-		visitor.Again(player.Typing(screen))
-		visitor.Step(player.Dragging(screen))
+		visitor.Again(player.Typing(k.screen))
+		visitor.Step(player.Dragging(k.screen))
 	})
 
 	found := map[string]bool{}
@@ -73,20 +69,21 @@ func TestDamagedFilesAreKept(t *testing.T) {
 		return err
 	}))
 	for _, path := range damaged {
-		if !found[rot(path)] {
+		if !found[garbage(path)] {
 			t.Errorf("what was in %s is lost", path)
 		}
 	}
-	if plays := rig.Run(t, binary, "stats", "--csv", "--config", os.DevNull, "--data", w.data); !strings.Contains(plays, ",won") {
+	if plays := rig.Run(t, program(t), "stats", "--csv", "--config", os.DevNull, "--data", w.data); !strings.Contains(plays, ",won") {
 		t.Errorf("the new statistics are %q", plays)
 	}
 }
 
-// How long its frames take meanwhile is for BenchmarkLongestFrame.
+// BenchmarkLongestFrame measures the frames during a flood.
 func TestAGameIsWonDuringAFlood(t *testing.T) {
-	screen, log := networkedWindow(t).open(t, buildKiosk(t), "slide")
-	page, metrics := addresses(t, log)
-	monitor := webclient.New(metrics, nil)
+	t.Parallel()
+	k := networkedWindow(t).open(t, "slide")
+	page := k.pageURL()
+	monitor := webclient.New(k.metricsURL(), nil)
 	resident := func() (bytes float64) {
 		text, err := monitor.Get("/metrics")
 		rig.Must(t, err)
@@ -95,9 +92,10 @@ func TestAGameIsWonDuringAFlood(t *testing.T) {
 		rig.Must(t, err)
 		return bytes
 	}
-	visitor := player.New(t, screen, threeByThree, 0)
+	visitor := player.New(t, k.screen, threeByThree, 0)
 	visitor.Start()
-	before, most := resident(), 0.0
+	before := resident()
+	most := before
 
 	ctx, stop := context.WithCancel(t.Context())
 	var flooding sync.WaitGroup
@@ -105,22 +103,25 @@ func TestAGameIsWonDuringAFlood(t *testing.T) {
 	defer stop()
 	flooding.Go(func() {
 		served, refused, err := webclient.Flood(ctx, page, webPassword)
-		if t.Logf("%d requests served, %d refused", served, refused); err != nil || served == 0 || refused == 0 {
-			t.Errorf("that was no flood (%v)", err)
+		t.Logf("%d requests served, %d refused", served, refused)
+		if err != nil || served == 0 || refused == 0 {
+			t.Errorf("want some requests served and some refused (%v)", err)
 		}
 	})
 	var wins []int
 	for range 3 {
-		drag := player.Dragging(screen)
+		drag := player.Dragging(k.screen)
 		wins = append(wins, visitor.Win(func(m player.Move) {
 			drag(m)
 			most = max(most, resident())
 		}))
-		visitor.Again(player.Typing(screen))
+		visitor.Again(player.Typing(k.screen))
 	}
-	awaitWins(t, log, "slide", wins...)
+	awaitWins(t, k.log, "slide", wins...)
 	const room = 100e6 // a fifth of the smallest Pi
-	if t.Logf("resident memory went from %.0f MB to at most %.0f", before/1e6, most/1e6); most-before > room {
-		t.Error("that is too much")
+	t.Logf("resident memory went from %.0f MB to at most %.0f", before/1e6, most/1e6)
+	// The race detector multiplies memory, so the limit does not apply under it.
+	if most-before > room && !raceEnabled() {
+		t.Errorf("memory grew by more than %.0f MB", room/1e6)
 	}
 }

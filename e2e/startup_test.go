@@ -6,13 +6,13 @@ import (
 	"image"
 	"os"
 	"os/exec"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/prometheus/procfs"
 
 	"puzzlekiosk/e2e/rig"
 	"puzzlekiosk/e2e/xvfb"
@@ -21,7 +21,7 @@ import (
 // BenchmarkStart reports the median time to the first frame and to knowing the
 // pictures, and the memory after that, for a small exhibit and a large one.
 func BenchmarkStart(b *testing.B) {
-	binary := buildKiosk(b)
+	binary := program(b)
 	screen := xvfb.Start(b, image.Pt(800, 480))
 	for _, count := range []int{10, 1000} {
 		flags := []string{"--config", os.DevNull, "--data", rig.Exhibit(b, count), "--window", "800x480"}
@@ -53,8 +53,12 @@ func launch(b *testing.B, cmd *exec.Cmd) map[string]float64 {
 		_ = cmd.Process.Signal(syscall.SIGTERM)
 		_ = cmd.Wait()
 	}()
+	// Killing a kiosk that never gets ready ends the loop below.
+	kill := time.AfterFunc(rig.Patience, func() { _ = cmd.Process.Kill() })
+	defer kill.Stop()
 	figures := map[string]float64{}
-	for lines := bufio.NewScanner(log); len(figures) < 2; {
+	lines := bufio.NewScanner(log)
+	for len(figures) < 2 {
 		if !lines.Scan() {
 			b.Fatal("the kiosk ended")
 		}
@@ -65,10 +69,10 @@ func launch(b *testing.B, cmd *exec.Cmd) map[string]float64 {
 		}
 	}
 	time.Sleep(2 * time.Second)
-	memory, err := os.ReadFile(fmt.Sprintf("/proc/%d/smaps_rollup", cmd.Process.Pid))
+	process, err := procfs.NewProc(cmd.Process.Pid)
 	rig.Must(b, err)
-	kib, err := strconv.ParseFloat(string(regexp.MustCompile(`Pss:\s+(\d+)`).FindSubmatch(memory)[1]), 64)
+	memory, err := process.ProcSMapsRollup()
 	rig.Must(b, err)
-	figures["MB-PSS"] = kib / 1024
+	figures["MB-PSS"] = float64(memory.Pss) / (1 << 20)
 	return figures
 }

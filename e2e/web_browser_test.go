@@ -19,7 +19,7 @@ type browser struct {
 	ctx context.Context
 }
 
-// kioskName stands for loopback, which a browser would trust more than it does a real kiosk's plain HTTP.
+// kioskName resolves to loopback. A browser treats 127.0.0.1 as secure, unlike a real kiosk's plain HTTP.
 const kioskName = "kiosk.test"
 
 func byName(link string) string { return strings.Replace(link, "127.0.0.1", kioskName, 1) }
@@ -43,7 +43,8 @@ func openBrowser(t *testing.T) browser {
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(closeTab)
 	rig.Must(t, chromedp.Do(ctx, phoneSize)) // not under a timeout, which would end the browser with it
-	messages, watched := chromedp.Console(ctx), make(chan struct{})
+	messages := chromedp.Console(ctx)
+	watched := make(chan struct{})
 	go func() {
 		defer close(watched)
 		for message, err := range messages {
@@ -55,11 +56,14 @@ func openBrowser(t *testing.T) browser {
 			}
 		}
 	}()
-	t.Cleanup(func() { closeTab(); <-watched })
+	t.Cleanup(func() {
+		closeTab()
+		<-watched
+	})
 	return browser{t, ctx}
 }
 
-func ask[T any](b browser, action chromedp.Action[T]) T {
+func evaluate[T any](b browser, action chromedp.Action[T]) T {
 	b.t.Helper()
 	ctx, cancel := context.WithTimeout(b.ctx, rig.Patience)
 	defer cancel()
@@ -70,7 +74,7 @@ func ask[T any](b browser, action chromedp.Action[T]) T {
 
 func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
-	ask(b, chromedp.Steps(steps...))
+	evaluate(b, chromedp.Steps(steps...))
 }
 
 // follow does something that leads to another page, and waits for that.
@@ -97,7 +101,7 @@ func (b browser) await(text string) {
 	})
 }
 
-// flaws lists what no page may have, once its pictures have loaded.
+// flaws is a script that waits for a page's pictures, and lists its layout and accessibility faults.
 const flaws = `(async () => {
 	const flaws = [];
 	await document.fonts.ready;
@@ -115,15 +119,15 @@ const flaws = `(async () => {
 	return flaws;
 })()`
 
-// look checks the page at both sizes, and keeps a picture of each.
-func (b browser) look(name string) {
+// checkPage checks the page at both sizes, and keeps a picture of each.
+func (b browser) checkPage(name string) {
 	b.t.Helper()
 	for i, size := range []chromedp.Action[chromedp.Void]{desktopSize, phoneSize} {
 		name := name + [...]string{"-desktop", "-phone"}[i]
 		b.do(size)
-		for _, flaw := range ask(b, chromedp.Evaluate[[]string](flaws, chromedp.EvalAwaitPromise)) {
+		for _, flaw := range evaluate(b, chromedp.Evaluate[[]string](flaws, chromedp.EvalAwaitPromise)) {
 			b.t.Errorf("%s: %s", name, flaw)
 		}
-		rig.Must(b.t, os.WriteFile(rig.Evidence(b.t, name+".png"), ask(b, chromedp.FullScreenshot(100)), 0o644))
+		rig.Must(b.t, os.WriteFile(rig.Evidence(b.t, name+".png"), evaluate(b, chromedp.FullScreenshot(100)), 0o644))
 	}
 }

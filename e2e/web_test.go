@@ -7,14 +7,10 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"io"
 	"log/slog"
-	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -32,81 +28,23 @@ import (
 	"puzzlekiosk/puzzle"
 )
 
-const webPassword = "a long gallery"
-
 // A networked kiosk serves its page and its metrics on loopback.
 type networked struct {
-	t             *testing.T
-	screen        *xvfb.Server
-	binary        string
-	flags         []string
-	page, metrics string // URLs
+	*kiosk
+	page string // its URL, under kioskName
 }
 
-func startNetworked(t *testing.T, binary, data string) networked {
+func startNetworked(t *testing.T, data string) networked {
 	t.Helper()
 	config := filepath.Join(t.TempDir(), "kiosk.toml")
-	rig.Must(t, os.WriteFile(config, []byte("[web]\nlisten = '127.0.0.1:0'\n[metrics]\nlisten = '127.0.0.1:0'\n"), 0o644))
-	k := networked{t: t, screen: xvfb.Start(t, image.Pt(800, 480)), binary: binary, flags: []string{"--config", config, "--data", data}}
-	k.command(webPassword+"\n", "password")
-
-	log, err := os.Create(rig.Evidence(t, "kiosk.log"))
-	rig.Must(t, err)
-	defer log.Close()
-	cmd := exec.Command(binary, append(k.flags, "--window", "800x480", "--seed", "1")...)
-	cmd.Env = append(os.Environ(), "DISPLAY="+k.screen.Display, "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy")
-	cmd.Stderr = log
-	rig.Must(t, cmd.Start())
-	t.Cleanup(func() {
-		rig.Keep(t, "last", k.screen.Screenshot())
-		_ = cmd.Process.Signal(syscall.SIGTERM)
-		defer time.AfterFunc(rig.Patience, func() { _ = cmd.Process.Kill() }).Stop()
-		if err := cmd.Wait(); err != nil {
-			t.Errorf("the kiosk ended with %v", err)
-		}
-	})
-	k.page, k.metrics = addresses(t, func() string {
-		text, _ := os.ReadFile(log.Name())
-		return string(text)
-	})
-	k.page = byName(k.page)
-	return k
+	rig.Must(t, os.WriteFile(config, []byte("idle_seconds = 3600\n[web]\nlisten = '127.0.0.1:0'\n[metrics]\nlisten = '127.0.0.1:0'\n"), 0o644))
+	setPassword(t, data)
+	k := startKiosk(t, xvfb.Start(t, image.Pt(800, 480)), "--config", config, "--data", data, "--window", "800x480", "--seed", "1")
+	return networked{k, byName(k.pageURL())}
 }
 
-// addresses waits for a kiosk to log the URLs of its page and its metrics.
-func addresses(t *testing.T, log func() string) (page, metrics string) {
-	t.Helper()
-	return awaitMatch(t, log, `serving the staff page" address=(\S+)`), "http://" + awaitMatch(t, log, `serving metrics" address=(\S+)`)
-}
-
-func (k networked) command(input string, args ...string) string {
-	k.t.Helper()
-	cmd := exec.CommandContext(k.t.Context(), k.binary, append(args, k.flags...)...)
-	cmd.Stdin = strings.NewReader(input)
-	out, err := cmd.CombinedOutput()
-	if err != nil {
-		k.t.Fatalf("%s: %v\n%s", cmd, err, out)
-	}
-	return string(out)
-}
-
-func (k networked) awaitMetric(path, line string) {
-	k.t.Helper()
-	rig.Await(k.t, path+" to say "+line, func() error {
-		response, err := http.Get(k.metrics + path)
-		if err != nil {
-			return err
-		}
-		defer response.Body.Close()
-		if text, _ := io.ReadAll(response.Body); !bytes.Contains(text, []byte(line+"\n")) {
-			return fmt.Errorf("it says:\n%s", text)
-		}
-		return nil
-	})
-}
-
-// awaitWriting waits for the card, with more than so many pixels of pale text beside it, and returns their number.
-func (k networked) awaitWriting(size puzzle.Size, moreThan int) (ink int) {
+// awaitText waits for the card with pale text beside it, and returns the number of text pixels, which exceeds moreThan.
+func (k networked) awaitText(size puzzle.Size, moreThan int) (ink int) {
 	k.t.Helper()
 	rig.Await(k.t, "the card and its words", func() error {
 		shot := k.screen.Screenshot().(*image.RGBA)
@@ -133,23 +71,28 @@ func (k networked) awaitWriting(size puzzle.Size, moreThan int) (ink int) {
 func (k networked) signIn(b browser) {
 	k.t.Helper()
 	b.do(chromedp.Navigate(k.page))
-	b.look("sign-in")
+	b.checkPage("sign-in")
 	b.follow(chromedp.SendKeys(chromedp.CSS("[name=password]"), webPassword+kb.Enter))
 }
 
 // A curator with only a phone puts a photograph on show, and a visitor plays it.
 func TestWebFromPhoneToScreen(t *testing.T) {
-	size, roll := puzzle.Size{Cols: 3, Rows: 3}, t.TempDir()
-	heic, notes := filepath.Join(roll, "IMG_0042.heic"), filepath.Join(roll, "notes.jpg")
-	rig.Must(t, os.WriteFile(filepath.Join(roll, "card.png"), rig.PNG(t, player.Card(size)), 0o644))
-	rig.Run(t, "vips", "copy", filepath.Join(roll, "card.png"), heic)
+	t.Parallel()
+	size := threeByThree
+	cameraRoll := t.TempDir()
+	heic := filepath.Join(cameraRoll, "IMG_0042.heic")
+	notes := filepath.Join(cameraRoll, "notes.jpg")
+	rig.Must(t, os.WriteFile(filepath.Join(cameraRoll, "card.png"), rig.PNG(t, player.Card(size)), 0o644))
+	rig.Run(t, "vips", "copy", filepath.Join(cameraRoll, "card.png"), heic)
 	rig.Must(t, os.WriteFile(notes, []byte("not a picture"), 0o644))
-	k, b := startNetworked(t, buildKiosk(t), t.TempDir()), openBrowser(t)
+	data := t.TempDir()
+	k := startNetworked(t, data)
+	b := openBrowser(t)
 	k.awaitMetric("/healthz", "ok")
 
 	k.signIn(b)
 	b.await("visitors see the built-in pictures")
-	b.look("empty")
+	b.checkPage("empty")
 	b.click(`nav [href="/settings"]`)
 	b.do(chromedp.Focus(chromedp.CSS("[name=game][value=place]")), chromedp.KeyEvent(" "))
 	b.do(chromedp.SendKeys(chromedp.CSS("[name=size]"), "3x3"), chromedp.SetValue(chromedp.CSS(`[name="look.background"]`), "#202020"))
@@ -169,13 +112,13 @@ func TestWebFromPhoneToScreen(t *testing.T) {
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("[name=file]"), []string{heic, notes}))
 	b.await("1 of 1 on show")
 	b.do(chromedp.WaitVisible(chromedp.CSS("#results .done + .failed")))
-	b.look("uploaded")
+	b.checkPage("uploaded")
 	k.awaitMetric("/metrics", "kiosk_pictures 1")
-	uncaptioned := k.awaitWriting(size, 0)
+	uncaptioned := k.awaitText(size, 0)
 	b.click("#results a")
 	b.follow(chromedp.SendKeys(chromedp.CSS("[name=title]"), "Nine colours"+kb.Enter))
 	b.await("Nine colours")
-	t.Logf("ink: %d without the caption, %d with it", uncaptioned, k.awaitWriting(size, uncaptioned+50))
+	t.Logf("ink: %d without the caption, %d with it", uncaptioned, k.awaitText(size, uncaptioned+50))
 	rig.Keep(t, "captioned", k.screen.Screenshot())
 
 	visitor := player.New(t, k.screen, size, 0)
@@ -183,19 +126,20 @@ func TestWebFromPhoneToScreen(t *testing.T) {
 	moves := visitor.Win(player.Tapping(k.screen))
 	k.awaitMetric("/metrics", `kiosk_plays_total{game="slide",level="easy",outcome="won"} 1`)
 	rig.Await(t, "the play to be saved", func() error {
-		if sheet := k.command("", "stats", "--csv"); !strings.Contains(sheet, fmt.Sprintf(",IMG_0042.heic,slide,easy,3x3,en,%d,0,", moves)) {
+		if sheet := rig.Run(t, program(t), "stats", "--csv", "--config", os.DevNull, "--data", data); !strings.Contains(sheet, fmt.Sprintf(",IMG_0042.heic,slide,easy,3x3,en,%d,0,", moves)) {
 			return errors.New(sheet)
 		}
 		return nil
 	})
 	b.click(`nav [href="/screen"]`)
-	b.look("screen")
+	b.checkPage("screen")
 	b.click(`nav [href="/plays"]`)
 	b.await("Nine colours")
 }
 
 // Every page of a kiosk that has been in use for a month.
 func TestWebPages(t *testing.T) {
+	t.Parallel()
 	data := t.TempDir()
 	folder := filepath.Join(data, "pictures")
 	rig.Must(t, os.CopyFS(folder, os.DirFS(filepath.Join(rig.Root(t), "assets/pictures"))))
@@ -216,7 +160,8 @@ func TestWebPages(t *testing.T) {
 		db.Record(play)
 	}
 	rig.Must(t, db.Close())
-	k, b := startNetworked(t, buildKiosk(t), data), openBrowser(t)
+	k := startNetworked(t, data)
+	b := openBrowser(t)
 	k.awaitMetric("/metrics", "kiosk_pictures 5")
 
 	k.signIn(b)
@@ -226,13 +171,13 @@ func TestWebPages(t *testing.T) {
 	} {
 		b.do(chromedp.Navigate(k.page + page.path))
 		b.await(page.says)
-		b.look(page.name)
+		b.checkPage(page.name)
 	}
 
 	// A keyboard stays on the picture that it is moving.
 	b.follow(chromedp.Focus(chromedp.CSS("#later-1")), chromedp.KeyEvent(kb.Enter))
 	b.await("is now number 2")
-	if focus := ask(b, chromedp.Evaluate[string]("new Promise(requestAnimationFrame).then(() => document.activeElement.id)", chromedp.EvalAwaitPromise)); focus != "later-2" {
+	if focus := evaluate(b, chromedp.Evaluate[string]("new Promise(requestAnimationFrame).then(() => document.activeElement.id)", chromedp.EvalAwaitPromise)); focus != "later-2" {
 		t.Fatalf("the focus is on %q", focus)
 	}
 	b.follow(chromedp.KeyEvent(kb.Enter))
@@ -240,12 +185,12 @@ func TestWebPages(t *testing.T) {
 
 	b.click("#picture-3")
 	b.click("#delete")
-	b.look("deleted")
+	b.checkPage("deleted")
 	b.click(".notice button")
 	b.await("5 of 7 on show")
 
 	b.do(chromedp.Navigate(k.page + "/"))
-	ask(b, chromedp.Evaluate[bool](`(async () => {
+	evaluate(b, chromedp.Evaluate[bool](`(async () => {
 		const dataTransfer = new DataTransfer();
 		dataTransfer.items.add(new File([await (await fetch("/screen.jpg")).blob()], "dropped.jpg"));
 		return dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
@@ -253,7 +198,8 @@ func TestWebPages(t *testing.T) {
 	b.await("6 of 8 on show")
 
 	var zipped bytes.Buffer
-	archive, w := filepath.Join(t.TempDir(), "exhibit.zip"), zip.NewWriter(&zipped)
+	archive := filepath.Join(t.TempDir(), "exhibit.zip")
+	w := zip.NewWriter(&zipped)
 	rig.Must(t, errors.Join(w.AddFS(os.DirFS(filepath.Join(rig.Root(t), "assets/pictures"))), w.Close()))
 	rig.Must(t, os.WriteFile(archive, zipped.Bytes(), 0o644))
 	b.click(`nav [href="/backup"]`)
@@ -264,6 +210,7 @@ func TestWebPages(t *testing.T) {
 
 // The link in the QR code signs a phone in, and the page works there without its script.
 func TestWebInvitation(t *testing.T) {
+	t.Parallel()
 	kiosk := stafftest.New(t, "", staff.Options{})
 	server := web.New(web.Options{Service: kiosk.Service, Log: slog.New(slog.DiscardHandler)})
 	defer server.EndInvitation()
@@ -272,7 +219,7 @@ func TestWebInvitation(t *testing.T) {
 
 	b := openBrowser(t)
 	b.do(chromedp.Navigate(byName(link)))
-	b.look("invitation")
+	b.checkPage("invitation")
 	_, err = chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 	rig.Must(t, err)
 	b.click("button")
@@ -280,7 +227,7 @@ func TestWebInvitation(t *testing.T) {
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("[name=file]"), []string{filepath.Join(rig.Root(t), "assets/pictures/cat.jpg")}))
 	b.click(".drop button")
 	b.await("1 of 1 on show")
-	rig.Must(t, os.WriteFile(rig.Evidence(t, "no-script.png"), ask(b, chromedp.CaptureScreenshot()), 0o644))
+	rig.Must(t, os.WriteFile(rig.Evidence(t, "no-script.png"), evaluate(b, chromedp.CaptureScreenshot()), 0o644))
 
 	b.click("header button")
 	b.do(chromedp.Navigate(byName(link)))

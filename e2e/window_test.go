@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
-	"syscall"
 	"testing"
+	"time"
 
 	"puzzlekiosk/e2e/player"
 	"puzzlekiosk/e2e/rig"
@@ -19,15 +19,8 @@ import (
 
 var threeByThree = puzzle.Size{Cols: 3, Rows: 3}
 
-func buildKiosk(t testing.TB) string {
-	t.Helper()
-	binary := filepath.Join(t.TempDir(), "kiosk")
-	rig.Run(t, "go", "build", "-o", binary, "./cmd/kiosk")
-	return binary
-}
-
 func TestWindow(t *testing.T) {
-	binary := buildKiosk(t)
+	t.Parallel()
 	for _, setup := range []window{
 		{panel: image.Pt(800, 480), size: threeByThree},
 		{panel: image.Pt(720, 1280), size: threeByThree, rotate: 90},
@@ -35,42 +28,44 @@ func TestWindow(t *testing.T) {
 		{panel: image.Pt(800, 480), size: puzzle.Size{Cols: 4, Rows: 2}, rotate: 270},
 	} {
 		t.Run(fmt.Sprintf("%v_rotate_%d", setup.size, setup.rotate), func(t *testing.T) {
-			screen, log := setup.open(t, binary, "slide")
-			visitor := player.New(t, screen, setup.size, setup.rotate)
+			t.Parallel()
+			k := setup.open(t, "slide")
+			visitor := player.New(t, k.screen, setup.size, setup.rotate)
 
 			visitor.Start()
-			rig.Keep(t, "dealt", screen.Screenshot())
-			dragged := visitor.Win(player.Dragging(screen))
-			rig.Keep(t, "won", screen.Screenshot())
+			rig.Keep(t, "dealt", k.screen.Screenshot())
+			dragged := visitor.Win(player.Dragging(k.screen))
+			rig.Keep(t, "won", k.screen.Screenshot())
 
-			visitor.Again(player.Typing(screen))
-			screen.Key("h") // the board must be readable under a hint's mark, which a slow player gets unasked
+			visitor.Again(player.Typing(k.screen))
+			k.screen.Key("h") // the board must be readable under a hint's mark, which a slow player gets unasked
 			visitor.AwaitHint()
-			mixed := visitor.Win(player.InTurn(player.Typing(screen), player.Typing(screen), player.Tapping(screen)))
-			awaitWins(t, log, "slide", dragged, mixed)
+			mixed := visitor.Win(player.InTurn(player.Typing(k.screen), player.Typing(k.screen), player.Tapping(k.screen)))
+			awaitWins(t, k.log, "slide", dragged, mixed)
 		})
 	}
 }
 
 func TestJigsawWindow(t *testing.T) {
-	binary := buildKiosk(t)
+	t.Parallel()
 	for _, setup := range []window{
 		{panel: image.Pt(800, 480), size: threeByThree},
 		{panel: image.Pt(800, 480), size: puzzle.Size{Cols: 3, Rows: 2}, rotate: 90},
 	} {
 		t.Run(fmt.Sprintf("%v_rotate_%d", setup.size, setup.rotate), func(t *testing.T) {
-			screen, log := setup.open(t, binary, "place")
-			visitor := player.NewJigsaw(t, screen, setup.size, setup.rotate)
+			t.Parallel()
+			k := setup.open(t, "place")
+			visitor := player.NewJigsaw(t, k.screen, setup.size, setup.rotate)
 
 			visitor.Start()
-			rig.Keep(t, "dealt", screen.Screenshot())
+			rig.Keep(t, "dealt", k.screen.Screenshot())
 			visitor.Win(visitor.Dragging)
-			visitor.Again(screen.Key)
+			visitor.Again(k.screen.Key)
 			visitor.Win(visitor.Tapping)
-			visitor.Again(screen.Key)
-			visitor.Win(visitor.Steering(screen.Key))
+			visitor.Again(k.screen.Key)
+			visitor.Win(visitor.Steering(k.screen.Key))
 			pieces := setup.size.Cells()
-			awaitWins(t, log, "place", pieces, pieces, pieces)
+			awaitWins(t, k.log, "place", pieces, pieces, pieces)
 		})
 	}
 }
@@ -80,54 +75,35 @@ type window struct {
 	panel  image.Point
 	size   puzzle.Size
 	rotate int
-	// data is a folder to start from, if not an empty one, and flags are any more.
-	data  string
-	flags []string
+	data   string   // the data folder; a new one if empty
+	flags  []string // further flags
 }
 
-// open runs the kiosk on a screen of its own. When the test ends it sends
-// SIGTERM, and expects a clean exit.
-func (w window) open(t *testing.T, binary, game string) (screen *xvfb.Server, log func() string) {
+// open runs the kiosk on a screen of its own, with the card as its picture.
+func (w window) open(t *testing.T, game string) *kiosk {
 	t.Helper()
-	screen = xvfb.Start(t, w.panel)
-	data, config := cmp.Or(w.data, t.TempDir()), filepath.Join(t.TempDir(), "kiosk.toml")
-	pictures := filepath.Join(data, "pictures")
-	rig.Must(t, os.MkdirAll(pictures, 0o755))
-	card := filepath.Join(pictures, "card.png")
+	data := cmp.Or(w.data, t.TempDir())
+	card := filepath.Join(data, "pictures", "card.png")
 	if _, err := os.Stat(card); err != nil {
+		rig.Must(t, os.MkdirAll(filepath.Dir(card), 0o755))
 		rig.Must(t, os.WriteFile(card, rig.PNG(t, player.Card(w.size)), 0o644))
+		backdate(t, card)
 	}
+	config := filepath.Join(t.TempDir(), "kiosk.toml")
 	rig.Must(t, os.WriteFile(config, []byte("idle_seconds = 3600\n"), 0o644))
-
-	logFile, err := os.Create(rig.Evidence(t, "kiosk.log"))
-	rig.Must(t, err)
-	defer logFile.Close()
-	log = func() string {
-		text, err := os.ReadFile(logFile.Name())
-		rig.Must(t, err)
-		return string(text)
-	}
-
-	cmd := exec.CommandContext(t.Context(), binary,
+	args := []string{
 		"--config", config, "--data", data,
 		"--window", fmt.Sprintf("%dx%d", w.panel.X, w.panel.Y), "--rotate", strconv.Itoa(w.rotate),
-		"--game", game, "--size", w.size.String(), "--level", "easy", "--seed", "1")
-	cmd.Args = append(cmd.Args, w.flags...)
-	cmd.Env = append(os.Environ(), "DISPLAY="+screen.Display, "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy")
-	cmd.Stderr = logFile
-	cmd.Cancel = func() error { return nil } // the clean-up stops it, after a last look
-	cmd.WaitDelay = rig.Patience
-	rig.Must(t, cmd.Start())
-	t.Cleanup(func() {
-		rig.Keep(t, "last", screen.Screenshot())
-		_ = cmd.Process.Signal(syscall.SIGTERM)
-		_ = cmd.Wait() // always the context's error; the state says more
-		if !cmd.ProcessState.Success() {
-			t.Errorf("the kiosk ended with %v", cmd.ProcessState)
-		}
-		if t.Failed() {
-			t.Logf("its log:\n%s", log())
-		}
-	})
-	return screen, log
+		"--game", game, "--size", w.size.String(), "--level", "easy", "--seed", "1",
+	}
+	return startKiosk(t, xvfb.Start(t, w.panel), append(args, w.flags...)...)
+}
+
+// backdate ages every file at or below root, since the kiosk waits for a new file to stop changing.
+func backdate(t *testing.T, root string) {
+	t.Helper()
+	past := time.Now().Add(-time.Hour)
+	rig.Must(t, filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
+		return cmp.Or(err, os.Chtimes(path, past, past))
+	}))
 }

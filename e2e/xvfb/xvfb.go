@@ -23,6 +23,10 @@ import (
 	"puzzlekiosk/e2e/rig"
 )
 
+func init() {
+	xgb.Logger = log.New(io.Discard, "", 0) // it warns that there is no .Xauthority
+}
+
 // A Server is a running Xvfb with no window manager, so that a window of the
 // screen's size covers it exactly. Its methods fail the test on any error.
 type Server struct {
@@ -55,7 +59,6 @@ func Start(t testing.TB, size image.Point) *Server {
 	}
 
 	s := &Server{Display: ":" + strings.TrimSpace(number), t: t, size: size}
-	xgb.Logger = log.New(io.Discard, "", 0) // it warns that there is no .Xauthority
 	s.conn, err = xgb.NewConnDisplay(s.Display)
 	rig.Must(t, err)
 	t.Cleanup(s.conn.Close)
