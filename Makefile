@@ -16,7 +16,7 @@ HELPER := ./internal/machine/helper/helperd
 STAMP  := -X main.version=$(VERSION)
 LINT   := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: build run test lint vet deb bundle install shots vm-test soak bench clean
+.PHONY: build run test quick race apidiff lint vet deb bundle install shots vm-test soak bench clean
 
 build:
 	@.ci/setup run
@@ -26,10 +26,24 @@ run: build
 	bin/kiosk $(ARGS)
 
 # The end-to-end tests build the program themselves, which Go's test cache
-# cannot see: hence -count=1.
+# cannot see: hence -count=1. They mostly wait, so more run than there are cores.
+TEST := go test -count=1 -parallel 4 -timeout 30m
 test:
 	@.ci/setup test
-	go test -count=1 ./...
+	$(TEST) ./...
+
+# All but the end-to-end tests, and only the packages that a change affects.
+quick:
+	@.ci/setup test
+	go test $$(go list ./... | grep -vx puzzlekiosk/e2e)
+
+race:
+	@.ci/setup test
+	$(TEST) -race $$(.ci/concurrent)
+
+apidiff:
+	@.ci/setup run
+	.ci/apidiff check
 
 lint:
 	@.ci/setup run
@@ -62,21 +76,22 @@ vm-test:
 	@.ci/setup vm
 	go test -tags vm -count=1 -timeout 3h -v ./e2e -run '^TestPi.*($(RUN))' -suite $(SUITE)
 
-# A year of games in invented time, and then half an hour in real time.
+# A year of games in simulated time, and then half an hour in real time.
 soak:
 	@.ci/setup test
 	go test -tags soak -count=1 -timeout 2h -p 1 -v ./internal/game ./internal/kiosk -run '^TestSoak$$'
 
 # Leave the machine otherwise idle.
 BENCH := go test -run '^$$' -p 1 -timeout 1h
-# The loop sets its process's priorities, and is weighed with it, so each of these has its own.
-OF_THE_LOOP := $(addprefix LongestFrame/,playing solving gallery importing serving flooded) Invitation Memory/800 Memory/1920
+# The loop sets its process's priorities, and memory is measured for the whole
+# process, so each of these runs in its own.
+LOOP_BENCHMARKS := $(addprefix LongestFrame/,playing solving gallery importing serving flooded) Invitation Memory/800 Memory/1920
 bench:
 	@.ci/setup test
 	$(BENCH) ./puzzle -bench Plan -benchtime 1x
 	$(BENCH) ./puzzle ./internal/game -bench 'Deal|Frame'
 	$(BENCH) ./internal/game -bench GraphicsCard -benchtime 1x
-	for each in $(OF_THE_LOOP); do $(BENCH) ./internal/kiosk -bench $$each -benchtime 1x || exit; done
+	for each in $(LOOP_BENCHMARKS); do $(BENCH) ./internal/kiosk -bench $$each -benchtime 1x || exit; done
 	$(BENCH) ./e2e -bench Start -benchtime 9x
 
 clean:
