@@ -37,9 +37,11 @@ quick:
 	@.ci/setup test
 	go test $$(go list ./... | grep -vx puzzlekiosk/e2e)
 
+# The tests' screenshot readers have no goroutines, and are very slow under the detector.
+NO_RACE := $(foreach package,player internal/patch xvfb,-gcflags=puzzlekiosk/e2e/$(package)=-race=false)
 race:
 	@.ci/setup test
-	$(TEST) -race $$(.ci/concurrent)
+	$(TEST) -race $(NO_RACE) $$(.ci/concurrent)
 
 apidiff:
 	@.ci/setup run

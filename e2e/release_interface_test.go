@@ -128,7 +128,7 @@ func flagValue(value any) string {
 }
 
 func TestReleaseRoutes(t *testing.T) {
-	forEachRelease(t, func(t *testing.T, r *release) {
+	forEachRelease(t, func(_ *testing.T, r *release) {
 		k := r.start()
 		k.awaitMetric("/healthz", "ok")
 		k.awaitMetric("/metrics", `kiosk_pictures [1-9]\d*`)
