@@ -14,6 +14,7 @@ import (
 	"puzzlekiosk/puzzle"
 )
 
+// offerOption returns a control that puts a game, a level or a language in or out of those offered.
 func (s *Staff) offerOption(key, item, word string, icon art.Icon) ui.Control {
 	return s.tick(word, icon, choice[bool]{
 		scope: settings.ScopeOf(key), id: key + "/" + item, stored: slices.Contains(s.service.Settings().Items(key), item),

@@ -95,6 +95,16 @@ func TestThePictureFormSavesOnlyWhatWasChangedInIt(t *testing.T) {
 	}
 }
 
+func TestACropIsSavedBeforeThePictureIsPrepared(t *testing.T) {
+	r := signedIn(t)
+	r.kiosk.Put("a.png", []byte(photo()))
+	r.service.Refresh()
+	r.post("/picture?name=a.png", "crop", "right").expect(303)
+	if got := r.service.Pictures()[0]; got.Key != "" || got.Crop != exhibit.Right {
+		t.Errorf("the picture is %+v", got)
+	}
+}
+
 func TestHideMoveDeleteAndUndo(t *testing.T) {
 	r := signedIn(t)
 	r.upload("/pictures", "", "a.png", photo(), "b.png", photo(), "c.png", photo()).expect(200)

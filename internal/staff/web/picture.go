@@ -125,9 +125,9 @@ func (p *picturePage) fill(form url.Values) {
 	for i := range p.Translations {
 		p.Translations[i].fill(form)
 	}
-	for _, choice := range p.Crops {
-		if choice.String() == form.Get("crop") {
-			p.Crop = choice.Crop
+	for crop := range exhibit.Whole + 1 { // not only p.Crops, which is empty while the picture is prepared
+		if crop.String() == form.Get("crop") {
+			p.Crop = crop
 			p.WasCrop = cmp.Or(form.Get("was.crop"), p.WasCrop)
 		}
 	}

@@ -114,6 +114,7 @@ func (s *Server) hidePicture(x *exchange) error {
 	return x.finish(c.place("hide"), notice{Text: fmt.Sprintf("“%s” is %s.", c.Title(), now)}, err)
 }
 
+// movePicture takes "earlier", "later" or a place's number.
 func (s *Server) movePicture(x *exchange) error {
 	c, total, err := s.card(x.FormValue("name"))
 	if err != nil {
