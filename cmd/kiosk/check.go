@@ -94,6 +94,7 @@ func printEntry(w io.Writer, entry exhibit.Entry) {
 		field("credit"+suffix, caption.Credit)
 		field("description"+suffix, caption.Description)
 	}
+	field("from", entry.CaptionSource)
 	if entry.Crop != exhibit.Centre {
 		field("crop", entry.Crop.String())
 	}

@@ -5,6 +5,8 @@ type Entry struct {
 	// Picture has a Key once it can be shown.
 	Picture
 	Hidden bool
+	// CaptionSource says where its captions came from, in words for staff.
+	CaptionSource string
 	// Err is why it is left out.
 	Err error
 }

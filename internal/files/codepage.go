@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
 
 	"puzzlekiosk/internal/suggest"
 )
@@ -40,4 +41,18 @@ func (c CodePage) String() string { return cmp.Or(c.name, windows1252Name) }
 func (c CodePage) encoding() encoding.Encoding {
 	e, _ := charset.Lookup(c.String())
 	return e
+}
+
+// Windows names the files in a zip archive in the MS-DOS code page that goes with its own. In Asia the two are the same.
+var dosCodePages = map[string]encoding.Encoding{
+	windows1252Name: charmap.CodePage850,
+	"windows-1250":  charmap.CodePage852,
+	"windows-1251":  charmap.CodePage866,
+	"windows-1255":  charmap.CodePage862,
+}
+
+// DecodeZipName reads a name from an archive that was made on a computer with this code page.
+func (c CodePage) DecodeZipName(name string) string {
+	decoded, _ := cmp.Or(dosCodePages[c.String()], c.encoding()).NewDecoder().String(name) // bad bytes become Replacement
+	return decoded
 }

@@ -67,7 +67,7 @@ func UnusedName(candidate func(n int) string) (string, error) {
 
 // Copy is Write with the content of another file.
 func Copy(source, path string) error {
-	file, err := openRegular(source)
+	file, _, err := OpenRegular(source)
 	if err != nil {
 		return err
 	}

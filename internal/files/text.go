@@ -4,11 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 	"strings"
-	"syscall"
 	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
@@ -42,35 +40,11 @@ func ReadText(path string, limit int64, codePage CodePage) (Text, error) {
 	if path == os.DevNull {
 		return Text{}, nil // the usual way to ask for no file
 	}
-	file, err := openRegular(path)
+	data, err := Read(path, limit)
 	if err != nil {
 		return Text{}, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, limit+1))
-	if err != nil {
-		return Text{}, err
-	}
-	if int64(len(data)) > limit {
-		return Text{}, fmt.Errorf("it is larger than the limit of %d KB", limit>>10)
 	}
 	return DecodeText(data, codePage)
-}
-
-func openRegular(path string) (*os.File, error) {
-	// Without O_NONBLOCK, opening a named pipe would wait for a writer.
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
-		return nil, err
-	}
-	info, err := file.Stat()
-	if err == nil && !info.Mode().IsRegular() {
-		err = errors.New("it is a folder, a pipe or a device, not a file")
-	}
-	if err != nil {
-		return nil, errors.Join(err, file.Close())
-	}
-	return file, nil
 }
 
 // ErrNotText is wrapped by the error for a document or other binary file under a text file's name.

@@ -32,13 +32,17 @@ func (s *Service) Import(ctx context.Context, src fs.FS, mode exhibit.ImportMode
 }
 
 // Restore is Import for a zip archive. It takes its place among the changes once the archive has arrived.
-func (s *Service) Restore(ctx context.Context, zip io.Reader, mode exhibit.ImportMode) (exhibit.Contents, error) {
+func (s *Service) Restore(ctx context.Context, zip io.Reader, mode exhibit.ImportMode) (contents exhibit.Contents, err error) {
 	archive, err := s.folder.ReceiveZip(ctx, zip)
 	if err != nil {
 		return exhibit.Contents{}, err
 	}
 	defer archive.Close()
-	return s.Import(ctx, archive, mode, nil)
+	err = s.change(ctx, func() error {
+		contents, err = s.folder.ImportZip(ctx, archive, mode)
+		return err
+	})
+	return contents, err
 }
 
 // CanUndoImport reports whether the exhibit before the last import is still there.

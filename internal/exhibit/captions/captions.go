@@ -1,5 +1,5 @@
-// Package captions reads and writes captions.csv, in the forms that spreadsheets and
-// editors save. A picture with no title there gets one from its file's name.
+// Package captions reads and edits a folder's sheets, in the forms that spreadsheets and collection
+// systems save. A picture with no caption there gets one from its metadata, or a title from its name.
 package captions
 
 import (
@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/metadata"
 	"puzzlekiosk/internal/files"
 )
 
@@ -35,6 +36,19 @@ type Label struct {
 	Captions map[string]exhibit.Caption
 	Crop     exhibit.Crop
 	Hidden   bool
+	// Source says where the captions came from, in words for staff. It is empty if there are none.
+	Source string
+}
+
+// Options is what is known of a folder besides its sheets. The zero value knows nothing.
+type Options struct {
+	// CodePage is for sheets that are not Unicode.
+	CodePage files.CodePage
+	// Metadata returns a picture's records, best first. It is asked only about pictures that no sheet has captioned.
+	Metadata func(name string) []metadata.Record
+	// HiddenBefore has the pictures that were hidden when the folder was last read.
+	// They stay hidden while the sheet that could say so cannot be read.
+	HiddenBefore map[string]bool
 }
 
 // Problem is something wrong in a sheet. A cell or a row is left out, or the whole sheet if Line is 0.
@@ -49,41 +63,35 @@ func (p Problem) Error() string {
 	if p.Line == 0 {
 		return fmt.Sprintf("%s: %v", p.File, p.Err)
 	}
+	if isWorkbook(p.File) {
+		return fmt.Sprintf("%s, row %d: %v", p.File, p.Line, p.Err)
+	}
 	return fmt.Sprintf("%s, line %d: %v", p.File, p.Line, p.Err)
 }
 
 func (p Problem) Unwrap() error { return p.Err }
 
-// picture is a Label while the sheets are being read. Its title is empty unless a sheet gives one.
+// picture is a Label while the sheets are being read. Its Captions have only the titles and descriptions that a sheet gives.
 type picture struct {
 	Label
+	credits map[string]creditParts // by language
 	order   float64
 	sortKey string
 	// row is the one that labels it, if any.
 	row *entry
-}
-
-// label returns a deep copy, with the title that visitors see.
-func (p *picture) label() Label {
-	l := p.Label
-	l.Captions = maps.Clone(l.Captions)
-	own := l.Captions[""]
-	if own.Title == "" {
-		own.Title = titleFromName(p.Name)
-	}
-	l.Captions[""] = own
-	return l
+	// saysShown is set if that row is known not to hide it.
+	saysShown bool
 }
 
 // Read labels the pictures in dir, whose names are slash-separated paths below it.
 // Whatever is wrong, it returns one Label for each name, in the order of the exhibit.
-// A sheet that is not Unicode is read in codePage, and gets a note, which is advice and not a problem.
-func Read(dir string, names []string, codePage files.CodePage) (labels []Label, problems []Problem, notes []string) {
-	ed := newEditor(dir, names)
-	problems, notes = ed.read(codePage)
+// Notes are advice, such as the code page that a sheet was read in, or the columns that were not used.
+func Read(dir string, names []string, o Options) (labels []Label, problems []Problem, notes []string) {
+	ed := newEditor(dir, names, o)
+	problems, notes = ed.read()
 	labels = make([]Label, len(names))
 	for i, p := range ed.ordered() {
-		labels[i] = p.label()
+		labels[i] = ed.label(p)
 	}
 	return labels, problems, notes
 }
@@ -91,6 +99,7 @@ func Read(dir string, names []string, codePage files.CodePage) (labels []Label, 
 // Editor changes the sheets of a pictures folder. Open one, make one change, and Save.
 type Editor struct {
 	dir       string
+	options   Options
 	pictures  map[string]*picture
 	below     map[string][]*picture // by folder
 	sheets    map[string]*sheet     // by folder
@@ -98,15 +107,15 @@ type Editor struct {
 }
 
 // Open reads the sheets as Read does, in order to change them.
-func Open(dir string, names []string, codePage files.CodePage) *Editor {
-	ed := newEditor(dir, names)
+func Open(dir string, names []string, o Options) *Editor {
+	ed := newEditor(dir, names, o)
 	ed.keepCells = true
-	ed.read(codePage)
+	ed.read()
 	return ed
 }
 
-func newEditor(dir string, names []string) *Editor {
-	ed := &Editor{dir: dir, pictures: map[string]*picture{}, below: map[string][]*picture{".": nil}, sheets: map[string]*sheet{}}
+func newEditor(dir string, names []string, o Options) *Editor {
+	ed := &Editor{dir: dir, options: o, pictures: map[string]*picture{}, below: map[string][]*picture{".": nil}, sheets: map[string]*sheet{}}
 	for _, name := range names {
 		p := &picture{Label: Label{Name: name, Captions: map[string]exhibit.Caption{}}, order: unordered, sortKey: naturalKey(name)}
 		ed.pictures[name] = p
@@ -118,17 +127,23 @@ func newEditor(dir string, names []string) *Editor {
 	return ed
 }
 
-func (ed *Editor) read(codePage files.CodePage) (problems []Problem, notes []string) {
+func (ed *Editor) read() (problems []Problem, notes []string) {
 	for _, folder := range innermostFirst(ed.below) {
-		file, notRead := findSheet(ed.dir, folder)
-		problems = append(problems, notRead...)
-		if file == "" {
-			continue
+		found := findSheet(ed.dir, folder)
+		problems = append(problems, found.problems...)
+		notes = append(notes, found.notes...)
+		switch {
+		case found.file != "":
+			s := ed.addSheet(found.file)
+			problems = append(problems, s.read(filepath.Join(ed.dir, found.file), ed.options.CodePage)...)
+			notes = append(notes, s.notes...)
+		case len(found.problems) > 0: // the captions are in a form that cannot be read
+			ed.addSheet(path.Join(folder, FileName)).unreadable = true
 		}
-		s := ed.addSheet(file)
-		problems = append(problems, s.read(filepath.Join(ed.dir, file), codePage)...)
-		if s.note != "" {
-			notes = append(notes, s.note)
+	}
+	for _, folder := range innermostFirst(ed.below) {
+		if s := ed.sheets[folder]; s != nil && (s.unreadable || s.misread) {
+			notes = append(notes, s.keepHidden(ed.below[folder], ed.options.HiddenBefore)...)
 		}
 	}
 	return problems, notes
@@ -137,7 +152,7 @@ func (ed *Editor) read(codePage files.CodePage) (problems []Problem, notes []str
 func (ed *Editor) addSheet(file string) *sheet {
 	folder := path.Dir(file)
 	folderName := filepath.Base(filepath.Join(ed.dir, folder))
-	s := &sheet{file: file, separator: ",", keepCells: ed.keepCells, index: newIndex(folderName, folder, ed.below[folder])}
+	s := &sheet{file: file, separator: ",", key: noKey, keepCells: ed.keepCells, index: newIndex(folderName, folder, ed.below[folder])}
 	ed.sheets[folder] = s
 	return s
 }

@@ -11,14 +11,13 @@ import (
 	"testing"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/files"
 )
 
 type fileSet = map[string]string
 
 func read(t *testing.T, sheets fileSet, names ...string) ([]Label, []Problem) {
 	t.Helper()
-	labels, problems, _ := Read(write(t, sheets), names, files.Windows1252)
+	labels, problems, _ := Read(write(t, sheets), names, Options{})
 	return labels, problems
 }
 
@@ -59,7 +58,7 @@ func expect(t *testing.T, labels []Label, problems []Problem, want string, wantP
 func TestEveryColumn(t *testing.T) {
 	labels, problems := read(t, fileSet{FileName: "Accession,File Name,Title,Credit Line,description,crop,order,hidden,Title (JA),title_zh_CN,credit_pt-BR,title_zh-TW,title_alt,title_type\n" +
 		"7,b.jpg,Cafe\u0301,'=Anon,\"One.\r\nTwo.\",Whole,1,no,波,浪,Museu,濤,x,y\n8,a.jpg,NULL,,,center,2,WAHR\n"}, "a.jpg", "b.jpg")
-	want := []Label{{Name: "b.jpg", Crop: exhibit.Whole, Captions: map[string]exhibit.Caption{
+	want := []Label{{Name: "b.jpg", Crop: exhibit.Whole, Source: FileName, Captions: map[string]exhibit.Caption{
 		"":   {Title: "Café", Credit: "=Anon", Description: "One.\nTwo."},
 		"ja": {Title: "波"}, "zh": {Title: "浪"}, "zh-hant": {Title: "濤"}, "pt-br": {Credit: "Museu"},
 	}}, {Name: "a.jpg", Hidden: true, Captions: map[string]exhibit.Caption{"": {}}}}
@@ -95,12 +94,12 @@ func TestRows(t *testing.T) {
 		{"formula", top + "a,#N/A,X", "/X|", "spreadsheet's error"},
 		{"long cell", top + "a," + strings.Repeat("é", maxCell+1) + ",X", "/X|", "the limit is 2000"},
 		{"wide row", top + "a" + strings.Repeat(",x", maxColumns) + "\nb,B", "!|B", "limit of 1000 cells"},
-		{"near miss", "file,titel,owner,time,size\na,A", "|", `line 1: the column "titel" is ignored; did you mean "title"?`},
-		{"near translation", "file,title,titel_de\na,A", "A|", `did you mean "title_de"?`},
+		{"near miss", "file,titl,owner,time,size\na,A", "|", `line 1: the column "titl" is ignored; did you mean "title"?`},
+		{"near translation", "file,title,titl_de\na,A", "A|", `did you mean "title_de"?`},
 		{"country", "file,title_jp\na,A", "|", `did you mean "ja"?`},
 		{"column twice", "file,title,Title\na,A,B", "A|", "repeats an earlier one"},
 		{"no header", "a.jpg,A", "|", "captions.csv: no header"},
-		{"no file column", "name,title\na,A", "|", `line 1: the header has no column "file"`},
+		{"no file column", "name,title\nz,A", "|", `line 1: the header has no column "file"`},
 		{"damaged UTF-8", "\uFEFF" + top + "a,A\nb,Caf\xe9,X,yes", "A|/X!", "line 3: some characters are damaged"},
 		{"renamed workbook", "PK\x03\x04", "|", `.xlsx, .ods, .numbers or .docx), not plain text; open it in a spreadsheet and save it as "CSV UTF-8"`},
 		{"too many lines", strings.Repeat("\n", maxBytes), "|", "limit of 1100000 lines"},
@@ -157,7 +156,7 @@ func TestFindingTheSheet(t *testing.T) {
 	if err := syscall.Mkfifo(filepath.Join(dir, FileName), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	labels, problems, _ = Read(dir, []string{"Vase.jpg"}, files.Windows1252)
+	labels, problems, _ = Read(dir, []string{"Vase.jpg"}, Options{})
 	expect(t, labels, problems, "Vase", "not a file")
 
 	for name, want := range map[string]bool{"hall/Captions.TXT": true, ".~lock.captions.csv#": true, "a.numbers": true, "captions.jpg": false, "notes.txt": false} {

@@ -69,13 +69,14 @@ func (p *picture) set(c column, text string) (err error) {
 		hidden, err = parseHidden(text)
 		p.Hidden = p.Hidden || hidden
 	case strings.ContainsRune(text, files.Replacement): // reported once, for the whole sheet
-	case c.field == "crop":
+	case c.field == cropField:
 		p.Crop, err = parseCrop(text)
-	case c.field == "order":
+	case c.field == orderField:
 		p.order, err = parseOrder(text)
 	default:
+		text = plainText(text)
 		err = checkText(text)
-		if err == nil {
+		if err == nil && text != "" {
 			p.setText(c, text)
 		}
 	}
@@ -85,12 +86,18 @@ func (p *picture) set(c column, text string) (err error) {
 func (p *picture) setText(c column, text string) {
 	caption := p.Captions[c.language]
 	switch c.field {
-	case "title":
+	case titleField:
 		caption.Title = oneLine(text)
-	case "credit":
-		caption.Credit = oneLine(text)
-	default:
+	case descriptionField:
 		caption.Description = text
+	default:
+		if p.credits == nil {
+			p.credits = map[string]creditParts{}
+		}
+		if p.credits[c.language] == nil {
+			p.credits[c.language] = creditParts{}
+		}
+		p.credits[c.language][c.field] = oneLine(text)
 	}
 	p.Captions[c.language] = caption
 }
@@ -124,7 +131,7 @@ func parseCrop(text string) (exhibit.Crop, error) {
 
 // Spreadsheets write their booleans in the language of their menus.
 var (
-	yes = strings.Fields(`yes y true t on x ✓ ✔ hidden hide ja oui sí si sì sim tak да はい 是 نعم
+	yes = strings.Fields(`yes y true t on x × ✓ ✔ ○ 〇 hidden hide masqué ausgeblendet oculto 非表示 隐藏 ja oui sí si sì sim tak да はい 是 نعم
 		wahr vrai verdadero vero verdadeiro waar sant sann sand tosi prawda pravda igaz doğru истина αληθές`)
 	no = strings.Fields(`no n false f off - – shown show nein non não nee nej nei nie нет いいえ 否 لا
 		falsch faux falso onwaar falskt usann falsk epätosi fałsz nepravda hamis yanlış yanliş ложь ψευδές`)

@@ -11,7 +11,7 @@ import (
 // ConvertToUTF8 rewrites the sheets in dir that are not Unicode, so that they read as they do
 // in codePage whatever the setting becomes. It keeps each original, and changes no row.
 func ConvertToUTF8(dir string, names []string, codePage files.CodePage) error {
-	for _, s := range Open(dir, names, codePage).sheets {
+	for _, s := range Open(dir, names, Options{CodePage: codePage}).sheets {
 		if !s.usedCodePage {
 			continue
 		}

@@ -30,20 +30,28 @@ func (ed *Editor) Edit(name string, change func(*Label)) error {
 	if p == nil {
 		return missingError(name)
 	}
-	before, after := p.label(), p.label()
+	before, after := ed.label(p), ed.label(p)
 	change(&after)
 	if after.Crop > exhibit.Whole {
 		return fmt.Errorf("there is no crop number %d", after.Crop)
 	}
 	cells := difference(before, after)
-	for _, cell := range cells {
-		c, _ := parseColumn(columnName(cell.Column))
-		if c.language == "" && !slices.Contains(fields, cell.Column) {
+	for i, cell := range cells {
+		c := columnOf(cell.Column)
+		if c.language == "" && !slices.Contains(usualFields, cell.Column) {
 			return fmt.Errorf("%q does not end in a language's code", suggest.Clip(cell.Column))
 		}
 		if err := checkCell(cell.Text); err != nil {
 			return fmt.Errorf("%s: %w", cell.Column, err)
 		}
+		if c.field == creditField && p.credits[c.language].isJoined() {
+			cells[i].Column = column{wholeCreditField, c.language}.heading()
+		}
+	}
+	// A row that has a caption takes the place of the metadata, so it must get the unchanged fields too.
+	if _, source := ed.fallback(p); source != "" && !maps.Equal(before.Captions, after.Captions) {
+		written, _ := ed.written(p)
+		cells = append(captionCells(written), cells...)
 	}
 	return ed.Put(name, cells)
 }
@@ -54,14 +62,14 @@ func difference(before, after Label) (cells Row) {
 	slices.Sort(tags)
 	for _, tag := range slices.Compact(tags) {
 		was, is := texts(before.Captions[tag]), texts(after.Captions[tag])
-		for i, field := range translatable {
+		for i, field := range captionFields {
 			if text := stripInvisible(is[i]); text != was[i] {
-				cells = append(cells, Cell{strings.TrimSuffix(field+"_"+tag, "_"), escapeFormula(text)})
+				cells = append(cells, Cell{Column: column{field, tag}.heading(), Text: escapeFormula(escapeHTML(text))})
 			}
 		}
 	}
 	if after.Crop != before.Crop {
-		cells = append(cells, Cell{"crop", after.Crop.String()})
+		cells = append(cells, Cell{Column: cropField, Text: after.Crop.String()})
 	}
 	if after.Hidden != before.Hidden {
 		cells = append(cells, hiddenCell(after.Hidden))
@@ -69,19 +77,19 @@ func difference(before, after Label) (cells Row) {
 	return cells
 }
 
-// texts is in the order of translatable.
+// texts is in the order of captionFields.
 func texts(c exhibit.Caption) [3]string { return [...]string{c.Title, c.Credit, c.Description} }
 
 func hiddenCell(hidden bool) Cell {
 	if hidden {
-		return Cell{"hidden", "yes"}
+		return Cell{Column: hiddenField, Text: "yes"}
 	}
-	return Cell{"hidden", ""}
+	return Cell{Column: hiddenField, Text: ""}
 }
 
 // checkCell refuses a cell that would not be read back as it was written.
 func checkCell(text string) error {
-	if err := checkText(clean(text)); err != nil {
+	if err := checkText(plainText(clean(text))); err != nil {
 		return err
 	}
 	if strings.ContainsRune(text, files.Replacement) {
@@ -120,7 +128,7 @@ func (ed *Editor) Move(name string, to int) error {
 	return nil
 }
 
-func orderCell(place int) Cell { return Cell{"order", strconv.Itoa(place + 1)} }
+func orderCell(place int) Cell { return Cell{Column: orderField, Text: strconv.Itoa(place + 1)} }
 
 // Disambiguate writes in full each shortened file name that would also fit one of the new pictures.
 func (ed *Editor) Disambiguate(newNames ...string) {
@@ -137,7 +145,7 @@ func (ed *Editor) Disambiguate(newNames ...string) {
 		fullName := e.sheet.nameOf(p)
 		if e.sheet.cell(e.cells, fileColumn) != stripInvisible(fullName) {
 			ed.markChanged(e.sheet)
-			e.set(Cell{"file", escapeFormula(fullName)})
+			e.set(Cell{Column: fileField, Text: escapeFormula(fullName)})
 		}
 	}
 }
@@ -155,13 +163,15 @@ func (ed *Editor) put(p *picture, cells Row) error {
 	ed.markChanged(p.row.sheet)
 	for _, cell := range cells {
 		p.row.set(cell)
-		if columnName(cell.Column) != hiddenColumn.field {
+		if cell.Ignored || columnOf(cell.Column) != hiddenColumn {
 			continue
 		}
 		wasHidden := p.Hidden
 		p.Hidden, _ = parseHidden(clean(cell.Text))
 		if wasHidden && !p.Hidden {
-			ed.clearOtherHides(p)
+			if err := ed.clearOtherHides(p); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -173,7 +183,7 @@ func CanName(name string) bool { return checkCell(escapeFormula(stripInvisible(n
 // sheetFor returns the nearest sheet above a picture that was read properly, or else the top folder's.
 func (ed *Editor) sheetFor(p *picture) *sheet {
 	for folder := path.Dir(p.Name); folder != "."; folder = path.Dir(folder) {
-		if s := ed.sheets[folder]; s != nil && !s.misread {
+		if s := ed.sheets[folder]; s != nil && !s.misread && !s.unreadable {
 			return s
 		}
 	}
@@ -194,23 +204,28 @@ func (ed *Editor) markChanged(s *sheet) {
 	}
 	s.changed = true
 	for _, e := range s.entries {
-		if e.broken {
+		if e.broken && s.edits == nil { // a workbook keeps its rows
 			ed.moveHidesToOwnRows(e)
 		}
 	}
 }
 
 // clearOtherHides clears the hidden cell of every other row that hides a picture.
-func (ed *Editor) clearOtherHides(p *picture) {
+func (ed *Editor) clearOtherHides(p *picture) error {
 	for _, s := range ed.sheets {
 		for _, e := range s.entries {
-			if slices.Contains(e.hides, p) {
+			switch {
+			case !slices.Contains(e.hides, p):
+			case s.edits == nil:
 				ed.markChanged(s)
 				e.set(hiddenCell(false))
 				ed.moveHidesToOwnRows(e)
+			case e.line > 0:
+				return fmt.Errorf("row %d of %s hides it, and has a mistake; mend that row in the workbook", e.line, s.file)
 			}
 		}
 	}
+	return nil
 }
 
 // moveHidesToOwnRows marks each picture that e hides as hidden in its own row instead.

@@ -34,7 +34,7 @@ func TestASheetThatIsNotUnicodeGetsANote(t *testing.T) {
 		{"\x90\xc2", files.Windows1252, "/X", "not valid windows-1252 are left out, the first on line 2"},
 	} {
 		dir := write(t, fileSet{FileName: "file,title,credit\na," + c.title + ",X\n"})
-		labels, problems, notes := Read(dir, []string{"a.jpg"}, c.codePage)
+		labels, problems, notes := Read(dir, []string{"a.jpg"}, Options{CodePage: c.codePage})
 		expect(t, labels, problems, c.want)
 		note := strings.Join(notes, "\n")
 		if (note == "") != (c.note == "") || !strings.Contains(note, c.note) {
@@ -48,7 +48,7 @@ func TestTheOriginalIsKeptOnceAndNotReported(t *testing.T) {
 	names := []string{"a.jpg", "b.jpg"}
 	dir := write(t, fileSet{FileName: original})
 	for _, title := range []string{"First", "Second"} {
-		ed := Open(dir, names, shiftJIS(t))
+		ed := Open(dir, names, Options{CodePage: shiftJIS(t)})
 		if err := errors.Join(ed.Edit("b.jpg", titled("", title)), ed.Save()); err != nil {
 			t.Fatal(err)
 		}
@@ -57,7 +57,7 @@ func TestTheOriginalIsKeptOnceAndNotReported(t *testing.T) {
 	if got := saved(t, dir); !reflect.DeepEqual(got, want) {
 		t.Errorf("saved %q", got)
 	}
-	labels, problems, notes := Read(dir, names, shiftJIS(t))
+	labels, problems, notes := Read(dir, names, Options{CodePage: shiftJIS(t)})
 	expect(t, labels, problems, "富士山|Second")
 	if notes != nil {
 		t.Errorf("notes %q", notes)

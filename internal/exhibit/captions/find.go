@@ -13,7 +13,8 @@ import (
 
 var (
 	// The names that Windows (with extensions hidden) and Excel's "Unicode text" give to captions.csv, in order of preference.
-	sheetNames   = []string{FileName, "captions.csv.csv", "captions.csv.txt", "captions.tsv", "captions.txt"}
+	// The workbook comes last, since a CSV beside it may have edits that it lacks.
+	sheetNames   = []string{FileName, "captions.csv.csv", "captions.csv.txt", "captions.tsv", "captions.txt", workbookName, "captions.xlsx.xlsx", "captions.csv.xlsx"}
 	spreadsheets = []string{".xlsx", ".xlsm", ".xls", ".ods", ".numbers"}
 )
 
@@ -22,8 +23,12 @@ const saveAsCSV = `save it as "CSV UTF-8"`
 // StatisticsName is the file that is saved beside an exported sheet, and is not meant to be one.
 const StatisticsName = "statistics.csv"
 
-// IsRead reports whether a file of this name can be a folder's sheet.
-func IsRead(name string) bool { return slices.Contains(sheetNames, foldName(path.Base(name))) }
+// IsRead reports whether a file of this name can be a folder's sheet, or a workbook's edits.
+func IsRead(name string) bool {
+	return slices.Contains(sheetNames, foldName(path.Base(name))) || path.Base(name) == EditsName
+}
+
+func isWorkbook(name string) bool { return strings.EqualFold(path.Ext(name), ".xlsx") }
 
 // IsSheet reports whether a file name is that of a captions file, a spreadsheet
 // or an office program's lock file, and so not a picture's.
@@ -37,14 +42,19 @@ func isLock(name string) bool {
 	return strings.HasPrefix(name, "~$") || strings.HasPrefix(name, ".~lock.")
 }
 
-// findSheet returns the path below dir of a folder's sheet, or "", and names the
-// files that a curator may wrongly believe are read.
-func findSheet(dir, folder string) (file string, problems []Problem) {
+// foundSheet is a folder's sheet, and the files that a curator may wrongly believe are read.
+type foundSheet struct {
+	file     string // its path below the pictures folder, or "" for none
+	problems []Problem
+	notes    []string
+}
+
+func findSheet(dir, folder string) (found foundSheet) {
 	entries, err := os.ReadDir(filepath.Join(dir, folder))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return "", []Problem{{File: path.Join(folder, FileName), Err: fmt.Errorf("cannot look for it: %w", err)}}
+		return foundSheet{problems: []Problem{{File: path.Join(folder, FileName), Err: fmt.Errorf("cannot look for it: %w", err)}}}
 	}
-	var found []string
+	var candidates []string
 	chosen := ""
 	bestRank := len(sheetNames)
 	for _, entry := range entries {
@@ -52,22 +62,25 @@ func findSheet(dir, folder string) (file string, problems []Problem) {
 		if !IsSheet(name) || isLock(name) || name[0] == '.' || foldName(name) == StatisticsName {
 			continue
 		}
-		found = append(found, name)
+		candidates = append(candidates, name)
 		rank := slices.Index(sheetNames, foldName(name))
 		if rank >= 0 && (rank < bestRank || name == FileName) {
 			chosen = name
 			bestRank = rank
 		}
 	}
-	for _, name := range found {
+	for _, name := range candidates {
+		file := path.Join(folder, name)
 		if err := whyNotRead(name, chosen); err != nil {
-			problems = append(problems, Problem{File: path.Join(folder, name), Err: err})
+			found.problems = append(found.problems, Problem{File: file, Err: err})
+		} else if name != chosen && IsRead(name) {
+			found.notes = append(found.notes, fmt.Sprintf("%s is not read, because %s is. To use the workbook, delete %[2]s.", file, chosen))
 		}
 	}
-	if chosen == "" {
-		return "", problems
+	if chosen != "" {
+		found.file = path.Join(folder, chosen)
 	}
-	return path.Join(folder, chosen), problems
+	return found
 }
 
 // whyNotRead explains why a file is not read. It returns nil for a spreadsheet beside a sheet, which is probably its source.
@@ -77,8 +90,10 @@ func whyNotRead(name, chosen string) error {
 	switch {
 	case strings.HasPrefix(folded, unreadPrefix):
 		return errors.New("it is a sheet that could not be read properly, kept as it was; take what you need from it, and delete it")
+	case chosen == "" && isWorkbook(name):
+		return fmt.Errorf("it is not read; if it holds the captions, name it %s", workbookName)
 	case chosen == "" && spreadsheet:
-		return fmt.Errorf("the kiosk cannot read a spreadsheet in %s form; %s, named %s", path.Ext(folded), saveAsCSV, FileName)
+		return fmt.Errorf("the kiosk cannot read a spreadsheet in %s form; save it as %s, or %s, named %s", path.Ext(folded), workbookName, saveAsCSV, FileName)
 	case chosen == "":
 		return fmt.Errorf("it is not read; if it holds the captions, name it %s", FileName)
 	case name != chosen && !spreadsheet && strings.HasPrefix(folded, "caption"):

@@ -1,9 +1,8 @@
 package captions
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -20,14 +19,12 @@ const headerWithin = 30
 // column is what a header cell means. The zero column is one to ignore.
 type column struct{ field, language string }
 
-var (
-	fields       = []string{"file", "title", "credit", "description", "crop", "order", "hidden"}
-	translatable = fields[1:4]
-	// What collections databases call them.
-	synonyms = map[string]string{"file_name": "file", "filename": "file", "credit_line": "credit", "creditline": "credit"}
+// heading returns the kiosk's own name for it.
+func (c column) heading() string { return strings.TrimSuffix(c.field+"_"+c.language, "_") }
 
-	fileColumn   = column{field: "file"}
-	hiddenColumn = column{field: "hidden"}
+var (
+	fileColumn   = column{field: fileField}
+	hiddenColumn = column{field: hiddenField}
 )
 
 // header is the row that names the columns.
@@ -38,38 +35,44 @@ type header struct {
 
 // findHeader returns the row that names the most columns, under any separator, and
 // a scanner of the rows below it. Titles and Excel's sep=; line are thus passed over.
-func findHeader(text string) (best header, below scanner, err error) {
-	bestScore := 0
+func findHeader(text string) (best header, below scanner) {
 	for _, separator := range []string{",", ";", "\t", "|"} {
 		s := scanner{rest: text, separator: separator}
-		count := 0
+		var rows []row
+		var after []scanner
 		for r := range s.rows() {
-			h := asHeader(r)
-			if score := h.score(); score > bestScore {
-				best = h
-				below = s
-				bestScore = score
-			}
-			count++
-			if count == headerWithin {
+			rows = append(rows, r)
+			after = append(after, s)
+			if len(rows) == headerWithin {
 				break
 			}
 		}
+		if h, at := bestHeader(rows); h.score() > best.score() {
+			best, below = h, after[at]
+		}
 	}
-	switch {
-	case bestScore == 0:
-		err = fmt.Errorf("no header was found; the first row must name the columns, such as %s", strings.Join(fields[:4], ","))
-	case !slices.Contains(best.columns, fileColumn):
-		err = errors.New(`the header has no column "file" for the pictures' file names`)
-	}
-	return best, below, err
+	return best, below
 }
+
+// bestHeader returns the first of the top rows that names the most columns, and its index.
+func bestHeader(rows []row) (best header, at int) {
+	bestScore := 0
+	for i, r := range rows[:min(len(rows), headerWithin)] {
+		h := asHeader(r)
+		if score := h.score(); score > bestScore {
+			best, at = h, i
+			bestScore = score
+		}
+	}
+	return best, at
+}
+
+func (h *header) has(c column) bool { return slices.Contains(h.columns, c) }
 
 func asHeader(r row) header {
 	h := header{row: r}
 	for _, cell := range r.cells {
-		c, _ := parseColumn(columnName(cell))
-		h.columns = append(h.columns, c)
+		h.columns = append(h.columns, columnOf(cell))
 	}
 	return h
 }
@@ -81,17 +84,20 @@ func (h *header) score() (score int) {
 			score++
 		}
 	}
-	if slices.Contains(h.columns, fileColumn) {
+	if h.has(fileColumn) {
 		score += maxColumns
 	}
 	return score
 }
 
-// check reports misspelt and repeated columns, and makes the repeats ignored.
+// check gives each field its best column, and ignores the others. It reports headings that are misspelt or repeated.
 func (h *header) check() (errs []error) {
+	type choice struct{ at, rank int }
+	chosen := map[column]choice{}
 	for i, cell := range h.cells {
 		name := columnName(cell)
-		c, err := parseColumn(name)
+		c, rank, err := parseColumn(name)
+		earlier, taken := chosen[c]
 		switch {
 		case err != nil:
 			errs = append(errs, fmt.Errorf("the column %q is ignored: %w", suggest.Clip(name), err))
@@ -99,59 +105,81 @@ func (h *header) check() (errs []error) {
 			if meant := h.misspelt(name); meant != "" {
 				errs = append(errs, fmt.Errorf("the column %q is ignored; did you mean %q?", suggest.Clip(name), meant))
 			}
-		case slices.Index(h.columns, c) < i:
-			errs = append(errs, fmt.Errorf("the column %q repeats an earlier one, and is ignored", name))
+		case !taken:
+			chosen[c] = choice{i, rank}
+		case rank < earlier.rank:
+			h.columns[earlier.at] = column{}
+			chosen[c] = choice{i, rank}
+		default:
 			h.columns[i] = column{}
+			if rank == 0 && slices.Contains(usualFields, c.field) {
+				errs = append(errs, fmt.Errorf("the column %q repeats an earlier one, and is ignored", name))
+			}
 		}
 	}
 	return errs
+}
+
+// describe says which columns are used and which are not, or is empty if each has the kiosk's own name for it.
+func (h *header) describe(key int) string {
+	var used, unused []string
+	plain := true
+	for i, cell := range h.cells {
+		heading, c := suggest.Clip(oneLine(clean(cell))), h.columns[i]
+		switch {
+		case i == key:
+			used = append(used, heading+" (to find the pictures)")
+			plain = false
+		case heading == "":
+		case c.field == "":
+			unused = append(unused, heading)
+		case columnName(cell) == columnName(c.heading()):
+			used = append(used, heading)
+			plain = plain && !slices.Contains(partFields, c.field)
+		default:
+			used = append(used, fmt.Sprintf("%s (as %s)", heading, c.heading()))
+			plain = false
+		}
+	}
+	if len(unused) == 0 && plain {
+		return ""
+	}
+	text := "Columns used: " + listSome(used) + "."
+	if len(unused) > 0 {
+		text += " Not used: " + listSome(unused) + "."
+	}
+	return text
+}
+
+func listSome(items []string) string {
+	const most = 60
+	if len(items) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
+	}
+	return strings.Join(items, ", ")
 }
 
 // misspelt returns the missing column that name is probably a typing mistake for, or "". It is stricter
 // than suggest.Nearest, which would take a database's "owner" and "time" for "order" and "title".
 func (h *header) misspelt(name string) string {
 	word, _, _ := strings.Cut(name, "_")
-	field, near := suggest.Nearest(word, fields)
+	field, near := suggest.Nearest(word, usualFields)
 	sameLetters := strings.Trim(word, field) == ""
 	oneEditAway := levenshtein.ComputeDistance(word, field) <= 1
 	if !near || !sameLetters && !oneEditAway {
 		return ""
 	}
 	meant := field + name[len(word):]
-	if c, _ := parseColumn(meant); c.field == "" || slices.Contains(h.columns, c) {
+	if c := columnOf(meant); c.field == "" || h.has(c) {
 		return ""
 	}
 	return meant
 }
 
-var wordBreaks = regexp.MustCompile(`[\s_.:*()\[\]#-]+`)
-
-// columnName makes "Title (JA)" and "title-ja" into "title_ja".
-func columnName(cell string) string {
-	return strings.Trim(wordBreaks.ReplaceAllString(strings.ToLower(clean(suggest.Clip(cell))), "_"), "_")
-}
-
-func parseColumn(name string) (column, error) {
-	if field, ok := synonyms[name]; ok {
-		name = field
-	}
-	if slices.Contains(fields, name) {
-		return column{field: name}, nil
-	}
-	field, code, _ := strings.Cut(name, "_")
-	if !slices.Contains(translatable, field) {
-		return column{}, nil
-	}
-	tag, err := columnLanguage(code)
-	if tag == "" {
-		return column{}, err
-	}
-	return column{field, tag}, nil
-}
-
 // columnLanguage returns the language that a column's name ends in, or "" for another
 // kind of word, as in title_type. The error is for a country's code, as in title_jp.
 func columnLanguage(code string) (string, error) {
+	code = cmp.Or(languageNames[foldHeading(code)], code)
 	tag, err := lang.CanonicalTag(code)
 	if err != nil {
 		return "", checkNotCountry(code)

@@ -2,7 +2,9 @@ package captions
 
 import (
 	"fmt"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/cases"
@@ -18,7 +20,9 @@ const maxSuggestions = 20
 type index struct {
 	folder      string // the folded name of the sheet's own folder
 	names       []string
+	all         []*picture // in the order of names
 	pictures    map[spelling][]*picture
+	byKey       map[spelling][]*picture // made when it is first needed
 	suggestions int
 }
 
@@ -37,10 +41,11 @@ const (
 	withoutExtension
 	withoutFolder
 	withoutEither
+	withoutSuffix // such as _web
 )
 
 func newIndex(folderName, folder string, pictures []*picture) *index {
-	x := &index{folder: foldName(folderName), pictures: map[spelling][]*picture{}}
+	x := &index{folder: foldName(folderName), all: pictures, pictures: map[spelling][]*picture{}}
 	for _, p := range pictures {
 		name := strings.TrimPrefix(p.Name, folder+"/")
 		x.names = append(x.names, name)
@@ -112,3 +117,20 @@ func foldName(name string) string {
 }
 
 func stem(name string) string { return strings.TrimSpace(strings.TrimSuffix(name, path.Ext(name))) }
+
+// Unmatched returns the names that rows give to no picture, and the pictures that have no row.
+func (ed *Editor) Unmatched() (rows, pictures []string) {
+	for _, folder := range slices.Sorted(maps.Keys(ed.sheets)) {
+		for _, e := range ed.sheets[folder].entries {
+			if e.absent || e.broken && e.given != "" {
+				rows = append(rows, e.given)
+			}
+		}
+	}
+	for _, p := range ed.ordered() {
+		if p.row == nil {
+			pictures = append(pictures, p.Name)
+		}
+	}
+	return rows, pictures
+}

@@ -21,8 +21,7 @@ func (ed *Editor) Merge(other *Editor, names map[string]string) error {
 			if !e.absent {
 				continue
 			}
-			name := path.Join(folder, s.cell(e.cells, fileColumn))
-			if err := ed.mergeAbsent(name, e.content()); err != nil {
+			if err := ed.mergeAbsent(folder, e); err != nil {
 				return err
 			}
 		}
@@ -38,26 +37,39 @@ func (ed *Editor) Merge(other *Editor, names map[string]string) error {
 }
 
 // mergeAbsent takes a row that came without its picture, which may be here already or come later.
-func (ed *Editor) mergeAbsent(name string, cells Row) error {
+func (ed *Editor) mergeAbsent(folder string, from *entry) error {
 	s := ed.topSheet()
-	if found := s.index.find(name); len(found) == 1 {
-		return ed.put(found[0], cells)
+	name := path.Join(folder, from.given)
+	found := s.index.find(name)
+	if from.byKey {
+		name = from.given
+		found = s.index.findByKey(name)
+	}
+	if len(found) == 1 {
+		return ed.put(found[0], from.content())
+	}
+	if from.byKey && s.edits != nil {
+		return nil // edits go by a picture's name, which is not known
 	}
 	if s.absentRows == nil {
 		s.absentRows = map[string]*entry{}
 		for _, e := range s.entries {
 			if e.absent {
-				s.absentRows[foldName(s.cell(e.cells, fileColumn))] = e
+				s.absentRows[foldName(e.given)] = e
 			}
 		}
 	}
 	ed.markChanged(s)
-	key := foldName(name)
-	if s.absentRows[key] == nil {
-		s.absentRows[key] = s.addRow(name)
+	e := s.absentRows[foldName(name)]
+	if e == nil {
+		e = s.addRow(name)
+		s.absentRows[foldName(name)] = e
 	}
-	for _, cell := range cells {
-		s.absentRows[key].set(cell)
+	if from.byKey && e.line == 0 {
+		e.store(Cell{Column: fileField}) // so that its key goes on naming the picture
+	}
+	for _, cell := range from.content() {
+		e.set(cell)
 	}
 	return nil
 }

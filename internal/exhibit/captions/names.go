@@ -15,7 +15,6 @@ import (
 )
 
 var (
-	extensions = regexp.MustCompile(`(?i)(?:\.(?:jpe?g|jpe|jfif|mpo|png|tiff?|webp|hei[cf]|hif|avif|gif|bmp))+$`)
 	// Only a machine puts the time of day, or a long hexadecimal number, in a name.
 	machineMade = regexp.MustCompile(`(?i)\d{4}-?\d\d-?\d\d\D{1,10}\d\d?[.:_-]?\d\d[.:_-]?\d\d|[\da-f]{8}-[\da-f]{4}-|[\da-f]{16}`)
 	// A camera's counter, or a number that is there to sort by.
@@ -33,15 +32,14 @@ func titleFromName(name string) string {
 	if !utf8.ValidString(name) || strings.ContainsRune(name, files.Replacement) {
 		return ""
 	}
-	title := extensions.ReplaceAllString(clean(path.Base(name)), "")
+	title := trimExtension(clean(path.Base(name)))
 	title = copyMark.ReplaceAllString(title, "")
-	if machineMade.MatchString(title) {
+	if machineMade.MatchString(title) || isMachineName(title) {
 		return ""
 	}
 	title = counter.ReplaceAllString(title, "")
 	title = restoreSpaces(strings.ReplaceAll(title, "%20", " "))
-	words := strings.FieldsFunc(title, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
-	if !slices.ContainsFunc(words, isWord) {
+	if !hasWord(title) {
 		return ""
 	}
 	first, size := utf8.DecodeRuneInString(title)

@@ -71,7 +71,7 @@ func TestASheetReadsTheSameHoweverItIsSaved(t *testing.T) {
 		for i, n := range r.Perm(1 + r.IntN(6)) {
 			name := fmt.Sprintf("Pièce %d", n)
 			c := exhibit.Caption{Title: phrase(r, " "), Credit: phrase(r, " ", ", "), Description: phrase(r, " ", "\n", "\n\n")}
-			l := Label{norm.NFD.String("hall/" + name + ".jpg"), map[string]exhibit.Caption{"": c}, exhibit.Crop(r.IntN(6)), r.IntN(2) == 0}
+			l := Label{norm.NFD.String("hall/" + name + ".jpg"), map[string]exhibit.Caption{"": c}, exhibit.Crop(r.IntN(6)), r.IntN(2) == 0, FileName}
 			want = append(want, l)
 			names = append(names, l.Name)
 			file := pick(r, name, strings.ToUpper(name)+".JPG", `hall\`+name+".jpg")
@@ -134,7 +134,7 @@ func BenchmarkRead(b *testing.B) {
 		dir := write(b, fileSet{FileName: "file,credit\n" + strings.Join(names, ",Musée\n")})
 		b.Run(strconv.Itoa(count), func(b *testing.B) {
 			for b.Loop() {
-				Read(dir, names, files.Windows1252)
+				Read(dir, names, Options{})
 			}
 		})
 	}

@@ -14,16 +14,18 @@ type Row []Cell
 type Cell struct {
 	Column string `json:"column"`
 	Text   string `json:"text"`
+	// Ignored is set if the heading has a meaning, but another column of its sheet was used for that.
+	Ignored bool `json:"ignored,omitempty"`
 }
 
 // content returns a row's cells, except the file's name and any with characters that could not be read.
 func (e *entry) content() (cells Row) {
 	s := e.sheet
 	for i, heading := range s.cells {
-		if s.columns[i] == fileColumn || columnName(heading) == "" || s.columnIndex(heading) != i {
+		cell := Cell{Column: heading, Ignored: s.columns[i] != columnOf(heading)}
+		if columnOf(heading) == fileColumn || columnName(heading) == "" || s.columnIndex(cell) != i {
 			continue
 		}
-		cell := Cell{Column: heading}
 		if i < len(e.cells) {
 			cell.Text = e.cells[i]
 		}
@@ -56,6 +58,9 @@ func (ed *Editor) Take(name string) (Row, error) {
 		ed.markChanged(e.sheet)
 		e.sheet.entries = slices.DeleteFunc(e.sheet.entries, func(other *entry) bool { return other == e })
 		p.row = nil
+		if e.sheet.edits != nil {
+			e.sheet.edits.remove(e)
+		}
 	}
 	return cells, nil
 }

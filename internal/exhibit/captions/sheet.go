@@ -4,8 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/dustin/go-humanize/english"
 
 	"puzzlekiosk/internal/files"
 )
@@ -15,9 +20,13 @@ type sheet struct {
 	file  string
 	index *index
 	header
-	problems []Problem
-	unlisted int // the number of problems past maxProblems
-	note     string
+	key        int            // the column that names pictures in rows with no file cell, or noKey
+	edits      *workbookEdits // nil unless it is a workbook
+	problems   []Problem
+	unlisted   int // the number of problems past maxProblems
+	notes      []string
+	unmatched  int  // the rows whose key names no picture
+	unreadable bool // it may hide pictures, but nothing of it could be read
 
 	// The rest is needed only to rewrite the sheet.
 	keepCells    bool
@@ -34,6 +43,11 @@ type sheet struct {
 type entry struct {
 	row
 	sheet *sheet
+	// given is what its file or key cell says. name is its picture's path from the sheet, or else the same.
+	given, name string
+	byKey       bool
+	// workbookCells are its cells before any edits, if it is a workbook's.
+	workbookCells []string
 	// hides are the pictures that it hides although it does not label them.
 	hides []*picture
 	// absent is set if its picture is not in the folder, and broken if its cells cannot be trusted.
@@ -49,17 +63,22 @@ func (s *sheet) report(line int, err error) {
 }
 
 func (s *sheet) read(path string, codePage files.CodePage) []Problem {
-	text, err := files.ReadText(path, maxBytes, codePage)
-	if errors.Is(err, files.ErrNotText) {
-		err = fmt.Errorf("%w; open it in a spreadsheet and %s", err, saveAsCSV)
+	var err error
+	if isWorkbook(s.file) {
+		err = s.readWorkbook(path)
+	} else {
+		err = s.readText(path, codePage)
 	}
 	if err != nil {
 		s.misread = true
-		return []Problem{{File: s.file, Err: err}}
+		s.unreadable = true
+		s.report(s.line, err)
 	}
-	s.checkEncoding(text, codePage)
-	if strings.Trim(text.Body, " ,;\t\n") != "" {
-		s.parse(text.Body)
+	if s.edits != nil {
+		s.addEditedRows()
+	}
+	if s.unmatched > 0 {
+		s.notes = append(s.notes, fmt.Sprintf("%s: %s no picture in the folder.", s.file, english.Plural(s.unmatched, "row names", "rows name")))
 	}
 	slices.SortStableFunc(s.problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
 	if s.unlisted > 0 {
@@ -68,163 +87,145 @@ func (s *sheet) read(path string, codePage files.CodePage) []Problem {
 	return s.problems
 }
 
+func (s *sheet) readWorkbook(file string) (err error) {
+	s.edits, err = readEdits(filepath.Join(filepath.Dir(file), EditsName))
+	if err != nil {
+		s.misread = true
+		s.problems = append(s.problems, Problem{File: path.Join(path.Dir(s.file), EditsName), Err: err})
+	}
+	h, rows, err := readWorkbook(file)
+	if err != nil {
+		return err
+	}
+	for i := range rows { // a cell beside the table is a remark, and has moved no other
+		rows[i].cells = rows[i].cells[:min(len(rows[i].cells), len(h.cells))]
+	}
+	return s.readRows(h, func() iter.Seq[row] { return slices.Values(rows) })
+}
+
+func (s *sheet) readText(path string, codePage files.CodePage) error {
+	text, err := files.ReadText(path, maxBytes, codePage)
+	if errors.Is(err, files.ErrNotText) {
+		return fmt.Errorf("%w; open it in a spreadsheet and %s", err, saveAsCSV)
+	}
+	if err != nil {
+		return err
+	}
+	s.checkEncoding(text, codePage)
+	if strings.Trim(text.Body, " ,;\t\n") == "" {
+		s.unreadable = true // it may be in the middle of being saved
+		return nil
+	}
+	h, below := findHeader(text.Body)
+	s.separator = cmp.Or(below.separator, s.separator)
+	below.isRow = s.isRow
+	if err := s.readRows(h, func() iter.Seq[row] { return new(below).rows() }); err != nil {
+		return err
+	}
+	s.preamble = strings.Join(strings.SplitAfterN(text.Body, "\n", h.line)[:h.line-1], "")
+	return nil
+}
+
 // checkEncoding adds a note for a sheet that is not Unicode, or a problem for damaged Unicode.
 func (s *sheet) checkEncoding(text files.Text, codePage files.CodePage) {
 	badLine := text.FirstBadLine()
 	switch {
 	case text.UsedCodePage:
 		s.usedCodePage = true
-		s.note = fmt.Sprintf("%s is not Unicode, so it was read as %v. If letters look wrong, %s, or name its code page in the setting captions_encoding.", s.file, codePage, saveAsCSV)
+		note := fmt.Sprintf("%s is not Unicode, so it was read as %v. If letters look wrong, %s, or name its code page in the setting captions_encoding.", s.file, codePage, saveAsCSV)
 		if badLine > 0 {
-			s.note += fmt.Sprintf(" Cells that are not valid %v are left out, the first on line %d.", codePage, badLine)
+			note += fmt.Sprintf(" Cells that are not valid %v are left out, the first on line %d.", codePage, badLine)
 		}
+		s.notes = append(s.notes, note)
 	case badLine > 0:
 		s.misread = true
 		s.report(badLine, errors.New("some characters are damaged or in another encoding, and every cell affected is left out; type them again, and "+saveAsCSV))
 	}
 }
 
-func (s *sheet) parse(text string) {
-	h, below, err := findHeader(text)
+// readRows applies the rows below a header. rows starts from the first each time that it is called.
+func (s *sheet) readRows(h header, rows func() iter.Seq[row]) error {
+	if h.score() == 0 {
+		return fmt.Errorf("no header was found; the first row must name the columns, such as %s", strings.Join(usualFields[:4], ","))
+	}
 	for _, err := range h.check() {
 		s.report(h.line, err)
 	}
-	if err != nil {
-		s.misread = true
-		s.report(h.line, err)
-		return
+	s.header = h
+	if s.needsKey(rows()) {
+		s.key = s.findKey(rows())
+	}
+	if s.key == noKey && !h.has(fileColumn) {
+		s.header = header{row: row{line: h.line}}
+		return errors.New(`the header has no column "file" for the pictures' file names, and no other column's values name the pictures`)
 	}
 	if h.err != nil {
 		s.misread = true
 		s.report(h.line, h.err)
 	}
-	s.header = h
-	s.separator = below.separator
-	s.preamble = strings.Join(strings.SplitAfterN(text, "\n", h.line)[:h.line-1], "")
-	below.isRow = s.isRow
-	for r := range below.rows() {
+	if columns := h.describe(s.key); columns != "" {
+		s.notes = append(s.notes, s.file+": "+columns)
+	}
+
+	for r := range rows() {
 		if len(s.entries) == maxRows {
 			err := fmt.Errorf("the limit is %d rows, so this one and those below are not read", maxRows)
 			s.problems = append(s.problems, Problem{s.file, r.line, err}) // listed even past maxProblems
 			s.misread = true
-			return
+			break
 		}
 		e := &entry{row: r, sheet: s}
 		if err := s.apply(e); err != nil {
 			s.report(r.line, err)
 		}
 		if !s.keepCells {
-			e.cells = nil
+			e.cells, e.workbookCells = nil, nil
 		}
 		s.entries = append(s.entries, e)
 		if e.broken {
 			s.misread = true
 		}
 	}
-}
-
-// isRow recognises a line that names a picture.
-func (s *sheet) isRow(line string) bool {
-	cells := (&scanner{separator: s.separator}).split(line)
-	return len(cells) > 1 && len(s.index.find(s.cell(cells, fileColumn))) > 0
-}
-
-func (s *sheet) cell(cells []string, c column) string {
-	if i := slices.Index(s.columns, c); i >= 0 && i < len(cells) {
-		return clean(cells[i])
-	}
-	return ""
-}
-
-// apply labels a row's picture, or says why the row is passed over.
-func (s *sheet) apply(e *entry) error {
-	r := e.row
-	name := s.cell(r.cells, fileColumn)
-	matches := s.index.find(name)
-	if len(matches) == 0 && s.isIgnorable(r, name) {
-		return nil
-	}
-	if err := s.whyNotApplied(r, name, matches); err != nil {
-		e.broken = r.err != nil || s.overflows(r) || strings.ContainsRune(name, files.Replacement)
-		e.absent = !e.broken && name != "" && len(matches) == 0
-		// A mistake elsewhere in the row must not show a picture that the curator has hidden.
-		if s.asksToHide(r) {
-			e.hides = matches
-			for _, p := range matches {
-				p.Hidden = true
-			}
-		}
-		return err
-	}
-	p := matches[0]
-	p.row = e
-	for i, c := range s.columns[:min(len(s.columns), len(r.cells))] {
-		if c.field == "" || c == fileColumn {
-			continue
-		}
-		if err := p.set(c, clean(r.cells[i])); err != nil {
-			s.report(r.line, fmt.Errorf("%s: %w", columnName(s.cells[i]), err))
-		}
-	}
 	return nil
 }
 
-// isIgnorable recognises a # comment, a repeated header and a row with nothing in it.
-func (s *sheet) isIgnorable(r row, name string) bool {
-	c, _ := parseColumn(columnName(name))
-	isComment := len(r.cells) == 1 && strings.HasPrefix(clean(r.cells[0]), "#")
-	return isComment || c == fileColumn || allBlank(r.cells)
-}
-
-func (s *sheet) whyNotApplied(r row, name string, matches []*picture) error {
-	switch {
-	case r.err != nil:
-		return fmt.Errorf("%w, so the row is left out", r.err)
-	case s.overflows(r):
-		return fmt.Errorf("the row has %d cells and the header %d, so it is left out; put quotes around any text that has a comma or semicolon", len(r.cells), len(s.columns))
-	case name == "":
-		return errors.New("the row has no file name")
-	case strings.ContainsRune(name, files.Replacement):
-		return errors.New("the row's file name has characters that cannot be read")
-	case len(matches) == 0:
-		return s.index.missing(name)
-	case len(matches) > 1:
-		return fmt.Errorf("%q could be %s or %s; write the name in full", name, matches[0].Name, matches[1].Name)
-	case matches[0].row == nil:
-		return nil
-	case matches[0].row.sheet == s:
-		return fmt.Errorf("%s already has a row on line %d, which is the one used", matches[0].Name, matches[0].row.line)
-	}
-	return fmt.Errorf("%s already has a row in %s, line %d, which is the one used", matches[0].Name, matches[0].row.sheet.file, matches[0].row.line)
-}
-
-// overflows reports whether an unquoted separator has pushed cells out of their columns.
-func (s *sheet) overflows(r row) bool {
-	if len(r.cells) <= len(s.columns) {
-		return false
-	}
-	if !allBlank(r.cells[len(s.columns):]) {
+// needsKey reports whether any row has no file cell.
+func (s *sheet) needsKey(rows iter.Seq[row]) bool {
+	if !s.has(fileColumn) {
 		return true
 	}
-	// The extra cells are blank. A cell that starts with a space still suggests an unquoted
-	// comma in a sentence, unless the row puts a space after its first separator too.
-	startsWithSpace := func(cell string) bool { return strings.HasPrefix(cell, " ") && clean(cell) != "" }
-	return !startsWithSpace(r.cells[1]) && slices.ContainsFunc(r.cells[2:], startsWithSpace)
-}
-
-// asksToHide reports whether a row says "hidden", even if extra separators have moved that cell to the right.
-func (s *sheet) asksToHide(r row) bool {
-	at := slices.Index(s.columns, hiddenColumn)
-	if at < 0 || at >= len(r.cells) {
-		return false
+	if !s.has(column{}) {
+		return false // there is no other column to try
 	}
-	extra := max(0, len(r.cells)-len(s.columns))
-	return slices.ContainsFunc(r.cells[at:at+extra+1], func(cell string) bool {
-		hidden, err := parseHidden(clean(cell))
-		return hidden && (err == nil || extra == 0)
-	})
+	for r := range rows {
+		if s.cell(r.cells, fileColumn) == "" && !allBlank(r.cells) {
+			return true
+		}
+	}
+	return false
 }
 
-func allBlank(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool { return clean(cell) != "" })
+// keepHidden hides the pictures that were hidden before and now have no row, and returns a note if there are any.
+func (s *sheet) keepHidden(below []*picture, before map[string]bool) (notes []string) {
+	// It stands for the rows that could not be read, so rewriting the sheet gives each picture a row of its own.
+	lost := &entry{sheet: s, broken: true}
+	for _, p := range below {
+		if before[p.Name] && !p.Hidden && !p.saysShown {
+			p.Hidden = true
+			lost.hides = append(lost.hides, p)
+		}
+	}
+	if len(lost.hides) == 0 {
+		return nil
+	}
+	s.entries = append(s.entries, lost)
+	count := english.Plural(len(lost.hides), "picture that was hidden stays", "pictures that were hidden stay")
+	return []string{fmt.Sprintf("%s hidden until the captions in %s can be read in full.", count, folderName(s.file))}
+}
+
+func folderName(file string) string {
+	if dir := path.Dir(file); dir != "." {
+		return dir
+	}
+	return "the pictures folder"
 }

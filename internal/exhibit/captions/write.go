@@ -34,6 +34,9 @@ func (ed *Editor) Save() error {
 }
 
 func (s *sheet) save(path string) error {
+	if s.edits != nil {
+		return s.edits.save(filepath.Join(filepath.Dir(path), EditsName))
+	}
 	data, err := s.encode()
 	if err != nil {
 		return err
@@ -54,7 +57,11 @@ func (s *sheet) keepCopies(path, dir string) error {
 	if !s.misread {
 		return nil
 	}
-	unread, err := files.UnusedName(func(n int) string { return filepath.Join(dir, fmt.Sprintf("%s%d.csv", unreadPrefix, n)) })
+	ext := ".csv"
+	if s.edits != nil {
+		ext = ".xlsx"
+	}
+	unread, err := files.UnusedName(func(n int) string { return filepath.Join(dir, fmt.Sprintf("%s%d%s", unreadPrefix, n, ext)) })
 	if err != nil {
 		return err
 	}
@@ -64,22 +71,26 @@ func (s *sheet) keepCopies(path, dir string) error {
 // ensureHeader gives a sheet that has no header the usual one.
 func (s *sheet) ensureHeader() {
 	if len(s.columns) == 0 {
-		for _, field := range fields {
-			s.addColumn(field)
+		for _, field := range usualFields {
+			s.addColumn(Cell{Column: field})
 		}
 	}
 }
 
-func (s *sheet) addColumn(heading string) {
-	c, _ := parseColumn(columnName(heading))
-	s.cells = append(s.cells, heading)
+// addColumn adds one for a cell.
+func (s *sheet) addColumn(cell Cell) {
+	c := columnOf(cell.Column)
+	if cell.Ignored {
+		c = column{}
+	}
+	s.cells = append(s.cells, cell.Column)
 	s.columns = append(s.columns, c)
 }
 
 func (s *sheet) addRow(name string) *entry {
 	s.ensureHeader()
-	e := &entry{sheet: s}
-	e.set(Cell{"file", escapeFormula(name)})
+	e := &entry{sheet: s, given: name, name: name}
+	e.store(Cell{Column: fileField, Text: escapeFormula(name)})
 	s.entries = append(s.entries, e)
 	return e
 }
@@ -87,23 +98,41 @@ func (s *sheet) addRow(name string) *entry {
 // nameOf returns a picture's path from the sheet's folder.
 func (s *sheet) nameOf(p *picture) string { return strings.TrimPrefix(p.Name, path.Dir(s.file)+"/") }
 
-// columnIndex returns the index of the column that a heading means, however it is spelt here, or -1.
-func (s *sheet) columnIndex(heading string) int {
-	if c, _ := parseColumn(columnName(heading)); c.field != "" {
+// columnIndex returns the index of the column that a cell belongs in, however its heading is spelt here, or -1.
+func (s *sheet) columnIndex(cell Cell) int {
+	if c := columnOf(cell.Column); c.field != "" && !cell.Ignored {
 		return slices.Index(s.columns, c)
 	}
-	return slices.IndexFunc(s.cells, func(cell string) bool { return strings.EqualFold(clean(cell), clean(heading)) })
+	return slices.IndexFunc(s.cells, func(heading string) bool { return strings.EqualFold(clean(heading), clean(cell.Column)) })
 }
 
+// text returns the cell under a heading.
+func (e *entry) text(heading string) string {
+	if i := e.sheet.columnIndex(Cell{Column: heading}); i >= 0 && i < len(e.cells) {
+		return e.cells[i]
+	}
+	return ""
+}
+
+// set changes a cell. For a workbook, that is an edit to be kept beside it.
 func (e *entry) set(cell Cell) {
+	if e.sheet.edits != nil && !cell.Ignored {
+		e.sheet.edits.record(e, cell)
+	}
+	e.store(cell)
+}
+
+func (e *entry) store(cell Cell) {
 	s := e.sheet
-	i := s.columnIndex(cell.Column)
+	i := s.columnIndex(cell)
 	if i < 0 {
 		if cell.Text == "" {
 			return
 		}
 		i = len(s.columns)
-		s.addColumn(cell.Column)
+		s.addColumn(cell)
+	} else if cell.Ignored && s.columns[i] != (column{}) {
+		return // it must not overwrite the column that is used here
 	}
 	e.widen()
 	e.cells[i] = cell.Text

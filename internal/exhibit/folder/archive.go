@@ -11,10 +11,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-
+	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/suggest"
 )
 
@@ -32,6 +30,8 @@ const (
 type Archive struct {
 	fs.FS
 	io.Closer
+	// codePage is the one that its names were read in, or nil if they are Unicode.
+	codePage *files.CodePage
 }
 
 // ReceiveZip stores a zip archive and checks it, for Import. It does not change the exhibit.
@@ -50,46 +50,46 @@ func (f *Folder) ReceiveZip(ctx context.Context, r io.Reader) (Archive, error) {
 		_ = spool.Close()
 		return Archive{}, err
 	}
-	archive, err := openArchive(spool, size)
+	archive, err := openArchive(spool, size, f.settings().CaptionsEncoding)
 	if err != nil {
 		_ = spool.Close()
 		return Archive{}, err
 	}
-	return Archive{archive, spool}, nil
+	archive.Closer = spool
+	return archive, nil
 }
 
 // openArchive judges an archive by its index, before anything is unpacked.
 // The sizes there can be trusted, as package zip gives no more than is declared.
-func openArchive(file io.ReaderAt, size int64) (*zip.Reader, error) {
+func openArchive(file io.ReaderAt, size int64, codePage files.CodePage) (Archive, error) {
 	limited := &limitedReaderAt{file, maxIndex}
 	archive, err := zip.NewReader(limited, size)
 	switch {
 	case limited.left < 0 || err == nil && len(archive.File) > maxEntries:
-		return nil, fmt.Errorf("the archive lists too many files; the limit is %d, in an index of %s", maxEntries, megabytes(maxIndex))
+		return Archive{}, fmt.Errorf("the archive lists too many files; the limit is %d, in an index of %s", maxEntries, megabytes(maxIndex))
 	case err != nil:
-		return nil, fmt.Errorf("it is not a zip archive, or only part of one: %w", err)
+		return Archive{}, fmt.Errorf("it is not a zip archive, or only part of one: %w", err)
 	}
 	limited.left = math.MaxInt64
+	used := decodeNames(archive, codePage)
 	limit := min(MaxArchive, size*maxSwelling+swellingSlack)
 	room := uint64(limit)
 	for _, entry := range archive.File {
-		if !utf8.ValidString(entry.Name) {
-			entry.Name, _ = charmap.CodePage437.NewDecoder().String(entry.Name) // the format's first encoding, in which every byte decodes
-		}
+
 		entry.Name = strings.ReplaceAll(entry.Name, `\`, "/")
 		switch {
 		case !filepath.IsLocal(entry.Name):
-			return nil, fmt.Errorf("the archive has a name that leads out of its folder: %q", suggest.Clip(entry.Name))
+			return Archive{}, fmt.Errorf("the archive has a name that leads out of its folder: %q", suggest.Clip(entry.Name))
 		case strings.Count(entry.Name, "/") > maxDepth:
-			return nil, fmt.Errorf("the archive has more than %d levels of folders", maxDepth)
+			return Archive{}, fmt.Errorf("the archive has more than %d levels of folders", maxDepth)
 		case entry.Flags&1 != 0:
-			return nil, errors.New("the archive has a password; make it again without one")
+			return Archive{}, errors.New("the archive has a password; make it again without one")
 		case entry.UncompressedSize64 > room:
-			return nil, fmt.Errorf("the archive unpacks to more than %s, the limit for one of its size", megabytes(limit))
+			return Archive{}, fmt.Errorf("the archive unpacks to more than %s, the limit for one of its size", megabytes(limit))
 		}
 		room -= entry.UncompressedSize64
 	}
-	return archive, nil
+	return Archive{FS: archive, codePage: used}, nil
 }
 
 // limitedReaderAt is a file of which only so much may be read.

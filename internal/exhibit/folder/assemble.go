@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/settings"
@@ -19,7 +20,24 @@ type assembly struct {
 	source
 	present, fetched string // folders
 	presentLogo      string // a name in present, or ""
-	presentCodePage  files.CodePage
+	presentOptions   captions.Options
+}
+
+// offered returns the pictures that were fetched.
+func (a assembly) offered() tree {
+	return tree{a.fetched, a.names(pictureRole), captions.Options{CodePage: a.codePageOr(a.presentOptions.CodePage)}}
+}
+
+// assemble returns a folder that holds the whole of the next exhibit. names are those of the present pictures.
+func (a assembly) assemble(site site, mode exhibit.ImportMode, names []string) (string, error) {
+	if mode == exhibit.Replace {
+		return a.fetched, a.keepSettings()
+	}
+	next, err := site.stage()
+	if err != nil {
+		return "", err
+	}
+	return next, a.merge(next, names)
 }
 
 // keepSettings completes a replacement that is only pictures and captions.
@@ -38,14 +56,14 @@ func (a assembly) keepSettings() error {
 
 // renameLogoNamesake renames a new picture that has the name of the logo which stays.
 func (a assembly) renameLogoNamesake() error {
-	names := a.names(pictureRole)
-	i := slices.Index(names, a.presentLogo)
+	fetched := a.offered()
+	i := slices.Index(fetched.names, a.presentLogo)
 	logo, path := filepath.Join(a.present, a.presentLogo), filepath.Join(a.fetched, a.presentLogo)
 	if i < 0 || !exists(logo) || sameBytes(logo, path) {
 		return nil
 	}
 	var row captions.Row
-	fetched := tree{a.fetched, names, a.presentCodePage}
+
 	err := fetched.edit(func(e *captions.Editor) (err error) {
 		row, err = e.Take(a.presentLogo)
 		return err
@@ -53,7 +71,7 @@ func (a assembly) renameLogoNamesake() error {
 	if err != nil {
 		return err
 	}
-	fetched.names = slices.Delete(names, i, i+1)
+	fetched.names = slices.Delete(fetched.names, i, i+1)
 	return fetched.moveIn(path, freeName(a.fetched, a.presentLogo), row)
 }
 
@@ -96,23 +114,36 @@ func (a assembly) merge(next string, names []string) error {
 	if len(names)+len(added) > MaxFiles {
 		return errTooMany
 	}
-	offeredCodePage := a.presentCodePage
-	if a.Settings {
-		offeredCodePage = a.codePage
+	if err := a.mergeSidecars(next, placed); err != nil {
+		return err
 	}
-	if offeredCodePage != a.presentCodePage {
+	offered := a.offered()
+	if offered.options.CodePage != a.presentOptions.CodePage {
 		// The offered setting comes into force, and must not change how the present sheets read.
-		if err := captions.ConvertToUTF8(next, slices.Concat(names, added), a.presentCodePage); err != nil {
+		if err := captions.ConvertToUTF8(next, slices.Concat(names, added), a.presentOptions.CodePage); err != nil {
 			return err
 		}
 	}
-	kept := tree{next, names, a.presentCodePage}
+	kept := tree{next, names, a.presentOptions}
 	if err := kept.disambiguate(added...); err != nil {
 		return err
 	}
-	return kept.with(added...).edit(func(e *captions.Editor) error {
-		return e.Merge(captions.Open(a.fetched, a.names(pictureRole), offeredCodePage), placed)
-	})
+	return kept.with(added...).edit(func(e *captions.Editor) error { return e.Merge(offered.captions(), placed) })
+}
+
+// mergeSidecars puts each offered sidecar beside its picture, under the name that is looked for first.
+func (a assembly) mergeSidecars(next string, placed map[string]string) error {
+	sidecars := a.sidecars()
+	for offered, name := range placed {
+		for _, sidecar := range slices.Backward(sidecars.Of(offered)) { // so that the best is the one that stays
+			to := filepath.Join(next, name+strings.ToLower(filepath.Ext(sidecar)))
+			_ = os.Remove(to) // if it stays, linking fails
+			if err := link(filepath.Join(a.fetched, sidecar), to); err != nil {
+				return fmt.Errorf("%s cannot be copied: %w", sidecar, err)
+			}
+		}
+	}
+	return nil
 }
 
 // retiredLogo returns the present logo if new settings end its use, as it would otherwise become a puzzle.

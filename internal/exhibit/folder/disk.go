@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/files"
 
 	"golang.org/x/sys/unix"
 )
@@ -142,7 +143,7 @@ func duplicate(from, to string) error {
 	if target, err := os.Readlink(from); err == nil {
 		return os.Symlink(target, to)
 	}
-	original, info, err := openRegular(from)
+	original, info, err := files.OpenRegular(from)
 	if err != nil {
 		return err
 	}
@@ -158,24 +159,9 @@ func duplicate(from, to string) error {
 	return errors.Join(err, twin.Close())
 }
 
-var errIrregular = errors.New("it is not an ordinary file")
-
-func openRegular(path string) (*os.File, fs.FileInfo, error) {
-	file, err := os.OpenFile(path, os.O_RDONLY|unix.O_NONBLOCK, 0) // a pipe would wait for a writer
-	if err != nil {
-		return nil, nil, err
-	}
-	info, err := file.Stat()
-	if err != nil || !info.Mode().IsRegular() {
-		_ = file.Close()
-		return nil, nil, fmt.Errorf("%s: %w", path, errIrregular)
-	}
-	return file, info, nil
-}
-
 // hasContent reports whether the file at path has just the bytes of a stream.
 func hasContent(path string, stream io.Reader) bool {
-	file, _, err := openRegular(path)
+	file, _, err := files.OpenRegular(path)
 	if err != nil {
 		return false
 	}
@@ -194,7 +180,7 @@ func hasContent(path string, stream io.Reader) bool {
 }
 
 func sameBytes(a, b string) bool {
-	file, info, err := openRegular(a)
+	file, info, err := files.OpenRegular(a)
 	if err != nil {
 		return false
 	}

@@ -12,6 +12,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/internal/exhibit/vips"
+	"puzzlekiosk/internal/files"
 )
 
 const (
@@ -51,16 +52,16 @@ func (f *Folder) PlanExport() (*Export, error) {
 	}
 	e := &Export{folder: f, namer: newNamer()}
 	names := map[string]string{}
-	for _, file := range found.files {
-		name, err := e.addFile(file.Path, file.name, true)
+	for _, original := range found.names {
+		name, err := e.addFile(found.byName[original].Path, original, true)
 		if err != nil {
 			return nil, err
 		}
 		if name != "" {
-			names[file.name] = name
+			names[original] = name
 		}
 	}
-	sheet, err := captions.Open(f.dir, found.names(), f.settings().CaptionsEncoding).Export(names)
+	sheet, err := f.treeOf(found).captions().Export(names)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", captions.FileName, err)
 	}
@@ -108,8 +109,8 @@ func (e *Export) addData(name string, data []byte) {
 
 // addFile returns the name that a file has in the export, or "" for one that an import would leave behind.
 func (e *Export) addFile(path, name string, mustBePicture bool) (string, error) {
-	file, info, err := openRegular(path)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errIrregular) {
+	file, info, err := files.OpenRegular(path)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, files.ErrIrregular) {
 		return "", nil
 	}
 	if err != nil {

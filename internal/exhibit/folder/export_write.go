@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/files"
 )
 
 // WriteZip writes an archive for ReceiveZip.
@@ -96,7 +97,7 @@ func (x exportFile) writeIn(ctx context.Context, root *os.Root, counter *progres
 func (x exportFile) copyTo(ctx context.Context, w io.Writer, count func(int64)) error {
 	var from io.Reader = bytes.NewReader(x.data)
 	if x.path != "" {
-		file, info, err := openRegular(x.path)
+		file, info, err := files.OpenRegular(x.path)
 		if err != nil {
 			return err
 		}

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/exhibit/metadata"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/settings"
 )
@@ -20,6 +21,9 @@ type Folder struct {
 	dir      string
 	cacheDir string
 	settings func() settings.Settings
+
+	metadata *metadataCache
+	hidden   *hiddenMemory
 
 	// mu keeps List from seeing half a change.
 	mu sync.RWMutex
@@ -33,8 +37,12 @@ type Folder struct {
 
 // New touches nothing until it is used. The cache is passed over if it lies inside the folder.
 func New(dir, cacheDir string, current func() settings.Settings) *Folder {
+	data := current().Data
+	absolute, _ := filepath.Abs(dir)
 	return &Folder{
 		dir: dir, cacheDir: cacheDir, settings: current,
+		metadata:     &metadataCache{path: filepath.Join(data, metadataFile)},
+		hidden:       &hiddenMemory{path: filepath.Join(data, hiddenFile), dir: absolute},
 		uploadPrefix: files.TempPrefix + rand.Text(), free: freeSpace, reached: func(string) {},
 	}
 }
@@ -65,24 +73,38 @@ type Picture struct {
 	File File
 }
 
-// List reads the names and the captions, but no picture.
+// List reads the names and the captions, but decodes no picture.
 func (f *Folder) List() Listing {
 	f.mu.RLock()
 	defer f.mu.RUnlock()
 	found := f.walk()
-	byName := make(map[string]File, len(found.files))
-	for _, file := range found.files {
-		byName[file.name] = file
-	}
-	labels, problems, notes := captions.Read(f.dir, found.names(), f.settings().CaptionsEncoding)
-	l := Listing{Folders: found.folders, Problems: found.problems, Notes: notes}
+	l := Listing{Folders: found.folders, Problems: found.problems}
+	options := f.captionOptions(found, func(err error) { l.Problems = append(l.Problems, err) })
+	labels, problems, notes := captions.Read(f.dir, found.names, options)
+	l.Notes = notes
 	for _, problem := range problems {
 		l.Problems = append(l.Problems, problem)
 	}
 	for _, label := range labels {
-		l.Pictures = append(l.Pictures, Picture{label, byName[label.Name]})
+		l.Pictures = append(l.Pictures, Picture{label, found.byName[label.Name]})
 	}
+	f.metadata.save(found)
+	f.hidden.update(labels)
 	return l
+}
+
+// captionOptions calls report for each sidecar that is needed and cannot be read.
+func (f *Folder) captionOptions(found walkResult, report func(error)) captions.Options {
+	return captions.Options{
+		CodePage: f.settings().CaptionsEncoding, HiddenBefore: f.hidden.get(),
+		Metadata: func(name string) []metadata.Record {
+			records, problems := f.metadata.recordsOf(found, name)
+			for _, err := range problems {
+				report(err)
+			}
+			return records
+		},
+	}
 }
 
 // Edit changes a picture's captions, translations, crop or hiding. change must not use the Folder.
@@ -99,7 +121,11 @@ func (f *Folder) Move(name string, to int) error {
 	return f.tree().edit(func(e *captions.Editor) error { return e.Move(name, to) })
 }
 
-func (f *Folder) tree() tree { return tree{f.dir, f.walk().names(), f.settings().CaptionsEncoding} }
+func (f *Folder) tree() tree { return f.treeOf(f.walk()) }
+
+func (f *Folder) treeOf(found walkResult) tree {
+	return tree{f.dir, found.names, f.captionOptions(found, func(error) {})} // List reports them
+}
 
 func (f *Folder) create() error {
 	if err := os.MkdirAll(f.dir, 0o755); err != nil {

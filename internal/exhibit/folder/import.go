@@ -18,6 +18,16 @@ var ErrNoPictures = errors.New("there is no picture to import")
 // Import takes the exhibit that Inspect finds in src. Until it returns nil the
 // present exhibit is untouched, and afterwards Undo brings that back. progress may be nil.
 func (f *Folder) Import(ctx context.Context, src fs.FS, mode exhibit.ImportMode, progress exhibit.Progress) (exhibit.Contents, error) {
+	return f.importChecked(ctx, src, mode, progress, func(tree) error { return nil })
+}
+
+// ImportZip is Import for an archive. It refuses one whose names seem to have been read in the wrong code page.
+func (f *Folder) ImportZip(ctx context.Context, archive Archive, mode exhibit.ImportMode) (exhibit.Contents, error) {
+	return f.importChecked(ctx, archive, mode, nil, archive.checkNames)
+}
+
+// importChecked lets check refuse the files once they have been copied, before anything changes.
+func (f *Folder) importChecked(ctx context.Context, src fs.FS, mode exhibit.ImportMode, progress exhibit.Progress, check func(tree) error) (exhibit.Contents, error) {
 	site, err := f.importSite()
 	if err != nil {
 		return exhibit.Contents{}, err
@@ -41,7 +51,12 @@ func (f *Folder) Import(ctx context.Context, src fs.FS, mode exhibit.ImportMode,
 	if err != nil {
 		return s.Contents, err
 	}
-	next, err := f.assemble(site, s, fetched, mode)
+	present := f.tree()
+	a := assembly{source: s, fetched: fetched, present: site.dir, presentLogo: within(site.dir, f.LogoPath()), presentOptions: present.options}
+	if err := check(a.offered()); err != nil {
+		return s.Contents, err
+	}
+	next, err := a.assemble(site, mode, present.names)
 	if err != nil {
 		return s.Contents, err
 	}
@@ -63,22 +78,6 @@ func (f *Folder) fetchAll(ctx context.Context, site site, s *source, progress ex
 		f.reached("fetched")
 	}
 	return fetched, nil
-}
-
-// assemble returns a folder that holds the whole of the next exhibit.
-func (f *Folder) assemble(site site, s source, fetched string, mode exhibit.ImportMode) (string, error) {
-	a := assembly{
-		source: s, fetched: fetched,
-		present: site.dir, presentLogo: within(site.dir, f.LogoPath()), presentCodePage: f.settings().CaptionsEncoding,
-	}
-	if mode == exhibit.Replace {
-		return fetched, a.keepSettings()
-	}
-	next, err := site.stage()
-	if err != nil {
-		return "", err
-	}
-	return next, a.merge(next, f.walk().names())
 }
 
 // install puts an assembled exhibit on show, unless the import has been cancelled.

@@ -12,6 +12,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/exhibit/metadata"
 	"puzzlekiosk/internal/exhibit/vips"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/settings"
@@ -36,6 +37,7 @@ const (
 	pictureRole
 	logoRole
 	sheetRole
+	sidecarRole
 	settingsRole
 	languageRole
 )
@@ -77,9 +79,10 @@ func inspect(ctx context.Context, src fs.FS) (source, error) {
 	if err != nil {
 		return source{}, err
 	}
+	s.dropStraySidecars()
 	for _, file := range s.files {
 		s.Bytes += file.size
-		s.Captions = s.Captions || file.role == sheetRole
+		s.Captions = s.Captions || file.role == sheetRole || file.role == sidecarRole
 		s.Settings = s.Settings || file.role == settingsRole
 	}
 	names := s.names(pictureRole)
@@ -98,6 +101,36 @@ func (s *source) names(r role) (names []string) {
 		}
 	}
 	return names
+}
+
+func (s *source) sidecars() metadata.Sidecars {
+	sidecars := metadata.Sidecars{}
+	for _, name := range s.names(sidecarRole) {
+		sidecars.Add(name)
+	}
+	return sidecars
+}
+
+// dropStraySidecars leaves behind those that belong to no picture.
+func (s *source) dropStraySidecars() {
+	sidecars := s.sidecars()
+	wanted := map[string]bool{}
+	for _, picture := range s.names(pictureRole) {
+		for _, name := range sidecars.Of(picture) {
+			wanted[name] = true
+		}
+	}
+	before := len(s.files)
+	s.files = slices.DeleteFunc(s.files, func(file sourceFile) bool { return file.role == sidecarRole && !wanted[file.name] })
+	s.Others += before - len(s.files)
+}
+
+// codePageOr returns the code page of its sheets, which is the kiosk's unless it has settings of its own.
+func (s *source) codePageOr(kiosks files.CodePage) files.CodePage {
+	if s.Settings {
+		return s.codePage
+	}
+	return kiosks
 }
 
 // findFolder prefers the newest export, then exhibitFolder, then a lone folder with
@@ -170,6 +203,8 @@ func (s *source) add(at, name string, entry fs.DirEntry) error {
 	case top == languagesFolder || top == settingsFile:
 	case captions.IsRead(name):
 		file.role = sheetRole
+	case metadata.IsSidecar(name):
+		file.role = sidecarRole
 	case !captions.IsSheet(name):
 		file.role, err = s.sniff(at)
 		if err != nil {

@@ -146,7 +146,7 @@ func (s *rig) importZip(r io.Reader, mode exhibit.ImportMode) error {
 		return err
 	}
 	defer archive.Close()
-	_, err = s.Import(s.Context(), archive, mode, nil)
+	_, err = s.ImportZip(s.Context(), archive, mode)
 	return err
 }
 

@@ -10,12 +10,12 @@ import (
 
 // tree is the pictures below one directory: the exhibit on show, or one that is being put together.
 type tree struct {
-	dir      string
-	names    []string
-	codePage files.CodePage // of sheets that are not Unicode
+	dir     string
+	names   []string
+	options captions.Options
 }
 
-func (t tree) captions() *captions.Editor { return captions.Open(t.dir, t.names, t.codePage) }
+func (t tree) captions() *captions.Editor { return captions.Open(t.dir, t.names, t.options) }
 
 // with returns the tree with more pictures in it.
 func (t tree) with(names ...string) tree {

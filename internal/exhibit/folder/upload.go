@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/exhibit/metadata"
 	"puzzlekiosk/internal/exhibit/vips"
 	"puzzlekiosk/internal/files"
 )
@@ -73,7 +74,8 @@ func (f *Folder) Add(u Upload, prepare func(FileID)) (string, error) {
 	if err != nil {
 		return "", cmp.Or(u.Check(), err)
 	}
-	t := f.tree()
+	found := f.walk()
+	t := f.treeOf(found)
 	if len(t.names) >= MaxFiles {
 		return "", errTooMany
 	}
@@ -81,7 +83,10 @@ func (f *Folder) Add(u Upload, prepare func(FileID)) (string, error) {
 	for _, name := range t.names {
 		taken[fold(name)] = true
 	}
-	name := numbered(u.name, func(name string) bool { return taken[fold(name)] || exists(filepath.Join(f.dir, name)) })
+	name := numbered(u.name, func(name string) bool {
+		hasSidecar := len(found.sidecars.Of(name)) > 0 // which is another picture's
+		return taken[fold(name)] || hasSidecar || exists(filepath.Join(f.dir, name))
+	})
 	if err := t.disambiguate(name); err != nil {
 		return "", err
 	}
@@ -100,7 +105,7 @@ func uploadName(name string) (string, error) {
 		return "", errors.New("it has no name")
 	}
 	name = portable(name)
-	if isClutter(name) || captions.IsSheet(name) {
+	if isClutter(name) || captions.IsSheet(name) || metadata.IsSidecar(name) {
 		return "", errors.New("its name is that of a hidden file, a sheet or a photo's companion, not a picture's")
 	}
 	return name, nil

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/exhibit/metadata"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/settings"
 )
@@ -27,8 +28,6 @@ type File struct {
 	ID   FileID
 	// Changed is when it was last written, which a copy that keeps the original's date does not hide.
 	Changed time.Time
-
-	name string
 }
 
 // FileID changes when a file does. It only compares times for equality, so a wrong clock does no harm.
@@ -42,17 +41,11 @@ func Identify(path string, info fs.FileInfo) FileID {
 
 // walkResult is what a walk of the folder found.
 type walkResult struct {
-	files    []File
+	names    []string // of the pictures
+	sidecars metadata.Sidecars
+	byName   map[string]File // both of those
 	folders  []string
 	problems []error
-}
-
-func (w walkResult) names() []string {
-	names := make([]string, len(w.files))
-	for i, file := range w.files {
-		names[i] = file.name
-	}
-	return names
 }
 
 // What a pictures folder holds at its top besides pictures and captions.
@@ -63,7 +56,8 @@ const (
 
 // walk lists the folder. It passes over the cache, whose files would otherwise be taken for pictures if it lay inside,
 // and the logo, which is no puzzle.
-func (f *Folder) walk() (w walkResult) {
+func (f *Folder) walk() walkResult {
+	w := walkResult{sidecars: metadata.Sidecars{}, byName: map[string]File{}}
 	dir := files.Resolve(f.dir)
 	logo := files.Resolve(f.LogoPath())
 	cached := files.Resolve(f.cacheDir)
@@ -86,30 +80,38 @@ func (f *Folder) walk() (w walkResult) {
 				return fs.SkipDir
 			}
 		case name == settingsFile:
-		case len(w.files) == MaxFiles:
+		case metadata.IsSidecar(name):
+			if len(w.sidecars) < 2*MaxFiles && w.add(name, path, entry) {
+				w.sidecars.Add(name)
+			}
+		case len(w.names) == MaxFiles:
 			w.problems = append(w.problems, fmt.Errorf("the folder has more than %d files; %s and those after it are left out", MaxFiles, name))
 			return fs.SkipAll
 		case !captions.IsSheet(entry.Name()) && path != logo:
-			w.add(name, path, entry)
+			if w.add(name, path, entry) {
+				w.names = append(w.names, name)
+			}
 		}
 		return nil
 	})
 	return w
 }
 
-func (w *walkResult) add(name, path string, entry fs.DirEntry) {
+// add is false for a file that has gone.
+func (w *walkResult) add(name, path string, entry fs.DirEntry) bool {
 	info, err := os.Stat(path)
 	if err != nil {
 		info, err = entry.Info() // a link to nothing stays, to be refused by name
 	}
 	if err != nil {
-		return
+		return false
 	}
-	file := File{Path: path, ID: Identify(path, info), name: name}
+	file := File{Path: path, ID: Identify(path, info)}
 	if stat, ok := info.Sys().(*syscall.Stat_t); ok {
 		file.Changed = time.Unix(stat.Ctim.Unix())
 	}
-	w.files = append(w.files, file)
+	w.byName[name] = file
+	return true
 }
 
 // isClutter reports whether a name is one that computers, phones and the kiosk itself leave beside pictures.
@@ -119,5 +121,5 @@ func isClutter(name string) bool {
 		slices.Contains([]string{
 			"thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "__macosx", "$recycle.bin", "system volume information", "lost+found", "@eadir",
 		}, name) ||
-		slices.Contains([]string{".aae", ".mov", ".xmp", ".thm", ".part", ".filepart", ".crdownload"}, path.Ext(name))
+		slices.Contains([]string{".aae", ".mov", ".thm", ".part", ".filepart", ".crdownload"}, path.Ext(name))
 }

@@ -115,6 +115,7 @@ func (l *Library) Refresh() {
 		it := &l.items[i]
 		it.Picture = exhibit.Picture{Name: p.Name, Crop: p.Crop, Captions: p.Captions}
 		it.Hidden = p.Hidden
+		it.CaptionSource = p.Source
 		it.file = p.File
 		it.Err = cmp.Or(known.refused[id], failures[id].err)
 		if ready, ok := known.ready[id]; ok {

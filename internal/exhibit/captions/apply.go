@@ -1,0 +1,152 @@
+package captions
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"puzzlekiosk/internal/files"
+)
+
+// isRow recognises a line that names a picture.
+func (s *sheet) isRow(line string) bool {
+	cells := (&scanner{separator: s.separator}).split(line)
+	return len(cells) > 1 && len(s.index.find(s.cell(cells, fileColumn))) > 0
+}
+
+func (s *sheet) cell(cells []string, c column) string {
+	if i := slices.Index(s.columns, c); i >= 0 && i < len(cells) {
+		return clean(cells[i])
+	}
+	return ""
+}
+
+// apply labels a row's picture, or says why the row is passed over.
+func (s *sheet) apply(e *entry) error {
+	matches := s.match(e)
+	if len(matches) == 0 && s.isIgnorable(e.row, e.given) {
+		return nil
+	}
+	err := s.whyNotApplied(e.row, e.given, matches)
+	if err == nil {
+		e.name = s.nameOf(matches[0])
+		if s.edits != nil {
+			s.applyEdits(e, e.name)
+		}
+		s.label(matches[0], e)
+		return nil
+	}
+
+	e.broken = e.err != nil || s.overflows(e.row) || strings.ContainsRune(e.given, files.Replacement)
+	e.absent = !e.broken && e.given != "" && len(matches) == 0
+	// A mistake elsewhere in the row must not show a picture that the curator has hidden.
+	if s.asksToHide(e.row) {
+		e.hides = matches
+		for _, p := range matches {
+			p.Hidden = true
+		}
+	}
+	switch {
+	case e.byKey && !e.broken && len(matches) == 0: // an export has rows for a whole collection
+		s.unmatched++
+		return nil
+	case e.absent && s.edits != nil && slices.Contains(s.edits.Deleted, e.given):
+		return nil
+	case e.absent:
+		return s.index.missing(e.given)
+	}
+	return err
+}
+
+// match returns the pictures that a row may mean.
+func (s *sheet) match(e *entry) (matches []*picture) {
+	e.given = s.cell(e.cells, fileColumn)
+	e.byKey = e.given == "" && s.key != noKey
+	if e.byKey && s.key < len(e.cells) {
+		e.given = clean(e.cells[s.key])
+	}
+	e.name = e.given
+	matches = s.index.find(e.given)
+	if len(matches) == 0 && (e.byKey || isURL(e.given)) {
+		matches = s.index.findByKey(e.given)
+	}
+	if s.edits != nil && len(matches) > 1 {
+		return s.preferEdited(matches)
+	}
+	return matches
+}
+
+// label applies each of a row's cells.
+func (s *sheet) label(p *picture, e *entry) {
+	p.row = e
+	for i, c := range s.columns[:min(len(s.columns), len(e.cells))] {
+		if c.field == "" || c == fileColumn {
+			continue
+		}
+		if err := p.set(c, clean(e.cells[i])); err != nil {
+			s.report(e.line, fmt.Errorf("%s: %w", columnName(s.cells[i]), err))
+		}
+	}
+	// A row that was only added for an edit does not know what the workbook says.
+	p.saysShown = !p.Hidden && (e.line > 0 || s.edits.has(e.name, hiddenColumn))
+}
+
+// isIgnorable recognises a # comment, a repeated header and a row with nothing in it.
+func (s *sheet) isIgnorable(r row, name string) bool {
+	isComment := len(r.cells) == 1 && strings.HasPrefix(clean(r.cells[0]), "#")
+	return isComment || columnOf(name) == fileColumn || allBlank(r.cells) || slices.Equal(r.cells, s.cells)
+}
+
+func (s *sheet) whyNotApplied(r row, name string, matches []*picture) error {
+	switch {
+	case r.err != nil:
+		return fmt.Errorf("%w, so the row is left out", r.err)
+	case s.overflows(r):
+		return fmt.Errorf("the row has %d cells and the header %d, so it is left out; put quotes around any text that has a comma or semicolon", len(r.cells), len(s.columns))
+	case name == "":
+		return errors.New("the row has no file name")
+	case strings.ContainsRune(name, files.Replacement):
+		return errors.New("the row's file name has characters that cannot be read")
+	case len(matches) == 0:
+		return missingError(name)
+	case len(matches) > 1:
+		return fmt.Errorf("%q could be %s or %s; write the name in full", name, matches[0].Name, matches[1].Name)
+	case matches[0].row == nil:
+		return nil
+	case matches[0].row.sheet == s:
+		return fmt.Errorf("%s already has a row on line %d, which is the one used", matches[0].Name, matches[0].row.line)
+	}
+	return fmt.Errorf("%s already has a row in %s, line %d, which is the one used", matches[0].Name, matches[0].row.sheet.file, matches[0].row.line)
+}
+
+// overflows reports whether an unquoted separator has pushed cells out of their columns.
+func (s *sheet) overflows(r row) bool {
+	if len(r.cells) <= len(s.columns) {
+		return false
+	}
+	if !allBlank(r.cells[len(s.columns):]) {
+		return true
+	}
+	// The extra cells are blank. A cell that starts with a space still suggests an unquoted
+	// comma in a sentence, unless the row puts a space after its first separator too.
+	startsWithSpace := func(cell string) bool { return strings.HasPrefix(cell, " ") && clean(cell) != "" }
+	return !startsWithSpace(r.cells[1]) && slices.ContainsFunc(r.cells[2:], startsWithSpace)
+}
+
+// asksToHide reports whether a row says "hidden", even if extra separators have moved that cell to the right.
+func (s *sheet) asksToHide(r row) bool {
+	at := slices.Index(s.columns, hiddenColumn)
+	if at < 0 || at >= len(r.cells) {
+		return false
+	}
+	extra := max(0, len(r.cells)-len(s.columns))
+	return slices.ContainsFunc(r.cells[at:at+extra+1], func(cell string) bool {
+		hidden, err := parseHidden(clean(cell))
+		return hidden && (err == nil || extra == 0)
+	})
+}
+
+func allBlank(cells []string) bool {
+	return !slices.ContainsFunc(cells, func(cell string) bool { return clean(cell) != "" })
+}

@@ -1,0 +1,157 @@
+package captions
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+
+	"golang.org/x/text/unicode/norm"
+
+	"puzzlekiosk/internal/files"
+)
+
+// EditsName is the file beside a workbook that holds what staff have changed on the kiosk.
+const EditsName = "captions.xlsx.edits.json"
+
+const editsVersion = 1
+
+// workbookEdits is the content of EditsName. An edit counts only while the workbook's cell is
+// still what it was when the edit was made, so a later change to the workbook wins.
+type workbookEdits struct {
+	Version int `json:"version"`
+	// Pictures are by their path from the workbook's folder.
+	Pictures map[string][]cellEdit `json:"pictures"`
+	// Deleted lists the rows whose pictures staff have deleted, which are not reported as missing.
+	Deleted []string `json:"deleted,omitempty"`
+
+	damaged bool // the file must be kept before it is replaced
+}
+
+type cellEdit struct {
+	Column string `json:"column"`
+	Was    string `json:"was"`
+	Text   string `json:"text"`
+}
+
+// readEdits returns no edits, with the reason, if the file is there but cannot be read.
+func readEdits(path string) (*workbookEdits, error) {
+	edits := &workbookEdits{}
+	data, err := files.Read(path, maxBytes)
+	if errors.Is(err, fs.ErrNotExist) {
+		return edits, nil
+	}
+	if err == nil && (json.Unmarshal(data, edits) != nil || edits.Version != editsVersion) {
+		err = errors.New("it is damaged, or from a later version")
+	}
+	if err != nil {
+		return &workbookEdits{damaged: true}, err
+	}
+	return edits, nil
+}
+
+// applyEdits lays a picture's edits over its row, and forgets those that the workbook has overtaken.
+func (s *sheet) applyEdits(e *entry, name string) {
+	e.workbookCells = slices.Clone(e.cells)
+	edits, edited := s.edits.Pictures[name]
+	if !edited {
+		return
+	}
+	s.edits.Pictures[name] = slices.DeleteFunc(edits, func(edit cellEdit) bool {
+		return !s.unreadable && !sameMeaning(edit.Column, edit.Was, e.text(edit.Column))
+	})
+	for _, edit := range s.edits.Pictures[name] {
+		e.store(Cell{Column: edit.Column, Text: edit.Text})
+	}
+}
+
+// sameMeaning takes "no" and an empty cell for the same, so that tidying the workbook shows nothing that staff hid.
+func sameMeaning(heading, a, b string) bool {
+	if columnOf(heading) != hiddenColumn {
+		return clean(a) == clean(b)
+	}
+	aHides, _ := parseHidden(clean(a))
+	bHides, _ := parseHidden(clean(b))
+	return aHides == bHides
+}
+
+// addEditedRows gives a row to each picture that has edits but none in the workbook.
+func (s *sheet) addEditedRows() {
+	for _, name := range slices.Sorted(maps.Keys(s.edits.Pictures)) {
+		found := s.index.pictures[spelling{exact, norm.NFC.String(name)}]
+		if len(found) != 1 || found[0].row != nil {
+			continue
+		}
+		e := s.addRow(name)
+		s.applyEdits(e, name)
+		s.label(found[0], e)
+	}
+}
+
+// preferEdited picks the picture that a row's short name meant before another with a similar name was added.
+func (s *sheet) preferEdited(matches []*picture) []*picture {
+	for _, p := range matches {
+		if s.edits.has(s.nameOf(p), fileColumn) {
+			return []*picture{p}
+		}
+	}
+	return matches
+}
+
+// record notes that a cell of a row is being changed.
+func (w *workbookEdits) record(e *entry, cell Cell) {
+	edit := cellEdit{Column: cell.Column, Text: cell.Text}
+	if i := e.sheet.columnIndex(cell); i >= 0 && i < len(e.workbookCells) {
+		edit.Was = e.workbookCells[i]
+	}
+	edits := w.Pictures[e.name]
+	same := func(other cellEdit) bool { return sameColumn(other.Column, cell.Column) }
+	if i := slices.IndexFunc(edits, same); i >= 0 {
+		edit.Was = edits[i].Was
+		edits = slices.Delete(edits, i, i+1)
+	}
+	// Showing a picture is an edit even if the cell seems the same, as the workbook may be unreadable just now.
+	if edit.Text != edit.Was || e.sheet.unreadable {
+		edits = append(edits, edit)
+	}
+	if w.Pictures == nil {
+		w.Pictures = map[string][]cellEdit{}
+	}
+	w.Pictures[e.name] = edits
+}
+
+func sameColumn(a, b string) bool {
+	return a == b || columnOf(a) != (column{}) && columnOf(a) == columnOf(b)
+}
+
+// remove forgets a deleted picture's edits, which go to the trash with it.
+func (w *workbookEdits) remove(e *entry) {
+	delete(w.Pictures, e.name)
+	if e.line > 0 && !slices.Contains(w.Deleted, e.given) {
+		w.Deleted = append(w.Deleted, e.given)
+	}
+}
+
+func (w *workbookEdits) save(path string) error {
+	w.Version = editsVersion
+	maps.DeleteFunc(w.Pictures, func(_ string, edits []cellEdit) bool { return len(edits) == 0 })
+	data, err := json.MarshalIndent(w, "", " ")
+	if err != nil {
+		return err
+	}
+	if len(data) > maxBytes {
+		return fmt.Errorf("the edits would pass the limit of %d MB", maxBytes>>20)
+	}
+	if w.damaged {
+		if err := files.KeepDamaged(path); err != nil {
+			return err
+		}
+	}
+	return files.WriteBytes(path, 0o644, data)
+}
+
+func (w *workbookEdits) has(name string, c column) bool {
+	return slices.ContainsFunc(w.Pictures[name], func(edit cellEdit) bool { return columnOf(edit.Column) == c })
+}

@@ -1,0 +1,186 @@
+package captions
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"puzzlekiosk/internal/suggest"
+)
+
+// The fields that a column can hold.
+const (
+	fileField        = "file"
+	titleField       = "title"
+	creditField      = "credit"
+	descriptionField = "description"
+	cropField        = "crop"
+	orderField       = "order"
+	hiddenField      = "hidden"
+
+	// These are joined with the credit.
+	artistField = "artist"
+	dateField   = "date"
+	mediumField = "medium"
+	rightsField = "rights"
+	// wholeCreditField is shown in place of them all. A credit that is edited on the kiosk goes there.
+	wholeCreditField = "whole_credit"
+)
+
+var (
+	// usualFields are the columns of a sheet that the kiosk starts.
+	usualFields   = []string{fileField, titleField, creditField, descriptionField, cropField, orderField, hiddenField}
+	captionFields = []string{titleField, creditField, descriptionField}
+	partFields    = []string{artistField, dateField, mediumField, rightsField}
+	translatable  = slices.Concat(captionFields, partFields, []string{wholeCreditField})
+)
+
+// otherHeadings is what collection systems and the shipped languages call each field. Spaces, case
+// and accents do not count. Where a sheet has several for one field, the earliest group here is used.
+// The headings in other languages are model-written.
+var otherHeadings = map[string][]string{
+	fileField: {"file name, image file name, fichier, nom du fichier, nom de fichier, datei, dateiname, archivo, fichero, " +
+		"nombre de archivo, nombre del archivo, ファイル, ファイル名, 文件, 文件名, 文件名称, 檔案名稱, ملف, الملف, اسم الملف"},
+	titleField: {
+		"", // only the field's own name
+		"titre, titel, título, タイトル, 題名, 标题, 標題, عنوان, العنوان",
+		"object title, primary title, display title, preferred title, artwork title, work title, titles, " +
+			"titre de l'œuvre, werktitel, objekttitel, 作品名, 作品名称, 题名, 題目, 题目, اسم العمل",
+		"object name, désignation, dénomination, bezeichnung, objektbezeichnung, denominación, 名称, 資料名, 藏品名称",
+	},
+	creditField: {"credit line, crédits, crédit photo, ligne de crédit, bildnachweis, nachweis, crédito, créditos, línea de crédito, " +
+		"クレジット, 署名, 致谢, المصدر, نسبة العمل"},
+	descriptionField: {
+		"", // only the field's own name
+		"beschreibung, descripción, 説明, 解説, 说明, 描述, 简介, 說明, وصف, الوصف",
+		"label text, public description, web description, brief description, short description, object description, kurzbeschreibung, 作品解説",
+		"caption, légende, cartel, bildunterschrift, leyenda, pie de foto, キャプション",
+	},
+	cropField:  {"cadrage, recadrage, ausschnitt, zuschnitt, recorte, encuadre, トリミング, 切り抜き, 裁剪, قص, الاقتصاص"},
+	orderField: {"ordre, reihenfolge, orden, 順序, 順番, 表示順, 顺序, 排序, ترتيب, الترتيب"},
+	hiddenField: {"hide, is hidden, masqué, masquée, masquer, caché, cachée, cacher, ausgeblendet, ausblenden, versteckt, verborgen, " +
+		"oculto, oculta, ocultar, 非表示, 非公開, 隐藏, 隱藏, مخفي, مخفية, إخفاء"},
+	artistField: {
+		"artist display name, display artist, artist name, artists, artist/maker, artiste, künstler, künstlerin, künstler/in, artista, " +
+			"作者, 作家, 作家名, 作者名, 艺术家, فنان, الفنان, اسم الفنان",
+		"creator, creators, maker, makers, primary maker, principal maker, attribution, créateur, urheber, hersteller, creador, 制作者, 创作者",
+		"author, auteur, autor, autora, autoría, photographer, photographe, fotograf, fotógrafo, مؤلف, المؤلف",
+	},
+	dateField: {
+		"display date, object date, date text, dated, date made, production date, date of production, datation, datierung, datación, " +
+			"制作年, 制作年代, 年代, 创作年代",
+		"date, datum, fecha, 日付, 日期, تاريخ, التاريخ",
+		"creation date, date created, date de création, entstehungszeit, entstehungsjahr, fecha de creación, year, année, jahr, año, 年份, السنة",
+	},
+	mediumField: {
+		"medium display, display medium, materials and techniques, matériaux et techniques, material/technik, material und technik, " +
+			"技法・材質, 材質・技法, 技法・素材",
+		"technique, techniques, technik, técnica, 技法, 媒介, التقنية",
+		"material, materials, matériaux, matière, materiales, 材質, 素材, 材质, 材料, الخامة, المواد",
+	},
+	rightsField: {
+		"rights statement, rights and reproduction, image rights, droits, rechte, bildrechte, derechos, 権利, 权利, حقوق, الحقوق",
+		"copyright, copyright notice, droits d'auteur, urheberrecht, derechos de autor, 著作権, 版权, 版權, حقوق النشر",
+		"licence, license, lizenz, licencia, ライセンス, 许可, الترخيص",
+	},
+}
+
+// keyHeadings are for columns that are likely to name the pictures, though only their values can tell.
+const keyHeadings = "object number, object no, accession number, accession no, inventory number, identifier, image, image url, image path, " +
+	"url, path, numéro d'inventaire, inventarnummer, número de inventario, 資料番号, 作品番号, 藏品编号, رقم الجرد"
+
+// languageNames may stand for a code, as in "Title (French)".
+var languageNames = map[string]string{
+	"english": "en", "anglais": "en", "englisch": "en", "ingles": "en", "英語": "en", "英文": "en",
+	"french": "fr", "francais": "fr", "german": "de", "deutsch": "de", "spanish": "es", "espanol": "es",
+	"japanese": "ja", "日本語": "ja", "chinese": "zh", "中文": "zh", "arabic": "ar",
+}
+
+// meaning is a field, and how far down its list a heading is.
+type meaning struct {
+	field string
+	rank  int
+}
+
+var meanings = sync.OnceValue(func() map[string]meaning {
+	all := map[string]meaning{}
+	for _, field := range slices.Concat(usualFields, translatable) {
+		all[foldHeading(field)] = meaning{field, 0}
+	}
+	for field, groups := range otherHeadings {
+		for rank, group := range groups {
+			for heading := range strings.SplitSeq(group, ", ") {
+				if heading != "" {
+					all[foldHeading(heading)] = meaning{field, rank}
+				}
+			}
+		}
+	}
+	return all
+})
+
+var likelyKeys = sync.OnceValue(func() (folded []string) {
+	for heading := range strings.SplitSeq(keyHeadings, ", ") {
+		folded = append(folded, foldHeading(heading))
+	}
+	return folded
+})
+
+// foldHeading keeps only the letters and digits, without accents.
+func foldHeading(heading string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, norm.NFKD.String(heading))
+}
+
+var wordBreaks = regexp.MustCompile(`[\s_.:*()\[\]#（）-]+`)
+
+// columnName makes "Title (JA)" and "title-ja" into "title_ja".
+func columnName(cell string) string {
+	return strings.Trim(wordBreaks.ReplaceAllString(strings.ToLower(clean(suggest.Clip(cell))), "_"), "_")
+}
+
+// parseColumn returns what a columnName means, and its rank among the headings for that.
+func parseColumn(name string) (c column, rank int, err error) {
+	for _, prefix := range []string{"dc_", "dcterms_", "dublin_core_"} {
+		name = strings.TrimPrefix(name, prefix)
+	}
+	if m, ok := meanings()[foldHeading(name)]; ok {
+		return column{field: m.field}, m.rank, nil
+	}
+	for i, r := range name {
+		if r != '_' {
+			continue
+		}
+		m := meanings()[foldHeading(name[:i])]
+		if !slices.Contains(translatable, m.field) {
+			continue
+		}
+		tag, err := columnLanguage(name[i+1:])
+		if tag != "" && mayBeTranslated(m.field, tag) {
+			return column{m.field, tag}, m.rank, nil
+		}
+		if err != nil && slices.Contains(captionFields, name[:i]) {
+			return column{}, 0, err
+		}
+	}
+	return column{}, 0, nil
+}
+
+// mayBeTranslated keeps a database's "Artist ID" and "Date to" from being read as Indonesian and Tongan.
+func mayBeTranslated(field, tag string) bool {
+	return !slices.Contains(partFields, field) || !slices.Contains([]string{"id", "no", "to", "as", "is", "or", "bin", "end"}, tag)
+}
+
+// columnOf returns what a heading means.
+func columnOf(heading string) column {
+	c, _, _ := parseColumn(columnName(heading))
+	return c
+}

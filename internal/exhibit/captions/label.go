@@ -1,0 +1,71 @@
+package captions
+
+import (
+	"maps"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/metadata"
+)
+
+// label returns what visitors see of a picture. It shares nothing with the Editor.
+func (ed *Editor) label(p *picture) Label {
+	l := p.Label
+	l.Captions, l.Source = ed.written(p)
+	own := l.Captions[""]
+	if own.Title == "" {
+		own.Title = titleFromName(p.Name)
+		switch {
+		case own.Title != "" && l.Source == "":
+			l.Source = "the file's name"
+		case own.Title != "":
+			l.Source += ", and the file's name for the title"
+		}
+	}
+	l.Captions[""] = own
+	return l
+}
+
+// written returns the captions that somebody wrote for a picture, and where. A row that
+// has a caption of its own wins whole. One with only a crop, say, leaves the metadata in force.
+func (ed *Editor) written(p *picture) (captions map[string]exhibit.Caption, source string) {
+	captions = p.fromSheet()
+	if len(captions) > 0 {
+		source = p.row.sheet.file
+	}
+	fallback, found := ed.fallback(p)
+	if found == "" {
+		return captions, source
+	}
+	maps.Copy(fallback, captions)
+	if source != "" {
+		return fallback, string(found) + ", and " + source + " for translations"
+	}
+	return fallback, string(found)
+}
+
+func (p *picture) fromSheet() map[string]exhibit.Caption {
+	captions := maps.Clone(p.Captions)
+	for language := range p.credits {
+		caption := captions[language]
+		caption.Credit = p.credit(language)
+		captions[language] = caption
+	}
+	return captions
+}
+
+// fallback returns the captions in a picture's metadata, with no source unless they are in force.
+func (ed *Editor) fallback(p *picture) (map[string]exhibit.Caption, metadata.Source) {
+	if ed.options.Metadata == nil || p.hasOwnCaption() {
+		return nil, ""
+	}
+	return fromMetadata(p.Name, ed.options.Metadata(p.Name))
+}
+
+func (p *picture) hasOwnCaption() bool {
+	return p.Captions[""] != exhibit.Caption{} || p.credits[""] != nil
+}
+
+// captionCells returns the cells that say all of some captions.
+func captionCells(captions map[string]exhibit.Caption) Row {
+	return difference(Label{}, Label{Captions: captions})
+}

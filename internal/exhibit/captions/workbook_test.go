@@ -1,0 +1,109 @@
+package captions
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+)
+
+type cells = []any
+
+// workbook returns one with a title page before the rows, as curators make them.
+func workbook(t testing.TB, rows ...cells) string {
+	t.Helper()
+	book := excelize.NewFile()
+	_, err := book.NewSheet("Objects")
+	err = errors.Join(err, book.SetCellStr("Sheet1", "A1", "Notes for the summer exhibit"))
+	for i, row := range rows {
+		err = errors.Join(err, book.SetSheetRow("Objects", fmt.Sprintf("B%d", i+3), &row))
+	}
+	var saved strings.Builder
+	if err := errors.Join(err, book.Write(&saved)); err != nil {
+		t.Fatal(err)
+	}
+	return saved.String()
+}
+
+func TestAWorkbookIsReadAsItIs(t *testing.T) {
+	labels, problems := read(t, fileSet{"Captions.XLSX": workbook(t,
+		cells{"File", "Title", "Artist", "Date", "Hidden", "Order"},
+		cells{"a.jpg", "Wave", "Hokusai", 1831, true, 2},
+		cells{},
+		cells{1975.1, 1984, nil, nil, false, 1.5, nil, "a remark beside the table"},
+		cells{"gone.jpg", "Gone"},
+	), "~$Captions.XLSX": "a lock"}, "a.jpg", "1975.1.jpg")
+	expect(t, labels, problems, "1984|Wave/Hokusai, 1831!", `Captions.XLSX, row 7: there is no picture "gone.jpg"`)
+}
+
+func TestEditsLeaveAWorkbookAloneAndYieldToIt(t *testing.T) {
+	header := cells{"file", "title", "credit", "hidden"}
+	original := workbook(t, header, cells{"a.jpg", "Wave", "A gift", "no"})
+	dir := write(t, fileSet{workbookName: original})
+	shows := func(want string) {
+		t.Helper()
+		labels, problems, _ := Read(dir, []string{"a.jpg"}, Options{})
+		expect(t, labels, problems, want)
+	}
+	replace := func(row cells) {
+		t.Helper()
+		if err := os.WriteFile(filepath.Join(dir, workbookName), []byte(workbook(t, header, row)), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	change(t, dir, Options{}, "a.jpg", retitle("The Wave"))
+	change(t, dir, Options{}, "a.jpg", func(l *Label) { l.Hidden = true })
+	shows("The Wave/A gift!")
+	if now, _ := os.ReadFile(filepath.Join(dir, workbookName)); string(now) != original {
+		t.Error("the workbook was changed")
+	}
+
+	replace(cells{"a.jpg", "Wave", "A loan", ""}) // other cells
+	shows("The Wave/A loan!")
+	replace(cells{"a.jpg", "Great Wave", "A loan", ""}) // the same cell
+	shows("Great Wave/A loan!")
+}
+
+func TestAPictureWithNoRowInAWorkbookCanBeEdited(t *testing.T) {
+	dir := write(t, fileSet{workbookName: workbook(t, cells{"file", "title"})})
+	change(t, dir, Options{}, "a.jpg", retitle("Wave"))
+	labels, problems, _ := Read(dir, []string{"a.jpg"}, Options{})
+	expect(t, labels, problems, "Wave")
+}
+
+func TestWorkbooksThatAreRefused(t *testing.T) {
+	good := workbook(t, cells{"file", "title"}, cells{"a.jpg", "Wave"})
+	var swollen strings.Builder
+	archive := zip.NewWriter(&swollen)
+	part, _ := archive.Create("xl/worksheets/sheet1.xml")
+	_, err := part.Write(make([]byte, maxUnpacked+1))
+	if err := errors.Join(err, archive.Close()); err != nil {
+		t.Fatal(err)
+	}
+	for content, want := range map[string]string{
+		good[:len(good)/2]:                   "only partly copied",
+		"file,title\na.jpg,Wave":             "not a workbook",
+		"\xd0\xcf\x11\xe0":                   "has a password",
+		swollen.String():                     "unpacks to more than the limit",
+		good + strings.Repeat(" ", maxBytes): "larger than the limit",
+		workbook(t, cells{"Wave"}):           "no header was found",
+	} {
+		labels, problems := read(t, fileSet{workbookName: content}, "a.jpg")
+		expect(t, labels, problems, "", want)
+	}
+}
+
+func TestDamagedEditsAreReportedAndKept(t *testing.T) {
+	dir := write(t, fileSet{workbookName: workbook(t, cells{"file", "title"}, cells{"a.jpg", "Wave"}), EditsName: "{"})
+	labels, problems, _ := Read(dir, []string{"a.jpg"}, Options{})
+	expect(t, labels, problems, "Wave", "it is damaged")
+	change(t, dir, Options{}, "a.jpg", retitle("Sea"))
+	if kept, _ := os.ReadFile(filepath.Join(dir, EditsName+".damaged")); string(kept) != "{" {
+		t.Errorf("what was kept is %q", kept)
+	}
+}

@@ -1,0 +1,96 @@
+package folder
+
+import (
+	"archive/zip"
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/dustin/go-humanize/english"
+
+	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/suggest"
+)
+
+// decodeNames makes an archive's names Unicode, and returns the code page that it read them in, if any.
+// That is the captions_encoding of the archive's own settings, or else the kiosk's.
+func decodeNames(archive *zip.Reader, codePage files.CodePage) *files.CodePage {
+	var unmarked []*zip.File
+	for _, entry := range archive.File {
+		if name, ok := unicodePath(entry); ok {
+			entry.Name = name
+		} else if entry.NonUTF8 {
+			unmarked = append(unmarked, entry)
+		}
+	}
+	// A Mac does not mark its UTF-8. Some names in a code page pass for it, so one that does not decides for all.
+	if !slices.ContainsFunc(unmarked, func(entry *zip.File) bool { return !utf8.ValidString(entry.Name) }) {
+		return nil
+	}
+	if own, ok := ownSettings(archive); ok {
+		codePage = own.CaptionsEncoding
+	}
+	for _, entry := range unmarked {
+		entry.Name = codePage.DecodeZipName(entry.Name)
+	}
+	return &codePage
+}
+
+// unicodePath returns the UTF-8 name that 7-Zip, WinZip and WinRAR may keep beside the other.
+func unicodePath(entry *zip.File) (string, bool) {
+	// The field has an ID and a length of two bytes each, a version byte, the other name's checksum, and the name.
+	const id, nameAt = 0x7075, 5
+	for extra := entry.Extra; len(extra) >= 4; {
+		end := min(len(extra), 4+int(binary.LittleEndian.Uint16(extra[2:])))
+		field := extra[4:end]
+		if binary.LittleEndian.Uint16(extra) == id && len(field) > nameAt {
+			current := binary.LittleEndian.Uint32(field[1:]) == crc32.ChecksumIEEE([]byte(entry.Name))
+			return string(field[nameAt:]), current && utf8.Valid(field[nameAt:])
+		}
+		extra = extra[end:]
+	}
+	return "", false
+}
+
+// ownSettings reads the settings at the top of an archive, or of a folder there.
+// It does not use the archive as an fs.FS, which would fix the names as they are now.
+func ownSettings(archive *zip.Reader) (settings.Settings, bool) {
+	for _, entry := range archive.File {
+		if strings.Count(entry.Name, "/") > 1 || !strings.EqualFold(path.Base(entry.Name), settingsFile) {
+			continue
+		}
+		file, err := entry.Open()
+		if err != nil {
+			break // the import reports it
+		}
+		toml, _ := io.ReadAll(io.LimitReader(file, maxSettings))
+		_ = file.Close()
+		own, _ := settings.ParseExhibit(toml)
+		return own, true
+	}
+	return settings.Settings{}, false
+}
+
+// checkNames fails if a row and a picture have probably missed each other by the code page, as the row may hide the picture.
+func (a Archive) checkNames(offered tree) error {
+	if a.codePage == nil {
+		return nil
+	}
+	rows, pictures := offered.captions().Unmatched()
+	rows = slices.DeleteFunc(rows, isASCII)
+	pictures = slices.DeleteFunc(pictures, isASCII)
+	if len(rows) == 0 || len(pictures) == 0 {
+		return nil
+	}
+	return fmt.Errorf("the archive's file names are not Unicode. Read for %v, they leave %s with no picture, such as %q, and %s with no row, such as %q. "+
+		"Set captions_encoding to the code page of the computer that made it, such as shift_jis or windows-1250, and try again",
+		a.codePage, english.Plural(len(rows), "row", ""), suggest.Clip(rows[0]), english.Plural(len(pictures), "picture", ""), suggest.Clip(pictures[0]))
+}
+
+func isASCII(text string) bool { return utf8.RuneCountInString(text) == len(text) }

@@ -1,0 +1,65 @@
+package folder
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/binary"
+	"hash/crc32"
+	"io"
+	"testing"
+
+	"puzzlekiosk/internal/exhibit"
+)
+
+// zipOf stores names as they are, with no mark that they are UTF-8.
+func zipOf(t *testing.T, content fileSet, extra map[string][]byte) io.Reader {
+	var archive bytes.Buffer
+	w := zip.NewWriter(&archive)
+	for name, data := range content {
+		file, err := w.CreateHeader(&zip.FileHeader{Name: name, NonUTF8: true, Extra: extra[name]})
+		if err == nil {
+			_, err = io.WriteString(file, data)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := w.Close(); err != nil {
+		t.Fatal(err)
+	}
+	return &archive
+}
+
+func TestZipNamesInACodePage(t *testing.T) {
+	const noh = "\x94\\\x96\xca.jpg" // 能面 in shift_jis, which has the byte of a backslash
+	unicodePath := binary.LittleEndian.AppendUint32([]byte("\x75\x70\x0f\x00\x01"), crc32.ChecksumIEEE([]byte(noh)))
+	for about, c := range map[string]struct {
+		kiosks, own, stored, name string
+		extra                     []byte
+	}{
+		"Western Europe":         {stored: "B\x9br.jpg", name: "Bør.jpg"},
+		"the kiosk's setting":    {kiosks: czech, stored: "\xacas.jpg", name: "Čas.jpg"},
+		"the archive's setting":  {kiosks: czech, own: japanese, stored: noh, name: "能面.jpg"},
+		"a Mac's unmarked UTF-8": {kiosks: japanese, stored: "Bør.jpg", name: "Bør.jpg"},
+		"a second name":          {stored: noh, name: "能面.jpg", extra: append(unicodePath, "能面.jpg"...)},
+	} {
+		t.Run(about, func(t *testing.T) {
+			s := rigWith(t, fileSet{settingsFile: c.kiosks})
+			content := fileSet{c.stored: jpg, "captions.csv": "file,title,hidden\n" + c.name + ",Loan,yes"}
+			if c.own != "" {
+				content[settingsFile] = c.own
+			}
+			s.must(s.importZip(zipOf(t, content, map[string][]byte{c.stored: c.extra}), exhibit.Merge))
+			s.shows(c.name + "=Loan!")
+		})
+	}
+}
+
+func TestAZipInTheWrongCodePageIsNotImported(t *testing.T) {
+	before := fileSet{"a.jpg": jpg}
+	s := rigWith(t, before)
+	err := s.importZip(zipOf(t, fileSet{fuji + ".jpg": jpg, "captions.csv": "file,hidden\n富士山.jpg,yes"}, nil), exhibit.Replace)
+	refused(t, err, `1 row with no picture, such as "富士山.jpg"`)
+	refused(t, err, "captions_encoding")
+	s.holds(before)
+}

@@ -1,0 +1,43 @@
+package files
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"syscall"
+)
+
+// ErrIrregular is the error for a path that is not an ordinary file.
+var ErrIrregular = errors.New("it is a folder, a pipe or a device, not a file")
+
+// OpenRegular opens an ordinary file for reading, and refuses anything else at once.
+func OpenRegular(path string) (*os.File, fs.FileInfo, error) {
+	// Without O_NONBLOCK, opening a named pipe would wait for a writer.
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, nil, err
+	}
+	info, err := file.Stat()
+	if err == nil && !info.Mode().IsRegular() {
+		err = ErrIrregular
+	}
+	if err != nil {
+		return nil, nil, errors.Join(err, file.Close())
+	}
+	return file, info, nil
+}
+
+// Read returns an ordinary file of at most limit bytes.
+func Read(path string, limit int64) ([]byte, error) {
+	file, info, err := OpenRegular(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if info.Size() > limit {
+		return nil, fmt.Errorf("it is larger than the limit of %d KB", limit>>10)
+	}
+	return io.ReadAll(io.LimitReader(file, limit)) // it may be growing
+}
