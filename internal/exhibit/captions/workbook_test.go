@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/xuri/excelize/v2"
 )
@@ -78,18 +79,32 @@ func TestAPictureWithNoRowInAWorkbookCanBeEdited(t *testing.T) {
 
 func TestWorkbooksThatAreRefused(t *testing.T) {
 	good := workbook(t, cells{"file", "title"}, cells{"a.jpg", "Wave"})
-	var swollen strings.Builder
-	archive := zip.NewWriter(&swollen)
-	part, _ := archive.Create("xl/worksheets/sheet1.xml")
-	_, err := part.Write(make([]byte, maxUnpacked+1))
-	if err := errors.Join(err, archive.Close()); err != nil {
+	onePart := func(name, xml string) string {
+		var saved strings.Builder
+		archive := zip.NewWriter(&saved)
+		if err := errors.Join(archive.AddFS(fstest.MapFS{name: {Data: []byte(xml)}}), archive.Close()); err != nil {
+			t.Fatal(err)
+		}
+		return saved.String()
+	}
+	swollen := onePart("xl/worksheets/sheet1.xml", strings.Repeat(" ", maxUnpacked+1))
+	stylish := onePart("xl/styles.xml", strings.Repeat("<xf/>", maxElements+1))
+	wide := excelize.NewFile()
+	stream, err := wide.NewStreamWriter("Sheet1")
+	for i := range maxCells/excelize.MaxColumns + 1 {
+		err = errors.Join(err, stream.SetRow(fmt.Sprint("XFD", i+1), cells{1}))
+	}
+	var sprawling strings.Builder
+	if err := errors.Join(err, stream.Flush(), wide.Write(&sprawling)); err != nil {
 		t.Fatal(err)
 	}
 	for content, want := range map[string]string{
 		good[:len(good)/2]:                   "only partly copied",
 		"file,title\na.jpg,Wave":             "not a workbook",
 		"\xd0\xcf\x11\xe0":                   "has a password",
-		swollen.String():                     "unpacks to more than the limit",
+		stylish:                              "different texts and styles",
+		sprawling.String():                   "2000000 cells",
+		swollen:                              "unpacks to more than the limit",
 		good + strings.Repeat(" ", maxBytes): "larger than the limit",
 		workbook(t, cells{"Wave"}):           "no header was found",
 	} {
