@@ -25,7 +25,7 @@ func TestBothReadersTakeEveryFallBack(t *testing.T) {
 		t.Fatal("no Noto fonts are installed")
 	}
 	for _, path := range paths {
-		if err := Load(FontFile(filepath.Base(path))).Err; err != nil {
+		if _, err := load(FontFile(filepath.Base(path))); err != nil {
 			t.Error(err)
 		}
 	}

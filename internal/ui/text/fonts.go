@@ -1,14 +1,13 @@
 package text
 
 import (
-	"io"
 	"strings"
 	"unicode"
 
 	"github.com/go-text/typesetting/font"
 	"golang.org/x/image/font/sfnt"
 
-	"puzzlekiosk/assets"
+	"puzzlekiosk/internal/ui/text/icu"
 )
 
 // Font is one of the built-in fonts.
@@ -27,12 +26,16 @@ var builtInFiles = [...]string{
 	Serif: "fonts/NotoSerif-Regular.ttf",
 }
 
+// lastResorts are tried for a character that no other font has, so that a title lacks nothing that a credit could show.
+var lastResorts = [...]Font{Sans, Serif}
+
 // fonts finds a face for each character.
 type fonts struct {
-	builtIn   [len(builtInFiles)]*font.Face
-	outlines  map[*font.Face]*sfnt.Font
-	fallbacks map[FontFile]*fallback
-	wanted    []FontFile
+	builtIn    [len(builtInFiles)]*font.Face
+	outlines   map[*font.Face]*sfnt.Font
+	fallbacks  map[FontFile]*fallback
+	wanted     []FontFile
+	dictionary *icu.Library // nil until a font comes with it
 
 	main    *font.Face // of the text being set
 	bold    bool
@@ -56,6 +59,9 @@ func (s *Setter) Wanted() []FontFile {
 // Add takes a font that was wanted. Texts that waited for it must be set again.
 func (s *Setter) Add(f LoadedFont) {
 	s.fonts.fallbacks[f.File] = &fallback{face: s.fonts.register(f.face), loaded: true}
+	if f.dictionary != nil {
+		s.fonts.dictionary = f.dictionary
+	}
 }
 
 func (f *fonts) register(t *typeface) *font.Face {
@@ -66,16 +72,19 @@ func (f *fonts) register(t *typeface) *font.Face {
 	return t.Face
 }
 
-func (f *fonts) begin(which Font) {
+func (f *fonts) builtInFace(which Font) *font.Face {
 	if f.builtIn[which] == nil {
-		file, _ := assets.Files.Open(builtInFiles[which])
-		face, err := parse(file.(io.ReaderAt))
+		face, err := parse(openBuiltIn(which))
 		if err != nil {
 			panic("text: a built-in font is damaged: " + err.Error())
 		}
 		f.builtIn[which] = f.register(face)
 	}
-	f.main = f.builtIn[which]
+	return f.builtIn[which]
+}
+
+func (f *fonts) begin(which Font) {
+	f.main = f.builtInFace(which)
 	f.bold = which == Bold
 	f.waiting = false
 }
@@ -88,9 +97,12 @@ func (f *fonts) ResolveFace(r rune) *font.Face {
 	return f.main
 }
 
-// covers reports whether a character can be drawn, or steers the drawing of others.
+// covers reports whether a character can be drawn, or need not be.
 func (f *fonts) covers(r rune) bool {
-	return unicode.In(r, unicode.Cf, unicode.Variation_Selector) || f.find(r) != nil
+	if r >= ' ' && r <= '~' { // the built-in fonts have all of these
+		return true
+	}
+	return invisible(r) || f.find(r) != nil
 }
 
 func (f *fonts) find(r rune) *font.Face {
@@ -114,6 +126,12 @@ func (f *fonts) find(r rune) *font.Face {
 			}
 		}
 	}
+	for _, which := range lastResorts {
+		face := f.builtInFace(which)
+		if _, ok := face.NominalGlyph(r); ok {
+			return face
+		}
+	}
 	return nil
 }
 
@@ -130,6 +148,8 @@ func candidates(r rune, bold bool) []FontFile {
 		script = "Arabic"
 	case r == '।' || r == '॥':
 		script = "Devanagari"
+	case unspaced(r): // by block, as the sign for baht belongs to no script
+		script = unspacedScript(r)
 	case unicode.In(r, unicode.Common, unicode.Inherited, unicode.Latin):
 		return []FontFile{"NotoSansSymbols-Regular.ttf", "NotoSansSymbols2-Regular.ttf", "NotoSansMath-Regular.ttf", cjk}
 	default:

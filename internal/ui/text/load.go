@@ -6,6 +6,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	"puzzlekiosk/assets"
+	"puzzlekiosk/internal/ui/text/icu"
 )
 
 // FontFile is the file name of one of the system's Noto fonts.
@@ -13,18 +16,20 @@ type FontFile string
 
 // LoadedFont is the result of Load, and must be given to Setter.Add even if it failed.
 type LoadedFont struct {
-	File FontFile
-	Err  error
-	face *typeface
+	File       FontFile
+	Err        error
+	face       *typeface
+	dictionary *icu.Library
 }
 
-// Load reads a font from the system's font folders. Any goroutine may call it.
+// Load reads a font from the system's font folders, and its script's dictionary if it needs one. Any goroutine may call it.
 func Load(file FontFile) LoadedFont {
 	face, err := load(file)
 	if err != nil {
-		err = fmt.Errorf("font %s: %w", file, err)
+		return LoadedFont{File: file, Err: fmt.Errorf("font %s: %w", file, err)}
 	}
-	return LoadedFont{file, err, face}
+	dictionary, err := loadDictionary(file)
+	return LoadedFont{File: file, Err: err, face: face, dictionary: dictionary}
 }
 
 func load(file FontFile) (*typeface, error) {
@@ -48,4 +53,9 @@ func open(file FontFile) (*os.File, error) {
 		}
 	}
 	return nil, errors.New("not installed")
+}
+
+func openBuiltIn(which Font) io.ReaderAt {
+	file, _ := assets.Files.Open(builtInFiles[which]) // embedded, so it is there
+	return file.(io.ReaderAt)
 }

@@ -29,7 +29,8 @@ func (r *raster) draw(lines []shaping.Line, files map[*font.Face]*sfnt.Font, sty
 			scale := float32(style.Size) / float32(run.Face.Upem())
 			for _, g := range run.Glyphs {
 				outline, err := files[run.Face].LoadGlyph(&r.glyph, sfnt.GlyphIndex(g.GlyphID), fixed.Int26_6(run.Face.Upem()), nil) // in the font's units
-				if err == nil && g.GlyphID != 0 {
+				// Glyph 0 is a box. A font also gives it for some invisible characters, which must not show.
+				if err == nil && (g.GlyphID != 0 || block.Unknown) {
 					r.trace(outline, float32(x+g.XOffset)/64, float32(baseline-g.YOffset)/64, scale)
 				}
 				x += g.Advance

@@ -48,7 +48,9 @@ type Extent struct {
 	Size image.Point
 	// Cut is whether it was shortened, or a word was broken, to fit.
 	Cut bool
-	// Unknown is whether it has a character that no font has. Those are left out.
+	// Shortened is whether its end is left off.
+	Shortened bool
+	// Unknown is whether it has a character that no font has. Each is drawn as a box.
 	Unknown bool
 }
 
@@ -66,6 +68,7 @@ type Setter struct {
 	extents   *simplelru.LRU[cacheKey, Extent]
 	blocks    *simplelru.LRU[cacheKey, Block]
 	pixels    int // in blocks
+	lines     *simplelru.LRU[cacheKey, []string]
 	segmenter shaping.Segmenter
 	shaper    shaping.HarfbuzzShaper
 	wrapper   shaping.LineWrapper
@@ -81,6 +84,7 @@ type cacheKey struct {
 const (
 	keptTexts  = 1500
 	keptPixels = 2 << 20
+	keptWraps  = 16 // results of Lines, which only the label being read needs
 )
 
 // NewSetter returns a Setter that has the built-in fonts.
@@ -88,6 +92,7 @@ func NewSetter() *Setter {
 	s := &Setter{fonts: fonts{fallbacks: map[FontFile]*fallback{}, outlines: map[*font.Face]*sfnt.Font{}}}
 	s.extents, _ = simplelru.NewLRU[cacheKey, Extent](keptTexts, nil) // fails only for a size below 1
 	s.blocks, _ = simplelru.NewLRU(keptTexts, func(_ cacheKey, b Block) { s.pixels -= b.pixels() })
+	s.lines, _ = simplelru.NewLRU[cacheKey, []string](keptWraps, nil)
 	return s
 }
 
@@ -130,24 +135,19 @@ func (s *Setter) shape(text string, style Style) (lines []shaping.Line, extent E
 	for paragraph := range strings.Lines(text) {
 		room := max(1, style.Lines) - len(lines)
 		if room == 0 {
-			extent.Cut = true
+			extent.Shortened = true
 			break
 		}
-		var runes []rune
-		for _, r := range strings.TrimSpace(paragraph) {
-			if unicode.IsControl(r) {
-				r = ' '
-			}
-			if s.fonts.covers(r) {
-				runes = append(runes, r)
-			} else {
-				extent.Unknown = true
-			}
-		}
-		wrapped, cut := s.wrap(runes, style, room)
+		runes, unknown := s.prepare(paragraph)
+		wrapped, shortened := s.wrap(runes, style, room)
 		lines = append(lines, wrapped...)
-		extent.Cut = extent.Cut || cut
+		extent.Unknown = extent.Unknown || unknown
+		extent.Shortened = extent.Shortened || shortened
+		for _, line := range wrapped {
+			extent.Cut = extent.Cut || splitsWord(runes, firstRune(line))
+		}
 	}
+	extent.Cut = extent.Cut || extent.Shortened
 	for _, line := range lines {
 		extent.Size.X = max(extent.Size.X, advance(line).Ceil())
 	}
@@ -155,8 +155,22 @@ func (s *Setter) shape(text string, style Style) (lines []shaping.Line, extent E
 	return lines, extent
 }
 
+// prepare returns the characters to shape for a paragraph, and whether any is in no font.
+func (s *Setter) prepare(paragraph string) (runes []rune, unknown bool) {
+	for _, r := range strings.TrimSpace(paragraph) {
+		if unicode.IsControl(r) {
+			r = ' '
+		}
+		if !s.fonts.covers(r) {
+			unknown = true
+		}
+		runes = append(runes, r)
+	}
+	return separateWords(s.fonts.dictionary, runes), unknown
+}
+
 // wrap breaks one paragraph into at most room lines.
-func (s *Setter) wrap(runes []rune, style Style, room int) (lines []shaping.Line, cut bool) {
+func (s *Setter) wrap(runes []rune, style Style, room int) (lines []shaping.Line, shortened bool) {
 	if len(runes) == 0 {
 		return []shaping.Line{nil}, false
 	}
@@ -177,19 +191,15 @@ func (s *Setter) wrap(runes []rune, style Style, room int) (lines []shaping.Line
 	ellipsis.Script = language.Common
 	config := shaping.WrapConfig{Direction: input.Direction, TruncateAfterLines: room}.WithTruncator(&s.shaper, ellipsis)
 	wrapped, dropped := s.wrapper.WrapParagraph(config, max(style.Width, style.Size), runes, shaping.NewSliceIterator(runs))
-	cut = dropped > 0
 	for _, line := range wrapped {
 		// The wrapper reuses its lines, and gives their runs in reading order.
 		visual := make(shaping.Line, len(line))
-		start := len(runes)
 		for _, run := range line {
 			visual[run.VisualIndex] = run
-			start = min(start, run.Runes.Offset)
 		}
 		lines = append(lines, visual)
-		cut = cut || splitsWord(runes, start)
 	}
-	return lines, cut
+	return lines, dropped > 0
 }
 
 // withWidths gives glyphs their widths. The shaper has no outlines to measure, and wrapping treats a glyph of no width as a space.
@@ -200,14 +210,6 @@ func withWidths(run shaping.Output, text []rune) shaping.Output {
 		}
 	}
 	return run
-}
-
-// splitsWord reports whether a line that starts at i starts inside a word of a script that has spaces.
-func splitsWord(runes []rune, i int) bool {
-	inWord := func(r rune) bool {
-		return unicode.In(r, unicode.Latin, unicode.Arabic, unicode.Cyrillic, unicode.Greek)
-	}
-	return i > 0 && i < len(runes) && inWord(runes[i-1]) && inWord(runes[i])
 }
 
 // direction is that of the first letter.

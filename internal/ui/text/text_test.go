@@ -7,7 +7,7 @@ import (
 )
 
 // loaded returns a Setter that has every font that a text needs.
-func loaded(t *testing.T, style Style, text string) *Setter {
+func loaded(t testing.TB, style Style, text string) *Setter {
 	t.Helper()
 	s := NewSetter()
 	for range 20 { // each round tries a character's next candidate
