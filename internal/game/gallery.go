@@ -148,14 +148,20 @@ func pagers(page *ui.Page, room *image.Rectangle) (back, onward image.Rectangle)
 	return ui.Centred(ui.CutLeft(room, size.X, page.Gap), size), ui.Centred(ui.CutRight(room, size.X, page.Gap), size)
 }
 
-func (g *gallery) addPagers(page *ui.Page, back, onward image.Rectangle) {
-	icons := [2]art.Icon{art.ArrowLeft, art.ArrowRight}
-	if page.Mirrored {
-		icons[0], icons[1] = icons[1], icons[0]
+func (g *gallery) addPagers(page *ui.Page, backRect, onwardRect image.Rectangle) {
+	back, onward := g.app.pagerControls(g.turnPage)
+	page.Add(back, backRect)
+	page.Add(onward, onwardRect)
+}
+
+// pagerControls returns Back and More, with arrows that point the way the language reads.
+func (a *App) pagerControls(turnPage func(step int)) (back, onward ui.Control) {
+	back = ui.Control{ID: "previous", Icon: art.ArrowLeft, Word: a.say.Say("previous"), Do: func() { turnPage(-1) }}
+	onward = ui.Control{ID: "next", Icon: art.ArrowRight, Word: a.say.Say("next"), Do: func() { turnPage(1) }}
+	if a.kit.Mirrored {
+		back.Icon, onward.Icon = onward.Icon, back.Icon
 	}
-	say := g.app.say
-	page.Add(ui.Control{ID: "previous", Icon: icons[0], Word: say.Say("previous"), Do: func() { g.turnPage(-1) }}, back)
-	page.Add(ui.Control{ID: "next", Icon: icons[1], Word: say.Say("next"), Do: func() { g.turnPage(1) }}, onward)
+	return back, onward
 }
 
 // cardGrid returns the grid with the largest cards that holds every picture, or

@@ -27,6 +27,25 @@ func (a *App) label(p exhibit.Picture, ems float64, lines int, align text.Align)
 	}
 }
 
+// The places of a fullLabel's lines.
+const (
+	titleLine = iota
+	creditLine
+	descriptionLine
+)
+
+const (
+	labelLines     = 2   // the usual limit for a title or a credit
+	manyLines      = 100 // more than any screen holds
+	longTitleScale = .75 // for a title that is more of a paragraph than a heading
+)
+
+// fullLabel returns the title, the credit and the description.
+func (a *App) fullLabel(p exhibit.Picture) []ui.Line {
+	description := ui.Line{Text: a.caption(p).Description, Style: ui.Style{Ems: 1.05, Lines: manyLines, Ink: a.kit.Ink}, Above: a.kit.Gap}
+	return append(a.label(p, 1.6, labelLines, text.Left), description)
+}
+
 // logo adds the exhibit's logo, if it has one, within r, and returns the room that it took.
 func (a *App) logo(page *ui.Page, r image.Rectangle, align text.Align) image.Point {
 	if a.config.Logo == "" {

@@ -104,7 +104,7 @@ func (r *rig) targetFaults() (faults []string) {
 func (r *rig) textFaults(screen string) []string {
 	page := &r.screens.Top().Page
 	return uitest.TextFaults(page, func(text string) bool {
-		return screen == "reading" && r.host.Panel().Inches < 7 || slices.ContainsFunc(r.pictures[:6], func(p exhibit.Picture) bool {
+		return slices.ContainsFunc(r.pictures[:6], func(p exhibit.Picture) bool {
 			c := r.caption(p)
 			return text == c.Title && screen != "reward" || text == c.Credit || text == c.Description && page.Find("read_more") != nil
 		})

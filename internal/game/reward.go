@@ -127,34 +127,58 @@ func (r *reward) Compose(page *ui.Page) {
 	page.Picture(a.host.Views.Get(view).Image, a.kit.Drawable(l.picture), view.Radius)
 	page.AddRows(l.controls, l.cols, r.controls()...)
 
-	result, label := r.result(page), r.label(page, 2)
-	label[0].Above, label[1].Above = page.Em, page.Gap/4
-	if label[0].Text == "" {
-		label[1].Above = page.Em
-	}
-	lines := slices.Concat(result, label)
-	for i := range lines {
-		if page.Tall() {
-			lines[i].Style.Align = text.Centre
-		}
-		if l.words.Dy() > page.Ems(28) { // beside a large picture
-			lines[i].Style.Ems *= 1.25
-		}
-	}
+	lines, label := r.words(page, l.words)
 	need := page.Height(image.Pt(l.words.Dx(), 100*page.Em), lines...)
-	if need > l.words.Dy() && label[2].Text != "" {
+	// A title and a credit may shrink to fit, but a description may not.
+	overflows := need > l.words.Dy() && (label[descriptionLine].Text != "" || !page.Fits(l.words.Size(), lines...))
+	if overflows {
 		// What does not fit is a touch away rather than lost.
-		more := ui.Control{ID: "read_more", Icon: art.Lines, Word: a.say.Say("read_more"), Do: func() { a.openDialog(&reading{reward: r}) }}
+		more := ui.Control{ID: "read_more", Icon: art.Lines, Word: a.say.Say("read_more"), Do: r.readMore}
 		strip := ui.CutBottom(&l.words, page.Control, page.Gap)
 		page.Add(more, ui.CutRight(&strip, min(strip.Dx(), page.Ems(14)), 0))
-		description := &lines[len(lines)-1].Style
-		description.Firm = true
-		description.Align = text.Left
+		label[titleLine].Style.Lines = labelLines // to leave room for the credit
+		label[descriptionLine].Style.Firm = true
+		label[descriptionLine].Style.Align = text.Left
 		page.First = "play_again"
 	} else {
 		l.words = ui.Centred(l.words, image.Pt(l.words.Dx(), min(need, l.words.Dy())))
 	}
 	page.Column(l.words, lines...)
+}
+
+func (r *reward) readMore() { r.app.openDialog(&reading{app: r.app, picture: r.play.picture}) }
+
+// words returns the result followed by the label, styled for a room. label is the end of the same slice.
+func (r *reward) words(page *ui.Page, room image.Rectangle) (lines, label []ui.Line) {
+	result := r.result(page)
+	lines = slices.Concat(result, r.app.fullLabel(r.play.picture))
+	for i := range lines {
+		if page.Tall() {
+			lines[i].Style.Align = text.Centre
+		}
+		if room.Dy() > page.Ems(28) { // beside a large picture
+			lines[i].Style.Ems *= 1.25
+		}
+	}
+	label = lines[len(result):]
+	title, credit := &label[titleLine], &label[creditLine]
+	title.Above = page.Em
+	credit.Above = page.Gap / 4
+	if title.Text == "" {
+		credit.Above = page.Em
+	}
+	// One that is too long for its usual lines takes as many as it needs.
+	if !page.Fits(room.Size(), *title) {
+		title.Style.Ems *= longTitleScale
+		title.Style.Firm = true
+		title.Style.Lines = manyLines
+		credit.Above = max(credit.Above, page.Gap)
+	}
+	if !page.Fits(room.Size(), *credit) {
+		credit.Style.Firm = true
+		credit.Style.Lines = manyLines
+	}
+	return lines, label
 }
 
 // result says how the game went, and mentions a shorter way only as an invitation.
@@ -175,34 +199,4 @@ func (r *reward) result(page *ui.Page) []ui.Line {
 	return append(lines,
 		ui.Line{Text: tally, Style: ui.Style{Font: text.Bold, Ems: 1.1, Lines: 1, Ink: page.Ink}},
 		ui.Line{Text: remark, Style: ui.Style{Ems: 1, Lines: 2, Ink: page.Quiet}})
-}
-
-// label returns the title, the credit and the description.
-func (r *reward) label(page *ui.Page, titleLines int) []ui.Line {
-	description := ui.Style{Ems: 1.05, Lines: 100, Ink: page.Ink}
-	return append(r.app.label(r.play.picture, 1.6, titleLines, text.Left),
-		ui.Line{Text: r.app.caption(r.play.picture).Description, Style: description, Above: page.Gap})
-}
-
-// reading is a dialog with the whole of a long label.
-type reading struct {
-	ui.Static
-	reward *reward
-}
-
-func (r *reading) Handle(e input.Event) bool {
-	if ui.Pressed(e, input.KeyBack) {
-		r.reward.app.closeDialog()
-		return true
-	}
-	return false
-}
-
-func (r *reading) Compose(page *ui.Page) {
-	lines := r.reward.label(page, 3)
-	width := min(page.Ems(44), page.Stage.Dx()-2*page.Margin-2*page.Gap)
-	room := dialogCard(page, image.Pt(width, page.Height(image.Pt(width, 200*page.Em), lines...)+page.Em+page.Control))
-	strip := ui.CutBottom(&room, page.Control, page.Gap)
-	page.Add(r.reward.app.closeControl(), ui.CutRight(&strip, min(strip.Dx(), page.Ems(14)), 0))
-	page.Column(room, lines...)
 }

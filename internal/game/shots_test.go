@@ -4,6 +4,8 @@ package game
 
 import (
 	"fmt"
+	"image"
+	"strings"
 	"testing"
 	"time"
 
@@ -13,6 +15,7 @@ import (
 	"puzzlekiosk/internal/staff/stafftest"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/uitest"
+	"puzzlekiosk/puzzle"
 )
 
 // camera returns a rig with real pictures, and a function that saves its screen.
@@ -57,4 +60,35 @@ func TestShotsOfPlay(t *testing.T) {
 		film(400 * ms)
 	})
 	film(5 * time.Second)
+}
+
+// TestShotsOfLongLabels saves the reward and every page of "Read more".
+func TestShotsOfLongLabels(t *testing.T) {
+	for _, p := range []ui.Panel{panel(480, 320, 3.5), panel(320, 480, 3.5), sevenInch, panel(720, 1280, 7), panel(1920, 1080, 43)} {
+		name := fmt.Sprintf("%dx%d-long-labels", p.Size.X, p.Size.Y)
+		t.Run(name, func(t *testing.T) {
+			r, save := camera(t, only(exhibit.Slide, puzzle.Easy), p, name)
+			for _, label := range append(longLabels(), otherScripts...) {
+				r.EndVisit()
+				r.SetPictures(captioned(label.caption))
+				r.Wait(time.Second)
+				r.Tap(image.Pt(1, 1))
+				r.visit.language = label.language
+				r.reachReward()
+				save(label.name + "-reward")
+				if r.screens.Top().Page.Find("read_more") != nil {
+					r.readPages(r.touch, func() { save(label.name + "-reading") })
+				}
+			}
+		})
+	}
+}
+
+var otherScripts = []labelCase{
+	{"unspaced", "en", exhibit.Caption{
+		Title:       "ตลาดริมแม่น้ำในฤดูฝน",
+		Credit:      strings.Repeat("ຂ້ອຍມັກກິນເຂົ້າກັບປາແລະໄປຕະຫຼາດກັບແມ່ທຸກມື້", 2),
+		Description: strings.Repeat("ช่างวาดภาพนี้ในฤดูฝนเมื่อแม่น้ำไหลผ่านตลาดและชาวนากำลังปลูกข้าวอยู่ใกล้ภูเขา", 2) + "\n" + strings.Repeat("ខ្ញុំចូលចិត្តញ៉ាំបាយជាមួយត្រីហើយទៅផ្សារជាមួយម្ដាយ", 3),
+	}},
+	{"missing", "en", exhibit.Caption{Title: "A fox 🦊 and a bee 🐝", Credit: "「𪚥」の字", Description: "No font has an owl 🦉."}},
 }

@@ -37,7 +37,8 @@ func (t timeKeeper) Update() {
 	}
 	_, asking := a.screens.Top().Screen.(*stillThere)
 	if idleAt := v.active + a.config.Idle; !asking && a.clock.Reached(idleAt) {
-		a.openDialog(&stillThere{app: a, left: ui.Countdown{End: idleAt + warning}})
+		interrupted, _ := a.screens.Top().Screen.(*reading)
+		a.openDialog(&stillThere{app: a, left: ui.Countdown{End: idleAt + warning}, interrupted: interrupted})
 	}
 }
 
@@ -82,13 +83,23 @@ type stillThere struct {
 	ui.Static
 	app  *App
 	left ui.Countdown
+	// interrupted is the label that was being read, if any. Reading a page can take longer than the time-out.
+	interrupted *reading
+}
+
+// dismiss returns the visitor to where they were.
+func (s *stillThere) dismiss() {
+	s.app.closeDialog()
+	if s.interrupted != nil {
+		s.app.openDialog(s.interrupted)
+	}
 }
 
 // Update takes any touch for an answer, even one that never becomes a tap on the control.
 func (s *stillThere) Update() {
 	a := s.app
 	if a.visit.active >= s.left.End-warning {
-		a.closeDialog()
+		s.dismiss()
 	} else if a.host.CountDown(&s.left) {
 		a.EndVisit()
 	}
@@ -96,7 +107,7 @@ func (s *stillThere) Update() {
 
 func (s *stillThere) Handle(e input.Event) bool {
 	if ui.Begins(e) {
-		s.app.closeDialog()
+		s.dismiss()
 	}
 	return true
 }
@@ -108,6 +119,6 @@ func (s *stillThere) Compose(page *ui.Page) {
 		{Text: strconv.Itoa(s.left.Seconds), Style: ui.Style{Font: text.Bold, Ems: 4, Align: text.Centre, Ink: page.Accent}},
 	}
 	r := dialogCard(page, image.Pt(page.Ems(22), page.Ems(8.6)+page.Control))
-	page.Add(ui.Control{ID: "stay", Icon: art.Play, Word: a.say.Say("keep_playing"), Look: ui.Primary, Do: a.closeDialog}, ui.CutBottom(&r, page.Control, 0))
+	page.Add(ui.Control{ID: "stay", Icon: art.Play, Word: a.say.Say("keep_playing"), Look: ui.Primary, Do: s.dismiss}, ui.CutBottom(&r, page.Control, 0))
 	page.Column(r, lines...)
 }

@@ -132,36 +132,3 @@ func (p *Page) Text(words string, r image.Rectangle, st Style) {
 	PutText(&p.still, block, at.Min, st.Ink)
 	p.Labels = append(p.Labels, Label{words, at, st.Ink, block.Extent})
 }
-
-// Line is one text of a Column, with the space that it wants above it.
-type Line struct {
-	Text  string
-	Style Style
-	Above int
-}
-
-// Height returns how much of room a Column of these lines would take.
-func (k *Kit) Height(room image.Point, lines ...Line) int {
-	return k.stack(image.Rectangle{Max: room}, lines, func(Line, image.Rectangle) {})
-}
-
-// Column adds texts one under another from the top of r, and returns their height.
-// Those that find no room are left out.
-func (p *Page) Column(r image.Rectangle, lines ...Line) int {
-	return p.stack(r, lines, func(l Line, at image.Rectangle) { p.Text(l.Text, at, l.Style) })
-}
-
-func (k *Kit) stack(r image.Rectangle, lines []Line, place func(Line, image.Rectangle)) int {
-	top := r.Min.Y
-	for _, l := range lines {
-		rest := r
-		if r.Min.Y > top {
-			CutTop(&rest, l.Above, 0)
-		}
-		if height := k.Measure(l.Text, rest.Size(), l.Style).Y; l.Text != "" && height <= rest.Dy() {
-			place(l, CutTop(&rest, height, 0))
-			r = rest
-		}
-	}
-	return r.Min.Y - top
-}
