@@ -18,7 +18,7 @@ import (
 // keeps them, so make one and keep it away from the frame loop.
 type Coverage struct {
 	mu      sync.Mutex
-	builtIn [len(builtInFiles)]font.Cmap
+	builtIn font.Cmap
 	system  map[FontFile]font.Cmap // nil for a font that is absent or damaged
 }
 
@@ -39,12 +39,13 @@ func (c *Coverage) Missing(text string) (missing []rune) {
 	return missing
 }
 
-// has tries the fonts that fonts.find does.
+// has tries the fonts that fonts.find does. Sans stands for Serif too, as the two can draw the same characters.
 func (c *Coverage) has(r rune) bool {
-	for _, which := range lastResorts {
-		if hasGlyph(c.builtInMap(which), r) {
-			return true
-		}
+	if c.builtIn == nil {
+		c.builtIn = readCharacterMap(openBuiltIn(Sans))
+	}
+	if hasGlyph(c.builtIn, r) {
+		return true
 	}
 	return slices.ContainsFunc(candidates(r, false), func(file FontFile) bool { return hasGlyph(c.systemMap(file), r) })
 }
@@ -55,13 +56,6 @@ func hasGlyph(characters font.Cmap, r rune) bool {
 	}
 	_, ok := characters.Lookup(r)
 	return ok
-}
-
-func (c *Coverage) builtInMap(which Font) font.Cmap {
-	if c.builtIn[which] == nil {
-		c.builtIn[which] = readCharacterMap(openBuiltIn(which))
-	}
-	return c.builtIn[which]
 }
 
 func (c *Coverage) systemMap(file FontFile) font.Cmap {

@@ -26,9 +26,6 @@ var builtInFiles = [...]string{
 	Serif: "fonts/NotoSerif-Regular.ttf",
 }
 
-// lastResorts are tried for a character that no other font has, so that a title lacks nothing that a credit could show.
-var lastResorts = [...]Font{Sans, Serif}
-
 // fonts finds a face for each character.
 type fonts struct {
 	builtIn    [len(builtInFiles)]*font.Face
@@ -72,7 +69,7 @@ func (f *fonts) register(t *typeface) *font.Face {
 	return t.Face
 }
 
-func (f *fonts) builtInFace(which Font) *font.Face {
+func (f *fonts) begin(which Font) {
 	if f.builtIn[which] == nil {
 		face, err := parse(openBuiltIn(which))
 		if err != nil {
@@ -80,11 +77,7 @@ func (f *fonts) builtInFace(which Font) *font.Face {
 		}
 		f.builtIn[which] = f.register(face)
 	}
-	return f.builtIn[which]
-}
-
-func (f *fonts) begin(which Font) {
-	f.main = f.builtInFace(which)
+	f.main = f.builtIn[which]
 	f.bold = which == Bold
 	f.waiting = false
 }
@@ -124,12 +117,6 @@ func (f *fonts) find(r rune) *font.Face {
 			if _, ok := known.face.NominalGlyph(r); ok {
 				return known.face
 			}
-		}
-	}
-	for _, which := range lastResorts {
-		face := f.builtInFace(which)
-		if _, ok := face.NominalGlyph(r); ok {
-			return face
 		}
 	}
 	return nil
