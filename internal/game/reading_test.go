@@ -150,10 +150,11 @@ func (r *rig) expectReadable(c exhibit.Caption, use func(ids ...string)) {
 }
 
 func TestALongLabelCanBeReadWhole(t *testing.T) {
-	for _, p := range uitest.Panels() {
-		for i, label := range longLabels() {
+	games := exhibit.Games()
+	for i, p := range uitest.Panels() {
+		for j, label := range longLabels() {
 			t.Run(uitest.Name(p)+"/"+label.name, func(t *testing.T) {
-				game := exhibit.Games()[i%len(exhibit.Games())]
+				game := games[(i+j)%len(games)]
 				r := rewarded(t, p, game, label)
 				r.expectReadable(label.caption, r.touch)
 				r.visit.largeText = true
@@ -179,6 +180,15 @@ func TestALabelOfAnyLengthCanBeReadWhole(t *testing.T) {
 				r.expectReadable(c, r.touch)
 			}
 		}
+	}
+}
+
+// An Arabic letter takes a wider form at the end of a line than it had inside its word.
+func TestAWordOfManyLinesCanBeReadWhole(t *testing.T) {
+	label := labelCase{language: "ar", caption: exhibit.Caption{Description: strings.Repeat("فسيكفيكهمبستشفي", 90)}}
+	for _, p := range []ui.Panel{panel(480, 320, 3.5), panel(320, 480, 3.5), sevenInch} {
+		r := rewarded(t, p, exhibit.Slide, label)
+		r.expectReadable(label.caption, r.touch)
 	}
 }
 

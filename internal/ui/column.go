@@ -55,13 +55,16 @@ func (k *Kit) Fits(room image.Point, lines ...Line) bool {
 	return unread == 0
 }
 
-// Wrap returns a Line for each line that texts take at a width, with none of them shrunk or cut.
+// Wrap returns a Line for each line that texts take at a width and at their full size.
+//
+// A line can be wider on its own than within its paragraph. So each is given a little
+// spare room, and may shrink if that is not enough.
 func (k *Kit) Wrap(width int, texts ...Line) (lines []Line) {
 	for _, t := range texts {
-		t.Style.Firm = true
+		size := k.Ems(t.Style.Ems)
+		style := text.Style{Font: t.Style.Font, Size: size, Width: width - size/4, Language: k.Language}
+		t.Style.Firm = false
 		t.Style.Lines = 1
-		// A line can come out a little wider on its own than within its paragraph.
-		style := k.fit(t.Text, image.Pt(width-k.Ems(t.Style.Ems/4), 0), t.Style)
 		above := t.Above
 		for _, words := range k.Type.Lines(t.Text, style) {
 			if words == "" {
