@@ -43,6 +43,9 @@ func check(ctx context.Context, c *call) error {
 	if status.Playable == 0 {
 		fmt.Fprintln(c.out, "  There is none to play, so the bundled pictures are shown.")
 	}
+	for _, warning := range status.Warnings {
+		fmt.Fprintf(c.out, "\nWarning: %s\n", printable(warning.Error()))
+	}
 	for _, note := range status.Notes {
 		fmt.Fprintf(c.out, "\nNote: %s\n", printable(note))
 	}

@@ -33,7 +33,7 @@ func (l *loop) startRequests() {
 func (l *loop) loadFont(file text.FontFile) {
 	font := text.Load(file)
 	if font.Err != nil {
-		l.log.Warn("some characters may be left out", "reason", font.Err)
+		l.log.Warn("some text may not be shown properly", "reason", font.Err)
 	}
 	l.inbox.post(func() { l.host.AddFont(font) })
 }

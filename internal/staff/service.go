@@ -23,6 +23,7 @@ import (
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff/secrets"
 	"puzzlekiosk/internal/stats"
+	"puzzlekiosk/internal/ui/text"
 )
 
 // Options is what a Service works on. Only Settings, Machine and Log are needed.
@@ -56,6 +57,7 @@ type Service struct {
 	stats    *stats.DB
 	machine  Machine
 	log      *slog.Logger
+	fonts    text.Coverage
 
 	unlock func()
 	// queues order the changes, by settings.Scope. The machine's settings have

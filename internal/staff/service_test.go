@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -273,6 +274,20 @@ func TestStatusHasEveryKindOfProblem(t *testing.T) {
 	}
 	if status.Playable != 1 || len(status.Notes) != 1 || !strings.Contains(status.Notes[0], "CSV UTF-8") {
 		t.Errorf("%d are playable, and the notes are %q", status.Playable, status.Notes)
+	}
+}
+
+func TestStaffAreWarnedOfCharactersThatNoFontHas(t *testing.T) {
+	k := stafftest.New(t, `look.title = "Bees 🐝"`, staff.Options{})
+	k.Put("a.jpg", stafftest.JPEG(1080, 1080))
+	k.Put("b.jpg", stafftest.JPEG(1080, 1080))
+	k.Put("captions.csv", []byte("file,title,credit_ja\na.jpg,Café,北斎\nb.jpg,Fox 🦊,𪚥\n"))
+	k.PrepareAll()
+	status := k.Status()
+	want := []string{"look.title: .*U.1F41D", `b.jpg: .*🦊 \(U.1F98A\), 𪚥`}
+	matches := func(p staff.Problem, pattern string) bool { return regexp.MustCompile(pattern).MatchString(p.Error()) }
+	if !slices.EqualFunc(status.Warnings, want, matches) || status.Problems != nil {
+		t.Errorf("the warnings are %v, and the problems %v", status.Warnings, status.Problems)
 	}
 }
 

@@ -21,6 +21,8 @@ type Status struct {
 	Clock     Clock
 
 	Problems []Problem
+	// Warnings are about what visitors do see, but not at its best.
+	Warnings []Problem
 	// Notes are advice that needs no action if all looks right.
 	Notes []string
 }
@@ -45,6 +47,7 @@ func (s *Service) Status() Status {
 	ofMachine := s.machineProblems(status.Machine)
 	s.machineLog.logNew(s.log, ofMachine)
 	status.Problems = slices.Concat(ofMachine, s.exhibitProblems(survey))
+	status.Warnings = s.exhibitWarnings(survey.Entries)
 	return status
 }
 

@@ -32,7 +32,8 @@ func (s *Staff) home() *screen {
 func (s *Staff) statusScreen() *screen {
 	return s.playsForm(func() form {
 		m := s.status.Machine
-		f := form{title: "Status", rows: problemRows(s.status.Problems)}
+		f := form{title: "Status", rows: problemRows("Needs a look", s.status.Problems)}
+		f.rows = append(f.rows, problemRows("Warning", s.status.Warnings)...)
 		for _, note := range s.status.Notes {
 			f.rows = append(f.rows, row{label: "Note", value: note})
 		}
@@ -63,10 +64,10 @@ func (s *Staff) statusScreen() *screen {
 }
 
 // problemRows lists only the first few, as a folder of the wrong files has thousands.
-func problemRows(problems []staff.Problem) (rows []row) {
+func problemRows(label string, problems []staff.Problem) (rows []row) {
 	const most = 20
 	for _, p := range problems[:min(most, len(problems))] {
-		rows = append(rows, row{label: "Needs a look", value: staff.Sentence(p)})
+		rows = append(rows, row{label: label, value: staff.Sentence(p)})
 	}
 	if len(problems) > most {
 		rows = append(rows, row{value: fmt.Sprintf("And %d more.", len(problems)-most)})

@@ -5,6 +5,7 @@ import (
 	"context"
 	"image"
 	"slices"
+	"strings"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/settings"
@@ -17,7 +18,7 @@ import (
 // pictureList puts what is wrong first, and keeps up with pictures that are still being prepared.
 func (s *Staff) pictureList() *screen {
 	return s.liveForm(func() form {
-		f := form{title: "Pictures", rows: problemRows(s.status.ProblemsWith(staff.TopicFolder))}
+		f := form{title: "Pictures", rows: problemRows("Needs a look", s.status.ProblemsWith(staff.TopicFolder))}
 		if s.statusRead && len(s.status.Pictures) == 0 {
 			f.text = "The kiosk is showing the pictures that it came with. Add your own from a USB stick or a phone."
 		}
@@ -37,12 +38,12 @@ func (s *Staff) pictureList() *screen {
 func (s *Staff) pictureRow(entry exhibit.Entry, word string, icon art.Icon) row {
 	open := s.link(word, icon, func() *screen { return s.picture(entry.Name) })
 	open.ID = entry.Name
-	return row{label: stateOf(entry), value: titleOf(entry), picture: &entry.Picture, controls: []ui.Control{open}}
+	return row{label: s.stateOf(entry), value: titleOf(entry), picture: &entry.Picture, controls: []ui.Control{open}}
 }
 
 func titleOf(entry exhibit.Entry) string { return cmp.Or(entry.Captions[""].Title, entry.Name) }
 
-func stateOf(entry exhibit.Entry) string {
+func (s *Staff) stateOf(entry exhibit.Entry) string {
 	switch {
 	case entry.Err != nil:
 		return "Cannot be shown"
@@ -50,8 +51,19 @@ func stateOf(entry exhibit.Entry) string {
 		return "Hidden"
 	case entry.Key == "":
 		return "Being prepared"
+	case len(s.warningsFor(entry.Name)) > 0:
+		return "On show, with a warning"
 	}
 	return "On show"
+}
+
+func (s *Staff) warningsFor(name string) (sentences []string) {
+	for _, warning := range s.status.Warnings {
+		if warning.Topic == staff.TopicPicture && warning.Where == name {
+			sentences = append(sentences, staff.Sentence(warning.Err))
+		}
+	}
+	return sentences
 }
 
 // picture keeps no copy of the picture's state, which someone else may be changing.
@@ -77,7 +89,7 @@ func (s *Staff) picture(name string) *screen {
 			save: func(ctx context.Context, hidden bool) error { return s.service.SetHidden(ctx, name, hidden) },
 		})
 		return form{
-			title: titleOf(entry), tiles: []ui.Control{cropButton, hidden},
+			title: titleOf(entry), text: strings.Join(s.warningsFor(name), " "), tiles: []ui.Control{cropButton, hidden},
 			figure: func(page *ui.Page, r image.Rectangle) { addTiles(page, r, entry.Picture) },
 		}
 	})

@@ -45,6 +45,7 @@ func (s *Server) picturePage(name string) (picturePage, error) {
 		return picturePage{}, err
 	}
 	p := picturePage{card: c, Total: total, Board: puzzle.Size{Cols: 3, Rows: 3}, Own: newTranslation(c.Picture, "")}
+	p.Warnings = s.service.Warnings(c.Entry)
 	current := s.service.Settings()
 	if len(current.Sizes) > 0 {
 		p.Board = current.Sizes[0]

@@ -24,14 +24,15 @@ const (
 // card is a picture at its place in the exhibit.
 type card struct {
 	exhibit.Entry
-	Number int // from 1
-	Last   bool
+	Number   int // from 1
+	Last     bool
+	Warnings []error
 }
 
 func cards(items []exhibit.Entry) []card {
 	all := make([]card, len(items))
 	for i, item := range items {
-		all[i] = card{item, i + 1, i == len(items)-1}
+		all[i] = card{Entry: item, Number: i + 1, Last: i == len(items)-1}
 	}
 	return all
 }
@@ -78,6 +79,9 @@ func (s *Server) picturesPage(number int) picturesPage {
 		if n <= max(1, number) {
 			p.Page, p.Cards = n, chunk
 		}
+	}
+	for i, c := range p.Cards {
+		p.Cards[i].Warnings = s.service.Warnings(c.Entry)
 	}
 	return p
 }

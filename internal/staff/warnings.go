@@ -1,0 +1,53 @@
+package staff
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"puzzlekiosk/internal/exhibit"
+)
+
+// Warnings returns what may disappoint visitors in a picture that can be shown.
+func (s *Service) Warnings(entry exhibit.Entry) (warnings []error) {
+	if entry.Err != nil {
+		return nil
+	}
+	var texts []string
+	for _, tag := range slices.Sorted(maps.Keys(entry.Captions)) {
+		caption := entry.Captions[tag]
+		texts = append(texts, caption.Title, caption.Credit, caption.Description)
+	}
+	if err := s.checkFonts(texts...); err != nil {
+		warnings = append(warnings, err)
+	}
+	return warnings
+}
+
+func (s *Service) exhibitWarnings(entries []exhibit.Entry) (warnings problemList) {
+	warnings.add(TopicSettings, "look.title", s.checkFonts(s.Settings().Look.Title))
+	for _, entry := range entries {
+		for _, err := range s.Warnings(entry) {
+			warnings.add(TopicPicture, entry.Name, err)
+		}
+	}
+	return warnings
+}
+
+// checkFonts names the first few characters that no font has.
+func (s *Service) checkFonts(texts ...string) error {
+	const most = 5
+	missing := s.fonts.Missing(strings.Join(texts, " "))
+	if len(missing) == 0 {
+		return nil
+	}
+	var names []string
+	for _, r := range missing[:min(most, len(missing))] {
+		names = append(names, fmt.Sprintf("%c (%U)", r, r))
+	}
+	if len(missing) > most {
+		names = append(names, fmt.Sprintf("and %d more", len(missing)-most))
+	}
+	return fmt.Errorf("visitors see a box for each character that no font has: %s", strings.Join(names, ", "))
+}
