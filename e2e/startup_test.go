@@ -2,15 +2,19 @@ package e2e
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"image"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/xuri/excelize/v2"
 
 	"github.com/prometheus/procfs"
 
@@ -21,25 +25,48 @@ import (
 // BenchmarkStart reports the median time to the first frame and to knowing the
 // pictures, and the memory after that, for a small exhibit and a large one.
 func BenchmarkStart(b *testing.B) {
+	for _, count := range []int{10, 1000} {
+		data := rig.Exhibit(b, count)
+		b.Run(fmt.Sprint(count), func(b *testing.B) { measureStarts(b, data) })
+	}
+}
+
+// The same 300 captions are in a CSV, then in a workbook, and then only in the pictures.
+func BenchmarkStartByCaptions(b *testing.B) {
+	data := rig.Exhibit(b, 300)
+	b.Run("csv", func(b *testing.B) { measureStarts(b, data) })
+
+	sheet := filepath.Join(data, "pictures", "captions.csv")
+	text, err := os.ReadFile(sheet)
+	rig.Must(b, errors.Join(err, os.Remove(sheet)))
+	defer func() { rig.Must(b, os.WriteFile(sheet, text, 0o644)) }()
+	book := excelize.NewFile()
+	for i, line := range strings.Split(string(text), "\n") {
+		rig.Must(b, book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), new(strings.Split(line, ","))))
+	}
+	workbook := filepath.Join(data, "pictures", "captions.xlsx")
+	rig.Must(b, book.SaveAs(workbook))
+	b.Run("xlsx", func(b *testing.B) { measureStarts(b, data) })
+
+	rig.Must(b, os.Remove(workbook))
+	b.Run("embedded", func(b *testing.B) { measureStarts(b, data) })
+}
+
+func measureStarts(b *testing.B, data string) {
 	binary := program(b)
 	screen := xvfb.Start(b, image.Pt(800, 480))
-	for _, count := range []int{10, 1000} {
-		flags := []string{"--config", os.DevNull, "--data", rig.Exhibit(b, count), "--window", "800x480"}
-		b.Run(fmt.Sprint(count), func(b *testing.B) {
-			samples := map[string][]float64{}
-			for b.Loop() {
-				cmd := exec.Command(binary, flags...)
-				cmd.Env = append(os.Environ(), "DISPLAY="+screen.Display)
-				for unit, value := range launch(b, cmd) {
-					samples[unit] = append(samples[unit], value)
-				}
-			}
-			b.ReportMetric(0, "ns/op")
-			for unit, values := range samples {
-				slices.Sort(values)
-				b.ReportMetric(values[len(values)/2], unit)
-			}
-		})
+	samples := map[string][]float64{}
+	for b.Loop() {
+		cmd := exec.Command(binary, "--config", os.DevNull, "--data", data, "--window", "800x480")
+		cmd.Env = append(os.Environ(), "DISPLAY="+screen.Display)
+		for unit, value := range launch(b, cmd) {
+			samples[unit] = append(samples[unit], value)
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	for unit, values := range samples {
+		slices.Sort(values)
+		b.ReportMetric(values[len(values)/2], unit)
 	}
 }
 

@@ -88,14 +88,14 @@ func TestHTMLBecomesPlainText(t *testing.T) {
 func TestWhatIsTypedOnTheKioskIsNotHTML(t *testing.T) {
 	const typed = "The <b>bold</b> tag &amp; others"
 	dir := write(t, nil)
-	change(t, dir, Options{}, "a.jpg", retitle(typed))
+	change(t, dir, "a.jpg", retitle(typed))
 	labels, problems, _ := Read(dir, []string{"a.jpg"}, Options{})
 	expect(t, labels, problems, typed)
 }
 
 func TestACreditInPartsIsEditedWhole(t *testing.T) {
 	dir := write(t, fileSet{FileName: "Object Number,artist,date\na,Hokusai,1831"})
-	change(t, dir, Options{}, "a.jpg", func(l *Label) { l.Captions[""] = exhibit.Caption{Title: "Wave", Credit: "After Hokusai"} })
+	change(t, dir, "a.jpg", func(l *Label) { l.Captions[""] = exhibit.Caption{Title: "Wave", Credit: "After Hokusai"} })
 	labels, problems, _ := Read(dir, []string{"a.jpg"}, Options{})
 	expect(t, labels, problems, "Wave/After Hokusai")
 	if sheet, _ := os.ReadFile(filepath.Join(dir, FileName)); !strings.Contains(string(sheet), "a,Hokusai,1831") {
@@ -104,9 +104,9 @@ func TestACreditInPartsIsEditedWhole(t *testing.T) {
 }
 
 // change edits the one picture in a folder.
-func change(t *testing.T, dir string, o Options, name string, edit func(*Label)) {
+func change(t *testing.T, dir, name string, edit func(*Label)) {
 	t.Helper()
-	ed := Open(dir, []string{name}, o)
+	ed := Open(dir, []string{name}, Options{})
 	if err := errors.Join(ed.Edit(name, edit), ed.Save()); err != nil {
 		t.Fatal(err)
 	}

@@ -57,8 +57,8 @@ func TestEditsLeaveAWorkbookAloneAndYieldToIt(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	change(t, dir, Options{}, "a.jpg", retitle("The Wave"))
-	change(t, dir, Options{}, "a.jpg", func(l *Label) { l.Hidden = true })
+	change(t, dir, "a.jpg", retitle("The Wave"))
+	change(t, dir, "a.jpg", func(l *Label) { l.Hidden = true })
 	shows("The Wave/A gift!")
 	if now, _ := os.ReadFile(filepath.Join(dir, workbookName)); string(now) != original {
 		t.Error("the workbook was changed")
@@ -72,7 +72,7 @@ func TestEditsLeaveAWorkbookAloneAndYieldToIt(t *testing.T) {
 
 func TestAPictureWithNoRowInAWorkbookCanBeEdited(t *testing.T) {
 	dir := write(t, fileSet{workbookName: workbook(t, cells{"file", "title"})})
-	change(t, dir, Options{}, "a.jpg", retitle("Wave"))
+	change(t, dir, "a.jpg", retitle("Wave"))
 	labels, problems, _ := Read(dir, []string{"a.jpg"}, Options{})
 	expect(t, labels, problems, "Wave")
 }
@@ -117,7 +117,7 @@ func TestDamagedEditsAreReportedAndKept(t *testing.T) {
 	dir := write(t, fileSet{workbookName: workbook(t, cells{"file", "title"}, cells{"a.jpg", "Wave"}), EditsName: "{"})
 	labels, problems, _ := Read(dir, []string{"a.jpg"}, Options{})
 	expect(t, labels, problems, "Wave", "it is damaged")
-	change(t, dir, Options{}, "a.jpg", retitle("Sea"))
+	change(t, dir, "a.jpg", retitle("Sea"))
 	if kept, _ := os.ReadFile(filepath.Join(dir, EditsName+".damaged")); string(kept) != "{" {
 		t.Errorf("what was kept is %q", kept)
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"hash/crc32"
 	"maps"
 	"os"
@@ -14,11 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/xuri/excelize/v2"
-
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/captions"
-	"puzzlekiosk/internal/settings"
 )
 
 func xmp(properties string) string {
@@ -174,35 +170,4 @@ func TestHiddenPicturesAreRememberedAcrossARestart(t *testing.T) {
 	s.shows("a.jpg=! | b.jpg= | c.jpg=Sea")
 	s.put("captions.csv", []byte("file,hidden\na,no"))
 	s.shows("a.jpg= | b.jpg= | c.jpg=")
-}
-
-// BenchmarkList is a warm start's first look at 300 pictures, with the same captions kept in each way.
-func BenchmarkList(b *testing.B) {
-	const count, description = 300, "It came to the museum in a crate, and has been on show in the east hall ever since."
-	sheet, embedded, plain := "file,title,credit,description\n", fileSet{}, fileSet{}
-	book := excelize.NewFile()
-	_ = book.SetSheetRow("Sheet1", "A1", &[]string{"file", "title", "credit", "description"})
-	for i := range count {
-		name, title := fmt.Sprint(i, ".jpg"), fmt.Sprint("Object ", i)
-		plain[name] = jpg
-		embedded[name] = jpegWithIPTC(map[byte]string{5: title, 110: "A gift", 120: description})
-		sheet += fmt.Sprintf("%s,%s,A gift,%q\n", name, title, description)
-		_ = book.SetSheetRow("Sheet1", fmt.Sprint("A", i+2), &[]string{name, title, "A gift", description})
-	}
-	saved, _ := book.WriteToBuffer()
-	for about, sheets := range map[string]fileSet{"csv": {"captions.csv": sheet}, "xlsx": {"captions.xlsx": saved.String()}, "embedded": embedded} {
-		content := maps.Clone(plain)
-		maps.Copy(content, sheets)
-		s := rigWith(b, content)
-		s.must(os.MkdirAll(s.cacheDir, 0o755))
-		if got := s.List().Pictures[1].Captions[""].Title; got != "Object 1" {
-			b.Fatalf("%s: the title is %q", about, got)
-		}
-		current := s.settings()
-		b.Run(about, func(b *testing.B) {
-			for b.Loop() {
-				New(s.dir, s.cacheDir, func() settings.Settings { return current }).List()
-			}
-		})
-	}
 }
