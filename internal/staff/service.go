@@ -131,8 +131,18 @@ func (s *Service) Run(ctx context.Context) {
 	running.Go(func() {
 		_ = s.inOrder(ctx, settings.Exhibit, s.folder.RemoveLeftovers) // any that stay do no harm
 	})
-	s.library.Watch(ctx, s.Refresh)
+	s.dropOvertakenEdits(ctx)
+	s.library.Watch(ctx, func() {
+		s.Refresh()
+		s.dropOvertakenEdits(ctx)
+	})
 	running.Wait()
+}
+
+func (s *Service) dropOvertakenEdits(ctx context.Context) {
+	if s.library.Survey().HasOvertakenEdits {
+		_ = s.inOrder(ctx, settings.Exhibit, s.folder.DropOvertakenEdits) // it is tried again at the next refresh
+	}
 }
 
 // Refresh reads the settings and the pictures folder again.

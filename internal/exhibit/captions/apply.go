@@ -22,64 +22,64 @@ func (s *sheet) cell(cells []string, c column) string {
 	return ""
 }
 
-// apply labels a row's picture, or says why the row is passed over.
-func (s *sheet) apply(e *entry) error {
-	matches := s.match(e)
+// newEntry works out what a row calls its picture.
+func (s *sheet) newEntry(r row) *entry {
+	e := &entry{row: r, sheet: s, given: s.cell(r.cells, fileColumn)}
+	e.byKey = isURL(e.given)
+	if s.key != noKey && s.key < len(r.cells) && len(s.index.find(e.given)) == 0 {
+		key := clean(r.cells[s.key])
+		if e.given == "" || len(s.index.findByKey(key)) > 0 {
+			e.given = key
+			e.byKey = true
+		}
+	}
+	e.name = e.given
+	return e
+}
+
+// apply labels a row's picture, or reports why the row is passed over.
+func (s *sheet) apply(e *entry, matches []*picture) {
 	if len(matches) == 0 && s.isIgnorable(e.row, e.given) {
-		return nil
+		return
+	}
+	if s.edits != nil && len(matches) > 1 {
+		matches = s.preferEdited(matches)
 	}
 	err := s.whyNotApplied(e.row, e.given, matches)
 	if err == nil {
 		e.name = s.nameOf(matches[0])
-		if s.edits != nil {
-			s.applyEdits(e, e.name)
-		}
 		s.label(matches[0], e)
-		return nil
+		return
 	}
 
 	e.broken = e.err != nil || s.overflows(e.row) || strings.ContainsRune(e.given, files.Replacement)
 	e.absent = !e.broken && e.given != "" && len(matches) == 0
+	s.misread = s.misread || e.broken
 	// A mistake elsewhere in the row must not show a picture that the curator has hidden.
 	if s.asksToHide(e.row) {
-		e.hides = matches
+		e.hides = append(e.hides, matches...)
 		for _, p := range matches {
 			p.Hidden = true
 		}
 	}
 	switch {
-	case e.byKey && !e.broken && len(matches) == 0: // an export has rows for a whole collection
+	case e.absent && e.byKey: // an export has rows for a whole collection
 		s.unmatched++
-		return nil
 	case e.absent && s.edits != nil && slices.Contains(s.edits.Deleted, e.given):
-		return nil
 	case e.absent:
-		return s.index.missing(e.given)
+		s.report(e.line, s.index.missing(e.given))
+	default:
+		s.report(e.line, err)
 	}
-	return err
-}
-
-// match returns the pictures that a row may mean.
-func (s *sheet) match(e *entry) (matches []*picture) {
-	e.given = s.cell(e.cells, fileColumn)
-	e.byKey = e.given == "" && s.key != noKey
-	if e.byKey && s.key < len(e.cells) {
-		e.given = clean(e.cells[s.key])
-	}
-	e.name = e.given
-	matches = s.index.find(e.given)
-	if len(matches) == 0 && (e.byKey || isURL(e.given)) {
-		matches = s.index.findByKey(e.given)
-	}
-	if s.edits != nil && len(matches) > 1 {
-		return s.preferEdited(matches)
-	}
-	return matches
 }
 
 // label applies each of a row's cells.
 func (s *sheet) label(p *picture, e *entry) {
 	p.row = e
+	s.fillFromAlternatives(e)
+	if s.edits != nil {
+		s.applyEdits(e)
+	}
 	for i, c := range s.columns[:min(len(s.columns), len(e.cells))] {
 		if c.field == "" || c == fileColumn {
 			continue
@@ -88,8 +88,16 @@ func (s *sheet) label(p *picture, e *entry) {
 			s.report(e.line, fmt.Errorf("%s: %w", columnName(s.cells[i]), err))
 		}
 	}
-	// A row that was only added for an edit does not know what the workbook says.
-	p.saysShown = !p.Hidden && (e.line > 0 || s.edits.has(e.name, hiddenColumn))
+}
+
+// fillFromAlternatives fills an empty cell from a column that may stand in for it.
+func (s *sheet) fillFromAlternatives(e *entry) {
+	for _, alt := range s.alternatives {
+		if alt.at < len(e.cells) && s.cell(e.cells, alt.column) == "" {
+			e.widen()
+			e.cells[slices.Index(s.columns, alt.column)] = e.cells[alt.at]
+		}
+	}
 }
 
 // isIgnorable recognises a # comment, a repeated header and a row with nothing in it.

@@ -49,6 +49,8 @@ type Options struct {
 	// HiddenBefore has the pictures that were hidden when the folder was last read.
 	// They stay hidden while the sheet that could say so cannot be read.
 	HiddenBefore map[string]bool
+	// OnOvertaken, if set, hears that a workbook has overtaken some edits. Opening and saving then drops them for good.
+	OnOvertaken func()
 }
 
 // Problem is something wrong in a sheet. A cell or a row is left out, or the whole sheet if Line is 0.
@@ -79,8 +81,6 @@ type picture struct {
 	sortKey string
 	// row is the one that labels it, if any.
 	row *entry
-	// saysShown is set if that row is known not to hide it.
-	saysShown bool
 }
 
 // Read labels the pictures in dir, whose names are slash-separated paths below it.
@@ -128,25 +128,56 @@ func newEditor(dir string, names []string, o Options) *Editor {
 }
 
 func (ed *Editor) read() (problems []Problem, notes []string) {
+	var passedOver []string
 	for _, folder := range innermostFirst(ed.below) {
 		found := findSheet(ed.dir, folder)
 		problems = append(problems, found.problems...)
-		notes = append(notes, found.notes...)
+		for _, file := range found.workbooks {
+			notes = append(notes, fmt.Sprintf("%s is not read, because %s is.", file, found.file))
+			passedOver = append(passedOver, file)
+		}
 		switch {
 		case found.file != "":
 			s := ed.addSheet(found.file)
 			problems = append(problems, s.read(filepath.Join(ed.dir, found.file), ed.options.CodePage)...)
 			notes = append(notes, s.notes...)
+			if s.changed && ed.options.OnOvertaken != nil {
+				ed.options.OnOvertaken()
+			}
 		case len(found.problems) > 0: // the captions are in a form that cannot be read
-			ed.addSheet(path.Join(folder, FileName)).unreadable = true
+			s := ed.addSheet(path.Join(folder, FileName))
+			s.unreadable = true
+			s.otherForm = found.problems[0].File
 		}
 	}
 	for _, folder := range innermostFirst(ed.below) {
-		if s := ed.sheets[folder]; s != nil && (s.unreadable || s.misread) {
+		if s := ed.sheets[folder]; s != nil && s.mayHideMore() {
 			notes = append(notes, s.keepHidden(ed.below[folder], ed.options.HiddenBefore)...)
 		}
 	}
+	for _, file := range passedOver {
+		problems = append(problems, ed.checkPassedOver(file)...)
+	}
 	return problems, notes
+}
+
+// checkPassedOver reports a workbook that is not read, if it would hide a picture that is on show.
+func (ed *Editor) checkPassedOver(file string) []Problem {
+	var shown []string
+	for _, p := range ed.below[path.Dir(file)] {
+		if !p.Hidden {
+			shown = append(shown, p.Name)
+		}
+	}
+	trial := newEditor(ed.dir, shown, Options{})
+	trial.addSheet(file).read(filepath.Join(ed.dir, file), ed.options.CodePage)
+	for _, p := range trial.ordered() {
+		if p.Hidden {
+			err := fmt.Errorf("it hides %s, which is on show because %s is read instead; keep only one of them", p.Name, ed.sheets[path.Dir(file)].file)
+			return []Problem{{File: file, Err: err}}
+		}
+	}
+	return nil
 }
 
 func (ed *Editor) addSheet(file string) *sheet {

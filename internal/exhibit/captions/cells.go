@@ -133,7 +133,7 @@ func parseCrop(text string) (exhibit.Crop, error) {
 var (
 	yes = strings.Fields(`yes y true t on x × ✓ ✔ ○ 〇 hidden hide masqué ausgeblendet oculto 非表示 隐藏 ja oui sí si sì sim tak да はい 是 نعم
 		wahr vrai verdadero vero verdadeiro waar sant sann sand tosi prawda pravda igaz doğru истина αληθές`)
-	no = strings.Fields(`no n false f off - – shown show nein non não nee nej nei nie нет いいえ 否 لا
+	no = strings.Fields(`no n false f off - – shown show 表示 显示 nein non não nee nej nei nie нет いいえ 否 لا
 		falsch faux falso onwaar falskt usann falsk epätosi fałsz nepravda hamis yanlış yanliş ложь ψευδές`)
 )
 

@@ -2,6 +2,7 @@ package captions
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -9,15 +10,26 @@ import (
 // creditParts is a credit as separate columns give it, by field.
 type creditParts map[string]string
 
+// noCredit is the whole credit of a picture that is to have none, whatever its parts.
+const noCredit = "(none)"
+
+func isCreditPart(field string) bool {
+	return field == creditField || slices.Contains(partFields, field)
+}
+
 // join returns a label's line, such as "Hokusai, about 1831. Woodblock print. Public domain".
 // A part is left out if the credit says it already.
 func (c creditParts) join() string {
-	if whole := c[wholeCreditField]; whole != "" {
+	switch whole := c[wholeCreditField]; whole {
+	case "":
+	case noCredit:
+		return ""
+	default:
 		return whole
 	}
 	credit := c[creditField]
 	unsaid := func(field string) string {
-		if containsWords(credit, c[field]) {
+		if saysAlready(credit, c[field]) {
 			return ""
 		}
 		return c[field]
@@ -25,7 +37,7 @@ func (c creditParts) join() string {
 	line := joinWith(",", unsaid(artistField), unsaid(dateField))
 	line = joinWith(".", line, unsaid(mediumField))
 	line = joinWith(".", line, credit)
-	if containsWords(line, c[rightsField]) {
+	if saysAlready(line, c[rightsField]) {
 		return line
 	}
 	return joinWith(".", line, c[rightsField])
@@ -36,8 +48,23 @@ func (c creditParts) isJoined() bool {
 	return c[wholeCreditField] != "" || slices.ContainsFunc(partFields, func(field string) bool { return c[field] != "" })
 }
 
-func containsWords(text, words string) bool {
-	return text != "" && words != "" && strings.Contains("-"+keyOf(text)+"-", "-"+keyOf(words)+"-")
+var clauseBreaks = regexp.MustCompile(`(?i)[,;:.()/©。、]+|\b(?:by|copyright|\d{4})\b`)
+
+// saysAlready reports whether a text has a part as whole clauses. "Turner Bequest" does not say "Turner".
+func saysAlready(text, part string) bool {
+	clauses := func(text string) string {
+		all := "|"
+		for _, clause := range clauseBreaks.Split(text, -1) {
+			if words := keyOf(clause); words != "" {
+				all += words + "|"
+			}
+		}
+		return all
+	}
+	if text == "" || part == "" || !strings.Contains(keyOf(text), keyOf(part)) {
+		return false
+	}
+	return strings.Contains(clauses(text), clauses(part))
 }
 
 func joinWith(mark, a, b string) string {

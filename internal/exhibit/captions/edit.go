@@ -1,6 +1,7 @@
 package captions
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -45,15 +46,28 @@ func (ed *Editor) Edit(name string, change func(*Label)) error {
 			return fmt.Errorf("%s: %w", cell.Column, err)
 		}
 		if c.field == creditField && p.credits[c.language].isJoined() {
-			cells[i].Column = column{wholeCreditField, c.language}.heading()
+			cells[i] = Cell{Column: column{wholeCreditField, c.language}.heading(), Text: cmp.Or(cell.Text, noCredit)}
 		}
 	}
-	// A row that has a caption takes the place of the metadata, so it must get the unchanged fields too.
-	if _, source := ed.fallback(p); source != "" && !maps.Equal(before.Captions, after.Captions) {
-		written, _ := ed.written(p)
-		cells = append(captionCells(written), cells...)
+	if !maps.Equal(before.Captions, after.Captions) {
+		cells = append(ed.displaceMetadata(p, after.Captions[""]), cells...)
 	}
 	return ed.Put(name, cells)
+}
+
+// displaceMetadata returns the cells that a row needs in order to stand in for a picture's metadata, with own as its caption.
+func (ed *Editor) displaceMetadata(p *picture, own exhibit.Caption) (cells Row) {
+	if _, source := ed.fallback(p); source != "" {
+		written, _ := ed.written(p)
+		cells = captionCells(written) // for the fields that are not being changed
+	}
+	if own.Title == titleFromName(p.Name) {
+		own.Title = ""
+	}
+	if own == (exhibit.Caption{}) && ed.options.Metadata != nil && len(ed.options.Metadata(p.Name)) > 0 {
+		cells = append(cells, Cell{Column: wholeCreditField, Text: noCredit}) // or the row would say nothing
+	}
+	return cells
 }
 
 // difference returns the cells that turn one label into another.
@@ -139,7 +153,7 @@ func (ed *Editor) Disambiguate(newNames ...string) {
 	}
 	for _, p := range ed.ordered() {
 		e := p.row
-		if e == nil || !clashes[shortest(p.Name)] {
+		if e == nil || e.byKey || !clashes[shortest(p.Name)] {
 			continue
 		}
 		fullName := e.sheet.nameOf(p)
@@ -160,6 +174,9 @@ func (ed *Editor) put(p *picture, cells Row) error {
 		}
 		p.row = s.addRow(name)
 	}
+	if s := p.row.sheet; s.edits != nil && s.unreadable && slices.ContainsFunc(cells, isNotHiding) {
+		return fmt.Errorf("%s cannot be read, so pictures can only be hidden or shown until it is mended", s.file)
+	}
 	ed.markChanged(p.row.sheet)
 	for _, cell := range cells {
 		p.row.set(cell)
@@ -176,6 +193,8 @@ func (ed *Editor) put(p *picture, cells Row) error {
 	}
 	return nil
 }
+
+func isNotHiding(cell Cell) bool { return columnOf(cell.Column) != hiddenColumn }
 
 // CanName reports whether a file's name can be written in a sheet and read back.
 func CanName(name string) bool { return checkCell(escapeFormula(stripInvisible(name))) == nil }
@@ -204,7 +223,7 @@ func (ed *Editor) markChanged(s *sheet) {
 	}
 	s.changed = true
 	for _, e := range s.entries {
-		if e.broken && s.edits == nil { // a workbook keeps its rows
+		if e.broken && (s.edits == nil || s.edits.damaged) { // a workbook keeps its rows, but not damaged edits
 			ed.moveHidesToOwnRows(e)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -53,18 +54,35 @@ func readEdits(path string) (*workbookEdits, error) {
 }
 
 // applyEdits lays a picture's edits over its row, and forgets those that the workbook has overtaken.
-func (s *sheet) applyEdits(e *entry, name string) {
+func (s *sheet) applyEdits(e *entry) {
 	e.workbookCells = slices.Clone(e.cells)
-	edits, edited := s.edits.Pictures[name]
+	edits, edited := s.edits.Pictures[e.name]
 	if !edited {
 		return
 	}
-	s.edits.Pictures[name] = slices.DeleteFunc(edits, func(edit cellEdit) bool {
-		return !s.unreadable && !sameMeaning(edit.Column, edit.Was, e.text(edit.Column))
+	rowMayBeLost := e.line == 0 && s.misread
+	kept := slices.DeleteFunc(edits, func(edit cellEdit) bool {
+		return !rowMayBeLost && !sameMeaning(edit.Column, edit.Was, e.workbookText(edit.Column))
 	})
-	for _, edit := range s.edits.Pictures[name] {
+	s.edits.Pictures[e.name] = kept
+	s.changed = s.changed || len(kept) < len(edits)
+	for _, edit := range kept {
 		e.store(Cell{Column: edit.Column, Text: edit.Text})
 	}
+}
+
+// workbookText returns what the workbook itself has under a heading. For a whole credit, that is all of its parts.
+func (e *entry) workbookText(heading string) string {
+	wanted := columnOf(heading)
+	at := e.sheet.columnIndex(Cell{Column: heading})
+	var texts []string
+	for i, text := range e.workbookCells {
+		isPart := wanted.field == wholeCreditField && isCreditPart(e.sheet.columns[i].field)
+		if (i == at || isPart) && text != "" {
+			texts = append(texts, text)
+		}
+	}
+	return strings.Join(texts, " | ")
 }
 
 // sameMeaning takes "no" and an empty cell for the same, so that tidying the workbook shows nothing that staff hid.
@@ -80,13 +98,17 @@ func sameMeaning(heading, a, b string) bool {
 // addEditedRows gives a row to each picture that has edits but none in the workbook.
 func (s *sheet) addEditedRows() {
 	for _, name := range slices.Sorted(maps.Keys(s.edits.Pictures)) {
-		found := s.index.pictures[spelling{exact, norm.NFC.String(name)}]
-		if len(found) != 1 || found[0].row != nil {
-			continue
+		found := s.index.find(norm.NFC.String(name))
+		if len(found) == 0 && (trimExtension(name) == name || isURL(name)) { // an import brought an export's row
+			for _, m := range s.index.findByKey(name) {
+				found = append(found, m.picture)
+			}
 		}
-		e := s.addRow(name)
-		s.applyEdits(e, name)
-		s.label(found[0], e)
+		for _, p := range found {
+			if p.row == nil {
+				s.label(p, s.addRow(name))
+			}
+		}
 	}
 }
 
@@ -102,10 +124,7 @@ func (s *sheet) preferEdited(matches []*picture) []*picture {
 
 // record notes that a cell of a row is being changed.
 func (w *workbookEdits) record(e *entry, cell Cell) {
-	edit := cellEdit{Column: cell.Column, Text: cell.Text}
-	if i := e.sheet.columnIndex(cell); i >= 0 && i < len(e.workbookCells) {
-		edit.Was = e.workbookCells[i]
-	}
+	edit := cellEdit{Column: cell.Column, Was: e.workbookText(cell.Column), Text: cell.Text}
 	edits := w.Pictures[e.name]
 	same := func(other cellEdit) bool { return sameColumn(other.Column, cell.Column) }
 	if i := slices.IndexFunc(edits, same); i >= 0 {
@@ -126,9 +145,9 @@ func sameColumn(a, b string) bool {
 	return a == b || columnOf(a) != (column{}) && columnOf(a) == columnOf(b)
 }
 
-// remove forgets a deleted picture's edits, which go to the trash with it.
+// remove notes that a row's picture has been deleted. Its edits stay, for when it is brought back.
 func (w *workbookEdits) remove(e *entry) {
-	delete(w.Pictures, e.name)
+
 	if e.line > 0 && !slices.Contains(w.Deleted, e.given) {
 		w.Deleted = append(w.Deleted, e.given)
 	}

@@ -23,9 +23,11 @@ const saveAsCSV = `save it as "CSV UTF-8"`
 // StatisticsName is the file that is saved beside an exported sheet, and is not meant to be one.
 const StatisticsName = "statistics.csv"
 
-// IsRead reports whether a file of this name can be a folder's sheet, or a workbook's edits.
-func IsRead(name string) bool {
-	return slices.Contains(sheetNames, foldName(path.Base(name))) || path.Base(name) == EditsName
+// IsCaptions reports whether a file of this name is meant as a folder's sheet, even one that cannot be read, or is a workbook's edits.
+func IsCaptions(name string) bool {
+	name = foldName(path.Base(name))
+	isSpreadsheet := stem(name) == "captions" && slices.Contains(spreadsheets, path.Ext(name))
+	return slices.Contains(sheetNames, name) || isSpreadsheet || name == EditsName
 }
 
 func isWorkbook(name string) bool { return strings.EqualFold(path.Ext(name), ".xlsx") }
@@ -44,9 +46,9 @@ func isLock(name string) bool {
 
 // foundSheet is a folder's sheet, and the files that a curator may wrongly believe are read.
 type foundSheet struct {
-	file     string // its path below the pictures folder, or "" for none
-	problems []Problem
-	notes    []string
+	file      string // its path below the pictures folder, or "" for none
+	problems  []Problem
+	workbooks []string // that would be read if file were not there
 }
 
 func findSheet(dir, folder string) (found foundSheet) {
@@ -73,12 +75,17 @@ func findSheet(dir, folder string) (found foundSheet) {
 		file := path.Join(folder, name)
 		if err := whyNotRead(name, chosen); err != nil {
 			found.problems = append(found.problems, Problem{File: file, Err: err})
-		} else if name != chosen && IsRead(name) {
-			found.notes = append(found.notes, fmt.Sprintf("%s is not read, because %s is. To use the workbook, delete %[2]s.", file, chosen))
+		} else if name != chosen && slices.Contains(sheetNames, foldName(name)) {
+			found.workbooks = append(found.workbooks, file)
 		}
 	}
 	if chosen != "" {
 		found.file = path.Join(folder, chosen)
+	}
+	hasEdits := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == EditsName })
+	if hasEdits && chosen != "" && !isWorkbook(chosen) {
+		err := fmt.Errorf("it has what staff changed or hid in a workbook, and does not apply to %s; make those changes again, and delete it", chosen)
+		found.problems = append(found.problems, Problem{File: path.Join(folder, EditsName), Err: err})
 	}
 	return found
 }

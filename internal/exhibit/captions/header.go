@@ -30,7 +30,24 @@ var (
 // header is the row that names the columns.
 type header struct {
 	row
-	columns []column
+	columns      []column
+	alternatives []alternative
+}
+
+// alternative is a second column for a title or an artist, used in rows where the first is empty.
+// An object often has a name but no title. A second description is more likely an internal one.
+type alternative struct {
+	at     int
+	column column
+}
+
+// ignore passes over a column that a better one has displaced.
+func (h *header) ignore(at int) {
+	c := h.columns[at]
+	h.columns[at] = column{}
+	if c.field == titleField || c.field == artistField {
+		h.alternatives = append(h.alternatives, alternative{at, c})
+	}
 }
 
 // findHeader returns the row that names the most columns, under any separator, and
@@ -102,19 +119,22 @@ func (h *header) check() (errs []error) {
 		case err != nil:
 			errs = append(errs, fmt.Errorf("the column %q is ignored: %w", suggest.Clip(name), err))
 		case c.field == "":
-			if meant := h.misspelt(name); meant != "" {
+			if meant := h.misspelt(name); meant == hiddenField { // showing a withdrawn picture is the worse mistake
+				h.columns[i] = hiddenColumn
+				errs = append(errs, fmt.Errorf("the column %q is taken for %q; mend its name", suggest.Clip(name), meant))
+			} else if meant != "" {
 				errs = append(errs, fmt.Errorf("the column %q is ignored; did you mean %q?", suggest.Clip(name), meant))
 			}
 		case !taken:
 			chosen[c] = choice{i, rank}
 		case rank < earlier.rank:
-			h.columns[earlier.at] = column{}
+			h.ignore(earlier.at)
 			chosen[c] = choice{i, rank}
-		default:
+		case rank == 0 && slices.Contains(usualFields, c.field):
 			h.columns[i] = column{}
-			if rank == 0 && slices.Contains(usualFields, c.field) {
-				errs = append(errs, fmt.Errorf("the column %q repeats an earlier one, and is ignored", name))
-			}
+			errs = append(errs, fmt.Errorf("the column %q repeats an earlier one, and is ignored", name))
+		default:
+			h.ignore(i)
 		}
 	}
 	return errs
@@ -131,6 +151,9 @@ func (h *header) describe(key int) string {
 			used = append(used, heading+" (to find the pictures)")
 			plain = false
 		case heading == "":
+		case slices.ContainsFunc(h.alternatives, func(alt alternative) bool { return alt.at == i }):
+			used = append(used, fmt.Sprintf("%s (where %s is empty)", heading, columnOf(cell).heading()))
+			plain = false
 		case c.field == "":
 			unused = append(unused, heading)
 		case columnName(cell) == columnName(c.heading()):
@@ -164,7 +187,7 @@ func listSome(items []string) string {
 func (h *header) misspelt(name string) string {
 	word, _, _ := strings.Cut(name, "_")
 	field, near := suggest.Nearest(word, usualFields)
-	sameLetters := strings.Trim(word, field) == ""
+	sameLetters := len(word) == len(field) && strings.Trim(word, field) == "" && strings.Trim(field, word) == ""
 	oneEditAway := levenshtein.ComputeDistance(word, field) <= 1
 	if !near || !sameLetters && !oneEditAway {
 		return ""

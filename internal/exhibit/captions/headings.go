@@ -48,50 +48,55 @@ var otherHeadings = map[string][]string{
 	titleField: {
 		"", // only the field's own name
 		"titre, titel, título, タイトル, 題名, 标题, 標題, عنوان, العنوان",
-		"object title, primary title, display title, preferred title, artwork title, work title, titles, " +
+		"object title, primary title, display title, preferred title, artwork title, work title, titles, name/title, " +
 			"titre de l'œuvre, werktitel, objekttitel, 作品名, 作品名称, 题名, 題目, 题目, اسم العمل",
-		"object name, désignation, dénomination, bezeichnung, objektbezeichnung, denominación, 名称, 資料名, 藏品名称",
+		"object name, objname, objektname, désignation, dénomination, bezeichnung, objektbezeichnung, denominación, 名称, 資料名, 藏品名称",
 	},
 	creditField: {"credit line, crédits, crédit photo, ligne de crédit, bildnachweis, nachweis, crédito, créditos, línea de crédito, " +
 		"クレジット, 署名, 致谢, المصدر, نسبة العمل"},
 	descriptionField: {
 		"", // only the field's own name
 		"beschreibung, descripción, 説明, 解説, 说明, 描述, 简介, 說明, وصف, الوصف",
-		"label text, public description, web description, brief description, short description, object description, kurzbeschreibung, 作品解説",
+		"label text, wall text, wall description, public description, web description, web public description, 作品解説",
+		"brief description, short description, object description, descrip, kurzbeschreibung, objektbeschreibung",
 		"caption, légende, cartel, bildunterschrift, leyenda, pie de foto, キャプション",
 	},
 	cropField:  {"cadrage, recadrage, ausschnitt, zuschnitt, recorte, encuadre, トリミング, 切り抜き, 裁剪, قص, الاقتصاص"},
 	orderField: {"ordre, reihenfolge, orden, 順序, 順番, 表示順, 顺序, 排序, ترتيب, الترتيب"},
 	hiddenField: {"hide, is hidden, masqué, masquée, masquer, caché, cachée, cacher, ausgeblendet, ausblenden, versteckt, verborgen, " +
-		"oculto, oculta, ocultar, 非表示, 非公開, 隐藏, 隱藏, مخفي, مخفية, إخفاء"},
+		"oculto, oculta, ocultar, 非表示, 非公開, 隐藏, 是否隐藏, 隱藏, مخفي, مخفية, إخفاء"},
 	artistField: {
 		"artist display name, display artist, artist name, artists, artist/maker, artiste, künstler, künstlerin, künstler/in, artista, " +
 			"作者, 作家, 作家名, 作者名, 艺术家, فنان, الفنان, اسم الفنان",
-		"creator, creators, maker, makers, primary maker, principal maker, attribution, créateur, urheber, hersteller, creador, 制作者, 创作者",
+		"creator, creators, object creator, maker, makers, primary maker, principal maker, attribution, créateur, urheber, hersteller, creador, 制作者, 创作者",
 		"author, auteur, autor, autora, autoría, photographer, photographe, fotograf, fotógrafo, مؤلف, المؤلف",
 	},
 	dateField: {
 		"display date, object date, date text, dated, date made, production date, date of production, datation, datierung, datación, " +
 			"制作年, 制作年代, 年代, 创作年代",
 		"date, datum, fecha, 日付, 日期, تاريخ, التاريخ",
-		"creation date, date created, date de création, entstehungszeit, entstehungsjahr, fecha de creación, year, année, jahr, año, 年份, السنة",
+		"creation date, date created, object creation date, millésime de création, entstehungszeit, entstehungsjahr, fecha de creación, year, année, jahr, año, 年份, السنة",
 	},
 	mediumField: {
-		"medium display, display medium, materials and techniques, matériaux et techniques, material/technik, material und technik, " +
+		"medium display, display medium, medium and materials, object material technique, matériaux techniques, materials and techniques, matériaux et techniques, material/technik, material und technik, " +
 			"技法・材質, 材質・技法, 技法・素材",
 		"technique, techniques, technik, técnica, 技法, 媒介, التقنية",
-		"material, materials, matériaux, matière, materiales, 材質, 素材, 材质, 材料, الخامة, المواد",
+		"material, materials, matériaux, matière, materiales, 材質, 素材, 材质, 质地, 材料, الخامة, المواد",
 	},
 	rightsField: {
 		"rights statement, rights and reproduction, image rights, droits, rechte, bildrechte, derechos, 権利, 权利, حقوق, الحقوق",
-		"copyright, copyright notice, droits d'auteur, urheberrecht, derechos de autor, 著作権, 版权, 版權, حقوق النشر",
-		"licence, license, lizenz, licencia, ライセンス, 许可, الترخيص",
+		"copyright, copyright notice, thumbnail copyright, droits d'auteur, urheberrecht, derechos de autor, 著作権, 版权, 版權, حقوق النشر",
+		"licence, license, share license status, lizenz, licencia, ライセンス, 许可, الترخيص",
 	},
 }
 
-// keyHeadings are for columns that are likely to name the pictures, though only their values can tell.
-const keyHeadings = "object number, object no, accession number, accession no, inventory number, identifier, image, image url, image path, " +
-	"url, path, numéro d'inventaire, inventarnummer, número de inventario, 資料番号, 作品番号, 藏品编号, رقم الجرد"
+// keyWords are in the folded headings of columns that are likely to name the pictures.
+var keyWords = strings.Fields("accession inventor inventa objectn objectid identifi image url path 番号 编号 الجرد")
+
+func isLikelyKey(heading string) bool {
+	folded := foldHeading(heading)
+	return slices.ContainsFunc(keyWords, func(word string) bool { return strings.Contains(folded, word) })
+}
 
 // languageNames may stand for a code, as in "Title (French)".
 var languageNames = map[string]string{
@@ -121,13 +126,6 @@ var meanings = sync.OnceValue(func() map[string]meaning {
 		}
 	}
 	return all
-})
-
-var likelyKeys = sync.OnceValue(func() (folded []string) {
-	for heading := range strings.SplitSeq(keyHeadings, ", ") {
-		folded = append(folded, foldHeading(heading))
-	}
-	return folded
 })
 
 // foldHeading keeps only the letters and digits, without accents.
@@ -176,7 +174,7 @@ func parseColumn(name string) (c column, rank int, err error) {
 
 // mayBeTranslated keeps a database's "Artist ID" and "Date to" from being read as Indonesian and Tongan.
 func mayBeTranslated(field, tag string) bool {
-	return !slices.Contains(partFields, field) || !slices.Contains([]string{"id", "no", "to", "as", "is", "or", "bin", "end"}, tag)
+	return !slices.Contains(partFields, field) || !slices.Contains([]string{"id", "no", "to", "as", "is", "or", "lo", "hi", "bin", "end"}, tag)
 }
 
 // columnOf returns what a heading means.

@@ -12,11 +12,15 @@ import (
 // that HTML defines. So "a < b" and "Sketch <title lost>" stay as they were typed.
 
 var (
-	inlineTags = strings.Fields("a abbr b big cite code del em font i img ins mark q s small span strong sub sup u html body o:p script style td th")
-	lineTags   = strings.Fields("br div li tr dt dd")
-	blockTags  = strings.Fields("p h1 h2 h3 h4 h5 h6 blockquote ul ol dl table hr pre")
+	inlineTags = strings.Fields("a abbr b big cite code del em font i img ins mark q s small span strong sub sup u html body o:p script style td th " +
+		"tbody thead tfoot caption col colgroup ruby rb rt rp time strike tt var wbr label")
+	lineTags  = strings.Fields("br div li tr dt dd center figcaption")
+	blockTags = strings.Fields("p h1 h2 h3 h4 h5 h6 blockquote ul ol dl table hr pre figure section article header footer main aside")
 
-	tagPattern = regexp.MustCompile(`(?i)</(?:` + strings.Join(slices.Concat(inlineTags, lineTags, blockTags), "|") + `)\s*>|<(?:br|p)\s*/?>`)
+	tagPattern = regexp.MustCompile(`(?i)</(?:` + strings.Join(slices.Concat(inlineTags, lineTags, blockTags), "|") + `)\s*>|<(?:br|p)(?:\s+[\w-]+=[^<>]*)?\s*/?>`)
+	// A < that no > follows before the next one.
+	strayBracket = regexp.MustCompile(`<([^<>]*)(<|$)`)
+	emptyLine    = regexp.MustCompile(`\n *\n`)
 	// Only with one of these do the tags lay the text out. Otherwise its own line breaks do.
 	layoutPattern    = regexp.MustCompile(`(?i)</?(?:` + strings.Join(slices.Concat(lineTags, blockTags), "|") + `)[\s/>]`)
 	referencePattern = regexp.MustCompile(`&#?\w+;`)
@@ -24,10 +28,15 @@ var (
 	lineBreaks       = regexp.MustCompile(`[ \x{a0}]*\n[\n \x{a0}]*`)
 )
 
+var escapedBrackets = strings.NewReplacer("&lt;", "<", "&gt;", ">")
+
 // plainText returns a cell without its HTML, but with its paragraphs.
 func plainText(cell string) string {
 	if !strings.ContainsAny(cell, "<&") {
 		return cell
+	}
+	if !strings.Contains(cell, "<") && tagPattern.MatchString(escapedBrackets.Replace(cell)) {
+		cell = html.UnescapeString(cell) // the export has escaped its HTML
 	}
 	if tagPattern.MatchString(cell) {
 		cell = stripTags(cell)
@@ -40,7 +49,7 @@ func escapeHTML(text string) string {
 	if plainText(text) == text {
 		return text
 	}
-	return strings.NewReplacer("&", "&amp;", "<", "&lt;").Replace(text)
+	return strings.NewReplacer("&", "&amp;", "<", "&#60;").Replace(text)
 }
 
 func resolveReference(reference string) string {
@@ -54,7 +63,10 @@ func resolveReference(reference string) string {
 // stripTags leaves character references, and tags that it does not know, as they are.
 func stripTags(cell string) string {
 	if layoutPattern.MatchString(cell) {
-		cell = strings.ReplaceAll(cell, "\n", " ")
+		cell = strings.ReplaceAll(emptyLine.ReplaceAllString(cell, "<p>"), "\n", " ")
+	}
+	for range 2 { // as one match may use up the start of the next
+		cell = strayBracket.ReplaceAllString(cell, "&lt;$1$2")
 	}
 	var text strings.Builder
 	inCode := false
@@ -77,7 +89,7 @@ func stripTags(cell string) string {
 			text.WriteString(raw)
 		}
 	}
-	text.Write(tokens.Raw()) // an unfinished tag, as in "a <b"
+
 	return tidyLines(strings.ReplaceAll(text.String(), "&nbsp;", "\u00a0"))
 }
 

@@ -2,45 +2,66 @@ package captions
 
 import (
 	"iter"
-	"net/url"
-	"path"
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // A collection system's export has no file column, but another may name the pictures: an object
-// number, a path or a URL. That is the sheet's key column. It serves each row that has no file cell.
+// number, a path or a URL. That is the sheet's key column. One of its rows may label several pictures.
 
 const (
 	noKey = -1
-	// maxKey is the longest cell that can name a picture, in bytes.
-	maxKey = 1000
+	// maxKey is the longest cell that can name pictures, in bytes.
+	maxKey = 4000
 )
 
-// findKey returns the ignored column whose values name the most pictures. If none names any, it goes by the headings.
+// needsKey reports whether the file column leaves out rows that another might serve.
+func (s *sheet) needsKey(rows iter.Seq[row]) bool {
+	if !s.has(fileColumn) {
+		return true
+	}
+	if !s.has(column{}) {
+		return false // there is no other column to try
+	}
+	found, missed := 0, 0
+	for r := range rows {
+		switch name := s.cell(r.cells, fileColumn); {
+		case name == "" && !allBlank(r.cells):
+			return true
+		case len(s.index.find(name)) > 0:
+			found++
+		default:
+			missed++
+		}
+	}
+	return missed > found // it may be a column of the donors' files
+}
+
+// findKey returns the ignored column whose values name the most pictures. A likely heading counts for
+// much, as a year or a count can be a file's name by chance. If none names any, that alone decides.
 func (s *sheet) findKey(rows iter.Seq[row]) int {
-	named := make([]map[*picture]bool, len(s.columns))
+	named := make([]map[*picture]int, len(s.columns)) // how often
 	for r := range rows {
 		for i, cell := range r.cells[:min(len(r.cells), len(s.columns))] {
 			if s.columns[i] != (column{}) {
 				continue
 			}
-			for _, p := range s.index.findByKey(strings.TrimSpace(cell)) {
+			for _, m := range s.index.findByKey(strings.TrimSpace(cell)) {
 				if named[i] == nil {
-					named[i] = map[*picture]bool{}
+					named[i] = map[*picture]int{}
 				}
-				named[i][p] = true
+				named[i][m.picture]++
 			}
 		}
 	}
 	best, bestScore := noKey, 0
 	for i, heading := range s.cells {
-		score := 2 * len(named[i])
-		if slices.Contains(likelyKeys(), foldHeading(heading)) {
-			score++
+		score := 0
+		for _, times := range named[i] {
+			score += 4 / times // a column such as "Parent" names one picture in many rows
+		}
+		if isLikelyKey(heading) {
+			score = 4*score + 1
 		}
 		if score > bestScore {
 			best, bestScore = i, score
@@ -49,75 +70,63 @@ func (s *sheet) findKey(rows iter.Seq[row]) int {
 	return best
 }
 
-// findByKey returns the pictures that an object number, a path or a URL may mean.
-func (x *index) findByKey(value string) []*picture {
-	if value == "" || len(value) > maxKey {
+// claim is a row's bid for a picture.
+type claim struct {
+	keyMatch
+	entry *entry
+}
+
+// matchByKey returns a row's claims, unless it names its picture by a file cell.
+func (s *sheet) matchByKey(e *entry) (claims []claim) {
+	if !e.byKey && !isList(e.given) {
 		return nil
 	}
-	if x.byKey == nil {
-		x.indexKeys()
+	exact := s.index.find(e.given)
+	if !e.byKey && len(exact) > 0 {
+		return nil
 	}
-	for _, name := range namesIn(value) {
-		key := keyOf(name)
-		for _, f := range []form{withoutExtension, withoutEither, withoutSuffix} {
-			if found := x.byKey[spelling{f, key}]; found != nil {
-				return found
-			}
+	for _, p := range exact {
+		claims = append(claims, claim{keyMatch{p, -1}, e})
+	}
+	for _, m := range s.index.findByKey(e.given) {
+		if !slices.Contains(exact, m.picture) {
+			claims = append(claims, claim{m, e})
 		}
 	}
-	return nil
+	return claims
 }
 
-func (x *index) indexKeys() {
-	x.byKey = map[spelling][]*picture{}
-	for i, name := range x.names {
-		name = trimExtension(name)
-		for _, s := range []spelling{
-			{withoutExtension, keyOf(name)}, {withoutEither, keyOf(path.Base(name))}, {withoutSuffix, keyOf(trimVersionSuffixes(path.Base(name)))},
-		} {
-			if s.text != "" {
-				x.byKey[s] = append(x.byKey[s], x.all[i])
-			}
+// applyClaims gives each picture that has no row yet to the row that names it most closely.
+func (s *sheet) applyClaims(claims []claim) {
+	slices.SortStableFunc(claims, func(a, b claim) int { return a.distance - b.distance })
+	won := map[*picture]int{} // at what distance
+	labelled := map[*entry]row{}
+	for _, c := range claims {
+		p, e := c.picture, c.entry
+		distance, byClaim := won[p]
+		if p.row != nil && p.row.sheet == s && (!byClaim || distance < c.distance) {
+			continue
+		}
+		if asRead, ok := labelled[e]; ok {
+			e = s.copyRow(e, asRead, p)
+		}
+		asRead := e.row
+		asRead.cells = slices.Clone(e.cells)
+		s.apply(e, []*picture{p})
+		if p.row == e {
+			won[p] = c.distance
+			labelled[e] = asRead
 		}
 	}
 }
 
-// namesIn lists what a value may call a picture, fullest first.
-func namesIn(value string) []string {
-	if isURL(value) {
-		u, err := url.Parse(value)
-		if err != nil {
-			return nil
-		}
-		segments := strings.Split(u.Path, "/")
-		last := len(segments) - 1
-		names := []string{trimExtension(segments[last])}
-		// An IIIF address ends in ID/region/size/rotation/default.jpg.
-		if last >= 4 && isIIIFName(names[0]) {
-			return []string{trimExtension(path.Base(segments[last-4]))}
-		}
-		return names
+// copyRow gives a further picture of one object a row of its own, so that staff can edit each apart.
+func (s *sheet) copyRow(first *entry, asRead row, p *picture) *entry {
+	e := &entry{row: asRead, sheet: s, given: first.given, byKey: true}
+	e.cells = slices.Clone(asRead.cells)
+	if s.edits == nil { // so that it stays this picture's if the sheet is rewritten
+		e.store(Cell{Column: fileField, Text: escapeFormula(s.nameOf(p))})
 	}
-	name := trimExtension(value)
-	names := []string{name}
-	if name == value {
-		return names // it is a number such as P.1/2001, and not a path
-	}
-	for i, r := range name {
-		if r == '/' || r == '\\' {
-			names = append(names, name[i+1:])
-		}
-	}
-	return names
-}
-
-func isURL(value string) bool {
-	scheme, _, found := strings.Cut(value, "://")
-	return found && slices.Contains([]string{"http", "https", "file"}, strings.ToLower(scheme))
-}
-
-// keyOf makes 1975.1.23, 1975_1_23 and 1975/1/23 the same, as a file's name cannot have every mark.
-func keyOf(name string) string {
-	words := strings.FieldsFunc(strings.ToLower(norm.NFKC.String(name)), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
-	return strings.Join(words, "-")
+	s.entries = append(s.entries, e)
+	return e
 }

@@ -1,6 +1,7 @@
 package captions
 
 import (
+	"errors"
 	"maps"
 	"path"
 	"path/filepath"
@@ -17,6 +18,11 @@ func (ed *Editor) Merge(other *Editor, names map[string]string) error {
 		if err := s.keepCopies(filepath.Join(other.dir, s.file), ed.dir); err != nil {
 			return err
 		}
+		if s.otherForm != "" {
+			if err := keepUnread(filepath.Join(other.dir, s.otherForm), ed.dir, path.Ext(s.otherForm)); err != nil {
+				return err
+			}
+		}
 		for _, e := range s.entries {
 			if !e.absent {
 				continue
@@ -28,12 +34,22 @@ func (ed *Editor) Merge(other *Editor, names map[string]string) error {
 	}
 	for _, p := range other.ordered() {
 		if name, here := names[p.Name]; here {
-			if err := ed.Put(name, p.content()); err != nil {
+			if err := ed.Put(name, withoutOldCredit(p.content())); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// withoutOldCredit has a row that brings a credit first clear any whole credit, which would mask it.
+func withoutOldCredit(cells Row) (all Row) {
+	for _, cell := range cells {
+		if c := columnOf(cell.Column); isCreditPart(c.field) && !cell.Ignored {
+			all = append(all, Cell{Column: column{wholeCreditField, c.language}.heading()})
+		}
+	}
+	return append(all, cells...)
 }
 
 // mergeAbsent takes a row that came without its picture, which may be here already or come later.
@@ -43,13 +59,17 @@ func (ed *Editor) mergeAbsent(folder string, from *entry) error {
 	found := s.index.find(name)
 	if from.byKey {
 		name = from.given
-		found = s.index.findByKey(name)
+		found = nil
+		for _, m := range s.index.findByKey(name) {
+			found = append(found, m.picture)
+		}
 	}
-	if len(found) == 1 {
-		return ed.put(found[0], from.content())
-	}
-	if from.byKey && s.edits != nil {
-		return nil // edits go by a picture's name, which is not known
+	if len(found) == 1 || from.byKey && len(found) > 1 {
+		var err error
+		for _, p := range found {
+			err = errors.Join(err, ed.put(p, withoutOldCredit(from.content())))
+		}
+		return err
 	}
 	if s.absentRows == nil {
 		s.absentRows = map[string]*entry{}
@@ -65,7 +85,7 @@ func (ed *Editor) mergeAbsent(folder string, from *entry) error {
 		e = s.addRow(name)
 		s.absentRows[foldName(name)] = e
 	}
-	if from.byKey && e.line == 0 {
+	if from.byKey && from.sheet.cell(from.cells, fileColumn) == "" && e.line == 0 {
 		e.store(Cell{Column: fileField}) // so that its key goes on naming the picture
 	}
 	for _, cell := range from.content() {

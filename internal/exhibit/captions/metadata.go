@@ -5,8 +5,8 @@ import (
 	"maps"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"puzzlekiosk/internal/exhibit"
@@ -15,14 +15,15 @@ import (
 )
 
 // boilerplate matches what cameras, scanners and editors write where a caption belongs.
-var boilerplate = regexp.MustCompile(`(?i)^(?:` + strings.Join([]string{
-	`.{0,30}digital ?camera.{0,12}|(?:sony|minolta|samsung) [cd]sc|samsung|samsung camera pictures|kodak digital still camera|digicam`,
-	`exif_jpeg_\w+|dcim[\\/].*|<\w+ \w+.*>|_cuva|cof|dav|mde|sdr|edf|fbt|ptr|rhdr|qrf|oznor?|smart|hdrpl|jhk`,
-	`default|untitled(?:[ -]?\d+)|unknown|none|null|n/a|image|picture|photo|my beautiful picture|screenshot|description|title|caption`,
-	`picasa.{0,5}|adobe photoshop.*|created with gimp|lead technologies.*|intel\(r\) jpeg library.*|file written by adobe.*|apple ?mark`,
+// Letter case counts in the first two lines, so that "Man with a Digital Camera" and "Smart" are kept.
+var boilerplate = regexp.MustCompile(`^(?:` + strings.Join([]string{
+	`[A-Z ]*DIGITAL (?:STILL )?CAMERA[A-Z0-9 ]*|(?:SONY|MINOLTA|SAMSUNG) [CD]SC|SAMSUNG(?: CAMERA PICTURES)?|DIGICAM|DCF \d\.\d`,
+	`_cuva|cof|dav|mde|sdr|edf|fbt|ptr|rhdr|qrf|oznor?|nor|bst|btf|smart|hdrpl|jhk|default|image|picture|photo|title|caption|description`,
+	`(?i)digital ?(?:still ?)?camera|exif_jpeg_\w+|dcim[\\/].*|<\w+ \w+.*>|untitled-\d+|unknown|none|null|n/a|my beautiful picture|screenshot`,
+	`picasa[ \d.]*|adobe photoshop.*|created with gimp|lead technologies.*|intel\(r\) jpeg library.*|file written by adobe.*|apple ?mark`,
 	`(?:processed|made|created|edited|shot) (?:with|using|in|by) (?:vsco|snapseed|moldiv|repix|prisma|picsart|lightroom|camscanner|dxo|focos).*`,
 	`scanned (?:with|by) camscanner|acd systems digital imaging|creator: gd-jpeg.*|maker:\w,date:.*`,
-	`(?:copyright|©|\(c\))[ ,]*\d{0,4}|[^\pL\pN]*`,
+	`(?:copyright|©|\(c\))[ ,]*(?:nikon corporation[ ,]*)?\d{0,4}|[^\pL\pN]*`,
 }, "|") + `)$`)
 
 // fromMetadata returns the captions in a picture's records, and the source of the best that has any.
@@ -31,9 +32,9 @@ func fromMetadata(name string, records []metadata.Record) (map[string]exhibit.Ca
 	captions := map[string]exhibit.Caption{}
 	var source metadata.Source
 	for _, record := range records {
-		for code, text := range record.Texts {
+		for _, code := range slices.Sorted(maps.Keys(record.Texts)) {
 			language, err := metadataLanguage(code)
-			found := captionOf(name, text)
+			found := captionOf(name, record.Texts[code])
 			if err != nil || found == (exhibit.Caption{}) {
 				continue
 			}
@@ -62,7 +63,7 @@ func metadataLanguage(code string) (string, error) {
 }
 
 func repeats(translation, own exhibit.Caption) bool {
-	same := func(a, b string) bool { return a == "" || containsWords(b, a) }
+	same := func(a, b string) bool { return a == "" || saysAlready(b, a) }
 	return same(translation.Title, own.Title) && same(translation.Credit, own.Credit) && same(translation.Description, own.Description)
 }
 
@@ -75,7 +76,7 @@ func captionOf(name string, t metadata.Text) exhibit.Caption {
 		return shorten(text)
 	}
 	parts := creditParts{artistField: oneLine(usable(t.Creator)), creditField: oneLine(usable(t.Credit)), rightsField: oneLine(usable(t.Rights))}
-	if containsWords(parts[rightsField], parts[artistField]) { // as in a copyright notice
+	if saysAlready(parts[rightsField], parts[artistField]) { // as in a copyright notice
 		delete(parts, artistField)
 	}
 	c := exhibit.Caption{Title: oneLine(cmp.Or(usable(t.Title), usable(t.Headline))), Credit: shorten(parts.join()), Description: usable(t.Description)}
@@ -85,14 +86,14 @@ func captionOf(name string, t metadata.Text) exhibit.Caption {
 	return c
 }
 
-// isFileName reports whether a text only repeats a name that a machine gave the file.
+// cameraName matches what an editor leaves as the title after the file has been renamed, or the name of a working file.
+var cameraName = regexp.MustCompile(`(?i)^_?(?:img|mg|dsc[nf]?|pxl|dji|gopr|imgp|p\d|scan)[_-]?\d{3}\S*$|^\S+\.(?:psd|psb|dng|cr[23]|nef|arw|raf|orf|rw2)$`)
+
+// isFileName reports whether a text is only the name of the picture's file, or of another.
 func isFileName(text, name string) bool {
-	if strings.Contains(text, " ") && text != trimExtension(path.Base(name)) {
-		return false
-	}
-	hasExtension := trimExtension(text) != text
-	isCode := strings.ContainsFunc(text, unicode.IsDigit) && len(text) > len("1984") && titleFromName(text) == ""
-	return hasExtension || isCode && strings.ContainsFunc(text, unicode.IsLetter) || isCode && text == trimExtension(path.Base(name))
+	isOwn := text == trimExtension(path.Base(name)) && (titleFromName(name) != text && strings.ContainsAny(text, "_.-0123456789"))
+	isYear := len(text) == len("1984")
+	return isOwn && !isYear || trimExtension(text) != text || cameraName.MatchString(text)
 }
 
 // shorten keeps a text within the limit of a cell. Staff cannot mend it there, as they can in a sheet.

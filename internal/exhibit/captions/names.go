@@ -24,7 +24,7 @@ var (
 
 	machineWords = strings.Fields(`img image dsc dscn dscf pxl mvimg dji gopr imgp cimg sam pict pic picture photo foto
 		pano burst cover hdr raw scan scanned screenshot screen shot capture whatsapp untitled unnamed download file
-		fullsizerender edit edited copy final jpg jpeg png tif tiff`)
+		fullsizerender edit edited copy final jpg jpeg png tif tiff bild unbenannt`)
 )
 
 // titleFromName returns the title that a person wrote in a file's name, or "" if a machine chose it.

@@ -76,3 +76,15 @@ func (ed *Editor) Put(name string, cells Row) error {
 	}
 	return ed.put(p, cells)
 }
+
+// Restore is Put for a picture that was taken. A workbook still has its row, which may have changed since.
+func (ed *Editor) Restore(name string, cells Row) error {
+	p := ed.pictures[name]
+	if p == nil || p.row == nil || p.row.sheet.edits == nil {
+		return ed.Put(name, cells)
+	}
+	edits := p.row.sheet.edits
+	ed.markChanged(p.row.sheet)
+	edits.Deleted = slices.DeleteFunc(edits.Deleted, func(given string) bool { return given == p.row.given })
+	return nil
+}

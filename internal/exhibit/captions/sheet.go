@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"iter"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -35,6 +34,7 @@ type sheet struct {
 	entries      []*entry
 	absentRows   map[string]*entry // rows for absent pictures, by folded name, once needed
 	misread      bool              // rewriting it would lose something that was reported as a problem
+	otherForm    string            // the spreadsheet that is there in its place, if any
 	usedCodePage bool              // it is not Unicode, so rewriting it may make wrong letters permanent
 	changed      bool
 }
@@ -45,7 +45,8 @@ type entry struct {
 	sheet *sheet
 	// given is what its file or key cell says. name is its picture's path from the sheet, or else the same.
 	given, name string
-	byKey       bool
+	// byKey is set if given is an object number, a path or a URL, which may mean several pictures.
+	byKey bool
 	// workbookCells are its cells before any edits, if it is a workbook's.
 	workbookCells []string
 	// hides are the pictures that it hides although it does not label them.
@@ -87,22 +88,6 @@ func (s *sheet) read(path string, codePage files.CodePage) []Problem {
 	return s.problems
 }
 
-func (s *sheet) readWorkbook(file string) (err error) {
-	s.edits, err = readEdits(filepath.Join(filepath.Dir(file), EditsName))
-	if err != nil {
-		s.misread = true
-		s.problems = append(s.problems, Problem{File: path.Join(path.Dir(s.file), EditsName), Err: err})
-	}
-	h, rows, err := readWorkbook(file)
-	if err != nil {
-		return err
-	}
-	for i := range rows { // a cell beside the table is a remark, and has moved no other
-		rows[i].cells = rows[i].cells[:min(len(rows[i].cells), len(h.cells))]
-	}
-	return s.readRows(h, func() iter.Seq[row] { return slices.Values(rows) })
-}
-
 func (s *sheet) readText(path string, codePage files.CodePage) error {
 	text, err := files.ReadText(path, maxBytes, codePage)
 	if errors.Is(err, files.ErrNotText) {
@@ -119,7 +104,7 @@ func (s *sheet) readText(path string, codePage files.CodePage) error {
 	h, below := findHeader(text.Body)
 	s.separator = cmp.Or(below.separator, s.separator)
 	below.isRow = s.isRow
-	if err := s.readRows(h, func() iter.Seq[row] { return new(below).rows() }); err != nil {
+	if err := s.readRows(h, func(yield func(row) bool) { new(below).rows()(yield) }); err != nil {
 		return err
 	}
 	s.preamble = strings.Join(strings.SplitAfterN(text.Body, "\n", h.line)[:h.line-1], "")
@@ -143,17 +128,19 @@ func (s *sheet) checkEncoding(text files.Text, codePage files.CodePage) {
 	}
 }
 
-// readRows applies the rows below a header. rows starts from the first each time that it is called.
-func (s *sheet) readRows(h header, rows func() iter.Seq[row]) error {
+var errNoHeader = errors.New("no header was found; the first row must name the columns, such as file,title,credit,description")
+
+// readRows applies the rows below a header. It goes through them more than once.
+func (s *sheet) readRows(h header, rows iter.Seq[row]) error {
 	if h.score() == 0 {
-		return fmt.Errorf("no header was found; the first row must name the columns, such as %s", strings.Join(usualFields[:4], ","))
+		return errNoHeader
 	}
 	for _, err := range h.check() {
 		s.report(h.line, err)
 	}
 	s.header = h
-	if s.needsKey(rows()) {
-		s.key = s.findKey(rows())
+	if s.needsKey(rows) {
+		s.key = s.findKey(rows)
 	}
 	if s.key == noKey && !h.has(fileColumn) {
 		s.header = header{row: row{line: h.line}}
@@ -167,50 +154,58 @@ func (s *sheet) readRows(h header, rows func() iter.Seq[row]) error {
 		s.notes = append(s.notes, s.file+": "+columns)
 	}
 
-	for r := range rows() {
+	var claims []claim
+	for r := range rows {
 		if len(s.entries) == maxRows {
 			err := fmt.Errorf("the limit is %d rows, so this one and those below are not read", maxRows)
 			s.problems = append(s.problems, Problem{s.file, r.line, err}) // listed even past maxProblems
 			s.misread = true
 			break
 		}
-		e := &entry{row: r, sheet: s}
-		if err := s.apply(e); err != nil {
-			s.report(r.line, err)
+		e := s.newEntry(r)
+		s.entries = append(s.entries, e)
+		if keyed := s.matchByKey(e); len(keyed) > 0 {
+			claims = append(claims, keyed...)
+			continue
 		}
+		s.apply(e, s.index.find(e.given))
 		if !s.keepCells {
 			e.cells, e.workbookCells = nil, nil
 		}
-		s.entries = append(s.entries, e)
-		if e.broken {
-			s.misread = true
-		}
 	}
+	s.applyClaims(claims)
 	return nil
 }
 
-// needsKey reports whether any row has no file cell.
-func (s *sheet) needsKey(rows iter.Seq[row]) bool {
-	if !s.has(fileColumn) {
-		return true
-	}
-	if !s.has(column{}) {
-		return false // there is no other column to try
-	}
-	for r := range rows {
-		if s.cell(r.cells, fileColumn) == "" && !allBlank(r.cells) {
-			return true
-		}
-	}
-	return false
+// mayHideMore reports whether the sheet may be meant to hide pictures that it has not hidden.
+func (s *sheet) mayHideMore() bool {
+	labelsNone := !slices.ContainsFunc(s.entries, func(e *entry) bool { return !e.absent })
+	return s.unreadable || s.misread || s.unmatched > 0 && labelsNone
 }
 
-// keepHidden hides the pictures that were hidden before and now have no row, and returns a note if there are any.
+// knowsShown reports whether a row of this sheet, or of one nearer to the picture, says for certain that it is not hidden.
+func (s *sheet) knowsShown(p *picture) bool {
+	if p.row == nil {
+		return false
+	}
+	own := p.row.sheet
+	switch {
+	case strings.Count(own.file, "/") < strings.Count(s.file, "/"):
+		return false
+	case own.edits == nil:
+		return true
+	case p.row.line == 0: // the row was added for an edit, and does not know what the workbook says
+		return own.edits.has(p.row.name, hiddenColumn)
+	}
+	return !own.edits.damaged
+}
+
+// keepHidden hides the pictures that were hidden before and are not known to be shown now, and returns a note if there are any.
 func (s *sheet) keepHidden(below []*picture, before map[string]bool) (notes []string) {
 	// It stands for the rows that could not be read, so rewriting the sheet gives each picture a row of its own.
 	lost := &entry{sheet: s, broken: true}
 	for _, p := range below {
-		if before[p.Name] && !p.Hidden && !p.saysShown {
+		if before[p.Name] && !p.Hidden && !s.knowsShown(p) {
 			p.Hidden = true
 			lost.hides = append(lost.hides, p)
 		}

@@ -1,12 +1,12 @@
 package captions
 
 import (
-	"archive/zip"
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"path"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -18,23 +18,79 @@ import (
 // workbookName is the sheet that is read where there is no CSV. The kiosk never writes it.
 const workbookName = "captions.xlsx"
 
-// The limits of a workbook, besides those of any sheet. The library holds all of its parts in memory.
-const (
-	maxUnpacked = 16 << 20
-	// maxElements is for the XML outside the worksheets, where each text takes two. The library uses 400 bytes for one.
-	maxElements = 150_000
-	// maxCells counts the empty cells within a row too.
-	maxCells = 2_000_000
-)
+// worksheet is a table in a workbook. Its cells are as the spreadsheet shows them.
+type worksheet struct {
+	name string
+	header
+	rows []row // below the header
+}
 
-const shrinkWorkbook = "remove the rows, worksheets and pictures that are not needed, or " + saveAsCSV
-
-// readWorkbook returns the header and the later rows of the first visible worksheet that has a header.
-// Cells are as the spreadsheet shows them.
-func readWorkbook(file string) (h header, rows []row, err error) {
-	data, err := readWorkbookFile(file)
+// readWorkbook applies the worksheet that names the most pictures, and says which others look like captions.
+func (s *sheet) readWorkbook(file string) (err error) {
+	s.edits, err = readEdits(filepath.Join(filepath.Dir(file), EditsName))
 	if err != nil {
-		return header{}, nil, err
+		s.misread = true
+		s.problems = append(s.problems, Problem{File: path.Join(path.Dir(s.file), EditsName), Err: err})
+	}
+	all, err := readWorksheets(file)
+	if err != nil {
+		return err
+	}
+	if len(all) == 0 {
+		return errNoHeader
+	}
+	if len(all) > 1 {
+		all = s.bestFirst(all)
+	}
+	for _, other := range all[1:] {
+		s.mentionUnread(other, all[0].name)
+	}
+	return s.readRows(all[0].header, slices.Values(all[0].rows))
+}
+
+// bestFirst sorts worksheets by how many pictures they name, and then by how many known columns
+// they have. One with a hidden column comes before one without. It drops those that name no picture, unless all do.
+func (s *sheet) bestFirst(all []worksheet) []worksheet {
+	merit := map[string][]int{}
+	for _, w := range all {
+		named := map[*picture]bool{}
+		for _, r := range w.rows {
+			for _, cell := range r.cells {
+				for _, m := range s.index.findByKey(strings.TrimSpace(cell)) {
+					named[m.picture] = true
+				}
+			}
+		}
+		hides := 0
+		if len(named) > 0 && w.has(hiddenColumn) {
+			hides = 1
+		}
+		merit[w.name] = []int{hides, len(named), w.score() % maxColumns}
+	}
+	slices.SortStableFunc(all, func(a, b worksheet) int { return slices.Compare(merit[b.name], merit[a.name]) })
+	return append(all[:1], slices.DeleteFunc(all[1:], func(w worksheet) bool { return merit[w.name][1] == 0 })...)
+}
+
+func (s *sheet) mentionUnread(w worksheet, chosen string) {
+	text := fmt.Sprintf("only the worksheet %q is read, and not %q", suggest.Clip(chosen), suggest.Clip(w.name))
+	unread := sheet{header: w.header}
+	if slices.ContainsFunc(w.rows, unread.asksToHide) {
+		s.misread = true
+		s.report(0, errors.New(text+", which hides pictures; put all the rows in one"))
+	} else {
+		s.notes = append(s.notes, s.file+": "+text+".")
+	}
+}
+
+// readWorksheets returns the visible worksheets that have a header.
+func readWorksheets(file string) (all []worksheet, err error) {
+	data, err := files.Read(file, maxBytes)
+	if err != nil {
+		return nil, err
+	}
+	mergesFit, err := inspectWorkbook(data)
+	if err != nil {
+		return nil, err
 	}
 	defer func() {
 		if cause := recover(); cause != nil { // a crash here would come again at every start
@@ -45,7 +101,7 @@ func readWorkbook(file string) (h header, rows []row, err error) {
 		UnzipSizeLimit: maxUnpacked, UnzipXMLSizeLimit: maxUnpacked, ShortDatePattern: "yyyy-mm-dd",
 	})
 	if err != nil {
-		return header{}, nil, notAWorkbook(err)
+		return nil, notAWorkbook(err)
 	}
 	defer book.Close()
 
@@ -54,68 +110,42 @@ func readWorkbook(file string) (h header, rows []row, err error) {
 		if visible, _ := book.GetSheetVisible(name); !visible {
 			continue
 		}
-		all, err := reader.read(name)
+		rows, err := reader.read(name)
 		if err != nil {
-			return header{}, nil, err
+			return nil, err
 		}
-		found, at := bestHeader(all)
-		if found.score() > h.score() {
-			h, rows = found, all[at+1:]
-		}
-		if h.has(fileColumn) {
-			break
-		}
-	}
-	return h, rows, nil
-}
-
-// readWorkbookFile judges a workbook by its size, before the library is given it.
-func readWorkbookFile(file string) ([]byte, error) {
-	data, err := files.Read(file, maxBytes)
-	if err != nil {
-		return nil, err
-	}
-	if bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
-		return nil, errors.New("it has a password, or is in Excel's old .xls form; save it as a workbook (.xlsx) with no password")
-	}
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return nil, notAWorkbook(err)
-	}
-	room := uint64(maxUnpacked)
-	for _, part := range archive.File {
-		if part.UncompressedSize64 > room {
-			return nil, fmt.Errorf("it unpacks to more than the limit of %d MB; %s", maxUnpacked>>20, shrinkWorkbook)
-		}
-		room -= part.UncompressedSize64
-	}
-	return data, checkElements(archive)
-}
-
-func checkElements(archive *zip.Reader) error {
-	elements := 0
-	for _, part := range archive.File {
-		if path.Ext(part.Name) != ".xml" || strings.Contains(part.Name, "worksheets") {
+		h, at := bestHeader(rows)
+		if h.score() == 0 {
 			continue
 		}
-		file, err := part.Open()
-		if err != nil {
-			return notAWorkbook(err)
+		w := worksheet{name, h, rows[at+1:]}
+		for i, r := range w.rows { // a cell beside the table is a remark, and has moved no other
+			w.rows[i].cells = r.cells[:min(len(r.cells), len(h.cells))]
 		}
-		xml, err := io.ReadAll(file)
-		if err := errors.Join(err, file.Close()); err != nil {
-			return notAWorkbook(err)
+		if mergesFit {
+			merged, _ := book.GetMergeCells(name) // the rows were read without a mistake
+			w.fillMerged(merged)
 		}
-		elements += bytes.Count(xml, []byte("<")) - bytes.Count(xml, []byte("</"))
-		if elements > maxElements {
-			return fmt.Errorf("it has more than the limit of about %d different texts and styles; %s", maxElements/2, shrinkWorkbook)
-		}
+		all = append(all, w)
 	}
-	return nil
+	return all, nil
 }
 
-func notAWorkbook(cause error) error {
-	return fmt.Errorf("it is damaged, only partly copied or not a workbook (%s); copy it again, or %s", suggest.Clip(cause.Error()), saveAsCSV)
+// fillMerged gives a merged cell's text to each row that it spans.
+func (w worksheet) fillMerged(merged []excelize.MergeCell) {
+	for _, m := range merged {
+		col, top, _ := excelize.CellNameToCoordinates(m.GetStartAxis())
+		_, bottom, _ := excelize.CellNameToCoordinates(m.GetEndAxis())
+		if col < 1 || col > len(w.columns) || top <= w.line {
+			continue
+		}
+		from, _ := slices.BinarySearchFunc(w.rows, top+1, func(r row, line int) int { return r.line - line })
+		for i := from; i < len(w.rows) && w.rows[i].line <= bottom; i++ {
+			r := &w.rows[i]
+			r.cells = append(r.cells, make([]string, len(w.columns)-len(r.cells))...)
+			r.cells[col-1] = m.GetCellValue()
+		}
+	}
 }
 
 type worksheetReader struct {

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"puzzlekiosk/internal/exhibit"
+
 	"github.com/xuri/excelize/v2"
 )
 
@@ -88,6 +90,7 @@ func TestWorkbooksThatAreRefused(t *testing.T) {
 		return saved.String()
 	}
 	swollen := onePart("xl/worksheets/sheet1.xml", strings.Repeat(" ", maxUnpacked+1))
+	malformed := onePart("xl/worksheets/sheet1.xml", "<worksheet>Smith & Sons</worksheet>")
 	stylish := onePart("xl/styles.xml", strings.Repeat("<xf/>", maxElements+1))
 	wide := excelize.NewFile()
 	stream, err := wide.NewStreamWriter("Sheet1")
@@ -102,6 +105,7 @@ func TestWorkbooksThatAreRefused(t *testing.T) {
 		good[:len(good)/2]:                   "only partly copied",
 		"file,title\na.jpg,Wave":             "not a workbook",
 		"\xd0\xcf\x11\xe0":                   "has a password",
+		malformed:                            "XML syntax error",
 		stylish:                              "different texts and styles",
 		sprawling.String():                   "2000000 cells",
 		swollen:                              "unpacks to more than the limit",
@@ -121,4 +125,47 @@ func TestDamagedEditsAreReportedAndKept(t *testing.T) {
 	if kept, _ := os.ReadFile(filepath.Join(dir, EditsName+".damaged")); string(kept) != "{" {
 		t.Errorf("what was kept is %q", kept)
 	}
+}
+
+func TestAWorkbookOvertakesAnEditedCredit(t *testing.T) {
+	header := cells{"file", "artist", "credit"}
+	dir := write(t, fileSet{workbookName: workbook(t, header, cells{"a", "Anon", "A gift"})})
+	change(t, dir, "a.jpg", func(l *Label) { l.Captions[""] = exhibit.Caption{Credit: "Dutch"} })
+	labels, problems, _ := Read(dir, []string{"a.jpg"}, Options{})
+	expect(t, labels, problems, "/Dutch")
+	if err := os.WriteFile(filepath.Join(dir, workbookName), []byte(workbook(t, header, cells{"a", "Rembrandt", "A gift"})), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	labels, problems, _ = Read(dir, []string{"a.jpg"}, Options{})
+	expect(t, labels, problems, "/Rembrandt. A gift")
+}
+
+func TestSeveralWorksheetsAndMergedCells(t *testing.T) {
+	book := excelize.NewFile()
+	var err error
+	for name, rows := range map[string][]cells{
+		"Sheet1": {{"file", "is the picture's name"}},
+		"Media":  {{"file", "hidden"}, {"c.jpg", "yes"}},
+		"Loans":  {{"file", "artist", "hidden"}, {"a.jpg", "Anon", "yes"}, {"b.jpg"}},
+	} {
+		_, added := book.NewSheet(name)
+		for i, row := range rows {
+			err = errors.Join(err, added, book.SetSheetRow(name, fmt.Sprint("A", i+1), &row))
+		}
+	}
+	var saved strings.Builder
+	if err := errors.Join(err, book.MergeCell("Loans", "B2", "B3"), book.MergeCell("Loans", "C2", "C3"), book.Write(&saved)); err != nil {
+		t.Fatal(err)
+	}
+	labels, problems := read(t, fileSet{workbookName: saved.String()}, "a.jpg", "b.jpg", "c.jpg")
+	expect(t, labels, problems, "/Anon!|/Anon!|", `only the worksheet "Loans" is read, and not "Media", which hides pictures`)
+}
+
+func TestWhatACSVDisplacesIsReportedIfItHides(t *testing.T) {
+	const csv = "file,title\na,Wave"
+	header := cells{"file", "hidden"}
+	labels, problems := read(t, fileSet{FileName: csv, workbookName: workbook(t, header, cells{"a", "no"})}, "a.jpg")
+	expect(t, labels, problems, "Wave")
+	labels, problems = read(t, fileSet{FileName: csv, workbookName: workbook(t, header, cells{"a", "yes"}), EditsName: "{}"}, "a.jpg")
+	expect(t, labels, problems, "Wave", "does not apply to captions.csv", "it hides a.jpg, which is on show")
 }

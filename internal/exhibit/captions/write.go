@@ -61,6 +61,10 @@ func (s *sheet) keepCopies(path, dir string) error {
 	if s.edits != nil {
 		ext = ".xlsx"
 	}
+	return keepUnread(path, dir, ext)
+}
+
+func keepUnread(path, dir, ext string) error {
 	unread, err := files.UnusedName(func(n int) string { return filepath.Join(dir, fmt.Sprintf("%s%d%s", unreadPrefix, n, ext)) })
 	if err != nil {
 		return err
@@ -79,12 +83,8 @@ func (s *sheet) ensureHeader() {
 
 // addColumn adds one for a cell.
 func (s *sheet) addColumn(cell Cell) {
-	c := columnOf(cell.Column)
-	if cell.Ignored {
-		c = column{}
-	}
 	s.cells = append(s.cells, cell.Column)
-	s.columns = append(s.columns, c)
+	s.columns = append(s.columns, columnOf(cell.Column))
 }
 
 func (s *sheet) addRow(name string) *entry {
@@ -106,14 +106,6 @@ func (s *sheet) columnIndex(cell Cell) int {
 	return slices.IndexFunc(s.cells, func(heading string) bool { return strings.EqualFold(clean(heading), clean(cell.Column)) })
 }
 
-// text returns the cell under a heading.
-func (e *entry) text(heading string) string {
-	if i := e.sheet.columnIndex(Cell{Column: heading}); i >= 0 && i < len(e.cells) {
-		return e.cells[i]
-	}
-	return ""
-}
-
 // set changes a cell. For a workbook, that is an edit to be kept beside it.
 func (e *entry) set(cell Cell) {
 	if e.sheet.edits != nil && !cell.Ignored {
@@ -125,14 +117,17 @@ func (e *entry) set(cell Cell) {
 func (e *entry) store(cell Cell) {
 	s := e.sheet
 	i := s.columnIndex(cell)
+	if cell.Ignored && (i < 0 || s.columns[i] != (column{})) {
+		// Under its own heading it could displace a column that is used here.
+		cell = Cell{Column: cell.Column + " (not used)", Text: cell.Text}
+		i = s.columnIndex(cell)
+	}
 	if i < 0 {
 		if cell.Text == "" {
 			return
 		}
 		i = len(s.columns)
 		s.addColumn(cell)
-	} else if cell.Ignored && s.columns[i] != (column{}) {
-		return // it must not overwrite the column that is used here
 	}
 	e.widen()
 	e.cells[i] = cell.Text

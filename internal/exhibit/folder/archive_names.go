@@ -78,11 +78,16 @@ func ownSettings(archive *zip.Reader) (settings.Settings, bool) {
 }
 
 // checkNames fails if a row and a picture have probably missed each other by the code page, as the row may hide the picture.
-func (a Archive) checkNames(offered tree) error {
+// The row may be one of the exhibit that is kept.
+func (a Archive) checkNames(offered, kept tree) error {
 	if a.codePage == nil {
 		return nil
 	}
 	rows, pictures := offered.captions().Unmatched()
+	if kept.dir != offered.dir {
+		waiting, _ := kept.captions().Unmatched()
+		rows = append(rows, waiting...)
+	}
 	rows = slices.DeleteFunc(rows, isASCII)
 	pictures = slices.DeleteFunc(pictures, isASCII)
 	if len(rows) == 0 || len(pictures) == 0 {

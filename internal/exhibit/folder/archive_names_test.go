@@ -62,4 +62,7 @@ func TestAZipInTheWrongCodePageIsNotImported(t *testing.T) {
 	refused(t, err, `1 row with no picture, such as "富士山.jpg"`)
 	refused(t, err, "captions_encoding")
 	s.holds(before)
+
+	s.put("captions.csv", []byte("file,hidden\n富士山.jpg,yes"))
+	refused(t, s.importZip(zipOf(t, fileSet{fuji + ".jpg": jpg}, nil), exhibit.Merge), "captions_encoding")
 }

@@ -65,6 +65,8 @@ type Listing struct {
 	Problems []error
 	// Notes are advice that needs no action if all looks right, such as the code page that a sheet was read in.
 	Notes []string
+	// HasOvertakenEdits is set until DropOvertakenEdits is called.
+	HasOvertakenEdits bool
 }
 
 // Picture is a file with what the captions say of it.
@@ -80,6 +82,7 @@ func (f *Folder) List() Listing {
 	found := f.walk()
 	l := Listing{Folders: found.folders, Problems: found.problems}
 	options := f.captionOptions(found, func(err error) { l.Problems = append(l.Problems, err) })
+	options.OnOvertaken = func() { l.HasOvertakenEdits = true }
 	labels, problems, notes := captions.Read(f.dir, found.names, options)
 	l.Notes = notes
 	for _, problem := range problems {
@@ -89,7 +92,9 @@ func (f *Folder) List() Listing {
 		l.Pictures = append(l.Pictures, Picture{label, found.byName[label.Name]})
 	}
 	f.metadata.save(found)
-	f.hidden.update(labels)
+	if found.hasSheet { // with none, one may be about to arrive
+		f.hidden.update(labels)
+	}
 	return l
 }
 
@@ -112,6 +117,14 @@ func (f *Folder) Edit(name string, change func(*captions.Label)) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	return f.tree().edit(func(e *captions.Editor) error { return e.Edit(name, change) })
+}
+
+// DropOvertakenEdits forgets for good the edits of cells that a workbook has since changed.
+// They would otherwise apply again if a cell went back to what it was.
+func (f *Folder) DropOvertakenEdits() error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.tree().captions().Save()
 }
 
 // Move takes a picture to an index in the Listing, or the nearest that there is.

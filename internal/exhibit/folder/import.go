@@ -18,7 +18,7 @@ var ErrNoPictures = errors.New("there is no picture to import")
 // Import takes the exhibit that Inspect finds in src. Until it returns nil the
 // present exhibit is untouched, and afterwards Undo brings that back. progress may be nil.
 func (f *Folder) Import(ctx context.Context, src fs.FS, mode exhibit.ImportMode, progress exhibit.Progress) (exhibit.Contents, error) {
-	return f.importChecked(ctx, src, mode, progress, func(tree) error { return nil })
+	return f.importChecked(ctx, src, mode, progress, func(_, _ tree) error { return nil })
 }
 
 // ImportZip is Import for an archive. It refuses one whose names seem to have been read in the wrong code page.
@@ -27,7 +27,7 @@ func (f *Folder) ImportZip(ctx context.Context, archive Archive, mode exhibit.Im
 }
 
 // importChecked lets check refuse the files once they have been copied, before anything changes.
-func (f *Folder) importChecked(ctx context.Context, src fs.FS, mode exhibit.ImportMode, progress exhibit.Progress, check func(tree) error) (exhibit.Contents, error) {
+func (f *Folder) importChecked(ctx context.Context, src fs.FS, mode exhibit.ImportMode, progress exhibit.Progress, check func(offered, kept tree) error) (exhibit.Contents, error) {
 	site, err := f.importSite()
 	if err != nil {
 		return exhibit.Contents{}, err
@@ -53,7 +53,11 @@ func (f *Folder) importChecked(ctx context.Context, src fs.FS, mode exhibit.Impo
 	}
 	present := f.tree()
 	a := assembly{source: s, fetched: fetched, present: site.dir, presentLogo: within(site.dir, f.LogoPath()), presentOptions: present.options}
-	if err := check(a.offered()); err != nil {
+	kept := present
+	if mode == exhibit.Replace {
+		kept = a.offered()
+	}
+	if err := check(a.offered(), kept); err != nil {
 		return s.Contents, err
 	}
 	next, err := a.assemble(site, mode, present.names)

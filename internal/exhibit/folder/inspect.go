@@ -201,7 +201,7 @@ func (s *source) add(at, name string, entry fs.DirEntry) error {
 	case fold(top) == languagesFolder && isLanguage(rest):
 		file.role, file.name = languageRole, path.Join(languagesFolder, rest)
 	case top == languagesFolder || top == settingsFile:
-	case captions.IsRead(name):
+	case captions.IsCaptions(name):
 		file.role = sheetRole
 	case metadata.IsSidecar(name):
 		file.role = sidecarRole

@@ -86,10 +86,11 @@ func TestCaptionsFromMetadata(t *testing.T) {
 			fileSet{"IMG_1(1).jpg": jpg, "IMG_1.jpg.supplemental-metadata(1).json": takeout},
 			exhibit.Caption{Description: "At the harbour"}, "a Google Takeout sidecar",
 		},
-		"a camera's boilerplate": {fileSet{"IMG_1.jpg": jpegWithIPTC(map[byte]string{5: "IMG_1.JPG", 120: "OLYMPUS DIGITAL CAMERA   "})}, exhibit.Caption{}, ""},
-		"boilerplate and a name": {fileSet{"Harbour.jpg": jpegWithXMP(xmpTitle("SONY DSC"))}, exhibit.Caption{Title: "Harbour"}, "the file's name"},
-		"a sheet":                {fileSet{"IMG_1.jpg": jpegWithXMP(wave), "captions.csv": "file,title\nIMG_1,Sea"}, exhibit.Caption{Title: "Sea"}, "captions.csv"},
-		"a row with only a crop": {fileSet{"IMG_1.jpg": jpegWithXMP(wave), "captions.csv": "file,crop\nIMG_1,left"}, whole, "embedded XMP"},
+		"a camera's boilerplate":   {fileSet{"IMG_1.jpg": jpegWithIPTC(map[byte]string{5: "IMG_1.JPG", 120: "OLYMPUS DIGITAL CAMERA   "})}, exhibit.Caption{}, ""},
+		"a title like boilerplate": {fileSet{"IMG_1.jpg": jpegWithXMP(xmpTitle("Man with a Digital Camera"))}, exhibit.Caption{Title: "Man with a Digital Camera"}, "embedded XMP"},
+		"boilerplate and a name":   {fileSet{"Harbour.jpg": jpegWithXMP(xmpTitle("SONY DSC"))}, exhibit.Caption{Title: "Harbour"}, "the file's name"},
+		"a sheet":                  {fileSet{"IMG_1.jpg": jpegWithXMP(wave), "captions.csv": "file,title\nIMG_1,Sea"}, exhibit.Caption{Title: "Sea"}, "captions.csv"},
+		"a row with only a crop":   {fileSet{"IMG_1.jpg": jpegWithXMP(wave), "captions.csv": "file,crop\nIMG_1,left"}, whole, "embedded XMP"},
 	} {
 		listing := rigWith(t, c.files).List()
 		if len(listing.Pictures) != 1 || listing.Problems != nil {
@@ -115,6 +116,20 @@ func TestEditingOneFieldKeepsTheRestOfTheMetadata(t *testing.T) {
 	want := map[string]exhibit.Caption{"": {Title: "Wave", Credit: "Hokusai. Public domain"}, "ja": {Title: "波"}}
 	if got := s.List().Pictures[0].Captions; !maps.Equal(got, want) {
 		t.Errorf("the captions are %+v", got)
+	}
+}
+
+func TestACaptionFromMetadataCanBeCleared(t *testing.T) {
+	s := rigWith(t, fileSet{"a.jpg": jpegWithXMP(xmpTitle("Wrong"))})
+	s.must(s.Edit("a.jpg", func(l *captions.Label) { l.Captions[""] = exhibit.Caption{} }))
+	s.shows("a.jpg=")
+}
+
+func TestASpreadsheetThatCannotBeReadIsImportedAndReported(t *testing.T) {
+	for mode, want := range map[exhibit.ImportMode]string{exhibit.Merge: "captions-unread-1.ods", exhibit.Replace: "in .ods form"} {
+		s := rigWith(t, fileSet{"a.jpg": jpg, "captions.csv": "file\na"})
+		s.load(mode, fileSet{"b.jpg": jpg, "captions.ods": "PK"})
+		refused(t, errors.Join(s.List().Problems...), want)
 	}
 }
 
@@ -161,6 +176,8 @@ func TestHiddenPicturesAreRememberedAcrossARestart(t *testing.T) {
 	s.shows("a.jpg=! | b.jpg=")
 	s.must(os.RemoveAll(s.dir)) // as in the middle of a copy
 	s.shows("")
+	s.put("a.jpg", []byte(jpg))
+	s.shows("a.jpg=")
 	for name, data := range (fileSet{"a.jpg": jpg, "b.jpg": jpg, "captions.csv": "PK\x03\x04"}) {
 		s.put(name, []byte(data))
 	}

@@ -44,7 +44,7 @@ func (t tree) moveIn(from, name string, row captions.Row) error {
 	if err := t.disambiguate(name); err != nil {
 		return err
 	}
-	if err := t.with(name).edit(func(e *captions.Editor) error { return e.Put(name, row) }); err != nil {
+	if err := t.with(name).edit(func(e *captions.Editor) error { return e.Restore(name, row) }); err != nil {
 		return err
 	}
 	path := filepath.Join(t.dir, name)

@@ -44,6 +44,7 @@ type walkResult struct {
 	names    []string // of the pictures
 	sidecars metadata.Sidecars
 	byName   map[string]File // both of those
+	hasSheet bool
 	folders  []string
 	problems []error
 }
@@ -87,7 +88,9 @@ func (f *Folder) walk() walkResult {
 		case len(w.names) == MaxFiles:
 			w.problems = append(w.problems, fmt.Errorf("the folder has more than %d files; %s and those after it are left out", MaxFiles, name))
 			return fs.SkipAll
-		case !captions.IsSheet(entry.Name()) && path != logo:
+		case captions.IsSheet(entry.Name()):
+			w.hasSheet = true
+		case path != logo:
 			if w.add(name, path, entry) {
 				w.names = append(w.names, name)
 			}

@@ -14,9 +14,10 @@ type Survey struct {
 	Playable int
 	// OnShow is those, or else pictures that stand in for them. It is empty only at the start, while the first picture is prepared.
 	OnShow []exhibit.Picture
-	// Problems and Notes are those of the folder's Listing.
-	Problems []error
-	Notes    []string
+	// These are as in the folder's Listing.
+	Problems          []error
+	Notes             []string
+	HasOvertakenEdits bool
 }
 
 // Survey returns the exhibit as it was at the last Refresh, with the pictures that have been prepared since.
@@ -30,6 +31,7 @@ func (l *Library) Survey() Survey {
 // publish makes a new Survey. The caller holds mu.
 func (l *Library) publish() {
 	s := &Survey{Entries: make([]exhibit.Entry, len(l.items)), Problems: l.listing.Problems, Notes: l.listing.Notes}
+	s.HasOvertakenEdits = l.listing.HasOvertakenEdits
 	pending := false
 	for i, it := range l.items {
 		s.Entries[i] = it.Entry

@@ -2,6 +2,7 @@ package metadata
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"path"
 	"regexp"
@@ -35,7 +36,8 @@ func ReadSidecar(file string) ([]Record, error) {
 	var takeout struct {
 		Description string `json:"description"`
 	}
-	if err := json.Unmarshal([]byte(text.Body), &takeout); err != nil {
+	err = json.Unmarshal([]byte(text.Body), &takeout)
+	if _, otherKind := errors.AsType[*json.UnmarshalTypeError](err); err != nil && !otherKind {
 		return nil, err
 	}
 	return []Record{{TakeoutSidecar, map[string]Text{"": {Description: clip(takeout.Description)}}}}, nil
@@ -52,7 +54,10 @@ func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 // Takeout cuts a sidecar's name to so many characters, before its copy number and .json.
 const takeoutNameLength = 46
 
-var takeoutCopy = regexp.MustCompile(`\(\d+\)$`)
+var (
+	takeoutCopy = regexp.MustCompile(`\(\d+\)$`)
+	takeoutEdit = regexp.MustCompile(`-(?:edited|bearbeitet|modifié|editado|ha editado|編集済み|已修改)$`)
+)
 
 // Of returns the names of a picture's sidecars, best first.
 func (s Sidecars) Of(picture string) (names []string) {
@@ -62,11 +67,11 @@ func (s Sidecars) Of(picture string) (names []string) {
 	dir, base := path.Split(fold(picture))
 	ext := path.Ext(base)
 	stem := strings.TrimSuffix(base, ext)
-	candidates := []string{base + ".xmp", stem + ".xmp", base + ".json", stem + ".json"}
+	candidates := []string{base + ".xmp", stem + ".xmp", base + ".supplemental-metadata.json", base + ".json", stem + ".json"}
 
 	// Takeout calls the sidecar of a(1).jpg a.jpg(1).json, and gives a-edited.jpg none of its own.
 	copyNumber := takeoutCopy.FindString(stem)
-	original := strings.TrimSuffix(strings.TrimSuffix(stem, copyNumber), "-edited") + ext
+	original := takeoutEdit.ReplaceAllString(strings.TrimSuffix(stem, copyNumber), "") + ext
 	for _, name := range []string{original + ".supplemental-metadata", original} {
 		candidates = append(candidates, fmt.Sprintf("%s%s.json", name, copyNumber), fmt.Sprintf("%.*s%s.json", takeoutNameLength, name, copyNumber))
 	}

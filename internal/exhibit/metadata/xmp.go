@@ -1,6 +1,7 @@
 package metadata
 
 import (
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -12,6 +13,7 @@ import (
 const (
 	dublinCore = "http://purl.org/dc/elements/1.1/"
 	photoshop  = "http://ns.adobe.com/photoshop/1.0/"
+	xmpRights  = "http://ns.adobe.com/xap/1.0/rights/"
 	rdf        = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 )
 
@@ -99,6 +101,8 @@ func (t texts) set(language string, name xml.Name, value string) {
 		text.Creator = value
 	case dublinCore + "rights":
 		text.Rights = value
+	case xmpRights + "UsageTerms":
+		text.Rights = cmp.Or(text.Rights, value)
 	case dublinCore + "description":
 		text.Description = value
 	case photoshop + "Headline":
