@@ -161,25 +161,6 @@ func (ed *Editor) read() (problems []Problem, notes []string) {
 	return problems, notes
 }
 
-// checkPassedOver reports a workbook that is not read, if it would hide a picture that is on show.
-func (ed *Editor) checkPassedOver(file string) []Problem {
-	var shown []string
-	for _, p := range ed.below[path.Dir(file)] {
-		if !p.Hidden {
-			shown = append(shown, p.Name)
-		}
-	}
-	trial := newEditor(ed.dir, shown, Options{})
-	trial.addSheet(file).read(filepath.Join(ed.dir, file), ed.options.CodePage)
-	for _, p := range trial.ordered() {
-		if p.Hidden {
-			err := fmt.Errorf("it hides %s, which is on show because %s is read instead; keep only one of them", p.Name, ed.sheets[path.Dir(file)].file)
-			return []Problem{{File: file, Err: err}}
-		}
-	}
-	return nil
-}
-
 func (ed *Editor) addSheet(file string) *sheet {
 	folder := path.Dir(file)
 	folderName := filepath.Base(filepath.Join(ed.dir, folder))

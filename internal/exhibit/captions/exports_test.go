@@ -134,29 +134,29 @@ func TestHTMLBecomesPlainText(t *testing.T) {
 func TestWhatIsTypedOnTheKioskIsNotHTML(t *testing.T) {
 	const typed = "The <b>bold</b> tag &amp; others"
 	dir := write(t, nil)
-	change(t, dir, "a.jpg", retitle(typed))
+	change(t, dir, retitle(typed))
 	labels, problems, _ := Read(dir, []string{"a.jpg"}, Options{})
 	expect(t, labels, problems, typed)
 }
 
 func TestACreditInPartsIsEditedWhole(t *testing.T) {
 	dir := write(t, fileSet{FileName: "Object Number,artist,date\na,Hokusai,1831"})
-	change(t, dir, "a.jpg", func(l *Label) { l.Captions[""] = exhibit.Caption{Title: "Wave", Credit: "After Hokusai"} })
+	change(t, dir, func(l *Label) { l.Captions[""] = exhibit.Caption{Title: "Wave", Credit: "After Hokusai"} })
 	labels, problems, _ := Read(dir, []string{"a.jpg"}, Options{})
 	expect(t, labels, problems, "Wave/After Hokusai")
 	if sheet, _ := os.ReadFile(filepath.Join(dir, FileName)); !strings.Contains(string(sheet), "a,Hokusai,1831") {
 		t.Errorf("the export's own cells were lost: %s", sheet)
 	}
-	change(t, dir, "a.jpg", func(l *Label) { l.Captions[""] = exhibit.Caption{Title: "Wave"} })
+	change(t, dir, func(l *Label) { l.Captions[""] = exhibit.Caption{Title: "Wave"} })
 	labels, problems, _ = Read(dir, []string{"a.jpg"}, Options{})
 	expect(t, labels, problems, "Wave")
 }
 
-// change edits the one picture in a folder.
-func change(t *testing.T, dir, name string, edit func(*Label)) {
+// change edits a.jpg, the one picture in a folder.
+func change(t *testing.T, dir string, edit func(*Label)) {
 	t.Helper()
-	ed := Open(dir, []string{name}, Options{})
-	if err := errors.Join(ed.Edit(name, edit), ed.Save()); err != nil {
+	ed := Open(dir, []string{"a.jpg"}, Options{})
+	if err := errors.Join(ed.Edit("a.jpg", edit), ed.Save()); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"path"
 	"slices"
 	"strings"
 
@@ -175,52 +174,4 @@ func (s *sheet) readRows(h header, rows iter.Seq[row]) error {
 	}
 	s.applyClaims(claims)
 	return nil
-}
-
-// mayHideMore reports whether the sheet may be meant to hide pictures that it has not hidden.
-func (s *sheet) mayHideMore() bool {
-	labelsNone := !slices.ContainsFunc(s.entries, func(e *entry) bool { return !e.absent })
-	return s.unreadable || s.misread || s.unmatched > 0 && labelsNone
-}
-
-// knowsShown reports whether a row of this sheet, or of one nearer to the picture, says for certain that it is not hidden.
-func (s *sheet) knowsShown(p *picture) bool {
-	if p.row == nil {
-		return false
-	}
-	own := p.row.sheet
-	switch {
-	case strings.Count(own.file, "/") < strings.Count(s.file, "/"):
-		return false
-	case own.edits == nil:
-		return true
-	case p.row.line == 0: // the row was added for an edit, and does not know what the workbook says
-		return own.edits.has(p.row.name, hiddenColumn)
-	}
-	return !own.edits.damaged
-}
-
-// keepHidden hides the pictures that were hidden before and are not known to be shown now, and returns a note if there are any.
-func (s *sheet) keepHidden(below []*picture, before map[string]bool) (notes []string) {
-	// It stands for the rows that could not be read, so rewriting the sheet gives each picture a row of its own.
-	lost := &entry{sheet: s, broken: true}
-	for _, p := range below {
-		if before[p.Name] && !p.Hidden && !s.knowsShown(p) {
-			p.Hidden = true
-			lost.hides = append(lost.hides, p)
-		}
-	}
-	if len(lost.hides) == 0 {
-		return nil
-	}
-	s.entries = append(s.entries, lost)
-	count := english.Plural(len(lost.hides), "picture that was hidden stays", "pictures that were hidden stay")
-	return []string{fmt.Sprintf("%s hidden until the captions in %s can be read in full.", count, folderName(s.file))}
-}
-
-func folderName(file string) string {
-	if dir := path.Dir(file); dir != "." {
-		return dir
-	}
-	return "the pictures folder"
 }

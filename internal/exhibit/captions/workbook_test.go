@@ -59,8 +59,8 @@ func TestEditsLeaveAWorkbookAloneAndYieldToIt(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	change(t, dir, "a.jpg", retitle("The Wave"))
-	change(t, dir, "a.jpg", func(l *Label) { l.Hidden = true })
+	change(t, dir, retitle("The Wave"))
+	change(t, dir, func(l *Label) { l.Hidden = true })
 	shows("The Wave/A gift!")
 	if now, _ := os.ReadFile(filepath.Join(dir, workbookName)); string(now) != original {
 		t.Error("the workbook was changed")
@@ -74,7 +74,7 @@ func TestEditsLeaveAWorkbookAloneAndYieldToIt(t *testing.T) {
 
 func TestAPictureWithNoRowInAWorkbookCanBeEdited(t *testing.T) {
 	dir := write(t, fileSet{workbookName: workbook(t, cells{"file", "title"})})
-	change(t, dir, "a.jpg", retitle("Wave"))
+	change(t, dir, retitle("Wave"))
 	labels, problems, _ := Read(dir, []string{"a.jpg"}, Options{})
 	expect(t, labels, problems, "Wave")
 }
@@ -121,7 +121,7 @@ func TestDamagedEditsAreReportedAndKept(t *testing.T) {
 	dir := write(t, fileSet{workbookName: workbook(t, cells{"file", "title"}, cells{"a.jpg", "Wave"}), EditsName: "{"})
 	labels, problems, _ := Read(dir, []string{"a.jpg"}, Options{})
 	expect(t, labels, problems, "Wave", "it is damaged")
-	change(t, dir, "a.jpg", retitle("Sea"))
+	change(t, dir, retitle("Sea"))
 	if kept, _ := os.ReadFile(filepath.Join(dir, EditsName+".damaged")); string(kept) != "{" {
 		t.Errorf("what was kept is %q", kept)
 	}
@@ -130,7 +130,7 @@ func TestDamagedEditsAreReportedAndKept(t *testing.T) {
 func TestAWorkbookOvertakesAnEditedCredit(t *testing.T) {
 	header := cells{"file", "artist", "credit"}
 	dir := write(t, fileSet{workbookName: workbook(t, header, cells{"a", "Anon", "A gift"})})
-	change(t, dir, "a.jpg", func(l *Label) { l.Captions[""] = exhibit.Caption{Credit: "Dutch"} })
+	change(t, dir, func(l *Label) { l.Captions[""] = exhibit.Caption{Credit: "Dutch"} })
 	labels, problems, _ := Read(dir, []string{"a.jpg"}, Options{})
 	expect(t, labels, problems, "/Dutch")
 	if err := os.WriteFile(filepath.Join(dir, workbookName), []byte(workbook(t, header, cells{"a", "Rembrandt", "A gift"})), 0o644); err != nil {
