@@ -28,7 +28,8 @@ func prepare(ctx context.Context, c *call) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", in, err)
 	}
-	square := art.Scale(picture, exhibit.Centre, exhibit.Centre.Shape(picture.Rect.Size()))
+	pixels := picture.Sharpest()
+	square := art.Scale(pixels, exhibit.Centre, exhibit.Centre.Shape(pixels.Rect.Size()))
 	encode := func(w io.Writer) error { return png.Encode(w, square) }
 	if target != nil && !target.Mode().IsRegular() { // such as /dev/stdout, which must not be replaced
 		err = writeInto(out, encode)

@@ -1,5 +1,7 @@
 package exhibit
 
+import "fmt"
+
 // Entry is one file of an exhibit, and what became of it. With neither Key nor Err, it is still to be prepared.
 type Entry struct {
 	// Picture has a Key once it can be shown.
@@ -9,7 +11,21 @@ type Entry struct {
 	CaptionSource string
 	// Err is why it is left out.
 	Err error
+	// TooSmall is nil unless it will look blurred on this screen. It is played all the same.
+	TooSmall *Shortfall
 }
 
 // Playable reports whether visitors may see it.
 func (e Entry) Playable() bool { return e.Key != "" && !e.Hidden }
+
+// Shortfall compares a picture's short side with what the screen needs, in pixels.
+type Shortfall struct {
+	Pixels int
+	// Least is the fewest that will do, and Sharp is enough not to be enlarged at all.
+	Least, Sharp int
+}
+
+// String reads well after the picture's name.
+func (s Shortfall) String() string {
+	return fmt.Sprintf("it will look blurred, as its short side has only %d pixels; use a copy with at least %d, or better %d", s.Pixels, s.Least, s.Sharp)
+}

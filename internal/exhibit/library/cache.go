@@ -16,6 +16,7 @@ import (
 	"puzzlekiosk/assets"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/exhibit/vips"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/ui/art"
 )
@@ -23,53 +24,50 @@ import (
 // Cache is a folder of prepared pictures. The names hold all there is to know,
 // so one listing reads it and a power cut cannot leave an index out of step:
 //
-//	ID-SIDE-WxH.jpg        the picture, prepared for a screen whose short side is SIDE
-//	ID-SIDE-WxH.small.jpg  the same, for galleries
-//	ID.refused             why it cannot be shown
-//	….damaged              one that could not be read, kept for whoever looks into it
+//	KEY.jpg        the whole picture; see prepared for the key
+//	KEY.small.jpg  the same, for galleries
+//	KEY.CROP.jpg   one of the three squares of a long picture
+//	ID.refused     why it cannot be shown
+//	….damaged      one that could not be read, kept for whoever looks into it
 type Cache struct{ dir string }
 
 // Dir returns the folder.
 func (c Cache) Dir() string { return c.dir }
 
 const (
-	// cacheFormat is the folder's name. Another format gets another folder.
-	cacheFormat = "pictures-v1"
+	// cacheVersion goes up when the names change or decoding is corrected. Every picture is then prepared again.
+	cacheVersion = 2
 
-	smallSide   = 320
-	smallEnding = ".small.jpg"
-	refusedEnd  = ".refused"
+	refusedEnd = ".refused"
 )
 
 // OpenCache returns the cache in a data folder. If that cannot be written, it
 // returns a temporary one, which works as well until the next boot, and the reason.
+// It removes the caches of earlier versions.
 func OpenCache(data string) (Cache, error) {
-	lasting := Cache{dir: filepath.Join(data, "cache", cacheFormat)}
+	for version := 1; version < cacheVersion; version++ {
+		// Failing that, the next start tries again.
+		_ = os.RemoveAll(lastingCache(data, version).dir)
+		_ = os.RemoveAll(temporaryCache(version).dir)
+	}
+	lasting := lastingCache(data, cacheVersion)
 	err := makeWritable(lasting.dir)
 	if err == nil {
 		return lasting, nil
 	}
-	temporary := Cache{dir: filepath.Join(os.TempDir(), fmt.Sprintf("puzzle-kiosk-%d-%s", os.Geteuid(), cacheFormat))}
+	temporary := temporaryCache(cacheVersion)
 	if makeWritable(temporary.dir) != nil {
 		return lasting, err
 	}
 	return temporary, err
 }
 
-// prepared is a picture in the cache.
-type prepared struct {
-	id   folder.FileID
-	side int
-	size image.Point
+func lastingCache(data string, version int) Cache {
+	return Cache{dir: filepath.Join(data, "cache", fmt.Sprintf("pictures-v%d", version))}
 }
 
-func (p prepared) key() string { return fmt.Sprintf("%s-%d-%dx%d", p.id, p.side, p.size.X, p.size.Y) }
-
-func parseKey(key string) (p prepared, ok bool) {
-	id, rest, _ := strings.Cut(key, "-")
-	p.id = folder.FileID(id)
-	_, err := fmt.Sscanf(rest, "%d-%dx%d", &p.side, &p.size.X, &p.size.Y)
-	return p, err == nil && p.key() == key && !strings.ContainsAny(id, "./") && p.size.X > 0 && p.size.Y > 0
+func temporaryCache(version int) Cache {
+	return Cache{dir: filepath.Join(os.TempDir(), fmt.Sprintf("puzzle-kiosk-%d-pictures-v%d", os.Geteuid(), version))}
 }
 
 // inventory is what the cache knows of each file.
@@ -89,7 +87,7 @@ func (c Cache) list() inventory {
 			if reason, _ := os.ReadFile(filepath.Join(c.dir, name)); len(reason) > 0 {
 				known.refused[folder.FileID(id)] = errors.New(string(reason))
 			}
-		} else if p, ok := parseKey(strings.TrimSuffix(name, ".jpg")); ok && p.side > known.ready[p.id].side {
+		} else if p, ok := parseKey(strings.TrimSuffix(name, wholeEnding)); ok && p.side > known.ready[p.id].side {
 			known.ready[p.id] = p
 		}
 	}
@@ -118,14 +116,19 @@ func (c Cache) remove(id folder.FileID) (err error) {
 }
 
 // add puts a decoded picture in the cache.
-func (c Cache) add(id folder.FileID, side int, pixels *image.RGBA) (prepared, error) {
-	p := prepared{id, side, pixels.Rect.Size()}
+func (c Cache) add(id folder.FileID, side int, picture vips.Picture) (prepared, error) {
+	p := newPrepared(id, side, picture)
 	_ = os.Remove(c.refusalPath(id))
 	_ = os.MkdirAll(c.dir, 0o755) // it may have been cleared out; saving reports a failure
-	// The small one goes first, as the other's name is what says that both are there.
-	err := c.save(p.key()+smallEnding, art.Scale(pixels, exhibit.Whole, p.smallSize()))
+	// The small one goes first and the whole one last, as its name is what says that all are there.
+	err := c.save(p.key()+smallEnding, art.Scale(picture.Whole, exhibit.Whole, p.smallSize()))
+	for _, crop := range p.squares() {
+		if err == nil {
+			err = c.save(p.key()+squareEnding(crop), picture.Squares[crop])
+		}
+	}
 	if err == nil {
-		err = c.save(p.key()+".jpg", pixels)
+		err = c.save(p.key()+wholeEnding, picture.Whole)
 	}
 	if err != nil {
 		return prepared{}, fmt.Errorf("it cannot be cached: %w", err)
@@ -135,8 +138,9 @@ func (c Cache) add(id folder.FileID, side int, pixels *image.RGBA) (prepared, er
 
 // rename gives a prepared picture to another file.
 func (c Cache) rename(p prepared, id folder.FileID) error {
-	renamed := prepared{id, p.side, p.size}
-	for _, ending := range []string{smallEnding, ".jpg"} {
+	renamed := p
+	renamed.id = id
+	for _, ending := range p.endings() {
 		if err := os.Rename(filepath.Join(c.dir, p.key()+ending), filepath.Join(c.dir, renamed.key()+ending)); err != nil {
 			return err
 		}
@@ -144,26 +148,10 @@ func (c Cache) rename(p prepared, id folder.FileID) error {
 	return nil
 }
 
-func (p prepared) smallSize() image.Point {
-	short := min(p.size.X, p.size.Y)
-	return p.size.Mul(min(short, smallSide)).Div(short)
-}
-
 func (c Cache) save(name string, pixels image.Image) error {
 	return files.Write(filepath.Join(c.dir, name), 0o644, func(w io.Writer) error {
 		return jpeg.Encode(w, pixels, &jpeg.Options{Quality: 93})
 	})
-}
-
-// sourceName returns the name of the smallest file that has the detail for a view.
-func sourceName(v exhibit.View) string {
-	if p, ok := parseKey(v.Key); ok {
-		if part := v.Crop.Part(image.Rectangle{Max: p.smallSize()}, v.Size); part.Dx() >= v.Size.X {
-			return v.Key + smallEnding
-		}
-		return v.Key + ".jpg"
-	}
-	return v.Key
 }
 
 // load decodes a file that sourceName named. A damaged one is renamed, so that it is prepared again.
@@ -175,7 +163,7 @@ func (c Cache) load(name string) (image.Image, error) {
 	if err != nil {
 		key, _, _ := strings.Cut(name, ".")
 		_ = files.KeepDamaged(filepath.Join(c.dir, name))
-		_ = os.Remove(filepath.Join(c.dir, key+".jpg"))
+		_ = os.Remove(filepath.Join(c.dir, key+wholeEnding))
 	}
 	return decoded, err
 }

@@ -231,7 +231,7 @@ func TestCropsAndOriginals(t *testing.T) {
 	s.put("logo.jpg", original)
 	s.put(settings.ExhibitFile, []byte(`look.logo = "logo.jpg"`))
 	for range 2 {
-		s.must(s.Check(t.Context(), func(int, int, string) {}))
+		s.check()
 	}
 	found := s.Survey()
 	if len(found.Entries) != 1 {
@@ -262,20 +262,20 @@ func TestPreview(t *testing.T) {
 	if m, err := s.Preview(t.Context(), exhibit.View{Key: key, Size: size, Grid: puzzle.Size{Cols: 3, Rows: 3}, Seam: 2}); err != nil || m.Bounds().Size() != size {
 		t.Errorf("previewed %T, %v", m, err)
 	}
-	s.put("a-1-1x1.jpg", nil)
+	s.put("a-1-1-1x1.jpg", nil)
 	for _, v := range []exhibit.View{
 		{Key: key},
 		{Key: key, Size: image.Pt(MaxPreview+1, 1)},
 		{Key: key, Size: size, Crop: 99},
 		{Key: key, Size: image.Pt(2, 2), Grid: puzzle.Size{Cols: 3, Rows: 3}},
-		{Key: "../../pictures/a-1-1x1", Size: size},
-		{Key: "abc-1-1x1", Size: size},
+		{Key: "../../pictures/a-1-1-1x1", Size: size},
+		{Key: "abc-1-1-1x1", Size: size},
 	} {
 		if _, err := s.Preview(t.Context(), v); err == nil {
 			t.Errorf("previewed %+v", v)
 		}
 	}
-	if left, _ := os.ReadDir(s.dir); len(left) != 1 || left[0].Name() != "a-1-1x1.jpg" {
+	if left, _ := os.ReadDir(s.dir); len(left) != 1 || left[0].Name() != "a-1-1-1x1.jpg" {
 		t.Errorf("the folder now holds %v", left)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
@@ -353,7 +353,7 @@ func TestALogoOutsideTheFolderIsWatched(t *testing.T) {
 func TestAHiddenPictureDoesNotStandInForOneThatIsBeingPrepared(t *testing.T) {
 	s := newRig(t)
 	s.put("a.jpg", plain(t, 40, 40))
-	s.must(s.Check(t.Context(), func(int, int, string) {}))
+	s.check()
 	s.put("b.jpg", plain(t, 50, 50))
 	s.put("captions.csv", []byte("file,hidden\na.jpg,yes\n"))
 	s.Refresh()

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/color"
 	"os"
 	"sync/atomic"
 
@@ -50,7 +49,7 @@ func (l *Logo) Load(ctx context.Context) (image.Image, error) {
 		return last.image, last.err
 	}
 	if path != "" {
-		decoded, err := vips.DecodeOn(ctx, path, smallSide, color.Transparent)
+		decoded, err := vips.DecodeTransparent(ctx, path, smallSide)
 		if err != nil {
 			next.err = fmt.Errorf("the logo %s: %w", path, err)
 		} else {

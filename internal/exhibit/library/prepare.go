@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"image"
 	"os"
 	"slices"
 	"time"
@@ -26,6 +25,8 @@ func (l *Library) SetSide(side int) {
 	l.wake()
 }
 
+func (l *Library) screenSide() int { return cmp.Or(int(l.side.Load()), defaultSide) }
+
 func (l *Library) wake() {
 	select {
 	case l.work <- struct{}{}:
@@ -37,8 +38,12 @@ func (l *Library) wake() {
 func (l *Library) Prepare(ctx context.Context) {
 	standIn := time.AfterFunc(l.timing.start, l.stopWaiting)
 	defer standIn.Stop()
+	side := 0
 	for ctx.Err() == nil {
-		side := int(l.side.Load())
+		if now := int(l.side.Load()); now != side {
+			side = now
+			l.republish() // which pictures are too small depends on it
+		}
 		next, copying := l.nextToPrepare(side)
 		if next != nil {
 			l.prepareItem(ctx, *next, side)
@@ -127,7 +132,7 @@ func (l *Library) prepareItem(ctx context.Context, it item, side int) {
 
 // prepare decodes a file into the cache, or records there why that will never work.
 func (l *Library) prepare(ctx context.Context, file folder.File, side int) (prepared, error) {
-	pixels, err := l.decode(ctx, file.Path, side)
+	picture, err := l.decode(ctx, file.Path, side)
 	if info, statErr := os.Stat(file.Path); statErr == nil && folder.Identify(file.Path, info) != file.ID {
 		return prepared{}, errChanged
 	}
@@ -137,15 +142,15 @@ func (l *Library) prepare(ctx context.Context, file folder.File, side int) (prep
 	if err != nil {
 		return prepared{}, err
 	}
-	l.crashes.Library.Set(prepared{file.ID, side, pixels.Rect.Size()}.key())
-	p, err := l.cache.add(file.ID, side, pixels)
+	l.crashes.Library.Set(newPrepared(file.ID, side, picture).key())
+	p, err := l.cache.add(file.ID, side, picture)
 	l.crashes.Library.Clear() // not deferred, or a panic would clear the note too
 	return p, err
 }
 
-func (l *Library) decode(ctx context.Context, path string, side int) (*image.RGBA, error) {
+func (l *Library) decode(ctx context.Context, path string, side int) (vips.Picture, error) {
 	if err := l.decoding.Acquire(ctx, 1); err != nil {
-		return nil, err
+		return vips.Picture{}, err
 	}
 	defer l.decoding.Release(1)
 	return vips.Decode(ctx, path, side)
@@ -159,12 +164,12 @@ type Decoded struct {
 
 // Decode reads a file as Prepare would.
 func (l *Library) Decode(ctx context.Context, path string) (Decoded, error) {
-	side := cmp.Or(int(l.side.Load()), defaultSide)
-	pixels, err := l.decode(ctx, path, side)
+	side := l.screenSide()
+	picture, err := l.decode(ctx, path, side)
 	if err != nil {
 		return Decoded{}, err
 	}
-	p, _ := l.cache.add(folder.FileID(rand.Text()), side, pixels) // failing that, Prepare does it later
+	p, _ := l.cache.add(folder.FileID(rand.Text()), side, picture) // failing that, Prepare does it later
 	return Decoded{l.cache, p}, nil
 }
 

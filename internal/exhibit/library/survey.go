@@ -35,6 +35,7 @@ func (l *Library) publish() {
 	pending := false
 	for i, it := range l.items {
 		s.Entries[i] = it.Entry
+		s.Entries[i].TooSmall = it.shortfall(l.screenSide())
 		if it.Playable() {
 			s.OnShow = append(s.OnShow, it.Picture)
 		}
@@ -54,6 +55,27 @@ func (l *Library) publish() {
 	}
 	l.survey.Store(s)
 	l.onSurvey(*s)
+}
+
+func (l *Library) republish() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.publish()
+}
+
+// shortfall is nil unless the picture would be enlarged more than twice to fill the board,
+// which is about as large as the screen's short side.
+func (it *item) shortfall(side int) *exhibit.Shortfall {
+	p := it.prepared
+	if it.Key == "" || !it.upToDate() || p.square >= p.side { // one that was shrunk is being prepared again if need be
+		return nil
+	}
+	least := side / 2
+	// A long picture that is played whole is limited by the screen's long side, which is up to twice its short one.
+	if p.square >= least || it.Crop == exhibit.Whole && max(p.size.X, p.size.Y) >= 2*least {
+		return nil
+	}
+	return &exhibit.Shortfall{Pixels: p.square, Least: least, Sharp: side}
 }
 
 // lastShown returns the pictures that were on show, less any that are now hidden.

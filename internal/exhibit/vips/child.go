@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"regexp"
@@ -20,71 +21,84 @@ import (
 // The child is handed the open file, so a name is never read as an option or a pattern.
 const inputPath = "/dev/fd/3"
 
-// child runs libvips's programs on one file.
-type child struct {
-	file   *os.File
-	format format
-	memory int64
+// command is a run of one of libvips's programs.
+type command struct {
+	program string
+	args    []string
+	// untrusted unblocks the loaders that libvips does not vouch for. The arguments must then name the loader.
+	untrusted bool
 }
 
 var (
 	outOfMemory = regexp.MustCompile(`(?i)out of memory|insufficient memory|failed to allocate|cannot allocate|bad_alloc|memory ?allocation|resources exhausted`)
-	noDecoder   = regexp.MustCompile(`(?i)unsupported codec|no decoding plugin|not configured|not been built in`)
+	noDecoder   = regexp.MustCompile(`(?i)unsupported codec|no decoding plugin|not configured|not been built in|unknown action|components differ`)
 	// libjpeg only warns of these, and paints what it lost grey. Its other warnings are harmless.
 	lostData = regexp.MustCompile(`(?i)premature end[\w ]*|bad (huffman|arithmetic) code|instead of RST`)
 )
 
-// run returns a program's standard output.
-func (c child) run(ctx context.Context, limit time.Duration, program string, args ...string) ([]byte, error) {
+// input names the present file to libvips, with options for its loader.
+func (s *source) input(options ...string) string {
+	if s.part != "" {
+		options = append(options, s.part)
+	}
+	if len(options) == 0 {
+		return inputPath
+	}
+	return inputPath + "[" + strings.Join(options, ",") + "]"
+}
+
+// run hands the present file to a child, and waits for it.
+func (s *source) run(ctx context.Context, limit time.Duration, c command, out io.Writer) error {
 	limited, cancel := context.WithTimeout(ctx, wallTimeFactor*limit)
 	defer cancel()
-	var out, stderr bytes.Buffer
-	cmd := exec.CommandContext(limited, program, args...)
-	cmd.Stdout = &out
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(limited, c.program, c.args...)
+	cmd.Stdout = out
 	cmd.Stderr = &stderr
-	cmd.ExtraFiles = []*os.File{c.file}
-	// Large temporary files must not go to /tmp, which may be memory.
-	cmd.Env = append(os.Environ(), "VIPS_CONCURRENCY=1", "OMP_NUM_THREADS=1", "MALLOC_ARENA_MAX=1", "LC_ALL=C", "TMPDIR=/var/tmp")
-	if c.format != formatBMP { // which needs ImageMagick
+	cmd.ExtraFiles = []*os.File{s.file}
+	cmd.Env = append(os.Environ(), "VIPS_CONCURRENCY=1", "OMP_NUM_THREADS=1", "MALLOC_ARENA_MAX=1", "LC_ALL=C", "TMPDIR="+scratchDir)
+	if !c.untrusted {
 		cmd.Env = append(cmd.Env, "VIPS_BLOCK_UNTRUSTED=1")
 	}
 	if err := cmd.Start(); err != nil {
-		return nil, &Refusal{Reason: fmt.Sprintf("libvips cannot be started (%v)", err), Remedy: "install the package libvips-tools", Temporary: true}
+		return &Refusal{Reason: fmt.Sprintf("libvips cannot be started (%v)", err), Remedy: "install the package libvips-tools", Temporary: true}
 	}
-	c.setLimits(cmd.Process.Pid, limit)
+	setLimits(cmd.Process.Pid, s.memory, limit)
 	err := cmd.Wait()
 
 	messages := stderr.String()
 	status, _ := cmd.ProcessState.Sys().(syscall.WaitStatus)
 	switch {
 	case ctx.Err() != nil:
-		return nil, ctx.Err()
+		return ctx.Err()
 	case err == nil && lostData.MatchString(messages):
-		return nil, damaged(c.format, lostData.FindString(messages))
+		return damaged(s.format, lostData.FindString(messages))
 	case err == nil:
-		return out.Bytes(), nil
+		return nil
 	case errors.Is(limited.Err(), context.DeadlineExceeded):
-		return nil, &Refusal{Reason: fmt.Sprintf("reading it had not finished after %v", wallTimeFactor*limit), Remedy: saveSmaller, Temporary: true}
+		return &Refusal{Reason: fmt.Sprintf("reading it had not finished after %v", wallTimeFactor*limit), Remedy: saveSmaller, Temporary: true}
 	case status.Signal() == syscall.SIGXCPU:
-		return nil, &Refusal{Reason: fmt.Sprintf("reading it took more than %v", limit), Remedy: saveSmaller}
+		return &Refusal{Reason: fmt.Sprintf("reading it took more than %v", limit), Remedy: saveSmaller}
 	case status.Signal() == syscall.SIGTERM || status.Signal() == syscall.SIGINT:
-		return nil, &Refusal{Reason: "reading it was interrupted", Remedy: "try again", Temporary: true}
+		return &Refusal{Reason: "reading it was interrupted", Remedy: "try again", Temporary: true}
 	case status.Signal() == syscall.SIGKILL || outOfMemory.MatchString(messages):
-		return nil, &Refusal{Reason: "there is not enough memory to read it", Remedy: saveSmaller}
+		return &Refusal{Reason: "there is not enough memory to read it", Remedy: saveSmaller}
+	case strings.Contains(messages, "No space left"):
+		return noScratch(syscall.ENOSPC)
 	case noDecoder.MatchString(messages):
-		return nil, &Refusal{Reason: fmt.Sprintf("this machine's libvips cannot read this kind of %s", c.format), Remedy: "save it as a JPEG"}
+		return unsupported(s.format)
 	}
-	return nil, damaged(c.format, firstError(messages, err))
+	return damaged(s.format, firstError(messages, err))
 }
 
 // setLimits caps the child, lowers its priority and makes it the first to be killed for memory.
 // The child has started, but is still loading its libraries. Each step is a precaution, and may fail.
-func (c child) setLimits(pid int, limit time.Duration) {
+func setLimits(pid int, memory int64, limit time.Duration) {
 	const (
 		ioprioWhoProcess = 1
 		ioprioLow        = 2<<13 | 7 // the best-effort class, at its lowest level
 	)
-	_ = unix.Prlimit(pid, unix.RLIMIT_DATA, &unix.Rlimit{Cur: uint64(c.memory), Max: uint64(c.memory)}, nil)
+	_ = unix.Prlimit(pid, unix.RLIMIT_DATA, &unix.Rlimit{Cur: uint64(memory), Max: uint64(memory)}, nil)
 	_ = unix.Prlimit(pid, unix.RLIMIT_CPU, &unix.Rlimit{Cur: uint64(limit.Seconds()), Max: uint64(2 * limit.Seconds())}, nil)
 	_ = unix.Prlimit(pid, unix.RLIMIT_CORE, &unix.Rlimit{}, nil)
 	_ = unix.Setpriority(unix.PRIO_PROCESS, pid, 10) // low, but not so low that it starves

@@ -21,6 +21,9 @@ const (
 	formatAVIF format = "AVIF"
 	formatGIF  format = "GIF"
 	formatBMP  format = "BMP"
+
+	formatJPEG2000 format = "JPEG 2000"
+	formatJPEGXL   format = "JPEG XL"
 )
 
 // These begin as a TIFF does, but only their small preview could be read.
@@ -55,6 +58,10 @@ func formatOf(name string, buffer [headSize]byte) (format, error) {
 	switch {
 	case at(0, "\xff\xd8\xff"):
 		return formatJPEG, nil
+	case at(0, jpeg2000Boxed, jpeg2000Codestream):
+		return formatJPEG2000, nil
+	case at(0, jpegXLBoxed, jpegXLCodestream):
+		return formatJPEGXL, nil
 	case at(0, "\x89PNG\r\n\x1a\n"):
 		return formatPNG, nil
 	case tiff && slices.Contains(rawEndings, strings.ToLower(filepath.Ext(name))):
@@ -73,7 +80,7 @@ func formatOf(name string, buffer [headSize]byte) (format, error) {
 		return formatHEIC, nil
 	}
 	return "", &Refusal{
-		Reason: "it is not a JPEG, PNG, TIFF, WebP, HEIC, AVIF, GIF or BMP picture",
+		Reason: "it is not a JPEG, PNG, TIFF, WebP, HEIC, AVIF, GIF, BMP, JPEG 2000 or JPEG XL picture",
 		Remedy: "save it as one of those, or take it out of the folder",
 	}
 }

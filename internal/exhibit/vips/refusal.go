@@ -24,6 +24,12 @@ func damaged(f format, detail string) *Refusal {
 	}
 }
 
+func incomplete(f format) *Refusal { return damaged(f, "it stops before its end") }
+
+func unsupported(f format) *Refusal {
+	return &Refusal{Reason: fmt.Sprintf("this machine's libvips cannot read this kind of %s", f), Remedy: "save it as a JPEG"}
+}
+
 func unreadable(err error) *Refusal {
 	if path, ok := errors.AsType[*fs.PathError](err); ok {
 		err = path.Err

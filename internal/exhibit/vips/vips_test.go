@@ -22,6 +22,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/disintegration/imaging"
 	"golang.org/x/image/bmp"
 )
 
@@ -36,14 +37,14 @@ func card(colours [4]color.NRGBA) *image.NRGBA {
 	return m
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-func encoded(t *testing.T, m image.Image, encode func(io.Writer, image.Image) error) []byte {
+func encoded(t testing.TB, m image.Image, encode func(io.Writer, image.Image) error) []byte {
 	t.Helper()
 	var b bytes.Buffer
 	must(t, encode(&b, m))
@@ -97,7 +98,7 @@ func converted(t *testing.T, m image.Image, ending, operation string, args ...st
 	return data
 }
 
-func saved(t *testing.T, name string, data []byte) string {
+func saved(t testing.TB, name string, data []byte) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	must(t, os.WriteFile(path, data, 0o644))
@@ -106,8 +107,18 @@ func saved(t *testing.T, name string, data []byte) string {
 
 func expectCard(t *testing.T, path string, size image.Point, want [4]color.NRGBA, tolerance int) {
 	t.Helper()
-	m, err := Decode(t.Context(), path, 64)
+	expectQuarters(t, decoded(t, path).Whole, size, want, tolerance)
+}
+
+func decoded(t *testing.T, path string) Picture {
+	t.Helper()
+	picture, err := Decode(t.Context(), path, 64)
 	must(t, err)
+	return picture
+}
+
+func expectQuarters(t *testing.T, m *image.RGBA, size image.Point, want [4]color.NRGBA, tolerance int) {
+	t.Helper()
 	if m.Rect.Size() != size {
 		t.Fatalf("the size is %v, want %v", m.Rect.Size(), size)
 	}
@@ -126,25 +137,31 @@ var wide = image.Pt(96, 64)
 func TestEveryKindComesOutRight(t *testing.T) {
 	m := card(quarters)
 	for name, data := range map[string][]byte{
-		"JPEG":             encoded(t, m, asJPEG),
-		"MPO":              slices.Concat(encoded(t, m, asJPEG), encoded(t, card([4]color.NRGBA{}), asJPEG)),
-		"padded JPEG":      append(encoded(t, m, asJPEG), make([]byte, 9000)...),
-		"progressive JPEG": converted(t, m, ".jpg[interlace,Q=95]", "copy"),
-		"P3 JPEG":          converted(t, m, ".jpg[Q=95]", "icc_transform", "p3", "--input-profile", "srgb"),
-		"CMYK JPEG":        converted(t, m, ".jpg[Q=95]", "icc_transform", "cmyk", "--input-profile", "srgb"),
-		"PNG":              encoded(t, m, png.Encode),
-		"16-bit PNG":       converted(t, m, ".png[interlace]", "colourspace", "rgb16"),
-		"16-bit TIFF":      converted(t, m, ".tif[compression=lzw]", "colourspace", "rgb16"),
-		"Lab TIFF":         converted(t, m, ".tif", "colourspace", "labq"),
-		"16-bit Lab TIFF":  converted(t, m, ".tif", "colourspace", "labs"),
-		"CMYK TIFF":        converted(t, m, ".tif", "icc_transform", "cmyk", "--input-profile", "srgb"),
-		"BigTIFF":          converted(t, m, ".tif[bigtiff,tile,pyramid]", "copy"),
-		"planar TIFF":      encoded(t, m, asPlanarTIFF),
-		"WebP":             converted(t, m, ".webp[Q=95]", "copy"),
-		"HEIC":             converted(t, m, ".heic[Q=90]", "copy"),
-		"AVIF":             converted(t, m, ".avif[Q=90,effort=0]", "copy"),
-		"animated GIF":     encoded(t, m, asGIF),
-		"BMP":              encoded(t, m, bmp.Encode),
+		"JPEG":                   encoded(t, m, asJPEG),
+		"MPO":                    slices.Concat(encoded(t, m, asJPEG), encoded(t, card([4]color.NRGBA{}), asJPEG)),
+		"padded JPEG":            append(encoded(t, m, asJPEG), make([]byte, 9000)...),
+		"progressive JPEG":       converted(t, m, ".jpg[interlace,Q=95]", "copy"),
+		"P3 JPEG":                converted(t, m, ".jpg[Q=95]", "icc_transform", "p3", "--input-profile", "srgb"),
+		"CMYK JPEG":              converted(t, m, ".jpg[Q=95]", "icc_transform", "cmyk", "--input-profile", "srgb"),
+		"PNG":                    encoded(t, m, png.Encode),
+		"16-bit PNG":             converted(t, m, ".png[interlace]", "colourspace", "rgb16"),
+		"16-bit TIFF":            converted(t, m, ".tif[compression=lzw]", "colourspace", "rgb16"),
+		"Lab TIFF":               converted(t, m, ".tif", "colourspace", "labq"),
+		"16-bit Lab TIFF":        converted(t, m, ".tif", "colourspace", "labs"),
+		"CMYK TIFF":              converted(t, m, ".tif", "icc_transform", "cmyk", "--input-profile", "srgb"),
+		"BigTIFF":                converted(t, m, ".tif[bigtiff,tile,pyramid]", "copy"),
+		"planar TIFF":            encoded(t, m, asPlanarTIFF),
+		"WebP":                   converted(t, m, ".webp[Q=95]", "copy"),
+		"HEIC":                   converted(t, m, ".heic[Q=90]", "copy"),
+		"AVIF":                   converted(t, m, ".avif[Q=90,effort=0]", "copy"),
+		"JPEG 2000":              converted(t, m, ".jp2[lossless]", "copy"),
+		"16-bit JPEG 2000":       converted(t, m, ".jp2[lossless]", "colourspace", "rgb16"),
+		"bare JPEG 2000":         bareJPEG2000(converted(t, m, ".jp2[lossless]", "copy")),
+		"JPEG XL":                converted(t, m, ".jxl[lossless]", "copy"),
+		"boxed JPEG XL":          boxedJPEGXL(converted(t, m, ".jxl[lossless]", "copy")),
+		"floating-point JPEG XL": converted(t, m, ".jxl[distance=0.1]", "colourspace", "scrgb"),
+		"animated GIF":           encoded(t, m, asGIF),
+		"BMP":                    encoded(t, m, bmp.Encode),
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -169,16 +186,21 @@ func TestGreyAndTransparency(t *testing.T) {
 	}
 }
 
+// oriented gives a JPEG an EXIF orientation.
+func oriented(plain []byte, orientation int) []byte {
+	exif := fmt.Appendf(nil, "\xff\xe1\x00\x22Exif\x00\x00MM\x00*\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00%c\x00\x00\x00\x00\x00\x00", orientation)
+	return slices.Concat(plain[:2], exif, plain[2:])
+}
+
 func TestOrientation(t *testing.T) {
 	plain := encoded(t, card(quarters), asJPEG)
 	for i, order := range [][4]int{{0, 1, 2, 3}, {1, 0, 3, 2}, {3, 2, 1, 0}, {2, 3, 0, 1}, {0, 2, 1, 3}, {2, 0, 3, 1}, {3, 1, 2, 0}, {1, 3, 0, 2}} {
-		exif := fmt.Appendf(nil, "\xff\xe1\x00\x22Exif\x00\x00MM\x00*\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00%c\x00\x00\x00\x00\x00\x00", i+1)
 		size := wide
 		if i >= 4 {
 			size = image.Pt(wide.Y, wide.X)
 		}
 		want := [4]color.NRGBA{quarters[order[0]], quarters[order[1]], quarters[order[2]], quarters[order[3]]}
-		expectCard(t, saved(t, "a.jpg", slices.Concat(plain[:2], exif, plain[2:])), size, want, 3)
+		expectCard(t, saved(t, "a.jpg", oriented(plain, i+1)), size, want, 3)
 	}
 }
 
@@ -199,7 +221,7 @@ func expectRefusal(t *testing.T, path, want string) {
 	}
 }
 
-func TestHalfAFileIsRefused(t *testing.T) {
+func noisy() *image.NRGBA {
 	noise := card(quarters)
 	rng := rand.New(rand.NewPCG(1, 1))
 	for i := range noise.Pix {
@@ -207,10 +229,16 @@ func TestHalfAFileIsRefused(t *testing.T) {
 			noise.Pix[i] = uint8(rng.Uint32())
 		}
 	}
+	return noise
+}
+
+func TestHalfAFileIsRefused(t *testing.T) {
+	noise := noisy()
 	for name, data := range map[string][]byte{
 		"JPEG": encoded(t, noise, asJPEG), "PNG": encoded(t, noise, png.Encode), "TIFF": encoded(t, noise, asPlanarTIFF),
 		"BMP": encoded(t, noise, bmp.Encode), "GIF": encoded(t, noise, asGIF), "WebP": converted(t, noise, ".webp", "copy"),
 		"HEIC": converted(t, noise, ".heic[Q=90]", "copy"), "AVIF": converted(t, noise, ".avif[Q=90,effort=0]", "copy"),
+		"JPEG 2000": converted(t, noise, ".jp2[lossless]", "copy"), "JPEG XL": converted(t, noise, ".jxl", "copy"),
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -247,18 +275,30 @@ func TestOtherRefusals(t *testing.T) {
 
 func TestWhatFitsOnASmallPi(t *testing.T) {
 	const spare = 200 * mib
+	scan := header{size: image.Pt(12000, 8400), bands: 3, sampleBytes: 1}
+	progressive := scan
+	progressive.interlaced = true
+	progressive.halfChroma = true
 	for _, c := range []struct {
 		header
 		format format
 		fits   bool
 	}{
-		{header{width: 12000, height: 8400, bands: 3}, formatJPEG, true},
-		{header{width: 12000, height: 8400, bands: 3, interlaced: true, halfChroma: true}, formatJPEG, false},
-		{header{width: 4032, height: 3024, bands: 3}, formatHEIC, true},
-		{header{width: 8064, height: 6048, bands: 3}, formatHEIC, false},
+		{scan, formatJPEG, true},
+		{progressive, formatJPEG, false},
+		{header{size: image.Pt(4032, 3024), bands: 3, sampleBytes: 1}, formatHEIC, true},
+		{header{size: image.Pt(8064, 6048), bands: 3, sampleBytes: 1}, formatHEIC, false},
 	} {
-		if err := c.admit(c.format, spare); (err == nil) != c.fits {
+		if err := admit(c.format, c.size, c.memoryFor(c.format), spare); (err == nil) != c.fits {
 			t.Errorf("%s %+v: %v", c.format, c.header, err)
 		}
+	}
+}
+
+func BenchmarkDecodeJPEG(b *testing.B) {
+	path := saved(b, "a.jpg", encoded(b, imaging.Resize(noisy(), 4000, 3000, imaging.Linear), asJPEG))
+	for b.Loop() {
+		_, err := Decode(b.Context(), path, 1080)
+		must(b, err)
 	}
 }

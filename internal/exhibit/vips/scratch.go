@@ -1,0 +1,75 @@
+package vips
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+
+	"golang.org/x/sys/unix"
+)
+
+// scratchDir is for large temporary files. /tmp may be memory.
+const scratchDir = "/var/tmp"
+
+// newScratch returns an empty file with room for so many bytes. It has no name, so it goes when it is closed.
+func newScratch(size int64) (*os.File, error) {
+	var disk unix.Statfs_t
+	if err := unix.Statfs(scratchDir, &disk); err != nil {
+		return nil, noScratch(err)
+	}
+	const reserve = 16 * mib // for the cache and the statistics
+	if disk.Bavail < uint64(size+reserve)/uint64(disk.Bsize) {
+		return nil, noScratch(fmt.Errorf("it needs %d MB free", (size+reserve)/mib))
+	}
+	file, err := os.CreateTemp(scratchDir, "puzzle-kiosk-")
+	if err != nil {
+		return nil, noScratch(err)
+	}
+	_ = os.Remove(file.Name()) // failing that, the system clears the folder in time
+	return file, nil
+}
+
+func noScratch(err error) *Refusal {
+	return &Refusal{
+		Reason: fmt.Sprintf("a working copy cannot be made in %s (%v)", scratchDir, err),
+		Remedy: "make room there, or " + saveSmaller, Temporary: true,
+	}
+}
+
+// runToScratch returns what a command writes, which is about size bytes.
+func (s *source) runToScratch(ctx context.Context, size int64, c command) (*os.File, error) {
+	out, err := newScratch(size)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.run(ctx, decodeTime, c, out); err != nil {
+		_ = out.Close()
+		return nil, err
+	}
+	return out, nil
+}
+
+// patch is some bytes to be written at an offset.
+type patch struct {
+	at    int64
+	bytes string
+}
+
+// mend carries on with a patched copy of a file, so that the original is never changed.
+func (s *source) mend(data *io.SectionReader, patches ...patch) error {
+	copied, err := newScratch(data.Size())
+	if err != nil {
+		return err
+	}
+	defer s.replace(copied)
+	if _, err := io.Copy(copied, from(data, 0)); err != nil {
+		return noScratch(err)
+	}
+	for _, p := range patches {
+		if _, err := copied.WriteAt([]byte(p.bytes), p.at); err != nil {
+			return noScratch(err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,131 @@
+package vips
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"image/png"
+	"math"
+	"slices"
+	"strconv"
+
+	"puzzlekiosk/internal/exhibit"
+)
+
+// step is one of libvips's operations, with the arguments that follow its input and output.
+type step struct {
+	operation string
+	args      []string
+}
+
+// The forms in which a step writes its result.
+const (
+	toPNG  = ".png[compression=1,strip]"
+	toTIFF = ".tif"
+)
+
+// longSide is the length, up to a limit, at which the short side is at most side. Nothing is enlarged.
+func (h header) longSide(side, limit int) int {
+	long := max(h.size.X, h.size.Y)
+	aspect := float64(long) / float64(min(h.size.X, h.size.Y))
+	wanted := min(math.Round(aspect*float64(side)), float64(limit), float64(long))
+	return int(max(wanted, math.Ceil(aspect))) // no side may vanish
+}
+
+// shrink returns the whole picture: upright, and in sRGB unless it is HDR. It uses up s.
+func (s *source) shrink(ctx context.Context, side int) (image.Image, error) {
+	long := s.longSide(side, maxAspect*side)
+	steps := s.steps(long)
+	last := len(steps) - 1
+	for _, each := range steps[:last] {
+		file, err := s.runToScratch(ctx, s.bytes(exhibit.Fit(s.size, image.Pt(long, long))), s.command(each, toTIFF))
+		if err != nil {
+			return nil, err
+		}
+		s.replace(file)
+	}
+	var encoded bytes.Buffer
+	if err := s.run(ctx, decodeTime, s.command(steps[last], toPNG), &encoded); err != nil {
+		return nil, err
+	}
+	decoded, err := png.Decode(&encoded)
+	if err != nil {
+		return nil, damaged(s.format, err.Error())
+	}
+	return decoded, nil
+}
+
+// steps is one thumbnail, but for the colours that it would spoil: it makes 8-bit sRGB before it applies a profile.
+func (s *source) steps(long int) []step {
+	scale := float64(long) / float64(max(s.size.X, s.size.Y))
+	steps := []step{{"resize", []string{strconv.FormatFloat(scale, 'f', -1, 64)}}}
+	// libvips takes all floats for linear light, but in JPEG XL they are encoded as whole numbers would be.
+	encodedFloats := s.format == formatJPEGXL && s.sampleBytes == 4
+	if encodedFloats {
+		steps = append(steps,
+			step{"linear", decimals(math.MaxUint16, 0)},
+			step{"cast", []string{"ushort"}},
+			step{operation: "copy"}) // reads them back as 16-bit samples
+	}
+	switch {
+	case s.signal.isHDR(): // it is tone-mapped afterwards
+	case s.profiled && s.space == spaceCMYK:
+		steps = append(steps, step{"icc_transform", []string{"srgb", "--embedded", "--input-profile", "cmyk"}})
+	case s.profiled && encodedFloats:
+		steps = append(steps, step{"icc_transform", []string{"srgb", "--embedded"}})
+	default:
+		return []step{s.thumbnail(long)}
+	}
+	if s.orientation != upright {
+		steps = append(steps, step{operation: "autorot"})
+	}
+	return steps
+}
+
+func (s *source) thumbnail(long int) step {
+	// A square box does not depend on which way up the picture is.
+	box := strconv.Itoa(long)
+	args := []string{box, "--height", box, "--size", "down"}
+	if s.profiled { // without one, exporting would shift the colours
+		args = append(args, "--export-profile", "srgb", "--import-profile", "srgb") // the second in case its own fails
+	}
+	if s.loader == loaderJPEG || s.loader == loaderWebP || s.loader == loaderHEIF {
+		return step{"thumbnail", args} // which can decode these at a smaller size
+	}
+	return step{"thumbnail_image", args} // which leaves the choice of a pyramid's level to usePyramid
+}
+
+// command has a step read the present file from top to bottom, and write to standard output.
+func (s *source) command(each step, output string) command {
+	failOn := "error"
+	if s.strict && s.loader == loaderJPEG {
+		failOn = "warning"
+	}
+	input := s.input("access=sequential", "fail_on="+failOn)
+	args := slices.Concat(each.args, stripOptions(s.size))
+	switch each.operation {
+	case "thumbnail": // opens the file itself
+		input = s.input()
+		args = append(args, "--fail-on", failOn)
+	case "autorot": // reads in any order
+		input = s.input()
+	}
+	return command{program: "vips", args: slices.Concat([]string{each.operation, input, output}, args)}
+}
+
+// stripOptions have libvips hold fewer rows of a very wide picture. As a rule it holds hundreds.
+func stripOptions(size image.Point) []string {
+	const wide = 16_000
+	if size.X < wide || size.X < 3*size.Y {
+		return nil
+	}
+	return []string{"--vips-tile-height=8", "--vips-fatstrip-height=4"}
+}
+
+func decimals(numbers ...int) []string {
+	var all []string
+	for _, n := range numbers {
+		all = append(all, strconv.Itoa(n))
+	}
+	return all
+}

@@ -1,0 +1,110 @@
+package vips
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"syscall"
+)
+
+// source is a picture on its way through libvips.
+type source struct {
+	// file is the original at first, and then each scratch file that is made from it.
+	file *os.File
+	// part is a loader's option that picks one picture in the file. With none, it is the main one.
+	part string
+	// format is the original's.
+	format format
+	header
+	signal signal
+	// strict is set when even a warning from libjpeg may mean that part of the picture is missing.
+	strict bool
+	memory int64 // the cap on each child
+}
+
+// open checks a file, and leaves it in a form that libvips's trusted loaders can read.
+func open(ctx context.Context, path string, side int) (*source, error) {
+	// Opening a pipe would otherwise wait for ever.
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, unreadable(err)
+	}
+	s := &source{file: file, memory: max(minMemoryCap, availableMemory())}
+	if err := s.load(ctx, side); err != nil {
+		s.close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *source) close() { _ = s.file.Close() }
+
+// use carries on with a scratch file, and leaves the present one open.
+func (s *source) use(file *os.File) {
+	s.file = file
+	s.part = ""
+}
+
+// replace is use, but closes the present file.
+func (s *source) replace(file *os.File) {
+	s.close()
+	s.use(file)
+}
+
+func (s *source) load(ctx context.Context, side int) error {
+	data, err := contents(s.file)
+	if err != nil {
+		return err
+	}
+	s.format, err = sniff(s.file)
+	if err != nil {
+		return err
+	}
+	switch s.format {
+	case formatJPEG:
+		err = s.checkJPEG(data)
+	case formatHEIC, formatAVIF:
+		err = s.checkHEIF(data)
+	case formatGIF:
+		err = checkGIF(data)
+	case formatPNG:
+		s.signal = pngSignal(data)
+	case formatJPEG2000:
+		return s.unpack(ctx, planJPEG2000, data, side)
+	case formatJPEGXL:
+		return s.unpack(ctx, planJPEGXL, data, side)
+	case formatBMP:
+		return s.unpack(ctx, planBMP, data, side)
+	}
+	if err != nil {
+		return err
+	}
+	if err := s.readHeader(ctx); err != nil {
+		return err
+	}
+	if err := admit(s.format, s.size, s.memoryFor(s.format), availableMemory()); err != nil {
+		return err
+	}
+	if s.format == formatTIFF {
+		s.usePyramid(ctx, side)
+	}
+	return nil
+}
+
+// contents refuses a file that can be no picture, whatever is in it.
+func contents(file *os.File) (*io.SectionReader, error) {
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+		return nil, unreadable(err)
+	case info.Mode().Type()&fs.ModeType != 0:
+		return nil, &Refusal{Reason: "it is not an ordinary file", Remedy: "put the picture itself here"}
+	case info.Size() == 0:
+		return nil, &Refusal{Reason: "it is empty", Remedy: "copy it again"}
+	case info.Size() > MaxBytes:
+		return nil, &Refusal{Reason: fmt.Sprintf("it is %d MB, and the limit is %d MB", info.Size()/1e6, int(MaxBytes/1e6)), Remedy: saveSmaller}
+	}
+	return io.NewSectionReader(file, 0, info.Size()), nil
+}
