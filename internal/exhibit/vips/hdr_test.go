@@ -62,7 +62,7 @@ func TestHDRHasItsTrueColours(t *testing.T) {
 		s := signal{primariesBT2020, curve}
 		for kind, data := range map[string][]byte{
 			"PNG":  asHDRPNG(t, m, curve),
-			"AVIF": withSignal(converted(t, m, ".avif[Q=85,effort=0,bitdepth=10]", "copy"), s),
+			"AVIF": withSignal(converted(t, m, ".avif[Q=95,effort=0,bitdepth=12]", "copy"), s),
 			"HEIC": withSignal(converted(t, m, ".heic[Q=95,bitdepth=10]", "copy"), s),
 		} {
 			t.Run(name+" "+kind, func(t *testing.T) {

@@ -36,6 +36,7 @@ type loader string
 
 const (
 	loaderJPEG loader = "jpegload"
+	loaderTIFF loader = "tiffload"
 	loaderWebP loader = "webpload"
 	loaderHEIF loader = "heifload"
 )

@@ -9,6 +9,8 @@ import (
 	"testing"
 )
 
+var version = make([]byte, versionSize)
+
 func boxed(name string, parts ...[]byte) []byte {
 	body := slices.Concat(parts...)
 	return slices.Concat(binary.BigEndian.AppendUint32(nil, uint32(8+len(body))), []byte(name), body)
@@ -25,7 +27,7 @@ func bodyOf(b box) []byte { return bytesAt(b.body, 0, int(b.body.Size())) }
 func withMeta(data []byte, changes map[string]func(old box) []byte) []byte {
 	meta := findBox(boxes(reader(data), 0), "meta")
 	children := boxes(meta.body, versionSize)
-	body := make([]byte, versionSize)
+	body := slices.Clone(version)
 	for _, b := range children {
 		if changes[b.name] == nil {
 			body = append(body, boxed(b.name, bodyOf(b))...)
@@ -67,7 +69,7 @@ func TestAnAuxiliaryPictureMayBelongToTwo(t *testing.T) {
 	m := card(quarters)
 	m.Pix[3] = 0
 	phone := withMeta(converted(t, m, ".heic[Q=90]", "copy"), map[string]func(box) []byte{"iref": func(old box) []byte {
-		list := make([]byte, versionSize)
+		list := slices.Clone(version)
 		for _, b := range boxes(old.body, versionSize) {
 			body := bodyOf(b)
 			if b.name == "auxl" {
@@ -89,7 +91,6 @@ func TestAnAuxiliaryPictureMayBelongToTwo(t *testing.T) {
 }
 
 func TestTheSignalIsThatOfTheMainPicture(t *testing.T) {
-	version := make([]byte, versionSize)
 	// Item 1 is a grid of the tile 2, which is sRGB. Item 3 is PQ.
 	properties := boxed("iprp",
 		boxed("ipco", boxed("colr", []byte("nclx\x00\x09\x00\x10")), boxed("colr", []byte("nclx\x00\x01\x00\x0d"))),

@@ -37,8 +37,10 @@ func planJPEG2000(data *io.SectionReader, side int) (unpacking, error) {
 		loader: "jp2kload", options: []string{"--page", strconv.Itoa(level)},
 		size: h.size, bytes: area(h.size) >> (2 * level) * h.pixelBytes,
 	}
+	const heldRows = 3 * 512 // three rows of tiles of the usual size
+	u.memory = min(u.bytes, int64(h.size.X>>level)*heldRows*h.pixelBytes)
 	if !h.tiled {
-		u.memory = stream.Size()
+		u.memory += stream.Size()
 	}
 	return u, nil
 }

@@ -22,7 +22,7 @@ import (
 	"puzzlekiosk/internal/exhibit"
 )
 
-func bareJPEG2000(data []byte) []byte { return data[bytes.Index(data, []byte(jpeg2000Codestream)):] }
+func bareJPEG2000(data []byte) []byte { return bodyOf(findBox(boxes(reader(data), 0), "jp2c")) }
 
 // boxedJPEGXL puts a codestream in two boxes, which part in its header.
 func boxedJPEGXL(data []byte) []byte {
@@ -77,6 +77,19 @@ func TestALargeMasterIsReadAtASmallerLevel(t *testing.T) {
 		if s.size.Y != want {
 			t.Errorf("%s is read %d high, want %d", ending, s.size.Y, want)
 		}
+	}
+}
+
+func TestALargeTIFFKeepsItsColours(t *testing.T) {
+	large := imaging.Resize(card(quarters), 768, 512, imaging.NearestNeighbor)
+	for _, how := range [][]string{
+		{"colourspace", "labq"}, {"colourspace", "labs"}, {"colourspace", "rgb16"},
+		{"icc_transform", "p3", "--input-profile", "srgb"}, {"icc_transform", "cmyk", "--input-profile", "srgb"},
+	} {
+		t.Run(how[1], func(t *testing.T) {
+			t.Parallel()
+			expectCard(t, saved(t, "a", converted(t, large, ".tif[tile]", how[0], how[1:]...)), wide, quarters, 8)
+		})
 	}
 }
 
@@ -173,7 +186,9 @@ func TestOnlyTheEndMarkerMayBeMissing(t *testing.T) {
 }
 
 func TestACutOutShowsAgainstItsGround(t *testing.T) {
-	white, navy, faint := color.NRGBA{250, 250, 245, 255}, color.NRGBA{20, 30, 90, 255}, color.NRGBA{255, 255, 255, 90}
+	white := color.NRGBA{250, 250, 245, 255}
+	navy := color.NRGBA{20, 30, 90, 255}
+	faint := color.NRGBA{255, 255, 255, 90}
 	for name, c := range map[string]struct {
 		rim, middle color.NRGBA
 		want        color.Color

@@ -20,8 +20,9 @@ type step struct {
 
 // The forms in which a step writes its result.
 const (
-	toPNG  = ".png[compression=1,strip]"
-	toTIFF = ".tif"
+	toPNG       = ".png[compression=1,strip]"
+	toTIFF      = ".tif"
+	toTiledTIFF = ".tif[tile]"
 )
 
 // longSide is the length, up to a limit, at which the short side is at most side. Nothing is enlarged.
@@ -32,17 +33,20 @@ func (h header) longSide(side, limit int) int {
 	return int(max(wanted, math.Ceil(aspect))) // no side may vanish
 }
 
+func (h header) sizeAt(long int) image.Point { return exhibit.Fit(h.size, image.Pt(long, long)) }
+
 // shrink returns the whole picture: upright, and in sRGB unless it is HDR. It uses up s.
 func (s *source) shrink(ctx context.Context, side int) (image.Image, error) {
+	if err := s.reduceTIFF(ctx, side); err != nil {
+		return nil, err
+	}
 	long := s.longSide(side, maxAspect*side)
 	steps := s.steps(long)
 	last := len(steps) - 1
 	for _, each := range steps[:last] {
-		file, err := s.runToScratch(ctx, s.bytes(exhibit.Fit(s.size, image.Pt(long, long))), s.command(each, toTIFF))
-		if err != nil {
+		if err := s.apply(ctx, each, s.sizeAt(long)); err != nil {
 			return nil, err
 		}
-		s.replace(file)
 	}
 	var encoded bytes.Buffer
 	if err := s.run(ctx, decodeTime, s.command(steps[last], toPNG), &encoded); err != nil {
@@ -55,10 +59,32 @@ func (s *source) shrink(ctx context.Context, side int) (image.Image, error) {
 	return decoded, nil
 }
 
+// reduceTIFF averages blocks of pixels, to leave about twice the size wanted. Asked to
+// shrink a long way in one step, libvips decodes each tile of a TIFF many times over.
+func (s *source) reduceTIFF(ctx context.Context, side int) error {
+	factor := max(s.size.X, s.size.Y) / s.longSide(side, maxAspect*side) / 2
+	if s.loader != loaderTIFF || factor < 2 {
+		return nil
+	}
+	if err := s.apply(ctx, step{"shrink", decimals(factor, factor)}, s.size.Div(factor)); err != nil {
+		return err
+	}
+	return s.readHeader(ctx)
+}
+
+// apply carries on with the result of a step, which has about the given size.
+func (s *source) apply(ctx context.Context, each step, size image.Point) error {
+	file, err := s.runToScratch(ctx, s.bytes(size), s.command(each, toTIFF))
+	if err != nil {
+		return err
+	}
+	s.replace(file)
+	return nil
+}
+
 // steps is one thumbnail, but for the colours that it would spoil: it makes 8-bit sRGB before it applies a profile.
 func (s *source) steps(long int) []step {
-	scale := float64(long) / float64(max(s.size.X, s.size.Y))
-	steps := []step{{"resize", []string{strconv.FormatFloat(scale, 'f', -1, 64)}}}
+	steps := []step{s.resize(long)}
 	// libvips takes all floats for linear light, but in JPEG XL they are encoded as whole numbers would be.
 	encodedFloats := s.format == formatJPEGXL && s.sampleBytes == 4
 	if encodedFloats {
@@ -80,6 +106,12 @@ func (s *source) steps(long int) []step {
 		steps = append(steps, step{operation: "autorot"})
 	}
 	return steps
+}
+
+// resize keeps the picture's kind of samples, its profile and its orientation.
+func (h header) resize(long int) step {
+	scale := float64(long) / float64(max(h.size.X, h.size.Y))
+	return step{"resize", []string{strconv.FormatFloat(scale, 'f', -1, 64)}}
 }
 
 func (s *source) thumbnail(long int) step {
