@@ -19,7 +19,10 @@ import (
 )
 
 // The child is handed the open file, so a name is never read as an option or a pattern.
-const inputPath = "/dev/fd/3"
+const (
+	inputPath   = "/dev/fd/3"
+	profilePath = "/dev/fd/4"
+)
 
 // command is a run of one of libvips's programs.
 type command struct {
@@ -27,6 +30,8 @@ type command struct {
 	args    []string
 	// untrusted unblocks the loaders that libvips does not vouch for. The arguments must then name the loader.
 	untrusted bool
+	// profile, unless nil, is at profilePath.
+	profile *os.File
 }
 
 var (
@@ -55,7 +60,7 @@ func (s *source) run(ctx context.Context, limit time.Duration, c command, out io
 	cmd := exec.CommandContext(limited, c.program, c.args...)
 	cmd.Stdout = out
 	cmd.Stderr = &stderr
-	cmd.ExtraFiles = []*os.File{s.file}
+	cmd.ExtraFiles = []*os.File{s.file, c.profile}
 	cmd.Env = append(os.Environ(), "VIPS_CONCURRENCY=1", "OMP_NUM_THREADS=1", "MALLOC_ARENA_MAX=1", "LC_ALL=C", "TMPDIR="+scratchDir)
 	if !c.untrusted {
 		cmd.Env = append(cmd.Env, "VIPS_BLOCK_UNTRUSTED=1")

@@ -15,12 +15,15 @@ const (
 // planJPEG2000 picks the smallest of the file's resolutions that has enough pixels.
 func planJPEG2000(data *io.SectionReader, side int) (unpacking, error) {
 	stream := data
+	var profile []byte
 	if string(bytesAt(data, 0, len(jpeg2000Boxed))) == jpeg2000Boxed {
-		b := findBox(boxes(data, 0), "jp2c")
+		top := boxes(data, 0)
+		b := findBox(top, "jp2c")
 		if b.cut {
 			return unpacking{}, incomplete(formatJPEG2000)
 		}
 		stream = b.body
+		profile = jpeg2000Profile(top)
 	}
 	if stream.Size() == 0 || endsInZeros(stream) {
 		return unpacking{}, incomplete(formatJPEG2000)
@@ -35,7 +38,7 @@ func planJPEG2000(data *io.SectionReader, side int) (unpacking, error) {
 	}
 	u := unpacking{
 		loader: "jp2kload", options: []string{"--page", strconv.Itoa(level)},
-		size: h.size, bytes: area(h.size) >> (2 * level) * h.pixelBytes,
+		profile: profile, size: h.size, bytes: area(h.size) >> (2 * level) * h.pixelBytes,
 	}
 	const heldRows = 3 * 512 // three rows of tiles of the usual size
 	u.memory = min(u.bytes, int64(h.size.X>>level)*heldRows*h.pixelBytes)
@@ -43,6 +46,17 @@ func planJPEG2000(data *io.SectionReader, side int) (unpacking, error) {
 		u.memory += stream.Size()
 	}
 	return u, nil
+}
+
+// jpeg2000Profile returns the colour profile, if any. OpenJPEG 2.5.0 does not pass it on to libvips.
+func jpeg2000Profile(top []box) []byte {
+	const namedSpace, profileAt, maxProfile = 1, 3, 8 * mib
+	colour := findBox(boxes(findBox(top, "jp2h").body, 0), "colr").body
+	profile := from(colour, profileAt)
+	if numberAt(colour, 0, 1) == namedSpace || profile.Size() > maxProfile {
+		return nil
+	}
+	return bytesAt(profile, 0, int(profile.Size()))
 }
 
 type jpeg2000Header struct {

@@ -147,6 +147,15 @@ func TestAProfileThatDoesNotSuitIsIgnored(t *testing.T) {
 	}
 }
 
+func TestAJPEG2000KeepsItsProfile(t *testing.T) {
+	top := boxes(reader(converted(t, card(quarters), ".jp2[lossless]", "icc_transform", "p3", "--input-profile", "srgb")), 0)
+	sizes := findBox(boxes(findBox(top, "jp2h").body, 0), "ihdr")
+	data := slices.Concat([]byte(jpeg2000Boxed), boxed("ftyp", bodyOf(findBox(top, "ftyp"))),
+		boxed("jp2h", boxed("ihdr", bodyOf(sizes)), boxed("colr", []byte{2, 0, 0}, profileOf(t, "p3"))),
+		boxed("jp2c", bodyOf(findBox(top, "jp2c"))))
+	expectCard(t, saved(t, "a", data), wide, quarters, 3)
+}
+
 func TestPaperIsWhite(t *testing.T) {
 	paper := imaging.New(192, 128, color.White)
 	white := color.NRGBA{255, 255, 255, 255}

@@ -37,6 +37,19 @@ func noScratch(err error) *Refusal {
 	}
 }
 
+// scratchOf returns a scratch file that holds some data, of about size bytes.
+func scratchOf(data io.Reader, size int64) (*os.File, error) {
+	file, err := newScratch(size)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := io.Copy(file, data); err != nil {
+		_ = file.Close()
+		return nil, noScratch(err)
+	}
+	return file, nil
+}
+
 // runToScratch returns what a command writes, which is about size bytes.
 func (s *source) runToScratch(ctx context.Context, size int64, c command) (*os.File, error) {
 	out, err := newScratch(size)
@@ -58,14 +71,11 @@ type patch struct {
 
 // mend carries on with a patched copy of a file, so that the original is never changed.
 func (s *source) mend(data *io.SectionReader, patches ...patch) error {
-	copied, err := newScratch(data.Size())
+	copied, err := scratchOf(from(data, 0), data.Size())
 	if err != nil {
 		return err
 	}
-	defer s.replace(copied)
-	if _, err := io.Copy(copied, from(data, 0)); err != nil {
-		return noScratch(err)
-	}
+	s.replace(copied)
 	for _, p := range patches {
 		if _, err := copied.WriteAt([]byte(p.bytes), p.at); err != nil {
 			return noScratch(err)

@@ -1,10 +1,12 @@
 package vips
 
 import (
+	"bytes"
 	"context"
 	"encoding/binary"
 	"image"
 	"io"
+	"slices"
 )
 
 // unpacking is how a file is to be read by a loader that libvips marks as untrusted.
@@ -16,8 +18,9 @@ type unpacking struct {
 	options []string
 	size    image.Point
 	signal  signal
-	memory  int64 // what the loader holds
-	bytes   int64 // the size of the TIFF
+	profile []byte // one that the loader would leave out
+	memory  int64  // what the loader holds
+	bytes   int64  // the size of the TIFF
 }
 
 // planner reads a header, for a picture that will be shrunk until its short side is side.
@@ -32,9 +35,18 @@ func (s *source) unpack(ctx context.Context, plan planner, data *io.SectionReade
 	if err := admit(s.format, u.size, u.memory, availableMemory()); err != nil {
 		return err
 	}
-	args := append([]string{string(u.loader), inputPath, ".tif", "--access", "sequential", "--fail-on", "error"}, u.options...)
-	args = append(args, stripOptions(u.size)...)
-	file, err := s.runToScratch(ctx, u.bytes, command{program: "vips", args: args, untrusted: true})
+	c := command{program: "vips", untrusted: true}
+	output := toTIFF
+	if len(u.profile) > 0 {
+		c.profile, err = scratchOf(bytes.NewReader(u.profile), int64(len(u.profile)))
+		if err != nil {
+			return err
+		}
+		defer c.profile.Close()
+		output += "[profile=" + profilePath + "]"
+	}
+	c.args = slices.Concat([]string{string(u.loader), inputPath, output, "--access", "sequential", "--fail-on", "error"}, u.options, stripOptions(u.size))
+	file, err := s.runToScratch(ctx, u.bytes, c)
 	if err != nil {
 		return err
 	}
