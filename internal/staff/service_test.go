@@ -277,14 +277,15 @@ func TestStatusHasEveryKindOfProblem(t *testing.T) {
 	}
 }
 
-func TestStaffAreWarnedOfCharactersThatNoFontHas(t *testing.T) {
+func TestStaffAreWarnedOfSmallPicturesAndCharactersThatNoFontHas(t *testing.T) {
 	k := stafftest.New(t, `look.title = "Bees 🐝"`, staff.Options{})
 	k.Put("a.jpg", stafftest.JPEG(1080, 1080))
 	k.Put("b.jpg", stafftest.JPEG(1080, 1080))
+	k.Put("c.jpg", stafftest.JPEG(300, 200))
 	k.Put("captions.csv", []byte("file,title,credit_ja\na.jpg,Café,北斎\nb.jpg,Fox 🦊,𪚥\n"))
 	k.PrepareAll()
 	status := k.Status()
-	want := []string{"look.title: .*U.1F41D", `b.jpg: .*🦊 \(U.1F98A\), 𪚥`}
+	want := []string{"look.title: .*U.1F41D", `b.jpg: .*🦊 \(U.1F98A\), 𪚥`, "c.jpg: .*blurred.* 200 pixels"}
 	matches := func(p staff.Problem, pattern string) bool { return regexp.MustCompile(pattern).MatchString(p.Error()) }
 	if !slices.EqualFunc(status.Warnings, want, matches) || status.Problems != nil {
 		t.Errorf("the warnings are %v, and the problems %v", status.Warnings, status.Problems)

@@ -1,6 +1,7 @@
 package staff
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,10 +10,13 @@ import (
 	"puzzlekiosk/internal/exhibit"
 )
 
-// Warnings returns what may disappoint visitors in a picture that can be shown.
+// Warnings returns what may disappoint visitors in a picture that is on show.
 func (s *Service) Warnings(entry exhibit.Entry) (warnings []error) {
-	if entry.Err != nil {
+	if entry.Err != nil || entry.Hidden {
 		return nil
+	}
+	if entry.TooSmall != nil {
+		warnings = append(warnings, errors.New(entry.TooSmall.String()))
 	}
 	var texts []string
 	for _, tag := range slices.Sorted(maps.Keys(entry.Captions)) {

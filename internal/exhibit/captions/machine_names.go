@@ -13,7 +13,7 @@ import (
 // a code beside its word, so that "Web", "The Master" and "NASA 1969" stay titles.
 
 var (
-	pictureExtensions = strings.Fields(".jpg .jpeg .jpe .jfif .mpo .png .tif .tiff .ptif .webp .heic .heif .hif .avif .gif .bmp .jp2 .jpx .jpf .j2k .jxl")
+	pictureExtensions = strings.Fields(".jpg .jpeg .jpe .jfif .mpo .png .tif .tiff .ptif .webp .heic .heif .hif .avif .gif .bmp .jp2 .jpx .jpf .j2k .j2c .jxl")
 
 	// What editors, websites and imaging studios add for each version of one picture.
 	versionSuffix = regexp.MustCompile(`(?i)(?:[_.~-]+(?:scaled|rotated|original|orig|enhanced|nr|sr|hdr|pano|edit|edited|bearbeitet|modifié|editado|` +

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/staff/stafftest"
 	"puzzlekiosk/internal/stats"
 	"puzzlekiosk/internal/ui/uitest"
 )
@@ -57,6 +58,7 @@ func (r *rig) tour(look func(name string)) {
 	r.touch("Add pictures")
 	look("copied")
 	r.touch("Back", "Back")
+	r.kiosk.Put("thumbnail.jpg", stafftest.JPEG(200, 150))
 	r.kiosk.Put("notes.jpg", []byte("not a picture"))
 	r.kiosk.PrepareAll()
 	for i := range 37 {
@@ -65,6 +67,7 @@ func (r *rig) tour(look func(name string)) {
 	r.Wait(pollEvery)
 	visit("pictures", "Pictures")
 	visit("picture", "Pictures", "bee.jpg")
+	visit("warning", "Pictures", "thumbnail.jpg")
 	visit("phone", "Phone")
 	visit("plays", "Plays")
 	visit("games", "Games")
