@@ -27,7 +27,7 @@ func TestPiImportsDuringAGame(t *testing.T) {
 	for _, arrival := range []struct {
 		name string
 		side int
-	}{{"phone.heic", 3480}, {"scan.jpg", 10_000}, {"scan.tif[compression=lzw]", 10_000}} {
+	}{{"phone.heic", 3480}, {"scan.jpg", 10_000}, {"scan.tif[compression=lzw]", 10_000}, {"master.jp2", 3000}, {"master.jxl", 2000}} {
 		name, _, _ := strings.Cut(arrival.name, "[")
 		arrived := path.Join(path.Dir(cardPath), name)
 		e.Put(arrived, enlargedCard(t, arrival.name, arrival.side))
