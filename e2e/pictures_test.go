@@ -34,11 +34,12 @@ func TestPiImportsDuringAGame(t *testing.T) {
 		visitor.Step(e.fingers())
 		e.awaitLog(`msg="picture ready" picture=` + name)
 
-		// The game in progress keeps its picture after the file is deleted.
-		e.Run("rm " + playing)
 		visitor.Win(e.fingers())
 		e.awaitLog("msg=won game=slide picture=" + path.Base(playing))
-		visitor.Again(e.buttons())
+
+		// A picture that is deleted comes down at once, which leaves the new one.
+		e.Run("rm " + playing)
+		visitor.Start()
 		playing = arrived
 	}
 	visitor.Win(e.fingers())

@@ -26,6 +26,9 @@ type Picture struct {
 	Message string
 }
 
+// IsBundled reports whether it came with the kiosk.
+func (p Picture) IsBundled() bool { return p.Message != "" }
+
 // Caption is what a picture's label says.
 type Caption struct{ Title, Credit, Description string }
 

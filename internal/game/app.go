@@ -84,13 +84,33 @@ func (a *App) Configure(config Config, catalog *lang.Catalog) {
 	}
 }
 
-// SetPictures gives the exhibit, which must not be empty. Nothing changes
-// under a visitor's fingers: a game keeps its picture, and the gallery its page.
+// SetPictures gives the exhibit, which must not be empty. A picture that has left it comes off the
+// screen at once, as it may be a loan that must. Other changes wait, so that nothing moves under a finger.
 func (a *App) SetPictures(pictures []exhibit.Picture) {
 	a.pictures = pictures
-	if t, ok := a.base.(*attract); ok {
-		t.dropWithdrawnPicture()
+	var showing []exhibit.Picture
+	switch s := a.base.(type) {
+	case *attract:
+		s.dropWithdrawnPicture()
+	case *gallery:
+		showing = s.pictures
+	case *play:
+		showing = append(showing, s.picture)
+	case *reward:
+		showing = append(showing, s.play.picture)
 	}
+	if anyWithdrawn(showing, pictures) {
+		a.goHome()
+	}
+}
+
+// anyWithdrawn reports whether any of the exhibit's own pictures has left it. A bundled one need not come down.
+func anyWithdrawn(showing, now []exhibit.Picture) bool {
+	own := map[string]bool{}
+	for _, p := range now {
+		own[p.Name] = !p.IsBundled()
+	}
+	return slices.ContainsFunc(showing, func(p exhibit.Picture) bool { return !p.IsBundled() && !own[p.Name] })
 }
 
 // SetClosed makes the screen dark whenever nobody is playing. A touch still wakes it.

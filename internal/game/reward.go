@@ -28,7 +28,7 @@ func (r *reward) Handle(e input.Event) bool {
 	return false
 }
 
-// again plays the picture once more, or another if it has left the exhibit meanwhile.
+// again plays the picture once more, or the exhibit's first if it was a bundled one that has now given way.
 func (r *reward) again() {
 	a := r.app
 	i := slices.IndexFunc(a.pictures, func(p exhibit.Picture) bool { return p.Name == r.play.picture.Name })

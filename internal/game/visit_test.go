@@ -232,22 +232,57 @@ func TestALargeGalleryPagesAndHoldsOnlyOnePage(t *testing.T) {
 	}
 }
 
-func TestPicturesNeverChangeUnderAFinger(t *testing.T) {
-	r := newRig(t, usual(), sevenInch, somePictures(3))
+func TestNewPicturesChangeNothingUnderAFinger(t *testing.T) {
+	r := newRig(t, usual(), sevenInch, somePictures(9)[6:])
 	r.Tap(image.Pt(1, 1))
 	at := ui.Middle(r.screens.Top().Page.Find(cardID(0)).Rect)
 	r.Finger(input.Down, 0, at)
-	r.SetPictures(somePictures(9)[1:])
+	r.SetPictures(somePictures(9))
 	r.Wait(100 * ms)
 	r.Finger(input.Up, 0, at)
+	r.SetPictures(somePictures(9)[1:])
 	r.winByHints()
-	if r.records[0].Picture != "0.jpg" {
+	if r.records[0].Picture != "6.jpg" {
 		t.Errorf("played %s", r.records[0].Picture)
 	}
+}
+
+func TestAWithdrawnPictureComesDownAtOnce(t *testing.T) {
+	for screen, reach := range map[string]func(*rig){
+		"gallery": func(*rig) {},
+		"play":    func(r *rig) { r.touch(cardID(0)) },
+		"reward": func(r *rig) {
+			r.touch(cardID(0))
+			r.winByHints()
+			r.Wait(3 * time.Second)
+		},
+	} {
+		r := newRig(t, usual(), sevenInch, somePictures(3))
+		r.Tap(image.Pt(1, 1))
+		reach(r)
+		r.expectScreen(screen)
+		r.SetPictures(somePictures(3)[1:])
+		r.Wait(100 * ms)
+		r.expectScreen("gallery")
+		r.touch(cardID(0))
+		if name := r.game().picture.Name; name != "1.jpg" {
+			t.Errorf("after the %s, the gallery still offers %s", screen, name)
+		}
+	}
+}
+
+func TestAGameWithABundledPictureIsFinished(t *testing.T) {
+	bundled := somePictures(3)
+	bundled[0].Message = "cat"
+	r := newRig(t, usual(), sevenInch, bundled)
+	r.Tap(image.Pt(1, 1))
+	r.touch(cardID(0))
+	r.SetPictures(somePictures(3)[1:])
+	r.winByHints()
 	r.Wait(3 * time.Second)
 	r.touch("play_again")
-	if r.game().picture.Name != "1.jpg" {
-		t.Errorf("a picture that had gone was dealt again")
+	if name := r.game().picture.Name; name != "1.jpg" {
+		t.Errorf("the next game is of %s", name)
 	}
 }
 

@@ -50,7 +50,7 @@ type timing struct {
 	rescan time.Duration // in case an event was missed
 	retry  time.Duration // after a failure that was the machine's
 	start  time.Duration // for the first picture, before the bundled ones stand in
-	grace  time.Duration // a game may go on this long with a picture that has gone
+	grace  time.Duration // a game may go on this long with a picture that has been replaced
 }
 
 // item is an Entry with what it is made from.

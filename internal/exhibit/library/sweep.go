@@ -16,7 +16,7 @@ type sweeper struct {
 }
 
 // sweep removes a file only once it has been unused for timing.grace. A game may still
-// be showing a picture that has gone, and a folder may be away only for a moment.
+// be showing a picture that has been replaced, and a folder may be away only for a moment.
 func (w *sweeper) sweep(l *Library) {
 	unusedSince := map[string]time.Time{}
 	for _, name := range l.unusedInCache() {
