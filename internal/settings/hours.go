@@ -51,6 +51,11 @@ func parseHours(text string) (Day, error) {
 	closingHour, closingHalf := match[4], match[6]
 	opens, opensValid := minute(match[1], match[2], match[3])
 	closes, closesValid := minute(closingHour, match[5], closingHalf)
+	// In "1-5pm" the pm is for both times, but in "9-5pm" it cannot be.
+	sameHalf, valid := minute(match[1], match[2], closingHalf)
+	if match[3] == "" && !strings.HasPrefix(match[1], "0") && valid && sameHalf < closes {
+		opens = sameHalf
+	}
 	switch {
 	case !opensValid || !closesValid:
 		return Day{}, malformed
