@@ -24,7 +24,8 @@ func (s *Service) UpdateSetting(ctx context.Context, name string, next func(sett
 	})
 }
 
-// SetOffered puts one game, level or language in or out of its list. The last one stays.
+// SetOffered puts one game, level or language in or out of its list. The last one stays,
+// and so does the first, which visits start on, unless it is the one taken out.
 func (s *Service) SetOffered(ctx context.Context, name, item string, offered bool) error {
 	key, err := settings.FindKey(name)
 	if err != nil {
@@ -38,15 +39,29 @@ func (s *Service) SetOffered(ctx context.Context, name, item string, offered boo
 		case !offered && i >= 0 && len(items) > 1:
 			items = slices.Delete(items, i, i+1)
 		}
-		slices.SortStableFunc(items, func(a, b string) int { return slices.Index(key.Options, a) - slices.Index(key.Options, b) })
+		sortAsOptions(key, items[1:])
 		return strings.Join(items, ", ")
 	})
 }
 
-// StartInNextLanguage moves the language that visits start in to the end of those offered.
-func (s *Service) StartInNextLanguage(ctx context.Context) error {
-	return s.UpdateSetting(ctx, "languages", func(current settings.Settings) string {
-		return strings.Join(slices.Concat(current.Languages[1:], current.Languages[:1]), ", ")
+func sortAsOptions(key settings.Key, items []string) {
+	slices.SortStableFunc(items, func(a, b string) int { return slices.Index(key.Options, a) - slices.Index(key.Options, b) })
+}
+
+// StartOnNext has visits start on the next game, level or language of those offered.
+func (s *Service) StartOnNext(ctx context.Context, name string) error {
+	key, err := settings.FindKey(name)
+	if err != nil {
+		return err
+	}
+	return s.UpdateSetting(ctx, name, func(current settings.Settings) string {
+		items := current.Items(key.Name)
+		first := items[0]
+		sortAsOptions(key, items)
+		next := (slices.Index(items, first) + 1) % len(items)
+		items = slices.Concat(items[next:], items[:next])
+		sortAsOptions(key, items[1:])
+		return strings.Join(items, ", ")
 	})
 }
 

@@ -45,16 +45,40 @@ func (s *Staff) numberStepper(label, value string, n numberSetting, done func(ok
 	})
 }
 
+// offerWords are what visitors know each game and level as.
+var offerWords = map[string]string{"easy": "Easy", "normal": "Medium", "hard": "Hard", "slide": "Slide", "place": "Jigsaw"}
+
 func (s *Staff) games() *screen {
+	offer := func(key, item string, icon art.Icon) ui.Control {
+		return s.offerOption(key, item, offerWords[item], icon)
+	}
 	return formScreen(func() form {
 		return form{title: "Games", text: "Visitors choose among those that are ticked.", tiles: []ui.Control{
-			s.offerOption("level", "easy", "Easy", art.OneStar),
-			s.offerOption("level", "normal", "Medium", art.TwoStars),
-			s.offerOption("level", "hard", "Hard", art.ThreeStars),
+			offer("level", "easy", art.OneStar),
+			offer("level", "normal", art.TwoStars),
+			offer("level", "hard", art.ThreeStars),
 			s.link("Sizes and time", art.GridLines, s.sizesAndTime),
-			s.offerOption("game", "slide", "Slide", art.SlideGame),
-			s.offerOption("game", "place", "Jigsaw", art.PlaceGame),
+			offer("game", "slide", art.SlideGame),
+			offer("game", "place", art.PlaceGame),
+			s.link("Where visits start", art.Play, s.starts),
 		}}
+	})
+}
+
+func (s *Staff) starts() *screen {
+	return formScreen(func() form {
+		first := func(label, key string) row {
+			next := s.startOnNext(key)
+			next.ID = key
+			return row{label: label, value: offerWords[s.service.Settings().Items(key)[0]], controls: []ui.Control{next}}
+		}
+		return form{title: "Where visits start", rows: []row{first("Game", "game"), first("Level", "level")}}
+	})
+}
+
+func (s *Staff) startOnNext(key string) ui.Control {
+	return button("Change", art.Again, func() {
+		s.change(settings.Exhibit, func(ctx context.Context) error { return s.service.StartOnNext(ctx, key) }, nil)
 	})
 }
 
@@ -94,7 +118,7 @@ func nextSize(sizes []puzzle.Size, by int) string {
 }
 
 func (s *Staff) languages() *screen {
-	next := button("Change", art.Again, func() { s.change(settings.Exhibit, s.service.StartInNextLanguage, nil) })
+	next := s.startOnNext("languages")
 	return formScreen(func() form {
 		all := s.service.Snapshot().AllLanguages()
 		f := form{title: "Languages", rows: []row{{label: "Each visit starts in", value: all[0].Name, controls: []ui.Control{next}}}}

@@ -84,12 +84,22 @@ func (s *Staff) picture(name string) *screen {
 		entry.Crop = crop.shown(s)
 		cropButton := button("Crop: "+entry.Crop.String(), art.Crop, func() { crop.set(s, nextCrop(crop.shown(s), entry.Size)) })
 		cropButton.ID = "Crop"
-		hidden := s.tick("Hidden", art.Eye, choice[bool]{
+		hidden := choice[bool]{
 			scope: settings.Exhibit, id: "hidden/" + name, stored: entry.Hidden,
 			save: func(ctx context.Context, hidden bool) error { return s.service.SetHidden(ctx, name, hidden) },
-		})
+		}
+		word := "Hide"
+		if hidden.shown(s) {
+			word = "Show"
+		}
+		hideButton := button(word, art.Eye, func() { hidden.set(s, !hidden.shown(s)) })
+		var sentences []string
+		if hidden.shown(s) {
+			sentences = append(sentences, "It is hidden from visitors.")
+		}
+		sentences = append(sentences, s.warningsFor(name)...)
 		return form{
-			title: titleOf(entry), text: strings.Join(s.warningsFor(name), " "), tiles: []ui.Control{cropButton, hidden},
+			title: titleOf(entry), text: strings.Join(sentences, " "), tiles: []ui.Control{cropButton, hideButton},
 			figure: func(page *ui.Page, r image.Rectangle) { addTiles(page, r, entry.Picture) },
 		}
 	})

@@ -218,7 +218,7 @@ func TestAPulledStickChangesNothing(t *testing.T) {
 func TestEverydayChanges(t *testing.T) {
 	r := signedIn(t, sevenInch)
 	r.plug("bee.jpg")
-	r.touch("Add pictures", "Back", "Back", "Pictures", "bee.jpg", "Crop", "Hidden", "Back", "Back")
+	r.touch("Add pictures", "Back", "Back", "Pictures", "bee.jpg", "Crop", "Hide", "Back", "Back")
 	if item := r.service.Pictures()[0]; !item.Hidden || item.Crop != exhibit.Left {
 		t.Errorf("the picture is %+v", item)
 	}
@@ -227,7 +227,7 @@ func TestEverydayChanges(t *testing.T) {
 	r.touch("Hours", "Monday", "Set hours", "Opens less", "Copy to all days", "Sunday", "Closed", "Back", "Back")
 	r.touch("Sound and light", "Volume less", "Brightness less", "Back")
 	for key, want := range map[string]string{
-		"game": "slide", "level": "easy, hard", "size": "3x3", "turn_seconds": "120", "languages": "zh, es, fr, de, ar, en",
+		"game": "slide", "level": "hard, easy", "size": "3x3", "turn_seconds": "120", "languages": "zh, es, fr, de, ar, en",
 		"hours.friday": "09:30-17:00", "hours.sunday": "closed", "sound.volume": "50", "brightness": "90",
 	} {
 		r.expectSetting(key, want)
@@ -250,9 +250,7 @@ func TestCropLeavesAPictureHiddenFromElsewhere(t *testing.T) {
 	if got := r.service.Pictures()[0]; !got.Hidden || got.Crop != exhibit.Left {
 		t.Errorf("the picture is %+v", got)
 	}
-	if r.page().Find("Hidden").Look != ui.Chosen {
-		t.Error("the screen does not show that it is hidden")
-	}
+	r.expect("It is hidden from visitors.")
 }
 
 func TestQuickTapsOnASlowCardAllCount(t *testing.T) {
@@ -272,7 +270,7 @@ func TestEachQuickTapGoesOnFromWhatTheLastOneShowed(t *testing.T) {
 	r.plug("bee.jpg")
 	r.touch("Add pictures", "Back", "Back", "Pictures", "bee.jpg")
 	r.slowCard = true
-	r.touch("Crop", "Crop", "Hidden", "Hidden")
+	r.touch("Crop", "Crop", "Hide", "Show")
 	r.expect("Crop: right")
 	r.touch("Back", "Back", "Games", "Easy", "Easy", "Back", "Sound and light", "Visits start muted", "Visits start muted")
 	r.slowCard = false
@@ -280,8 +278,34 @@ func TestEachQuickTapGoesOnFromWhatTheLastOneShowed(t *testing.T) {
 	if got := r.service.Pictures()[0]; got.Hidden || got.Crop != exhibit.Right {
 		t.Errorf("the picture is %+v", got)
 	}
-	r.expectSetting("level", "easy, normal, hard")
+	r.expectSetting("level", "normal, easy, hard")
 	r.expectSetting("sound.mute", "false")
+}
+
+func TestOnlyChangeAltersWhatAVisitStartsOn(t *testing.T) {
+	r := signedIn(t, sevenInch)
+	r.kiosk.Set("level", "hard, normal")
+	r.touch("Games", "Easy")
+	r.expectSetting("level", "hard, easy, normal")
+	r.touch("Where visits start", "level")
+	r.expect("Level|Easy")
+	r.expectSetting("level", "easy, normal, hard")
+	r.touch("level", "game")
+	r.expectSetting("level", "normal, easy, hard")
+	r.expectSetting("game", "place, slide")
+}
+
+func TestMonthsAndYearsStopAtTheEndOfAShorterMonth(t *testing.T) {
+	for _, c := range []struct {
+		from   string
+		months int
+		want   string
+	}{{"2027-01-31", 1, "2027-02-28"}, {"2027-03-31", -1, "2027-02-28"}, {"2028-02-29", 12, "2029-02-28"}, {"2027-12-15", 1, "2028-01-15"}} {
+		from, _ := time.Parse(time.DateOnly, c.from)
+		if got := addMonths(from, c.months).Format(time.DateOnly); got != c.want {
+			t.Errorf("%s and %d months is %s, want %s", c.from, c.months, got, c.want)
+		}
+	}
 }
 
 func TestASecondTapOnUndoDoesNothing(t *testing.T) {

@@ -82,6 +82,15 @@ func (s *Staff) clockScreen() *screen {
 	})
 }
 
+// addMonths stops at the end of a shorter month, where AddDate would run on into the next.
+func addMonths(t time.Time, months int) time.Time {
+	moved := t.AddDate(0, months, 0)
+	if moved.Day() != t.Day() {
+		return moved.AddDate(0, 0, -moved.Day())
+	}
+	return moved
+}
+
 func (s *Staff) setTime() *screen {
 	t := s.status.Clock.Now.Truncate(time.Minute)
 	return formScreen(func() form {
@@ -94,8 +103,8 @@ func (s *Staff) setTime() *screen {
 		return form{title: t.Format("Mon 2 Jan 2006, 15:04"), rows: []row{
 			part("Hour", "15", minutes(60)), part("Minutes, by tens", "04", minutes(10)), part("Minutes", "04", minutes(1)),
 			part("Day", "Monday 2", func(by int) time.Time { return t.AddDate(0, 0, by) }),
-			part("Month", "January", func(by int) time.Time { return t.AddDate(0, by, 0) }),
-			part("Year", "2006", func(by int) time.Time { return t.AddDate(by, 0, 0) }),
+			part("Month", "January", func(by int) time.Time { return addMonths(t, by) }),
+			part("Year", "2006", func(by int) time.Time { return addMonths(t, 12*by) }),
 		}, next: primary("Set", art.Check, func() {
 			chosen := t
 			s.submit(settings.Machine, func(ctx context.Context) error { return s.service.SetTime(ctx, chosen) }, s.pop)

@@ -71,6 +71,7 @@ func (r *rig) tour(look func(name string)) {
 	visit("phone", "Phone")
 	visit("plays", "Plays")
 	visit("games", "Games")
+	visit("starts", "Games", "Where visits start")
 	visit("sizes", "Games", "Sizes and time")
 	visit("languages", "Languages")
 	visit("hours", "Hours")
