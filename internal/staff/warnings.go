@@ -10,9 +10,9 @@ import (
 	"puzzlekiosk/internal/exhibit"
 )
 
-// Warnings returns what may disappoint visitors in a picture that is on show.
+// Warnings returns what may disappoint visitors in a picture that can be shown.
 func (s *Service) Warnings(entry exhibit.Entry) (warnings []error) {
-	if entry.Err != nil || entry.Hidden {
+	if entry.Err != nil {
 		return nil
 	}
 	if entry.TooSmall != nil {

@@ -88,18 +88,14 @@ func (s *Staff) picture(name string) *screen {
 			scope: settings.Exhibit, id: "hidden/" + name, stored: entry.Hidden,
 			save: func(ctx context.Context, hidden bool) error { return s.service.SetHidden(ctx, name, hidden) },
 		}
-		word := "Hide"
-		if hidden.shown(s) {
-			word = "Show"
+		title, word := titleOf(entry), "Hide"
+		if hidden.shown(s) { // said in the title, so that the buttons do not move
+			title, word = "Hidden: "+title, "Show"
 		}
 		hideButton := button(word, art.Eye, func() { hidden.set(s, !hidden.shown(s)) })
-		var sentences []string
-		if hidden.shown(s) {
-			sentences = append(sentences, "It is hidden from visitors.")
-		}
-		sentences = append(sentences, s.warningsFor(name)...)
+
 		return form{
-			title: titleOf(entry), text: strings.Join(sentences, " "), tiles: []ui.Control{cropButton, hideButton},
+			title: title, text: strings.Join(s.warningsFor(name), " "), tiles: []ui.Control{cropButton, hideButton},
 			figure: func(page *ui.Page, r image.Rectangle) { addTiles(page, r, entry.Picture) },
 		}
 	})

@@ -250,7 +250,7 @@ func TestCropLeavesAPictureHiddenFromElsewhere(t *testing.T) {
 	if got := r.service.Pictures()[0]; !got.Hidden || got.Crop != exhibit.Left {
 		t.Errorf("the picture is %+v", got)
 	}
-	r.expect("It is hidden from visitors.")
+	r.expect("Hidden: Bee")
 }
 
 func TestQuickTapsOnASlowCardAllCount(t *testing.T) {
