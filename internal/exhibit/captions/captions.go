@@ -44,6 +44,8 @@ type Label struct {
 type Options struct {
 	// CodePage is for sheets that are not Unicode.
 	CodePage files.CodePage
+	// WorkbookCache is a folder for what was read from workbooks, or "" for none.
+	WorkbookCache string
 	// Metadata returns a picture's records, best first. It is asked only about pictures that no sheet has captioned.
 	Metadata func(name string) []metadata.Record
 	// HiddenBefore has the pictures that were hidden when the folder was last read.
@@ -139,7 +141,7 @@ func (ed *Editor) read() (problems []Problem, notes []string) {
 		switch {
 		case found.file != "":
 			s := ed.addSheet(found.file)
-			problems = append(problems, s.read(filepath.Join(ed.dir, found.file), ed.options.CodePage)...)
+			problems = append(problems, s.read(filepath.Join(ed.dir, found.file), ed.options)...)
 			notes = append(notes, s.notes...)
 			if s.changed && ed.options.OnOvertaken != nil {
 				ed.options.OnOvertaken()

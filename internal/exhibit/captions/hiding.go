@@ -69,7 +69,7 @@ func (ed *Editor) checkPassedOver(file string) []Problem {
 		}
 	}
 	trial := newEditor(ed.dir, shown, Options{})
-	trial.addSheet(file).read(filepath.Join(ed.dir, file), ed.options.CodePage)
+	trial.addSheet(file).read(filepath.Join(ed.dir, file), ed.options)
 	for _, p := range trial.ordered() {
 		if p.Hidden {
 			err := fmt.Errorf("it hides %s, which is on show because %s is read instead; keep only one of them", p.Name, ed.sheets[path.Dir(file)].file)

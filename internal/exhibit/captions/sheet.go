@@ -62,12 +62,12 @@ func (s *sheet) report(line int, err error) {
 	}
 }
 
-func (s *sheet) read(path string, codePage files.CodePage) []Problem {
+func (s *sheet) read(path string, o Options) []Problem {
 	var err error
 	if isWorkbook(s.file) {
-		err = s.readWorkbook(path)
+		err = s.readWorkbook(path, o.cacheFileFor(s.file))
 	} else {
-		err = s.readText(path, codePage)
+		err = s.readText(path, o.CodePage)
 	}
 	if err != nil {
 		s.misread = true

@@ -11,7 +11,6 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/suggest"
 )
 
@@ -26,13 +25,13 @@ type worksheet struct {
 }
 
 // readWorkbook applies the worksheet that names the most pictures, and says which others look like captions.
-func (s *sheet) readWorkbook(file string) (err error) {
+func (s *sheet) readWorkbook(file, cacheFile string) (err error) {
 	s.edits, err = readEdits(filepath.Join(filepath.Dir(file), EditsName))
 	if err != nil {
 		s.misread = true
 		s.problems = append(s.problems, Problem{File: path.Join(path.Dir(s.file), EditsName), Err: err})
 	}
-	all, err := readWorksheets(file)
+	all, err := readWorksheets(file, cacheFile)
 	if err != nil {
 		return err
 	}
@@ -82,12 +81,8 @@ func (s *sheet) mentionUnread(w worksheet, chosen string) {
 	}
 }
 
-// readWorksheets returns the visible worksheets that have a header.
-func readWorksheets(file string) (all []worksheet, err error) {
-	data, err := files.Read(file, maxBytes)
-	if err != nil {
-		return nil, err
-	}
+// parseWorkbook returns the visible worksheets that have a header.
+func parseWorkbook(data []byte) (all []worksheet, err error) {
 	mergesFit, err := inspectWorkbook(data)
 	if err != nil {
 		return nil, err

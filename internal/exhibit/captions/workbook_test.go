@@ -169,3 +169,28 @@ func TestWhatACSVDisplacesIsReportedIfItHides(t *testing.T) {
 	labels, problems = read(t, fileSet{FileName: csv, workbookName: workbook(t, header, cells{"a", "yes"}), EditsName: "{}"}, "a.jpg")
 	expect(t, labels, problems, "Wave", "does not apply to captions.csv", "it hides a.jpg, which is on show")
 }
+
+func TestAWorkbookIsParsedOnlyWhenItChanges(t *testing.T) {
+	o := Options{WorkbookCache: t.TempDir()}
+	dir := write(t, fileSet{workbookName: workbook(t, cells{"file", "title"}, cells{"a", "Wave"}, cells{"gone"})})
+	shows := func(want string, problems ...string) {
+		t.Helper()
+		labels, found, _ := Read(dir, []string{"a.jpg"}, o)
+		expect(t, labels, found, want, problems...)
+	}
+	put := func(path, content string) {
+		t.Helper()
+		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	shows("Wave", "row 5")
+	cacheFile := o.cacheFileFor(workbookName)
+	cached, _ := os.ReadFile(cacheFile)
+	put(cacheFile, strings.ReplaceAll(string(cached), "Wave", "Cached"))
+	shows("Cached", "row 5")
+	put(cacheFile, string(cached[:len(cached)/2]))
+	shows("Wave", "row 5")
+	put(filepath.Join(dir, workbookName), workbook(t, cells{"file", "title"}, cells{"a", "Sea"}))
+	shows("Sea")
+}

@@ -100,8 +100,9 @@ func (f *Folder) List() Listing {
 
 // captionOptions calls report for each sidecar that is needed and cannot be read.
 func (f *Folder) captionOptions(found walkResult, report func(error)) captions.Options {
+	current := f.settings()
 	return captions.Options{
-		CodePage: f.settings().CaptionsEncoding, HiddenBefore: f.hidden.get(),
+		CodePage: current.CaptionsEncoding, WorkbookCache: filepath.Join(current.Data, workbookCache), HiddenBefore: f.hidden.get(),
 		Metadata: func(name string) []metadata.Record {
 			records, problems := f.metadata.recordsOf(found, name)
 			for _, err := range problems {

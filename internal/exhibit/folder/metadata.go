@@ -10,10 +10,13 @@ import (
 	"puzzlekiosk/internal/files"
 )
 
-// metadataFile is below the data folder. Another format gets another name.
-const metadataFile = "cache/metadata-v1.json"
+// These are below the data folder. Another format, or a correction to what is read, gets another name.
+const (
+	metadataFile  = "cache/metadata-v1.json"
+	workbookCache = "cache/workbooks-v1"
+)
 
-// maxMetadata bounds that file. Past it, the pictures are read again.
+// maxMetadata bounds metadataFile. Past it, the pictures are read again.
 const maxMetadata = 32 << 20
 
 // metadataCache remembers what each picture and sidecar says, so that a warm start opens none of them.
