@@ -39,6 +39,7 @@ func TestPiImportsDuringAGame(t *testing.T) {
 
 		// A picture that is deleted comes down at once, which leaves the new one.
 		e.Run("rm " + playing)
+		awaitMatch(t, e.log, `(?s)msg=won game=slide picture=`+regexp.QuoteMeta(path.Base(playing))+` .* files=1 playable=1`)
 		visitor.Start()
 		playing = arrived
 	}
