@@ -100,9 +100,7 @@ func (s *sheet) addEditedRows() {
 	for _, name := range slices.Sorted(maps.Keys(s.edits.Pictures)) {
 		found := s.index.find(norm.NFC.String(name))
 		if len(found) == 0 && (trimExtension(name) == name || isURL(name)) { // an import brought an export's row
-			for _, m := range s.index.findByKey(name) {
-				found = append(found, m.picture)
-			}
+			found = s.index.picturesByKey(name)
 		}
 		for _, p := range found {
 			if p.row == nil {
@@ -147,7 +145,6 @@ func sameColumn(a, b string) bool {
 
 // remove notes that a row's picture has been deleted. Its edits stay, for when it is brought back.
 func (w *workbookEdits) remove(e *entry) {
-
 	if e.line > 0 && !slices.Contains(w.Deleted, e.given) {
 		w.Deleted = append(w.Deleted, e.given)
 	}

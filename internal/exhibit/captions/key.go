@@ -46,11 +46,11 @@ func (s *sheet) findKey(rows iter.Seq[row]) int {
 			if s.columns[i] != (column{}) {
 				continue
 			}
-			for _, m := range s.index.findByKey(strings.TrimSpace(cell)) {
+			for _, p := range s.index.picturesByKey(strings.TrimSpace(cell)) {
 				if named[i] == nil {
 					named[i] = map[*picture]int{}
 				}
-				named[i][m.picture]++
+				named[i][p]++
 			}
 		}
 	}

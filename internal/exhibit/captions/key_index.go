@@ -41,6 +41,14 @@ func (x *index) findByKey(value string) (matches []keyMatch) {
 	return matches
 }
 
+// picturesByKey is findByKey without the distances.
+func (x *index) picturesByKey(value string) (found []*picture) {
+	for _, m := range x.findByKey(value) {
+		found = append(found, m.picture)
+	}
+	return found
+}
+
 // findItem goes by the fullest name that finds anything.
 func (x *index) findItem(item string) (matches []keyMatch) {
 	for i, name := range namesIn(item) {

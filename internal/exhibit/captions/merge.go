@@ -56,14 +56,12 @@ func withoutOldCredit(cells Row) (all Row) {
 func (ed *Editor) mergeAbsent(folder string, from *entry) error {
 	s := ed.topSheet()
 	name := path.Join(folder, from.given)
-	found := s.index.find(name)
+	find := s.index.find
 	if from.byKey {
 		name = from.given
-		found = nil
-		for _, m := range s.index.findByKey(name) {
-			found = append(found, m.picture)
-		}
+		find = s.index.picturesByKey
 	}
+	found := find(name)
 	if len(found) == 1 || from.byKey && len(found) > 1 {
 		var err error
 		for _, p := range found {

@@ -55,8 +55,8 @@ func (s *sheet) bestFirst(all []worksheet) []worksheet {
 		named := map[*picture]bool{}
 		for _, r := range w.rows {
 			for _, cell := range r.cells {
-				for _, m := range s.index.findByKey(strings.TrimSpace(cell)) {
-					named[m.picture] = true
+				for _, p := range s.index.picturesByKey(strings.TrimSpace(cell)) {
+					named[p] = true
 				}
 			}
 		}
