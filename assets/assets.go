@@ -3,7 +3,7 @@ package assets
 
 import "embed"
 
-// Files holds the folders fonts, messages and pictures.
+// Files holds the folders fonts, pictures, messages (for visitors) and staff (their phrases).
 //
-//go:embed fonts/*.ttf messages pictures
+//go:embed fonts/*.ttf messages pictures staff
 var Files embed.FS

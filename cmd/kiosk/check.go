@@ -47,7 +47,7 @@ func check(ctx context.Context, c *call) error {
 		fmt.Fprintf(c.out, "\nWarning: %s\n", printable(warning.Error()))
 	}
 	for _, note := range status.Notes {
-		fmt.Fprintf(c.out, "\nNote: %s\n", printable(note))
+		fmt.Fprintf(c.out, "\nNote: %s\n", printable(note.String()))
 	}
 
 	// The machine that checks an exhibit need not be the one that will show it. Its problems are for kiosk doctor.

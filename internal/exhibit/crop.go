@@ -1,35 +1,118 @@
 package exhibit
 
-import "image"
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"math"
+	"strconv"
+	"strings"
 
-// Crop says which part of a picture becomes the puzzle.
-type Crop uint8
-
-// The crops. All but Whole make a square.
-const (
-	Centre Crop = iota
-	Left
-	Right
-	Top
-	Bottom
-	Whole
+	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/suggest"
 )
 
+// Crop says which part of a picture becomes the puzzle: one that has a name, or any rectangle. The zero Crop is Centre.
+type Crop struct {
+	name string
+	// rect is in hundredths of a percent of the upright picture. It is empty if the crop has a name.
+	rect image.Rectangle
+}
+
+// The crops that have names. All but Whole make a square.
+var (
+	Centre = Crop{}
+	Left   = Crop{name: "left"}
+	Right  = Crop{name: "right"}
+	Top    = Crop{name: "top"}
+	Bottom = Crop{name: "bottom"}
+	Whole  = Crop{name: "whole"}
+)
+
+// In the units of Crop.rect.
+const (
+	percent      = 100
+	wholeSide    = 100 * percent
+	shortestSide = 1 * percent
+	// roundingSlack lets 33.4 and 66.7 pass for the whole of a side.
+	roundingSlack = percent / 2
+)
+
+// ParseCrop reads a crop's name, or "x y width height" in percent of the upright picture.
+func ParseCrop(text string) (Crop, error) {
+	switch {
+	case strings.ContainsAny(text, "0123456789"):
+		return parseRectangle(text)
+	case strings.EqualFold(text, "center"):
+		return Centre, nil
+	}
+	return suggest.Choose(text, []Crop{Centre, Left, Right, Top, Bottom, Whole})
+}
+
+func parseRectangle(text string) (Crop, error) {
+	malformed := phrase.Errorf("%q is not four percentages with spaces between them: x y width height, such as 10 5 60 80", suggest.Clip(text))
+	var numbers []int
+	for field := range strings.FieldsSeq(strings.ReplaceAll(text, "%", "")) {
+		// A comma is a decimal one, unless it ends the number.
+		n, err := strconv.ParseFloat(strings.Replace(strings.TrimRight(field, ",;"), ",", ".", 1), 64)
+		if inRange := n >= 0 && n <= 100; err != nil || !inRange {
+			return Centre, malformed
+		}
+		numbers = append(numbers, int(math.Round(n*percent)))
+	}
+	if len(numbers) != 4 {
+		return Centre, malformed
+	}
+	asked := image.Rect(0, 0, numbers[2], numbers[3]).Add(image.Pt(numbers[0], numbers[1]))
+	rect := asked.Intersect(image.Rect(0, 0, wholeSide, wholeSide))
+	switch {
+	case max(asked.Max.X, asked.Max.Y) > wholeSide+roundingSlack:
+		return Centre, phrase.Errorf("%q runs off the picture; x plus width, and y plus height, may be at most 100", suggest.Clip(text))
+	case min(rect.Dx(), rect.Dy()) < shortestSide:
+		return Centre, phrase.Errorf("%q is too small; its width and height are percentages, and each must be at least 1", suggest.Clip(text))
+	}
+	return Crop{rect: rect}, nil
+}
+
+// IsRectangle reports whether it is given by numbers, rather than by a name.
+func (c Crop) IsRectangle() bool { return !c.rect.Empty() }
+
+// String is what ParseCrop reads.
 func (c Crop) String() string {
-	return [...]string{"centre", "left", "right", "top", "bottom", "whole"}[c]
+	if !c.IsRectangle() {
+		return cmp.Or(c.name, "centre")
+	}
+	r := c.rect
+	return fmt.Sprint(float64(r.Min.X)/percent, float64(r.Min.Y)/percent, float64(r.Dx())/percent, float64(r.Dy())/percent)
 }
 
 // Shape returns the proportions of the puzzle made from a picture of the given size.
 func (c Crop) Shape(picture image.Point) image.Point {
-	if c == Whole {
-		return picture
+	if c == Whole || c.IsRectangle() {
+		return c.bounds(image.Rectangle{Max: picture}).Size()
 	}
 	side := min(picture.X, picture.Y)
 	return image.Pt(side, side)
 }
 
-// Part returns the largest part of a picture that has the proportions of shape.
+// bounds returns all of a picture that the crop may take from.
+func (c Crop) bounds(picture image.Rectangle) image.Rectangle {
+	if !c.IsRectangle() {
+		return picture
+	}
+	span := func(from, to, side int) (first, end int) {
+		pixel := func(at int) int { return int(math.Round(float64(at) * float64(side) / wholeSide)) }
+		first = min(pixel(from), side-1)
+		return first, max(pixel(to), first+1)
+	}
+	left, right := span(c.rect.Min.X, c.rect.Max.X, picture.Dx())
+	top, bottom := span(c.rect.Min.Y, c.rect.Max.Y, picture.Dy())
+	return image.Rect(left, top, right, bottom).Add(picture.Min)
+}
+
+// Part returns the largest part of a picture that has the proportions of shape, and lies where the crop says.
 func (c Crop) Part(picture image.Rectangle, shape image.Point) image.Rectangle {
+	picture = c.bounds(picture)
 	size := Fit(shape, picture.Size())
 	spare := picture.Size().Sub(size)
 	at := spare.Div(2)
@@ -42,7 +125,6 @@ func (c Crop) Part(picture image.Rectangle, shape image.Point) image.Rectangle {
 		at.Y = 0
 	case Bottom:
 		at.Y = spare.Y
-	case Centre, Whole:
 	}
 	return image.Rectangle{Max: size}.Add(picture.Min.Add(at))
 }

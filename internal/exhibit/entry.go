@@ -1,6 +1,6 @@
 package exhibit
 
-import "fmt"
+import "puzzlekiosk/internal/phrase"
 
 // Entry is one file of an exhibit, and what became of it. With neither Key nor Err, it is still to be prepared.
 type Entry struct {
@@ -25,7 +25,7 @@ type Shortfall struct {
 	Least, Sharp int
 }
 
-// String reads well after the picture's name.
-func (s Shortfall) String() string {
-	return fmt.Sprintf("it will look blurred, as its short side has only %d pixels; use a copy with at least %d, or better %d", s.Pixels, s.Least, s.Sharp)
+// Phrase reads well after the picture's name.
+func (s Shortfall) Phrase() phrase.Phrase {
+	return phrase.New("it will look blurred, as its short side has only %d pixels; use a copy with at least %d, or better %d", s.Pixels, s.Least, s.Sharp)
 }

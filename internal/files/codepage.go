@@ -2,13 +2,13 @@ package files
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
 )
 
@@ -27,11 +27,11 @@ func ParseCodePage(label string) (CodePage, error) {
 	case name == windows1252Name:
 		return Windows1252, nil
 	case strings.HasPrefix(name, "utf-"):
-		return CodePage{}, fmt.Errorf("%q is Unicode, which is recognised without this setting", label)
+		return CodePage{}, phrase.Errorf("%q is Unicode, which is recognised without this setting", label)
 	// Browsers know the last three, but two are placeholders and iso-2022-jp cannot be told from ASCII.
 	case name == "", name == "replacement", name == "x-user-defined", name == "iso-2022-jp":
 		const examples = "shift_jis, gbk, big5, euc-kr, macintosh or windows-1250 to windows-1258"
-		return CodePage{}, fmt.Errorf("%q is not a known code page, such as %s", suggest.Clip(label), examples)
+		return CodePage{}, phrase.Errorf("%q is not a known code page, such as %s", suggest.Clip(label), examples)
 	}
 	return CodePage{name}, nil
 }

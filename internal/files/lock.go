@@ -2,13 +2,14 @@ package files
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"syscall"
+
+	"puzzlekiosk/internal/phrase"
 )
 
 // ErrLocked is the error for a folder that another process has locked.
-var ErrLocked = errors.New("the folder is locked")
+var ErrLocked = phrase.Errorf("the folder is locked")
 
 // LockFolder makes a folder if need be, and holds it against other callers until
 // unlock is called or the process ends. It writes no file, so a crash leaves nothing behind.
@@ -25,7 +26,7 @@ func LockFolder(dir string) (unlock func(), err error) {
 		if errors.Is(err, syscall.EWOULDBLOCK) {
 			return nil, ErrLocked
 		}
-		return nil, fmt.Errorf("locking %s: %w", dir, err)
+		return nil, phrase.Errorf("locking %s: %w", dir, err)
 	}
 	return func() { _ = folder.Close() }, nil
 }

@@ -2,15 +2,16 @@ package files
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"syscall"
+
+	"puzzlekiosk/internal/phrase"
 )
 
 // ErrIrregular is the error for a path that is not an ordinary file.
-var ErrIrregular = errors.New("it is a folder, a pipe or a device, not a file")
+var ErrIrregular = phrase.Errorf("it is a folder, a pipe or a device, not a file")
 
 // OpenRegular opens an ordinary file for reading, and refuses anything else at once.
 func OpenRegular(path string) (*os.File, fs.FileInfo, error) {
@@ -37,7 +38,7 @@ func Read(path string, limit int64) ([]byte, error) {
 	}
 	defer file.Close()
 	if info.Size() > limit {
-		return nil, fmt.Errorf("it is larger than the limit of %d KB", limit>>10)
+		return nil, phrase.Errorf("it is larger than the limit of %d KB", limit>>10)
 	}
 	return io.ReadAll(io.LimitReader(file, limit)) // it may be growing
 }

@@ -2,12 +2,12 @@ package files
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"puzzlekiosk/internal/phrase"
 
 	"golang.org/x/net/html/charset"
 )
@@ -48,7 +48,7 @@ func ReadText(path string, limit int64, codePage CodePage) (Text, error) {
 }
 
 // ErrNotText is wrapped by the error for a document or other binary file under a text file's name.
-var ErrNotText = errors.New("not plain text")
+var ErrNotText = phrase.Errorf("not plain text")
 
 var documents = []struct{ magic, kind string }{
 	{"PK\x03\x04", "a spreadsheet or document (.xlsx, .ods, .numbers or .docx)"},
@@ -65,7 +65,7 @@ var normalise = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\
 func DecodeText(data []byte, codePage CodePage) (Text, error) {
 	for _, d := range documents {
 		if bytes.HasPrefix(data, []byte(d.magic)) {
-			return Text{}, fmt.Errorf("it is %s, %w", d.kind, ErrNotText)
+			return Text{}, phrase.Errorf("it is %s, %w", d.kind, ErrNotText)
 		}
 	}
 	encoding, name, _ := charset.DetermineEncoding(sample(data), "")
@@ -78,11 +78,11 @@ func DecodeText(data []byte, codePage CodePage) (Text, error) {
 		return Text{}, err
 	}
 	if bytes.Count(decoded, []byte{0}) > utf8.RuneCount(decoded)/10 {
-		return Text{}, fmt.Errorf("it is full of zero bytes, so it is damaged, UTF-32, UTF-16 without a byte-order mark, or %w", ErrNotText)
+		return Text{}, phrase.Errorf("it is full of zero bytes, so it is damaged, UTF-32, UTF-16 without a byte-order mark, or %w", ErrNotText)
 	}
 	body := normalise.Replace(strings.ToValidUTF8(string(decoded), string(Replacement)))
 	if strings.Count(body, "\n") >= maxLines {
-		return Text{}, fmt.Errorf("it has more than the limit of %d lines", maxLines)
+		return Text{}, phrase.Errorf("it has more than the limit of %d lines", maxLines)
 	}
 	return Text{Body: body, UsedCodePage: usedCodePage}, nil
 }

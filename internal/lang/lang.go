@@ -4,7 +4,6 @@ package lang
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io/fs"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 	"golang.org/x/text/language"
 
 	"puzzlekiosk/assets"
+	"puzzlekiosk/internal/phrase"
 )
 
 // Catalog holds the messages of every language. A missing message is given in English.
@@ -35,7 +35,7 @@ func Load(extra fs.FS) (*Catalog, error) {
 		names, _ := fs.Glob(folder, "[^.]*.toml")
 		for _, name := range names {
 			if _, err := c.bundle.LoadMessageFileFS(folder, name); err != nil {
-				problems = append(problems, fmt.Errorf("the language file %s: %w", name, err))
+				problems = append(problems, phrase.Errorf("the language file %s: %w", name, err))
 				continue
 			}
 			c.tags[strings.ToLower(strings.TrimSuffix(name, ".toml"))] = true
@@ -50,12 +50,12 @@ func unmarshal(data []byte, into any) error {
 	if err := toml.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &messages); err != nil {
 		if at, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ := at.Position()
-			return fmt.Errorf("line %d: %w", line, err)
+			return phrase.Errorf("line %d: %w", line, err)
 		}
 		return err
 	}
 	if version, ok := messages["version"]; ok && version != int64(1) {
-		return fmt.Errorf("it is version %v, and this program reads version 1", version)
+		return phrase.Errorf("it is version %v, and this program reads version 1", version)
 	}
 	delete(messages, "version")
 	*into.(*any) = messages

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"puzzlekiosk/internal/machine/sysfile"
+	"puzzlekiosk/internal/phrase"
 )
 
 // ClockSetMark is the file that the helper makes when staff set the time. It
@@ -25,7 +26,7 @@ func Plausible(t time.Time) bool { return t.Year() >= 2025 && t.Year() < 2100 }
 // with a battery, or from staff since boot; why says so in a sentence for staff.
 //
 // It reads a few small files, so it is not for every frame.
-func Now() (t time.Time, known bool, why string) {
+func Now() (t time.Time, known bool, why phrase.Phrase) {
 	root := os.DirFS("/")
 	t = time.Now()
 	if os.Getenv("TZ") == "" {
@@ -44,16 +45,16 @@ func synchronised() bool {
 }
 
 // judgeClock says whether the time is known, and why.
-func judgeClock(root fs.FS, now time.Time, synchronised bool) (known bool, why string) {
+func judgeClock(root fs.FS, now time.Time, synchronised bool) (known bool, why phrase.Phrase) {
 	exists := func(name string) bool {
 		_, err := fs.Stat(root, name)
 		return err == nil
 	}
 	switch {
 	case synchronised || exists("run/systemd/timesync/synchronized"):
-		return true, "The time comes from the network."
+		return true, phrase.New("The time comes from the network.")
 	case exists(strings.TrimPrefix(ClockSetMark, "/")):
-		return true, "The time was set by staff since the kiosk was switched on."
+		return true, phrase.New("The time was set by staff since the kiosk was switched on.")
 	}
 	clocks, _ := fs.Glob(root, "sys/class/rtc/*/since_epoch")
 	for _, file := range clocks {
@@ -62,13 +63,13 @@ func judgeClock(root fs.FS, now time.Time, synchronised bool) (known bool, why s
 		seconds, _ := sysfile.Number(root, file)
 		battery := time.Unix(seconds, 0)
 		if Plausible(battery) && now.Sub(battery).Abs() < maxDrift {
-			return true, "The time comes from the kiosk's battery clock."
+			return true, phrase.New("The time comes from the kiosk's battery clock.")
 		}
 	}
 	if len(clocks) > 0 {
-		return false, "The time is not known: there is no network time, and the clock's battery is flat or missing."
+		return false, phrase.New("The time is not known: there is no network time, and the clock's battery is flat or missing.")
 	}
-	return false, "The time is not known: there is no network time, and this kiosk has no battery clock."
+	return false, phrase.New("The time is not known: there is no network time, and this kiosk has no battery clock.")
 }
 
 func zone(root fs.FS) *time.Location {

@@ -45,7 +45,7 @@ func TestTheTimeIsKnownOnlyFromTheNetworkABatteryOrStaff(t *testing.T) {
 		"a battery that is ignored": {battery(now.Add(14 * time.Hour)), now, false, false, "not known"},
 		"a clock that cannot read":  {tree("sys/class/rtc/rtc0/since_epoch", ""), now, false, false, "flat"},
 	} {
-		if known, why := judgeClock(c.root, c.now, c.synchronised); known != c.known || !strings.Contains(why, c.why) {
+		if known, why := judgeClock(c.root, c.now, c.synchronised); known != c.known || !strings.Contains(why.String(), c.why) {
 			t.Errorf("%s: got %t, %q; want %t and %q", name, known, why, c.known, c.why)
 		}
 	}

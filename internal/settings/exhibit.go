@@ -1,9 +1,8 @@
 package settings
 
 import (
-	"fmt"
-
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 )
 
 // ExhibitTOML returns every setting of the exhibit, as an ExhibitFile.
@@ -22,7 +21,7 @@ func (s Settings) ExhibitTOML() []byte {
 func ParseExhibit(data []byte) (Settings, []Problem) {
 	text, err := files.DecodeText(data, files.Windows1252)
 	if len(data) > maxFileBytes {
-		err = fmt.Errorf("it is larger than the limit of %d KB", maxFileBytes>>10)
+		err = phrase.Errorf("it is larger than the limit of %d KB", maxFileBytes>>10)
 	}
 	if err != nil {
 		return Defaults(), []Problem{{Source{File: ExhibitFile}, err}}

@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -11,6 +10,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
 )
 
@@ -33,7 +33,7 @@ func ReadFile(path string) ([]Value, []Problem, error) {
 	return values, problems, nil
 }
 
-var errBadCharacters = errors.New("the line has characters that cannot be read; save the file as UTF-8")
+var errBadCharacters = phrase.Errorf("the line has characters that cannot be read; save the file as UTF-8")
 
 var (
 	sectionPattern = regexp.MustCompile(`^(\[*)\s*([\w.-]+)\s*(\]*)\s*(?:#.*)?$`)
@@ -58,7 +58,7 @@ func parse(text, file string) (values []Value, problems []Problem) {
 			// A heading with a bracket missing still starts its section.
 			section = match[2] + "."
 			if match[1] != "[" || match[3] != "]" {
-				problems = append(problems, Problem{source, fmt.Errorf("%q should be [%s]", suggest.Clip(line), suggest.Clip(match[2]))})
+				problems = append(problems, Problem{source, phrase.Errorf("%q should be [%s]", suggest.Clip(line), suggest.Clip(match[2]))})
 			}
 			continue
 		}
@@ -75,7 +75,7 @@ func parse(text, file string) (values []Value, problems []Problem) {
 			case !strings.EqualFold(v.Key, "version"):
 				values = append(values, v)
 			case v.Text != formatVersion:
-				problems = append(problems, Problem{source, fmt.Errorf("the file is version %q, and this program reads version %s", suggest.Clip(v.Text), formatVersion)})
+				problems = append(problems, Problem{source, phrase.Errorf("the file is version %q, and this program reads version %s", suggest.Clip(v.Text), formatVersion)})
 			}
 		}
 	}
@@ -112,9 +112,9 @@ func statement(lines []string) (table map[string]any, length int, err error) {
 		return nil, 0, errBadCharacters
 	}
 	if !strings.Contains(first, "=") {
-		return nil, 0, fmt.Errorf(`%q is not a setting such as level = "easy", a [section] or a # comment`, suggest.Clip(first))
+		return nil, 0, phrase.Errorf(`%q is not a setting such as level = "easy", a [section] or a # comment`, suggest.Clip(first))
 	}
-	return nil, 0, errors.New("cannot read " + suggest.Clip(first) + `: a value is missing, or a quote or a bracket is not closed`)
+	return nil, 0, phrase.Errorf("cannot read %s: a value is missing, or a quote or a bracket is not closed", suggest.Clip(first))
 }
 
 // flatten turns TOML's values into the text that a flag would have.

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"puzzlekiosk/internal/phrase"
 )
 
 // Minute is a time of day, from midnight.
@@ -43,7 +45,7 @@ func parseHours(text string) (Day, error) {
 	case "closed":
 		return Day{}, nil
 	}
-	malformed := fmt.Errorf(`%.40q is not "open", "closed" or hours such as "09:30-17:00"`, text)
+	malformed := phrase.Errorf(`%.40q is not "open", "closed" or hours such as "09:30-17:00"`, text)
 	match := hoursPattern.FindStringSubmatch(text)
 	if match == nil {
 		return Day{}, malformed
@@ -61,7 +63,7 @@ func parseHours(text string) (Day, error) {
 		return Day{}, malformed
 	case closes < opens && closingHalf == "" && len(closingHour) == 1:
 		// "21:00-05:00" runs through the night, but "9-5" is unlikely to mean that.
-		return Day{}, fmt.Errorf("%q could mean morning or afternoon; use the 24-hour clock, as in 09:00-17:00", text)
+		return Day{}, phrase.Errorf("%q could mean morning or afternoon; use the 24-hour clock, as in 09:00-17:00", text)
 	case opens == closes || opens == Midnight:
 		return Day{}, malformed
 	}

@@ -12,6 +12,7 @@ import (
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
 	"puzzlekiosk/puzzle"
 )
@@ -43,6 +44,9 @@ const (
 
 // Keys is every setting, in the order of the shipped file.
 var Keys = slices.Concat(exhibitKeys, machineKeys, lookKeys, hoursKeys(), soundKeys, buttonKeys(), keyboardKeys(), networkKeys)
+
+// StaffLanguages are those that the staff's screens and page are translated into.
+var StaffLanguages = []string{"en", "ja", "zh", "es", "fr", "de", "ar"}
 
 var exhibitKeys = []Key{{
 	Name: "game", Default: "slide, place", Options: []string{"slide", "place"},
@@ -83,6 +87,10 @@ var lookKeys = []Key{{
 	Help:  "A picture shown with the title, and not made into a puzzle. A plain name is in the pictures folder. It may be transparent.",
 	field: single(Text, func(s *Settings) *string { return &s.Look.Logo }, anyText),
 }, {
+	Name: "look.font", Default: "serif",
+	Help:  `The type of headings: "serif", "sans", or a .ttf or .otf file. A plain name is in the pictures folder.`,
+	field: single(Text, func(s *Settings) *string { return &s.Look.Font }, headingFont),
+}, {
 	Name: "look.background", Default: "#171a20",
 	Help:  "The colour behind everything. A middling one is made darker or lighter until text can be read on it.",
 	field: single(Text, func(s *Settings) *color.NRGBA { return &s.Look.Ground }, colour),
@@ -114,6 +122,10 @@ var machineKeys = []Key{{
 	Name: "calibration", Default: "1, 0, 0, 0, 1, 0", Scope: Machine,
 	Help:  "Corrects the touch panel; the staff screen works it out. With x and y from 0 to 1, the numbers a to f give ax + by + c and dx + ey + f.",
 	field: calibrationField(),
+}, {
+	Name: "staff_language", Default: "en", Scope: Machine, Options: StaffLanguages,
+	Help:  "The language of the staff's screens: en, ja, zh, es, fr, de or ar. On the staff page each browser has its own.",
+	field: single(Text, func(s *Settings) *string { return &s.StaffLanguage }, oneOf(StaffLanguages...)),
 }, {
 	Name: "brightness", Default: "100", Scope: Machine,
 	Help:  "Of the backlight, where there is one: 10 to 100.",
@@ -248,9 +260,9 @@ func FindKey(name string) (Key, error) {
 		nearest = full[slices.Index(short, nearestShort)]
 	}
 	if section, rest := (Key{Name: nearest}).Split(); section != "" {
-		return Key{}, fmt.Errorf("there is no setting %q; did you mean %q under [%s]?", suggest.Clip(name), rest, section)
+		return Key{}, phrase.Errorf("there is no setting %q; did you mean %q under [%s]?", suggest.Clip(name), rest, section)
 	}
-	return Key{}, fmt.Errorf("there is no setting %q; did you mean %q?", suggest.Clip(name), nearest)
+	return Key{}, phrase.Errorf("there is no setting %q; did you mean %q?", suggest.Clip(name), nearest)
 }
 
 // resolvePath makes a path in a file relative to that file, so that it means the same from any folder.

@@ -14,6 +14,7 @@ import (
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/puzzle"
 )
 
@@ -36,6 +37,7 @@ type Settings struct {
 
 	Web           Web
 	MetricsListen string
+	StaffLanguage string
 	Brightness    float64 // percent
 	Calibration   input.Matrix
 
@@ -53,9 +55,17 @@ type Settings struct {
 
 // Look is the exhibit's own appearance.
 type Look struct {
-	Title, Logo    string
+	Title, Logo string
+	// Font is Serif, Sans or a file's name.
+	Font           string
 	Ground, Accent color.NRGBA
 }
+
+// The built-in fonts for headings.
+const (
+	Serif = "serif"
+	Sans  = "sans"
+)
 
 // Web is where the staff page is always served, if anywhere.
 type Web struct{ Listen, Certificate, Key string }
@@ -86,16 +96,19 @@ type Source struct {
 	Flag bool
 }
 
-func (s Source) String() string {
+func (s Source) String() string { return s.Phrase().String() }
+
+// Phrase implements phrase.Phraser.
+func (s Source) Phrase() phrase.Phrase {
 	switch {
 	case s.Flag:
-		return "the command line"
+		return phrase.New("the command line")
 	case s.File == "":
-		return "default"
+		return phrase.New("default")
 	case s.Line == 0:
-		return s.File
+		return phrase.New("%s", s.File)
 	}
-	return fmt.Sprintf("%s, line %d", s.File, s.Line)
+	return phrase.New("%s, line %d", s.File, s.Line)
 }
 
 // Problem is something wrong with a setting, which is therefore passed over.
@@ -131,13 +144,13 @@ func (s Settings) With(values []Value) (Settings, []Problem) {
 		v.Key = key.Name
 		v.Text = key.resolvePath(v)
 		if err := key.set(&s, v.Text); err != nil {
-			problems = append(problems, Problem{v.Source, fmt.Errorf("%s: %w", key.Name, err)})
+			problems = append(problems, Problem{v.Source, phrase.Errorf("%s: %w", key.Name, err)})
 			continue
 		}
 		earlier := s.values[key.Name]
 		sameFile := v.Source.File != "" && v.Source.File == earlier.Source.File
 		if sameFile && earlier.Text != v.Text {
-			problems = append(problems, Problem{earlier.Source, fmt.Errorf("%s is set again on line %d, which wins", key.Name, v.Source.Line)})
+			problems = append(problems, Problem{earlier.Source, phrase.Errorf("%s is set again on line %d, which wins", key.Name, v.Source.Line)})
 		}
 		s.values[key.Name] = v
 	}
@@ -162,11 +175,21 @@ func (s Settings) withFolders(data string) Settings {
 func (s Settings) Equal(other Settings) bool { return maps.Equal(s.values, other.values) }
 
 // LogoPath returns the logo's file, or "" if there is none.
-func (s Settings) LogoPath() string {
-	if s.Look.Logo == "" || filepath.IsAbs(s.Look.Logo) {
-		return s.Look.Logo
+func (s Settings) LogoPath() string { return s.inPictures(s.Look.Logo) }
+
+// FontPath returns the file of the headings' font, or "" if that is built in.
+func (s Settings) FontPath() string {
+	if !IsFontFile(s.Look.Font) {
+		return ""
 	}
-	return filepath.Join(s.Pictures, s.Look.Logo)
+	return s.inPictures(s.Look.Font)
+}
+
+func (s Settings) inPictures(name string) string {
+	if name == "" || filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(s.Pictures, name)
 }
 
 // Text returns the value in force for a key, as it was written.

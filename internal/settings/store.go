@@ -2,7 +2,6 @@ package settings
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -13,6 +12,7 @@ import (
 	"sync/atomic"
 
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 )
 
 // What staff change is saved in two files, so that the exhibit's can travel with its pictures.
@@ -47,7 +47,7 @@ func Open(config string, flags []Value, data string) (*Store, error) {
 	base, wrong := Defaults().With(values)
 	flagged, wrongFlags := base.With(flags)
 	if len(wrongFlags) > 0 {
-		return nil, fmt.Errorf("--%w", wrongFlags[0].Err)
+		return nil, phrase.Errorf("--%w", wrongFlags[0].Err)
 	}
 	flagged = flagged.withFolders(data)
 	base, _ = base.With([]Value{flagged.values["data"], flagged.values["pictures"]})
@@ -132,9 +132,11 @@ func (scope Scope) check(v Value) error {
 	known := err == nil // With reports an unknown key
 	switch {
 	case known && (key.Scope != scope || key.Fixed):
-		return fmt.Errorf("%s cannot be set here, only in kiosk.toml", key.Name)
+		return phrase.Errorf("%s cannot be set here, only in kiosk.toml", key.Name)
 	case key.Name == "look.logo" && v.Text != "" && !filepath.IsLocal(v.Text):
-		return errors.New("look.logo must be one of the exhibit's own files, such as logo.png, unless it is set in kiosk.toml")
+		return phrase.Errorf("look.logo must be one of the exhibit's own files, such as logo.png, unless it is set in kiosk.toml")
+	case key.Name == "look.font" && v.Text != "" && !filepath.IsLocal(v.Text):
+		return phrase.Errorf("look.font must be one of the exhibit's own files, such as house.ttf, unless it is set in kiosk.toml")
 	}
 	return nil
 }
@@ -170,11 +172,11 @@ func (s *Store) Set(changes map[string]string) error {
 		}
 		if now.damaged[scope] {
 			if err := files.KeepDamaged(path); err != nil {
-				return fmt.Errorf("the setting cannot be saved: %w", err)
+				return phrase.Errorf("the setting cannot be saved: %w", err)
 			}
 		}
 		if err := save(path, encode(texts[scope])); err != nil {
-			return fmt.Errorf("the setting cannot be saved: %w", err)
+			return phrase.Errorf("the setting cannot be saved: %w", err)
 		}
 	}
 	return nil
@@ -190,7 +192,7 @@ func (s Settings) checkChange(key Key, text string) error {
 		return err
 	}
 	if s.Value(key).Source.Flag {
-		return fmt.Errorf("%s is set on the command line, which overrides this", key.Name)
+		return phrase.Errorf("%s is set on the command line, which overrides this", key.Name)
 	}
 	return nil
 }

@@ -2,11 +2,11 @@ package settings
 
 import (
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"image"
 	"image/color"
 	"net"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -17,6 +17,7 @@ import (
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/lang"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
 )
 
@@ -65,7 +66,7 @@ func list[T comparable](place func(*Settings) *[]T, parse parser[T], least int) 
 			}
 		}
 		if len(values) < least {
-			return nil, errors.New("it cannot be empty")
+			return nil, phrase.Errorf("it cannot be empty")
 		}
 		return values, nil
 	})
@@ -129,7 +130,7 @@ func between(least, most float64) parser[float64] {
 		if err == nil && n >= least && n <= most {
 			return n, nil
 		}
-		return 0, fmt.Errorf("%q is not a number from %v to %v", suggest.Clip(text), least, most)
+		return 0, phrase.Errorf("%q is not a number from %v to %v", suggest.Clip(text), least, most)
 	}
 }
 
@@ -151,13 +152,28 @@ func colour(text string) (color.NRGBA, error) {
 	if named, ok := colornames.Map[strings.ToLower(text)]; ok {
 		return color.NRGBA(named), nil
 	}
-	return color.NRGBA{}, fmt.Errorf(`%q is not a colour, such as "#1a2b3c" or "navy"`, suggest.Clip(text))
+	return color.NRGBA{}, phrase.Errorf(`%q is not a colour, such as "#1a2b3c" or "navy"`, suggest.Clip(text))
+}
+
+// IsFontFile reports whether a name is that of a TrueType or OpenType font.
+func IsFontFile(name string) bool {
+	return slices.Contains([]string{".ttf", ".otf"}, strings.ToLower(filepath.Ext(name)))
+}
+
+func headingFont(text string) (string, error) {
+	if name := strings.ToLower(text); name == Serif || name == Sans {
+		return name, nil
+	}
+	if !IsFontFile(text) {
+		return "", phrase.Errorf(`%q is not "serif", "sans" or the name of a .ttf or .otf file`, suggest.Clip(text))
+	}
+	return text, nil
 }
 
 func languageTag(text string) (string, error) {
 	tag, err := lang.CanonicalTag(text)
 	if err != nil {
-		return "", fmt.Errorf("%q is not a language's code, such as en, ja, zh, es, fr, de or ar", suggest.Clip(text))
+		return "", phrase.Errorf("%q is not a language's code, such as en, ja, zh, es, fr, de or ar", suggest.Clip(text))
 	}
 	return tag, nil
 }
@@ -171,7 +187,7 @@ func address(text string) (string, error) {
 		_, err = strconv.ParseUint(port, 10, 16)
 	}
 	if err != nil {
-		return "", fmt.Errorf(`%q is not an address and port, such as ":8080" or "127.0.0.1:8080"`, suggest.Clip(strings.TrimPrefix(text, ":")))
+		return "", phrase.Errorf(`%q is not an address and port, such as ":8080" or "127.0.0.1:8080"`, suggest.Clip(strings.TrimPrefix(text, ":")))
 	}
 	return text, nil
 }
@@ -179,7 +195,7 @@ func address(text string) (string, error) {
 func matrix(text string) (m input.Matrix, _ error) {
 	numbers := splitItems(text)
 	if len(numbers) != len(m) {
-		return m, fmt.Errorf("it has %d numbers rather than %d", len(numbers), len(m))
+		return m, phrase.Errorf("it has %d numbers rather than %d", len(numbers), len(m))
 	}
 	for i, number := range numbers {
 		n, err := between(-1000, 1000)(number)
@@ -189,7 +205,7 @@ func matrix(text string) (m input.Matrix, _ error) {
 		m[i] = n
 	}
 	if _, ok := m.Inverse(); !ok {
-		return m, errors.New("it would put every touch on one line")
+		return m, phrase.Errorf("it would put every touch on one line")
 	}
 	return m, nil
 }
@@ -197,7 +213,7 @@ func matrix(text string) (m input.Matrix, _ error) {
 func seed(text string) (*uint64, error) {
 	n, err := strconv.ParseUint(text, 10, 64)
 	if err != nil {
-		return nil, fmt.Errorf("%q is not a whole number of 0 or more", suggest.Clip(text))
+		return nil, phrase.Errorf("%q is not a whole number of 0 or more", suggest.Clip(text))
 	}
 	return &n, nil
 }
@@ -213,7 +229,7 @@ func pixels(text string) (image.Point, error) {
 			return image.Pt(w, h), nil
 		}
 	}
-	return image.Point{}, fmt.Errorf("%q is not width x height, such as 800x480, each %d to %d", suggest.Clip(text), least, most)
+	return image.Point{}, phrase.Errorf("%q is not width x height, such as 800x480, each %d to %d", suggest.Clip(text), least, most)
 }
 
 var pinPattern = regexp.MustCompile(`^(?i:gpio|bcm)? *0?(\d\d?)$`)
@@ -225,7 +241,7 @@ func pinName(text string) (string, error) {
 	if match := pinPattern.FindStringSubmatch(text); match != nil {
 		return "GPIO" + match[1], nil
 	}
-	return "", fmt.Errorf(`%q is not a pin's name, such as "GPIO5"`, suggest.Clip(text))
+	return "", phrase.Errorf(`%q is not a pin's name, such as "GPIO5"`, suggest.Clip(text))
 }
 
 func keyName(text string) (string, error) {

@@ -9,6 +9,7 @@ import (
 	"puzzlekiosk/internal/machine"
 	"puzzlekiosk/internal/machine/helper"
 	"puzzlekiosk/internal/machine/usb"
+	"puzzlekiosk/internal/phrase"
 )
 
 // Machine is the computer that the kiosk runs on, as functions that a test can replace.
@@ -16,7 +17,7 @@ type Machine struct {
 	// PowerOn is different each time that it is switched on.
 	PowerOn      string
 	Read         func(dataDir string) machine.Status
-	Now          func() (t time.Time, known bool, why string)
+	Now          func() (t time.Time, known bool, why phrase.Phrase)
 	HasBacklight func() bool
 	Zones        func() []string
 
@@ -49,7 +50,7 @@ type Clock struct {
 	Now   time.Time
 	Known bool
 	// Why says, in a sentence, where the time comes from or why it is not known.
-	Why string
+	Why phrase.Phrase
 }
 
 // IfKnown returns the time, or the zero time if it is not known.

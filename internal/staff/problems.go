@@ -1,19 +1,15 @@
 package staff
 
 import (
-	"errors"
-	"fmt"
 	"log/slog"
 	"os"
-	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/sys/unix"
 
 	"puzzlekiosk/internal/exhibit/library"
 	"puzzlekiosk/internal/machine"
+	"puzzlekiosk/internal/phrase"
 )
 
 // Problem is something that staff should put right.
@@ -24,11 +20,14 @@ type Problem struct {
 	Err   error
 }
 
-func (p Problem) Error() string {
+func (p Problem) Error() string { return p.Phrase().String() }
+
+// Phrase implements phrase.Phraser.
+func (p Problem) Phrase() phrase.Phrase {
 	if p.Where == "" {
-		return p.Err.Error()
+		return phrase.Of(p.Err)
 	}
-	return p.Where + ": " + p.Err.Error()
+	return phrase.New("%s: %v", p.Where, p.Err)
 }
 
 // Topic is what a Problem is about.
@@ -61,10 +60,10 @@ func (s *Service) exhibitProblems(survey library.Survey) (problems problemList) 
 	problems.add(TopicSettings, "", s.library.Logo().Err())
 	// The usual folder may not exist yet, but one that somebody named should.
 	if _, err := os.Stat(snapshot.Settings.Pictures); err != nil && snapshot.Settings.IsSet("pictures") {
-		problems.add(TopicFolder, "", fmt.Errorf("the pictures folder cannot be opened: %w", err))
+		problems.add(TopicFolder, "", phrase.Errorf("the pictures folder cannot be opened: %w", err))
 	}
 	if s.cacheErr != nil {
-		problems.add(TopicFolder, "", fmt.Errorf("the data folder cannot be written, so pictures are prepared again at each start: %w", s.cacheErr))
+		problems.add(TopicFolder, "", phrase.Errorf("the data folder cannot be written, so pictures are prepared again at each start: %w", s.cacheErr))
 	}
 	for _, err := range survey.Problems {
 		problems.add(TopicFolder, "", err)
@@ -79,10 +78,10 @@ func (s *Service) exhibitProblems(survey library.Survey) (problems problemList) 
 const lowSpace = 50e6
 
 var (
-	errUnderVoltage = errors.New("the voltage has been too low, which can damage the card; use the official power supply")
-	errUnwritable   = errors.New("the data folder cannot be written, so settings, pictures and plays cannot be saved")
-	errFull         = errors.New("the card is full, or nearly, so settings, pictures and plays may not be saved")
-	errVolatile     = errors.New("the card is write-protected, so changes to settings, pictures and plays are lost at power-off")
+	errUnderVoltage = phrase.Errorf("the voltage has been too low, which can damage the card; use the official power supply")
+	errUnwritable   = phrase.Errorf("the data folder cannot be written, so settings, pictures and plays cannot be saved")
+	errFull         = phrase.Errorf("the card is full, or nearly, so settings, pictures and plays may not be saved")
+	errVolatile     = phrase.Errorf("the card is write-protected, so changes to settings, pictures and plays are lost at power-off")
 )
 
 func (s *Service) machineProblems(m machine.Status) (problems problemList) {
@@ -136,25 +135,4 @@ func (p Problem) log(log *slog.Logger) {
 	case TopicMachine, TopicPlays:
 		log.Warn("problem with the machine", "reason", p.Err)
 	}
-}
-
-// Sentence words an error as staff would write it. A first word that is a file's or a key's name keeps its case.
-func Sentence(err error) string {
-	text := err.Error()
-	if first, _, _ := strings.Cut(text, " "); !strings.ContainsAny(first, "._:/") {
-		text = Capitalise(text)
-	}
-	if !strings.HasSuffix(text, ".") && !strings.HasSuffix(text, "?") {
-		text += "."
-	}
-	return text
-}
-
-// Capitalise makes a text's first letter a capital.
-func Capitalise(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
 }

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"os"
 	"reflect"
@@ -20,6 +19,7 @@ import (
 	"puzzlekiosk/internal/exhibit/library"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/machine/crashnote"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff/secrets"
 	"puzzlekiosk/internal/stats"
@@ -75,7 +75,7 @@ type Service struct {
 }
 
 // ErrReadOnly is the error for a change to a Service that was opened with ReadOnly.
-var ErrReadOnly = errors.New("the exhibit is open only for reading")
+var ErrReadOnly = phrase.Errorf("the exhibit is open only for reading")
 
 // Open claims a data folder, and fails only if another kiosk has it. Pictures are not looked at until Run or Check.
 func Open(o Options) (*Service, error) {
@@ -108,7 +108,7 @@ func (s *Service) lock(data string) error {
 	unlock, err := files.LockFolder(data)
 	switch {
 	case errors.Is(err, files.ErrLocked):
-		return fmt.Errorf("another kiosk is already running with its data in %s; stop it, or give this one another folder with --data", data)
+		return phrase.Errorf("another kiosk is already running with its data in %s; stop it, or give this one another folder with --data", data)
 	case err != nil:
 		s.log.Warn("the data folder cannot be locked", "reason", err)
 	default:

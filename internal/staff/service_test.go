@@ -272,7 +272,7 @@ func TestStatusHasEveryKindOfProblem(t *testing.T) {
 			t.Errorf("topic %d has %v, want %q", topic, got, want)
 		}
 	}
-	if status.Playable != 1 || len(status.Notes) != 1 || !strings.Contains(status.Notes[0], "CSV UTF-8") {
+	if status.Playable != 1 || len(status.Notes) != 1 || !strings.Contains(status.Notes[0].String(), "CSV UTF-8") {
 		t.Errorf("%d are playable, and the notes are %q", status.Playable, status.Notes)
 	}
 }

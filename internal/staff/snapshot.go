@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/lang"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 )
 
@@ -72,7 +73,7 @@ func (s *Service) newSnapshot(sources snapshotSources) *Snapshot {
 			next.Languages = append(next.Languages, tag)
 			continue
 		}
-		missing := fmt.Errorf("the language %q is not built in, and there is no %s.toml in %s", tag, tag, dir)
+		missing := phrase.Errorf("the language %q is not built in, and there is no %s.toml in %s", tag, tag, dir)
 		next.languageErr = errors.Join(next.languageErr, missing)
 	}
 	if len(next.Languages) == 0 {

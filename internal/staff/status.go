@@ -6,6 +6,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/machine"
+	"puzzlekiosk/internal/phrase"
 )
 
 // Status is the state of the kiosk, for the staff screen, the staff page, kiosk check and the metrics.
@@ -24,7 +25,7 @@ type Status struct {
 	// Warnings are about what visitors do see, but not at its best.
 	Warnings []Problem
 	// Notes are advice that needs no action if all looks right.
-	Notes []string
+	Notes []phrase.Phrase
 }
 
 // ProblemsWith returns the problems that have any of some topics.

@@ -1,13 +1,13 @@
 package staff
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/phrase"
 )
 
 // Warnings returns what may disappoint visitors in a picture that can be shown.
@@ -16,7 +16,7 @@ func (s *Service) Warnings(entry exhibit.Entry) (warnings []error) {
 		return nil
 	}
 	if entry.TooSmall != nil {
-		warnings = append(warnings, errors.New(entry.TooSmall.String()))
+		warnings = append(warnings, entry.TooSmall.Phrase().Err())
 	}
 	var texts []string
 	for _, tag := range slices.Sorted(maps.Keys(entry.Captions)) {
@@ -47,11 +47,8 @@ func (s *Service) checkFonts(texts ...string) error {
 		return nil
 	}
 	var names []string
-	for _, r := range missing[:min(most, len(missing))] {
+	for _, r := range missing {
 		names = append(names, fmt.Sprintf("%c (%U)", r, r))
 	}
-	if len(missing) > most {
-		names = append(names, fmt.Sprintf("and %d more", len(missing)-most))
-	}
-	return fmt.Errorf("visitors see a box for each character that no font has: %s", strings.Join(names, ", "))
+	return phrase.Errorf("visitors see a box for each character that no font has: %v", phrase.List(names, most))
 }

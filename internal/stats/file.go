@@ -14,6 +14,7 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 )
 
 const (
@@ -57,8 +58,8 @@ CREATE TABLE by_puzzle (
 ) STRICT, WITHOUT ROWID;`
 
 var (
-	errNewer   = errors.New("it was written by a newer version of the kiosk, and is left as it is")
-	errForeign = errors.New("it is some other database")
+	errNewer   = phrase.Errorf("it was written by a newer version of the kiosk, and is left as it is")
+	errForeign = phrase.Errorf("it is some other database")
 )
 
 func isDamage(err error) bool {
@@ -165,7 +166,7 @@ func (db *DB) read(ctx context.Context, use func(*sql.Tx) error) (err error) {
 			db.mu.Unlock()
 		}
 		if err != nil {
-			err = fmt.Errorf("reading %s: %w", db.path, err)
+			err = phrase.Errorf("reading %s: %w", db.path, err)
 		}
 	}()
 	conn, err := connect(db.path, "ro")

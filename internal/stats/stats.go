@@ -4,11 +4,12 @@ package stats
 import (
 	"database/sql"
 	"errors"
-	"fmt"
 	"log/slog"
 	"path/filepath"
 	"sync"
 	"time"
+
+	"puzzlekiosk/internal/phrase"
 )
 
 // FileName is the database's name in the data folder.
@@ -129,7 +130,7 @@ func (db *DB) endSave(plays int, err error) {
 		db.err = nil
 		return
 	}
-	err = fmt.Errorf("plays cannot be saved in %s: %w", db.path, err)
+	err = phrase.Errorf("plays cannot be saved in %s: %w", db.path, err)
 	if db.err == nil {
 		db.log.Warn("statistics are not being kept", "reason", err)
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"puzzlekiosk/internal/phrase"
+
 	"github.com/agnivade/levenshtein"
 )
 
@@ -27,9 +29,9 @@ func Choose[T any](word string, options []T) (T, error) {
 	word = Clip(word)
 	nearest, near := Nearest(word, names)
 	if near || len(names) > maxListed {
-		return none, fmt.Errorf("%q is not known; did you mean %q?", word, nearest)
+		return none, phrase.Errorf("%q is not known; did you mean %q?", word, nearest)
 	}
-	return none, fmt.Errorf("%q is not one of %s", word, strings.Join(names, ", "))
+	return none, phrase.Errorf("%q is not one of %s", word, strings.Join(names, ", "))
 }
 
 // Nearest returns the name most like word, and whether word could be a typing mistake for it.

@@ -1,12 +1,11 @@
 package captions
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 )
 
 // isRow recognises a line that names a picture.
@@ -85,7 +84,7 @@ func (s *sheet) label(p *picture, e *entry) {
 			continue
 		}
 		if err := p.set(c, clean(e.cells[i])); err != nil {
-			s.report(e.line, fmt.Errorf("%s: %w", columnName(s.cells[i]), err))
+			s.report(e.line, phrase.Errorf("%s: %w", columnName(s.cells[i]), err))
 		}
 	}
 }
@@ -109,23 +108,23 @@ func (s *sheet) isIgnorable(r row, name string) bool {
 func (s *sheet) whyNotApplied(r row, name string, matches []*picture) error {
 	switch {
 	case r.err != nil:
-		return fmt.Errorf("%w, so the row is left out", r.err)
+		return phrase.Errorf("%w, so the row is left out", r.err)
 	case s.overflows(r):
-		return fmt.Errorf("the row has %d cells and the header %d, so it is left out; put quotes around any text that has a comma or semicolon", len(r.cells), len(s.columns))
+		return phrase.Errorf("the row has %d cells and the header %d, so it is left out; put quotes around any text that has a comma or semicolon", len(r.cells), len(s.columns))
 	case name == "":
-		return errors.New("the row has no file name")
+		return phrase.Errorf("the row has no file name")
 	case strings.ContainsRune(name, files.Replacement):
-		return errors.New("the row's file name has characters that cannot be read")
+		return phrase.Errorf("the row's file name has characters that cannot be read")
 	case len(matches) == 0:
 		return missingError(name)
 	case len(matches) > 1:
-		return fmt.Errorf("%q could be %s or %s; write the name in full", name, matches[0].Name, matches[1].Name)
+		return phrase.Errorf("%q could be %s or %s; write the name in full", name, matches[0].Name, matches[1].Name)
 	case matches[0].row == nil:
 		return nil
 	case matches[0].row.sheet == s:
-		return fmt.Errorf("%s already has a row on line %d, which is the one used", matches[0].Name, matches[0].row.line)
+		return phrase.Errorf("%s already has a row on line %d, which is the one used", matches[0].Name, matches[0].row.line)
 	}
-	return fmt.Errorf("%s already has a row in %s, line %d, which is the one used", matches[0].Name, matches[0].row.sheet.file, matches[0].row.line)
+	return phrase.Errorf("%s already has a row in %s, line %d, which is the one used", matches[0].Name, matches[0].row.sheet.file, matches[0].row.line)
 }
 
 // overflows reports whether an unquoted separator has pushed cells out of their columns.

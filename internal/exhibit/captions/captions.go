@@ -4,7 +4,6 @@ package captions
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"path"
 	"path/filepath"
@@ -13,6 +12,7 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/metadata"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 )
 
 // FileName is the name of the sheet that labels the folder it is in.
@@ -63,14 +63,17 @@ type Problem struct { //nolint:errname // collected in lists for a curator, neve
 	Err  error
 }
 
-func (p Problem) Error() string {
+func (p Problem) Error() string { return p.Phrase().String() }
+
+// Phrase implements phrase.Phraser.
+func (p Problem) Phrase() phrase.Phrase {
 	if p.Line == 0 {
-		return fmt.Sprintf("%s: %v", p.File, p.Err)
+		return phrase.New("%s: %v", p.File, p.Err)
 	}
 	if isWorkbook(p.File) {
-		return fmt.Sprintf("%s, row %d: %v", p.File, p.Line, p.Err)
+		return phrase.New("%s, row %d: %v", p.File, p.Line, p.Err)
 	}
-	return fmt.Sprintf("%s, line %d: %v", p.File, p.Line, p.Err)
+	return phrase.New("%s, line %d: %v", p.File, p.Line, p.Err)
 }
 
 func (p Problem) Unwrap() error { return p.Err }
@@ -88,7 +91,7 @@ type picture struct {
 // Read labels the pictures in dir, whose names are slash-separated paths below it.
 // Whatever is wrong, it returns one Label for each name, in the order of the exhibit.
 // Notes are advice, such as the code page that a sheet was read in, or the columns that were not used.
-func Read(dir string, names []string, o Options) (labels []Label, problems []Problem, notes []string) {
+func Read(dir string, names []string, o Options) (labels []Label, problems []Problem, notes []phrase.Phrase) {
 	ed := newEditor(dir, names, o)
 	problems, notes = ed.read()
 	labels = make([]Label, len(names))
@@ -129,13 +132,13 @@ func newEditor(dir string, names []string, o Options) *Editor {
 	return ed
 }
 
-func (ed *Editor) read() (problems []Problem, notes []string) {
+func (ed *Editor) read() (problems []Problem, notes []phrase.Phrase) {
 	var passedOver []string
 	for _, folder := range innermostFirst(ed.below) {
 		found := findSheet(ed.dir, folder)
 		problems = append(problems, found.problems...)
 		for _, file := range found.workbooks {
-			notes = append(notes, fmt.Sprintf("%s is not read, because %s is.", file, found.file))
+			notes = append(notes, phrase.New("%s is not read, because %s is.", file, found.file))
 			passedOver = append(passedOver, file)
 		}
 		switch {

@@ -1,8 +1,6 @@
 package captions
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"regexp"
 	"slices"
@@ -15,6 +13,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
 )
 
@@ -70,7 +69,7 @@ func (p *picture) set(c column, text string) (err error) {
 		p.Hidden = p.Hidden || hidden
 	case strings.ContainsRune(text, files.Replacement): // reported once, for the whole sheet
 	case c.field == cropField:
-		p.Crop, err = parseCrop(text)
+		p.Crop, err = exhibit.ParseCrop(text)
 	case c.field == orderField:
 		p.order, err = parseOrder(text)
 	default:
@@ -113,20 +112,13 @@ func checkText(text string) error {
 	length := utf8.RuneCountInString(text)
 	switch {
 	case length > maxCell:
-		return fmt.Errorf("it has %d characters, and the limit is %d", length, maxCell)
+		return phrase.Errorf("it has %d characters, and the limit is %d", length, maxCell)
 	case slices.Contains(formulaErrors, text):
-		return fmt.Errorf("%s is a spreadsheet's error, not a caption", text)
+		return phrase.Errorf("%s is a spreadsheet's error, not a caption", text)
 	case strings.Contains(text, "??") && !strings.ContainsFunc(text, unicode.IsLetter):
-		return errors.New("its letters became question marks when the sheet was saved; type them again, and " + saveAsCSV)
+		return phrase.Errorf("its letters became question marks when the sheet was saved; type them again, and %v", saveAsCSV)
 	}
 	return nil
-}
-
-func parseCrop(text string) (exhibit.Crop, error) {
-	if strings.EqualFold(text, "center") {
-		return exhibit.Centre, nil
-	}
-	return suggest.Choose(text, []exhibit.Crop{exhibit.Centre, exhibit.Left, exhibit.Right, exhibit.Top, exhibit.Bottom, exhibit.Whole})
 }
 
 // Spreadsheets write their booleans in the language of their menus.
@@ -149,7 +141,7 @@ func parseHidden(text string) (bool, error) {
 	case among(yes), err == nil && math.Abs(number) == 1: // Access writes true as -1
 		return true, nil
 	}
-	return true, fmt.Errorf("%q is not yes or no, so the picture is hidden", suggest.Clip(text))
+	return true, phrase.Errorf("%q is not yes or no, so the picture is hidden", suggest.Clip(text))
 }
 
 var (
@@ -164,7 +156,7 @@ var (
 func parseOrder(text string) (float64, error) {
 	plain := strings.ReplaceAll(norm.NFKC.String(strings.TrimPrefix(text, "'")), "−", "-")
 	if ambiguousPattern.MatchString(plain) {
-		return unordered, fmt.Errorf("%q could be thousands or a fraction; write it without the separator", text)
+		return unordered, phrase.Errorf("%q could be thousands or a fraction; write it without the separator", text)
 	}
 	if groupedPattern.MatchString(plain) {
 		mark, _ := utf8.DecodeRuneInString(strings.TrimLeft(plain, "+-0123456789"))
@@ -172,7 +164,7 @@ func parseOrder(text string) (float64, error) {
 	}
 	number, err := strconv.ParseFloat(strings.Replace(plain, ",", ".", 1), 64)
 	if err != nil || !numberPattern.MatchString(plain) {
-		return unordered, fmt.Errorf("%q is not a number", suggest.Clip(text))
+		return unordered, phrase.Errorf("%q is not a number", suggest.Clip(text))
 	}
 	return number, nil
 }

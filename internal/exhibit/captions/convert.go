@@ -1,11 +1,11 @@
 package captions
 
 import (
-	"fmt"
 	"path/filepath"
 	"strings"
 
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 )
 
 // ConvertToUTF8 rewrites the sheets in dir that are not Unicode, so that they read as they do
@@ -16,7 +16,7 @@ func ConvertToUTF8(dir string, names []string, codePage files.CodePage) error {
 			continue
 		}
 		if err := convert(filepath.Join(dir, s.file), codePage); err != nil {
-			return fmt.Errorf("%s cannot be converted to UTF-8: %w", s.file, err)
+			return phrase.Errorf("%s cannot be converted to UTF-8: %w", s.file, err)
 		}
 	}
 	return nil
@@ -29,7 +29,7 @@ func convert(path string, codePage files.CodePage) error {
 	}
 	converted := byteOrderMark + strings.ReplaceAll(text.Body, "\n", "\r\n")
 	if len(converted) > maxBytes {
-		return fmt.Errorf("it would pass the limit of %d MB", maxBytes>>20)
+		return phrase.Errorf("it would pass the limit of %d MB", maxBytes>>20)
 	}
 	if err := files.KeepOriginal(path, filepath.Join(filepath.Dir(path), FileName)); err != nil {
 		return err

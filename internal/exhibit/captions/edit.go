@@ -2,8 +2,6 @@ package captions
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"path"
@@ -13,14 +11,17 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
 )
 
 // missingError is the error for a picture that is not in the exhibit. It is an fs.ErrNotExist.
 type missingError string
 
-func (e missingError) Error() string {
-	return fmt.Sprintf("there is no picture %q", suggest.Clip(string(e)))
+func (e missingError) Error() string { return e.Phrase().String() }
+
+func (e missingError) Phrase() phrase.Phrase {
+	return phrase.New("there is no picture %q", suggest.Clip(string(e)))
 }
 
 func (missingError) Unwrap() error { return fs.ErrNotExist }
@@ -33,17 +34,14 @@ func (ed *Editor) Edit(name string, change func(*Label)) error {
 	}
 	before, after := ed.label(p), ed.label(p)
 	change(&after)
-	if after.Crop > exhibit.Whole {
-		return fmt.Errorf("there is no crop number %d", after.Crop)
-	}
 	cells := difference(before, after)
 	for i, cell := range cells {
 		c := columnOf(cell.Column)
 		if c.language == "" && !slices.Contains(usualFields, cell.Column) {
-			return fmt.Errorf("%q does not end in a language's code", suggest.Clip(cell.Column))
+			return phrase.Errorf("%q does not end in a language's code", suggest.Clip(cell.Column))
 		}
 		if err := checkCell(cell.Text); err != nil {
-			return fmt.Errorf("%s: %w", cell.Column, err)
+			return phrase.Errorf("%s: %w", cell.Column, err)
 		}
 		if c.field == creditField && p.credits[c.language].isJoined() {
 			cells[i] = Cell{Column: column{wholeCreditField, c.language}.heading(), Text: cmp.Or(cell.Text, noCredit)}
@@ -107,10 +105,10 @@ func checkCell(text string) error {
 		return err
 	}
 	if strings.ContainsRune(text, files.Replacement) {
-		return errors.New("some of its characters are damaged; type them again")
+		return phrase.Errorf("some of its characters are damaged; type them again")
 	}
 	if clean(text) == "" && text != "" {
-		return fmt.Errorf("%s stands for an empty cell", text)
+		return phrase.Errorf("%s stands for an empty cell", text)
 	}
 	return nil
 }
@@ -170,12 +168,12 @@ func (ed *Editor) put(p *picture, cells Row) error {
 		s := ed.sheetFor(p)
 		name := s.nameOf(p)
 		if !CanName(name) || !slices.Equal(s.index.find(stripInvisible(name)), []*picture{p}) {
-			return fmt.Errorf("the name %q cannot be written in %s; rename the file", p.Name, FileName)
+			return phrase.Errorf("the name %q cannot be written in %s; rename the file", p.Name, FileName)
 		}
 		p.row = s.addRow(name)
 	}
 	if s := p.row.sheet; s.edits != nil && s.unreadable && slices.ContainsFunc(cells, isNotHiding) {
-		return fmt.Errorf("%s cannot be read, so pictures can only be hidden or shown until it is mended", s.file)
+		return phrase.Errorf("%s cannot be read, so pictures can only be hidden or shown until it is mended", s.file)
 	}
 	ed.markChanged(p.row.sheet)
 	for _, cell := range cells {
@@ -240,7 +238,7 @@ func (ed *Editor) clearOtherHides(p *picture) error {
 				e.set(hiddenCell(false))
 				ed.moveHidesToOwnRows(e)
 			case e.line > 0:
-				return fmt.Errorf("row %d of %s hides it, and has a mistake; mend that row in the workbook", e.line, s.file)
+				return phrase.Errorf("row %d of %s hides it, and has a mistake; mend that row in the workbook", e.line, s.file)
 			}
 		}
 	}

@@ -135,7 +135,6 @@ func TestBadEditsAreRefused(t *testing.T) {
 		"language's code":   titled("klingon!", "a"),
 		"damaged":           titled("", "Caf\uFFFD"),
 		"an empty cell":     titled("", "NULL"),
-		"no crop":           func(l *Label) { l.Crop = 99 },
 	} {
 		ed := Open(dir, []string{"a.jpg"}, Options{})
 		if err := errors.Join(ed.Edit("a.jpg", change), ed.Save()); err == nil || !strings.Contains(err.Error(), want) {
@@ -165,10 +164,10 @@ func TestEditsAndMovesAreReadBack(t *testing.T) {
 			to := r.IntN(len(names))
 			l := want[i]
 			l.Captions[pick(r, "", "ja", "pt-br")] = exhibit.Caption{
-				Title:       pick(r, "", "=", "'=", "-", "@", "'") + phrase(r, " "),
-				Description: phrase(r, " ", "\n") + pick(r, "", "\na.jpg, see also", "\ne; too"),
+				Title:       pick(r, "", "=", "'=", "-", "@", "'") + randomText(r, " "),
+				Description: randomText(r, " ", "\n") + pick(r, "", "\na.jpg, see also", "\ne; too"),
 			}
-			l.Crop = exhibit.Crop(r.IntN(6))
+			l.Crop = randomCrop(r)
 			l.Hidden = r.IntN(2) == 0
 			if err := errors.Join(ed.Edit(l.Name, func(old *Label) { *old = l }), ed.Move(l.Name, to), ed.Save()); err != nil {
 				t.Fatal(err)

@@ -3,7 +3,6 @@ package captions
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 )
 
 // EditsName is the file beside a workbook that holds what staff have changed on the kiosk.
@@ -45,7 +45,7 @@ func readEdits(path string) (*workbookEdits, error) {
 		return edits, nil
 	}
 	if err == nil && (json.Unmarshal(data, edits) != nil || edits.Version != editsVersion) {
-		err = errors.New("it is damaged, or from a later version")
+		err = phrase.Errorf("it is damaged, or from a later version")
 	}
 	if err != nil {
 		return &workbookEdits{damaged: true}, err
@@ -158,7 +158,7 @@ func (w *workbookEdits) save(path string) error {
 		return err
 	}
 	if len(data) > maxBytes {
-		return fmt.Errorf("the edits would pass the limit of %d MB", maxBytes>>20)
+		return phrase.Errorf("the edits would pass the limit of %d MB", maxBytes>>20)
 	}
 	if w.damaged {
 		if err := files.KeepDamaged(path); err != nil {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 )
 
 // fuji is 富士山 in Shift-JIS.
@@ -36,7 +37,7 @@ func TestASheetThatIsNotUnicodeGetsANote(t *testing.T) {
 		dir := write(t, fileSet{FileName: "file,title,credit\na," + c.title + ",X\n"})
 		labels, problems, notes := Read(dir, []string{"a.jpg"}, Options{CodePage: c.codePage})
 		expect(t, labels, problems, c.want)
-		note := strings.Join(notes, "\n")
+		note := phrase.Join(notes, "\n").String()
 		if (note == "") != (c.note == "") || !strings.Contains(note, c.note) {
 			t.Errorf("%q: notes %q, want %q", c.title, notes, c.note)
 		}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/phrase"
 )
 
 func TestCollectionExports(t *testing.T) {
@@ -92,7 +93,7 @@ func TestTheColumnsUsedAreNamed(t *testing.T) {
 	dir := write(t, fileSet{FileName: "Object Number,Titre,Artist,Valuation,Donor address\n7.1,Wave,Hokusai,9000,1 High Street\n7.2,Gone,,,"})
 	labels, problems, notes := Read(dir, []string{"7_1.jpg"}, Options{})
 	expect(t, labels, problems, "Wave/Hokusai")
-	all := strings.Join(notes, "\n")
+	all := phrase.Join(notes, "\n").String()
 	for _, want := range []string{"Object Number", "Titre (as title)", "Not used: Valuation, Donor address.", "1 row names no picture"} {
 		if !strings.Contains(all, want) {
 			t.Errorf("no %q in the notes: %s", want, all)

@@ -2,13 +2,14 @@ package captions
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"puzzlekiosk/internal/phrase"
 )
 
 var (
@@ -18,7 +19,7 @@ var (
 	spreadsheets = []string{".xlsx", ".xlsm", ".xls", ".ods", ".numbers"}
 )
 
-const saveAsCSV = `save it as "CSV UTF-8"`
+var saveAsCSV = phrase.New(`save it as "CSV UTF-8"`)
 
 // StatisticsName is the file that is saved beside an exported sheet, and is not meant to be one.
 const StatisticsName = "statistics.csv"
@@ -54,7 +55,7 @@ type foundSheet struct {
 func findSheet(dir, folder string) (found foundSheet) {
 	entries, err := os.ReadDir(filepath.Join(dir, folder))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return foundSheet{problems: []Problem{{File: path.Join(folder, FileName), Err: fmt.Errorf("cannot look for it: %w", err)}}}
+		return foundSheet{problems: []Problem{{File: path.Join(folder, FileName), Err: phrase.Errorf("cannot look for it: %w", err)}}}
 	}
 	var candidates []string
 	chosen := ""
@@ -84,7 +85,7 @@ func findSheet(dir, folder string) (found foundSheet) {
 	}
 	hasEdits := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == EditsName })
 	if hasEdits && chosen != "" && !isWorkbook(chosen) {
-		err := fmt.Errorf("it has what staff changed or hid in a workbook, and does not apply to %s; make those changes again, and delete it", chosen)
+		err := phrase.Errorf("it has what staff changed or hid in a workbook, and does not apply to %s; make those changes again, and delete it", chosen)
 		found.problems = append(found.problems, Problem{File: path.Join(folder, EditsName), Err: err})
 	}
 	return found
@@ -96,15 +97,15 @@ func whyNotRead(name, chosen string) error {
 	spreadsheet := slices.Contains(spreadsheets, path.Ext(folded))
 	switch {
 	case strings.HasPrefix(folded, unreadPrefix):
-		return errors.New("it is a sheet that could not be read properly, kept as it was; take what you need from it, and delete it")
+		return phrase.Errorf("it is a sheet that could not be read properly, kept as it was; take what you need from it, and delete it")
 	case chosen == "" && isWorkbook(name):
-		return fmt.Errorf("it is not read; if it holds the captions, name it %s", workbookName)
+		return phrase.Errorf("it is not read; if it holds the captions, name it %s", workbookName)
 	case chosen == "" && spreadsheet:
-		return fmt.Errorf("the kiosk cannot read a spreadsheet in %s form; save it as %s, or %s, named %s", path.Ext(folded), workbookName, saveAsCSV, FileName)
+		return phrase.Errorf("the kiosk cannot read a spreadsheet in %s form; save it as %s, or %s, named %s", path.Ext(folded), workbookName, saveAsCSV, FileName)
 	case chosen == "":
-		return fmt.Errorf("it is not read; if it holds the captions, name it %s", FileName)
+		return phrase.Errorf("it is not read; if it holds the captions, name it %s", FileName)
 	case name != chosen && !spreadsheet && strings.HasPrefix(folded, "caption"):
-		return fmt.Errorf("it is not read, because %s is; keep only one of them", chosen)
+		return phrase.Errorf("it is not read, because %s is; keep only one of them", chosen)
 	}
 	return nil
 }

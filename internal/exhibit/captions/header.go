@@ -2,7 +2,6 @@ package captions
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"golang.org/x/text/language"
 
 	"puzzlekiosk/internal/lang"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
 )
 
@@ -117,13 +117,13 @@ func (h *header) check() (errs []error) {
 		earlier, taken := chosen[c]
 		switch {
 		case err != nil:
-			errs = append(errs, fmt.Errorf("the column %q is ignored: %w", suggest.Clip(name), err))
+			errs = append(errs, phrase.Errorf("the column %q is ignored: %w", suggest.Clip(name), err))
 		case c.field == "":
 			if meant := h.misspelt(name); meant == hiddenField { // showing a withdrawn picture is the worse mistake
 				h.columns[i] = hiddenColumn
-				errs = append(errs, fmt.Errorf("the column %q is taken for %q; mend its name", suggest.Clip(name), meant))
+				errs = append(errs, phrase.Errorf("the column %q is taken for %q; mend its name", suggest.Clip(name), meant))
 			} else if meant != "" {
-				errs = append(errs, fmt.Errorf("the column %q is ignored; did you mean %q?", suggest.Clip(name), meant))
+				errs = append(errs, phrase.Errorf("the column %q is ignored; did you mean %q?", suggest.Clip(name), meant))
 			}
 		case !taken:
 			chosen[c] = choice{i, rank}
@@ -132,7 +132,7 @@ func (h *header) check() (errs []error) {
 			chosen[c] = choice{i, rank}
 		case rank == 0 && slices.Contains(usualFields, c.field):
 			h.columns[i] = column{}
-			errs = append(errs, fmt.Errorf("the column %q repeats an earlier one, and is ignored", name))
+			errs = append(errs, phrase.Errorf("the column %q repeats an earlier one, and is ignored", name))
 		default:
 			h.ignore(i)
 		}
@@ -141,18 +141,19 @@ func (h *header) check() (errs []error) {
 }
 
 // describe says which columns are used and which are not, or is empty if each has the kiosk's own name for it.
-func (h *header) describe(key int) string {
-	var used, unused []string
+func (h *header) describe(key int) phrase.Phrase {
+	const mostListed = 60
+	var used, unused []any
 	plain := true
 	for i, cell := range h.cells {
 		heading, c := suggest.Clip(oneLine(clean(cell))), h.columns[i]
 		switch {
 		case i == key:
-			used = append(used, heading+" (to find the pictures)")
+			used = append(used, phrase.New("%s (to find the pictures)", heading))
 			plain = false
 		case heading == "":
 		case slices.ContainsFunc(h.alternatives, func(alt alternative) bool { return alt.at == i }):
-			used = append(used, fmt.Sprintf("%s (where %s is empty)", heading, columnOf(cell).heading()))
+			used = append(used, phrase.New("%s (where %s is empty)", heading, columnOf(cell).heading()))
 			plain = false
 		case c.field == "":
 			unused = append(unused, heading)
@@ -160,26 +161,17 @@ func (h *header) describe(key int) string {
 			used = append(used, heading)
 			plain = plain && !slices.Contains(partFields, c.field)
 		default:
-			used = append(used, fmt.Sprintf("%s (as %s)", heading, c.heading()))
+			used = append(used, phrase.New("%s (as %s)", heading, c.heading()))
 			plain = false
 		}
 	}
 	if len(unused) == 0 && plain {
-		return ""
+		return phrase.Phrase{}
 	}
-	text := "Columns used: " + listSome(used) + "."
-	if len(unused) > 0 {
-		text += " Not used: " + listSome(unused) + "."
+	if len(unused) == 0 {
+		return phrase.New("Columns used: %v.", phrase.List(used, mostListed))
 	}
-	return text
-}
-
-func listSome(items []string) string {
-	const most = 60
-	if len(items) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
-	}
-	return strings.Join(items, ", ")
+	return phrase.New("Columns used: %v. Not used: %v.", phrase.List(used, mostListed), phrase.List(unused, mostListed))
 }
 
 // misspelt returns the missing column that name is probably a typing mistake for, or "". It is stricter
@@ -221,7 +213,7 @@ func checkNotCountry(code string) error {
 	region, err := language.ParseRegion(code)
 	if err == nil && len(code) == 2 && region.IsCountry() {
 		spoken, _ := language.Make("und-" + code).Base()
-		return fmt.Errorf("%q is a country's code, not a language's; did you mean %q?", code, spoken)
+		return phrase.Errorf("%q is a country's code, not a language's; did you mean %q?", code, spoken)
 	}
 	return nil
 }

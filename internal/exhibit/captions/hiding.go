@@ -1,13 +1,12 @@
 package captions
 
 import (
-	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
+	"puzzlekiosk/internal/phrase"
 )
 
 // A sheet that cannot be read in full must not put a withdrawn picture back on show.
@@ -36,7 +35,7 @@ func (s *sheet) knowsShown(p *picture) bool {
 }
 
 // keepHidden hides the pictures that were hidden before and are not known to be shown now, and returns a note if there are any.
-func (s *sheet) keepHidden(below []*picture, before map[string]bool) (notes []string) {
+func (s *sheet) keepHidden(below []*picture, before map[string]bool) (notes []phrase.Phrase) {
 	// It stands for the rows that could not be read, so rewriting the sheet gives each picture a row of its own.
 	lost := &entry{sheet: s, broken: true}
 	for _, p := range below {
@@ -49,15 +48,15 @@ func (s *sheet) keepHidden(below []*picture, before map[string]bool) (notes []st
 		return nil
 	}
 	s.entries = append(s.entries, lost)
-	count := english.Plural(len(lost.hides), "picture that was hidden stays", "pictures that were hidden stay")
-	return []string{fmt.Sprintf("%s hidden until the captions in %s can be read in full.", count, folderName(s.file))}
+	staying := phrase.Count(len(lost.hides), "%d picture that was hidden stays hidden", "%d pictures that were hidden stay hidden")
+	return []phrase.Phrase{phrase.New("%v until the captions in %v can be read in full.", staying, folderName(s.file))}
 }
 
-func folderName(file string) string {
+func folderName(file string) phrase.Phrase {
 	if dir := path.Dir(file); dir != "." {
-		return dir
+		return phrase.New("%s", dir)
 	}
-	return "the pictures folder"
+	return phrase.New("the pictures folder")
 }
 
 // checkPassedOver reports a workbook that is not read, if it would hide a picture that is on show.
@@ -72,7 +71,7 @@ func (ed *Editor) checkPassedOver(file string) []Problem {
 	trial.addSheet(file).read(filepath.Join(ed.dir, file), ed.options)
 	for _, p := range trial.ordered() {
 		if p.Hidden {
-			err := fmt.Errorf("it hides %s, which is on show because %s is read instead; keep only one of them", p.Name, ed.sheets[path.Dir(file)].file)
+			err := phrase.Errorf("it hides %s, which is on show because %s is read instead; keep only one of them", p.Name, ed.sheets[path.Dir(file)].file)
 			return []Problem{{File: file, Err: err}}
 		}
 	}

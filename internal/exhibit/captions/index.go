@@ -1,7 +1,6 @@
 package captions
 
 import (
-	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
 )
 
@@ -101,10 +101,10 @@ func (x *index) missing(name string) error {
 	x.suggestions++
 	if x.suggestions <= maxSuggestions {
 		if nearest, ok := suggest.Nearest(name, x.names); ok {
-			return fmt.Errorf("there is no picture %q; did you mean %q?", suggest.Clip(name), nearest)
+			return phrase.Errorf("there is no picture %q; did you mean %q?", suggest.Clip(name), nearest)
 		}
 	}
-	return fmt.Errorf("there is no picture %q", suggest.Clip(name))
+	return phrase.Errorf("there is no picture %q", suggest.Clip(name))
 }
 
 // What a spreadsheet's autocorrection, or Windows, makes of the marks in a name.

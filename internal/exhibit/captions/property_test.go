@@ -22,7 +22,7 @@ import (
 
 func pick[T any](r *rand.Rand, options ...T) T { return options[r.IntN(len(options))] }
 
-func phrase(r *rand.Rand, between ...string) string {
+func randomText(r *rand.Rand, between ...string) string {
 	word := func() string {
 		return pick(r, "Vase", "été", "Größe", `"Wave"`, `12"`, "a,b", "c;", "|", "“x”", "1890", "title", `""`)
 	}
@@ -70,12 +70,12 @@ func TestASheetReadsTheSameHoweverItIsSaved(t *testing.T) {
 		var names []string
 		for i, n := range r.Perm(1 + r.IntN(6)) {
 			name := fmt.Sprintf("Pièce %d", n)
-			c := exhibit.Caption{Title: phrase(r, " "), Credit: phrase(r, " ", ", "), Description: phrase(r, " ", "\n", "\n\n")}
-			l := Label{norm.NFD.String("hall/" + name + ".jpg"), map[string]exhibit.Caption{"": c}, exhibit.Crop(r.IntN(6)), r.IntN(2) == 0, FileName}
+			c := exhibit.Caption{Title: randomText(r, " "), Credit: randomText(r, " ", ", "), Description: randomText(r, " ", "\n", "\n\n")}
+			l := Label{norm.NFD.String("hall/" + name + ".jpg"), map[string]exhibit.Caption{"": c}, randomCrop(r), r.IntN(2) == 0, FileName}
 			want = append(want, l)
 			names = append(names, l.Name)
 			file := pick(r, name, strings.ToUpper(name)+".JPG", `hall\`+name+".jpg")
-			cells := []string{file, c.Title, c.Credit, c.Description, l.Crop.String(), strconv.Itoa(i) + pick(r, "", ".0", ",00"), strconv.FormatBool(l.Hidden), phrase(r, "\n")}
+			cells := []string{file, c.Title, c.Credit, c.Description, l.Crop.String(), strconv.Itoa(i) + pick(r, "", ".0", ",00"), strconv.FormatBool(l.Hidden), randomText(r, "\n")}
 			table = slices.Insert(table, 1+r.IntN(len(table)), cells)
 		}
 		slices.Sort(names)
@@ -138,4 +138,9 @@ func BenchmarkRead(b *testing.B) {
 			}
 		})
 	}
+}
+
+func randomCrop(r *rand.Rand) exhibit.Crop {
+	crop, _ := exhibit.ParseCrop(pick(r, "centre", "left", "right", "top", "bottom", "whole", "10 5.5 60 80.25"))
+	return crop
 }

@@ -1,10 +1,10 @@
 package captions
 
 import (
-	"errors"
-	"fmt"
 	"iter"
 	"strings"
+
+	"puzzlekiosk/internal/phrase"
 )
 
 // row is one record of a sheet, with its cells unquoted but otherwise as written.
@@ -16,8 +16,8 @@ type row struct {
 }
 
 var (
-	errOpenQuote = errors.New(`a quote (") is opened and not closed`)
-	errTooWide   = fmt.Errorf("the row has more than the limit of %d cells", maxColumns)
+	errOpenQuote = phrase.Errorf(`a quote (") is opened and not closed`)
+	errTooWide   = phrase.Errorf("the row has more than the limit of %d cells", maxColumns)
 )
 
 // scanner splits a sheet into rows. encoding/csv cannot read these cells, which people type:

@@ -3,14 +3,12 @@ package captions
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"iter"
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
-
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 )
 
 // sheet applies one captions file to the pictures in and below its folder.
@@ -22,7 +20,7 @@ type sheet struct {
 	edits      *workbookEdits // nil unless it is a workbook
 	problems   []Problem
 	unlisted   int // the number of problems past maxProblems
-	notes      []string
+	notes      []phrase.Phrase
 	unmatched  int  // the rows whose key names no picture
 	unreadable bool // it may hide pictures, but nothing of it could be read
 
@@ -78,11 +76,11 @@ func (s *sheet) read(path string, o Options) []Problem {
 		s.addEditedRows()
 	}
 	if s.unmatched > 0 {
-		s.notes = append(s.notes, fmt.Sprintf("%s: %s no picture in the folder.", s.file, english.Plural(s.unmatched, "row names", "rows name")))
+		s.notes = append(s.notes, phrase.New("%s: %v", s.file, phrase.Count(s.unmatched, "%d row names no picture in the folder.", "%d rows name no picture in the folder.")))
 	}
 	slices.SortStableFunc(s.problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
 	if s.unlisted > 0 {
-		return append(s.problems, Problem{File: s.file, Err: fmt.Errorf("it has %d more problems", s.unlisted)})
+		return append(s.problems, Problem{File: s.file, Err: phrase.Errorf("it has %d more problems", s.unlisted)})
 	}
 	return s.problems
 }
@@ -90,7 +88,7 @@ func (s *sheet) read(path string, o Options) []Problem {
 func (s *sheet) readText(path string, codePage files.CodePage) error {
 	text, err := files.ReadText(path, maxBytes, codePage)
 	if errors.Is(err, files.ErrNotText) {
-		return fmt.Errorf("%w; open it in a spreadsheet and %s", err, saveAsCSV)
+		return phrase.Errorf("%w; open it in a spreadsheet and %s", err, saveAsCSV)
 	}
 	if err != nil {
 		return err
@@ -116,18 +114,18 @@ func (s *sheet) checkEncoding(text files.Text, codePage files.CodePage) {
 	switch {
 	case text.UsedCodePage:
 		s.usedCodePage = true
-		note := fmt.Sprintf("%s is not Unicode, so it was read as %v. If letters look wrong, %s, or name its code page in the setting captions_encoding.", s.file, codePage, saveAsCSV)
+		note := phrase.New("%s is not Unicode, so it was read as %v. If letters look wrong, %s, or name its code page in the setting captions_encoding.", s.file, codePage, saveAsCSV)
 		if badLine > 0 {
-			note += fmt.Sprintf(" Cells that are not valid %v are left out, the first on line %d.", codePage, badLine)
+			note = phrase.New("%v Cells that are not valid %v are left out, the first on line %d.", note, codePage, badLine)
 		}
 		s.notes = append(s.notes, note)
 	case badLine > 0:
 		s.misread = true
-		s.report(badLine, errors.New("some characters are damaged or in another encoding, and every cell affected is left out; type them again, and "+saveAsCSV))
+		s.report(badLine, phrase.Errorf("some characters are damaged or in another encoding, and every cell affected is left out; type them again, and %v", saveAsCSV))
 	}
 }
 
-var errNoHeader = errors.New("no header was found; the first row must name the columns, such as file,title,credit,description")
+var errNoHeader = phrase.Errorf("no header was found; the first row must name the columns, such as file,title,credit,description")
 
 // readRows applies the rows below a header. It goes through them more than once.
 func (s *sheet) readRows(h header, rows iter.Seq[row]) error {
@@ -143,20 +141,20 @@ func (s *sheet) readRows(h header, rows iter.Seq[row]) error {
 	}
 	if s.key == noKey && !h.has(fileColumn) {
 		s.header = header{row: row{line: h.line}}
-		return errors.New(`the header has no column "file" for the pictures' file names, and no other column's values name the pictures`)
+		return phrase.Errorf(`the header has no column "file" for the pictures' file names, and no other column's values name the pictures`)
 	}
 	if h.err != nil {
 		s.misread = true
 		s.report(h.line, h.err)
 	}
-	if columns := h.describe(s.key); columns != "" {
-		s.notes = append(s.notes, s.file+": "+columns)
+	if columns := h.describe(s.key); !columns.IsZero() {
+		s.notes = append(s.notes, phrase.New("%s: %v", s.file, columns))
 	}
 
 	var claims []claim
 	for r := range rows {
 		if len(s.entries) == maxRows {
-			err := fmt.Errorf("the limit is %d rows, so this one and those below are not read", maxRows)
+			err := phrase.Errorf("the limit is %d rows, so this one and those below are not read", maxRows)
 			s.problems = append(s.problems, Problem{s.file, r.line, err}) // listed even past maxProblems
 			s.misread = true
 			break

@@ -2,8 +2,6 @@ package captions
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
@@ -11,6 +9,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
 )
 
@@ -71,13 +70,13 @@ func (s *sheet) bestFirst(all []worksheet) []worksheet {
 }
 
 func (s *sheet) mentionUnread(w worksheet, chosen string) {
-	text := fmt.Sprintf("only the worksheet %q is read, and not %q", suggest.Clip(chosen), suggest.Clip(w.name))
+	text := phrase.New("only the worksheet %q is read, and not %q", suggest.Clip(chosen), suggest.Clip(w.name))
 	unread := sheet{header: w.header}
 	if slices.ContainsFunc(w.rows, unread.asksToHide) {
 		s.misread = true
-		s.report(0, errors.New(text+", which hides pictures; put all the rows in one"))
+		s.report(0, phrase.Errorf("%v, which hides pictures; put all the rows in one", text))
 	} else {
-		s.notes = append(s.notes, s.file+": "+text+".")
+		s.notes = append(s.notes, phrase.New("%s: %v.", s.file, text))
 	}
 }
 
@@ -89,7 +88,7 @@ func parseWorkbook(data []byte) (all []worksheet, err error) {
 	}
 	defer func() {
 		if cause := recover(); cause != nil { // a crash here would come again at every start
-			err = notAWorkbook(fmt.Errorf("%v", cause))
+			err = notAWorkbook(phrase.Errorf("%v", cause))
 		}
 	}()
 	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{
@@ -162,7 +161,7 @@ func (w *worksheetReader) read(name string) (all []row, err error) {
 		}
 		w.cells += len(cells)
 		if w.cells > maxCells {
-			return nil, fmt.Errorf("it has more than the limit of %d cells; %s", maxCells, shrinkWorkbook)
+			return nil, phrase.Errorf("it has more than the limit of %d cells; %s", maxCells, shrinkWorkbook)
 		}
 		cells = cells[:min(len(cells), maxColumns)]
 		for i, cell := range cells {

@@ -3,12 +3,12 @@ package captions
 import (
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 )
 
 // cachedWorkbook is what was read from a workbook. Parsing one takes longer than all the rest of a listing.
@@ -79,7 +79,7 @@ func saveWorksheets(cacheFile string, sum [sha256.Size]byte, all []worksheet) er
 		cached.Worksheets = append(cached.Worksheets, t)
 	}
 	if size > maxUnpacked {
-		return errors.New("it is too large to cache")
+		return phrase.Errorf("it is too large to cache")
 	}
 	data, err := json.Marshal(cached)
 	if err != nil {

@@ -4,14 +4,13 @@ import (
 	"archive/zip"
 	"bytes"
 	"encoding/xml"
-	"errors"
-	"fmt"
 	"io"
 	"path"
 	"strings"
 
 	"golang.org/x/net/html/charset"
 
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
 )
 
@@ -24,13 +23,13 @@ const (
 	maxCells = 2_000_000
 )
 
-const shrinkWorkbook = "remove the rows, worksheets and pictures that are not needed, or " + saveAsCSV
+var shrinkWorkbook = phrase.New("remove the rows, worksheets and pictures that are not needed, or %v", saveAsCSV)
 
 // inspectWorkbook judges a workbook before the library is given it. It reports whether there are
 // merged cells, in a workbook small enough for the library to load whole, as it must to list them.
 func inspectWorkbook(data []byte) (mergesFit bool, err error) {
 	if bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
-		return false, errors.New("it has a password, or is in Excel's old .xls form; save it as a workbook (.xlsx) with no password")
+		return false, phrase.Errorf("it has a password, or is in Excel's old .xls form; save it as a workbook (.xlsx) with no password")
 	}
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
@@ -39,7 +38,7 @@ func inspectWorkbook(data []byte) (mergesFit bool, err error) {
 	room := uint64(maxUnpacked)
 	for _, part := range archive.File {
 		if part.UncompressedSize64 > room {
-			return false, fmt.Errorf("it unpacks to more than the limit of %d MB; %s", maxUnpacked>>20, shrinkWorkbook)
+			return false, phrase.Errorf("it unpacks to more than the limit of %d MB; %s", maxUnpacked>>20, shrinkWorkbook)
 		}
 		room -= part.UncompressedSize64
 	}
@@ -66,7 +65,7 @@ func inspectWorkbook(data []byte) (mergesFit bool, err error) {
 			return false, notAWorkbook(err)
 		}
 		if elsewhere > maxElements {
-			return false, fmt.Errorf("it has more than the limit of about %d different texts and styles; %s", maxElements/2, shrinkWorkbook)
+			return false, phrase.Errorf("it has more than the limit of about %d different texts and styles; %s", maxElements/2, shrinkWorkbook)
 		}
 	}
 	return hasMerges && inWorksheets+elsewhere <= maxElements, nil
@@ -88,5 +87,5 @@ func checkXML(text []byte) error {
 }
 
 func notAWorkbook(cause error) error {
-	return fmt.Errorf("it is damaged, only partly copied or not a workbook (%s); copy it again, or %s", suggest.Clip(cause.Error()), saveAsCSV)
+	return phrase.Errorf("it is damaged, only partly copied or not a workbook (%s); copy it again, or %s", suggest.Clip(cause.Error()), saveAsCSV)
 }

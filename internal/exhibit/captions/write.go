@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 )
 
 // unreadPrefix starts the name of a copy of a sheet that could not be read properly.
@@ -27,7 +28,7 @@ func (ed *Editor) Save() error {
 			continue
 		}
 		if err := s.save(filepath.Join(ed.dir, s.file)); err != nil {
-			return fmt.Errorf("%s cannot be saved: %w", s.file, err)
+			return phrase.Errorf("%s cannot be saved: %w", s.file, err)
 		}
 	}
 	return nil
@@ -149,7 +150,7 @@ func (s *sheet) encode() ([]byte, error) {
 		}
 	}
 	if out.Len() > maxBytes || len(s.entries) > maxRows || len(s.columns) > maxColumns {
-		return nil, fmt.Errorf("the sheet would pass the limit of %d MB, %d rows or %d columns", maxBytes>>20, maxRows, maxColumns)
+		return nil, phrase.Errorf("the sheet would pass the limit of %d MB, %d rows or %d columns", maxBytes>>20, maxRows, maxColumns)
 	}
 	return out.Bytes(), nil
 }

@@ -3,8 +3,6 @@ package folder
 import (
 	"archive/zip"
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"math"
@@ -13,6 +11,7 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
 )
 
@@ -66,9 +65,9 @@ func openArchive(file io.ReaderAt, size int64, codePage files.CodePage) (Archive
 	archive, err := zip.NewReader(limited, size)
 	switch {
 	case limited.left < 0 || err == nil && len(archive.File) > maxEntries:
-		return Archive{}, fmt.Errorf("the archive lists too many files; the limit is %d, in an index of %s", maxEntries, megabytes(maxIndex))
+		return Archive{}, phrase.Errorf("the archive lists too many files; the limit is %d, in an index of %s", maxEntries, megabytes(maxIndex))
 	case err != nil:
-		return Archive{}, fmt.Errorf("it is not a zip archive, or only part of one: %w", err)
+		return Archive{}, phrase.Errorf("it is not a zip archive, or only part of one: %w", err)
 	}
 	limited.left = math.MaxInt64
 	used := decodeNames(archive, codePage)
@@ -79,13 +78,13 @@ func openArchive(file io.ReaderAt, size int64, codePage files.CodePage) (Archive
 		entry.Name = strings.ReplaceAll(entry.Name, `\`, "/")
 		switch {
 		case !filepath.IsLocal(entry.Name):
-			return Archive{}, fmt.Errorf("the archive has a name that leads out of its folder: %q", suggest.Clip(entry.Name))
+			return Archive{}, phrase.Errorf("the archive has a name that leads out of its folder: %q", suggest.Clip(entry.Name))
 		case strings.Count(entry.Name, "/") > maxDepth:
-			return Archive{}, fmt.Errorf("the archive has more than %d levels of folders", maxDepth)
+			return Archive{}, phrase.Errorf("the archive has more than %d levels of folders", maxDepth)
 		case entry.Flags&1 != 0:
-			return Archive{}, errors.New("the archive has a password; make it again without one")
+			return Archive{}, phrase.Errorf("the archive has a password; make it again without one")
 		case entry.UncompressedSize64 > room:
-			return Archive{}, fmt.Errorf("the archive unpacks to more than %s, the limit for one of its size", megabytes(limit))
+			return Archive{}, phrase.Errorf("the archive unpacks to more than %s, the limit for one of its size", megabytes(limit))
 		}
 		room -= entry.UncompressedSize64
 	}
@@ -101,7 +100,7 @@ type limitedReaderAt struct {
 func (r *limitedReaderAt) ReadAt(p []byte, offset int64) (int, error) {
 	r.left -= int64(len(p))
 	if r.left < 0 {
-		return 0, errors.New("too much has been read")
+		return 0, phrase.Errorf("too much has been read")
 	}
 	return r.file.ReadAt(p, offset)
 }

@@ -3,7 +3,6 @@ package folder
 import (
 	"archive/zip"
 	"encoding/binary"
-	"fmt"
 	"hash/crc32"
 	"io"
 	"path"
@@ -11,9 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/dustin/go-humanize/english"
-
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/suggest"
 )
@@ -93,9 +91,8 @@ func (a Archive) checkNames(offered, kept tree) error {
 	if len(rows) == 0 || len(pictures) == 0 {
 		return nil
 	}
-	return fmt.Errorf("the archive's file names are not Unicode. Read for %v, they leave %s with no picture, such as %q, and %s with no row, such as %q. "+
-		"Set captions_encoding to the code page of the computer that made it, such as shift_jis or windows-1250, and try again",
-		a.codePage, english.Plural(len(rows), "row", ""), suggest.Clip(rows[0]), english.Plural(len(pictures), "picture", ""), suggest.Clip(pictures[0]))
+	return phrase.Errorf("the archive's file names are not Unicode. Read for %v, they leave %v with no picture, such as %q, and %v with no row, such as %q. Set captions_encoding to the code page of the computer that made it, such as shift_jis or windows-1250, and try again",
+		a.codePage, phrase.Count(len(rows), "%d row", "%d rows"), suggest.Clip(rows[0]), phrase.Count(len(pictures), "%d picture", "%d pictures"), suggest.Clip(pictures[0]))
 }
 
 func isASCII(text string) bool { return utf8.RuneCountInString(text) == len(text) }

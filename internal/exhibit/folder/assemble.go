@@ -1,7 +1,6 @@
 package folder
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,6 +10,7 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 )
 
@@ -79,7 +79,7 @@ func (a assembly) renameLogoNamesake() error {
 func (a assembly) keep(next string, wanted func(name string) bool) error {
 	return filepath.WalkDir(a.present, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
-			return fmt.Errorf("the present exhibit cannot be read: %w", err)
+			return phrase.Errorf("the present exhibit cannot be read: %w", err)
 		}
 		name, _ := filepath.Rel(a.present, path)
 		to := filepath.Join(next, name)
@@ -87,7 +87,7 @@ func (a assembly) keep(next string, wanted func(name string) bool) error {
 			return nil
 		}
 		if err := link(path, to); err != nil {
-			return fmt.Errorf("%s cannot be kept: %w", name, err)
+			return phrase.Errorf("%s cannot be kept: %w", name, err)
 		}
 		return nil
 	})
@@ -139,7 +139,7 @@ func (a assembly) mergeSidecars(next string, placed map[string]string) error {
 			to := filepath.Join(next, name+strings.ToLower(filepath.Ext(sidecar)))
 			_ = os.Remove(to) // if it stays, linking fails
 			if err := link(filepath.Join(a.fetched, sidecar), to); err != nil {
-				return fmt.Errorf("%s cannot be copied: %w", sidecar, err)
+				return phrase.Errorf("%s cannot be copied: %w", sidecar, err)
 			}
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 
 	"golang.org/x/sys/unix"
 )
@@ -21,7 +22,7 @@ import (
 const reserve = 64e6
 
 // ErrFull is wrapped by the error for pictures that there is no room for.
-var ErrFull = errors.New("there is not enough free space")
+var ErrFull = phrase.Errorf("there is not enough free space")
 
 func freeSpace(dir string) (int64, error) {
 	var stat unix.Statfs_t
@@ -32,7 +33,7 @@ func freeSpace(dir string) (int64, error) {
 func (f *Folder) needRoom(dir string, size int64) error {
 	// If the file system will not say, a write will.
 	if free, err := f.free(dir); err == nil && free < size+reserve {
-		return fmt.Errorf("%w on the kiosk: %s is needed and %s is free", ErrFull, megabytes(size+reserve), megabytes(free))
+		return phrase.Errorf("%w on the kiosk: %s is needed and %s is free", ErrFull, megabytes(size+reserve), megabytes(free))
 	}
 	return nil
 }
@@ -52,9 +53,9 @@ func (f *Folder) receive(ctx context.Context, to *os.File, from io.Reader, limit
 	}
 	switch {
 	case size > limit:
-		return 0, fmt.Errorf("it is larger than the limit of %s", megabytes(limit))
+		return 0, phrase.Errorf("it is larger than the limit of %s", megabytes(limit))
 	case !errors.Is(err, io.EOF):
-		return 0, fmt.Errorf("it did not arrive whole: %w", err)
+		return 0, phrase.Errorf("it did not arrive whole: %w", err)
 	}
 	return size, nil
 }

@@ -65,7 +65,7 @@ func TestImportedSheetsAreReadInTheirOwnCodePage(t *testing.T) {
 
 			s.load(exhibit.Replace, offer)
 			s.shows("b.jpg=" + c.want)
-			if notes := s.List().Notes; len(notes) != 1 || !strings.Contains(notes[0], "is not Unicode") {
+			if notes := s.List().Notes; len(notes) != 1 || !strings.Contains(notes[0].String(), "is not Unicode") {
 				t.Errorf("notes: %q", notes)
 			}
 		})

@@ -2,7 +2,6 @@ package folder
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -13,6 +12,7 @@ import (
 	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/internal/exhibit/vips"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 )
 
 const (
@@ -63,7 +63,7 @@ func (f *Folder) PlanExport() (*Export, error) {
 	}
 	sheet, err := f.treeOf(found).captions().Export(names)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", captions.FileName, err)
+		return nil, phrase.Errorf("%s: %w", captions.FileName, err)
 	}
 	e.addData(captions.FileName, sheet)
 	if err := errors.Join(e.addSettings(), e.addLanguages()); err != nil {

@@ -60,7 +60,8 @@ func randomExhibit(t *testing.T, r *rand.Rand) *rig {
 			continue
 		}
 		s.must(s.Edit(item.Name, func(l *captions.Label) {
-			l.Crop, l.Hidden = exhibit.Crop(r.IntN(6)), r.IntN(3) == 0
+			l.Crop, _ = exhibit.ParseCrop([]string{"centre", "left", "right", "top", "whole", "10 5.5 60 80"}[r.IntN(6)])
+			l.Hidden = r.IntN(3) == 0
 			l.Captions[pick(r, "", "ja", "zh-hant")] = exhibit.Caption{
 				Title: pick(r, "Sea, sky", `"The Wave"`, "=SUM(A1)", "'@home", "神奈川"), Credit: pick(r, "", "+44", "-"),
 				Description: pick(r, "", "One.\nTwo; three.", "See\nvase.jpg, too"),

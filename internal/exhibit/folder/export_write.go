@@ -14,6 +14,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 )
 
 // WriteZip writes an archive for ReceiveZip.
@@ -27,7 +28,7 @@ func (e *Export) WriteZip(ctx context.Context, w io.Writer) error {
 			err = file.copyTo(ctx, to, nil)
 		}
 		if err != nil {
-			return fmt.Errorf("%s cannot be saved: %w", file.name, err)
+			return phrase.Errorf("%s cannot be saved: %w", file.name, err)
 		}
 	}
 	return archive.Close()
@@ -47,14 +48,14 @@ func (e *Export) WriteFolder(ctx context.Context, root *os.Root, progress exhibi
 		total += file.size
 	}
 	if free, err := e.folder.free(root.Name()); err == nil && free < total {
-		return "", fmt.Errorf("%w on the stick: %s is needed and %s is free", ErrFull, megabytes(total), megabytes(free))
+		return "", phrase.Errorf("%w on the stick: %s is needed and %s is free", ErrFull, megabytes(total), megabytes(free))
 	}
 
 	defer func() { _ = root.RemoveAll(unfinishedExport) }()
 	counter := newProgressCounter(total, progress)
 	for _, file := range e.files {
 		if err := file.writeIn(ctx, root, counter); err != nil {
-			return "", fmt.Errorf("%s cannot be saved: %w", file.name, err)
+			return "", phrase.Errorf("%s cannot be saved: %w", file.name, err)
 		}
 		e.folder.reached("exported")
 	}
@@ -103,7 +104,7 @@ func (x exportFile) copyTo(ctx context.Context, w io.Writer, count func(int64)) 
 		}
 		defer file.Close()
 		if Identify(x.path, info) != x.id {
-			return errors.New("it was changed meanwhile; try again")
+			return phrase.Errorf("it was changed meanwhile; try again")
 		}
 		from = file
 	}

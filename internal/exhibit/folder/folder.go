@@ -4,7 +4,6 @@ package folder
 
 import (
 	"crypto/rand"
-	"fmt"
 	"os"
 	"path/filepath"
 	"sync"
@@ -12,6 +11,7 @@ import (
 	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/internal/exhibit/metadata"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 )
 
@@ -64,7 +64,7 @@ type Listing struct {
 	// Problems are those with the folder or the captions, rather than with one picture.
 	Problems []error
 	// Notes are advice that needs no action if all looks right, such as the code page that a sheet was read in.
-	Notes []string
+	Notes []phrase.Phrase
 	// HasOvertakenEdits is set until DropOvertakenEdits is called.
 	HasOvertakenEdits bool
 }
@@ -143,7 +143,7 @@ func (f *Folder) treeOf(found walkResult) tree {
 
 func (f *Folder) create() error {
 	if err := os.MkdirAll(f.dir, 0o755); err != nil {
-		return fmt.Errorf("the pictures folder cannot be made: %w", err)
+		return phrase.Errorf("the pictures folder cannot be made: %w", err)
 	}
 	return nil
 }

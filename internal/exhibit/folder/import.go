@@ -2,18 +2,17 @@ package folder
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/phrase"
 )
 
 // ErrNoPictures is the error for an import that has nothing to show.
-var ErrNoPictures = errors.New("there is no picture to import")
+var ErrNoPictures = phrase.Errorf("there is no picture to import")
 
 // Import takes the exhibit that Inspect finds in src. Until it returns nil the
 // present exhibit is untouched, and afterwards Undo brings that back. progress may be nil.
@@ -38,7 +37,7 @@ func (f *Folder) importChecked(ctx context.Context, src fs.FS, mode exhibit.Impo
 	case err != nil:
 		return exhibit.Contents{}, err
 	case s.Pictures == 0 && s.Folder != "":
-		return s.Contents, fmt.Errorf("%w in %s", ErrNoPictures, s.Folder)
+		return s.Contents, phrase.Errorf("%w in %s", ErrNoPictures, s.Folder)
 	case s.Pictures == 0:
 		return s.Contents, ErrNoPictures
 	}
@@ -77,7 +76,7 @@ func (f *Folder) fetchAll(ctx context.Context, site site, s *source, progress ex
 	counter := newProgressCounter(s.Bytes, progress)
 	for _, file := range s.files {
 		if err := s.fetch(ctx, file, site.dir, fetched, counter); err != nil {
-			return "", fmt.Errorf("%s cannot be copied: %w", file.name, err)
+			return "", phrase.Errorf("%s cannot be copied: %w", file.name, err)
 		}
 		f.reached("fetched")
 	}
@@ -145,7 +144,7 @@ func (s *source) fetch(ctx context.Context, file sourceFile, present, fetched st
 	}
 	size, err := copyAndClose(to, &contextReader{ctx, io.LimitReader(from, file.size+1), counter.add})
 	if err == nil && size != file.size {
-		return fmt.Errorf("it should have %d bytes, and reading it gave %d", file.size, size)
+		return phrase.Errorf("it should have %d bytes, and reading it gave %d", file.size, size)
 	}
 	return err
 }

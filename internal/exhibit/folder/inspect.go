@@ -3,7 +3,6 @@ package folder
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"io/fs"
 	"path"
@@ -15,6 +14,7 @@ import (
 	"puzzlekiosk/internal/exhibit/metadata"
 	"puzzlekiosk/internal/exhibit/vips"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 )
 
@@ -169,7 +169,7 @@ func (s *source) list(ctx context.Context) error {
 		case err != nil:
 			return unreadable(name, err)
 		case seen > maxEntries || strings.Count(name, "/") > maxDepth:
-			return fmt.Errorf("it has more than %d files or %d levels of folders; put the pictures in a folder named %s", maxEntries, maxDepth, exhibitFolder)
+			return phrase.Errorf("it has more than %d files or %d levels of folders; put the pictures in a folder named %s", maxEntries, maxDepth, exhibitFolder)
 		case at == top:
 			return nil
 		case isClutter(entry.Name()) || fold(name) == captions.StatisticsName:
@@ -239,7 +239,7 @@ func (s *source) readSettings() error {
 		return nil
 	}
 	if s.files[i].size > maxSettings {
-		return fmt.Errorf("%s is larger than the limit of %d KB", settingsFile, maxSettings>>10)
+		return phrase.Errorf("%s is larger than the limit of %d KB", settingsFile, maxSettings>>10)
 	}
 	file, err := s.src.Open(s.files[i].path)
 	if err != nil {
@@ -260,4 +260,6 @@ func (s *source) readSettings() error {
 	return nil
 }
 
-func unreadable(name string, err error) error { return fmt.Errorf("%s cannot be read: %w", name, err) }
+func unreadable(name string, err error) error {
+	return phrase.Errorf("%s cannot be read: %w", name, err)
+}

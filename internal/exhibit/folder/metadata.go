@@ -2,12 +2,12 @@ package folder
 
 import (
 	"encoding/json"
-	"fmt"
 	"maps"
 	"sync"
 
 	"puzzlekiosk/internal/exhibit/metadata"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 )
 
 // These are below the data folder. Another format, or a correction to what is read, gets another name.
@@ -78,7 +78,7 @@ func (c *metadataCache) recordsOf(found walkResult, name string) (all []metadata
 	for _, sidecar := range found.sidecars.Of(name) {
 		records, err := c.get(found.byName[sidecar], metadata.ReadSidecar)
 		if err != nil {
-			problems = append(problems, fmt.Errorf("%s cannot be read as the sidecar of %s: %w", sidecar, name, err))
+			problems = append(problems, phrase.Errorf("%s cannot be read as the sidecar of %s: %w", sidecar, name, err))
 		}
 		all = append(all, records...)
 	}

@@ -3,7 +3,6 @@ package folder
 import (
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 )
 
 // site is a pictures folder, by its true path, and the hidden folders beside it.
@@ -35,7 +35,7 @@ func (s site) parent() string { return filepath.Dir(s.dir) }
 func (s site) prefix() string { return "." + filepath.Base(s.dir) + ".import-v1-" }
 
 func (s site) unwritable(err error) error {
-	return fmt.Errorf("an import is prepared beside the pictures folder, and %s cannot be written: %w", s.parent(), err)
+	return phrase.Errorf("an import is prepared beside the pictures folder, and %s cannot be written: %w", s.parent(), err)
 }
 
 func (f *Folder) importSite() (site, error) {
@@ -44,7 +44,7 @@ func (f *Folder) importSite() (site, error) {
 	}
 	s := f.site()
 	if within(s.dir, f.cacheDir) != "" {
-		return site{}, fmt.Errorf("the data folder lies inside the pictures folder %s, so that cannot be replaced", s.dir)
+		return site{}, phrase.Errorf("the data folder lies inside the pictures folder %s, so that cannot be replaced", s.dir)
 	}
 	if err := unix.Access(s.parent(), unix.W_OK); err != nil {
 		return site{}, s.unwritable(err)
@@ -82,9 +82,9 @@ func (f *Folder) exchange(s site, other string) error {
 func (s site) exchange(other string) error {
 	switch err := unix.Renameat2(unix.AT_FDCWD, other, unix.AT_FDCWD, s.dir, unix.RENAME_EXCHANGE); {
 	case errors.Is(err, unix.EINVAL) || errors.Is(err, unix.EXDEV) || errors.Is(err, unix.EBUSY):
-		return fmt.Errorf("%s cannot be replaced in one step; it must be an ordinary folder, not a mount point, on a file system such as ext4: %w", s.dir, err)
+		return phrase.Errorf("%s cannot be replaced in one step; it must be an ordinary folder, not a mount point, on a file system such as ext4: %w", s.dir, err)
 	case err != nil:
-		return fmt.Errorf("%s cannot be replaced: %w", s.dir, err)
+		return phrase.Errorf("%s cannot be replaced: %w", s.dir, err)
 	}
 	// The change has been made. If this fails, a power cut can only bring back the other exhibit, whole.
 	_ = files.SyncDir(s.parent())
@@ -126,7 +126,7 @@ func (f *Folder) Undo() error {
 	s := f.site()
 	previous := s.previous()
 	if previous == "" {
-		return errors.New("there is no import to undo")
+		return phrase.Errorf("there is no import to undo")
 	}
 	if err := f.exchange(s, previous); err != nil {
 		return err

@@ -13,6 +13,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 )
 
 // The trash is a hidden folder among the pictures, with a folder for each ticket that holds two files.
@@ -47,7 +48,7 @@ func (f *Folder) Delete(name string) (ticket string, err error) {
 	ticket = f.nextTicket()
 	bin, path := filepath.Join(f.dir, trashFolder, ticket), filepath.Join(f.dir, name)
 	if err := discard(path, bin, deletion{name, row}); err != nil {
-		return "", fmt.Errorf("%s cannot be moved to the trash: %w", name, err)
+		return "", phrase.Errorf("%s cannot be moved to the trash: %w", name, err)
 	}
 	f.reached("discarded")
 	// The row goes last, or a power cut could leave a hidden picture on show.
@@ -98,7 +99,7 @@ func (f *Folder) Undelete(ticket string) error {
 	return os.RemoveAll(bin)
 }
 
-var errNotInTrash = fmt.Errorf("the picture is no longer in the trash: %w", fs.ErrNotExist)
+var errNotInTrash = phrase.Errorf("the picture is no longer in the trash: %w", fs.ErrNotExist)
 
 // tickets lists the trash, newest first.
 func (f *Folder) tickets() (tickets []string) {

@@ -3,8 +3,6 @@ package folder
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -14,9 +12,10 @@ import (
 	"puzzlekiosk/internal/exhibit/metadata"
 	"puzzlekiosk/internal/exhibit/vips"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 )
 
-var errTooMany = fmt.Errorf("an exhibit may have at most %d pictures", MaxFiles)
+var errTooMany = phrase.Errorf("an exhibit may have at most %d pictures", MaxFiles)
 
 // Upload is a file that has arrived, and is not yet part of the exhibit.
 type Upload struct{ name, path string }
@@ -27,7 +26,7 @@ func (u Upload) Path() string { return u.path }
 // Check fails if it is no longer there.
 func (u Upload) Check() error {
 	if !exists(u.path) {
-		return errors.New("the pictures folder was replaced while it arrived; send it again")
+		return phrase.Errorf("the pictures folder was replaced while it arrived; send it again")
 	}
 	return nil
 }
@@ -49,7 +48,7 @@ func (f *Folder) Receive(ctx context.Context, name string, r io.Reader) (Upload,
 	temp, err := os.CreateTemp(f.dir, f.uploadPrefix+"*"+ext)
 	f.mu.RUnlock()
 	if err != nil {
-		return Upload{}, fmt.Errorf("the pictures folder cannot be written: %w", err)
+		return Upload{}, phrase.Errorf("the pictures folder cannot be written: %w", err)
 	}
 	defer temp.Close()
 	_ = temp.Chmod(0o644) // FAT has no modes
@@ -102,11 +101,11 @@ func (f *Folder) Add(u Upload, prepare func(FileID)) (string, error) {
 func uploadName(name string) (string, error) {
 	name = strings.TrimSpace(name[strings.LastIndexAny(name, `/\`)+1:])
 	if name == "" {
-		return "", errors.New("it has no name")
+		return "", phrase.Errorf("it has no name")
 	}
 	name = portable(name)
 	if isClutter(name) || captions.IsSheet(name) || metadata.IsSidecar(name) {
-		return "", errors.New("its name is that of a hidden file, a sheet or a photo's companion, not a picture's")
+		return "", phrase.Errorf("its name is that of a hidden file, a sheet or a photo's companion, not a picture's")
 	}
 	return name, nil
 }

@@ -16,6 +16,7 @@ import (
 	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/internal/exhibit/metadata"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 )
 
@@ -67,10 +68,10 @@ func (f *Folder) walk() walkResult {
 		switch {
 		case err != nil:
 			if !errors.Is(err, fs.ErrNotExist) {
-				w.problems = append(w.problems, fmt.Errorf("a folder cannot be read: %w", err))
+				w.problems = append(w.problems, phrase.Errorf("a folder cannot be read: %w", err))
 			}
 		case path == dir && !entry.IsDir():
-			w.problems = append(w.problems, fmt.Errorf("%s is a file, not a folder of pictures", dir))
+			w.problems = append(w.problems, phrase.Errorf("%s is a file, not a folder of pictures", dir))
 		case path == cached || path != dir && isClutter(entry.Name()):
 			if entry.IsDir() {
 				return fs.SkipDir
@@ -86,7 +87,7 @@ func (f *Folder) walk() walkResult {
 				w.sidecars.Add(name)
 			}
 		case len(w.names) == MaxFiles:
-			w.problems = append(w.problems, fmt.Errorf("the folder has more than %d files; %s and those after it are left out", MaxFiles, name))
+			w.problems = append(w.problems, phrase.Errorf("the folder has more than %d files; %s and those after it are left out", MaxFiles, name))
 			return fs.SkipAll
 		case captions.IsSheet(entry.Name()):
 			w.hasSheet = true

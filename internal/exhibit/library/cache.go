@@ -1,6 +1,7 @@
 package library
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
@@ -18,6 +19,7 @@ import (
 	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/exhibit/vips"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/ui/art"
 )
 
@@ -27,7 +29,7 @@ import (
 //	KEY.jpg        the whole picture; see prepared for the key
 //	KEY.small.jpg  the same, for galleries
 //	KEY.CROP.jpg   one of the three squares of a long picture
-//	ID.refused     why it cannot be shown
+//	ID.refused     why it cannot be shown, as a phrase in JSON
 //	….damaged      one that could not be read, kept for whoever looks into it
 type Cache struct{ dir string }
 
@@ -84,8 +86,9 @@ func (c Cache) list() inventory {
 		name := entry.Name()
 		known.names = append(known.names, name)
 		if id, ok := strings.CutSuffix(name, refusedEnd); ok {
-			if reason, _ := os.ReadFile(filepath.Join(c.dir, name)); len(reason) > 0 {
-				known.refused[folder.FileID(id)] = errors.New(string(reason))
+			var reason phrase.Phrase
+			if data, _ := os.ReadFile(filepath.Join(c.dir, name)); json.Unmarshal(data, &reason) == nil {
+				known.refused[folder.FileID(id)] = reason.Err()
 			}
 		} else if p, ok := parseKey(strings.TrimSuffix(name, wholeEnding)); ok && p.side > known.ready[p.id].side {
 			known.ready[p.id] = p
@@ -103,7 +106,11 @@ func (c Cache) refuse(id folder.FileID, reason error) error {
 	if err := os.MkdirAll(c.dir, 0o755); err != nil { // it may have been cleared out
 		return err
 	}
-	return files.WriteBytes(c.refusalPath(id), 0o644, []byte(reason.Error()))
+	data, err := json.Marshal(phrase.Of(reason))
+	if err != nil {
+		return err
+	}
+	return files.WriteBytes(c.refusalPath(id), 0o644, data)
 }
 
 // remove deletes every prepared copy of a file.
@@ -131,7 +138,7 @@ func (c Cache) add(id folder.FileID, side int, picture vips.Picture) (prepared, 
 		err = c.save(p.key()+wholeEnding, picture.Whole)
 	}
 	if err != nil {
-		return prepared{}, fmt.Errorf("it cannot be cached: %w", err)
+		return prepared{}, phrase.Errorf("it cannot be cached: %w", err)
 	}
 	return p, nil
 }
@@ -176,7 +183,7 @@ func decodeJPEG(dir fs.FS, name string) (image.Image, error) {
 	defer f.Close()
 	decoded, err := jpeg.Decode(f)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, phrase.Errorf("%s: %w", name, err)
 	}
 	return decoded, nil
 }
@@ -186,7 +193,7 @@ func makeWritable(dir string) error {
 		return err
 	}
 	if err := unix.Access(dir, unix.W_OK); err != nil {
-		return fmt.Errorf("%s: %w", dir, err)
+		return phrase.Errorf("%s: %w", dir, err)
 	}
 	return nil
 }

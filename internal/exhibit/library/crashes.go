@@ -4,9 +4,10 @@ import (
 	"errors"
 
 	"puzzlekiosk/internal/machine/crashnote"
+	"puzzlekiosk/internal/phrase"
 )
 
-var errCrashes = errors.New("the kiosk crashed twice while working on it; save a new copy, or shorten its caption and copy it again")
+var errCrashes = phrase.Errorf("the kiosk crashed twice while working on it; save a new copy, or shorten its caption and copy it again")
 
 // UseCrashNotes refuses the pictures that earlier runs crashed on, until their files change or Check tries
 // them again. From now on it notes which picture is being worked on. It must come before the Library is shared.

@@ -266,7 +266,6 @@ func TestPreview(t *testing.T) {
 	for _, v := range []exhibit.View{
 		{Key: key},
 		{Key: key, Size: image.Pt(MaxPreview+1, 1)},
-		{Key: key, Size: size, Crop: 99},
 		{Key: key, Size: image.Pt(2, 2), Grid: puzzle.Size{Cols: 3, Rows: 3}},
 		{Key: "../../pictures/a-1-1-1x1", Size: size},
 		{Key: "abc-1-1-1x1", Size: size},

@@ -3,13 +3,13 @@ package library
 import (
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"os"
 	"sync/atomic"
 
 	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/exhibit/vips"
+	"puzzlekiosk/internal/phrase"
 )
 
 // logoPrefix marks the key of the exhibit's logo.
@@ -51,7 +51,7 @@ func (l *Logo) Load(ctx context.Context) (image.Image, error) {
 	if path != "" {
 		decoded, err := vips.DecodeTransparent(ctx, path, smallSide)
 		if err != nil {
-			next.err = fmt.Errorf("the logo %s: %w", path, err)
+			next.err = phrase.Errorf("the logo %s: %w", path, err)
 		} else {
 			next.image = decoded
 		}

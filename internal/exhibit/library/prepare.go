@@ -11,13 +11,14 @@ import (
 
 	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/exhibit/vips"
+	"puzzlekiosk/internal/phrase"
 )
 
 // defaultSide is the screen that pictures are prepared for when there is none.
 const defaultSide = 1080
 
 // errChanged means that a file changed while it was read, so the result says nothing about it.
-var errChanged = errors.New("it is still being copied")
+var errChanged = phrase.Errorf("it is still being copied")
 
 // SetSide gives the short side of the screen. Prepare does nothing until it is known. It never waits.
 func (l *Library) SetSide(side int) {

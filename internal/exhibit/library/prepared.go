@@ -76,7 +76,7 @@ func sourceName(v exhibit.View) string {
 		return v.Key
 	}
 	squares := p.squares()
-	cropped := v.Crop != exhibit.Whole && !v.Within
+	cropped := v.Crop != exhibit.Whole && !v.Crop.IsRectangle() && !v.Within
 	size := v.Size
 	if v.Within {
 		size = exhibit.Fit(p.size, size)

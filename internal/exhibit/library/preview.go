@@ -2,12 +2,12 @@ package library
 
 import (
 	"context"
-	"fmt"
 	"image"
 	"io/fs"
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/ui/art"
 )
 
@@ -27,7 +27,7 @@ func (l *Library) Preview(ctx context.Context, v exhibit.View) (image.Image, err
 	defer l.previewing.Release(1)
 	decoded, err := l.cache.load(sourceName(v))
 	if err != nil {
-		return nil, fmt.Errorf("the picture is not prepared: %w", err)
+		return nil, phrase.Errorf("the picture is not prepared: %w", err)
 	}
 	return art.Render(decoded, v).Image.Pixels(), nil
 }
@@ -37,13 +37,11 @@ func checkPreview(v exhibit.View) error {
 	short, tiles := min(v.Size.X, v.Size.Y), max(v.Grid.Cols, v.Grid.Rows)
 	switch {
 	case !cached && !slices.ContainsFunc(Bundled(), func(p exhibit.Picture) bool { return p.Key == v.Key }):
-		return fmt.Errorf("the picture is not prepared: %w", fs.ErrNotExist)
+		return phrase.Errorf("the picture is not prepared: %w", fs.ErrNotExist)
 	case short < 1 || max(v.Size.X, v.Size.Y) > MaxPreview:
-		return fmt.Errorf("a preview has from 1 to %d pixels on a side, not %d × %d", MaxPreview, v.Size.X, v.Size.Y)
-	case v.Crop > exhibit.Whole:
-		return fmt.Errorf("there is no crop number %d", v.Crop)
+		return phrase.Errorf("a preview has from 1 to %d pixels on a side, not %d × %d", MaxPreview, v.Size.X, v.Size.Y)
 	case min(v.Grid.Cols, v.Grid.Rows) < 0 || tiles > min(short, maxPreviewTiles) || tiles > 0 && v.Within:
-		return fmt.Errorf("this preview cannot be cut into %d × %d tiles", v.Grid.Cols, v.Grid.Rows)
+		return phrase.Errorf("this preview cannot be cut into %d × %d tiles", v.Grid.Cols, v.Grid.Rows)
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/phrase"
 )
 
 // Survey is the state of the exhibit at one moment. It never changes.
@@ -16,7 +17,7 @@ type Survey struct {
 	OnShow []exhibit.Picture
 	// These are as in the folder's Listing.
 	Problems          []error
-	Notes             []string
+	Notes             []phrase.Phrase
 	HasOvertakenEdits bool
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
 )
 
@@ -66,7 +67,7 @@ func (s *source) run(ctx context.Context, limit time.Duration, c command, out io
 		cmd.Env = append(cmd.Env, "VIPS_BLOCK_UNTRUSTED=1")
 	}
 	if err := cmd.Start(); err != nil {
-		return &Refusal{Reason: fmt.Sprintf("libvips cannot be started (%v)", err), Remedy: "install the package libvips-tools", Temporary: true}
+		return &Refusal{Reason: phrase.New("libvips cannot be started (%v)", err), Remedy: phrase.New("install the package libvips-tools"), Temporary: true}
 	}
 	setLimits(cmd.Process.Pid, s.memory, limit)
 	err := cmd.Wait()
@@ -81,13 +82,13 @@ func (s *source) run(ctx context.Context, limit time.Duration, c command, out io
 	case err == nil:
 		return nil
 	case errors.Is(limited.Err(), context.DeadlineExceeded):
-		return &Refusal{Reason: fmt.Sprintf("reading it had not finished after %v", wallTimeFactor*limit), Remedy: saveSmaller, Temporary: true}
+		return &Refusal{Reason: phrase.New("reading it had not finished after %v", wallTimeFactor*limit), Remedy: saveSmaller, Temporary: true}
 	case status.Signal() == syscall.SIGXCPU:
-		return &Refusal{Reason: fmt.Sprintf("reading it took more than %v", limit), Remedy: saveSmaller}
+		return &Refusal{Reason: phrase.New("reading it took more than %v", limit), Remedy: saveSmaller}
 	case status.Signal() == syscall.SIGTERM || status.Signal() == syscall.SIGINT:
-		return &Refusal{Reason: "reading it was interrupted", Remedy: "try again", Temporary: true}
+		return &Refusal{Reason: phrase.New("reading it was interrupted"), Remedy: phrase.New("try again"), Temporary: true}
 	case status.Signal() == syscall.SIGKILL || outOfMemory.MatchString(messages):
-		return &Refusal{Reason: "there is not enough memory to read it", Remedy: saveSmaller}
+		return &Refusal{Reason: phrase.New("there is not enough memory to read it"), Remedy: saveSmaller}
 	case strings.Contains(messages, "No space left"):
 		return noScratch(syscall.ENOSPC)
 	case noDecoder.MatchString(messages):

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"puzzlekiosk/internal/phrase"
 )
 
 // format is a kind of file that is accepted. libvips would open PDF, SVG and all
@@ -65,7 +67,7 @@ func formatOf(name string, buffer [headSize]byte) (format, error) {
 	case at(0, "\x89PNG\r\n\x1a\n"):
 		return formatPNG, nil
 	case tiff && slices.Contains(rawEndings, strings.ToLower(filepath.Ext(name))):
-		return "", &Refusal{Reason: "it is a camera's raw file", Remedy: "export it as a JPEG"}
+		return "", &Refusal{Reason: phrase.New("it is a camera's raw file"), Remedy: phrase.New("export it as a JPEG")}
 	case tiff:
 		return formatTIFF, nil
 	case at(0, "RIFF") && at(8, "WEBP"):
@@ -80,7 +82,7 @@ func formatOf(name string, buffer [headSize]byte) (format, error) {
 		return formatHEIC, nil
 	}
 	return "", &Refusal{
-		Reason: "it is not a JPEG, PNG, TIFF, WebP, HEIC, AVIF, GIF, BMP, JPEG 2000 or JPEG XL picture",
-		Remedy: "save it as one of those, or take it out of the folder",
+		Reason: phrase.New("it is not a JPEG, PNG, TIFF, WebP, HEIC, AVIF, GIF, BMP, JPEG 2000 or JPEG XL picture"),
+		Remedy: phrase.New("save it as one of those, or take it out of the folder"),
 	}
 }

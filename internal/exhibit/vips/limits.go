@@ -1,9 +1,10 @@
 package vips
 
 import (
-	"fmt"
 	"image"
 	"time"
+
+	"puzzlekiosk/internal/phrase"
 
 	"github.com/prometheus/procfs"
 )
@@ -34,15 +35,15 @@ func admit(f format, size image.Point, need, available int64) error {
 	pixels := float64(size.X) * float64(size.Y)
 	switch {
 	case size.X < 1 || size.Y < 1:
-		return damaged(f, "it has no size")
+		return damaged(f, phrase.New("it has no size"))
 	case pixels > MaxPixels:
 		return &Refusal{
-			Reason: fmt.Sprintf("it has %d × %d pixels, and the limit is %d megapixels", size.X, size.Y, int(MaxPixels/1e6)),
+			Reason: phrase.New("it has %d × %d pixels, and the limit is %d megapixels", size.X, size.Y, int(MaxPixels/1e6)),
 			Remedy: saveSmaller,
 		}
 	case need > available:
 		return &Refusal{
-			Reason: fmt.Sprintf("this %.0f-megapixel %s needs about %d MB of memory, and %d MB can be spared",
+			Reason: phrase.New("this %.0f-megapixel %s needs about %d MB of memory, and %d MB can be spared",
 				pixels/1e6, f, need/mib, available/mib),
 			Remedy: saveSmaller, Temporary: true,
 		}

@@ -2,41 +2,45 @@ package vips
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
+
+	"puzzlekiosk/internal/phrase"
 )
 
 // Refusal says why a file cannot be shown, and what a curator can do about it.
 type Refusal struct {
-	Reason, Remedy string
+	Reason, Remedy phrase.Phrase
 	// Temporary is set when the machine is at fault, so the same file may work later.
 	Temporary bool
 }
 
-func (r *Refusal) Error() string { return r.Reason + "; " + r.Remedy }
+func (r *Refusal) Error() string { return r.Phrase().String() }
 
-const saveSmaller = "save a copy about 4,000 pixels wide as an ordinary JPEG"
+// Phrase implements phrase.Phraser.
+func (r *Refusal) Phrase() phrase.Phrase { return phrase.New("%v; %v", r.Reason, r.Remedy) }
 
-func damaged(f format, detail string) *Refusal {
+var saveSmaller = phrase.New("save a copy about 4,000 pixels wide as an ordinary JPEG")
+
+func damaged(f format, detail any) *Refusal {
 	return &Refusal{
-		Reason: fmt.Sprintf("this %s file is damaged or only partly copied (%s)", f, detail),
-		Remedy: "copy it again, or save it afresh as a JPEG",
+		Reason: phrase.New("this %s file is damaged or only partly copied (%v)", f, detail),
+		Remedy: phrase.New("copy it again, or save it afresh as a JPEG"),
 	}
 }
 
-func incomplete(f format) *Refusal { return damaged(f, "it stops before its end") }
+func incomplete(f format) *Refusal { return damaged(f, phrase.New("it stops before its end")) }
 
 func unsupported(f format) *Refusal {
-	return &Refusal{Reason: fmt.Sprintf("this machine's libvips cannot read this kind of %s", f), Remedy: "save it as a JPEG"}
+	return &Refusal{Reason: phrase.New("this machine's libvips cannot read this kind of %s", f), Remedy: phrase.New("save it as a JPEG")}
 }
 
 func unreadable(err error) *Refusal {
 	if path, ok := errors.AsType[*fs.PathError](err); ok {
 		err = path.Err
 	}
-	remedy := "check the name and copy it again"
+	remedy := phrase.New("check the name and copy it again")
 	if errors.Is(err, fs.ErrPermission) {
-		remedy = "make it readable by everyone (chmod a+r)"
+		remedy = phrase.New("make it readable by everyone (chmod a+r)")
 	}
-	return &Refusal{Reason: fmt.Sprintf("it cannot be read (%v)", err), Remedy: remedy, Temporary: true}
+	return &Refusal{Reason: phrase.New("it cannot be read (%v)", err), Remedy: remedy, Temporary: true}
 }

@@ -2,9 +2,10 @@ package vips
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"os"
+
+	"puzzlekiosk/internal/phrase"
 
 	"golang.org/x/sys/unix"
 )
@@ -20,7 +21,7 @@ func newScratch(size int64) (*os.File, error) {
 	}
 	const reserve = 16 * mib // for the cache and the statistics
 	if disk.Bavail < uint64(size+reserve)/uint64(disk.Bsize) {
-		return nil, noScratch(fmt.Errorf("it needs %d MB free", (size+reserve)/mib))
+		return nil, noScratch(phrase.Errorf("it needs %d MB free", (size+reserve)/mib))
 	}
 	file, err := os.CreateTemp(scratchDir, "puzzle-kiosk-")
 	if err != nil {
@@ -32,8 +33,8 @@ func newScratch(size int64) (*os.File, error) {
 
 func noScratch(err error) *Refusal {
 	return &Refusal{
-		Reason: fmt.Sprintf("a working copy cannot be made in %s (%v)", scratchDir, err),
-		Remedy: "make room there, or " + saveSmaller, Temporary: true,
+		Reason: phrase.New("a working copy cannot be made in %s (%v)", scratchDir, err),
+		Remedy: phrase.New("make room there, or %v", saveSmaller), Temporary: true,
 	}
 }
 

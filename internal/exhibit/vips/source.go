@@ -2,11 +2,12 @@ package vips
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"syscall"
+
+	"puzzlekiosk/internal/phrase"
 )
 
 // source is a picture on its way through libvips.
@@ -100,11 +101,11 @@ func contents(file *os.File) (*io.SectionReader, error) {
 	case err != nil:
 		return nil, unreadable(err)
 	case info.Mode().Type()&fs.ModeType != 0:
-		return nil, &Refusal{Reason: "it is not an ordinary file", Remedy: "put the picture itself here"}
+		return nil, &Refusal{Reason: phrase.New("it is not an ordinary file"), Remedy: phrase.New("put the picture itself here")}
 	case info.Size() == 0:
-		return nil, &Refusal{Reason: "it is empty", Remedy: "copy it again"}
+		return nil, &Refusal{Reason: phrase.New("it is empty"), Remedy: phrase.New("copy it again")}
 	case info.Size() > MaxBytes:
-		return nil, &Refusal{Reason: fmt.Sprintf("it is %d MB, and the limit is %d MB", info.Size()/1e6, int(MaxBytes/1e6)), Remedy: saveSmaller}
+		return nil, &Refusal{Reason: phrase.New("it is %d MB, and the limit is %d MB", int(info.Size()/1e6), int(MaxBytes/1e6)), Remedy: saveSmaller}
 	}
 	return io.NewSectionReader(file, 0, info.Size()), nil
 }

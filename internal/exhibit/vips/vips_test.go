@@ -216,7 +216,7 @@ func expectRefusal(t *testing.T, path, want string) {
 	t.Helper()
 	_, err := Decode(t.Context(), path, 64)
 	refusal, ok := errors.AsType[*Refusal](err)
-	if !ok || !strings.Contains(refusal.Reason, want) || refusal.Remedy == "" {
+	if !ok || !strings.Contains(refusal.Reason.String(), want) || refusal.Remedy.IsZero() {
 		t.Errorf("error %v, want a refusal that says %q", err, want)
 	}
 }

@@ -35,7 +35,7 @@ func libvips(ctx context.Context) Finding {
 	} {
 		_, err := vips.Decode(ctx, filepath.Join(dir, "samples", sample.file), 64)
 		if refusal, ok := errors.AsType[*vips.Refusal](err); ok {
-			err = errors.New(refusal.Reason) // its remedy is for a curator's own file
+			err = refusal.Reason.Err() // its remedy is for a curator's own file
 		}
 		if err != nil {
 			return failed(sample.remedy, "a sample %s was not read: %v", sample.format, err)

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"puzzlekiosk/internal/machine/helper"
+	"puzzlekiosk/internal/phrase"
 )
 
 // The formats that can be mounted.
@@ -47,7 +48,7 @@ func Mount(ctx context.Context, s Stick, writable bool) (*Mounted, error) {
 	// Package os makes a Root only from a path.
 	root, err := os.OpenRoot(fmt.Sprintf("/proc/self/fd/%d", mounted.Top.Fd()))
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("opening the stick: %w", err), mounted.Unmount())
+		return nil, errors.Join(phrase.Errorf("opening the stick: %w", err), mounted.Unmount())
 	}
 	unmount := func() error { return errors.Join(root.Close(), mounted.Unmount()) }
 	return &Mounted{Root: root, close: sync.OnceValue(unmount)}, nil

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"puzzlekiosk/internal/settings"
-	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 )
@@ -54,7 +53,7 @@ func (s *Staff) change(scope settings.Scope, do verb, done func(ok bool)) {
 		s.readStatus(ctx, post)
 		post(func() {
 			if err != nil && s.IsOpen() && !s.top().busy {
-				s.push(message("That did not work", staff.Sentence(err)))
+				s.push(message("That did not work", s.language.Sentence(err)))
 			}
 			if done != nil {
 				done(err == nil)

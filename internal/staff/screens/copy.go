@@ -101,7 +101,7 @@ func (s *Staff) copied(c stickCopy, outcome string, err error) *screen {
 		case errors.Is(err, context.Canceled):
 			f.title, f.text = "Stopped", c.ifFailed+"\n"+safeToRemove
 		default:
-			f.title, f.text = "That did not work", staff.Sentence(err)+"\n"+c.ifFailed
+			f.title, f.text = "That did not work", s.language.Sentence(err)+"\n"+c.ifFailed
 		}
 		return f
 	})

@@ -32,10 +32,10 @@ func (s *Staff) home() *screen {
 func (s *Staff) statusScreen() *screen {
 	return s.playsForm(func() form {
 		m := s.status.Machine
-		f := form{title: "Status", rows: problemRows("Needs a look", s.status.Problems)}
-		f.rows = append(f.rows, problemRows("Warning", s.status.Warnings)...)
+		f := form{title: "Status", rows: s.problemRows("Needs a look", s.status.Problems)}
+		f.rows = append(f.rows, s.problemRows("Warning", s.status.Warnings)...)
 		for _, note := range s.status.Notes {
-			f.rows = append(f.rows, row{label: "Note", value: note})
+			f.rows = append(f.rows, row{label: "Note", value: note.String()})
 		}
 		address := "not on a network"
 		if len(m.Addresses) > 0 {
@@ -64,10 +64,10 @@ func (s *Staff) statusScreen() *screen {
 }
 
 // problemRows lists only the first few, as a folder of the wrong files has thousands.
-func problemRows(label string, problems []staff.Problem) (rows []row) {
+func (s *Staff) problemRows(label string, problems []staff.Problem) (rows []row) {
 	const most = 20
 	for _, p := range problems[:min(most, len(problems))] {
-		rows = append(rows, row{label: label, value: staff.Sentence(p)})
+		rows = append(rows, row{label: label, value: s.language.Sentence(p)})
 	}
 	if len(problems) > most {
 		rows = append(rows, row{value: fmt.Sprintf("And %d more.", len(problems)-most)})
@@ -78,7 +78,7 @@ func problemRows(label string, problems []staff.Problem) (rows []row) {
 func describeClock(c staff.Clock) string {
 	when := c.Now.Format("Monday 2 January 2006, 15:04 MST")
 	if !c.Known {
-		return when + ". " + c.Why
+		return when + ". " + c.Why.String()
 	}
 	return when
 }
@@ -98,7 +98,7 @@ func (s *Staff) playsScreen() *screen {
 		if s.status.Clock.Known {
 			f.rows = []row{{label: "Today", value: strconv.Itoa(plays.Today)}}
 		} else {
-			f.text = "Plays are counted for each time the kiosk is switched on. " + s.status.Clock.Why
+			f.text = "Plays are counted for each time the kiosk is switched on. " + s.status.Clock.Why.String()
 		}
 		f.rows = append(f.rows,
 			row{label: "Since switching on", value: strconv.Itoa(plays.ThisPowerOn)},

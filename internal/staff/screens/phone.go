@@ -10,7 +10,6 @@ import (
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/internal/settings"
-	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/ui/text"
@@ -36,7 +35,7 @@ func (s *Staff) phone() *screen {
 	sc := formScreen(func() form {
 		f := form{title: "Phone"}
 		if invited.err != nil {
-			f.text = staff.Sentence(invited.err)
+			f.text = s.language.Sentence(invited.err)
 		} else if invited.code != nil {
 			f.figure = func(page *ui.Page, r image.Rectangle) { addCode(page, r, invited.code) }
 			f.next = &shut

@@ -18,7 +18,7 @@ import (
 // pictureList puts what is wrong first, and keeps up with pictures that are still being prepared.
 func (s *Staff) pictureList() *screen {
 	return s.liveForm(func() form {
-		f := form{title: "Pictures", rows: problemRows("Needs a look", s.status.ProblemsWith(staff.TopicFolder))}
+		f := form{title: "Pictures", rows: s.problemRows("Needs a look", s.status.ProblemsWith(staff.TopicFolder))}
 		if s.statusRead && len(s.status.Pictures) == 0 {
 			f.text = "The kiosk is showing the pictures that it came with. Add your own from a USB stick or a phone."
 		}
@@ -60,7 +60,7 @@ func (s *Staff) stateOf(entry exhibit.Entry) string {
 func (s *Staff) warningsFor(name string) (sentences []string) {
 	for _, warning := range s.status.Warnings {
 		if warning.Topic == staff.TopicPicture && warning.Where == name {
-			sentences = append(sentences, staff.Sentence(warning.Err))
+			sentences = append(sentences, s.language.Sentence(warning.Err))
 		}
 	}
 	return sentences
@@ -75,7 +75,7 @@ func (s *Staff) picture(name string) *screen {
 		}
 		entry := s.status.Pictures[i]
 		if entry.Err != nil {
-			return form{title: name, text: staff.Sentence(entry.Err)}
+			return form{title: name, text: s.language.Sentence(entry.Err)}
 		}
 		crop := choice[exhibit.Crop]{
 			scope: settings.Exhibit, id: "crop/" + name, stored: entry.Crop,

@@ -143,7 +143,7 @@ func (s *Staff) choosePIN(then func()) *screen {
 	p.enter = func(pin string) {
 		switch err := staff.ValidatePIN(pin); {
 		case first == "" && err != nil:
-			p.note = staff.Sentence(err)
+			p.note = s.language.Sentence(err)
 		case first == "":
 			first = pin
 			p.title, p.note = "The same again", ""

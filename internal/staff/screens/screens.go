@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
@@ -31,12 +32,13 @@ type Task func(ctx context.Context, post func(func()))
 
 // Staff is the staff's screens, and the ways in to them. It is for its Host's goroutine.
 type Staff struct {
-	options Options
-	service *staff.Service
-	host    *ui.Host
-	stack   *ui.Stack
-	kit     *ui.Kit
-	clock   *ui.Clock
+	options  Options
+	service  *staff.Service
+	host     *ui.Host
+	stack    *ui.Stack
+	kit      *ui.Kit
+	clock    *ui.Clock
+	language phrase.Language
 
 	entry    entry
 	title    string        // of the screen last composed

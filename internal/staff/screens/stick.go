@@ -80,7 +80,7 @@ func (s *Staff) stickScreen() *screen {
 }
 
 func (s *Staff) stickForm(state stickState, inspectAgain func()) form {
-	f := form{title: strings.TrimSuffix("USB stick: "+state.stick.Label, ": "), text: describe(state)}
+	f := form{title: strings.TrimSuffix("USB stick: "+state.stick.Label, ": "), text: s.describe(state)}
 	link := func(word string, icon art.Icon, to func() *screen) {
 		f.tiles = append(f.tiles, s.link(word, icon, func() *screen {
 			inspectAgain()
@@ -107,13 +107,13 @@ func (s *Staff) stickForm(state stickState, inspectAgain func()) form {
 	return f
 }
 
-func describe(state stickState) string {
+func (s *Staff) describe(state stickState) string {
 	c := state.contents
 	switch {
 	case state.stick.Device == "":
 		return "Plug in a USB stick to add pictures from it, or to save the exhibit and its statistics."
 	case state.err != nil:
-		return staff.Sentence(state.err)
+		return s.language.Sentence(state.err)
 	case c.Pictures == 0:
 		return "There are no pictures on it. " + safeToRemove
 	}

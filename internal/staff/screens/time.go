@@ -16,7 +16,7 @@ func (s *Staff) week() *screen {
 	return s.liveForm(func() form {
 		f := form{title: "Opening hours", text: "Outside them the screen is dark until it is touched."}
 		if !s.status.Clock.Known {
-			f.text = "For now the screen stays on. " + s.status.Clock.Why
+			f.text = "For now the screen stays on. " + s.status.Clock.Why.String()
 		}
 		for i := range time.Weekday(7) {
 			day := (i + time.Monday) % 7

@@ -4,7 +4,6 @@ package secrets
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,6 +14,7 @@ import (
 	"golang.org/x/crypto/bcrypt"
 
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 )
 
 // Kind is one of the secrets.
@@ -55,7 +55,7 @@ func (f *File) read() (stored, error) {
 		return s, err
 	}
 	if json.Unmarshal(data, &s) != nil || s.Version != formatVersion || s.Hashes == nil {
-		return stored{Hashes: map[Kind]string{}}, fmt.Errorf("%s is damaged, or from a later version", f.path)
+		return stored{Hashes: map[Kind]string{}}, phrase.Errorf("%s is damaged, or from a later version", f.path)
 	}
 	return s, nil
 }
@@ -79,9 +79,9 @@ func (k Kind) Validate(secret string) error {
 	allDigits := strings.Trim(secret, "0123456789") == ""
 	switch {
 	case k == PIN && (len(secret) < ShortestPIN || len(secret) > LongestPIN || !allDigits):
-		return fmt.Errorf("a PIN is %d to %d digits", ShortestPIN, LongestPIN)
+		return phrase.Errorf("a PIN is %d to %d digits", ShortestPIN, LongestPIN)
 	case k == Password && (utf8.RuneCountInString(secret) < 8 || len(secret) > 72):
-		return errors.New("a password has at least 8 characters and at most 72 bytes")
+		return phrase.Errorf("a password has at least 8 characters and at most 72 bytes")
 	}
 	return nil
 }

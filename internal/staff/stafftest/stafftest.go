@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"puzzlekiosk/internal/machine"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/secrets"
@@ -40,7 +41,7 @@ type Kiosk struct {
 func New(tb testing.TB, config string, o staff.Options) *Kiosk {
 	tb.Helper()
 	k := &Kiosk{tb: tb, Data: tb.TempDir(), StickDir: tb.TempDir()}
-	k.Time = staff.Clock{Now: time.Date(2027, 3, 4, 9, 41, 0, 0, time.UTC), Why: "The clock has not been set since the kiosk was switched on."}
+	k.Time = staff.Clock{Now: time.Date(2027, 3, 4, 9, 41, 0, 0, time.UTC), Why: phrase.New("The time is not known: there is no network time, and this kiosk has no battery clock.")}
 	configPath := filepath.Join(k.Data, "kiosk.toml")
 	k.must(os.WriteFile(configPath, []byte(config), 0o600))
 	store, err := settings.Open(configPath, nil, k.Data)
@@ -62,7 +63,7 @@ func (k *Kiosk) machine() staff.Machine {
 		Read: func(string) machine.Status {
 			return machine.Status{Addresses: []netip.Addr{netip.MustParseAddr("192.0.2.7")}, Celsius: 51, KnowsVoltage: true, Free: 11.4e9, Total: 32e9}
 		},
-		Now:          func() (time.Time, bool, string) { return k.Time.Now, k.Time.Known, k.Time.Why },
+		Now:          func() (time.Time, bool, phrase.Phrase) { return k.Time.Now, k.Time.Known, k.Time.Why },
 		HasBacklight: func() bool { return true },
 		Zones: func() []string {
 			return []string{"Africa/Cairo", "America/Argentina/La_Rioja", "America/New_York", "Europe/Oslo", "UTC"}

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/phrase"
 
 	"github.com/dustin/go-humanize/english"
 )
@@ -59,7 +59,7 @@ func (s *Server) restore(x *exchange) error {
 	case !chosen:
 		return cmp.Or[error](err, refusal{http.StatusBadRequest, "No file was chosen."})
 	case failure != nil:
-		return refusal{http.StatusUnprocessableEntity, "Nothing was changed. " + staff.Sentence(failure)}
+		return refusal{http.StatusUnprocessableEntity, "Nothing was changed. " + phrase.Language{}.Sentence(failure)}
 	}
 	done := notice{Text: fmt.Sprintf("Restored, with %s.", english.Plural(contents.Pictures, "picture", "")), Undo: "/restore/undo"}
 	if x.scripted() {

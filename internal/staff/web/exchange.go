@@ -19,7 +19,7 @@ import (
 	"time"
 
 	"puzzlekiosk/assets"
-	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/phrase"
 )
 
 //go:embed pages static
@@ -27,7 +27,7 @@ var embedded embed.FS
 
 // pages are parsed when the first is wanted, which on most days is never.
 var pages = sync.OnceValue(func() map[string]*template.Template {
-	layout := template.Must(template.New("layout.html").Funcs(template.FuncMap{"sentence": staff.Sentence, "word": word}).ParseFS(embedded, "pages/layout.html"))
+	layout := template.Must(template.New("layout.html").Funcs(template.FuncMap{"sentence": phrase.Language{}.Sentence, "word": word}).ParseFS(embedded, "pages/layout.html"))
 	names, _ := fs.Glob(embedded, "pages/*.html")
 	parsed := map[string]*template.Template{}
 	for _, name := range names {
@@ -85,7 +85,7 @@ func (x *exchange) show(name string, page any) error {
 
 // showAgain returns a form as it was filled in, with why it was not accepted.
 func (x *exchange) showAgain(name string, page any, why error) error {
-	return x.render(http.StatusUnprocessableEntity, name, page, &notice{Text: "Nothing was saved. " + staff.Sentence(why), Failed: true})
+	return x.render(http.StatusUnprocessableEntity, name, page, &notice{Text: "Nothing was saved. " + phrase.Language{}.Sentence(why), Failed: true})
 }
 
 func (x *exchange) render(status int, name string, page any, n *notice) error {
@@ -119,7 +119,7 @@ func (x *exchange) redirect(to string) error {
 // finish ends a change by going to a page that says how it went, so that reloading does not repeat it.
 func (x *exchange) finish(to string, done notice, err error) error {
 	if err != nil {
-		done = notice{Text: "Nothing was changed. " + staff.Sentence(err), Failed: true}
+		done = notice{Text: "Nothing was changed. " + phrase.Language{}.Sentence(err), Failed: true}
 	}
 	x.session.notice.Store(&done)
 	return x.redirect(to)
@@ -152,7 +152,7 @@ func (x *exchange) fail(err error) {
 	x.w.Header().Del("Content-Disposition")
 	r, expected := errors.AsType[refusal](err)
 	if !expected {
-		r = refusal{http.StatusInternalServerError, staff.Sentence(err)}
+		r = refusal{http.StatusInternalServerError, phrase.Language{}.Sentence(err)}
 		if x.Context().Err() == nil {
 			x.server.log.Warn("the staff page failed", "route", x.Pattern, "reason", err)
 		}
@@ -189,5 +189,5 @@ func word(name string) string {
 	if word, ok := words[name]; ok {
 		return word
 	}
-	return staff.Capitalise(strings.ReplaceAll(name, "_", " "))
+	return phrase.Capitalise(strings.ReplaceAll(name, "_", " "))
 }

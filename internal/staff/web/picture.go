@@ -126,11 +126,9 @@ func (p *picturePage) fill(form url.Values) {
 	for i := range p.Translations {
 		p.Translations[i].fill(form)
 	}
-	for crop := range exhibit.Whole + 1 { // not only p.Crops, which is empty while the picture is prepared
-		if crop.String() == form.Get("crop") {
-			p.Crop = crop
-			p.WasCrop = cmp.Or(form.Get("was.crop"), p.WasCrop)
-		}
+	if crop, err := exhibit.ParseCrop(form.Get("crop")); err == nil {
+		p.Crop = crop
+		p.WasCrop = cmp.Or(form.Get("was.crop"), p.WasCrop)
 	}
 }
 

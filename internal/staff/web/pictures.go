@@ -11,6 +11,7 @@ import (
 	"strconv"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/staff"
 )
 
@@ -66,7 +67,7 @@ type picturesPage struct {
 	Page         int
 	Pages        []int
 	Problems     []staff.Problem
-	Notes        []string
+	Notes        []phrase.Phrase
 	Results      []result
 }
 
@@ -99,7 +100,7 @@ func (s *Server) preview(x *exchange) error {
 	}
 	picture, err := s.service.Preview(x.Context(), exhibit.View{Key: x.FormValue("key"), Crop: exhibit.Whole, Within: true, Size: image.Pt(side, side)})
 	if err != nil {
-		return refusal{http.StatusNotFound, staff.Sentence(err)}
+		return refusal{http.StatusNotFound, phrase.Language{}.Sentence(err)}
 	}
 	x.w.Header().Set("Cache-Control", "private, max-age=86400") // the key changes with the pixels
 	return x.sendJPEG(picture)

@@ -5,7 +5,7 @@ import (
 	"net/http"
 	"time"
 
-	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/phrase"
 )
 
 func showScreen(x *exchange) error { return x.show("screen", nil) }
@@ -20,7 +20,7 @@ func (s *Server) screenshot(x *exchange) error {
 	defer cancel()
 	picture, err := s.takeScreenshot(ctx)
 	if err != nil {
-		return refusal{http.StatusServiceUnavailable, "The screen cannot be read. " + staff.Sentence(err)}
+		return refusal{http.StatusServiceUnavailable, "The screen cannot be read. " + phrase.Language{}.Sentence(err)}
 	}
 	return x.sendJPEG(picture)
 }

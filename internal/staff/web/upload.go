@@ -8,7 +8,7 @@ import (
 	"net/http"
 	"slices"
 
-	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/phrase"
 )
 
 // maxParts is how many files one request may carry. The script sends one at a time.
@@ -59,7 +59,7 @@ func (s *Server) addPictures(x *exchange) error {
 	case len(results) == 0:
 		return cmp.Or[error](err, refusal{http.StatusBadRequest, "No file was chosen."})
 	case err != nil:
-		results = append(results, result{Name: "Any others", Text: staff.Sentence(err), Failed: true})
+		results = append(results, result{Name: "Any others", Text: phrase.Language{}.Sentence(err), Failed: true})
 	}
 	status := http.StatusOK
 	if slices.ContainsFunc(results, func(r result) bool { return r.Failed }) {
@@ -76,7 +76,7 @@ func (s *Server) addPictures(x *exchange) error {
 func (s *Server) addPicture(x *exchange, file *multipart.Part) result {
 	stored, err := s.service.AddPicture(x.Context(), file.FileName(), file)
 	if err != nil {
-		return result{Name: file.FileName(), Text: staff.Sentence(err), Failed: true}
+		return result{Name: file.FileName(), Text: phrase.Language{}.Sentence(err), Failed: true}
 	}
 	r := result{Name: file.FileName(), Text: "Added.", Link: link(stored, "")}
 	if stored != r.Name {

@@ -19,7 +19,7 @@ func TestScaleAgreesWithALibrary(t *testing.T) {
 			picture.Pix[i] = uint8(96 + rng.IntN(96)) // the library clips between its passes
 		}
 		size := image.Pt(side(), side())
-		crop := exhibit.Crop(rng.IntN(int(exhibit.Whole) + 1))
+		crop := []exhibit.Crop{exhibit.Centre, exhibit.Left, exhibit.Right, exhibit.Top, exhibit.Bottom, exhibit.Whole}[rng.IntN(6)]
 		got := Scale(picture, crop, size)
 		want := imaging.Resize(picture.SubImage(crop.Part(picture.Rect, size)), size.X, size.Y, imaging.CatmullRom)
 		for i, w := range want.Pix {
