@@ -10,7 +10,7 @@ import (
 	"puzzlekiosk/internal/ui/text/icu"
 )
 
-// Font is one of the built-in fonts.
+// Font is one of the built-in fonts, or Heading.
 type Font uint8
 
 // The built-in fonts cover Latin, Greek and Cyrillic.
@@ -18,6 +18,8 @@ const (
 	Sans Font = iota
 	Bold
 	Serif
+	// Heading is Serif until Setter.UseForHeadings says otherwise.
+	Heading
 )
 
 var builtInFiles = [...]string{
@@ -33,10 +35,13 @@ type fonts struct {
 	fallbacks  map[FontFile]*fallback
 	wanted     []FontFile
 	dictionary *icu.Library // nil until a font comes with it
+	heading    Font
+	house      *HouseFont // nil unless headings have one
 
-	main    *font.Face // of the text being set
-	bold    bool
-	waiting bool // the text being set needs a font that is not loaded yet
+	main      *font.Face // of the text being set
+	preferred *HouseFont // comes before main, unless it is nil
+	bold      bool
+	waiting   bool // the text being set needs a font that is not loaded yet
 }
 
 // fallback is a font that has been asked for. Once loaded, its face is nil if the system lacks it.
@@ -70,6 +75,13 @@ func (f *fonts) register(t *typeface) *font.Face {
 }
 
 func (f *fonts) begin(which Font) {
+	f.preferred = nil
+	if which == Heading {
+		which = f.heading
+		if f.house.Err() == nil {
+			f.preferred = f.house
+		}
+	}
 	if f.builtIn[which] == nil {
 		face, err := parse(openBuiltIn(which))
 		if err != nil {
@@ -84,6 +96,9 @@ func (f *fonts) begin(which Font) {
 
 // ResolveFace implements shaping.Fontmap.
 func (f *fonts) ResolveFace(r rune) *font.Face {
+	if f.preferred != nil && f.preferred.has(r) {
+		return f.preferred.face.Face
+	}
 	if face := f.find(r); face != nil {
 		return face
 	}
@@ -95,7 +110,7 @@ func (f *fonts) covers(r rune) bool {
 	if r >= ' ' && r <= '~' { // the built-in fonts have all of these
 		return true
 	}
-	return invisible(r) || f.find(r) != nil
+	return invisible(r) || f.preferred != nil && f.preferred.has(r) || f.find(r) != nil
 }
 
 func (f *fonts) find(r rune) *font.Face {

@@ -89,7 +89,7 @@ const (
 
 // NewSetter returns a Setter that has the built-in fonts.
 func NewSetter() *Setter {
-	s := &Setter{fonts: fonts{fallbacks: map[FontFile]*fallback{}, outlines: map[*font.Face]*sfnt.Font{}}}
+	s := &Setter{fonts: fonts{heading: Serif, fallbacks: map[FontFile]*fallback{}, outlines: map[*font.Face]*sfnt.Font{}}}
 	s.extents, _ = simplelru.NewLRU[cacheKey, Extent](keptTexts, nil) // fails only for a size below 1
 	s.blocks, _ = simplelru.NewLRU(keptTexts, func(_ cacheKey, b Block) { s.pixels -= b.pixels() })
 	s.lines, _ = simplelru.NewLRU[cacheKey, []string](keptWraps, nil)
@@ -169,8 +169,7 @@ func (s *Setter) prepare(paragraph string) (runes []rune, unknown bool) {
 	return separateWords(s.fonts.dictionary, runes), unknown
 }
 
-// wrap breaks one paragraph into at most room lines.
-func (s *Setter) wrap(runes []rune, style Style, room int) (lines []shaping.Line, shortened bool) {
+func (s *Setter) shapeAndWrap(runes []rune, style Style, room int) (lines []shaping.Line, shortened bool) {
 	if len(runes) == 0 {
 		return []shaping.Line{nil}, false
 	}
@@ -187,7 +186,7 @@ func (s *Setter) wrap(runes []rune, style Style, room int) (lines []shaping.Line
 	ellipsis := input
 	ellipsis.Text = []rune("…")
 	ellipsis.RunEnd = 1
-	ellipsis.Face = s.fonts.main
+	ellipsis.Face = s.fonts.ResolveFace('…')
 	ellipsis.Script = language.Common
 	config := shaping.WrapConfig{Direction: input.Direction, TruncateAfterLines: room}.WithTruncator(&s.shaper, ellipsis)
 	wrapped, dropped := s.wrapper.WrapParagraph(config, max(style.Width, style.Size), runes, shaping.NewSliceIterator(runs))
