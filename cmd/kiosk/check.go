@@ -65,7 +65,7 @@ func check(ctx context.Context, c *call) error {
 func printSettings(w io.Writer, s settings.Settings) {
 	fmt.Fprintln(w, "Settings")
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	for _, key := range settings.Keys {
+	for _, key := range s.AllKeys() {
 		value := s.Value(key)
 		source := value.Source
 		source.Line = 0 // lines are for problems; the same settings should print the same

@@ -52,9 +52,20 @@ func newFlagSet() *pflag.FlagSet {
 	return flags
 }
 
+// addTitleFlags adds the flags of the titles in other languages that args name. There are too many to add them all.
+func addTitleFlags(flags *pflag.FlagSet, args []string) {
+	for _, arg := range args {
+		name, _, _ := strings.Cut(strings.TrimPrefix(arg, "--"), "=")
+		if settings.IsTitleKey(name) && flags.Lookup(name) == nil {
+			flags.String(name, "", "")
+		}
+	}
+}
+
 func parseCommandLine(args []string) (commandLine, error) {
 	var line commandLine
 	flags := newFlagSet()
+	addTitleFlags(flags, args)
 	if err := flags.ParseAll(rewriteForPflag(flags, args), line.setFlag); err != nil {
 		return line, explainFlagError(flags, err)
 	}

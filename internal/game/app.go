@@ -25,7 +25,8 @@ type Config struct {
 	Idle       time.Duration // before "Still there?"
 	VisitLimit time.Duration // 0 for none
 
-	Title          string
+	// Title gives the exhibit's name in a language, or "" if it has none.
+	Title          func(language string) string
 	Logo           string // the key of its views, or "" for none
 	Ground, Accent color.NRGBA
 	Reach          float64 // the fraction of the screen's height that play keeps to

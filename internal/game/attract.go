@@ -125,8 +125,8 @@ func (t *attract) Compose(page *ui.Page) {
 
 	headline := ui.Line{Text: a.say.Say("invitation"), Style: ui.Style{Font: text.Serif, Ems: 2.3, Lines: 3, Align: text.Centre, Ink: page.Ink}}
 	lines := []ui.Line{headline}
-	if a.config.Title != "" {
-		lines[0].Text = a.config.Title
+	if title := a.config.Title(a.visit.language); title != "" {
+		lines[0].Text = title
 		lines = append(lines, ui.Line{Text: headline.Text, Style: ui.Style{Ems: 1.2, Lines: 2, Align: text.Centre, Ink: page.Quiet}, Above: page.Gap})
 	}
 	logo, button := 0, page.Control+page.Ems(1.4)

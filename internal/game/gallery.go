@@ -132,9 +132,10 @@ func (g *gallery) heading(page *ui.Page, r image.Rectangle, first int) {
 		words = a.say.Say("invitation")
 	}
 	page.Text(words, ui.CutLeft(&r, page.Measure(words, r.Size(), style).X+1, page.Em), style)
-	title := ui.Style{Ems: 1, Lines: 1, Align: text.Right, Ink: page.Quiet}
-	if page.Measure(a.config.Title, page.Screen.Size(), title).X <= r.Dx() {
-		page.Text(a.config.Title, r, title)
+	title := a.config.Title(a.visit.language)
+	style = ui.Style{Ems: 1, Lines: 1, Align: text.Right, Ink: page.Quiet}
+	if page.Measure(title, page.Screen.Size(), style).X <= r.Dx() {
+		page.Text(title, r, style)
 	}
 }
 

@@ -49,7 +49,7 @@ func TestEveryScreenInEveryLanguage(t *testing.T) {
 
 func TestAnExhibitsOwnLookAndReach(t *testing.T) {
 	c := usual()
-	c.Title, c.Reach = "Treasures of the Harbour", .55
+	c.Title, c.Reach = func(string) string { return "Treasures of the Harbour" }, .55
 	c.Ground, c.Accent = color.NRGBA{0xee, 0xe8, 0xd8, 0xff}, color.NRGBA{0xff, 0xff, 0x80, 0xff}
 	inspect(t, c, panel(1080, 1920, 55))
 }

@@ -30,6 +30,7 @@ var (
 func usual() Config {
 	return Config{
 		Games: exhibit.Games(), Levels: allLevels, Languages: shipped, Idle: 45 * time.Second, Reach: 1, Sound: true,
+		Title:  func(string) string { return "" },
 		Ground: color.NRGBA{0x17, 0x1a, 0x20, 0xff}, Accent: color.NRGBA{0xf2, 0xb6, 0x4c, 0xff},
 	}
 }

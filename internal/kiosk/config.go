@@ -14,7 +14,7 @@ func gameConfig(snapshot staff.Snapshot) game.Config {
 	s := snapshot.Settings
 	return game.Config{
 		Games: s.Games, Sizes: s.Sizes, Levels: s.Levels, Languages: snapshot.Languages, Idle: s.Idle, VisitLimit: s.VisitLimit,
-		Title: s.Look.Title, Logo: snapshot.LogoKey, Ground: s.Look.Ground, Accent: s.Look.Accent, Reach: s.Reach / 100,
+		Title: s.Look.TitleIn, Logo: snapshot.LogoKey, Ground: s.Look.Ground, Accent: s.Look.Accent, Reach: s.Reach / 100,
 		Sound: s.Sound.Volume > 0, Muted: s.Sound.Mute, SteerGap: s.Buttons.Invert,
 	}
 }

@@ -8,7 +8,7 @@ import (
 // ExhibitTOML returns every setting of the exhibit, as an ExhibitFile.
 func (s Settings) ExhibitTOML() []byte {
 	texts := map[string]string{}
-	for _, key := range Keys {
+	for _, key := range s.AllKeys() {
 		v := s.Value(key)
 		if Exhibit.check(v) == nil {
 			texts[key.Name] = v.Text

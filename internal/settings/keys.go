@@ -42,7 +42,7 @@ const (
 	Machine
 )
 
-// Keys is every setting, in the order of the shipped file.
+// Keys is every setting but the titles in other languages, in the order of the shipped file.
 var Keys = slices.Concat(exhibitKeys, machineKeys, lookKeys, hoursKeys(), soundKeys, buttonKeys(), keyboardKeys(), networkKeys)
 
 // StaffLanguages are those that the staff's screens and page are translated into.
@@ -79,8 +79,8 @@ var exhibitKeys = []Key{{
 }}
 
 var lookKeys = []Key{{
-	Name: "look.title", Example: "Treasures of the Harbour",
-	Help:  "The exhibit's name, shown in the invitation and above the gallery.",
+	Name: titleName, Example: "Treasures of the Harbour",
+	Help:  "The exhibit's name, shown in the invitation and above the gallery. For another language, add its code to the key, as in title_ja or title_pt-br.",
 	field: single(Text, func(s *Settings) *string { return &s.Look.Title }, anyText),
 }, {
 	Name: "look.logo", Example: "logo.png",
@@ -242,6 +242,9 @@ func (k Key) Split() (section, name string) {
 // A top-level key is found under any section too, since a line added at the end of a file falls in the last one.
 func FindKey(name string) (Key, error) {
 	name = strings.ReplaceAll(strings.ToLower(name), "-", "_")
+	if code, ok := titleTag(name); ok {
+		return findTitleKey(code)
+	}
 	last := name[strings.LastIndex(name, ".")+1:]
 	for _, wanted := range []string{name, last} {
 		if i := slices.IndexFunc(Keys, func(k Key) bool { return k.Name == wanted }); i >= 0 {

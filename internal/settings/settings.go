@@ -56,6 +56,8 @@ type Settings struct {
 // Look is the exhibit's own appearance.
 type Look struct {
 	Title, Logo string
+	// Titles are the title in other languages, by canonical tag. None is empty.
+	Titles map[string]string
 	// Font is Serif, Sans or a file's name.
 	Font           string
 	Ground, Accent color.NRGBA
@@ -152,6 +154,9 @@ func (s Settings) With(values []Value) (Settings, []Problem) {
 		if sameFile && earlier.Text != v.Text {
 			problems = append(problems, Problem{earlier.Source, phrase.Errorf("%s is set again on line %d, which wins", key.Name, v.Source.Line)})
 		}
+		if _, isTitle := titleTag(key.Name); isTitle && v.Text == "" && earlier.Text == "" {
+			continue // there was none to remove, so it need not be remembered
+		}
 		s.values[key.Name] = v
 	}
 	return s, problems
@@ -193,7 +198,7 @@ func (s Settings) inPictures(name string) string {
 }
 
 // Text returns the value in force for a key, as it was written.
-func (s Settings) Text(name string) string { return s.values[name].Text }
+func (s Settings) Text(name string) string { return s.values[canonicalName(name)].Text }
 
 // Items returns the items in force of a List key, each once and in its canonical spelling:
 // "zh" and "en" for "zh-CN, EN". It returns nil for any other name.
@@ -206,7 +211,10 @@ func (s Settings) Items(name string) []string {
 }
 
 // IsSet reports whether somebody gave a key its value.
-func (s Settings) IsSet(name string) bool { return s.values[name].Source != Source{} }
+func (s Settings) IsSet(name string) bool { return s.values[canonicalName(name)].Source != Source{} }
 
-// Value returns the value in force for one of Keys.
-func (s Settings) Value(key Key) Value { return s.values[key.Name] }
+// Value returns the value in force for a key.
+func (s Settings) Value(key Key) Value { return cmp.Or(s.values[key.Name], Value{Key: key.Name}) }
+
+// AllKeys returns Keys, with those of the titles that are set in other languages.
+func (s Settings) AllKeys() []Key { return keysWithTitles(maps.Keys(s.values)) }
