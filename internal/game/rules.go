@@ -1,6 +1,8 @@
 package game
 
 import (
+	"cmp"
+
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/game/board"
 	"puzzlekiosk/internal/game/place"
@@ -22,10 +24,9 @@ type rules struct {
 	// needsSelect is for a game that uses select itself, so that holding it opens the menu.
 	needsSelect bool
 
-	// sizes are those offered unless staff say otherwise. With none, usualSize decides.
-	sizes     []puzzle.Size
-	usualSize func(puzzle.Level) puzzle.Size
-	maxSize   func(ui.Metrics, exhibit.Picture) puzzle.Size
+	// sizes are those offered unless staff say otherwise. With none, the level decides.
+	sizes   []puzzle.Size
+	maxSize func(ui.Metrics, exhibit.Picture) puzzle.Size
 	// hardest is the last level that makes a board of one size any harder.
 	hardest puzzle.Level
 
@@ -36,32 +37,35 @@ type rules struct {
 var table = map[exhibit.Game]*rules{
 	exhibit.Slide: {
 		name: exhibit.Slide, icon: art.SlideGame, sound: chime.Move, tally: "moves_made",
-		sizes:     []puzzle.Size{square(3), square(4), square(5)},
-		usualSize: func(puzzle.Level) puzzle.Size { return square(3) },
-		maxSize:   slide.MaxSize, hardest: puzzle.Hard,
+		sizes:   []puzzle.Size{square(3), square(4), square(5)},
+		maxSize: slide.MaxSize, hardest: puzzle.Hard,
 		newBoard: slide.New, newDemo: slide.NewDemo,
 	},
 	exhibit.Place: {
 		name: exhibit.Place, icon: art.PlaceGame, sound: chime.Place, tally: "pieces", needsSelect: true,
-		usualSize: func(level puzzle.Level) puzzle.Size { return square(3 + int(level)) },
-		maxSize:   place.MaxSize, hardest: puzzle.Normal,
+		maxSize: place.MaxSize, hardest: puzzle.Normal,
 		newBoard: place.New, newDemo: place.NewDemo,
 	},
 }
 
 func square(side int) puzzle.Size { return puzzle.Size{Cols: side, Rows: side} }
 
-// boardSize returns a choice's size for a picture, with fewer pieces where they would be too small to touch.
+// boardSize returns a choice's size for a picture.
 func (a *App) boardSize(c choice, picture exhibit.Picture) puzzle.Size {
 	a.NotePicture(picture.Key)
-	size := c.size
-	if size.Cells() == 0 {
-		size = c.game.usualSize(c.level)
-	}
+	size := cmp.Or(c.size, c.game.name.UsualSize(c.level))
+	return FitBoard(a.host.Panel(), a.config.Reach, c.game.name, size, picture).Size
+}
+
+// FitBoard returns a picture's board on a panel, with fewer pieces than size where they would be too small to touch.
+// Any goroutine may call it.
+func FitBoard(panel ui.Panel, reach float64, game exhibit.Game, size puzzle.Size, picture exhibit.Picture) exhibit.Board {
 	// Larger text can be turned on in mid-game, so there must be room with it too.
-	panel := a.host.Panel()
-	most := c.game.maxSize(ui.NewMetrics(panel.Size, panel.Inches, a.config.Reach, largeText), picture)
-	return puzzle.Size{Cols: max(puzzle.MinSide, min(size.Cols, most.Cols)), Rows: max(puzzle.MinSide, min(size.Rows, most.Rows))}
+	m := ui.NewMetrics(panel.Size, panel.Inches, reach, largeText)
+	most := table[game].maxSize(m, picture)
+	size.Cols = max(puzzle.MinSide, min(size.Cols, most.Cols))
+	size.Rows = max(puzzle.MinSide, min(size.Rows, most.Rows))
+	return exhibit.Board{Size: size, Shape: board.Shape(m, picture)}
 }
 
 func (a *App) boardServices() board.Services {

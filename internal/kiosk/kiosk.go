@@ -58,6 +58,7 @@ func newLoop(ctx context.Context, o staff.Options, seed *uint64) (*loop, error) 
 	l.crashes = openCrashNotes(o.Log)
 
 	o.Crashes = l.crashes
+	o.Machine.FitBoard = l.fitBoard
 	o.OnSnapshot = deliver(l.inbox, l.apply)
 	o.OnPictures = deliver(l.inbox, func(pictures []exhibit.Picture) { l.app.SetPictures(pictures) })
 	service, err := staff.Open(o)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"puzzlekiosk/display"
@@ -44,6 +45,7 @@ type loop struct {
 	web              *web.Server
 	metrics          *stats.Metrics
 	speaker          *sound.Player
+	panel            atomic.Pointer[ui.Panel] // nil until there has been a screen
 
 	settings  settings.Settings
 	watchdog  *watchdog

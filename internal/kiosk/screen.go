@@ -13,7 +13,10 @@ import (
 	"puzzlekiosk/display"
 	"puzzlekiosk/input"
 	"puzzlekiosk/input/sdlinput"
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/puzzle"
 )
 
 // showOnAnyScreen shows frames on whatever screen there is, and waits while there is none.
@@ -72,10 +75,23 @@ func (l *loop) fitToScreen() {
 	l.screen.Rotate(rotate)
 	size, info := l.screen.Size(), l.screen.Info()
 	l.stream.Matrix = l.staff.Calibration().Then(input.Unturn(rotate)).Then(input.Scale(size))
-	l.host.SetPanel(ui.Panel{
+	panel := ui.Panel{
 		Size: size, Inches: cmp.Or(l.settings.ScreenInches, info.Inches), MaxImage: info.MaxImage,
 		Touch: l.windowed() || l.reader.HasTouch(),
-	})
+	}
+	if panel != l.host.Panel() {
+		l.host.SetPanel(panel)
+		l.panel.Store(new(panel))
+	}
+}
+
+// fitBoard is staff.Machine.FitBoard. Any goroutine may call it.
+func (l *loop) fitBoard(name exhibit.Game, size puzzle.Size, picture exhibit.Picture) (exhibit.Board, bool) {
+	panel := l.panel.Load()
+	if panel == nil {
+		return exhibit.Board{}, false
+	}
+	return game.FitBoard(*panel, gameConfig(l.service.Snapshot()).Reach, name, size, picture), true
 }
 
 // sizePictures rounds up, which saves preparing everything again for a window that grows a little.

@@ -6,10 +6,12 @@ import (
 	"os"
 	"time"
 
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/machine"
 	"puzzlekiosk/internal/machine/helper"
 	"puzzlekiosk/internal/machine/usb"
 	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/puzzle"
 )
 
 // Machine is the computer that the kiosk runs on, as functions that a test can replace.
@@ -20,6 +22,8 @@ type Machine struct {
 	Now          func() (t time.Time, known bool, why phrase.Phrase)
 	HasBacklight func() bool
 	Zones        func() []string
+	// FitBoard returns the board that the screen has room for. It is nil, or reports false, while there is no screen.
+	FitBoard func(exhibit.Game, puzzle.Size, exhibit.Picture) (exhibit.Board, bool)
 
 	SetTime           func(context.Context, time.Time) error
 	SetZone           func(context.Context, string) error

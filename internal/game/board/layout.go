@@ -31,15 +31,13 @@ type Layout struct {
 // MaxSide is the most of the stage's short side that a picture takes.
 func MaxSide(m ui.Metrics) int { return min(m.Stage.Dx(), m.Stage.Dy()) * 85 / 100 }
 
-// Shape returns the proportions of a picture's board. Past two to one tiles
-// would be slivers, and on the smallest panels that comes sooner.
+// Shape returns the proportions of a picture's board. On the smallest panels tiles become slivers sooner.
 func Shape(m ui.Metrics, picture exhibit.Picture) image.Point {
-	shape := picture.Crop.Shape(picture.Size)
-	longest := 20 // in tenths of the short side
+	aspect := float64(exhibit.MaxBoardAspect)
 	if MaxSide(m) < 6*m.MinTarget {
-		longest = 14
+		aspect = 1.4
 	}
-	return image.Pt(min(shape.X, shape.Y*longest/10), min(shape.Y, shape.X*longest/10))
+	return exhibit.Shorten(picture.Crop.Shape(picture.Size), aspect)
 }
 
 // Split divides the stage between a picture of the given proportions, as large

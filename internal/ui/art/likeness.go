@@ -16,38 +16,63 @@ const (
 
 	toneLimit    = 14 // between two pieces' average colours
 	patternLimit = 12 // between any two patches, once the tone is taken out
+	blankLimit   = 12 // between any patch of a piece and its average
 )
 
-// likeness finds the pieces of a picture that a visitor could not tell apart, as on a plain background.
-func likeness(picture *image.NRGBA, grid puzzle.Size) (like puzzle.Likeness) {
+// glance is a piece as a visitor sees it: each colour channel's patches.
+type glance [3][patches * patches]float64
+
+func glances(picture image.Image, grid puzzle.Size) []glance {
 	coarse := imaging.Resize(picture, grid.Cols*patches, grid.Rows*patches, imaging.Box)
-	patch := func(piece, i, channel int) float64 {
-		x := piece%grid.Cols*patches + i%patches
-		y := piece/grid.Cols*patches + i/patches
-		return float64(coarse.Pix[coarse.PixOffset(x, y)+channel])
-	}
-	alike := func(a, b int) bool {
-		for channel := range 3 {
-			tone := 0.0
-			least, most := math.Inf(1), math.Inf(-1)
-			for i := range patches * patches {
-				d := patch(a, i, channel) - patch(b, i, channel)
-				tone += d / (patches * patches)
-				least = min(least, d)
-				most = max(most, d)
-			}
-			if math.Abs(tone) > toneLimit || max(most-tone, tone-least) > patternLimit {
-				return false
+	pieces := make([]glance, grid.Cells())
+	for piece := range pieces {
+		for i := range patches * patches {
+			x := piece%grid.Cols*patches + i%patches
+			y := piece/grid.Cols*patches + i/patches
+			for channel := range 3 {
+				pieces[piece][channel][i] = float64(coarse.Pix[coarse.PixOffset(x, y)+channel])
 			}
 		}
-		return true
 	}
-	for a := range grid.Cells() {
+	return pieces
+}
+
+// difference returns how far two pieces are apart, in the channels where that is furthest.
+func (g *glance) difference(other *glance) (tone, pattern float64) {
+	for channel := range g {
+		mean := 0.0
+		least, most := math.Inf(1), math.Inf(-1)
+		for i, level := range g[channel] {
+			d := level - other[channel][i]
+			mean += d / (patches * patches)
+			least = min(least, d)
+			most = max(most, d)
+		}
+		tone = max(tone, math.Abs(mean))
+		pattern = max(pattern, most-mean, mean-least)
+	}
+	return tone, pattern
+}
+
+// Likeness finds the pieces of a picture that a visitor could not tell apart, as on a plain background.
+func Likeness(picture image.Image, grid puzzle.Size) (like puzzle.Likeness) {
+	pieces := glances(picture, grid)
+	for a := range pieces {
 		for b := range a {
-			if alike(a, b) {
+			if tone, pattern := pieces[a].difference(&pieces[b]); tone <= toneLimit && pattern <= patternLimit {
 				like.Join(a, b)
 			}
 		}
 	}
 	return like
+}
+
+// BlankPieces finds those that a visitor could not tell from a plain colour.
+func BlankPieces(picture image.Image, grid puzzle.Size) (blank []int) {
+	for i, piece := range glances(picture, grid) {
+		if _, pattern := piece.difference(&glance{}); pattern <= blankLimit {
+			blank = append(blank, i)
+		}
+	}
+	return blank
 }
