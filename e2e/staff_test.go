@@ -29,6 +29,8 @@ func TestPiIsSetUpByItsStaff(t *testing.T) {
 	e.keep("new")
 	staff.use(0)
 	staff.calibrate()
+	staff.see("Language for staff", 9)
+	staff.use(8)
 	staff.see("Which way up?", 4)
 	staff.use(3)
 	staff.see("Screen size", 4)

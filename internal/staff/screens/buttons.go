@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
@@ -19,34 +20,45 @@ const skipAfter = 15 * time.Second
 func (s *Staff) buttons(next func()) *screen {
 	return formScreen(func() form {
 		return form{
-			title: "Buttons",
-			text:  "Does the kiosk have buttons or a joystick? Choose GPIO only if they are wired to the Pi's pins: some screens use the same pins.",
+			title: phrase.New("Buttons"),
+			text:  s.tr("Does the kiosk have buttons or a joystick? Choose GPIO only if they are wired to the Pi's pins: some screens use the same pins."),
 			tiles: []ui.Control{
-				button("No buttons", art.Hand, func() { s.submitSettings(map[string]string{"buttons.enabled": "false"}, next) }),
-				button("USB", art.Stick, func() { s.replace(s.learn(false, next)) }),
-				button("GPIO", art.Buttons, func() {
+				s.button(phrase.New("No buttons"), art.Hand, func() { s.submitSettings(map[string]string{"buttons.enabled": "false"}, next) }),
+				s.button(verbatim("USB"), art.Stick, func() { s.replace(s.learn(false, next)) }),
+				s.button(verbatim("GPIO"), art.Buttons, func() {
 					s.replace(s.learn(true, next))
 					s.learning = true
 				}),
 			},
-			next: primary("No change", art.Check, next),
+			next: s.primary(phrase.New("No change"), art.Check, next),
 		}
 	})
+}
+
+// buttonWords are by key, for those that are learnt.
+var buttonWords = [...]struct{ name, request phrase.Phrase }{
+	input.KeyUp:     {phrase.New("UP button"), phrase.New("Press UP…")},
+	input.KeyDown:   {phrase.New("DOWN button"), phrase.New("Press DOWN…")},
+	input.KeyLeft:   {phrase.New("LEFT button"), phrase.New("Press LEFT…")},
+	input.KeyRight:  {phrase.New("RIGHT button"), phrase.New("Press RIGHT…")},
+	input.KeySelect: {phrase.New("SELECT button"), phrase.New("Press SELECT…")},
+	input.KeyBack:   {phrase.New("BACK button"), phrase.New("Press BACK…")},
 }
 
 // learn asks for each button in turn.
 func (s *Staff) learn(gpio bool, next func()) *screen {
 	var names []string // by key; "" if it was skipped, or is a joystick's own axis
-	note, asked := "", s.clock.Now
-	done := func() bool { return len(names) > int(input.KeyBack) }
+	var note phrase.Phrase
+	asked := s.clock.Now
+	done := func() bool { return len(names) == len(buttonWords) }
 	optional := func() bool { return len(names) >= int(input.KeySelect) }
-	refuse := func(why string) {
+	refuse := func(why phrase.Phrase) {
 		note = why
 		s.host.Invalidate()
 	}
 	take := func(name string) {
 		names = append(names, name)
-		note = ""
+		note = phrase.Phrase{}
 		asked = s.clock.Now
 		s.host.Invalidate()
 		if done() {
@@ -56,17 +68,18 @@ func (s *Staff) learn(gpio bool, next func()) *screen {
 	return &screen{
 		form: func() form {
 			if done() {
-				return form{title: "Saving…"}
+				return form{title: phrase.New("Saving…")}
 			}
-			f := form{title: fmt.Sprintf("Press %s…", strings.ToUpper(input.Key(len(names)).String())), text: note}
+			f := form{title: buttonWords[len(names)].request, text: s.language.Text(note)}
 			for key, name := range names {
 				if name != "" {
-					f.rows = append(f.rows, row{label: strings.ToUpper(input.Key(key).String()), value: name})
+					f.rows = append(f.rows, row{label: s.language.Text(buttonWords[key].name), value: name})
 				}
 			}
 			if optional() {
-				f.text += "If there is no such button, skip it or wait."
-				f.next = primary("Skip", art.ArrowRight, func() { take("") })
+				f.text = strings.TrimSpace(f.text + "\n" + s.tr("If there is no such button, skip it or wait."))
+				_, onward := s.arrows()
+				f.next = s.primary(phrase.New("Skip"), onward, func() { take("") })
 			}
 			return f
 		},
@@ -78,11 +91,11 @@ func (s *Staff) learn(gpio bool, next func()) *screen {
 			case e.Name == "" && e.Key == input.Key(len(names)):
 				take("")
 			case e.Name != "" && slices.Contains(names, e.Name):
-				refuse(e.Name + " is already taken. ")
+				refuse(phrase.New("%s is already taken.", e.Name))
 			case gpio || slices.Contains(settings.KeyNames(), e.Name):
 				take(e.Name)
 			default:
-				refuse("That one cannot be used for this. A joystick may be mounted the wrong way round. ")
+				refuse(phrase.New("That one cannot be used for this. A joystick may be mounted the wrong way round."))
 			}
 			return true
 		},

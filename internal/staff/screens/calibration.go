@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/ui/text"
@@ -34,17 +35,18 @@ func (s *Staff) Calibrate() {
 func (s *Staff) calibration(next func()) *screen {
 	var taps []input.Point
 	var touches [input.MaxFingers]*input.Point
-	note := "Press Escape or the back button to stop."
+	note := phrase.New("Press Escape or the BACK button to stop.")
 	target := func(i int) input.Point { return input.Scale(s.kit.Screen.Size()).Apply(targets[i]) }
 	return &screen{
+		neverMirrored: true,
 		compose: func(page *ui.Page) {
-			s.title = fmt.Sprint("Calibration ", len(taps)+1)
+			s.title = verbatim(fmt.Sprint("Calibration ", len(taps)+1)) // only the log has it
 			centre := target(len(taps)).Pixel()
 			page.Symbol(art.Target, image.Rectangle{centre, centre}.Inset(-page.Control*3/5), page.Accent)
 			lines := []ui.Line{
-				{Text: "Tap the middle of the target", Style: ui.Style{Font: text.Serif, Ems: 1.7, Lines: 2, Align: text.Centre, Ink: page.Ink}},
-				{Text: fmt.Sprintf("%d of %d", len(taps)+1, len(targets)), Style: ui.Style{Ems: 1.2, Align: text.Centre, Ink: page.Ink}},
-				{Text: note, Style: ui.Style{Ems: 1, Lines: 3, Align: text.Centre, Ink: page.Quiet}, Above: page.Gap},
+				{Text: s.tr("Tap the middle of the target"), Style: ui.Style{Font: text.Serif, Ems: 1.7, Lines: 2, Align: text.Centre, Ink: page.Ink}},
+				{Text: s.tr("Target %d of %d", len(taps)+1, len(targets)), Style: ui.Style{Ems: 1.2, Align: text.Centre, Ink: page.Ink}},
+				{Text: s.language.Text(note), Style: ui.Style{Ems: 1, Lines: 3, Align: text.Centre, Ink: page.Quiet}, Above: page.Gap},
 			}
 			room := image.Pt(page.Screen.Dx()*3/4, page.Screen.Dy()/2)
 			page.Column(ui.Centred(page.Screen, image.Pt(room.X, page.Height(room, lines...))), lines...)
@@ -62,7 +64,7 @@ func (s *Staff) calibration(next func()) *screen {
 			s.host.Invalidate()
 			if len(taps) == len(targets) && !s.correctTouch(taps, target, next) {
 				taps = nil
-				note = "Those taps did not line up. Please try again."
+				note = phrase.New("Those taps did not line up. Please try again.")
 			}
 			return true
 		},
@@ -82,7 +84,9 @@ func (s *Staff) correctTouch(taps []input.Point, target func(int) input.Point, n
 		return false
 	}
 	if off < trueEnough*diagonal {
-		s.replace(confirmation("Touch is accurate", "It needs no correction.", "Continue", art.Check, next))
+		s.replace(formScreen(func() form {
+			return form{title: phrase.New("Touch is accurate"), text: s.tr("It needs no correction."), next: s.primary(phrase.New("Continue"), art.Check, next)}
+		}))
 		return true
 	}
 	// The correction was measured on the picture. It is kept for the panel, so that it outlasts a rotation.
@@ -108,8 +112,10 @@ func (s *Staff) confirmCalibration(trial input.Matrix, next func()) *screen {
 	}
 	return &screen{
 		form: func() form {
-			words := fmt.Sprintf("Touch has been corrected. Tap Keep within %d seconds, or it goes back to how it was.", left.Seconds)
-			return form{title: "Keep the correction?", text: words, next: primary("Keep", art.Check, keep)}
+			words := s.language.Text(phrase.Count(left.Seconds,
+				"Touch has been corrected. Tap Keep within %d second, or it goes back to how it was.",
+				"Touch has been corrected. Tap Keep within %d seconds, or it goes back to how it was."))
+			return form{title: phrase.New("Keep the correction?"), text: words, next: s.primary(phrase.New("Keep"), art.Check, keep)}
 		},
 		update: func() {
 			if !kept && s.host.CountDown(&left) {

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
@@ -53,7 +54,7 @@ func (s *Staff) change(scope settings.Scope, do verb, done func(ok bool)) {
 		s.readStatus(ctx, post)
 		post(func() {
 			if err != nil && s.IsOpen() && !s.top().busy {
-				s.push(message("That did not work", s.language.Sentence(err)))
+				s.push(s.failure(err))
 			}
 			if done != nil {
 				done(err == nil)
@@ -111,6 +112,6 @@ func (c choice[T]) set(s *Staff, value T) {
 }
 
 // tick returns the control for a choice of yes or no.
-func (s *Staff) tick(word string, icon art.Icon, c choice[bool]) ui.Control {
-	return option(word, icon, c.shown(s), func() { c.set(s, !c.shown(s)) })
+func (s *Staff) tick(word phrase.Phrase, icon art.Icon, c choice[bool]) ui.Control {
+	return s.option(word, icon, c.shown(s), func() { c.set(s, !c.shown(s)) })
 }

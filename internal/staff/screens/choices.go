@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
@@ -15,7 +17,7 @@ import (
 )
 
 // offerOption returns a control that puts a game, a level or a language in or out of those offered.
-func (s *Staff) offerOption(key, item, word string, icon art.Icon) ui.Control {
+func (s *Staff) offerOption(key, item string, word phrase.Phrase, icon art.Icon) ui.Control {
 	return s.tick(word, icon, choice[bool]{
 		scope: settings.ScopeOf(key), id: key + "/" + item, stored: slices.Contains(s.service.Settings().Items(key), item),
 		save: func(ctx context.Context, offered bool) error { return s.service.SetOffered(ctx, key, item, offered) },
@@ -39,28 +41,31 @@ var (
 	brightnessSetting = numberSetting{"brightness", func(s settings.Settings) float64 { return s.Brightness }, tens[1:]}
 )
 
-func (s *Staff) numberStepper(label, value string, n numberSetting, done func(ok bool)) row {
-	return stepper(label, value, func(by int) {
+func (s *Staff) numberStepper(label phrase.Phrase, value string, n numberSetting, done func(ok bool)) row {
+	return s.stepper(label, value, func(by int) {
 		s.adjust(n.key, func(now settings.Settings) string { return fmt.Sprint(neighbour(n.values, n.read(now), by)) }, done)
 	})
 }
 
 // offerWords are what visitors know each game and level as.
-var offerWords = map[string]string{"easy": "Easy", "normal": "Medium", "hard": "Hard", "slide": "Slide", "place": "Jigsaw"}
+var offerWords = map[string]phrase.Phrase{
+	"easy": phrase.New("Easy"), "normal": phrase.New("Medium"), "hard": phrase.New("Hard"),
+	"slide": phrase.New("Slide"), "place": phrase.New("Jigsaw"),
+}
 
 func (s *Staff) games() *screen {
 	offer := func(key, item string, icon art.Icon) ui.Control {
 		return s.offerOption(key, item, offerWords[item], icon)
 	}
 	return formScreen(func() form {
-		return form{title: "Games", text: "Visitors choose among those that are ticked.", tiles: []ui.Control{
+		return form{title: phrase.New("Games"), text: s.tr("Visitors choose among those that are ticked."), tiles: []ui.Control{
 			offer("level", "easy", art.OneStar),
 			offer("level", "normal", art.TwoStars),
 			offer("level", "hard", art.ThreeStars),
-			s.link("Sizes and time", art.GridLines, s.sizesAndTime),
+			s.link(phrase.New("Sizes and time"), art.GridLines, s.sizesAndTime),
 			offer("game", "slide", art.SlideGame),
 			offer("game", "place", art.PlaceGame),
-			s.link("Where visits start", art.Play, s.starts),
+			s.link(phrase.New("Where visits start"), art.Play, s.starts),
 		}}
 	})
 }
@@ -70,14 +75,14 @@ func (s *Staff) starts() *screen {
 		first := func(label, key string) row {
 			next := s.startOnNext(key)
 			next.ID = key
-			return row{label: label, value: offerWords[s.service.Settings().Items(key)[0]], controls: []ui.Control{next}}
+			return row{label: label, value: s.language.Text(offerWords[s.service.Settings().Items(key)[0]]), controls: []ui.Control{next}}
 		}
-		return form{title: "Where visits start", rows: []row{first("Game", "game"), first("Level", "level")}}
+		return form{title: phrase.New("Where visits start"), rows: []row{first(s.tr("Game"), "game"), first(s.tr("Level"), "level")}}
 	})
 }
 
 func (s *Staff) startOnNext(key string) ui.Control {
-	return button("Change", art.Again, func() {
+	return s.button(phrase.New("Change"), art.Again, func() {
 		s.change(settings.Exhibit, func(ctx context.Context) error { return s.service.StartOnNext(ctx, key) }, nil)
 	})
 }
@@ -88,20 +93,28 @@ func (s *Staff) sizesAndTime() *screen {
 	}
 	return formScreen(func() form {
 		now := s.service.Settings()
-		size, limit := "The visitor chooses", "No limit"
+		size, limit := s.tr("The visitor chooses"), s.tr("No limit")
 		if len(now.Sizes) > 0 {
 			size = strings.ReplaceAll(strings.Join(now.Items("size"), ", "), "x", " × ")
 		}
 		if now.VisitLimit > 0 {
-			limit = fmt.Sprintf("%.3g minutes", now.VisitLimit.Minutes())
+			limit = s.duration(now.VisitLimit)
 		}
-		return form{title: "Sizes and time", rows: []row{
-			stepper("Board", size, stepSize),
-			s.numberStepper("“Still there?” after", fmt.Sprintf("%.0f seconds", now.Idle.Seconds()), idleSetting, nil),
-			s.numberStepper("Each turn", limit, visitLimitSetting, nil),
-			s.numberStepper("Height used", fmt.Sprintf("%.0f%%", now.Reach), reachSetting, nil),
+		return form{title: phrase.New("Sizes and time"), rows: []row{
+			s.stepper(phrase.New("Board size"), size, stepSize),
+			s.numberStepper(phrase.New("“Still there?” after"), s.duration(now.Idle), idleSetting, nil),
+			s.numberStepper(phrase.New("Time for each visitor"), limit, visitLimitSetting, nil),
+			s.numberStepper(phrase.New("Height used"), s.tr("%.0f%%", now.Reach), reachSetting, nil),
 		}}
 	})
+}
+
+// duration is in minutes if it is a whole number of them.
+func (s *Staff) duration(d time.Duration) string {
+	if d > 0 && d%time.Minute == 0 {
+		return s.language.Text(phrase.Count(int(d/time.Minute), "%d minute", "%d minutes"))
+	}
+	return s.language.Text(phrase.Count(int(d/time.Second), "%d second", "%d seconds"))
 }
 
 // nextSize steps through the square boards. Below the smallest, the visitor chooses.
@@ -118,13 +131,12 @@ func nextSize(sizes []puzzle.Size, by int) string {
 }
 
 func (s *Staff) languages() *screen {
-	next := s.startOnNext("languages")
 	return formScreen(func() form {
 		all := s.service.Snapshot().AllLanguages()
-		f := form{title: "Languages", rows: []row{{label: "Each visit starts in", value: all[0].Name, controls: []ui.Control{next}}}}
+		f := form{title: phrase.New("Visitors' languages"), rows: []row{{label: s.tr("Each visit starts in"), value: all[0].Name, controls: []ui.Control{s.startOnNext("languages")}}}}
 		slices.SortFunc(all, func(a, b staff.Language) int { return cmp.Compare(a.Tag, b.Tag) })
 		for _, language := range all {
-			f.tiles = append(f.tiles, s.offerOption("languages", language.Tag, language.Name, art.Globe))
+			f.tiles = append(f.tiles, s.offerOption("languages", language.Tag, verbatim(language.Name), art.Globe))
 		}
 		return f
 	})
@@ -133,9 +145,9 @@ func (s *Staff) languages() *screen {
 func (s *Staff) soundAndLight() *screen {
 	return s.liveForm(func() form {
 		now := s.service.Settings()
-		brightness := row{label: "Brightness", value: "This screen has its own control."}
+		brightness := row{label: s.tr("Brightness"), value: s.tr("This screen has its own control.")}
 		if s.status.Backlight {
-			brightness = s.numberStepper("Brightness", fmt.Sprintf("%.0f%%", now.Brightness), brightnessSetting, nil)
+			brightness = s.numberStepper(phrase.New("Brightness"), s.tr("%.0f%%", now.Brightness), brightnessSetting, nil)
 		}
 		const muteKey = "sound.mute"
 		mute := choice[bool]{scope: settings.ScopeOf(muteKey), id: muteKey, stored: now.Sound.Mute, save: func(ctx context.Context, mute bool) error {
@@ -143,9 +155,9 @@ func (s *Staff) soundAndLight() *screen {
 		}}
 		chime := func(bool) { s.options.Chime() }
 		return form{
-			title: "Sound and light",
-			rows:  []row{s.numberStepper("Volume", fmt.Sprintf("%.0f%%", now.Sound.Volume), volumeSetting, chime), brightness},
-			tiles: []ui.Control{s.tick("Visits start muted", art.Muted, mute)},
+			title: phrase.New("Sound and light"),
+			rows:  []row{s.numberStepper(phrase.New("Volume"), s.tr("%.0f%%", now.Sound.Volume), volumeSetting, chime), brightness},
+			tiles: []ui.Control{s.tick(phrase.New("Visits start muted"), art.Muted, mute)},
 		}
 	})
 }

@@ -3,11 +3,11 @@ package screens
 import (
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
@@ -17,28 +17,33 @@ import (
 // stickCopy is a copy to or from a stick.
 type stickCopy struct {
 	stick    staff.Stick
-	title    string
-	ifFailed string
+	title    phrase.Phrase
+	ifFailed phrase.Phrase
 	// run returns what to say when it has succeeded.
-	run func(context.Context, exhibit.Progress) (string, error)
+	run func(context.Context, exhibit.Progress) (phrase.Phrase, error)
 }
 
 func (s *Staff) importing(stick staff.Stick, mode exhibit.ImportMode) *screen {
 	return s.copying(stickCopy{
-		stick: stick, title: "Copying from the stick", ifFailed: "The exhibit is just as it was.",
-		run: func(ctx context.Context, progress exhibit.Progress) (string, error) {
+		stick: stick, title: phrase.New("Copying from the stick"), ifFailed: phrase.New("The exhibit is just as it was."),
+		run: func(ctx context.Context, progress exhibit.Progress) (phrase.Phrase, error) {
 			c, err := s.service.ImportStick(ctx, stick, mode, progress)
-			return count(c.Pictures, "picture") + " came from the stick. Each appears as soon as it has been prepared.", err
+			if c.Pictures == 0 {
+				return phrase.New("The stick's settings are in use."), err
+			}
+			return phrase.Count(c.Pictures,
+				"%d picture came from the stick. It appears as soon as it has been prepared.",
+				"%d pictures came from the stick. Each appears as soon as it has been prepared."), err
 		},
 	})
 }
 
 func (s *Staff) saving(stick staff.Stick) *screen {
 	return s.copying(stickCopy{
-		stick: stick, title: "Saving to the stick", ifFailed: "What is on the stick is not a whole copy.",
-		run: func(ctx context.Context, progress exhibit.Progress) (string, error) {
+		stick: stick, title: phrase.New("Saving to the stick"), ifFailed: phrase.New("What is on the stick is not a whole copy."),
+		run: func(ctx context.Context, progress exhibit.Progress) (phrase.Phrase, error) {
 			folder, err := s.service.SaveToStick(ctx, stick, progress)
-			return "The exhibit and its statistics are in the folder " + folder + ".", err
+			return phrase.New("The exhibit and its statistics are in the folder %s.", folder), err
 		},
 	})
 }
@@ -65,7 +70,7 @@ func (s *Staff) copying(c stickCopy) *screen {
 	})
 	sc := formScreen(func() form {
 		return form{
-			title: c.title, text: fmt.Sprintf("Leave the stick in. %d%%", percent), back: new(button("Stop", art.Cross, stop)),
+			title: c.title, text: s.tr("Leave the stick in. %d%% is done.", percent), back: new(s.button(phrase.New("Stop"), art.Cross, stop)),
 			figure: func(page *ui.Page, r image.Rectangle) { addProgressBar(page, r, percent) },
 		}
 	})
@@ -90,18 +95,18 @@ func addProgressBar(page *ui.Page, r image.Rectangle, percent int) {
 	page.Panel(ui.CutLeft(&bar, max(page.Em, bar.Dx()*percent/100), 0), page.Em/2, page.Accent)
 }
 
-func (s *Staff) copied(c stickCopy, outcome string, err error) *screen {
+func (s *Staff) copied(c stickCopy, outcome phrase.Phrase, err error) *screen {
 	return formScreen(func() form {
-		f := form{next: primary("Close", art.Check, s.close)}
+		f := form{next: s.primary(phrase.New("Close"), art.Check, s.close)}
 		switch {
 		case err == nil:
-			f.title, f.text = "Done", outcome+"\n"+safeToRemove
+			f.title, f.text = phrase.New("Done"), s.language.Text(paragraphs(outcome, safeToRemove))
 		case !slices.Contains(s.sticks, c.stick):
-			f.title, f.text = "The stick was pulled out", c.ifFailed
+			f.title, f.text = phrase.New("The stick was pulled out"), s.language.Text(c.ifFailed)
 		case errors.Is(err, context.Canceled):
-			f.title, f.text = "Stopped", c.ifFailed+"\n"+safeToRemove
+			f.title, f.text = phrase.New("Stopped"), s.language.Text(paragraphs(c.ifFailed, safeToRemove))
 		default:
-			f.title, f.text = "That did not work", s.language.Sentence(err)+"\n"+c.ifFailed
+			f.title, f.text = phrase.New("That did not work"), s.language.Sentence(err)+"\n"+s.language.Text(c.ifFailed)
 		}
 		return f
 	})

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 )
@@ -61,7 +62,7 @@ func (en *entry) Compose(page *ui.Page) {
 	}
 	room := page.Screen.Inset(page.Gap)
 	strip := ui.CutBottom(&room, page.MinTarget, 0)
-	page.Add(button("Staff set-up", art.Sliders, en.staff.beginSetUp), ui.Centred(strip, image.Pt(page.Ems(13), page.MinTarget)))
+	page.Add(en.staff.button(phrase.New("Staff set-up"), art.Sliders, en.staff.beginSetUp), ui.Centred(strip, image.Pt(page.Ems(13), page.MinTarget)))
 }
 
 // Handle reports whether an event opened the screens.
@@ -143,7 +144,7 @@ func cornerAt(p image.Point, m ui.Metrics) int {
 
 // signIn opens the screens. Once the PIN has been given it calls then, which must replace the top screen.
 func (s *Staff) signIn(then func(), forStick bool) {
-	s.push(message("", ""))
+	s.push(blank())
 	fetch(s, s.hasPIN, func(set bool) {
 		switch {
 		case set:
@@ -153,8 +154,8 @@ func (s *Staff) signIn(then func(), forStick bool) {
 			s.close()
 			s.beginSetUp()
 		default:
-			s.replace(message("No PIN has been set", "Put a file called puzzle-kiosk.toml on the kiosk's card, with a line such as pin = \"2468\", "+
-				"and switch on again. Or run: sudo kiosk pin"))
+			s.replace(s.message(phrase.New("No PIN has been set"), phrase.New(
+				"Put a file called puzzle-kiosk.toml on the kiosk's card, with a line such as pin = \"2468\", and switch on again. Or run: sudo kiosk pin")))
 			s.active -= closeAfter - 15*time.Second // it may have been found by a visitor
 		}
 	})

@@ -1,22 +1,22 @@
 package screens
 
 import (
-	"fmt"
 	"image"
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/phrase"
 )
 
 // inputTest shows every finger and press as the kiosk understands it.
 func (s *Staff) inputTest() *screen {
 	var fingers [input.MaxFingers]*image.Point
-	last, times := "nothing yet", 0
+	last, times := phrase.New("nothing yet"), 0
 	return &screen{
 		form: func() form {
 			return form{
-				title: "Test input", text: "A ring should sit under each finger. To leave by buttons, press the same one three times.",
-				rows: []row{{label: "Last press", value: last}},
+				title: phrase.New("Test input"), text: s.tr("A ring should sit under each finger. To leave by buttons, press the same one three times."),
+				rows: []row{{label: s.tr("Last press"), value: s.language.Text(last)}},
 			}
 		},
 		handle: func(e input.Event) bool {
@@ -26,7 +26,7 @@ func (s *Staff) inputTest() *screen {
 			case input.Up, input.Cancel:
 				fingers[e.Finger] = nil
 			case input.Press:
-				if name := describePress(e); name != last {
+				if name := describePress(e); name.String() != last.String() {
 					last = name
 					times = 0
 					s.host.Invalidate()
@@ -49,12 +49,25 @@ func (s *Staff) inputTest() *screen {
 	}
 }
 
-func describePress(e input.Event) string {
+func describePress(e input.Event) phrase.Phrase {
 	switch {
 	case e.Name == "":
-		return e.Key.String()
+		return nameOfKey(e.Key)
 	case e.Key == input.KeyOther:
-		return e.Name + ", which means nothing"
+		return phrase.New("%s, which means nothing", e.Name)
 	}
-	return fmt.Sprintf("%s, which means %v", e.Name, e.Key)
+	return phrase.New("%s, which is the %v", e.Name, nameOfKey(e.Key))
+}
+
+func nameOfKey(key input.Key) phrase.Phrase {
+	switch key {
+	case input.KeyHint:
+		return phrase.New("HINT button")
+	case input.KeyUndo:
+		return phrase.New("UNDO button")
+	case input.KeyOther:
+		return phrase.New("a button that means nothing")
+	default:
+		return buttonWords[key].name
+	}
 }

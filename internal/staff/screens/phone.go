@@ -2,20 +2,20 @@ package screens
 
 import (
 	"context"
-	"errors"
 	"image"
 	"sync"
 
 	"github.com/skip2/go-qrcode"
 
 	"puzzlekiosk/display/scene"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/ui/text"
 )
 
-var errNoNetwork = errors.New("the kiosk is not on a network, so a phone cannot reach it. Plug in a network cable, or use a USB stick")
+var errNoNetwork = phrase.Errorf("the kiosk is not on a network, so a phone cannot reach it. Plug in a network cable, or use a USB stick")
 
 // invitation is the code that signs one phone in, or why there is none.
 type invitation struct {
@@ -26,19 +26,19 @@ type invitation struct {
 // phone opens the staff page, and shows the invitation to it.
 func (s *Staff) phone() *screen {
 	var invited invitation
-	shut := button("Shut the page", art.Lock, func() {
+	shut := func() {
 		s.submit(settings.Machine, func(context.Context) error {
 			s.options.EndInvitation()
 			return nil
 		}, s.pop)
-	})
+	}
 	sc := formScreen(func() form {
-		f := form{title: "Phone"}
+		f := form{title: phrase.New("Phone")}
 		if invited.err != nil {
 			f.text = s.language.Sentence(invited.err)
 		} else if invited.code != nil {
-			f.figure = func(page *ui.Page, r image.Rectangle) { addCode(page, r, invited.code) }
-			f.next = &shut
+			f.figure = func(page *ui.Page, r image.Rectangle) { s.addCode(page, r, invited.code) }
+			f.next = new(s.button(phrase.New("Shut the page"), art.Lock, shut))
 		}
 		return f
 	})
@@ -59,7 +59,7 @@ func (s *Staff) invite(context.Context) invitation {
 	return invitation{code, err}
 }
 
-func addCode(page *ui.Page, r image.Rectangle, code *qrcode.QRCode) {
+func (s *Staff) addCode(page *ui.Page, r image.Rectangle, code *qrcode.QRCode) {
 	modules := code.Bitmap()
 	side := min(r.Dx(), r.Dy(), max(r.Dx(), r.Dy())*3/5, page.Ems(22))
 	scale := max(1, side/len(modules))
@@ -78,8 +78,8 @@ func addCode(page *ui.Page, r image.Rectangle, code *qrcode.QRCode) {
 	}
 	page.Picture(scene.NewPicture(pixels), ui.Centred(cut(&r, side, page.Em), pixels.Rect.Size()), 0)
 	lines := []ui.Line{
-		{Text: "Join the kiosk's network, and point your phone's camera here.", Style: ui.Style{Font: text.Bold, Ems: 1.1, Lines: 4, Ink: page.Ink}},
-		{Text: "The code signs in one phone. The page stays open for half an hour, even if you close this screen.", Style: ui.Style{Ems: 1, Lines: 6, Ink: page.Ink}, Above: page.Gap},
+		{Text: s.tr("Join the kiosk's network, and point your phone's camera here."), Style: ui.Style{Font: text.Bold, Ems: 1.1, Lines: 4, Ink: page.Ink}},
+		{Text: s.tr("The code signs in one phone. The page stays open for half an hour, even if you close this screen."), Style: ui.Style{Ems: 1, Lines: 6, Ink: page.Ink}, Above: page.Gap},
 		{Text: code.Content, Style: ui.Style{Ems: .9, Lines: 6, Firm: true, Ink: page.Quiet}, Above: page.Gap},
 	}
 	page.Column(ui.Centred(r, image.Pt(r.Dx(), page.Height(r.Size(), lines...))), lines...)

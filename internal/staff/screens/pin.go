@@ -2,12 +2,12 @@ package screens
 
 import (
 	"context"
-	"fmt"
 	"image"
 	"strings"
 	"time"
 
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
@@ -20,10 +20,11 @@ const padCloseAfter = 30 * time.Second
 
 // pad is a screen that takes digits.
 type pad struct {
-	title, note string
-	digits      string
-	locked      bool
-	enter       func(pin string)
+	title  phrase.Phrase
+	note   phrase.Phrase
+	digits string
+	locked bool
+	enter  func(pin string)
 }
 
 func (s *Staff) padScreen(p *pad) *screen {
@@ -38,14 +39,17 @@ func (s *Staff) padScreen(p *pad) *screen {
 			p.enter(pin)
 		}
 	}
-	var keys []ui.Control
-	for _, digit := range strings.Split("1234567890", "") {
-		keys = append(keys, button(digit, art.NoIcon, func() { press(digit) }))
-	}
-	erase := button("Erase", art.Erase, func() { p.digits = p.digits[:max(0, len(p.digits)-1)] })
-	keys = append(keys[:9], erase, keys[9], *primary("OK", art.Check, enter))
+	erase := func() { p.digits = p.digits[:max(0, len(p.digits)-1)] }
 	return &screen{
-		compose: func(page *ui.Page) { s.composePad(page, p, keys) },
+		neverMirrored: true, // as on a telephone in any country
+		compose: func(page *ui.Page) {
+			var keys []ui.Control
+			for _, digit := range strings.Split("1234567890", "") {
+				keys = append(keys, s.button(verbatim(digit), art.NoIcon, func() { press(digit) }))
+			}
+			keys = append(keys[:9], s.button(phrase.New("Erase"), art.Erase, erase), keys[9], *s.primary(phrase.New("OK"), art.Check, enter))
+			s.composePad(page, p, keys)
+		},
 		handle: func(e input.Event) bool {
 			digit := strings.TrimPrefix(e.Name, "Keypad ")
 			typed := e.Kind == input.Press && e.Key == input.KeyOther && len(digit) == 1 && digit >= "0" && digit <= "9"
@@ -80,24 +84,28 @@ func (s *Staff) composePad(page *ui.Page, p *pad, keys []ui.Control) {
 	}
 	cancel = ui.CutBottom(&cancel, page.Control, 0)
 	page.AddRows(keypad, cols, keys...)
-	page.Add(button("Cancel", art.Cross, s.pop), ui.CutLeft(&cancel, page.Ems(13), 0))
+	page.Add(s.button(phrase.New("Cancel"), art.Cross, s.pop), ui.CutLeft(&cancel, page.Ems(13), 0))
 	if !page.Tall() {
 		ui.CutBottom(&room, page.Control, page.Gap)
 	}
+	align := text.Left
+	if s.rightToLeft {
+		align = text.Right
+	}
 	page.Column(room,
-		ui.Line{Text: p.title, Style: ui.Style{Font: text.Serif, Ems: 1.7, Lines: 2, Ink: page.Ink}},
-		ui.Line{Text: strings.Repeat("• ", len(p.digits)) + "_", Style: ui.Style{Font: text.Bold, Ems: 2, Lines: 1, Ink: page.Accent}},
-		ui.Line{Text: p.note, Style: ui.Style{Ems: 1, Lines: 5, Ink: page.Quiet}})
+		ui.Line{Text: s.language.Text(p.title), Style: ui.Style{Font: text.Serif, Ems: 1.7, Lines: 2, Align: align, Ink: page.Ink}},
+		ui.Line{Text: strings.Repeat("• ", len(p.digits)) + "_", Style: ui.Style{Font: text.Bold, Ems: 2, Lines: 1, Align: align, Ink: page.Accent}},
+		ui.Line{Text: s.language.Text(p.note), Style: ui.Style{Ems: 1, Lines: 5, Align: align, Ink: page.Quiet}})
 }
 
 // askPIN calls then, with the pad still on top, once it is given the right PIN.
 func (s *Staff) askPIN(then func()) *screen {
 	var (
 		checking bool
-		verdict  string
+		verdict  phrase.Phrase
 		wait     ui.Countdown
 	)
-	p := &pad{title: "Staff PIN"}
+	p := &pad{title: phrase.New("Staff PIN")}
 	p.enter = func(pin string) {
 		checking = true
 		p.locked = true
@@ -105,7 +113,7 @@ func (s *Staff) askPIN(then func()) *screen {
 		fetch(s, func(context.Context) bool { return s.service.CheckPIN(pin) }, func(right bool) {
 			checking = false
 			if !right {
-				verdict = "That is not the PIN. "
+				verdict = phrase.New("That is not the PIN.")
 				return
 			}
 			s.throttle.Reset()
@@ -121,14 +129,14 @@ func (s *Staff) askPIN(then func()) *screen {
 		note := verdict
 		switch {
 		case checking:
-			note = "Checking…"
+			note = phrase.New("Checking…")
 		case waiting:
-			note += fmt.Sprintf("Try again in %d s.", wait.Seconds)
+			note = paragraphs(verdict, phrase.Count(wait.Seconds, "Try again in %d second.", "Try again in %d seconds."))
 			s.active = s.clock.Now
 		case s.clock.Reached(s.active + padCloseAfter):
 			s.close()
 		}
-		if note != p.note {
+		if note.String() != p.note.String() {
 			p.note = note
 			s.host.Invalidate()
 		}
@@ -138,18 +146,18 @@ func (s *Staff) askPIN(then func()) *screen {
 
 // choosePIN calls then, with the pad still on top, once a PIN has been given twice and saved.
 func (s *Staff) choosePIN(then func()) *screen {
-	const title = "Choose a PIN"
-	p, first := &pad{title: title, note: "4 to 8 digits. It opens the staff screen, so keep it from visitors."}, ""
+	title := phrase.New("Choose a PIN")
+	p, first := &pad{title: title, note: phrase.New("4 to 8 digits. It opens the staff screen, so keep it from visitors.")}, ""
 	p.enter = func(pin string) {
 		switch err := staff.ValidatePIN(pin); {
 		case first == "" && err != nil:
-			p.note = s.language.Sentence(err)
+			p.note = verbatim(s.language.Sentence(err))
 		case first == "":
 			first = pin
-			p.title, p.note = "The same again", ""
+			p.title, p.note = phrase.New("The same again"), phrase.Phrase{}
 		case pin != first:
 			first = ""
-			p.title, p.note = title, "The two were different. Start again."
+			p.title, p.note = title, phrase.New("The two were different. Start again.")
 		default:
 			s.submit(settings.Machine, func(ctx context.Context) error { return s.service.SetPIN(ctx, pin) }, func() {
 				s.AllowSetUp(0)

@@ -159,11 +159,13 @@ func (r *rig) press(source input.Source, key input.Key, name string) {
 	r.Wait(100 * ms)
 }
 
+func (r *rig) focus() string { return r.stack.Top().Focus.On(r.page()).ID }
+
 // choose works controls with the buttons alone.
 func (r *rig) choose(ids ...string) {
 	r.Helper()
 	for _, id := range ids {
-		for presses := 0; r.stack.Top().Focus.On(r.page()).ID != id; presses++ {
+		for presses := 0; r.focus() != id; presses++ {
 			r.press(input.Buttons, input.KeyRight, "")
 			if presses > 30 {
 				r.Fatalf("the arrows do not reach %q on: %s", id, r.words())
@@ -177,6 +179,13 @@ func (r *rig) tapTargets() {
 	for _, target := range targets {
 		r.tap(input.Scale(r.Host.Panel().Size).Apply(target).Pixel())
 	}
+}
+
+// in has the screens speak a language.
+func (r *rig) in(tag string) *rig {
+	r.kiosk.Set(languageKey, tag)
+	r.Host.Invalidate()
+	return r
 }
 
 func (r *rig) words() string {
@@ -215,6 +224,12 @@ func (r *rig) plug(names ...string) {
 	}
 	r.SetSticks([]staff.Stick{{Device: "sda1", Label: "MUSEUM", Bytes: 8e9}}, false)
 	r.Wait(0)
+}
+
+func (r *rig) crop(text string) exhibit.Crop {
+	crop, err := exhibit.ParseCrop(text)
+	r.must(err)
+	return crop
 }
 
 func (r *rig) pull() { r.SetSticks(nil, false) }

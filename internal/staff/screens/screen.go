@@ -19,12 +19,14 @@ type screen struct {
 	draw   func(*scene.Scene)
 	leave  func()
 
-	page int // of the form
+	firstBlock int // of the form's page
 	// waiting are the results that came while another screen covered it.
 	waiting    []func()
 	submitting bool
 	// busy keeps it open: there is no going back, and no closing by itself.
 	busy bool
+	// neverMirrored keeps its layout in a language that reads from the right.
+	neverMirrored bool
 	// forStick is for a screen that a stick brings up.
 	forStick bool
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
@@ -32,24 +33,28 @@ type Task func(ctx context.Context, post func(func()))
 
 // Staff is the staff's screens, and the ways in to them. It is for its Host's goroutine.
 type Staff struct {
-	options  Options
-	service  *staff.Service
-	host     *ui.Host
-	stack    *ui.Stack
-	kit      *ui.Kit
-	clock    *ui.Clock
-	language phrase.Language
+	options Options
+	service *staff.Service
+	host    *ui.Host
+	stack   *ui.Stack
+	kit     *ui.Kit
+	clock   *ui.Clock
+
+	language    phrase.Language
+	rightToLeft bool
 
 	entry    entry
-	title    string        // of the screen last composed
+	title    phrase.Phrase // of the screen last composed
 	active   time.Duration // when someone last touched or pressed anything
 	throttle staff.Throttle
 	signedIn bool
 
-	status     staff.Status
+	status     report
 	statusRead bool
 	plays      staff.Plays
 	queues     [2]queue // by settings.Scope, as in the service
+	// ownCrops are the rectangles that Crop has stepped away from, by picture.
+	ownCrops map[string]exhibit.Crop
 
 	sticks   []staff.Stick
 	stopCopy func()        // ends a copy to or from a stick, if there is one
@@ -59,11 +64,10 @@ type Staff struct {
 
 // New adds the staff's screens to a Host, closed, and in front of any that it has.
 func New(host *ui.Host, o Options) *Staff {
-	s := &Staff{options: o, service: o.Service, host: host, clock: &host.Clock}
+	s := &Staff{options: o, service: o.Service, host: host, clock: &host.Clock, ownCrops: map[string]exhibit.Crop{}}
 	s.entry.staff = s
 	s.stack = host.AddStack(&s.entry, s.style)
 	s.kit = &s.stack.Kit
-	s.kit.Language = "en"
 	// The exhibit's colours are not used, so that a bad choice can always be undone.
 	look := settings.Defaults().Look
 	s.kit.Theme = ui.NewTheme(look.Ground, look.Accent)
@@ -73,17 +77,18 @@ func New(host *ui.Host, o Options) *Staff {
 func (s *Staff) style(k *ui.Kit) {
 	panel := s.host.Panel()
 	k.Metrics = ui.NewMetrics(panel.Size, panel.Inches, 1, 1)
+	s.followLanguage(k)
 }
 
 // IsOpen reports whether the staff's screens have the panel.
 func (s *Staff) IsOpen() bool { return s.stack.Len() > 0 }
 
-// Title names the screen that is showing, for the log. It is empty when they are closed.
+// Title names the screen that is showing, in English, for the log. It is empty when they are closed.
 func (s *Staff) Title() string {
 	if !s.IsOpen() {
 		return ""
 	}
-	return s.title
+	return s.title.String()
 }
 
 // Calibration returns the touch correction in force, which may be one on trial.

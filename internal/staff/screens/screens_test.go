@@ -98,7 +98,7 @@ func TestFirstSetUpOnAMirroredPanelTurnedSideways(t *testing.T) {
 	r.Wait(0)
 	r.touch("Staff set-up")
 	r.tapTargets()
-	r.touch("Keep", "Turn right", "It is upright", "From corner to corner more", "That is right", "GPIO")
+	r.touch("Keep", "Continue", "Turn right", "It is upright", "From corner to corner more", "That is right", "GPIO")
 	for _, name := range []string{"GPIO17", "GPIO17", "GPIO27", "GPIO22", "GPIO23"} {
 		r.press(input.Buttons, input.KeyOther, name)
 		if !r.LearningPins() {
@@ -178,9 +178,9 @@ func TestStickAddReplaceUndoAndSave(t *testing.T) {
 	r.must(r.service.SetPIN(t.Context(), pin))
 	r.plug("cat.jpg")
 	r.choose("2", "4", "6", "8", "OK")
-	r.expect("It holds 1 picture…")
+	r.expect("On the stick: 1 picture…")
 	r.choose("Add pictures")
-	r.expect(safeToRemove)
+	r.expect(safeToRemove.String())
 	r.expectExhibit("cat.jpg")
 
 	r.pull()
@@ -222,9 +222,9 @@ func TestEverydayChanges(t *testing.T) {
 	if item := r.service.Pictures()[0]; !item.Hidden || item.Crop != exhibit.Left {
 		t.Errorf("the picture is %+v", item)
 	}
-	r.touch("Games", "Jigsaw", "Slide", "Easy", "Medium", "Easy", "Sizes and time", "Board more", "Board more", "Each turn more", "Back", "Back")
-	r.touch("Languages", "日本語", "Change", "Back")
-	r.touch("Hours", "Monday", "Set hours", "Opens less", "Copy to all days", "Sunday", "Closed", "Back", "Back")
+	r.touch("Games", "Jigsaw", "Slide", "Easy", "Medium", "Easy", "Sizes and time", "Board size more", "Board size more", "Time for each visitor more", "Back", "Back")
+	r.touch("Visitors' languages", "日本語", "Change", "Back")
+	r.touch("Opening hours", "Monday", "Part of the day", "Opens at less", "Copy to all days", "Sunday", "Closed all day", "Back", "Back")
 	r.touch("Sound and light", "Volume less", "Brightness less", "Back")
 	for key, want := range map[string]string{
 		"game": "slide", "level": "hard, easy", "size": "3x3", "turn_seconds": "120", "languages": "zh, es, fr, de, ar, en",
@@ -233,7 +233,7 @@ func TestEverydayChanges(t *testing.T) {
 		r.expectSetting(key, want)
 	}
 	r.kiosk.Asked = nil
-	r.touch("Clock", "Time zone", "America", "Argentina", "La Rioja", "Set the time", "Hour more", "Year less", "Set", "Back")
+	r.touch("Clock", "Time zone", "America", "Argentina", "La Rioja", "Set the time", "Hour more", "Year less", "Use this time", "Back")
 	r.touch("Phone", "Shut the page", "Power", "Restart", "Restart", "Back", "Shut down", "Shut down")
 	r.expect("The helper is not running.")
 	if want := []string{"America/Argentina/La_Rioja", "2026-03-04 10:41:00", "shut", "restart"}; !slices.Equal(r.kiosk.Asked, want) {
@@ -256,8 +256,8 @@ func TestCropLeavesAPictureHiddenFromElsewhere(t *testing.T) {
 func TestQuickTapsOnASlowCardAllCount(t *testing.T) {
 	r := signedIn(t, sevenInch)
 	r.slowCard = true
-	r.touch("Games", "Easy", "Medium", "Sizes and time", "Each turn more", "Each turn more", "Back", "Back")
-	r.touch("Hours", "Monday", "Closed", "Set hours", "Copy to all days")
+	r.touch("Games", "Easy", "Medium", "Sizes and time", "Time for each visitor more", "Time for each visitor more", "Back", "Back")
+	r.touch("Opening hours", "Monday", "Closed all day", "Part of the day", "Copy to all days")
 	r.slowCard = false
 	r.Wait(0)
 	for key, want := range map[string]string{"level": "hard", "turn_seconds": "180", "hours.friday": "10:00-17:00"} {
@@ -270,7 +270,7 @@ func TestEachQuickTapGoesOnFromWhatTheLastOneShowed(t *testing.T) {
 	r.plug("bee.jpg")
 	r.touch("Add pictures", "Back", "Back", "Pictures", "bee.jpg")
 	r.slowCard = true
-	r.touch("Crop", "Crop", "Hide", "Show")
+	r.touch("Crop", "Crop", "Hide", "Hide")
 	r.expect("Crop: right")
 	r.touch("Back", "Back", "Games", "Easy", "Easy", "Back", "Sound and light", "Visits start muted", "Visits start muted")
 	r.slowCard = false
@@ -356,7 +356,7 @@ func TestLanguagesShowHoweverTheyAreSpelt(t *testing.T) {
 	} {
 		r := signedIn(t, sevenInch)
 		r.kiosk.Set("languages", setting)
-		r.touch("Languages")
+		r.touch("Visitors' languages")
 		r.expect("Each visit starts in|" + want[0])
 		for _, c := range r.page().Controls {
 			if ticked := c.Look == ui.Chosen; ticked != slices.Contains(want, c.Word) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
@@ -18,11 +19,11 @@ type step func(next func()) *screen
 
 // beginSetUp leads through a new kiosk's set-up. Touch comes first, since every other step needs it.
 func (s *Staff) beginSetUp() {
-	steps := []step{s.rotation, s.screenSize, s.buttons, s.choosePIN}
+	steps := []step{s.staffLanguage, s.rotation, s.screenSize, s.buttons, s.choosePIN}
 	if !s.host.Hands.UsingKeys() {
 		steps = slices.Insert(steps, 0, s.calibration)
 	}
-	s.push(message("", ""))
+	s.push(blank())
 	// A PIN may have been set from a terminal since the control appeared.
 	fetch(s, s.hasPIN, func(set bool) {
 		if set {
@@ -40,25 +41,29 @@ func (s *Staff) runSteps(steps []step) {
 		return
 	}
 	s.replace(formScreen(func() form {
-		leave := button("Close", art.Cross, s.close)
 		return form{
-			title: "The kiosk is ready",
-			text: "To come back here, tap the four corners of the screen one after another, and give the PIN.\n" +
-				"With buttons, press up, up, down, down, left, right, left, right.\nTo add your pictures, plug in a USB stick.",
-			back: &leave, next: primary("Staff screen", art.Sliders, func() { s.replace(s.home()) }),
+			title: phrase.New("The kiosk is ready"),
+			text: s.language.Text(paragraphs(
+				phrase.New("To come back here, tap the four corners of the screen one after another, and give the PIN."),
+				phrase.New("With buttons, press up, up, down, down, left, right, left, right."),
+				phrase.New("To add your pictures, plug in a USB stick."))),
+			back: s.closeButton(), next: s.primary(phrase.New("Staff screen"), art.Sliders, func() { s.replace(s.home()) }),
 		}
 	}))
 }
 
 func (s *Staff) setUpMenu() *screen {
-	link := func(word string, icon art.Icon, to step) ui.Control {
+	link := func(word phrase.Phrase, icon art.Icon, to step) ui.Control {
 		return s.link(word, icon, func() *screen { return to(s.pop) })
 	}
 	return formScreen(func() form {
-		return form{title: "Set-up", tiles: []ui.Control{
-			link("Rotation", art.Again, s.rotation), link("Calibrate touch", art.Target, s.calibration),
-			link("Screen size", art.Ruler, s.screenSize), link("Buttons", art.Buttons, s.buttons),
-			s.link("Test input", art.Hand, s.inputTest), link("Change PIN", art.Lock, s.choosePIN),
+		return form{title: phrase.New("Set-up"), tiles: []ui.Control{
+			link(phrase.New("Rotation"), art.Again, s.rotation),
+			link(phrase.New("Calibrate touch"), art.Target, s.calibration),
+			link(phrase.New("Screen size"), art.Ruler, s.screenSize),
+			link(phrase.New("Buttons"), art.Buttons, s.buttons),
+			s.link(phrase.New("Test input"), art.Hand, s.inputTest),
+			link(phrase.New("Change PIN"), art.Lock, s.choosePIN),
 		}}
 	})
 }
@@ -69,10 +74,14 @@ func (s *Staff) rotation(next func()) *screen {
 		return func() { s.adjust("rotate", next, nil) }
 	}
 	return formScreen(func() form {
+		turns := []ui.Control{s.button(phrase.New("Turn left"), art.Undo, rotate(270)), s.button(phrase.New("Turn right"), art.Again, rotate(90))}
+		if s.rightToLeft { // so that left is still on the left
+			slices.Reverse(turns)
+		}
 		return form{
-			title: "Which way up?", text: "Turn the picture until these words are upright. Touch turns with it.",
-			tiles: []ui.Control{button("Turn left", art.Undo, rotate(270)), button("Turn right", art.Again, rotate(90))},
-			next:  primary("It is upright", art.Check, next),
+			title: phrase.New("Which way up?"), text: s.tr("Turn the picture until these words are upright. Touch turns with it."),
+			tiles: turns,
+			next:  s.primary(phrase.New("It is upright"), art.Check, next),
 		}
 	})
 }
@@ -84,8 +93,8 @@ func (s *Staff) screenSize(next func()) *screen {
 		size := s.kit.Screen.Size()
 		inches := math.Round(10*math.Hypot(float64(size.X), float64(size.Y))/s.kit.PerMM/25.4) / 10
 		return form{
-			title: "Screen size", text: "This sizes the controls for fingers. When it is right, the bar is 4 cm long.",
-			rows: []row{stepper("From corner to corner", fmt.Sprintf("%v inches", inches), func(by int) {
+			title: phrase.New("Screen size"), text: s.tr("This sizes the controls for fingers. When it is right, the bar is 4 cm long."),
+			rows: []row{s.stepper(phrase.New("From corner to corner"), s.tr("%v inches", inches), func(by int) {
 				s.adjust("screen_inches", func(now settings.Settings) string {
 					return fmt.Sprint(neighbour(commonInches, cmp.Or(now.ScreenInches, inches), by))
 				}, nil)
@@ -94,7 +103,7 @@ func (s *Staff) screenSize(next func()) *screen {
 				bar := ui.Centred(r, image.Pt(int(40*page.PerMM+.5), page.Em))
 				page.Panel(bar, 0, page.Accent)
 			},
-			next: primary("That is right", art.Check, next),
+			next: s.primary(phrase.New("That is right"), art.Check, next),
 		}
 	})
 }

@@ -3,17 +3,17 @@ package screens
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui/art"
 )
 
-const safeToRemove = "It is safe to remove the stick."
+var safeToRemove = phrase.New("It is safe to remove the stick.")
 
 // SetSticks tells of the sticks that are plugged in. A new one asks for the PIN, unless it was there at the start.
 func (s *Staff) SetSticks(sticks []staff.Stick, atStart bool) {
@@ -57,7 +57,7 @@ func (s *Staff) stickScreen() *screen {
 	var asked *staff.Stick
 	sc := formScreen(func() form {
 		if stick, _ := s.stick(); seen == nil || seen.stick != stick {
-			return form{title: "USB stick", text: "Looking…"}
+			return form{title: phrase.New("USB stick"), text: s.tr("Looking…")}
 		}
 		return s.stickForm(*seen, func() { asked = nil })
 	})
@@ -80,28 +80,32 @@ func (s *Staff) stickScreen() *screen {
 }
 
 func (s *Staff) stickForm(state stickState, inspectAgain func()) form {
-	f := form{title: strings.TrimSuffix("USB stick: "+state.stick.Label, ": "), text: s.describe(state)}
-	link := func(word string, icon art.Icon, to func() *screen) {
+	f := form{title: phrase.New("USB stick"), text: s.describe(state)}
+	if state.stick.Label != "" {
+		f.title = phrase.New("USB stick: %s", state.stick.Label)
+	}
+	link := func(word phrase.Phrase, icon art.Icon, to func() *screen) {
 		f.tiles = append(f.tiles, s.link(word, icon, func() *screen {
 			inspectAgain()
 			return to()
 		}))
 	}
 	if state.err == nil && state.contents.Pictures > 0 {
-		link("Add pictures", art.Plus, func() *screen { return s.importing(state.stick, exhibit.Merge) })
-		link("Replace all", art.Again, func() *screen {
-			return confirmation("Replace the exhibit?", "The stick's pictures and captions take the place of those on the kiosk. This can be undone.",
-				"Replace", art.Again, func() { s.replace(s.importing(state.stick, exhibit.Replace)) })
+		link(phrase.New("Add pictures"), art.Plus, func() *screen { return s.importing(state.stick, exhibit.Merge) })
+		link(phrase.New("Replace all"), art.Again, func() *screen {
+			return s.confirmation(phrase.New("Replace the exhibit?"), phrase.New("The stick's pictures and captions take the place of those on the kiosk. This can be undone."),
+				phrase.New("Replace"), art.Again, func() { s.replace(s.importing(state.stick, exhibit.Replace)) })
 		})
 	}
 	if state.stick.Device != "" {
-		link("Save to stick", art.Stick, func() *screen { return s.saving(state.stick) })
+		link(phrase.New("Save to stick"), art.Stick, func() *screen { return s.saving(state.stick) })
 	}
 	if state.canUndo {
-		link("Undo last import", art.Undo, func() *screen {
-			return confirmation("Undo the last import?", "The exhibit goes back to how it was just before. Changes made since then are undone too.", "Undo", art.Undo, func() {
-				s.submit(settings.Exhibit, s.service.UndoImport, func() { s.replace(message("Undone", "The earlier exhibit is back.")) })
-			})
+		link(phrase.New("Undo last import"), art.Undo, func() *screen {
+			return s.confirmation(phrase.New("Undo the last import?"), phrase.New("The exhibit goes back to how it was just before. Changes made since then are undone too."),
+				phrase.New("Undo"), art.Undo, func() {
+					s.submit(settings.Exhibit, s.service.UndoImport, func() { s.replace(s.message(phrase.New("Undone"), phrase.New("The earlier exhibit is back."))) })
+				})
 		})
 	}
 	return f
@@ -111,37 +115,34 @@ func (s *Staff) describe(state stickState) string {
 	c := state.contents
 	switch {
 	case state.stick.Device == "":
-		return "Plug in a USB stick to add pictures from it, or to save the exhibit and its statistics."
+		return s.tr("Plug in a USB stick to add pictures from it, or to save the exhibit and its statistics.")
 	case state.err != nil:
 		return s.language.Sentence(state.err)
+	case c.Pictures == 0 && c.Settings:
+		return s.tr("It holds an exhibit's settings, and no pictures.")
 	case c.Pictures == 0:
-		return "There are no pictures on it. " + safeToRemove
+		return s.language.Text(paragraphs(phrase.New("There are no pictures on it."), safeToRemove))
 	}
-	words := fmt.Sprintf("It holds %s (%s)", count(c.Pictures, "picture"), amount(c.Bytes))
-	if c.Captions {
-		words += ", with captions"
-	}
-	if c.Settings {
-		words += ", and settings that will replace this exhibit's"
+	pictures := phrase.Count(c.Pictures, "%d picture", "%d pictures")
+	sentences := []phrase.Phrase{phrase.New("On the stick: %v (%v).", pictures, phrase.Bytes(c.Bytes))}
+	switch {
+	case c.Captions && c.Settings:
+		sentences = append(sentences, phrase.New("It has captions and settings too."))
+	case c.Captions:
+		sentences = append(sentences, phrase.New("It has captions too."))
+	case c.Settings:
+		sentences = append(sentences, phrase.New("It has settings too."))
 	}
 	if c.Folder != "" && c.Folder != "." {
-		words += ", in the folder " + c.Folder
+		sentences = append(sentences, phrase.New("Only the folder %s is read.", c.Folder))
 	}
-	words += ". "
 	if c.Others > 0 {
-		words += "Other files, of which there are " + fmt.Sprint(c.Others) + ", are not copied."
+		sentences = append(sentences, phrase.Count(c.Others, "%d other file is not copied.", "%d other files are not copied."))
 	}
 	named := c.Names[:min(4, len(c.Names))]
-	words += "\n" + strings.Join(named, ", ")
+	names := strings.Join(named, ", ")
 	if c.Pictures > len(named) {
-		words += "…"
+		names += "…"
 	}
-	return words
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return s.language.Text(phrase.Join(sentences, " ")) + "\n" + names
 }

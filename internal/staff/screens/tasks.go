@@ -40,7 +40,7 @@ func (s *Staff) playsForm(content func() form) *screen {
 }
 
 func (s *Staff) readStatus(_ context.Context, post func(func())) {
-	status := s.service.Status()
+	status := newReport(s.service.Status())
 	post(func() {
 		s.status = status
 		s.statusRead = true

@@ -1,31 +1,49 @@
 package screens
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 )
 
+// whyHoursAreIgnored is empty if they are kept.
+func (s *Staff) whyHoursAreIgnored() string {
+	if !s.statusRead || s.status.Clock.Known {
+		return ""
+	}
+	return s.tr("These hours are ignored until the time is set, under Clock.")
+}
+
 func (s *Staff) week() *screen {
 	return s.liveForm(func() form {
-		f := form{title: "Opening hours", text: "Outside them the screen is dark until it is touched."}
-		if !s.status.Clock.Known {
-			f.text = "For now the screen stays on. " + s.status.Clock.Why.String()
-		}
+		f := form{title: phrase.New("Opening hours"), text: cmp.Or(s.whyHoursAreIgnored(), s.tr("Outside these hours the screen is dark until it is touched."))}
 		for i := range time.Weekday(7) {
 			day := (i + time.Monday) % 7
-			c := s.link(day.String(), art.NoIcon, func() *screen { return s.day(day) })
-			c.Word += "\n" + strings.NewReplacer("open", "all day", "-", "–").Replace(s.service.Settings().Hours[day].String())
+			c := s.link(phrase.Weekday(day), art.NoIcon, func() *screen { return s.day(day) })
+			c.Word += "\n" + s.describeHours(s.service.Settings().Hours[day])
 			f.tiles = append(f.tiles, c)
 		}
 		return f
 	})
+}
+
+func (s *Staff) describeHours(hours settings.Day) string {
+	switch {
+	case hours == settings.AllDay:
+		return s.tr("Open all day")
+	case hours.Opens == hours.Closes:
+		return s.tr("Closed all day")
+	}
+	return fmt.Sprintf("%v–%v", hours.Opens, hours.Closes)
 }
 
 func (s *Staff) day(day time.Weekday) *screen {
@@ -36,22 +54,23 @@ func (s *Staff) day(day time.Weekday) *screen {
 	shift := func(opening, closing int) {
 		s.adjust(key, func(now settings.Settings) string { return shiftHours(now.Hours[day], opening, closing).String() }, nil)
 	}
-	copyToAll := button("Copy to all days", art.Again, func() {
+	copyToAll := func() {
 		s.submit(settings.Exhibit, func(ctx context.Context) error { return s.service.CopyHours(ctx, day) }, s.pop)
-	})
-	return formScreen(func() form {
+	}
+	return s.liveForm(func() form {
 		hours := s.service.Settings().Hours[day]
 		closed := hours.Opens == hours.Closes
 		timed := !closed && hours != settings.AllDay
-		f := form{title: day.String(), next: &copyToAll, tiles: []ui.Control{
-			option("All day", art.Sun, hours == settings.AllDay, set(settings.AllDay)),
-			option("Set hours", art.Clock, timed, set(settings.Day{Opens: 10 * 60, Closes: 17 * 60})),
-			option("Closed", art.Cross, closed, set(settings.Day{})),
-		}}
+		f := form{title: phrase.Weekday(day), text: s.whyHoursAreIgnored(), next: new(s.button(phrase.New("Copy to all days"), art.Again, copyToAll))}
+		f.tiles = []ui.Control{
+			s.option(phrase.New("Open all day"), art.Sun, hours == settings.AllDay, set(settings.AllDay)),
+			s.option(phrase.New("Part of the day"), art.Clock, timed, set(settings.Day{Opens: 10 * 60, Closes: 17 * 60})),
+			s.option(phrase.New("Closed all day"), art.Cross, closed, set(settings.Day{})),
+		}
 		if timed {
 			f.rows = []row{
-				stepper("Opens", hours.Opens.String(), func(by int) { shift(by, 0) }),
-				stepper("Closes", hours.Closes.String(), func(by int) { shift(0, by) }),
+				s.stepper(phrase.New("Opens at"), hours.Opens.String(), func(by int) { shift(by, 0) }),
+				s.stepper(phrase.New("Closes at"), hours.Closes.String(), func(by int) { shift(0, by) }),
 			}
 		}
 		return f
@@ -75,11 +94,23 @@ func shiftHours(hours settings.Day, opening, closing int) settings.Day {
 
 func (s *Staff) clockScreen() *screen {
 	return s.liveForm(func() form {
-		clock := s.status.Clock
-		f := form{title: "Clock", rows: []row{{label: "Time", value: describeClock(clock)}, {label: "Time zone", value: clock.Now.Location().String()}}}
-		f.tiles = []ui.Control{s.link("Time zone", art.Globe, s.timeZone), s.link("Set the time", art.Clock, s.setTime)}
+		f := form{title: phrase.New("Clock"), rows: []row{s.clockRow(), {label: s.tr("Time zone"), value: s.status.Clock.Now.Location().String()}}}
+		f.tiles = []ui.Control{s.link(phrase.New("Time zone"), art.Globe, s.timeZone), s.link(phrase.New("Set the time"), art.Clock, s.setTime)}
 		return f
 	})
+}
+
+func (s *Staff) clockRow() row {
+	clock := s.status.Clock
+	when := dateAndTime(clock.Now, "15:04 MST")
+	if !clock.Known {
+		when = paragraphs(when, clock.Why)
+	}
+	return row{label: s.tr("Date and time"), value: s.language.Text(when)}
+}
+
+func dateAndTime(t time.Time, timeLayout string) phrase.Phrase {
+	return phrase.New("%v at %s", phrase.Date(t), t.Format(timeLayout))
 }
 
 // addMonths stops at the end of a shorter month, where AddDate would run on into the next.
@@ -94,18 +125,20 @@ func addMonths(t time.Time, months int) time.Time {
 func (s *Staff) setTime() *screen {
 	t := s.status.Clock.Now.Truncate(time.Minute)
 	return formScreen(func() form {
-		part := func(label, layout string, add func(by int) time.Time) row {
-			return stepper(label, t.Format(layout), func(by int) { t = add(by) })
+		part := func(label phrase.Phrase, value any, add func(by int) time.Time) row {
+			return s.stepper(label, s.language.Text(value), func(by int) { t = add(by) })
 		}
 		minutes := func(n int) func(int) time.Time {
 			return func(by int) time.Time { return t.Add(time.Duration(by*n) * time.Minute) }
 		}
-		return form{title: t.Format("Mon 2 Jan 2006, 15:04"), rows: []row{
-			part("Hour", "15", minutes(60)), part("Minutes, by tens", "04", minutes(10)), part("Minutes", "04", minutes(1)),
-			part("Day", "Monday 2", func(by int) time.Time { return t.AddDate(0, 0, by) }),
-			part("Month", "January", func(by int) time.Time { return addMonths(t, by) }),
-			part("Year", "2006", func(by int) time.Time { return addMonths(t, 12*by) }),
-		}, next: primary("Set", art.Check, func() {
+		return form{title: dateAndTime(t, "15:04"), rows: []row{
+			part(phrase.New("Hour"), t.Format("15"), minutes(60)),
+			part(phrase.New("Minutes, by tens"), t.Format("04"), minutes(10)),
+			part(phrase.New("Minutes"), t.Format("04"), minutes(1)),
+			part(phrase.New("Day"), t.Day(), func(by int) time.Time { return t.AddDate(0, 0, by) }),
+			part(phrase.New("Month"), phrase.Month(t.Month()), func(by int) time.Time { return addMonths(t, by) }),
+			part(phrase.New("Year"), t.Year(), func(by int) time.Time { return addMonths(t, 12*by) }),
+		}, next: s.primary(phrase.New("Use this time"), art.Check, func() {
 			chosen := t
 			s.submit(settings.Machine, func(ctx context.Context) error { return s.service.SetTime(ctx, chosen) }, s.pop)
 		})}
@@ -124,7 +157,7 @@ func (s *Staff) timeZone() *screen {
 
 // zoneForm has a control for each place or smaller region in a region, such as "America/".
 func (s *Staff) zoneForm(zones []string, region string) form {
-	f := form{title: "Time zone"}
+	f := form{title: phrase.New("Time zone")}
 	for _, zone := range zones {
 		name, inRegion := strings.CutPrefix(zone, region)
 		first, _, isRegion := strings.Cut(name, "/")
@@ -132,7 +165,7 @@ func (s *Staff) zoneForm(zones []string, region string) form {
 		if !inRegion || slices.ContainsFunc(f.tiles, func(c ui.Control) bool { return c.Word == word }) {
 			continue
 		}
-		f.tiles = append(f.tiles, button(word, art.NoIcon, func() {
+		f.tiles = append(f.tiles, s.button(verbatim(word), art.NoIcon, func() {
 			if isRegion {
 				s.replace(formScreen(func() form { return s.zoneForm(zones, region+first+"/") }))
 			} else {

@@ -1,6 +1,7 @@
 package screens
 
 import (
+	"fmt"
 	"image"
 	"slices"
 	"strings"
@@ -8,8 +9,10 @@ import (
 	"time"
 
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff/stafftest"
 	"puzzlekiosk/internal/stats"
+	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/uitest"
 )
 
@@ -26,11 +29,14 @@ func (r *rig) tour(look func(name string)) {
 	r.SetInviting(true)
 	r.Wait(0)
 	r.fault = input.Matrix{-1, 0, 1, 0, 1, 0}
+	look("prompt")
 	r.touch("Staff set-up")
 	look("calibrate")
 	r.tapTargets()
 	look("keep")
 	r.touch("Keep")
+	look("language")
+	r.touch("Continue")
 	look("rotation")
 	r.touch("It is upright")
 	look("size")
@@ -60,7 +66,11 @@ func (r *rig) tour(look func(name string)) {
 	r.touch("Back", "Back")
 	r.kiosk.Put("thumbnail.jpg", stafftest.JPEG(200, 150))
 	r.kiosk.Put("notes.jpg", []byte("not a picture"))
+	for i := range 40 {
+		r.kiosk.Put(fmt.Sprintf("scan %d.jpg", i+1), []byte("not a picture"))
+	}
 	r.kiosk.PrepareAll()
+	r.must(r.service.SetCrop(r.Context(), "bee.jpg", r.crop("10 20 50 60")))
 	for i := range 37 {
 		r.service.RecordPlay(stats.Play{Picture: []string{"cat.jpg", "bee.jpg"}[i%2], Won: i%3 > 0})
 	}
@@ -68,14 +78,17 @@ func (r *rig) tour(look func(name string)) {
 	visit("pictures", "Pictures")
 	visit("picture", "Pictures", "bee.jpg")
 	visit("warning", "Pictures", "thumbnail.jpg")
+	visit("refused", "Pictures", "notes.jpg")
+	visit("find", "Pictures", "Find")
+	visit("titles", "Pictures", "Find", "By title")
 	visit("phone", "Phone")
 	visit("plays", "Plays")
 	visit("games", "Games")
 	visit("starts", "Games", "Where visits start")
 	visit("sizes", "Games", "Sizes and time")
-	visit("languages", "Languages")
-	visit("hours", "Hours")
-	r.touch("Hours", "Monday", "Set hours")
+	visit("languages", "Visitors' languages")
+	visit("hours", "Opening hours")
+	r.touch("Opening hours", "Monday", "Part of the day")
 	look("day")
 	r.touch("Back", "Back")
 	visit("sound", "Sound and light")
@@ -90,24 +103,64 @@ func (r *rig) tour(look func(name string)) {
 	visit("set-time", "Clock", "Set the time")
 	visit("zones", "Clock", "Time zone")
 	visit("status", "Status")
+	visit("problems", "Status", "Cannot be shown")
 	visit("power", "Power")
 	visit("restart", "Power", "Restart")
 }
 
-func TestEveryScreenOnEveryPanel(t *testing.T) {
-	for _, panel := range uitest.Panels() {
-		t.Run(uitest.Name(panel), func(t *testing.T) {
-			r := newRig(t, panel)
-			r.tour(func(name string) {
-				page := r.page()
-				for _, fault := range slices.Concat(
-					uitest.TargetFaults(page.Metrics, uitest.Targets(page)),
-					uitest.TextFaults(page, func(text string) bool { return strings.HasPrefix(text, "http") && panel.Inches < 7 }),
-					uitest.ContrastFaults(page, &r.Scene),
-				) {
-					t.Errorf("%s: %s", name, fault)
+// One tour serves every panel and language, as preparing its pictures is the slow part.
+func TestEveryScreenOnEveryPanelInEveryLanguage(t *testing.T) {
+	r := newRig(t, sevenInch)
+	r.Render = uitest.LookAlike()
+	r.tour(func(name string) {
+		for _, tag := range settings.StaffLanguages {
+			r.in(tag)
+			for _, panel := range uitest.Panels() {
+				if tag != "en" && min(panel.Size.X, panel.Size.Y) > 480 {
+					continue
 				}
-			})
-		})
+				r.show(panel)
+				r.onEachPage(func() {
+					for _, fault := range r.faults() {
+						t.Errorf("%s in %s at %s: %s", name, tag, uitest.Name(panel), fault)
+					}
+				})
+			}
+		}
+		r.in("en").show(sevenInch)
+	})
+}
+
+func (r *rig) show(panel ui.Panel) {
+	r.physical = panel
+	r.fitPanel()
+	r.Wait(0)
+}
+
+// onEachPage calls look at the first few pages of a screen, and goes back to the first.
+func (r *rig) onEachPage(look func()) {
+	for range 8 {
+		look()
+		down := r.page().Find("Page down")
+		if down == nil {
+			return
+		}
+		down.Do()
+		r.Host.Invalidate()
+		if r.top().firstBlock == 0 {
+			return
+		}
+		r.Wait(0)
 	}
+	r.top().firstBlock = 0
+}
+
+func (r *rig) faults() []string {
+	page := r.page()
+	mayBeCut := func(text string) bool { return strings.HasPrefix(text, "http") && r.physical.Inches < 7 }
+	return slices.Concat(
+		uitest.TargetFaults(page.Metrics, uitest.Targets(page)),
+		uitest.TextFaults(page, mayBeCut),
+		uitest.ContrastFaults(page, &r.Scene),
+	)
 }

@@ -1,0 +1,113 @@
+package screens
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/ui/uitest"
+)
+
+// pretend has the screens see a status, and read no other.
+func (r *rig) pretend(status staff.Status) {
+	r.slowCard = true
+	r.Render = uitest.LookAlike()
+	r.status = newReport(status)
+	r.Host.Invalidate()
+	r.Wait(0)
+}
+
+// manyPictures all have a warning, and every hundredth is hidden.
+func manyPictures(count int) (status staff.Status) {
+	for i := count; i > 0; i-- {
+		name := fmt.Sprintf("object %d.jpg", i)
+		status.Pictures = append(status.Pictures, exhibit.Entry{Picture: exhibit.Picture{Name: name, Key: name}, Hidden: i%100 == 0})
+		status.Warnings = append(status.Warnings, staff.Problem{Topic: staff.TopicPicture, Where: name, Err: errors.New("it is small")})
+	}
+	return status
+}
+
+func TestAPictureAmongTenThousandIsAFewTapsAway(t *testing.T) {
+	r := signedIn(t, sevenInch)
+	r.pretend(manyPictures(10_000))
+	r.touch("Pictures", "Page up")
+	r.expect("9997–10000 / 10000")
+	r.touch("Page down", "Page down")
+	r.expect("5–8 / 10000")
+	r.touch("Find", "Hidden")
+	r.expect("Hidden|object 9900.jpg")
+
+	r.touch("Back")
+	r.push(r.titles(sortByTitle(r.status.Pictures, "en")))
+	r.Wait(0)
+	r.touch("object 1251.jpg", "object 1408.jpg", "object 1428.jpg", "object 1432.jpg")
+	r.expect("On show, with a warning|object 1433.jpg")
+}
+
+func TestOnlyTheRowsOnThePageAreMade(t *testing.T) {
+	r := signedIn(t, sevenInch)
+	made := map[int]bool{}
+	r.push(formScreen(func() form {
+		return form{list: list{10_000, func(i int) row {
+			made[i] = true
+			return row{value: "A row"}
+		}}}
+	}))
+	r.Wait(0)
+	r.touch("Page up")
+	if len(made) == 0 || len(made) > 30 {
+		t.Errorf("%d rows were made for two pages", len(made))
+	}
+}
+
+func TestStatusReachesEveryProblem(t *testing.T) {
+	var status staff.Status
+	for i := range 30 {
+		status.Problems = append(status.Problems,
+			staff.Problem{Topic: staff.TopicFolder, Err: errors.Join(fmt.Errorf("row %d is wrong", i), fmt.Errorf("cell %d is wrong", i))})
+	}
+	status.Problems = append(status.Problems, staff.Problem{Topic: staff.TopicPicture, Where: "last.jpg", Err: errors.New("it is damaged")})
+	r := signedIn(t, sevenInch)
+	r.pretend(status)
+	r.touch("Status")
+	r.expect("last.jpg\nIt is damaged.")
+	r.touch("Folder and captions")
+	var read string
+	r.onEachPage(func() { read += r.words() })
+	if count := strings.Count(read, " is wrong."); count != 60 {
+		t.Errorf("%d of 60 are on: %s", count, read)
+	}
+}
+
+func TestCropComesRoundToARectangleFromThePhone(t *testing.T) {
+	r := signedIn(t, sevenInch)
+	r.plug("bee.jpg")
+	r.touch("Add pictures", "Back", "Back")
+	r.kiosk.PrepareAll()
+	own := r.crop("10 20 50 60")
+	r.must(r.service.SetCrop(t.Context(), "bee.jpg", own))
+	var stored []exhibit.Crop
+	for range 5 {
+		r.touch("Pictures", "bee.jpg", "Crop", "Back", "Back")
+		stored = append(stored, r.service.Pictures()[0].Crop)
+	}
+	if want := []exhibit.Crop{exhibit.Centre, exhibit.Left, exhibit.Right, exhibit.Whole, own}; !slices.Equal(stored, want) {
+		t.Errorf("the crops were %v", stored)
+	}
+}
+
+func TestADaySaysWhenItsHoursAreIgnored(t *testing.T) {
+	const ignored = "These hours are ignored"
+	r := signedIn(t, sevenInch)
+	r.touch("Opening hours", "Monday")
+	r.expect(ignored + "…")
+	r.kiosk.Time.Known = true
+	r.Wait(pollEvery)
+	if strings.Contains(r.words(), ignored) {
+		t.Error("it still says so when the time is known")
+	}
+}

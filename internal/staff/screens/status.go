@@ -1,0 +1,99 @@
+package screens
+
+import (
+	"fmt"
+	"strings"
+
+	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
+)
+
+// problemKind is some of a report's problems, which are listed together.
+type problemKind struct {
+	name phrase.Phrase
+	in   func(*report) []staff.Problem
+}
+
+func problemsWith(topic staff.Topic, name phrase.Phrase) problemKind {
+	return problemKind{name, func(r *report) []staff.Problem { return r.problems[topic] }}
+}
+
+var (
+	folderProblems = problemsWith(staff.TopicFolder, phrase.New("Folder and captions"))
+
+	problemKinds = []problemKind{
+		problemsWith(staff.TopicMachine, phrase.New("This kiosk")),
+		problemsWith(staff.TopicPlays, phrase.New("Statistics")),
+		problemsWith(staff.TopicSettings, phrase.New("Settings")),
+		folderProblems,
+		problemsWith(staff.TopicPicture, phrase.New("Cannot be shown")),
+		{phrase.New("Warnings"), func(r *report) []staff.Problem { return r.Warnings }},
+	}
+)
+
+func (s *Staff) statusScreen() *screen {
+	return s.playsForm(func() form {
+		f := form{title: phrase.New("Status")}
+		for _, kind := range problemKinds {
+			f.rows = append(f.rows, s.problemRows(kind)...)
+		}
+		for _, note := range s.status.Notes {
+			f.rows = append(f.rows, row{label: s.tr("Advice"), value: s.language.Text(note)})
+		}
+		f.rows = append(f.rows, s.machineRows()...)
+		return f
+	})
+}
+
+// problemRows has the first few of a kind, and a way to the rest: a folder of the wrong files has thousands.
+func (s *Staff) problemRows(kind problemKind) (rows []row) {
+	const most = 2
+	name, problems := s.language.Text(kind.name), kind.in(&s.status)
+	for _, p := range problems[:min(most, len(problems))] {
+		rows = append(rows, row{label: name, value: strings.TrimSpace(p.Where + "\n" + s.language.Sentence(p.Err))})
+	}
+	if len(problems) > most {
+		all := s.link(phrase.New("See all"), art.Lines, func() *screen { return s.problemList(kind) })
+		all.ID = kind.name.String()
+		rest := phrase.Count(len(problems)-most, "And %d other", "And %d others")
+		rows = append(rows, row{label: name, value: s.language.Text(rest), controls: []ui.Control{all}})
+	}
+	return rows
+}
+
+func (s *Staff) problemList(kind problemKind) *screen {
+	return s.liveForm(func() form {
+		problems := kind.in(&s.status)
+		return form{title: kind.name, list: list{len(problems), func(i int) row {
+			return row{label: problems[i].Where, value: s.language.Sentence(problems[i].Err)}
+		}}}
+	})
+}
+
+func (s *Staff) machineRows() []row {
+	m := s.status.Machine
+	address := s.tr("not on a network")
+	if len(m.Addresses) > 0 {
+		address = phrase.Join(m.Addresses, ", ").String()
+	}
+	temperature := s.tr("not known")
+	if m.Celsius != 0 {
+		temperature = fmt.Sprintf("%.0f °C", m.Celsius)
+	}
+	voltage := s.tr("voltage not reported")
+	if m.UnderVoltage {
+		voltage = s.tr("voltage too low")
+	} else if m.KnowsVoltage {
+		voltage = s.tr("voltage good")
+	}
+	return []row{
+		{label: s.tr("Network address"), value: address},
+		{label: s.tr("Version"), value: s.status.Version},
+		{label: s.tr("Temperature"), value: temperature},
+		{label: s.tr("Power supply"), value: voltage},
+		{label: s.tr("Free space"), value: s.language.Text(phrase.Bytes(m.Free))},
+		s.clockRow(),
+	}
+}
