@@ -9,10 +9,13 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/exhibit/library"
+	"puzzlekiosk/internal/phrase"
 )
 
 // The error for a picture or a ticket that does not exist is an fs.ErrNotExist.
+// A verb that is given several passes over those that have gone, and has that error only if all have.
 
 // Pictures returns every file of the exhibit, in its order. The caller must not change them.
 func (s *Service) Pictures() []exhibit.Entry { return s.library.Survey().Entries }
@@ -31,17 +34,49 @@ func (s *Service) NewPainter() *library.Painter { return s.library.NewPainter() 
 // AddPicture stores one picture, if it really decodes, and returns the name that
 // it got. It never overwrites. The error reads well after the file's name.
 func (s *Service) AddPicture(ctx context.Context, name string, r io.Reader) (stored string, err error) {
+	return s.addPicture(ctx, name, r, func(folder.Upload) error { return nil })
+}
+
+// Duplicate is the error for a picture that the exhibit has already.
+type Duplicate struct { //nolint:errname // it is an outcome that staff are shown, more than a failure
+	// Name is that of the file with the same bytes.
+	Name string
+}
+
+func (d *Duplicate) Error() string { return d.Phrase().String() }
+
+// Phrase implements phrase.Phraser.
+func (d *Duplicate) Phrase() phrase.Phrase { return phrase.New("it is already here, as %s", d.Name) }
+
+// AddNewPicture is AddPicture, but the error is a *Duplicate if a file of the exhibit has the same bytes.
+func (s *Service) AddNewPicture(ctx context.Context, name string, r io.Reader) (stored string, err error) {
+	return s.addPicture(ctx, name, r, func(upload folder.Upload) error {
+		if twin := s.folder.Twin(upload); twin != "" {
+			return &Duplicate{Name: twin}
+		}
+		return nil
+	})
+}
+
+// addPicture calls check before decoding, and again when no other change can come between.
+func (s *Service) addPicture(ctx context.Context, name string, r io.Reader, check func(folder.Upload) error) (stored string, err error) {
 	// Receiving and decoding are slow, and change nothing, so they hold up no other change.
 	upload, err := s.folder.Receive(ctx, name, r)
 	if err != nil {
 		return "", err
 	}
 	defer upload.Discard()
+	if err := check(upload); err != nil {
+		return "", err
+	}
 	decoded, err := s.library.Decode(ctx, upload.Path())
 	if err != nil {
 		return "", cmp.Or(upload.Check(), err)
 	}
 	err = s.change(ctx, func() error {
+		if err := check(upload); err != nil {
+			return err
+		}
 		stored, err = s.folder.Add(upload, decoded.CacheAs)
 		return err
 	})
@@ -50,7 +85,23 @@ func (s *Service) AddPicture(ctx context.Context, name string, r io.Reader) (sto
 
 // SetHidden hides a picture from visitors, or shows it.
 func (s *Service) SetHidden(ctx context.Context, name string, hidden bool) error {
-	return s.edit(ctx, name, func(l *captions.Label) { l.Hidden = hidden })
+	return s.SetAllHidden(ctx, []string{name}, hidden)
+}
+
+// SetAllHidden is SetHidden for several pictures, in one write.
+func (s *Service) SetAllHidden(ctx context.Context, names []string, hidden bool) error {
+	return s.changeCaptions(ctx, func(editor *captions.Editor) error {
+		present, err := editor.Present(names)
+		if err != nil {
+			return err
+		}
+		for _, name := range present {
+			if err := editor.Edit(name, func(l *captions.Label) { l.Hidden = hidden }); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 // SetCrop says which part of a picture becomes the puzzle.
@@ -67,6 +118,10 @@ func (s *Service) edit(ctx context.Context, name string, edit func(*captions.Lab
 	return s.change(ctx, func() error { return s.folder.Edit(name, edit) })
 }
 
+func (s *Service) changeCaptions(ctx context.Context, change func(*captions.Editor) error) error {
+	return s.change(ctx, func() error { return s.folder.Change(change) })
+}
+
 // Move takes a picture to an index in Pictures, or the nearest that there is.
 func (s *Service) Move(ctx context.Context, name string, to int) error {
 	return s.change(ctx, func() error { return s.folder.Move(name, to) })
@@ -78,18 +133,4 @@ func (s *Service) MoveBy(ctx context.Context, name string, places int) error {
 		from := slices.IndexFunc(s.Pictures(), func(e exhibit.Entry) bool { return e.Name == name })
 		return s.folder.Move(name, from+places)
 	})
-}
-
-// Delete moves a picture and its captions to the trash, and returns the ticket for Undelete.
-func (s *Service) Delete(ctx context.Context, name string) (ticket string, err error) {
-	err = s.change(ctx, func() error {
-		ticket, err = s.folder.Delete(name)
-		return err
-	})
-	return ticket, err
-}
-
-// Undelete brings back a picture and its captions.
-func (s *Service) Undelete(ctx context.Context, ticket string) error {
-	return s.change(ctx, func() error { return s.folder.Undelete(ticket) })
 }

@@ -131,15 +131,19 @@ func (s *Service) Run(ctx context.Context) {
 	running.Go(func() {
 		_ = s.inOrder(ctx, settings.Exhibit, s.folder.RemoveLeftovers) // any that stay do no harm
 	})
-	s.dropOvertakenEdits(ctx)
+	s.maintain(ctx)
 	s.library.Watch(ctx, func() {
 		s.Refresh()
-		s.dropOvertakenEdits(ctx)
+		s.maintain(ctx)
 	})
 	running.Wait()
 }
 
-func (s *Service) dropOvertakenEdits(ctx context.Context) {
+// maintain does the writing that a refresh may call for.
+func (s *Service) maintain(ctx context.Context) {
+	if !s.options.ReadOnly {
+		s.folder.FillReserve()
+	}
 	if s.library.Survey().HasOvertakenEdits {
 		_ = s.inOrder(ctx, settings.Exhibit, s.folder.DropOvertakenEdits) // it is tried again at the next refresh
 	}

@@ -45,13 +45,14 @@ func TestAnUndeletedPictureFollowsTheWorkbook(t *testing.T) {
 	k.Put("a.jpg", stafftest.JPEG(40, 40))
 	k.Put("captions.xlsx", workbook(t, "Old", "no"))
 	must(t, k.SetCrop(t.Context(), "a.jpg", exhibit.Whole))
-	ticket, err := k.Delete(t.Context(), "a.jpg")
+	tickets, err := k.Delete(t.Context(), "a.jpg")
 	must(t, err)
 	if problems := k.Status().Problems; problems != nil {
 		t.Errorf("after deleting: %v", problems)
 	}
 	k.Put("captions.xlsx", workbook(t, "New", "yes"))
-	must(t, k.Undelete(t.Context(), ticket))
+	_, err = k.Undelete(t.Context(), tickets...)
+	must(t, err)
 	if got := k.Pictures()[0]; !got.Hidden || got.Captions[""].Title != "New" || got.Crop != exhibit.Whole {
 		t.Errorf("the picture is %+v", got)
 	}

@@ -18,12 +18,15 @@ import (
 // FileName is the name of the sheet that labels the folder it is in.
 const FileName = "captions.csv"
 
+// MaxCaption is the most characters in a title, a credit or a description.
+const MaxCaption = 2000
+
 // The limits of one sheet.
 const (
 	maxBytes    = 8 << 20
 	maxRows     = 20_000
 	maxColumns  = 1000
-	maxCell     = 2000 // characters
+	maxCell     = MaxCaption
 	maxProblems = 100
 )
 
@@ -38,6 +41,9 @@ type Label struct {
 	Hidden   bool
 	// Source says where the captions came from, in words for staff. It is empty if there are none.
 	Source string
+
+	// untitled is set if its title has been cleared, rather than never given.
+	untitled bool
 }
 
 // Options is what is known of a folder besides its sheets. The zero value knows nothing.
@@ -53,6 +59,8 @@ type Options struct {
 	HiddenBefore map[string]bool
 	// OnOvertaken, if set, hears that a workbook has overtaken some edits. Opening and saving then drops them for good.
 	OnOvertaken func()
+	// OnDrafted, if set, is called when Save has written its drafts and replaced nothing yet.
+	OnDrafted func()
 }
 
 // Problem is something wrong in a sheet. A cell or a row is left out, or the whole sheet if Line is 0.
@@ -101,7 +109,7 @@ func Read(dir string, names []string, o Options) (labels []Label, problems []Pro
 	return labels, problems, notes
 }
 
-// Editor changes the sheets of a pictures folder. Open one, make one change, and Save.
+// Editor changes the sheets of a pictures folder. Open one, make changes, and Save.
 type Editor struct {
 	dir       string
 	options   Options

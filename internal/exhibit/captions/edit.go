@@ -6,7 +6,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"puzzlekiosk/internal/exhibit"
@@ -26,6 +25,21 @@ func (e missingError) Phrase() phrase.Phrase {
 
 func (missingError) Unwrap() error { return fs.ErrNotExist }
 
+// Present returns those of names that are pictures, once each. It fails if there are none.
+func (ed *Editor) Present(names []string) (present []string, err error) {
+	seen := map[string]bool{}
+	for _, name := range names {
+		if ed.pictures[name] != nil && !seen[name] {
+			present = append(present, name)
+		}
+		seen[name] = true
+	}
+	if len(present) == 0 {
+		return nil, missingError(strings.Join(names, ", "))
+	}
+	return present, nil
+}
+
 // Edit lets change alter a picture's label, and sets only the cells that then differ.
 func (ed *Editor) Edit(name string, change func(*Label)) error {
 	p := ed.pictures[name]
@@ -34,6 +48,9 @@ func (ed *Editor) Edit(name string, change func(*Label)) error {
 	}
 	before, after := ed.label(p), ed.label(p)
 	change(&after)
+	if before.Captions[""].Title != "" && after.Captions[""].Title == "" {
+		after.untitled = true
+	}
 	cells := difference(before, after)
 	for i, cell := range cells {
 		c := columnOf(cell.Column)
@@ -48,22 +65,24 @@ func (ed *Editor) Edit(name string, change func(*Label)) error {
 		}
 	}
 	if !maps.Equal(before.Captions, after.Captions) {
-		cells = append(ed.displaceMetadata(p, after.Captions[""]), cells...)
+		cells = append(ed.displaceMetadata(p, after), cells...)
 	}
 	return ed.Put(name, cells)
 }
 
-// displaceMetadata returns the cells that a row needs in order to stand in for a picture's metadata, with own as its caption.
-func (ed *Editor) displaceMetadata(p *picture, own exhibit.Caption) (cells Row) {
+// displaceMetadata returns the cells that a row needs in order to stand in for a picture's metadata, once it has the label after.
+func (ed *Editor) displaceMetadata(p *picture, after Label) (cells Row) {
 	if _, source := ed.fallback(p); source != "" {
 		written, _ := ed.written(p)
 		cells = captionCells(written) // for the fields that are not being changed
 	}
+	own := after.Captions[""]
 	if own.Title == titleFromName(p.Name) {
 		own.Title = ""
 	}
-	if own == (exhibit.Caption{}) && ed.options.Metadata != nil && len(ed.options.Metadata(p.Name)) > 0 {
-		cells = append(cells, Cell{Column: wholeCreditField, Text: noCredit}) // or the row would say nothing
+	saysNothing := own == exhibit.Caption{} && after.texts("")[0] != noTitle
+	if saysNothing && ed.options.Metadata != nil && len(ed.options.Metadata(p.Name)) > 0 {
+		cells = append(cells, Cell{Column: wholeCreditField, Text: noCredit})
 	}
 	return cells
 }
@@ -73,10 +92,10 @@ func difference(before, after Label) (cells Row) {
 	tags := slices.AppendSeq(slices.Collect(maps.Keys(before.Captions)), maps.Keys(after.Captions))
 	slices.Sort(tags)
 	for _, tag := range slices.Compact(tags) {
-		was, is := texts(before.Captions[tag]), texts(after.Captions[tag])
+		was, is := before.texts(tag), after.texts(tag)
 		for i, field := range captionFields {
 			if text := stripInvisible(is[i]); text != was[i] {
-				cells = append(cells, Cell{Column: column{field, tag}.heading(), Text: escapeFormula(escapeHTML(text))})
+				cells = append(cells, Cell{Column: column{field, tag}.heading(), Text: captionCell(text)})
 			}
 		}
 	}
@@ -89,8 +108,27 @@ func difference(before, after Label) (cells Row) {
 	return cells
 }
 
-// texts is in the order of captionFields.
-func texts(c exhibit.Caption) [3]string { return [...]string{c.Title, c.Credit, c.Description} }
+func captionCell(text string) string { return escapeFormula(escapeHTML(text)) }
+
+// Paragraphs returns a description as it would be read back from a sheet.
+func Paragraphs(text string) string { return stripInvisible(lineEnds.Replace(text)) }
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// Line returns a title or a credit as it would be read back from a sheet.
+func Line(text string) string { return oneLine(Paragraphs(text)) }
+
+// CheckCaption says why a sheet cannot hold a text from Paragraphs or Line.
+func CheckCaption(text string) error { return checkCell(captionCell(text)) }
+
+// LanguageKey returns the key in a Label's Captions for a language's code.
+func LanguageKey(code string) (string, error) {
+	key := columnOf(column{titleField, code}.heading()).language
+	if key == "" && code != "" {
+		return "", phrase.Errorf("%q is not a language's code", suggest.Clip(code))
+	}
+	return key, nil
+}
 
 func hiddenCell(hidden bool) Cell {
 	if hidden {
@@ -112,35 +150,6 @@ func checkCell(text string) error {
 	}
 	return nil
 }
-
-// Move gives a picture a place in the order, or the nearest that there is, and numbers them all from 1.
-func (ed *Editor) Move(name string, to int) error {
-	moved := ed.pictures[name]
-	if moved == nil {
-		return missingError(name)
-	}
-	order := ed.ordered()
-	from := slices.Index(order, moved)
-	to = max(0, min(to, len(order)-1))
-	if from == to {
-		return nil
-	}
-	order = slices.Delete(order, from, from+1)
-	order = slices.Insert(order, to, moved)
-	for i, p := range order {
-		if p.order == float64(i+1) {
-			continue
-		}
-		err := ed.put(p, Row{orderCell(i)})
-		// Any other picture whose name cannot be written stays unnumbered, at the end.
-		if err != nil && p == moved {
-			return err
-		}
-	}
-	return nil
-}
-
-func orderCell(place int) Cell { return Cell{Column: orderField, Text: strconv.Itoa(place + 1)} }
 
 // Disambiguate writes in full each shortened file name that would also fit one of the new pictures.
 func (ed *Editor) Disambiguate(newNames ...string) {
@@ -178,14 +187,16 @@ func (ed *Editor) put(p *picture, cells Row) error {
 	ed.markChanged(p.row.sheet)
 	for _, cell := range cells {
 		p.row.set(cell)
-		if cell.Ignored || columnOf(cell.Column) != hiddenColumn {
-			continue
-		}
-		wasHidden := p.Hidden
-		p.Hidden, _ = parseHidden(clean(cell.Text))
-		if wasHidden && !p.Hidden {
-			if err := ed.clearOtherHides(p); err != nil {
-				return err
+		switch cell.meaning() {
+		case orderColumn:
+			p.order, _ = parseOrder(clean(cell.Text))
+		case hiddenColumn:
+			wasHidden := p.Hidden
+			p.Hidden, _ = parseHidden(clean(cell.Text))
+			if wasHidden && !p.Hidden {
+				if err := ed.clearOtherHides(p); err != nil {
+					return err
+				}
 			}
 		}
 	}

@@ -150,22 +150,21 @@ func (w *workbookEdits) remove(e *entry) {
 	}
 }
 
-func (w *workbookEdits) save(path string) error {
+func (w *workbookEdits) draft(path string) (files.Draft, error) {
 	w.Version = editsVersion
 	maps.DeleteFunc(w.Pictures, func(_ string, edits []cellEdit) bool { return len(edits) == 0 })
 	data, err := json.MarshalIndent(w, "", " ")
 	if err != nil {
-		return err
+		return files.Draft{}, err
 	}
 	if len(data) > maxBytes {
-		return phrase.Errorf("the edits would pass the limit of %d MB", maxBytes>>20)
+		return files.Draft{}, phrase.Errorf("the edits would pass the limit of %d MB", maxBytes>>20)
 	}
-	if w.damaged {
-		if err := files.KeepDamaged(path); err != nil {
-			return err
-		}
+	draft, err := files.NewDraft(path, 0o644, files.Bytes(data))
+	if err == nil && w.damaged {
+		err = files.KeepDamaged(path)
 	}
-	return files.WriteBytes(path, 0o644, data)
+	return draft, err
 }
 
 func (w *workbookEdits) has(name string, c column) bool {

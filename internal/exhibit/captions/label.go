@@ -7,12 +7,28 @@ import (
 	"puzzlekiosk/internal/exhibit/metadata"
 )
 
+// noTitle is the title cell of a picture that is to have none, whatever its name or its metadata says.
+const noTitle = "(none)"
+
+// Label returns a picture's label as it was read.
+func (ed *Editor) Label(name string) (Label, error) {
+	p := ed.pictures[name]
+	if p == nil {
+		return Label{}, missingError(name)
+	}
+	return ed.label(p), nil
+}
+
 // label returns what visitors see of a picture. It shares nothing with the Editor.
 func (ed *Editor) label(p *picture) Label {
 	l := p.Label
 	l.Captions, l.Source = ed.written(p)
 	own := l.Captions[""]
-	if own.Title == "" {
+	switch own.Title {
+	case noTitle:
+		own.Title = ""
+		l.untitled = true
+	case "":
 		own.Title = titleFromName(p.Name)
 		switch {
 		case own.Title != "" && l.Source == "":
@@ -63,6 +79,15 @@ func (ed *Editor) fallback(p *picture) (map[string]exhibit.Caption, metadata.Sou
 
 func (p *picture) hasOwnCaption() bool {
 	return p.Captions[""] != exhibit.Caption{} || p.credits[""] != nil
+}
+
+// texts returns what the cells of one language say, in the order of captionFields.
+func (l Label) texts(language string) [3]string {
+	c := l.Captions[language]
+	if language == "" && c.Title == "" && l.untitled {
+		c.Title = noTitle
+	}
+	return [...]string{c.Title, c.Credit, c.Description}
 }
 
 // captionCells returns the cells that say all of some captions.

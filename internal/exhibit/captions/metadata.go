@@ -69,7 +69,7 @@ func repeats(translation, own exhibit.Caption) bool {
 
 func captionOf(name string, t metadata.Text) exhibit.Caption {
 	usable := func(text string) string {
-		text = plainText(stripInvisible(strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")))
+		text = plainText(Paragraphs(text))
 		if text == "" || !utf8.ValidString(text) || boilerplate.MatchString(text) || isFileName(text, name) {
 			return ""
 		}

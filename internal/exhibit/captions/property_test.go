@@ -71,7 +71,7 @@ func TestASheetReadsTheSameHoweverItIsSaved(t *testing.T) {
 		for i, n := range r.Perm(1 + r.IntN(6)) {
 			name := fmt.Sprintf("Pièce %d", n)
 			c := exhibit.Caption{Title: randomText(r, " "), Credit: randomText(r, " ", ", "), Description: randomText(r, " ", "\n", "\n\n")}
-			l := Label{norm.NFD.String("hall/" + name + ".jpg"), map[string]exhibit.Caption{"": c}, randomCrop(r), r.IntN(2) == 0, FileName}
+			l := Label{Name: norm.NFD.String("hall/" + name + ".jpg"), Captions: map[string]exhibit.Caption{"": c}, Crop: randomCrop(r), Hidden: r.IntN(2) == 0, Source: FileName}
 			want = append(want, l)
 			names = append(names, l.Name)
 			file := pick(r, name, strings.ToUpper(name)+".JPG", `hall\`+name+".jpg")

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
 )
 
@@ -16,25 +17,52 @@ type Cell struct {
 	Text   string `json:"text"`
 	// Ignored is set if the heading has a meaning, but another column of its sheet was used for that.
 	Ignored bool `json:"ignored,omitempty"`
+	// Repeat is the number of unused columns before it that have the same heading, which may be empty.
+	Repeat int `json:"repeat,omitempty"`
+}
+
+// meaning returns the zero column for a cell that the kiosk does not use.
+func (c Cell) meaning() column {
+	if c.Ignored {
+		return column{}
+	}
+	return columnOf(c.Column)
+}
+
+// Title returns the title that a row gives to a picture that has no metadata.
+func (r Row) Title(name string) string {
+	p := &picture{Label: Label{Name: name, Captions: map[string]exhibit.Caption{}}, row: &entry{sheet: &sheet{}}}
+	for _, cell := range r {
+		if c := cell.meaning(); c.field == titleField {
+			_ = p.set(c, clean(cell.Text)) // a mistake leaves the cell out
+		}
+	}
+	return new(Editor).label(p).Captions[""].Title
 }
 
 // content returns a row's cells, except the file's name and any with characters that could not be read.
 func (e *entry) content() (cells Row) {
 	s := e.sheet
+	repeats := map[string]int{}
 	for i, heading := range s.cells {
 		cell := Cell{Column: heading, Ignored: s.columns[i] != columnOf(heading)}
-		if columnOf(heading) == fileColumn || columnName(heading) == "" || s.columnIndex(cell) != i {
-			continue
-		}
 		if i < len(e.cells) {
 			cell.Text = e.cells[i]
 		}
-		if !strings.ContainsRune(heading+cell.Text, files.Replacement) {
+		if s.columns[i] == (column{}) {
+			cell.Repeat = repeats[headingKey(heading)]
+			repeats[headingKey(heading)]++
+		}
+		isPadding := clean(heading) == "" && cell.Text == ""
+		if s.columns[i] != fileColumn && !isPadding && !strings.ContainsRune(heading+cell.Text, files.Replacement) {
 			cells = append(cells, cell)
 		}
 	}
 	return cells
 }
+
+// headingKey is the same for the headings of unused columns that are taken for one.
+func headingKey(heading string) string { return strings.ToLower(clean(heading)) }
 
 func (p *picture) content() (cells Row) {
 	if p.row != nil {
@@ -88,3 +116,6 @@ func (ed *Editor) Restore(name string, cells Row) error {
 	edits.Deleted = slices.DeleteFunc(edits.Deleted, func(given string) bool { return given == p.row.given })
 	return nil
 }
+
+// HiddenRow returns a row that only hides its picture.
+func HiddenRow() Row { return Row{hiddenCell(true)} }

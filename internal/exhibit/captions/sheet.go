@@ -26,6 +26,7 @@ type sheet struct {
 
 	// The rest is needed only to rewrite the sheet.
 	keepCells    bool
+	asRead       []byte // the file, unless it is a workbook
 	preamble     string // the lines above the header
 	separator    string
 	entries      []*entry
@@ -86,7 +87,12 @@ func (s *sheet) read(path string, o Options) []Problem {
 }
 
 func (s *sheet) readText(path string, codePage files.CodePage) error {
-	text, err := files.ReadText(path, maxBytes, codePage)
+	data, err := files.Read(path, maxBytes)
+	if err != nil {
+		return err
+	}
+	s.asRead = data
+	text, err := files.DecodeText(data, codePage)
 	if errors.Is(err, files.ErrNotText) {
 		return phrase.Errorf("%w; open it in a spreadsheet and %s", err, saveAsCSV)
 	}

@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"maps"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/phrase"
@@ -19,33 +21,83 @@ const unreadPrefix = "captions-unread-"
 // byteOrderMark tells Excel that a sheet is UTF-8.
 const byteOrderMark = "\uFEFF"
 
-// Save writes the sheets that have changed. Each is replaced and never written
-// into, so a hard link to it keeps what it said before.
+// ErrChanged is wrapped by the error for a sheet that another program saved after it was read.
+var ErrChanged = phrase.Errorf("another program is saving it; try again")
+
+// refillTime is how long a spreadsheet is given to fill a sheet that it has emptied.
+const refillTime = 500 * time.Millisecond
+
+// Save writes the sheets that have changed, or none if there is no room or the error is an ErrChanged.
+// Each is replaced and never written into, so a hard link to it keeps what it said before.
 func (ed *Editor) Save() error {
+	drafts := map[*sheet]files.Draft{}
+	defer func() {
+		for _, draft := range drafts {
+			draft.Discard()
+		}
+	}()
+	err := ed.eachChanged(func(s *sheet, path string) (err error) {
+		drafts[s], err = s.draft(path)
+		return err
+	})
+	if err != nil || len(drafts) == 0 {
+		return err
+	}
+	if ed.options.OnDrafted != nil {
+		ed.options.OnDrafted()
+	}
+	if err := ed.eachChanged((*sheet).checkUnchanged); err != nil {
+		return err
+	}
+	return ed.eachChanged(func(s *sheet, _ string) error { return drafts[s].Commit() })
+}
+
+// eachChanged takes one step of saving, for each sheet that needs it.
+func (ed *Editor) eachChanged(step func(s *sheet, path string) error) error {
 	for _, folder := range slices.Sorted(maps.Keys(ed.sheets)) {
 		s := ed.sheets[folder]
 		if !s.changed {
 			continue
 		}
-		if err := s.save(filepath.Join(ed.dir, s.file)); err != nil {
+		if err := step(s, filepath.Join(ed.dir, s.file)); err != nil {
 			return phrase.Errorf("%s cannot be saved: %w", s.file, err)
 		}
 	}
 	return nil
 }
 
-func (s *sheet) save(path string) error {
+func (s *sheet) draft(path string) (files.Draft, error) {
 	if s.edits != nil {
-		return s.edits.save(filepath.Join(filepath.Dir(path), EditsName))
+		return s.edits.draft(filepath.Join(filepath.Dir(path), EditsName))
 	}
 	data, err := s.encode()
 	if err != nil {
-		return err
+		return files.Draft{}, err
 	}
-	if err := s.keepCopies(path, filepath.Dir(path)); err != nil {
-		return err
+	if info, err := os.Stat(path); err == nil && info.Size() == 0 {
+		time.Sleep(refillTime - time.Since(info.ModTime()).Abs())
 	}
-	return files.WriteBytes(path, 0o644, data)
+	// This first check saves keeping a copy of a sheet that was only half written.
+	if err := s.checkUnchanged(path); err != nil {
+		return files.Draft{}, err
+	}
+	draft, err := files.NewDraft(path, 0o644, files.Bytes(data))
+	if err != nil {
+		return files.Draft{}, err
+	}
+	return draft, s.keepCopies(path, filepath.Dir(path))
+}
+
+// checkUnchanged compares bytes, as a file's time may be too coarse. It passes a workbook, which is never written.
+func (s *sheet) checkUnchanged(path string) error {
+	if s.edits != nil {
+		return nil
+	}
+	now, _ := files.Read(path, maxBytes) // what could not be read before cannot be now
+	if !bytes.Equal(now, s.asRead) {
+		return ErrChanged
+	}
+	return nil
 }
 
 // keepCopies copies the sheet at path into dir, if its cells as read may not be all that it says.
@@ -101,15 +153,25 @@ func (s *sheet) nameOf(p *picture) string { return strings.TrimPrefix(p.Name, pa
 
 // columnIndex returns the index of the column that a cell belongs in, however its heading is spelt here, or -1.
 func (s *sheet) columnIndex(cell Cell) int {
-	if c := columnOf(cell.Column); c.field != "" && !cell.Ignored {
+	if c := cell.meaning(); c.field != "" {
 		return slices.Index(s.columns, c)
 	}
-	return slices.IndexFunc(s.cells, func(heading string) bool { return strings.EqualFold(clean(heading), clean(cell.Column)) })
+	repeat := 0
+	for i, heading := range s.cells {
+		if s.columns[i] != (column{}) || headingKey(heading) != headingKey(cell.Column) {
+			continue
+		}
+		if repeat >= cell.Repeat {
+			return i
+		}
+		repeat++
+	}
+	return -1
 }
 
 // set changes a cell. For a workbook, that is an edit to be kept beside it.
 func (e *entry) set(cell Cell) {
-	if e.sheet.edits != nil && !cell.Ignored {
+	if e.sheet.edits != nil && !cell.Ignored && cell.Repeat == 0 {
 		e.sheet.edits.record(e, cell)
 	}
 	e.store(cell)
@@ -118,17 +180,19 @@ func (e *entry) set(cell Cell) {
 func (e *entry) store(cell Cell) {
 	s := e.sheet
 	i := s.columnIndex(cell)
-	if cell.Ignored && (i < 0 || s.columns[i] != (column{})) {
+	if i < 0 && cell.Ignored {
 		// Under its own heading it could displace a column that is used here.
-		cell = Cell{Column: cell.Column + " (not used)", Text: cell.Text}
+		cell.Column += " (not used)"
+		cell.Ignored = false
 		i = s.columnIndex(cell)
 	}
-	if i < 0 {
-		if cell.Text == "" {
-			return
-		}
-		i = len(s.columns)
+	if i < 0 && cell.Text == "" {
+		return
+	}
+	cell.Repeat = min(cell.Repeat, maxColumns) // it may be from a damaged record
+	for i < 0 {
 		s.addColumn(cell)
+		i = s.columnIndex(cell)
 	}
 	e.widen()
 	e.cells[i] = cell.Text

@@ -55,7 +55,7 @@ func (f *Folder) receive(ctx context.Context, to *os.File, from io.Reader, limit
 	case size > limit:
 		return 0, phrase.Errorf("it is larger than the limit of %s", megabytes(limit))
 	case !errors.Is(err, io.EOF):
-		return 0, phrase.Errorf("it did not arrive whole: %w", err)
+		return 0, phrase.Errorf("it did not arrive whole: %w", files.WithoutTempName(err))
 	}
 	return size, nil
 }

@@ -27,6 +27,8 @@ type Folder struct {
 
 	// mu keeps List from seeing half a change.
 	mu sync.RWMutex
+	// reserving keeps the reserve from taking back space that a change is about to use.
+	reserving sync.Mutex
 	// uploadPrefix tells this run's unfinished uploads from those that a power cut left.
 	uploadPrefix string
 
@@ -113,27 +115,32 @@ func (f *Folder) captionOptions(found walkResult, report func(error)) captions.O
 	}
 }
 
-// Edit changes a picture's captions, translations, crop or hiding. change must not use the Folder.
-func (f *Folder) Edit(name string, change func(*captions.Label)) error {
+// Change makes changes to the captions, and saves all or none. change may be
+// called again with a new Editor, if the saving has to start again. It must not use the Folder.
+func (f *Folder) Change(change func(*captions.Editor) error) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return f.tree().edit(func(e *captions.Editor) error { return e.Edit(name, change) })
+	return f.retry(func(t tree) error { return t.edit(change) })
+}
+
+// Edit changes a picture's captions, translations, crop or hiding, as Change does.
+func (f *Folder) Edit(name string, change func(*captions.Label)) error {
+	return f.Change(func(e *captions.Editor) error { return e.Edit(name, change) })
 }
 
 // DropOvertakenEdits forgets for good the edits of cells that a workbook has since changed.
 // They would otherwise apply again if a cell went back to what it was.
 func (f *Folder) DropOvertakenEdits() error {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return f.tree().captions().Save()
+	return f.Change(func(*captions.Editor) error { return nil })
 }
 
 // Move takes a picture to an index in the Listing, or the nearest that there is.
 func (f *Folder) Move(name string, to int) error {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return f.tree().edit(func(e *captions.Editor) error { return e.Move(name, to) })
+	return f.Change(func(e *captions.Editor) error { return e.Move(name, to) })
 }
+
+// OnStep has a function called between the steps of each change, so that a test can interfere there.
+func (f *Folder) OnStep(reached func(step string)) { f.reached = reached }
 
 func (f *Folder) tree() tree { return f.treeOf(f.walk()) }
 

@@ -94,53 +94,58 @@ func TestDeleteAndUndelete(t *testing.T) {
 		"captions.csv": "file,title,hidden,lender\na.jpg,Loan,yes,Ashby\n",
 	})
 	var ticket string
-	_, wrecks := s.cutPower(func() {
-		var err error
-		ticket, err = s.Delete("a.jpg")
-		s.must(err)
-	})
+	_, wrecks := s.cutPower(func() { ticket = s.delete("a.jpg")[0] })
 	s.shows("room/a.jpg=")
 	if problems := s.List().Problems; len(problems) > 0 {
 		t.Errorf("problems: %v", problems)
 	}
 	wrecks[0].must(os.RemoveAll(filepath.Join(wrecks[0].dir, "room")))
-	wrecks[0].must(wrecks[0].Undelete(ticket))
+	wrecks[0].must(wrecks[0].undelete(ticket))
 	wrecks[0].shows("a.jpg=Loan!")
 
 	s.load(exhibit.Merge, fileSet{"a.jpg": jpg + "another"})
-	s.must(s.Undelete(ticket))
+	s.must(s.undelete(ticket))
 	s.shows("a.jpg= | a (2).jpg=Loan! | room/a.jpg=")
 	if got := visible(t, s.dir); got["a (2).jpg"] != jpg+"a" || !strings.Contains(got["captions.csv"], "Ashby") {
 		t.Errorf("brought back %q", got)
 	}
 
-	_, outside := s.Delete("../pictures/a.jpg")
-	_, sheet := s.Delete("captions.csv")
-	for _, err := range []error{outside, sheet, s.Undelete(ticket), s.Undelete(".."), s.Move("none", 0), s.Edit("none", func(*captions.Label) {})} {
+	_, outside := s.Delete(nil, "../pictures/a.jpg")
+	_, sheet := s.Delete(nil, "captions.csv")
+	for _, err := range []error{outside, sheet, s.undelete(ticket), s.undelete(".."), s.Move("none", 0), s.Edit("none", func(*captions.Label) {})} {
 		if !errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("got %v for what does not exist", err)
 		}
 	}
 }
 
+func (s *rig) delete(names ...string) []string {
+	s.Helper()
+	tickets, err := s.Delete(nil, names...)
+	s.must(err)
+	return tickets
+}
+
+func (s *rig) undelete(tickets ...string) error {
+	_, err := s.Undelete(tickets...)
+	return err
+}
+
 func TestTrashIsBounded(t *testing.T) {
-	s := newRig(t)
-	remove := func(size int64) string {
-		s.put("a.jpg", nil)
-		s.must(os.Truncate(filepath.Join(s.dir, "a.jpg"), size))
-		ticket, err := s.Delete("a.jpg")
-		s.must(err)
-		return ticket
+	s := rigWith(t, fileSet{"a.jpg": jpg, "b.jpg": jpg, "c.jpg": jpg})
+	old := s.newTickets(MaxTrashPictures)
+	for _, ticket := range old {
+		s.put(filepath.Join(trashFolder, ticket, trashPicture), []byte(jpg))
 	}
-	oldest := remove(1)
-	for range maxTrashFiles {
-		remove(1)
+	s.delete("a.jpg")
+	if kept := s.tickets(); len(kept) != MaxTrashPictures || slices.Contains(kept, old[0]) {
+		t.Errorf("%d are kept, or the oldest is", len(kept))
 	}
-	if kept := len(s.tickets()); kept != maxTrashFiles || s.Undelete(oldest) == nil {
-		t.Errorf("%d are kept, or the oldest is", kept)
+	for _, name := range []string{"b.jpg", "c.jpg"} {
+		s.must(os.Truncate(filepath.Join(s.dir, name), MaxTrashBytes+1))
 	}
-	huge := remove(maxTrashBytes + 1)
-	if kept := s.tickets(); len(kept) != 1 || s.Undelete(huge) != nil {
-		t.Errorf("kept %q, want only the newest", kept)
+	huge := s.delete("b.jpg", "c.jpg")
+	if kept := s.tickets(); len(kept) != 2 || s.undelete(huge...) != nil {
+		t.Errorf("kept %q, want only the latest deletion", kept)
 	}
 }

@@ -162,7 +162,7 @@ func TestSidecarsFollowTheirPictures(t *testing.T) {
 
 	s.load(exhibit.Replace, offer)
 	s.holds(fileSet{"a.jpg": offer["a.jpg"], "a.xmp": offer["a.xmp"]})
-	_, err := s.Delete("a.jpg")
+	_, err := s.Delete(nil, "a.jpg")
 	s.must(err)
 	upload, err := s.Receive(t.Context(), "a.jpg", strings.NewReader(jpg))
 	s.must(err)

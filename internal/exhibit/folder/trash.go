@@ -3,7 +3,6 @@ package folder
 import (
 	"crypto/rand"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -11,95 +10,117 @@ import (
 	"regexp"
 	"slices"
 
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/phrase"
 )
 
-// The trash is a hidden folder among the pictures, with a folder for each ticket that holds two files.
+// The trash is a hidden folder among the pictures, with a folder for each ticket that holds these files.
 const (
 	trashFolder  = ".trash-v1"
 	trashPicture = "picture"
 	trashRecord  = "record.json"
-
-	// The oldest go when either is passed, but never the newest.
-	maxTrashFiles = 50
-	maxTrashBytes = 250e6
+	trashPreview = "preview.jpg" // may be missing
 )
+
+// The oldest pictures leave the trash when either limit is passed, but never those of the latest deletion.
+const (
+	MaxTrashPictures       = 1000
+	MaxTrashBytes    int64 = 2e9
+)
+
+// maxTrashRead bounds a record or a preview, in bytes.
+const maxTrashRead = 64 << 20
 
 // A ticket starts with a serial number, as the clock cannot say which is oldest.
 var ticketPattern = regexp.MustCompile(`^\d{9}-[A-Z2-7]+$`)
 
-// deletion is what it takes to put a picture back.
-type deletion struct {
-	Name string       `json:"name"`
-	Row  captions.Row `json:"row"`
-}
-
-// Delete moves a picture and its row to the trash, and returns the ticket for Undelete.
-func (f *Folder) Delete(name string) (ticket string, err error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	editor := f.tree().captions()
-	row, err := editor.Take(name)
-	if err != nil {
-		return "", err
-	}
-	ticket = f.nextTicket()
-	bin, path := filepath.Join(f.dir, trashFolder, ticket), filepath.Join(f.dir, name)
-	if err := discard(path, bin, deletion{name, row}); err != nil {
-		return "", phrase.Errorf("%s cannot be moved to the trash: %w", name, err)
-	}
-	f.reached("discarded")
-	// The row goes last, or a power cut could leave a hidden picture on show.
-	if err := editor.Save(); err != nil {
-		return "", errors.Join(err, move(filepath.Join(bin, trashPicture), path))
-	}
-	f.trimTrash()
-	return ticket, nil
-}
-
-func discard(path, bin string, d deletion) error {
-	record, err := json.Marshal(d)
-	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(bin, 0o755); err != nil {
-		return err
-	}
-	if err := files.WriteBytes(filepath.Join(bin, trashRecord), 0o644, record); err != nil {
-		return err
-	}
-	if err := move(path, filepath.Join(bin, trashPicture)); err != nil {
-		return err
-	}
-	return errors.Join(files.SyncDir(bin), files.SyncDir(filepath.Dir(path)))
-}
-
-// Undelete brings back a picture and its row, under another name if its own has been taken.
-func (f *Folder) Undelete(ticket string) error {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	bin := filepath.Join(f.dir, trashFolder, ticket)
-	if !ticketPattern.MatchString(ticket) || !exists(filepath.Join(bin, trashPicture)) {
-		return errNotInTrash
-	}
-	var d deletion
-	record, err := os.ReadFile(filepath.Join(bin, trashRecord))
-	if err != nil || json.Unmarshal(record, &d) != nil || !filepath.IsLocal(d.Name) {
-		return errNotInTrash
-	}
-	t := f.tree()
-	if len(t.names) >= MaxFiles {
-		return errTooMany
-	}
-	if err := t.moveIn(filepath.Join(bin, trashPicture), freeName(f.dir, d.Name), d.Row); err != nil {
-		return err
-	}
-	return os.RemoveAll(bin)
-}
-
 var errNotInTrash = phrase.Errorf("the picture is no longer in the trash: %w", fs.ErrNotExist)
+
+// deletion is what it takes to put a picture back. Older records have only Name and Row.
+type deletion struct {
+	Name  string         `json:"name"`
+	Row   captions.Row   `json:"row"`
+	Title *string        `json:"title,omitempty"`
+	Place captions.Place `json:"place"`
+}
+
+// trashed is a picture in the trash.
+type trashed struct {
+	deletion
+	ticket string
+	info   fs.FileInfo
+}
+
+func (f *Folder) trashPath(ticket, file string) string {
+	return filepath.Join(f.dir, trashFolder, ticket, file)
+}
+
+// readTrash returns what tickets stand for, once each, passing over those that stand for nothing.
+func (f *Folder) readTrash(tickets []string) (found []trashed) {
+	seen := map[string]bool{}
+	for _, ticket := range tickets {
+		if seen[ticket] || !ticketPattern.MatchString(ticket) {
+			continue
+		}
+		seen[ticket] = true
+		info, err := os.Lstat(f.trashPath(ticket, trashPicture))
+		if err != nil {
+			continue
+		}
+		t := trashed{ticket: ticket, info: info}
+		record, _ := files.Read(f.trashPath(ticket, trashRecord), maxTrashRead)
+		if json.Unmarshal(record, &t.deletion) != nil || !filepath.IsLocal(t.Name) {
+			// The picture still takes up space, and may be wanted. Nothing says that it may be shown.
+			t.deletion = deletion{Name: ticket, Row: captions.HiddenRow()}
+		}
+		found = append(found, t)
+	}
+	return found
+}
+
+// Trash lists the pictures that can be brought back.
+func (f *Folder) Trash() (trash exhibit.Trash) {
+	f.mu.RLock()
+	defer f.mu.RUnlock()
+	for _, t := range f.readTrash(f.tickets()) {
+		if t.Title == nil {
+			t.Title = new(t.Row.Title(t.Name))
+		}
+		trash.Pictures = append(trash.Pictures, exhibit.Deleted{
+			Ticket: t.ticket, Name: t.Name, Title: *t.Title, Bytes: t.info.Size(), HasPreview: exists(f.trashPath(t.ticket, trashPreview)),
+		})
+		trash.Bytes += t.info.Size()
+	}
+	return trash
+}
+
+// TrashPreview returns the JPEG that Delete was given for a picture.
+func (f *Folder) TrashPreview(ticket string) ([]byte, error) {
+	if !ticketPattern.MatchString(ticket) {
+		return nil, errNotInTrash
+	}
+	preview, err := files.Read(f.trashPath(ticket, trashPreview), maxTrashRead)
+	if err != nil {
+		return nil, phrase.Errorf("the picture has no preview: %w", files.Cause(err))
+	}
+	return preview, nil
+}
+
+// EmptyTrash removes pictures from the trash for good, and returns the IDs that they had. It needs no free space.
+func (f *Folder) EmptyTrash(tickets ...string) (removed []FileID, err error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	dir := files.Resolve(f.dir)
+	for _, t := range f.readTrash(tickets) {
+		if err := os.RemoveAll(f.trashPath(t.ticket, "")); err != nil {
+			return removed, phrase.Errorf("%s cannot be removed from the trash: %w", t.Name, files.Cause(err))
+		}
+		removed = append(removed, Identify(filepath.Join(dir, t.Name), t.info))
+	}
+	return removed, nil
+}
 
 // tickets lists the trash, newest first.
 func (f *Folder) tickets() (tickets []string) {
@@ -112,24 +133,28 @@ func (f *Folder) tickets() (tickets []string) {
 	return tickets
 }
 
-func (f *Folder) nextTicket() string {
+func (f *Folder) newTickets(count int) (tickets []string) {
 	var last int
-	if tickets := f.tickets(); len(tickets) > 0 {
-		_, _ = fmt.Sscanf(tickets[0], "%d-", &last) // it has matched the pattern
+	if present := f.tickets(); len(present) > 0 {
+		_, _ = fmt.Sscanf(present[0], "%d-", &last) // it has matched the pattern
 	}
-	return fmt.Sprintf("%09d-%s", last+1, rand.Text()[:8])
+	for i := range count {
+		tickets = append(tickets, fmt.Sprintf("%09d-%s", last+1+i, rand.Text()[:8]))
+	}
+	return tickets
 }
 
-func (f *Folder) trimTrash() {
+// trimTrash applies the limits, sparing a number of the newest.
+func (f *Folder) trimTrash(spared int) {
 	var size int64
 	for i, ticket := range f.tickets() {
-		bin := filepath.Join(f.dir, trashFolder, ticket)
-		info, err := os.Lstat(filepath.Join(bin, trashPicture))
+		info, err := os.Lstat(f.trashPath(ticket, trashPicture))
 		if err == nil {
 			size += info.Size()
 		}
-		if err != nil || i >= maxTrashFiles || i > 0 && size > maxTrashBytes {
-			_ = os.RemoveAll(bin) // the next deletion tries again
+		pastLimit := i >= MaxTrashPictures || size > MaxTrashBytes
+		if err != nil || pastLimit && i >= spared {
+			_ = os.RemoveAll(f.trashPath(ticket, "")) // the next deletion tries again
 		}
 	}
 }

@@ -39,17 +39,49 @@ func (t tree) disambiguate(newNames ...string) error {
 	return editor.Save()
 }
 
-// moveIn adds a file to the pictures. Its row is saved first, as that may hide it.
+// arrival is a file that is to join the pictures under a name that is vacant.
+type arrival struct {
+	from, name string
+	row        captions.Row
+	place      captions.Place
+}
+
+// moveIn adds a file to the pictures, with its row.
 func (t tree) moveIn(from, name string, row captions.Row) error {
-	if err := t.disambiguate(name); err != nil {
+	return t.moveAllIn([]arrival{{from: from, name: name, row: row}})
+}
+
+// moveAllIn adds files to the pictures. Their rows are saved first, as those may hide them.
+func (t tree) moveAllIn(arrivals []arrival) error {
+	var names []string
+	places := map[string]captions.Place{}
+	for _, a := range arrivals {
+		names = append(names, a.name)
+		places[a.name] = a.place
+	}
+	if err := t.disambiguate(names...); err != nil {
 		return err
 	}
-	if err := t.with(name).edit(func(e *captions.Editor) error { return e.Restore(name, row) }); err != nil {
+	err := t.with(names...).edit(func(e *captions.Editor) error {
+		for _, a := range arrivals {
+			if err := e.Restore(a.name, a.row); err != nil {
+				return err
+			}
+		}
+		e.RestorePlaces(places)
+		return nil
+	})
+	if err != nil {
 		return err
 	}
-	path := filepath.Join(t.dir, name)
-	if err := move(from, path); err != nil {
-		return err
+	for _, a := range arrivals {
+		path := filepath.Join(t.dir, a.name)
+		if err := move(a.from, path); err != nil {
+			return err
+		}
+		if err := files.SyncDir(filepath.Dir(path)); err != nil {
+			return err
+		}
 	}
-	return files.SyncDir(filepath.Dir(path))
+	return nil
 }

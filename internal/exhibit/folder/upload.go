@@ -48,7 +48,7 @@ func (f *Folder) Receive(ctx context.Context, name string, r io.Reader) (Upload,
 	temp, err := os.CreateTemp(f.dir, f.uploadPrefix+"*"+ext)
 	f.mu.RUnlock()
 	if err != nil {
-		return Upload{}, phrase.Errorf("the pictures folder cannot be written: %w", err)
+		return Upload{}, phrase.Errorf("the pictures folder cannot be written: %w", files.Cause(err))
 	}
 	defer temp.Close()
 	_ = temp.Chmod(0o644) // FAT has no modes
@@ -59,9 +59,22 @@ func (f *Folder) Receive(ctx context.Context, name string, r io.Reader) (Upload,
 	}
 	if err != nil {
 		upload.Discard()
-		return Upload{}, err
+		return Upload{}, files.WithoutTempName(err)
 	}
 	return upload, nil
+}
+
+// Twin returns the name of a picture that has the same bytes as an upload, or "".
+func (f *Folder) Twin(u Upload) string {
+	f.mu.RLock()
+	defer f.mu.RUnlock()
+	found := f.walk()
+	for _, name := range found.names {
+		if sameBytes(found.byName[name].Path, u.path) {
+			return name
+		}
+	}
+	return ""
 }
 
 // Add puts an upload at the top of the folder, and returns the name that it got.
@@ -71,22 +84,21 @@ func (f *Folder) Add(u Upload, prepare func(FileID)) (string, error) {
 	defer f.mu.Unlock()
 	info, err := os.Stat(u.path)
 	if err != nil {
-		return "", cmp.Or(u.Check(), err)
+		return "", cmp.Or(u.Check(), files.Cause(err))
 	}
 	found := f.walk()
-	t := f.treeOf(found)
-	if len(t.names) >= MaxFiles {
+	if len(found.names) >= MaxFiles {
 		return "", errTooMany
 	}
 	taken := map[string]bool{settingsFile: true, languagesFolder: true}
-	for _, name := range t.names {
+	for _, name := range found.names {
 		taken[fold(name)] = true
 	}
 	name := numbered(u.name, func(name string) bool {
 		hasSidecar := len(found.sidecars.Of(name)) > 0 // which is another picture's
 		return taken[fold(name)] || hasSidecar || exists(filepath.Join(f.dir, name))
 	})
-	if err := t.disambiguate(name); err != nil {
+	if err := f.retry(func(t tree) error { return t.disambiguate(name) }); err != nil {
 		return "", err
 	}
 	path := filepath.Join(files.Resolve(f.dir), name)

@@ -72,6 +72,17 @@ func temporaryCache(version int) Cache {
 	return Cache{dir: filepath.Join(os.TempDir(), fmt.Sprintf("puzzle-kiosk-%d-pictures-v%d", os.Geteuid(), version))}
 }
 
+// SmallCopies returns the path of each prepared picture's small JPEG, by the picture's name.
+func (l *Library) SmallCopies() map[string]string {
+	paths := map[string]string{}
+	for _, entry := range l.Survey().Entries {
+		if entry.Key != "" {
+			paths[entry.Name] = filepath.Join(l.cache.dir, entry.Key+smallEnding)
+		}
+	}
+	return paths
+}
+
 // inventory is what the cache knows of each file.
 type inventory struct {
 	ready   map[folder.FileID]prepared

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
+	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/files"
 )
 
@@ -26,6 +28,16 @@ func (w *sweeper) sweep(l *Library) {
 		}
 	}
 	w.unusedSince = unusedSince
+}
+
+// Forget removes at once the cached copies of files that have gone for good. It passes over any that the folder has.
+func (l *Library) Forget(ids []folder.FileID) {
+	for _, name := range l.unusedInCache() {
+		id := name[:max(0, strings.IndexAny(name, "-."))]
+		if slices.Contains(ids, folder.FileID(id)) {
+			_ = os.Remove(filepath.Join(l.cache.dir, name)) // or else it is swept
+		}
+	}
 }
 
 // unusedInCache leaves out the damaged files, which are kept for whoever looks into them.

@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/phrase"
@@ -153,11 +154,13 @@ func (s *Server) deletePicture(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	ticket, err := s.service.Delete(x.Context(), c.Name)
+	tickets, err := s.service.Delete(x.Context(), c.Name)
+	ticket := strings.Join(tickets, "")
 	undo := "/picture/undelete?" + url.Values{"ticket": {ticket}}.Encode()
 	return x.finish("/", notice{Text: fmt.Sprintf("“%s” is deleted.", c.Title()), Undo: undo}, err)
 }
 
 func (s *Server) undeletePicture(x *exchange) error {
-	return x.finish("/", notice{Text: "The picture is back."}, s.service.Undelete(x.Context(), x.FormValue("ticket")))
+	_, err := s.service.Undelete(x.Context(), x.FormValue("ticket"))
+	return x.finish("/", notice{Text: "The picture is back."}, err)
 }

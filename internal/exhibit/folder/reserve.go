@@ -1,0 +1,68 @@
+package folder
+
+import (
+	"os"
+	"path/filepath"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	reserveName = ".reserve"
+	// reserveBytes is enough to rewrite the largest sheet, keep a copy of it, and put 1,000 pictures in the trash.
+	reserveBytes = 24 << 20
+	// firstShare is given up first. It is small because another program may take it, and each further share is twice the last.
+	firstShare = 128 << 10
+	// reserveLeaves is the free space that the reserve never takes, so that it does not fill the card itself.
+	reserveLeaves = 256 << 10
+)
+
+// reserveFile is the path of a file that only holds space, so that pictures can be hidden and deleted on a full card.
+type reserveFile string
+
+// reserveFile is in the data folder, unless the pictures are on another file system.
+func (f *Folder) reserveFile() reserveFile {
+	dir := f.settings().Data
+	var data, pictures unix.Stat_t
+	if unix.Stat(dir, &data) != nil || unix.Stat(f.dir, &pictures) != nil || data.Dev != pictures.Dev {
+		dir = f.dir
+	}
+	return reserveFile(filepath.Join(dir, reserveName))
+}
+
+// FillReserve sets space aside for when the card is full. It writes nothing if that has been done.
+func (f *Folder) FillReserve() {
+	f.reserving.Lock()
+	defer f.reserving.Unlock()
+	f.reserveFile().fill()
+}
+
+func (r reserveFile) size() int64 {
+	info, err := os.Lstat(string(r))
+	if err != nil || !info.Mode().IsRegular() {
+		return 0
+	}
+	return info.Size()
+}
+
+// fill takes as much as it can. What is missing is tried for again the next time.
+func (r reserveFile) fill() {
+	size := r.size()
+	free, err := freeSpace(filepath.Dir(string(r)))
+	more := min(reserveBytes-size, free-reserveLeaves)
+	if err != nil || more <= 0 {
+		return
+	}
+	file, err := os.OpenFile(string(r), os.O_RDWR|os.O_CREATE|unix.O_NOFOLLOW, 0o644)
+	if err != nil {
+		return
+	}
+	defer file.Close()
+	_ = unix.Fallocate(int(file.Fd()), 0, size, more) // which takes blocks without writing them
+}
+
+// release gives up some bytes, and reports whether there were any.
+func (r reserveFile) release(bytes int64) bool {
+	size := r.size()
+	return size > 0 && os.Truncate(string(r), max(0, size-bytes)) == nil
+}
