@@ -11,12 +11,12 @@ import (
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
-	"puzzlekiosk/puzzle"
 )
 
 // picture keeps no copy of the picture's state, which someone else may be changing.
 func (s *Staff) picture(name string) *screen {
-	return s.liveForm(func() form {
+	var check tileCheck
+	sc := s.liveForm(func() form {
 		entry := s.status.entries[name]
 		switch {
 		case entry == nil:
@@ -24,28 +24,53 @@ func (s *Staff) picture(name string) *screen {
 		case entry.Err != nil:
 			return form{title: verbatim(name), text: s.language.Sentence(entry.Err)}
 		}
-		hidden := choice[bool]{
-			scope: settings.Exhibit, id: "hidden/" + name, stored: entry.Hidden,
-			save: func(ctx context.Context, hidden bool) error { return s.service.SetHidden(ctx, name, hidden) },
-		}
-		title, word := verbatim(titleOf(entry)), phrase.New("Hide")
-		if hidden.shown(s) {
-			title, word = phrase.New("Hidden: %s", titleOf(entry)), phrase.New("Show")
-		}
-		hide := s.button(word, art.Eye, func() { hidden.set(s, !hidden.shown(s)) })
-		hide.ID = "Hide"
-
-		picture := entry.Picture
-		picture.Crop = s.cropChoice(entry).shown(s)
-		warnings := s.status.warningsFor[name]
-		return form{
-			title: title, tools: []ui.Control{s.cropButton(entry)}, next: &hide,
-			figure: func(page *ui.Page, r image.Rectangle) {
-				s.addWarnings(page, &r, warnings)
-				addPreview(page, r, picture, puzzle.Size{Cols: 3, Rows: 3})
-			},
-		}
+		return s.pictureForm(entry, &check)
 	})
+	poll := sc.update
+	sc.update = func() {
+		poll()
+		if entry := s.status.entries[name]; entry != nil {
+			check.update(s, s.asCropped(entry))
+		}
+	}
+	return sc
+}
+
+func (s *Staff) pictureForm(entry *exhibit.Entry, check *tileCheck) form {
+	hidden := choice[bool]{
+		scope: settings.Exhibit, id: "hidden/" + entry.Name, stored: entry.Hidden,
+		save: func(ctx context.Context, hidden bool) error { return s.service.SetHidden(ctx, entry.Name, hidden) },
+	}
+	title, word := verbatim(titleOf(entry)), phrase.New("Hide")
+	if hidden.shown(s) {
+		title, word = phrase.New("Hidden: %s", titleOf(entry)), phrase.New("Show")
+	}
+	hide := s.button(word, art.Eye, func() { hidden.set(s, !hidden.shown(s)) })
+	hide.ID = "Hide"
+	f := form{title: title, tools: []ui.Control{s.cropButton(entry)}, next: &hide}
+	if entry.Key == "" {
+		f.text = s.tr("Being prepared")
+		return f
+	}
+
+	picture := s.asCropped(entry)
+	tiles := check.tilesOf(s, picture)
+	warnings := tiles.Warnings()
+	for _, err := range s.status.warningsFor[entry.Name] {
+		warnings = append(warnings, phrase.Of(err))
+	}
+	f.figure = func(page *ui.Page, r image.Rectangle) {
+		s.addWarnings(page, &r, warnings)
+		addPreview(page, r, picture, tiles)
+	}
+	return f
+}
+
+// asCropped has the crop that was last asked for, which may not have been saved yet.
+func (s *Staff) asCropped(entry *exhibit.Entry) exhibit.Picture {
+	picture := entry.Picture
+	picture.Crop = s.cropChoice(entry).shown(s)
+	return picture
 }
 
 func (s *Staff) cropChoice(entry *exhibit.Entry) choice[exhibit.Crop] {
@@ -88,7 +113,7 @@ func (s *Staff) cropButton(entry *exhibit.Entry) ui.Control {
 }
 
 // addWarnings takes a part of r for some warnings or, if they do not fit there, for a control that opens them.
-func (s *Staff) addWarnings(page *ui.Page, r *image.Rectangle, warnings []error) {
+func (s *Staff) addWarnings(page *ui.Page, r *image.Rectangle, warnings []phrase.Phrase) {
 	if len(warnings) == 0 {
 		return
 	}
@@ -118,7 +143,7 @@ func (s *Staff) addWarnings(page *ui.Page, r *image.Rectangle, warnings []error)
 	page.Add(s.link(phrase.New("Warnings"), art.Warning, func() *screen { return s.warningsScreen(warnings) }), take(page.Control))
 }
 
-func (s *Staff) warningsScreen(warnings []error) *screen {
+func (s *Staff) warningsScreen(warnings []phrase.Phrase) *screen {
 	return formScreen(func() form {
 		var sentences []string
 		for _, warning := range warnings {
@@ -126,24 +151,4 @@ func (s *Staff) warningsScreen(warnings []error) *screen {
 		}
 		return form{title: phrase.New("Warnings"), text: strings.Join(sentences, "\n")}
 	})
-}
-
-// addPreview shows a whole picture dimmed, and over it the part that becomes the puzzle, cut into a board's tiles.
-func addPreview(page *ui.Page, r image.Rectangle, p exhibit.Picture, board puzzle.Size) {
-	if p.Key == "" {
-		return
-	}
-	line := 2 * page.Line
-	r = r.Inset(line)
-	whole := page.Drawable(ui.Centred(r, exhibit.Fit(p.Size, r.Size())))
-	page.Picture(page.Views.Get(exhibit.View{Key: p.Key, Crop: exhibit.Whole, Size: whole.Size()}).Image, whole, 0)
-	page.Panel(whole, 0, ui.Fade(page.Ground, .65))
-
-	// Flipping twice finds the part where it is in the picture, which is never mirrored.
-	part := page.Flip(p.Crop.Part(page.Flip(whole), p.Crop.Shape(p.Size)))
-	tile := image.Pt(max(1, part.Dx()/board.Cols), max(1, part.Dy()/board.Rows))
-	part = ui.Centred(part, image.Pt(tile.X*board.Cols, tile.Y*board.Rows))
-	page.Panel(part, 0, page.Ground)
-	page.Picture(page.Views.Get(exhibit.View{Key: p.Key, Crop: p.Crop, Size: part.Size(), Grid: board, Seam: 2}).Image, part, 0)
-	page.Frame(part.Inset(-line), line, line, page.Accent)
 }

@@ -3,12 +3,14 @@ package screens
 import (
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 	"testing"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/staff/stafftest"
 	"puzzlekiosk/internal/ui/uitest"
 )
 
@@ -109,5 +111,25 @@ func TestADaySaysWhenItsHoursAreIgnored(t *testing.T) {
 	r.Wait(pollEvery)
 	if strings.Contains(r.words(), ignored) {
 		t.Error("it still says so when the time is known")
+	}
+}
+
+func TestAPictureShowsItsRealTilesAndNamesTheBlankOnes(t *testing.T) {
+	for _, tag := range []string{"en", "ar"} {
+		r := signedIn(t, sevenInch).in(tag)
+		r.kiosk.Set("size", "2x2")
+		r.kiosk.Put("grey.jpg", stafftest.JPEG(1600, 1200))
+		r.kiosk.PrepareAll()
+		r.must(r.service.SetCrop(t.Context(), "grey.jpg", exhibit.Left))
+		r.touch("Pictures", "grey.jpg")
+		r.expect(r.tr("Tiles %v and %d are nearly blank.", "1, 2, 3", 4))
+		r.expect("1|2|3|4")
+		at := map[string]image.Point{}
+		for _, label := range r.page().Labels {
+			at[label.Text] = label.Rect.Min
+		}
+		if at["1"].X >= at["2"].X || at["1"].Y >= at["3"].Y {
+			t.Errorf("in %s the tiles are numbered %v", tag, at)
+		}
 	}
 }

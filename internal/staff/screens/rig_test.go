@@ -185,6 +185,7 @@ func (r *rig) tapTargets() {
 func (r *rig) in(tag string) *rig {
 	r.kiosk.Set(languageKey, tag)
 	r.Host.Invalidate()
+	r.Wait(0)
 	return r
 }
 
