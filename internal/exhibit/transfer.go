@@ -5,8 +5,12 @@ type ImportMode int
 
 // The modes.
 const (
+	// Merge adds the source's pictures, and takes its settings if it has any.
 	Merge ImportMode = iota
+	// Replace leaves only the source's pictures.
 	Replace
+	// MergePictures is Merge, but leaves the settings, logo, font and languages alone.
+	MergePictures
 )
 
 // Progress hears how many bytes of a copy are done.
@@ -16,6 +20,8 @@ type Progress func(done, total int64)
 type Contents struct {
 	// Others are the files that are left behind, not counting clutter.
 	Pictures, Others int
+	// Damaged counts those of the Others that have a picture's name.
+	Damaged int
 	// Bytes is the size of what would be copied.
 	Bytes              int64
 	Captions, Settings bool
@@ -23,4 +29,21 @@ type Contents struct {
 	Folder string
 	// Names are those of the first few pictures.
 	Names []string
+}
+
+// Importable reports whether an import has anything to take. Settings will do
+// without pictures, as in the backup of an exhibit that shows the bundled ones.
+func (c Contents) Importable(mode ImportMode) bool {
+	if c.Pictures > 0 {
+		return true
+	}
+	return c.Settings && c.Damaged == 0 && (mode != MergePictures || c.Captions)
+}
+
+// Difference is what would change if another exhibit took the present one's place.
+type Difference struct {
+	// These are pictures' names. A changed one has other bytes, captions, crop or hiding.
+	Removed, Returned, Changed []string
+	// Order is about the pictures that both have. Settings covers the logo, font and languages too.
+	Order, Settings bool
 }

@@ -13,7 +13,7 @@ import (
 // SetSettings saves values, given by key as a flag would give them. If any is wrong, none is saved.
 func (s *Service) SetSettings(ctx context.Context, changes map[string]string) error {
 	scope := settings.ScopeOf(slices.Collect(maps.Keys(changes))...)
-	return s.changeIn(ctx, scope, func() error { return s.settings.Set(changes) })
+	return s.changeIn(ctx, scope, func() error { return s.saveSettings(changes) })
 }
 
 // UpdateSetting saves a value that depends on the present one, such as the next

@@ -25,7 +25,7 @@ type Stick = usb.Stick
 // that are asked for meanwhile wait, and are made to the new exhibit. progress may be nil.
 func (s *Service) Import(ctx context.Context, src fs.FS, mode exhibit.ImportMode, progress exhibit.Progress) (contents exhibit.Contents, err error) {
 	err = s.change(ctx, func() error {
-		contents, err = s.folder.Import(ctx, src, mode, progress)
+		contents, err = s.folder.Import(ctx, src, mode, s.decode, progress)
 		return err
 	})
 	return contents, err
@@ -39,17 +39,17 @@ func (s *Service) Restore(ctx context.Context, zip io.Reader, mode exhibit.Impor
 	}
 	defer archive.Close()
 	err = s.change(ctx, func() error {
-		contents, err = s.folder.ImportZip(ctx, archive, mode)
+		contents, err = s.folder.ImportZip(ctx, archive, mode, s.decode)
 		return err
 	})
 	return contents, err
 }
 
-// CanUndoImport reports whether the exhibit before the last import is still there.
-func (s *Service) CanUndoImport() bool { return s.folder.CanUndo() }
-
-// UndoImport brings back the exhibit as it was before the last import.
-func (s *Service) UndoImport(ctx context.Context) error { return s.change(ctx, s.folder.Undo) }
+// decode fails unless a file is a picture that can be shown.
+func (s *Service) decode(ctx context.Context, path string) error {
+	_, err := s.library.Decode(ctx, path)
+	return err
+}
 
 // Backup writes the exhibit as an archive for Restore.
 func (s *Service) Backup(ctx context.Context, w io.Writer) error {
@@ -57,7 +57,11 @@ func (s *Service) Backup(ctx context.Context, w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return export.WriteZip(ctx, w)
+	if err := export.WriteZip(ctx, w); err != nil {
+		return err
+	}
+	s.backedUp.Store(new(export.Fingerprint))
+	return nil
 }
 
 // planExport lists the exhibit as it is between two changes. The slow copying then holds up none.
@@ -110,6 +114,9 @@ func (s *Service) SaveToStick(ctx context.Context, stick Stick, progress exhibit
 		}
 		return errors.Join(s.WritePlays(ctx, plays), plays.Sync(), plays.Close())
 	})
+	if err == nil {
+		s.backedUp.Store(new(export.Fingerprint))
+	}
 	return name, err
 }
 

@@ -2,28 +2,123 @@ package captions
 
 import (
 	"maps"
+	"path"
 	"slices"
+	"strings"
+
+	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/phrase"
 )
 
-// Export returns one sheet with every label and column, and a row for each picture
-// in names, under the name given there. Cells that look like formulas are escaped.
-func (ed *Editor) Export(names map[string]string) ([]byte, error) {
+// ErrTooLarge is the error for an exported sheet that could not be read back.
+var ErrTooLarge = phrase.Errorf("the captions are too many for one sheet")
+
+// Export makes sheets that say what an Editor's pictures have, whatever its source. Cells that look like formulas are escaped.
+type Export struct {
+	from   *Editor
+	places map[string]int // by name
+	// carried are the rows that a sheet of the export has in full.
+	carried map[*entry]bool
+}
+
+// Export starts one of some of the pictures.
+func (ed *Editor) Export(names []string) *Export {
+	x := &Export{from: ed, places: map[string]int{}, carried: map[*entry]bool{}}
+	for _, name := range names {
+		x.places[name] = 0
+	}
+	place := 0
+	for _, p := range ed.ordered() {
+		if _, wanted := x.places[p.Name]; wanted {
+			x.places[p.Name] = place
+			place++
+		}
+	}
+	return x
+}
+
+// Sheet returns one with a row for each picture in names, under the name given there. The order runs through all the
+// sheets of an Export. With whole set, names has every picture, and the rows that wait for their pictures follow.
+func (x *Export) Sheet(names map[string]string, whole bool) ([]byte, error) {
 	out := newEditor(".", slices.Collect(maps.Values(names)), Options{})
 	s := out.topSheet()
 	s.ensureHeader()
-	for _, p := range ed.ordered() {
-		name, wanted := names[p.Name]
-		if !wanted {
-			continue
-		}
-		if err := out.Put(name, append(ed.exportCells(p), orderCell(len(s.entries)))); err != nil {
+	var rows []*entry
+	inOrder := func(a, b string) int { return x.places[a] - x.places[b] }
+	for _, name := range slices.SortedFunc(maps.Keys(names), inOrder) {
+		p := x.from.pictures[name]
+		if err := out.Put(names[name], append(x.from.exportCells(p), orderCell(x.places[name]))); err != nil {
 			return nil, err
 		}
+		rows = append(rows, p.row)
+	}
+	if whole {
+		rows = append(rows, x.addWaitingRows(s)...)
 	}
 	for _, e := range s.entries {
 		e.widen()
 	}
-	return s.encode()
+	data, err := s.encode()
+	if err != nil {
+		return nil, ErrTooLarge
+	}
+	for _, e := range rows {
+		x.carried[e] = true
+	}
+	return data, nil
+}
+
+// addWaitingRows copies to a sheet the rows that name a file which is not there, and returns them.
+func (x *Export) addWaitingRows(to *sheet) (rows []*entry) {
+	for _, folder := range slices.Sorted(maps.Keys(x.from.sheets)) {
+		s := x.from.sheets[folder]
+		for _, e := range s.entries {
+			name := path.Join(folder, e.given)
+			deleted := s.edits != nil && slices.Contains(s.edits.Deleted, e.given)
+			if !e.absent || e.byKey || deleted || len(to.index.find(name)) > 0 {
+				continue
+			}
+			row := to.addRow(name)
+			for _, cell := range e.content() {
+				row.set(escaped(cell))
+			}
+			rows = append(rows, e)
+		}
+	}
+	return rows
+}
+
+// CarriedFiles returns the sheets, and workbooks' edits, of which the Export's sheets have every row.
+func (x *Export) CarriedFiles() (names []string) {
+	for folder, s := range x.from.sheets {
+		lost := func(e *entry) bool { return !x.carried[e] || s.hasUnreadCell(e) }
+		if s.misread || s.otherForm != "" || slices.ContainsFunc(s.entries, lost) {
+			continue
+		}
+		names = append(names, s.file)
+		if s.edits != nil {
+			names = append(names, path.Join(folder, EditsName))
+		}
+	}
+	return names
+}
+
+// hasUnreadCell reports whether a row has something that its picture's label lacks, through a mistake or the code page.
+func (s *sheet) hasUnreadCell(e *entry) bool {
+	damaged := func(cell string) bool { return strings.ContainsRune(cell, files.Replacement) }
+	onRow := func(p Problem) bool { return p.Line == e.line }
+	return slices.ContainsFunc(e.cells, damaged) || !e.absent && (s.unlisted > 0 || slices.ContainsFunc(s.problems, onRow))
+}
+
+// IsOriginal reports whether a file of this name holds captions, even if it is not read.
+func IsOriginal(name string) bool {
+	return IsCaptions(name) || IsSheet(name) && strings.HasPrefix(foldName(path.Base(name)), "caption")
+}
+
+func escaped(cell Cell) Cell {
+	cell.Column = escapeFormula(clean(cell.Column))
+	cell.Text = escapeFormula(clean(cell.Text))
+	return cell
 }
 
 // exportCells has a picture's label, whatever its source, and its row's other columns.
@@ -37,9 +132,7 @@ func (ed *Editor) exportCells(p *picture) Row {
 	cells := append(difference(Label{}, label), Cell{Column: cropField, Text: p.Crop.String()})
 	for _, cell := range p.content() {
 		if cell.Ignored || !slices.Contains(usualFields, columnOf(cell.Column).field) {
-			cell.Column = escapeFormula(clean(cell.Column))
-			cell.Text = escapeFormula(clean(cell.Text))
-			cells = append(cells, cell)
+			cells = append(cells, escaped(cell))
 		}
 	}
 	return cells

@@ -82,7 +82,7 @@ func TestAMergeDoesNotPromoteAnUnusedColumn(t *testing.T) {
 	names := []string{"a.jpg", "b.jpg"}
 	ed := Open(dir, names, Options{})
 	other := Open(write(t, fileSet{FileName: "file,Display Date,Date\nb,1800,2024-01-01"}), names[1:], Options{})
-	if err := errors.Join(ed.Merge(other, map[string]string{"b.jpg": "b.jpg"}), ed.Save()); err != nil {
+	if err := errors.Join(ed.Merge(other, map[string]string{"b.jpg": "b.jpg"}, true), ed.Save()); err != nil {
 		t.Fatal(err)
 	}
 	labels, problems, _ := Read(dir, names, Options{})

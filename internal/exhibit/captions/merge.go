@@ -8,10 +8,13 @@ import (
 	"slices"
 )
 
-// Merge copies in the rows of another Editor, which win in every column that their sheet has.
+// Merge copies in the rows of another Editor, which win in every column that their sheet has, but in the order only if takeOrder.
 // names maps its pictures' names to their names here. A sheet of other's that was misread
 // or is not Unicode is copied into this folder at once, without waiting for Save.
-func (ed *Editor) Merge(other *Editor, names map[string]string) error {
+func (ed *Editor) Merge(other *Editor, names map[string]string, takeOrder bool) error {
+	wanted := func(cells Row) Row {
+		return slices.DeleteFunc(cells, func(cell Cell) bool { return !takeOrder && isOrder(cell) })
+	}
 	// Rows without a picture go first, so that a picture's own row overrides them.
 	for _, folder := range slices.Sorted(maps.Keys(other.sheets)) {
 		s := other.sheets[folder]
@@ -27,19 +30,31 @@ func (ed *Editor) Merge(other *Editor, names map[string]string) error {
 			if !e.absent {
 				continue
 			}
-			if err := ed.mergeAbsent(folder, e); err != nil {
+			if err := ed.mergeAbsent(folder, e, wanted(e.content())); err != nil {
 				return err
 			}
 		}
 	}
 	for _, p := range other.ordered() {
-		if name, here := names[p.Name]; here {
-			if err := ed.Put(name, withoutOldCredit(p.content())); err != nil {
-				return err
-			}
+		name, here := names[p.Name]
+		if !here {
+			continue
+		}
+		if p.row != nil && path.Dir(p.row.sheet.file) != "." {
+			ed.ensureSheetBeside(name) // one sheet may not hold what several did
+		}
+		if err := ed.Put(name, withoutOldCredit(wanted(p.content()))); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// ensureSheetBeside has a picture's folder get a sheet, should a row be added for it.
+func (ed *Editor) ensureSheetBeside(name string) {
+	if folder := path.Dir(name); ed.sheets[folder] == nil {
+		ed.addSheet(path.Join(folder, FileName))
+	}
 }
 
 // withoutOldCredit has a row that brings a credit first clear any whole credit, which would mask it.
@@ -53,7 +68,7 @@ func withoutOldCredit(cells Row) (all Row) {
 }
 
 // mergeAbsent takes a row that came without its picture, which may be here already or come later.
-func (ed *Editor) mergeAbsent(folder string, from *entry) error {
+func (ed *Editor) mergeAbsent(folder string, from *entry, cells Row) error {
 	s := ed.topSheet()
 	name := path.Join(folder, from.given)
 	find := s.index.find
@@ -65,7 +80,7 @@ func (ed *Editor) mergeAbsent(folder string, from *entry) error {
 	if len(found) == 1 || from.byKey && len(found) > 1 {
 		var err error
 		for _, p := range found {
-			err = errors.Join(err, ed.put(p, withoutOldCredit(from.content())))
+			err = errors.Join(err, ed.put(p, withoutOldCredit(cells)))
 		}
 		return err
 	}
@@ -86,7 +101,7 @@ func (ed *Editor) mergeAbsent(folder string, from *entry) error {
 	if from.byKey && from.sheet.cell(from.cells, fileColumn) == "" && e.line == 0 {
 		e.store(Cell{Column: fileField}) // so that its key goes on naming the picture
 	}
-	for _, cell := range from.content() {
+	for _, cell := range cells {
 		e.set(cell)
 	}
 	return nil

@@ -15,12 +15,14 @@ import (
 	"puzzlekiosk/internal/suggest"
 )
 
-// MaxArchive is the most bytes that an archive may have, packed or unpacked.
-const MaxArchive = 16e9
+// MaxArchive is the most bytes that an archive may have, packed or unpacked. The room on the card is the nearer limit.
+const MaxArchive = 1e12
 
 const (
 	// maxIndex bounds the list of files, which package zip holds in memory.
-	maxIndex = 4e6
+	maxIndex = 8e6
+	// indexEntry is the most that the index of an export has for a file, besides its name.
+	indexEntry = 84
 	// Pictures hardly shrink, so an archive may unpack to only so many times its size, and a little more.
 	maxSwelling, swellingSlack = 20, 50e6
 )

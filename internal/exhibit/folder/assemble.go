@@ -2,6 +2,7 @@ package folder
 
 import (
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,26 +19,32 @@ import (
 // What it keeps is hard-linked, so it replaces files and never writes into them.
 type assembly struct {
 	source
-	present, fetched string // folders
-	presentLogo      string // a name in present, or ""
-	presentOptions   captions.Options
+	mode    exhibit.ImportMode
+	fetched string // the folder of the copy
+	present tree
+	current settings.Settings
 }
 
 // offered returns the pictures that were fetched.
 func (a assembly) offered() tree {
-	return tree{a.fetched, a.names(pictureRole), captions.Options{CodePage: a.codePageOr(a.presentOptions.CodePage)}}
+	return tree{a.fetched, a.names(pictureRole), captions.Options{CodePage: a.codePageOr(a.current.CaptionsEncoding)}}
 }
 
-// assemble returns a folder that holds the whole of the next exhibit. names are those of the present pictures.
-func (a assembly) assemble(site site, mode exhibit.ImportMode, names []string) (string, error) {
-	if mode == exhibit.Replace {
+// presentLogo returns a name in the present exhibit, or "".
+func (a assembly) presentLogo() string { return within(a.present.dir, a.current.LogoPath()) }
+
+func (a assembly) takesSettings() bool { return a.Settings && a.mode != exhibit.MergePictures }
+
+// assemble returns a folder that holds the whole of the next exhibit.
+func (a assembly) assemble(site site) (string, error) {
+	if a.mode == exhibit.Replace {
 		return a.fetched, a.keepSettings()
 	}
 	next, err := site.stage()
 	if err != nil {
 		return "", err
 	}
-	return next, a.merge(next, names)
+	return next, a.merge(next)
 }
 
 // keepSettings completes a replacement that is only pictures and captions.
@@ -45,90 +52,172 @@ func (a assembly) keepSettings() error {
 	if a.Settings {
 		return nil
 	}
-	if err := a.renameLogoNamesake(); err != nil {
+	if err := a.renameLogoNamesake(a.presentLogo()); err != nil {
 		return err
 	}
-	return a.keep(a.fetched, func(name string) bool {
-		top, _, _ := strings.Cut(name, "/")
-		return name == settingsFile || top == languagesFolder || name == a.presentLogo
-	})
+	return keepHouse(a.present.dir, a.fetched, a.current)
 }
 
 // renameLogoNamesake renames a new picture that has the name of the logo which stays.
-func (a assembly) renameLogoNamesake() error {
+func (a assembly) renameLogoNamesake(name string) error {
 	fetched := a.offered()
-	i := slices.Index(fetched.names, a.presentLogo)
-	logo, path := filepath.Join(a.present, a.presentLogo), filepath.Join(a.fetched, a.presentLogo)
+	i := slices.Index(fetched.names, name)
+	logo, path := filepath.Join(a.present.dir, name), filepath.Join(a.fetched, name)
 	if i < 0 || !exists(logo) || sameBytes(logo, path) {
 		return nil
 	}
 	var row captions.Row
 
 	err := fetched.edit(func(e *captions.Editor) (err error) {
-		row, err = e.Take(a.presentLogo)
+		row, err = e.Take(name)
 		return err
 	})
 	if err != nil {
 		return err
 	}
 	fetched.names = slices.Delete(fetched.names, i, i+1)
-	return fetched.moveIn(path, freeName(a.fetched, a.presentLogo), row)
+	return fetched.moveIn(path, freeName(a.fetched, name), row)
 }
 
-// keep links the wanted files of the present exhibit into next, unless that has its own.
-func (a assembly) keep(next string, wanted func(name string) bool) error {
-	return filepath.WalkDir(a.present, func(path string, entry fs.DirEntry, err error) error {
+// keep links the files at and below the name top from one exhibit into another, unless that has its own. One name may be excepted.
+func keep(present, next, top, except string) error {
+	return filepath.WalkDir(filepath.Join(present, top), func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return phrase.Errorf("the present exhibit cannot be read: %w", err)
 		}
-		name, _ := filepath.Rel(a.present, path)
+		name, _ := filepath.Rel(present, path)
 		to := filepath.Join(next, name)
-		if entry.Type()&^fs.ModeSymlink != 0 || strings.HasPrefix(entry.Name(), files.TempPrefix) || !wanted(name) || exists(to) {
+		unwanted := name == except || slices.Contains(siteFiles, name) || strings.HasPrefix(entry.Name(), files.TempPrefix)
+		if entry.Type()&^fs.ModeSymlink != 0 || unwanted || exists(to) {
 			return nil
 		}
 		if err := link(path, to); err != nil {
-			return phrase.Errorf("%s cannot be kept: %w", name, err)
+			return phrase.Errorf("%s cannot be kept: %w", name, files.Cause(err))
 		}
 		return nil
 	})
 }
 
-// merge fills next with both exhibits. names are those of the present pictures.
-func (a assembly) merge(next string, names []string) error {
-	for _, name := range slices.Concat(a.names(settingsRole), a.names(languageRole)) {
-		if err := move(filepath.Join(a.fetched, name), filepath.Join(next, name)); err != nil {
-			return err
-		}
+// moveOrMatch moves a file into dir under a name like the one given, unless one such has its bytes already.
+func moveOrMatch(from, dir, like string) (name string, moved bool, err error) {
+	name = numbered(like, func(name string) bool {
+		path := filepath.Join(dir, name)
+		return exists(path) && !sameBytes(from, path)
+	})
+	if exists(filepath.Join(dir, name)) {
+		return name, false, nil
 	}
-	retired := a.retiredLogo(next)
-	if err := a.keep(next, func(name string) bool { return name != retired }); err != nil {
+	name = freeName(dir, name)
+	return name, true, move(from, filepath.Join(dir, name))
+}
+
+// merge fills next with both exhibits.
+func (a assembly) merge(next string) error {
+	if err := a.mergeSettings(next); err != nil {
 		return err
 	}
-	if err := a.mergeLogo(next); err != nil {
-		return err
-	}
-	placed, added, err := a.mergePictures(next, names)
+	placed, added, err := a.mergePictures(next)
 	if err != nil {
 		return err
 	}
-	if len(names)+len(added) > MaxFiles {
+	if held := len(a.present.names); held > 0 && len(added) > 0 && held+len(added) > MaxFiles {
 		return errTooMany
 	}
 	if err := a.mergeSidecars(next, placed); err != nil {
 		return err
 	}
-	offered := a.offered()
-	if offered.options.CodePage != a.presentOptions.CodePage {
-		// The offered setting comes into force, and must not change how the present sheets read.
-		if err := captions.ConvertToUTF8(next, slices.Concat(names, added), a.presentOptions.CodePage); err != nil {
+	for _, name := range a.names(originalRole) {
+		if _, _, err := moveOrMatch(filepath.Join(a.fetched, name), next, name); err != nil {
+			return phrase.Errorf("%s cannot be copied: %w", name, files.Cause(err))
+		}
+	}
+	return a.mergeCaptions(next, placed, added)
+}
+
+// mergeSettings fills next with the present exhibit, under the settings that will be in force.
+func (a assembly) mergeSettings(next string) error {
+	if a.mode == exhibit.MergePictures {
+		return keep(a.present.dir, next, ".", "")
+	}
+	for _, name := range slices.Concat(a.names(settingsRole), a.names(languageRole)) {
+		if err := move(filepath.Join(a.fetched, name), filepath.Join(next, name)); err != nil {
 			return err
 		}
 	}
-	kept := tree{next, names, a.presentOptions}
+	if err := keep(a.present.dir, next, ".", a.retiredLogo(next)); err != nil {
+		return err
+	}
+	renamed := map[string]string{}
+	for key, offered := range a.house {
+		name, err := a.placeHouseFile(next, offered)
+		if err != nil {
+			return err
+		}
+		if name != offered {
+			renamed[key] = name
+		}
+	}
+	return changeSettings(next, renamed)
+}
+
+// placeHouseFile returns the name that the offered logo or font gets. A logo never takes a puzzle's place, even one with its bytes.
+func (a assembly) placeHouseFile(next, offered string) (name string, err error) {
+	from := filepath.Join(a.fetched, offered)
+	if settings.IsFontFile(offered) {
+		name, _, err = moveOrMatch(from, next, offered)
+		return name, err
+	}
+	name = freeName(next, offered)
+	return name, move(from, filepath.Join(next, name))
+}
+
+// mergeCaptions gives next the rows of both exhibits. placed and added are from mergePictures.
+func (a assembly) mergeCaptions(next string, placed map[string]string, added []string) error {
+	kept := a.present
+	kept.dir = next
+	order := kept.captions().Names()
+	if a.takesSettings() && a.codePage != a.current.CaptionsEncoding {
+		// The offered setting comes into force, and must not change how the present sheets read.
+		if err := captions.ConvertToUTF8(next, kept.with(added...).names, a.current.CaptionsEncoding); err != nil {
+			return err
+		}
+	}
 	if err := kept.disambiguate(added...); err != nil {
 		return err
 	}
-	return kept.with(added...).edit(func(e *captions.Editor) error { return e.Merge(offered.captions(), placed) })
+	merged := kept.with(added...)
+	offered := a.offered().captions()
+	takesOrder := a.offersAll(placed)
+	err := merged.edit(func(e *captions.Editor) error { return e.Merge(offered, placed, takesOrder) })
+	if err != nil || takesOrder {
+		return err
+	}
+	isAdded := setOf(added)
+	for _, name := range offered.Names() {
+		if isAdded[placed[name]] {
+			order = append(order, placed[name])
+		}
+	}
+	return merged.edit(func(e *captions.Editor) error {
+		e.Arrange(order)
+		return nil
+	})
+}
+
+// offersAll reports whether the source has every present picture. A file that no import would take does not count.
+func (a assembly) offersAll(placed map[string]string) bool {
+	isOffered := setOf(slices.Collect(maps.Values(placed)))
+	return !slices.ContainsFunc(a.present.names, func(name string) bool {
+		return !isOffered[name] && checkPicture(filepath.Join(a.present.dir, name)) == nil
+	})
+}
+
+func setOf(names []string) map[string]bool {
+	set := make(map[string]bool, len(names))
+	for _, name := range names {
+		set[name] = true
+	}
+	return set
 }
 
 // mergeSidecars puts each offered sidecar beside its picture, under the name that is looked for first.
@@ -139,7 +228,7 @@ func (a assembly) mergeSidecars(next string, placed map[string]string) error {
 			to := filepath.Join(next, name+strings.ToLower(filepath.Ext(sidecar)))
 			_ = os.Remove(to) // if it stays, linking fails
 			if err := link(filepath.Join(a.fetched, sidecar), to); err != nil {
-				return phrase.Errorf("%s cannot be copied: %w", sidecar, err)
+				return phrase.Errorf("%s cannot be copied: %w", sidecar, files.Cause(err))
 			}
 		}
 	}
@@ -151,53 +240,32 @@ func (a assembly) retiredLogo(next string) string {
 	if !a.Settings {
 		return ""
 	}
-	before, _ := os.ReadFile(filepath.Join(a.present, settingsFile))
+	before, _ := os.ReadFile(filepath.Join(a.present.dir, settingsFile))
 	after, _ := os.ReadFile(filepath.Join(next, settingsFile))
-	if a.logo != "" || logoIn(after) != a.presentLogo && logoIn(before)+logoIn(after) != "" {
-		return a.presentLogo
+	was, is := logoFile.namedIn(before), logoFile.namedIn(after)
+	if a.house[logoFile.key] != "" || is != a.presentLogo() && was+is != "" {
+		return a.presentLogo()
 	}
 	return ""
 }
 
-func (a assembly) mergeLogo(next string) error {
-	if a.logo == "" {
-		return nil
-	}
-	name, path := freeName(next, a.logo), filepath.Join(next, settingsFile)
-	if err := move(filepath.Join(a.fetched, a.logo), filepath.Join(next, name)); err != nil {
-		return err
-	}
-	if name == a.logo {
-		return nil
-	}
-	toml, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	if _, problems := settings.ParseExhibit(toml); len(problems) > 0 {
-		if err := files.KeepDamaged(path); err != nil {
-			return err
-		}
-	}
-	return files.WriteBytes(path, 0o644, settings.WithLogo(toml, name))
-}
-
 // mergePictures returns the name that each offered picture has in next, and those that are new there.
 // A picture is already there if one has its bytes and its name, or what an import or export made of that.
-func (a assembly) mergePictures(next string, names []string) (placed map[string]string, added []string, err error) {
+func (a assembly) mergePictures(next string) (placed map[string]string, added []string, err error) {
 	same := func(offered, kept string) bool {
 		return sameBytes(filepath.Join(a.fetched, offered), filepath.Join(next, kept))
 	}
 	placed, unclaimed := map[string]string{}, map[string][]string{}
-	for _, name := range names {
+	for _, name := range a.present.names {
 		if same(name, name) {
 			placed[name] = name
 		} else if captions.CanName(name) { // or it could not take the offered row
 			unclaimed[family(name)] = append(unclaimed[family(name)], name)
 		}
 	}
+	logo := a.presentLogo()
 	for _, name := range a.names(pictureRole) {
-		if placed[name] != "" || name == a.presentLogo && same(name, name) {
+		if placed[name] != "" || name == logo && same(name, name) {
 			continue
 		}
 		similar := unclaimed[family(name)]

@@ -43,13 +43,13 @@ func TestImportedSheetsAreReadInTheirOwnCodePage(t *testing.T) {
 		{"settings without it", "idle_seconds = 9", "Caf\xe9", "Café", true},
 	} {
 		t.Run(c.about, func(t *testing.T) {
-			offer := fileSet{"b.jpg": jpg + "b", "captions.csv": "file,title\nb.jpg," + c.title + "\n"}
+			offer := fileSet{"wing.jpg": jpg + "b", "captions.csv": "file,title\nwing.jpg," + c.title + "\n"}
 			if c.settings != "" {
 				offer[settingsFile] = c.settings
 			}
 			s := rigWith(t, before)
 			s.load(exhibit.Merge, offer)
-			s.shows("b.jpg=" + c.want + " | hall/a.jpg=富士山")
+			s.shows("hall/a.jpg=富士山 | wing.jpg=" + c.want)
 			original := "hall/captions.csv"
 			if c.converted {
 				original += ".original"
@@ -60,11 +60,11 @@ func TestImportedSheetsAreReadInTheirOwnCodePage(t *testing.T) {
 			if problems := s.List().Problems; len(problems) > 0 {
 				t.Errorf("problems: %v", problems)
 			}
-			s.must(s.Undo())
+			s.must(s.Undo(""))
 			s.holds(before)
 
 			s.load(exhibit.Replace, offer)
-			s.shows("b.jpg=" + c.want)
+			s.shows("wing.jpg=" + c.want)
 			if notes := s.List().Notes; len(notes) != 1 || !strings.Contains(notes[0].String(), "is not Unicode") {
 				t.Errorf("notes: %q", notes)
 			}

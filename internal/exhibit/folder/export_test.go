@@ -110,14 +110,14 @@ func TestExportGivesTheSameExhibit(t *testing.T) {
 			s.must(s.export().WriteZip(t.Context(), &archive))
 
 			byStick, byZip := rigWith(t, present), newRig(t)
-			got, err := byStick.Import(t.Context(), root.FS(), exhibit.Replace, nil)
+			got, err := byStick.Import(t.Context(), root.FS(), exhibit.Replace, decodeAny, nil)
 			if problems := byStick.List().Problems; err != nil || got.Others > 0 || got.Folder != folder || len(problems) > 0 {
 				t.Fatalf("imported %+v, %v, %v", got, err, problems)
 			}
 			err = byZip.importZip(&archive, exhibit.Merge)
 			s.must(err)
 			if !slices.ContainsFunc(s.List().Pictures, func(item Picture) bool { return !captions.CanName(item.Name) }) {
-				_, err = s.Import(t.Context(), root.FS(), exhibit.Merge, nil)
+				_, err = s.Import(t.Context(), root.FS(), exhibit.Merge, decodeAny, nil)
 				s.must(err)
 			}
 			for way, other := range map[string]*rig{"by stick": byStick, "by zip": byZip, "merged into itself": s} {
@@ -138,7 +138,8 @@ func TestExportsLeaveEachOtherAlone(t *testing.T) {
 	s.must(err)
 	saved := visible(t, root.Name())
 	checkExport(t, visible(t, filepath.Join(root.Name(), first)), 1)
-	if logo := logoIn([]byte(saved[first+"/exhibit.toml"])); len(saved) != 4 || saved[first+"/"+logo] != jpg+"crest" || !strings.Contains(saved[first+"/captions.csv"], "'@y") {
+	if logo := logoFile.namedIn([]byte(saved[first+"/exhibit.toml"])); len(saved) != 5 || !strings.Contains(saved[first+"/"+leftOutFile], "notes.txt: it is not a picture") ||
+		saved[first+"/"+logo] != jpg+"crest" || !strings.Contains(saved[first+"/captions.csv"], "'@y") {
 		t.Errorf("exported %q", saved)
 	}
 
@@ -198,7 +199,7 @@ func TestBadArchives(t *testing.T) {
 		})
 	}
 	var crowd []zip.FileHeader
-	for i := range 100 {
+	for i := range 200 {
 		crowd = append(crowd, zip.FileHeader{Name: fmt.Sprint(i, strings.Repeat("n", 50_000))})
 	}
 	s := rigWith(t, present)

@@ -28,7 +28,7 @@ func (e *Export) WriteZip(ctx context.Context, w io.Writer) error {
 			err = file.copyTo(ctx, to, nil)
 		}
 		if err != nil {
-			return phrase.Errorf("%s cannot be saved: %w", file.name, err)
+			return phrase.Errorf("%s cannot be saved: %w", file.name, files.Cause(err))
 		}
 	}
 	return archive.Close()

@@ -50,7 +50,7 @@ func TestAnUploadOutlastsAnImportAndItsUndoing(t *testing.T) {
 	s.load(exhibit.Replace, fileSet{"b.jpg": jpg})
 	s.must(add(0))
 	s.shows("b.jpg= | x.jpg=")
-	s.must(s.Undo())
+	s.must(s.Undo(""))
 	s.must(add(1))
 	s.shows("a.jpg= | y.jpg=")
 	s.must(os.RemoveAll(s.Dir()))
@@ -105,7 +105,7 @@ func TestDeleteAndUndelete(t *testing.T) {
 
 	s.load(exhibit.Merge, fileSet{"a.jpg": jpg + "another"})
 	s.must(s.undelete(ticket))
-	s.shows("a.jpg= | a (2).jpg=Loan! | room/a.jpg=")
+	s.shows("a (2).jpg=Loan! | room/a.jpg= | a.jpg=")
 	if got := visible(t, s.dir); got["a (2).jpg"] != jpg+"a" || !strings.Contains(got["captions.csv"], "Ashby") {
 		t.Errorf("brought back %q", got)
 	}

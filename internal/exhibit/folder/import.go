@@ -8,21 +8,44 @@ import (
 	"path/filepath"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/phrase"
 )
 
 // ErrNoPictures is the error for an import that has nothing to show.
 var ErrNoPictures = phrase.Errorf("there is no picture to import")
 
-// Import takes the exhibit that Inspect finds in src. Until it returns nil the
-// present exhibit is untouched, and afterwards Undo brings that back. progress may be nil.
-func (f *Folder) Import(ctx context.Context, src fs.FS, mode exhibit.ImportMode, progress exhibit.Progress) (exhibit.Contents, error) {
-	return f.importChecked(ctx, src, mode, progress, func(_, _ tree) error { return nil })
+// Decoder fails unless the file at path is a picture that can be shown.
+type Decoder func(ctx context.Context, path string) error
+
+// Import takes the exhibit that Inspect finds in src, unless it has pictures and none decodes. Until it
+// returns nil the present exhibit is untouched, and afterwards Undo brings that back. progress may be nil.
+func (f *Folder) Import(ctx context.Context, src fs.FS, mode exhibit.ImportMode, decode Decoder, progress exhibit.Progress) (exhibit.Contents, error) {
+	return f.importChecked(ctx, src, mode, progress, func(offered, _ tree) error { return checkDecodes(ctx, offered, decode) })
 }
 
 // ImportZip is Import for an archive. It refuses one whose names seem to have been read in the wrong code page.
-func (f *Folder) ImportZip(ctx context.Context, archive Archive, mode exhibit.ImportMode) (exhibit.Contents, error) {
-	return f.importChecked(ctx, archive, mode, nil, archive.checkNames)
+func (f *Folder) ImportZip(ctx context.Context, archive Archive, mode exhibit.ImportMode, decode Decoder) (exhibit.Contents, error) {
+	return f.importChecked(ctx, archive, mode, nil, func(offered, kept tree) error {
+		if err := archive.checkNames(offered, kept); err != nil {
+			return err
+		}
+		return checkDecodes(ctx, offered, decode)
+	})
+}
+
+// checkDecodes stops at the first picture that decodes. If none does, it gives the first one's reason.
+func checkDecodes(ctx context.Context, offered tree, decode Decoder) (refusal error) {
+	for _, name := range offered.names {
+		err := decode(ctx, filepath.Join(offered.dir, name))
+		if err == nil || ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if refusal == nil {
+			refusal = phrase.Errorf("none of its pictures can be shown; the first is %s: %w", name, err)
+		}
+	}
+	return refusal
 }
 
 // importChecked lets check refuse the files once they have been copied, before anything changes.
@@ -31,40 +54,49 @@ func (f *Folder) importChecked(ctx context.Context, src fs.FS, mode exhibit.Impo
 	if err != nil {
 		return exhibit.Contents{}, err
 	}
-	site.removeLeftovers(false)
+	site.removeLeftovers()
 	s, err := inspect(ctx, src)
-	switch {
-	case err != nil:
+	if err != nil {
 		return exhibit.Contents{}, err
-	case s.Pictures == 0 && s.Folder != "":
-		return s.Contents, phrase.Errorf("%w in %s", ErrNoPictures, s.Folder)
-	case s.Pictures == 0:
-		return s.Contents, ErrNoPictures
+	}
+	if !s.Importable(mode) {
+		return s.Contents, s.whyNotImportable()
 	}
 	if err := f.needRoom(site.parent(), s.newBytes(site.dir)); err != nil {
 		return s.Contents, err
 	}
 
-	defer site.removeLeftovers(false)
+	defer site.removeLeftovers()
 	fetched, err := f.fetchAll(ctx, site, &s, progress)
 	if err != nil {
 		return s.Contents, err
 	}
-	present := f.tree()
-	a := assembly{source: s, fetched: fetched, present: site.dir, presentLogo: within(site.dir, f.LogoPath()), presentOptions: present.options}
-	kept := present
+	a := assembly{source: s, mode: mode, fetched: fetched, present: f.treeOf(f.walkUpTo(unlimited)), current: f.settings()}
+	a.present.dir = site.dir
+	kept := a.present
 	if mode == exhibit.Replace {
 		kept = a.offered()
 	}
 	if err := check(a.offered(), kept); err != nil {
 		return s.Contents, err
 	}
-	next, err := a.assemble(site, mode, present.names)
+	next, err := a.assemble(site)
 	if err != nil {
 		return s.Contents, err
 	}
 	f.reached("assembled")
 	return s.Contents, f.install(ctx, site, next)
+}
+
+func (s *source) whyNotImportable() error {
+	err := ErrNoPictures
+	if s.Folder != "" {
+		err = phrase.Errorf("%w in %s", err, s.Folder)
+	}
+	if s.Damaged > 0 {
+		err = phrase.Errorf("%w; %v", err, phrase.Count(s.Damaged, "%d file is named like one, but is damaged", "%d files are named like pictures, but are damaged"))
+	}
+	return err
 }
 
 // fetchAll copies a source's files into a new folder beside the exhibit, and returns that.
@@ -76,7 +108,7 @@ func (f *Folder) fetchAll(ctx context.Context, site site, s *source, progress ex
 	counter := newProgressCounter(s.Bytes, progress)
 	for _, file := range s.files {
 		if err := s.fetch(ctx, file, site.dir, fetched, counter); err != nil {
-			return "", phrase.Errorf("%s cannot be copied: %w", file.name, err)
+			return "", phrase.Errorf("%s cannot be copied: %w", file.name, files.Cause(err))
 		}
 		f.reached("fetched")
 	}
@@ -97,13 +129,7 @@ func (f *Folder) install(ctx context.Context, site site, next string) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if err := f.exchange(site, next); err != nil {
-		return err
-	}
-	f.reached("exchanged")
-	return nil
+	return f.show(site, next)
 }
 
 // existing returns the path of a file in dir that has the same name and size, or "".

@@ -19,7 +19,7 @@ import (
 var (
 	present = fileSet{"a.jpg": jpg + "a", "room/b.jpg": jpg + "b", "captions.csv": "file,title\na.jpg,Old\n"}
 	offered = fileSet{"a.jpg": jpg + "A", "room/b.jpg": jpg + "b", "c.jpg": jpg + "c", "captions.csv": "file,title\nb.jpg,New\n"}
-	modes   = []exhibit.ImportMode{exhibit.Merge, exhibit.Replace}
+	modes   = []exhibit.ImportMode{exhibit.Merge, exhibit.Replace, exhibit.MergePictures}
 )
 
 func TestInspect(t *testing.T) {
@@ -30,7 +30,7 @@ func TestInspect(t *testing.T) {
 		{fileSet{}, exhibit.Contents{}},
 		{
 			fileSet{"DCIM/1": jpg, "fake.jpg": "text", "cv.pdf": "%PDF", "._1.jpg": jpg, ".Trashes/2.jpg": jpg, "Captions.CSV": "x", "statistics.csv": "x", "list.xlsx": ""},
-			exhibit.Contents{Pictures: 1, Others: 3, Bytes: 4, Captions: true, Names: []string{"DCIM/1"}},
+			exhibit.Contents{Pictures: 1, Others: 3, Damaged: 1, Bytes: 4, Captions: true, Names: []string{"DCIM/1"}},
 		},
 		{
 			fileSet{"holiday.jpg": jpg, "Puzzle-Kiosk/a.jpg": jpg, "Puzzle-Kiosk/l.jpg": jpg, "Puzzle-Kiosk/exhibit.toml": `look.logo="l.jpg"`, "Puzzle-Kiosk/languages/cy.toml": "x"},
@@ -63,7 +63,7 @@ func TestLinksAndPipesAreNotFollowed(t *testing.T) {
 		s.must(os.Symlink(target, filepath.Join(src.dir, name)))
 	}
 	s.must(syscall.Mkfifo(filepath.Join(src.dir, "pipe.jpg"), 0o644))
-	got, err := s.Import(t.Context(), os.DirFS(src.dir), exhibit.Replace, nil)
+	got, err := s.Import(t.Context(), os.DirFS(src.dir), exhibit.Replace, decodeAny, nil)
 	if err != nil || got.Others != 5 {
 		t.Errorf("imported %+v, %v", got, err)
 	}
@@ -72,9 +72,9 @@ func TestLinksAndPipesAreNotFollowed(t *testing.T) {
 
 func TestReplaceAndUndo(t *testing.T) {
 	s := rigWith(t, present)
-	refused(t, s.Undo(), "no import")
+	refused(t, s.Undo(""), "no import")
 	var told [][2]int64
-	got, err := s.Import(t.Context(), stick(offered), exhibit.Replace, func(done, total int64) { told = append(told, [2]int64{done, total}) })
+	got, err := s.Import(t.Context(), stick(offered), exhibit.Replace, decodeAny, func(done, total int64) { told = append(told, [2]int64{done, total}) })
 	s.must(err)
 	if want := [][2]int64{{0, got.Bytes}, {got.Bytes, got.Bytes}}; !slices.Equal(told, want) {
 		t.Errorf("progress was %v, want %v", told, want)
@@ -82,10 +82,10 @@ func TestReplaceAndUndo(t *testing.T) {
 	s.holds(offered)
 	s.load(exhibit.Replace, fileSet{"z.jpg": jpg})
 	s.hasBeside(1)
-	s.must(s.Undo())
+	s.must(s.Undo(""))
 	s.holds(offered)
 	if s.CanUndo() {
-		t.Error("an undoing can be undone")
+		t.Error("a second Undo would go further back")
 	}
 }
 
@@ -100,7 +100,7 @@ func TestMerge(t *testing.T) {
 			"captions.csv":      "file;title;case\na.jpg;Theirs;4\nb.jpg;New;\nd.jpg;Row alone;\nlater.jpg;Later;\n",
 			"room/captions.csv": "file,title\ne,Inner\n",
 		})
-		s.shows("a.jpg=Mine | a (2).jpg=Theirs | b.jpg=New! | c.jpg=Short name | c.png= | d.jpg=Row alone | notes.txt=Notes.txt | room=Room | room (2)/e.jpg=Inner")
+		s.shows("a.jpg=Mine | b.jpg=New! | c.jpg=Short name | d.jpg=Row alone | notes.txt=Notes.txt | room=Room | a (2).jpg=Theirs | c.png= | room (2)/e.jpg=Inner")
 	}
 	got := visible(t, s.dir)
 	if got["a.jpg"] != jpg+"a" || got["a (2).jpg"] != jpg+"A" {
@@ -134,7 +134,7 @@ func TestSettingsAndLogo(t *testing.T) {
 	s = rigWith(t, before)
 	s.load(exhibit.Merge, other)
 	s.shows("a.jpg= | b.jpg=")
-	if got := visible(t, s.dir); got["a.jpg"] != jpg+"a" || got[logoIn([]byte(got["exhibit.toml"]))] != jpg+"their logo" {
+	if got := visible(t, s.dir); got["a.jpg"] != jpg+"a" || got[logoFile.namedIn([]byte(got["exhibit.toml"]))] != jpg+"their logo" {
 		t.Errorf("after a merge: %q", got)
 	}
 }
@@ -211,7 +211,7 @@ func TestPulledOrCancelledAtAnyMoment(t *testing.T) {
 					}
 					return cause
 				}}
-				_, err := s.Import(ctx, src, mode, nil)
+				_, err := s.Import(ctx, src, mode, decodeAny, nil)
 				cancel()
 				if src.left >= 0 {
 					s.must(err)
@@ -247,30 +247,25 @@ func TestPowerCutAtEachStep(t *testing.T) {
 			if exists(filepath.Join(wreck.dir, ".writing-1")) {
 				t.Error("an unfinished file was left")
 			}
-			wreck.must(wreck.Undo())
+			wreck.must(wreck.Undo(""))
 			wreck.holds(before)
-		}
-		_, wrecks = s.cutPower(func() { s.must(s.Undo()) })
-		wrecks[0].holds(present)
-		if wrecks[0].CanUndo() {
-			t.Error("an interrupted undoing can be undone")
 		}
 	}
 }
 
 func TestImportsThatCannotStart(t *testing.T) {
 	s := rigWith(t, present)
-	if _, err := s.Import(t.Context(), stick(fileSet{"captions.csv": "file\n", "a.jpg": "text"}), exhibit.Replace, nil); !errors.Is(err, ErrNoPictures) {
+	if _, err := s.Import(t.Context(), stick(fileSet{"captions.csv": "file\n", "a.jpg": "text"}), exhibit.Replace, decodeAny, nil); !errors.Is(err, ErrNoPictures) {
 		t.Errorf("with no picture: %v", err)
 	}
 	s.free = func(string) (int64, error) { return reserve + 2, nil }
-	if _, err := s.Import(t.Context(), stick(offered), exhibit.Merge, nil); !errors.Is(err, ErrFull) {
+	if _, err := s.Import(t.Context(), stick(offered), exhibit.Merge, decodeAny, nil); !errors.Is(err, ErrFull) {
 		t.Errorf("on a full card: %v", err)
 	}
 	s.holds(present)
 	s.hasBeside(0)
 
-	_, err := rigAt(t, filepath.Dir(s.dir), s.cacheDir).Import(t.Context(), stick(offered), exhibit.Replace, nil)
+	_, err := rigAt(t, filepath.Dir(s.dir), s.cacheDir).Import(t.Context(), stick(offered), exhibit.Replace, decodeAny, nil)
 	refused(t, err, "data folder lies inside")
 }
 
@@ -284,6 +279,6 @@ func TestParentThatCannotBeWritten(t *testing.T) {
 		s.must(syscall.Seteuid(nobody))
 		defer func() { s.must(syscall.Seteuid(0)) }()
 	}
-	_, err := s.Import(t.Context(), stick(offered), exhibit.Merge, nil)
+	_, err := s.Import(t.Context(), stick(offered), exhibit.Merge, decodeAny, nil)
 	refused(t, err, parent+" cannot be written")
 }

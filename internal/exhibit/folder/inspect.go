@@ -29,13 +29,18 @@ const (
 	namesShown  = 8
 )
 
+// pictureExtensions tell a picture whose first bytes are damaged from a file of another kind.
+var pictureExtensions = strings.Fields(".jpg .jpeg .png .tif .tiff .webp .heic .heif .avif .jp2 .jxl .gif .bmp")
+
 // role is what a file is to an exhibit.
 type role uint8
 
 const (
 	noRole role = iota
 	pictureRole
-	logoRole
+	fontRole  // of any font, until the settings have been read
+	houseRole // the logo or font that the settings name
+	originalRole
 	sheetRole
 	sidecarRole
 	settingsRole
@@ -55,8 +60,8 @@ type source struct {
 	exhibit.Contents
 	src   fs.FS
 	files []sourceFile
-	// logo is the name of the file that its settings make the logo, if any.
-	logo string
+	// house has the names of the logo and font that its settings name, by key, if they are there.
+	house map[string]string
 	// codePage is the captions_encoding of its settings, if it has settings.
 	codePage files.CodePage
 }
@@ -68,7 +73,7 @@ func Inspect(ctx context.Context, src fs.FS) (exhibit.Contents, error) {
 }
 
 func inspect(ctx context.Context, src fs.FS) (source, error) {
-	s := source{src: src}
+	s := source{src: src, house: map[string]string{}}
 	err := s.findFolder()
 	if err == nil {
 		err = s.list(ctx)
@@ -79,7 +84,7 @@ func inspect(ctx context.Context, src fs.FS) (source, error) {
 	if err != nil {
 		return source{}, err
 	}
-	s.dropStraySidecars()
+	s.dropStrays()
 	for _, file := range s.files {
 		s.Bytes += file.size
 		s.Captions = s.Captions || file.role == sheetRole || file.role == sidecarRole
@@ -88,7 +93,7 @@ func inspect(ctx context.Context, src fs.FS) (source, error) {
 	names := s.names(pictureRole)
 	s.Pictures = len(names)
 	s.Names = slices.Clone(names[:min(len(names), namesShown)])
-	if s.Pictures > MaxFiles {
+	if s.Pictures > MaxFiles && !s.Settings { // a backup has all that its kiosk held
 		return source{}, errTooMany
 	}
 	return s, nil
@@ -111,8 +116,8 @@ func (s *source) sidecars() metadata.Sidecars {
 	return sidecars
 }
 
-// dropStraySidecars leaves behind those that belong to no picture.
-func (s *source) dropStraySidecars() {
+// dropStrays leaves behind the sidecars that belong to no picture, and the fonts that are not used.
+func (s *source) dropStrays() {
 	sidecars := s.sidecars()
 	wanted := map[string]bool{}
 	for _, picture := range s.names(pictureRole) {
@@ -121,7 +126,9 @@ func (s *source) dropStraySidecars() {
 		}
 	}
 	before := len(s.files)
-	s.files = slices.DeleteFunc(s.files, func(file sourceFile) bool { return file.role == sidecarRole && !wanted[file.name] })
+	s.files = slices.DeleteFunc(s.files, func(file sourceFile) bool {
+		return file.role == fontRole || file.role == sidecarRole && !wanted[file.name]
+	})
 	s.Others += before - len(s.files)
 }
 
@@ -172,7 +179,7 @@ func (s *source) list(ctx context.Context) error {
 			return phrase.Errorf("it has more than %d files or %d levels of folders; put the pictures in a folder named %s", maxEntries, maxDepth, exhibitFolder)
 		case at == top:
 			return nil
-		case isClutter(entry.Name()) || fold(name) == captions.StatisticsName:
+		case isClutter(entry.Name()) || fold(name) == captions.StatisticsName || fold(name) == leftOutFile:
 			// It is not even counted.
 		case !fs.ValidPath(at) || !entry.IsDir() && !entry.Type().IsRegular():
 			s.Others++
@@ -201,6 +208,10 @@ func (s *source) add(at, name string, entry fs.DirEntry) error {
 	case fold(top) == languagesFolder && isLanguage(rest):
 		file.role, file.name = languageRole, path.Join(languagesFolder, rest)
 	case top == languagesFolder || top == settingsFile:
+	case top == originalsFolder && rest != "":
+		file.role = originalRole
+	case settings.IsFontFile(name):
+		file.role = fontRole
 	case captions.IsCaptions(name):
 		file.role = sheetRole
 	case metadata.IsSidecar(name):
@@ -209,6 +220,9 @@ func (s *source) add(at, name string, entry fs.DirEntry) error {
 		file.role, err = s.sniff(at)
 		if err != nil {
 			return unreadable(name, err)
+		}
+		if file.role == noRole && slices.Contains(pictureExtensions, fold(path.Ext(name))) {
+			s.Damaged++
 		}
 	}
 	if file.role == noRole {
@@ -252,10 +266,12 @@ func (s *source) readSettings() error {
 	}
 	offered, _ := settings.ParseExhibit(toml)
 	s.codePage = offered.CaptionsEncoding
-	named := logoIn(toml)
-	if i := slices.IndexFunc(s.files, func(file sourceFile) bool { return file.role == pictureRole && file.name == named }); i >= 0 {
-		s.files[i].role = logoRole
-		s.logo = named
+	for _, house := range houseFiles {
+		named := house.namedIn(toml)
+		if i := slices.IndexFunc(s.files, func(file sourceFile) bool { return file.role == house.role && file.name == named }); i >= 0 {
+			s.files[i].role = houseRole
+			s.house[house.key] = named
+		}
 	}
 	return nil
 }

@@ -23,6 +23,7 @@ const maxName = 240
 var (
 	deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)`)
 	copyNumber = regexp.MustCompile(` \(\d+\)(\.[^./]*)?$`)
+	partName   = regexp.MustCompile(`(^|/)` + partPrefix + `\d+/`)
 )
 
 // portable returns the nearest name for one file or folder that FAT, Windows and a sheet all accept.
@@ -65,7 +66,7 @@ func fold(name string) string { return cases.Fold().String(norm.NFKC.String(name
 
 // family is the same for the names that one file may get on its way to a stick and back.
 func family(name string) string {
-	parts := strings.Split(name, "/")
+	parts := strings.Split(partName.ReplaceAllString(name, "$1"), "/")
 	for i, part := range parts {
 		parts[i] = strings.TrimLeft(fold(copyNumber.ReplaceAllString(portable(part), "$1")), "_")
 	}
@@ -107,7 +108,7 @@ type namer struct {
 func newNamer() namer {
 	return namer{
 		given: map[string]string{".": "."},
-		taken: map[string]bool{settingsFile: true, languagesFolder: true, captions.FileName: true, captions.StatisticsName: true},
+		taken: setOf([]string{settingsFile, languagesFolder, originalsFolder, leftOutFile, captions.FileName, captions.StatisticsName}),
 	}
 }
 
@@ -115,7 +116,11 @@ func (n namer) name(original string) string {
 	if name, ok := n.given[original]; ok {
 		return name
 	}
-	name := path.Join(n.name(path.Dir(original)), portable(path.Base(original)))
+	folder := n.name(path.Dir(original))
+	if strings.Count(folder, "/") >= maxDepth-2 { // an import goes no deeper, and a part may add a level
+		folder = path.Dir(folder)
+	}
+	name := path.Join(folder, portable(path.Base(original)))
 	if _, export := exportNumber(name); export || fold(name) == exhibitFolder {
 		name = "_" + name // an import would take it for the whole exhibit
 	}

@@ -1,6 +1,7 @@
 package folder
 
 import (
+	"context"
 	"io"
 	"io/fs"
 	"maps"
@@ -20,6 +21,9 @@ type fileSet = map[string]string
 // jpg begins as a JPEG does, which is all that imports and exports look at.
 const jpg = "\xff\xd8\xff"
 
+// decodeAny takes every file for a picture.
+func decodeAny(context.Context, string) error { return nil }
+
 func stick(content fileSet) fstest.MapFS {
 	src := fstest.MapFS{}
 	for name, data := range content {
@@ -38,7 +42,7 @@ func rigWith(t testing.TB, content fileSet) *rig {
 
 func (s *rig) load(mode exhibit.ImportMode, content fileSet) {
 	s.Helper()
-	_, err := s.Import(s.Context(), stick(content), mode, nil)
+	_, err := s.Import(s.Context(), stick(content), mode, decodeAny, nil)
 	s.must(err)
 }
 
@@ -146,7 +150,7 @@ func (s *rig) importZip(r io.Reader, mode exhibit.ImportMode) error {
 		return err
 	}
 	defer archive.Close()
-	_, err = s.ImportZip(s.Context(), archive, mode)
+	_, err = s.ImportZip(s.Context(), archive, mode, decodeAny)
 	return err
 }
 

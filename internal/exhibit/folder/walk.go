@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"path"
 	"path/filepath"
@@ -46,19 +47,29 @@ type walkResult struct {
 	sidecars metadata.Sidecars
 	byName   map[string]File // both of those
 	hasSheet bool
+	sheets   []string // the files with captions in them, read or not
 	folders  []string
 	problems []error
+	// unreadable are the folders that could not be listed, with "." for the whole.
+	unreadable []string
 }
 
 // What a pictures folder holds at its top besides pictures and captions.
 const (
 	settingsFile    = settings.ExhibitFile
 	languagesFolder = "languages"
+	// originalsFolder has the sheets and settings that a backup could not carry in full, as they were. Nothing reads them.
+	originalsFolder = "kept-originals"
 )
 
+// unlimited is for a walk that must miss nothing.
+const unlimited = math.MaxInt / 2
+
 // walk lists the folder. It passes over the cache, whose files would otherwise be taken for pictures if it lay inside,
-// and the logo, which is no puzzle.
-func (f *Folder) walk() walkResult {
+// and the logo and fonts, which are no puzzles.
+func (f *Folder) walk() walkResult { return f.walkUpTo(MaxFiles) }
+
+func (f *Folder) walkUpTo(limit int) walkResult {
 	w := walkResult{sidecars: metadata.Sidecars{}, byName: map[string]File{}}
 	dir := files.Resolve(f.dir)
 	logo := files.Resolve(f.LogoPath())
@@ -69,25 +80,30 @@ func (f *Folder) walk() walkResult {
 		case err != nil:
 			if !errors.Is(err, fs.ErrNotExist) {
 				w.problems = append(w.problems, phrase.Errorf("a folder cannot be read: %w", err))
+				w.unreadable = append(w.unreadable, name)
 			}
 		case path == dir && !entry.IsDir():
 			w.problems = append(w.problems, phrase.Errorf("%s is a file, not a folder of pictures", dir))
+			w.unreadable = append(w.unreadable, name)
 		case path == cached || path != dir && isClutter(entry.Name()):
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
 		case entry.IsDir():
 			w.folders = append(w.folders, path)
-			if name == languagesFolder {
+			if name == languagesFolder || name == originalsFolder {
 				return fs.SkipDir
 			}
-		case name == settingsFile:
+		case captions.IsOriginal(name):
+			w.sheets = append(w.sheets, name)
+			w.hasSheet = w.hasSheet || captions.IsSheet(name)
+		case name == settingsFile || settings.IsFontFile(name):
 		case metadata.IsSidecar(name):
-			if len(w.sidecars) < 2*MaxFiles && w.add(name, path, entry) {
+			if len(w.sidecars) < 2*limit && w.add(name, path, entry) {
 				w.sidecars.Add(name)
 			}
-		case len(w.names) == MaxFiles:
-			w.problems = append(w.problems, phrase.Errorf("the folder has more than %d files; %s and those after it are left out", MaxFiles, name))
+		case len(w.names) == limit:
+			w.problems = append(w.problems, phrase.Errorf("the folder has more than %d files; %s and those after it are left out", limit, name))
 			return fs.SkipAll
 		case captions.IsSheet(entry.Name()):
 			w.hasSheet = true
@@ -116,6 +132,13 @@ func (w *walkResult) add(name, path string, entry fs.DirEntry) bool {
 	}
 	w.byName[name] = file
 	return true
+}
+
+// isPictureName reports whether walk would take a file of this name for a picture, were it not the logo.
+func isPictureName(name string) bool {
+	parts := strings.Split(name, "/")
+	reserved := slices.Contains([]string{"", settingsFile, languagesFolder, originalsFolder}, parts[0])
+	return !reserved && !slices.ContainsFunc(parts, isClutter) && !settings.IsFontFile(name) && !metadata.IsSidecar(name) && !captions.IsSheet(name)
 }
 
 // isClutter reports whether a name is one that computers, phones and the kiosk itself leave beside pictures.

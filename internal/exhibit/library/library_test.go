@@ -325,7 +325,7 @@ func TestLibraryFollowsAnImport(t *testing.T) {
 	s.put("room/a.jpg", plain(t, 40, 40))
 	s.start()
 	s.await("room/a.jpg 40x40")
-	_, err := s.folder.Import(t.Context(), fstest.MapFS{"room/b.jpg": {Data: plain(t, 50, 50)}}, exhibit.Replace, nil)
+	_, err := s.folder.Import(t.Context(), fstest.MapFS{"room/b.jpg": {Data: plain(t, 50, 50)}}, exhibit.Replace, func(context.Context, string) error { return nil }, nil)
 	s.must(err)
 	if between := s.await("room/b.jpg 50x50"); len(between) > 0 {
 		t.Errorf("between the two exhibits, visitors saw %q", between)
@@ -334,7 +334,7 @@ func TestLibraryFollowsAnImport(t *testing.T) {
 	s.await("bundled")
 	s.put("room/c.jpg", plain(t, 30, 30))
 	s.await("room/c.jpg 30x30")
-	s.must(s.folder.Undo())
+	s.must(s.folder.Undo(""))
 	s.await("room/a.jpg 40x40")
 }
 

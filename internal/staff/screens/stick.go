@@ -104,7 +104,7 @@ func (s *Staff) stickForm(state stickState, inspectAgain func()) form {
 		link(phrase.New("Undo last import"), art.Undo, func() *screen {
 			return s.confirmation(phrase.New("Undo the last import?"), phrase.New("The exhibit goes back to how it was just before. Changes made since then are undone too."),
 				phrase.New("Undo"), art.Undo, func() {
-					s.submit(settings.Exhibit, s.service.UndoImport, func() { s.replace(s.message(phrase.New("Undone"), phrase.New("The earlier exhibit is back."))) })
+					s.submit(settings.Exhibit, func(ctx context.Context) error { return s.service.UndoImport(ctx, "") }, func() { s.replace(s.message(phrase.New("Undone"), phrase.New("The earlier exhibit is back."))) })
 				})
 		})
 	}

@@ -70,6 +70,6 @@ func (s *Server) restore(x *exchange) error {
 }
 
 func (s *Server) undoRestore(x *exchange) error {
-	err := s.service.UndoImport(x.Context())
+	err := s.service.UndoImport(x.Context(), "")
 	return x.finish("/", notice{Text: "The exhibit is as it was before."}, err)
 }
