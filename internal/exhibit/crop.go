@@ -100,14 +100,19 @@ func (c Crop) bounds(picture image.Rectangle) image.Rectangle {
 	if !c.IsRectangle() {
 		return picture
 	}
-	span := func(from, to, side int) (first, end int) {
-		pixel := func(at int) int { return int(math.Round(float64(at) * float64(side) / wholeSide)) }
-		first = min(pixel(from), side-1)
-		return first, max(pixel(to), first+1)
+	return Rescale(c.rect, image.Pt(wholeSide, wholeSide), picture.Size()).Add(picture.Min)
+}
+
+// Rescale takes a rectangle of a picture to a copy of another size. The result has at least one pixel.
+func Rescale(r image.Rectangle, from, to image.Point) image.Rectangle {
+	span := func(start, stop, from, to int) (first, end int) {
+		pixel := func(at int) int { return int(math.Round(float64(at) * float64(to) / float64(from))) }
+		first = min(pixel(start), to-1)
+		return first, max(pixel(stop), first+1)
 	}
-	left, right := span(c.rect.Min.X, c.rect.Max.X, picture.Dx())
-	top, bottom := span(c.rect.Min.Y, c.rect.Max.Y, picture.Dy())
-	return image.Rect(left, top, right, bottom).Add(picture.Min)
+	left, right := span(r.Min.X, r.Max.X, from.X, to.X)
+	top, bottom := span(r.Min.Y, r.Max.Y, from.Y, to.Y)
+	return image.Rect(left, top, right, bottom)
 }
 
 // Part returns the largest part of a picture that has the proportions of shape, and lies where the crop says.

@@ -23,9 +23,14 @@ type Shortfall struct {
 	Pixels int
 	// Least is the fewest that will do, and Sharp is enough not to be enlarged at all.
 	Least, Sharp int
+	// OfCrop is whether these are of a rectangular crop, rather than of the whole picture.
+	OfCrop bool
 }
 
 // Phrase reads well after the picture's name.
 func (s Shortfall) Phrase() phrase.Phrase {
+	if s.OfCrop {
+		return phrase.New("it will look blurred, as the short side of its crop has only %d pixels; crop a larger part, with at least %d, or better %d", s.Pixels, s.Least, s.Sharp)
+	}
 	return phrase.New("it will look blurred, as its short side has only %d pixels; use a copy with at least %d, or better %d", s.Pixels, s.Least, s.Sharp)
 }

@@ -29,6 +29,7 @@ import (
 //	KEY.jpg        the whole picture; see prepared for the key
 //	KEY.small.jpg  the same, for galleries
 //	KEY.CROP.jpg   one of the three squares of a long picture
+//	KEY.part_….jpg a rectangular crop, cut from the original
 //	ID.refused     why it cannot be shown, as a phrase in JSON
 //	….damaged      one that could not be read, kept for whoever looks into it
 type Cache struct{ dir string }

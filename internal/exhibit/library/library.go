@@ -39,9 +39,10 @@ type Library struct {
 	items    []item
 	cached   []string // the names in the cache
 	failures map[folder.FileID]failure
-	crashed  []folder.FileID // refused, though that could not be written in the cache
-	starting bool            // no picture has been on show yet, and the first is being waited for
-	counts   [2]int          // of files and playable pictures, as last logged
+	parts    map[string]partOutcome // by name; it is replaced, never changed
+	crashed  []folder.FileID        // refused, though that could not be written in the cache
+	starting bool                   // no picture has been on show yet, and the first is being waited for
+	counts   [2]int                 // of files and playable pictures, as last logged
 }
 
 // timing is how long things are waited for.

@@ -63,22 +63,31 @@ func (p *Painter) renderAll(ctx context.Context, views []exhibit.View, deliver f
 
 // Render makes one view at once.
 func (p *Painter) Render(ctx context.Context, v exhibit.View) exhibit.Rendering {
-	decoded, err := p.decode(ctx, v)
+	name, crop := p.cache.source(v)
+	decoded, err := p.decode(ctx, name)
 	if err != nil {
 		p.log.Warn("picture cannot be shown", "reason", err)
 	}
 	if decoded == nil {
 		return exhibit.Rendering{View: v}
 	}
-	return art.Render(decoded, v)
+	return render(decoded, crop, v)
 }
 
-func (p *Painter) decode(ctx context.Context, v exhibit.View) (image.Image, error) {
-	if strings.HasPrefix(v.Key, logoPrefix) {
+// render makes a view from a source that needs another crop than the whole picture would.
+func render(source image.Image, crop exhibit.Crop, v exhibit.View) exhibit.Rendering {
+	ofSource := v
+	ofSource.Crop = crop
+	rendering := art.Render(source, ofSource)
+	rendering.View = v
+	return rendering
+}
+
+func (p *Painter) decode(ctx context.Context, name string) (image.Image, error) {
+	if strings.HasPrefix(name, logoPrefix) {
 		logo, _ := p.logo.Load(ctx) // Logo.Err reports it, and does not repeat at every view
 		return logo, nil
 	}
-	name := sourceName(v)
 	if name == p.sourceName {
 		return p.source, nil
 	}

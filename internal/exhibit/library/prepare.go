@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"os"
 	"slices"
 	"time"
 
@@ -48,6 +47,9 @@ func (l *Library) Prepare(ctx context.Context) {
 		next, copying := l.nextToPrepare(side)
 		if next != nil {
 			l.prepareItem(ctx, *next, side)
+			continue
+		}
+		if side != 0 && l.prepareNextPart(ctx) {
 			continue
 		}
 		var settled <-chan time.Time
@@ -97,6 +99,9 @@ func (l *Library) Check(ctx context.Context, progress func(done, total int, name
 			l.prepareItem(ctx, it, defaultSide)
 		}
 	}
+	for more := true; more; {
+		more = l.prepareNextPart(ctx)
+	}
 	return ctx.Err()
 }
 
@@ -134,7 +139,7 @@ func (l *Library) prepareItem(ctx context.Context, it item, side int) {
 // prepare decodes a file into the cache, or records there why that will never work.
 func (l *Library) prepare(ctx context.Context, file folder.File, side int) (prepared, error) {
 	picture, err := l.decode(ctx, file.Path, side)
-	if info, statErr := os.Stat(file.Path); statErr == nil && folder.Identify(file.Path, info) != file.ID {
+	if hasChanged(file) {
 		return prepared{}, errChanged
 	}
 	if refusal, ok := errors.AsType[*vips.Refusal](err); ok && !refusal.Temporary {

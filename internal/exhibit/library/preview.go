@@ -8,7 +8,6 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/phrase"
-	"puzzlekiosk/internal/ui/art"
 )
 
 // MaxPreview is the most pixels on a side of a preview.
@@ -25,11 +24,12 @@ func (l *Library) Preview(ctx context.Context, v exhibit.View) (image.Image, err
 		return nil, err
 	}
 	defer l.previewing.Release(1)
-	decoded, err := l.cache.load(sourceName(v))
+	name, crop := l.cache.source(v)
+	decoded, err := l.cache.load(name)
 	if err != nil {
 		return nil, phrase.Errorf("the picture is not prepared: %w", err)
 	}
-	return art.Render(decoded, v).Image.Pixels(), nil
+	return render(decoded, crop, v).Image.Pixels(), nil
 }
 
 func checkPreview(v exhibit.View) error {

@@ -1,8 +1,6 @@
 package library
 
 import (
-	"slices"
-
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/phrase"
 )
@@ -13,7 +11,7 @@ type Survey struct {
 	Entries []exhibit.Entry
 	// Playable counts those that visitors may see.
 	Playable int
-	// OnShow is those, or else pictures that stand in for them. It is empty only at the start, while the first picture is prepared.
+	// OnShow is those, or else the bundled pictures. It is empty only at the start, while the first picture is prepared.
 	OnShow []exhibit.Picture
 	// These are as in the folder's Listing.
 	Problems          []error
@@ -36,7 +34,7 @@ func (l *Library) publish() {
 	pending := false
 	for i, it := range l.items {
 		s.Entries[i] = it.Entry
-		s.Entries[i].TooSmall = it.shortfall(l.screenSide())
+		s.Entries[i].TooSmall = l.shortfall(&l.items[i])
 		if it.Playable() {
 			s.OnShow = append(s.OnShow, it.Picture)
 		}
@@ -48,10 +46,7 @@ func (l *Library) publish() {
 	if s.Playable > 0 || !pending {
 		l.starting = false
 	}
-	if s.Playable == 0 && pending {
-		s.OnShow = l.lastShown()
-	}
-	if len(s.OnShow) == 0 && !l.starting {
+	if s.Playable == 0 && !l.starting {
 		s.OnShow = Bundled()
 	}
 	l.survey.Store(s)
@@ -66,31 +61,32 @@ func (l *Library) republish() {
 
 // shortfall is nil unless the picture would be enlarged more than twice to fill the board,
 // which is about as large as the screen's short side.
-func (it *item) shortfall(side int) *exhibit.Shortfall {
-	p := it.prepared
-	if it.Key == "" || !it.upToDate() || p.square >= p.side { // one that was shrunk is being prepared again if need be
+func (l *Library) shortfall(it *item) *exhibit.Shortfall {
+	p, side := it.prepared, l.screenSide()
+	if it.Key == "" || !it.upToDate() {
 		return nil
 	}
-	least := side / 2
+	short, least := l.puzzlePixels(it), side/2
+	if short == 0 || short >= min(least, p.side) { // one that was shrunk is being prepared again if need be
+		return nil
+	}
 	// A long picture that is played whole is limited by the screen's long side, which is up to twice its short one.
-	if p.square >= least || it.Crop == exhibit.Whole && max(p.size.X, p.size.Y) >= 2*least {
+	if it.Crop == exhibit.Whole && max(p.size.X, p.size.Y) >= 2*least {
 		return nil
 	}
-	return &exhibit.Shortfall{Pixels: p.square, Least: least, Sharp: side}
+	return &exhibit.Shortfall{Pixels: short, Least: least, Sharp: side, OfCrop: it.Crop.IsRectangle()}
 }
 
-// lastShown returns the pictures that were on show, less any that are now hidden.
-// They stay while the first of a new exhibit is prepared.
-func (l *Library) lastShown() []exhibit.Picture {
-	last := l.survey.Load()
-	if last == nil {
-		return nil
+// puzzlePixels returns the short side of what a puzzle is made from, or 0 while that is being prepared.
+func (l *Library) puzzlePixels(it *item) int {
+	p := it.prepared
+	if name := it.partName(); name != "" && l.parts[name].failedAt.IsZero() {
+		return shortSide(l.parts[name].size)
 	}
-	hidden := map[string]bool{}
-	for _, it := range l.items {
-		hidden[it.Name] = it.Hidden
+	if it.Crop.IsRectangle() {
+		return shortSide(it.Crop.Shape(p.size))
 	}
-	return slices.DeleteFunc(slices.Clone(last.OnShow), func(p exhibit.Picture) bool { return hidden[p.Name] })
+	return p.square
 }
 
 // stopWaiting lets the bundled pictures stand in, when the exhibit's first is slow to prepare.

@@ -48,9 +48,13 @@ func (l *Library) unusedInCache() (names []string) {
 	for _, it := range l.items {
 		used[it.Key] = it.Key != ""
 		used[string(it.file.ID)] = true
+		used[it.partName()] = true
 	}
 	for _, name := range l.cached {
 		stem, _, _ := strings.Cut(name, ".")
+		if strings.Contains(name, partPrefix) {
+			stem = name
+		}
 		if !used[stem] && !strings.Contains(name, files.DamagedSuffix) {
 			names = append(names, name)
 		}
