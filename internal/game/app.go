@@ -26,8 +26,12 @@ type Config struct {
 	VisitLimit time.Duration // 0 for none
 
 	// Title gives the exhibit's name in a language, or "" if it has none.
-	Title          func(language string) string
-	Logo           string // the key of its views, or "" for none
+	Title func(language string) string
+	Logo  string // the key of its views, or "" for none
+	// Headings are in HouseFont, unless it is nil or lacks a character, and otherwise in HeadingFont.
+	HeadingFont text.Font
+	HouseFont   *text.HouseFont
+
 	Ground, Accent color.NRGBA
 	Reach          float64 // the fraction of the screen's height that play keeps to
 
@@ -55,6 +59,7 @@ type App struct {
 	visit    visit
 	base     ui.Screen // the one under any dialog
 	fadeIn   ui.Motion
+	notice   notice
 	requests []Request
 
 	closed bool // outside opening hours
@@ -75,6 +80,7 @@ func New(host *ui.Host, config Config, catalog *lang.Catalog, rng *rand.Rand) *A
 func (a *App) Configure(config Config, catalog *lang.Catalog) {
 	a.config = config
 	a.theme = ui.NewTheme(config.Ground, config.Accent)
+	a.host.UseForHeadings(config.HeadingFont, config.HouseFont)
 	a.catalog = catalog
 	a.say = lang.Language{}
 	a.host.Invalidate()
@@ -89,26 +95,28 @@ func (a *App) Configure(config Config, catalog *lang.Catalog) {
 // screen at once, as it may be a loan that must. Other changes wait, so that nothing moves under a finger.
 func (a *App) SetPictures(pictures []exhibit.Picture) {
 	a.pictures = pictures
-	var showing []exhibit.Picture
 	switch s := a.base.(type) {
 	case *attract:
 		s.dropWithdrawnPicture()
 	case *gallery:
-		showing = s.pictures
+		if a.anyWithdrawn(s.pictures...) {
+			a.goHome()
+		}
 	case *play:
-		showing = append(showing, s.picture)
+		if a.anyWithdrawn(s.picture) {
+			a.leaveWithdrawnPicture()
+		}
 	case *reward:
-		showing = append(showing, s.play.picture)
-	}
-	if anyWithdrawn(showing, pictures) {
-		a.goHome()
+		if a.anyWithdrawn(s.play.picture) {
+			a.leaveWithdrawnPicture()
+		}
 	}
 }
 
 // anyWithdrawn reports whether any of the exhibit's own pictures has left it. A bundled one need not come down.
-func anyWithdrawn(showing, now []exhibit.Picture) bool {
+func (a *App) anyWithdrawn(showing ...exhibit.Picture) bool {
 	own := map[string]bool{}
-	for _, p := range now {
+	for _, p := range a.pictures {
 		own[p.Name] = !p.IsBundled()
 	}
 	return slices.ContainsFunc(showing, func(p exhibit.Picture) bool { return !p.IsBundled() && !own[p.Name] })
@@ -137,6 +145,7 @@ func (a *App) SetFooter(on bool) {
 func (a *App) show(s ui.Screen) {
 	a.leavePlay()
 	a.base = s
+	a.notice = notice{}
 	a.screens.Truncate(0)
 	a.screens.Push(s)
 	a.fadeIn = a.clock.Animate(220 * time.Millisecond)

@@ -108,7 +108,7 @@ func (t *attract) step() {
 func (t *attract) Compose(page *ui.Page) {
 	a := t.app
 	if t.round == 0 {
-		page.Text(a.say.Say("getting_ready"), page.Stage.Inset(page.Margin), ui.Style{Font: text.Serif, Ems: 1.5, Lines: 2, Align: text.Centre, Ink: page.Quiet})
+		page.Text(a.say.Say("getting_ready"), page.Stage.Inset(page.Margin), ui.Style{Font: text.Heading, Ems: 1.5, Lines: 2, Align: text.Centre, Ink: page.Quiet})
 		return
 	}
 	a.NotePicture(t.picture.Key)
@@ -123,7 +123,7 @@ func (t *attract) Compose(page *ui.Page) {
 	credit := a.label(t.picture, 1.1, 1, text.Centre)
 	page.Column(ui.CutBottom(&side, page.Height(side.Size(), credit...), page.Gap), credit...)
 
-	headline := ui.Line{Text: a.say.Say("invitation"), Style: ui.Style{Font: text.Serif, Ems: 2.3, Lines: 3, Align: text.Centre, Ink: page.Ink}}
+	headline := ui.Line{Text: a.say.Say("invitation"), Style: ui.Style{Font: text.Heading, Ems: 2.3, Lines: 3, Align: text.Centre, Ink: page.Ink}}
 	lines := []ui.Line{headline}
 	if title := a.config.Title(a.visit.language); title != "" {
 		lines[0].Text = title

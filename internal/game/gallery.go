@@ -8,6 +8,7 @@ import (
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/game/board"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/ui/text"
@@ -127,13 +128,13 @@ func (g *gallery) heading(page *ui.Page, r image.Rectangle, first int) {
 	if size := a.logo(page, ui.CutLeft(&logo, r.Dx()/4, 0), text.Left); size.X > 0 {
 		ui.CutLeft(&r, size.X, page.Em)
 	}
-	words, style := a.say.Say("choose_picture"), ui.Style{Font: text.Serif, Ems: 1.7, Lines: 1, Ink: page.Ink}
+	words, style := a.say.Say("choose_picture"), ui.Style{Font: text.Heading, Ems: 1.7, Lines: 1, Ink: page.Ink}
 	if len(g.pictures) == 1 {
 		words = a.say.Say("invitation")
 	}
 	page.Text(words, ui.CutLeft(&r, page.Measure(words, r.Size(), style).X+1, page.Em), style)
 	title := a.config.Title(a.visit.language)
-	style = ui.Style{Ems: 1, Lines: 1, Align: text.Right, Ink: page.Quiet}
+	style = ui.Style{Font: text.Heading, Ems: 1, Lines: 1, Align: text.Right, Ink: page.Quiet}
 	if page.Measure(title, page.Screen.Size(), style).X <= r.Dx() {
 		page.Text(title, r, style)
 	}
@@ -190,19 +191,36 @@ func cardGrid(page *ui.Page, room image.Rectangle, pictures int) (best ui.Grid, 
 func (g *gallery) card(page *ui.Page, i int, r image.Rectangle) {
 	a, picture := g.app, g.pictures[i]
 	page.Add(ui.Control{ID: cardID(i), Look: ui.Bare, Do: func() { a.deal(picture) }}, r)
-	if title := a.caption(picture).Title; title != "" && r.Dy() >= page.Ems(5) {
-		ems := min(1.25, max(.9, float64(r.Dx())/float64(page.Ems(14))))
-		style := ui.Style{Ems: ems, Lines: 1, Align: text.Centre, Ink: page.Ink}
-		page.Text(title, ui.CutBottom(&r, page.Ems(1.75*ems), 0), style)
+	title := a.caption(picture).Title
+	ems := min(1.25, max(.9, float64(r.Dx())/float64(page.Ems(14))))
+	titleHeight := 0
+	if title != "" && r.Dy() >= page.Ems(5) {
+		titleHeight = page.Ems(1.75 * ems)
 	}
-	if picture.Crop == exhibit.Whole {
-		r = ui.Centred(r, exhibit.Fit(picture.Size, r.Size()))
+	size := thumbnailSize(page.Metrics, picture, r.Size().Sub(image.Pt(0, titleHeight)))
+	if len(g.pictures) == 1 || titleHeight == 0 { // others stand on their titles, which keep to one line
+		r = ui.Centred(r, image.Pt(r.Dx(), size.Y+titleHeight))
 	}
+	if titleHeight > 0 {
+		page.Text(title, ui.CutBottom(&r, titleHeight, 0), ui.Style{Font: text.Heading, Ems: ems, Lines: 1, Align: text.Centre, Ink: page.Ink})
+	}
+	r = ui.Centred(ui.CutBottom(&r, size.Y, 0), size)
 	r = a.kit.Drawable(r)
 	page.Picture(a.kit.Uncut(picture, r.Size(), page.Radius), r, page.Radius)
-	if len(g.pictures) == 1 && r.Dy() > 2*page.Control {
+	if len(g.pictures) == 1 && r.Dy() > 2*page.Control && r.Dx() >= page.Control+2*page.Gap {
 		strip := ui.CutBottom(&r, page.Control+2*page.Gap, 0)
-		page.Add(ui.Control{Icon: art.Play, Word: a.say.Say("play"), Look: ui.Primary}, ui.Centred(strip, image.Pt(min(r.Dx(), page.Ems(14)), page.Control)))
+		page.Add(ui.Control{Icon: art.Play, Word: a.say.Say("play"), Look: ui.Primary}, ui.Centred(strip, image.Pt(min(r.Dx()-2*page.Gap, page.Ems(14)), page.Control)))
 		page.Controls = page.Controls[:len(page.Controls)-1] // the whole card is the control
 	}
+}
+
+// thumbnailSize fills the room, unless that would cut into a shape that the curator chose.
+func thumbnailSize(m ui.Metrics, picture exhibit.Picture, room image.Point) image.Point {
+	switch {
+	case picture.Crop == exhibit.Whole:
+		return exhibit.Fit(picture.Size, room)
+	case picture.Crop.IsRectangle():
+		return exhibit.Fit(board.Shape(m, picture), room)
+	}
+	return room
 }

@@ -22,7 +22,7 @@ func (a *App) caption(p exhibit.Picture) exhibit.Caption {
 func (a *App) label(p exhibit.Picture, ems float64, lines int, align text.Align) []ui.Line {
 	caption, k := a.caption(p), a.kit
 	return []ui.Line{
-		{Text: caption.Title, Style: ui.Style{Font: text.Serif, Ems: ems, Lines: lines, Align: align, Ink: k.Ink}},
+		{Text: caption.Title, Style: ui.Style{Font: text.Heading, Ems: ems, Lines: lines, Align: align, Ink: k.Ink}},
 		{Text: caption.Credit, Style: ui.Style{Ems: .85, Lines: lines, Align: align, Ink: k.Quiet}},
 	}
 }

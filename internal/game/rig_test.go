@@ -13,6 +13,7 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/lang"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/text"
 	"puzzlekiosk/internal/ui/uitest"
 	"puzzlekiosk/puzzle"
 )
@@ -30,7 +31,7 @@ var (
 func usual() Config {
 	return Config{
 		Games: exhibit.Games(), Levels: allLevels, Languages: shipped, Idle: 45 * time.Second, Reach: 1, Sound: true,
-		Title:  func(string) string { return "" },
+		Title: func(string) string { return "" }, HeadingFont: text.Serif,
 		Ground: color.NRGBA{0x17, 0x1a, 0x20, 0xff}, Accent: color.NRGBA{0xf2, 0xb6, 0x4c, 0xff},
 	}
 }

@@ -3,6 +3,7 @@
 package game
 
 import (
+	"flag"
 	"fmt"
 	"image"
 	"strings"
@@ -11,9 +12,11 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/library"
+	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/stafftest"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/text"
 	"puzzlekiosk/internal/ui/uitest"
 	"puzzlekiosk/puzzle"
 )
@@ -36,6 +39,39 @@ func TestShots(t *testing.T) {
 				r.tour(save)
 			})
 		}
+	}
+}
+
+// TestShotsOfCrops saves each screen with oblong crops, and what follows when the picture is taken down.
+func TestShotsOfCrops(t *testing.T) {
+	for _, p := range []ui.Panel{sevenInch, panel(720, 1280, 7), panel(480, 320, 3.5)} {
+		name := fmt.Sprintf("%dx%d-crops", p.Size.X, p.Size.Y)
+		t.Run(name, func(t *testing.T) {
+			r, save := camera(t, usual(), p, name)
+			r.tourCrops(save)
+			r.touch(cardID(0))
+			r.SetPictures(oblongPictures(t)[1:])
+			r.Wait(time.Second)
+			save("withdrawn")
+		})
+	}
+}
+
+var houseFont = flag.String("font", "/usr/share/fonts/truetype/dejavu/DejaVuSerif-Bold.ttf", "the house font for TestShotsOfAHouseFont")
+
+func TestShotsOfAHouseFont(t *testing.T) {
+	for _, language := range []string{"en", "ja"} {
+		t.Run(language, func(t *testing.T) {
+			config := speaking(language)
+			config.Title = settings.Look{Title: "Treasures of the Harbour", Titles: map[string]string{"ja": "港の宝 1900–1950"}}.TitleIn
+			var err error
+			config.HouseFont, err = text.LoadHouseFont(*houseFont)
+			if err != nil {
+				t.Fatal(err)
+			}
+			r, save := camera(t, config, sevenInch, "house-font-"+language)
+			r.tour(save)
+		})
 	}
 }
 

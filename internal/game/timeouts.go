@@ -16,7 +16,7 @@ import (
 const warning = 20 * time.Second
 
 // timeKeeper is the overlay of the visitor's screens. It ends a visit that has
-// been abandoned or has reached its limit, and fades each new screen in.
+// been abandoned or has reached its limit, shows notices, and fades each new screen in.
 type timeKeeper struct{ app *App }
 
 func (t timeKeeper) Handle(e input.Event) bool {
@@ -28,6 +28,7 @@ func (t timeKeeper) Handle(e input.Event) bool {
 
 func (t timeKeeper) Update() {
 	a, v := t.app, &t.app.visit
+	a.expireNotice()
 	if !v.present {
 		return
 	}
@@ -56,18 +57,21 @@ func (t timeKeeper) limitReached() bool {
 	return false
 }
 
-// Compose announces the end of the visit, without stopping the game.
 func (t timeKeeper) Compose(page *ui.Page) {
-	seconds := t.app.visit.left.Seconds
-	if seconds == 0 {
-		return
+	room := page.Stage
+	if seconds := t.app.visit.left.Seconds; seconds != 0 {
+		t.announceEnd(page, &room, seconds)
 	}
+	t.app.notice.compose(page, room)
+}
+
+// announceEnd counts down the visit at the top of room, without stopping the game.
+func (t timeKeeper) announceEnd(page *ui.Page, room *image.Rectangle, seconds int) {
 	style := ui.Style{Font: text.Bold, Ems: 1.1, Ink: page.OnAccent}
 	words := t.app.say.Say("turn_ends")
 	height := page.Ems(2)
 	width := page.Measure(words, image.Pt(page.Stage.Dx()-page.Ems(7), height), style).X + page.Ems(6)
-	stage := page.Stage
-	r := ui.Centred(ui.CutTop(&stage, height+page.Gap, 0), image.Pt(width, height))
+	r := ui.Centred(ui.CutTop(room, height+page.Gap, 0), image.Pt(width, height))
 	page.Panel(r, height/2, page.Accent)
 	page.Symbol(art.People, ui.CutLeft(&r, page.Ems(2.8), 0).Inset(page.Ems(.3)), page.OnAccent)
 	count := ui.CutRight(&r, page.Ems(2.8), 0)
@@ -115,7 +119,7 @@ func (s *stillThere) Handle(e input.Event) bool {
 func (s *stillThere) Compose(page *ui.Page) {
 	a := s.app
 	lines := []ui.Line{
-		{Text: a.say.Say("still_there"), Style: ui.Style{Font: text.Serif, Ems: 2, Lines: 1, Align: text.Centre, Ink: page.Ink}},
+		{Text: a.say.Say("still_there"), Style: ui.Style{Font: text.Heading, Ems: 2, Lines: 1, Align: text.Centre, Ink: page.Ink}},
 		{Text: strconv.Itoa(s.left.Seconds), Style: ui.Style{Font: text.Bold, Ems: 4, Align: text.Centre, Ink: page.Accent}},
 	}
 	r := dialogCard(page, image.Pt(page.Ems(22), page.Ems(8.6)+page.Control))

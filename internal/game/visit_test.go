@@ -264,9 +264,38 @@ func TestAWithdrawnPictureComesDownAtOnce(t *testing.T) {
 		r.SetPictures(somePictures(3)[1:])
 		r.Wait(100 * ms)
 		r.expectScreen("gallery")
+		if told := len(r.screens.Overlay.Page.Labels) > 0; told != (screen != "gallery") {
+			t.Errorf("after the %s, the visitor is told why: %v", screen, told)
+		}
 		r.touch(cardID(0))
 		if name := r.game().picture.Name; name != "1.jpg" {
 			t.Errorf("after the %s, the gallery still offers %s", screen, name)
+		}
+		if len(r.screens.Overlay.Page.Labels) > 0 {
+			t.Error("the notice covers the next game")
+		}
+	}
+}
+
+func TestAVisitorIsToldInTheirLanguageWhyTheGameEnded(t *testing.T) {
+	for _, p := range []ui.Panel{sevenInch, panel(320, 480, 3.5)} {
+		for _, language := range shipped {
+			r := newRig(t, only(exhibit.Slide, puzzle.Easy), p, somePictures(1))
+			r.Tap(image.Pt(1, 1))
+			r.visit.language = language
+			r.Host.Invalidate()
+			r.Wait(ms)
+			r.SetPictures(somePictures(2)[1:])
+			r.Wait(noticeTime - time.Second)
+			r.expectScreen("attract")
+			labels := r.screens.Overlay.Page.Labels
+			if len(labels) != 1 || labels[0].Text != r.catalog.In(language).Say("picture_withdrawn") || labels[0].Cut {
+				t.Errorf("%s on %v: the notice is %+v", language, p.Size, labels)
+			}
+			r.Wait(2 * time.Second)
+			if len(r.screens.Overlay.Page.Labels) > 0 {
+				t.Error("the notice stays")
+			}
 		}
 	}
 }

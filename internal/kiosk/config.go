@@ -8,13 +8,19 @@ import (
 	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/ui/text"
 )
 
 func gameConfig(snapshot staff.Snapshot) game.Config {
 	s := snapshot.Settings
+	headings := text.Serif
+	if s.Look.Font == settings.Sans {
+		headings = text.Sans
+	}
 	return game.Config{
 		Games: s.Games, Sizes: s.Sizes, Levels: s.Levels, Languages: snapshot.Languages, Idle: s.Idle, VisitLimit: s.VisitLimit,
 		Title: s.Look.TitleIn, Logo: snapshot.LogoKey, Ground: s.Look.Ground, Accent: s.Look.Accent, Reach: s.Reach / 100,
+		HeadingFont: headings, HouseFont: snapshot.Font,
 		Sound: s.Sound.Volume > 0, Muted: s.Sound.Mute, SteerGap: s.Buttons.Invert,
 	}
 }

@@ -8,9 +8,11 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/lang"
 	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/ui/text"
 )
 
 // Snapshot is the settings in force, with what had to be read from the disk to use them. It never changes.
@@ -19,6 +21,10 @@ type Snapshot struct {
 	Catalog *lang.Catalog
 	// Languages are those in the settings that the Catalog has, or else English.
 	Languages []string
+	// Font is the house's own for headings. It is nil if there is none, or if it cannot be loaded.
+	Font *text.HouseFont
+	// FontErr is why headings are in serif, though the settings name a file.
+	FontErr error
 
 	languageErr error
 }
@@ -30,6 +36,8 @@ type snapshotSources struct {
 	LogoKey string
 	// languageFiles changes when any of them does.
 	languageFiles string
+	// fontFile changes when the house font's file does.
+	fontFile string
 }
 
 // Snapshot returns what is in force. It never waits.
@@ -43,7 +51,8 @@ func (s *Service) reloadSettings() {
 	defer s.reloading.Unlock()
 	s.settings.Reload()
 	now, last := s.snapshotSources(), s.snapshot.Load()
-	if now.Settings.Equal(last.Settings) && now.LogoKey == last.LogoKey && now.languageFiles == last.languageFiles {
+	fontHasFailed := last.FontErr == nil && last.Font.Err() != nil
+	if now.equal(last.snapshotSources) && !fontHasFailed {
 		return
 	}
 	next := s.newSnapshot(now)
@@ -53,8 +62,16 @@ func (s *Service) reloadSettings() {
 	}
 }
 
+func (s snapshotSources) equal(other snapshotSources) bool {
+	return s.Settings.Equal(other.Settings) && s.LogoKey == other.LogoKey && s.languageFiles == other.languageFiles && s.fontFile == other.fontFile
+}
+
 func (s *Service) snapshotSources() snapshotSources {
 	sources := snapshotSources{Settings: s.settings.Current(), LogoKey: s.library.Logo().Key()}
+	sources.fontFile = sources.Settings.FontPath()
+	if info, err := os.Stat(sources.fontFile); err == nil {
+		sources.fontFile += string(folder.Identify(sources.fontFile, info))
+	}
 	entries, _ := os.ReadDir(s.folder.LanguagesDir())
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil {
@@ -67,6 +84,7 @@ func (s *Service) snapshotSources() snapshotSources {
 func (s *Service) newSnapshot(sources snapshotSources) *Snapshot {
 	dir := s.folder.LanguagesDir()
 	next := &Snapshot{snapshotSources: sources}
+	next.Font, next.FontErr = s.houseFont(sources)
 	next.Catalog, next.languageErr = lang.Load(os.DirFS(dir))
 	for _, tag := range sources.Settings.Languages {
 		if next.Catalog.Has(tag) || next.Catalog.Has(baseLanguage(tag)) {
@@ -80,6 +98,22 @@ func (s *Service) newSnapshot(sources snapshotSources) *Snapshot {
 		next.Languages = []string{"en"}
 	}
 	return next
+}
+
+// houseFont loads the font, unless the last Snapshot has it from the same file.
+func (s *Service) houseFont(sources snapshotSources) (font *text.HouseFont, err error) {
+	switch last := s.snapshot.Load(); {
+	case sources.fontFile == "":
+		return nil, nil
+	case last != nil && last.Font != nil && last.fontFile == sources.fontFile:
+		font, err = last.Font, last.Font.Err()
+	default:
+		font, err = text.LoadHouseFont(sources.Settings.FontPath())
+	}
+	if err != nil {
+		return font, phrase.Errorf("the font %s cannot be used, so headings are in serif: %w", sources.Settings.Look.Font, err)
+	}
+	return font, nil
 }
 
 func baseLanguage(tag string) string {

@@ -74,6 +74,12 @@ func (h *Host) AddFont(f text.LoadedFont) {
 	h.Invalidate()
 }
 
+// UseForHeadings says what text.Heading is. house may be nil.
+func (h *Host) UseForHeadings(builtIn text.Font, house *text.HouseFont) {
+	h.fonts.UseForHeadings(builtIn, house)
+	h.Invalidate()
+}
+
 // AddRendering takes a view that Views.Missing named. One that is no longer wanted is dropped.
 func (h *Host) AddRendering(r exhibit.Rendering) {
 	if h.Views.receive(r) {

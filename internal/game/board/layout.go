@@ -34,7 +34,7 @@ func MaxSide(m ui.Metrics) int { return min(m.Stage.Dx(), m.Stage.Dy()) * 85 / 1
 // Shape returns the proportions of a picture's board. On the smallest panels tiles become slivers sooner.
 func Shape(m ui.Metrics, picture exhibit.Picture) image.Point {
 	aspect := float64(exhibit.MaxBoardAspect)
-	if MaxSide(m) < 6*m.MinTarget {
+	if MaxSide(m.Within(m.Screen)) < 6*m.MinTarget { // not by the stage, so that every screen shows the same part
 		aspect = 1.4
 	}
 	return exhibit.Shorten(picture.Crop.Shape(picture.Size), aspect)

@@ -16,14 +16,14 @@ func (s *Setter) UseForHeadings(builtIn Font, house *HouseFont) {
 		f.register(house.face)
 	}
 	f.heading, f.house = builtIn, house
+	s.forget()
+}
+
+// forget drops all that was made with a font, and all that a panic may have left in any state.
+func (s *Setter) forget() {
 	s.extents.Purge()
 	s.blocks.Purge()
 	s.lines.Purge()
-	s.resetShaping()
-}
-
-// resetShaping drops what holds on to a font, or what a panic may have left in any state.
-func (s *Setter) resetShaping() {
 	s.segmenter = shaping.Segmenter{}
 	s.shaper = shaping.HarfbuzzShaper{}
 	s.wrapper = shaping.LineWrapper{}
@@ -37,7 +37,7 @@ func (s *Setter) wrap(runes []rune, style Style, room int) (lines []shaping.Line
 		}
 		house.failed.Store(true)
 		s.fonts.preferred = nil
-		s.resetShaping()
+		s.forget()
 	}
 	return s.shapeAndWrap(runes, style, room)
 }
