@@ -51,7 +51,7 @@ func TestOnlyAFontPassesTheCheck(t *testing.T) {
 		"absent": filepath.Join(t.TempDir(), "absent.ttf"), "a folder": t.TempDir(),
 	} {
 		err := CheckFont(path)
-		if _, isPhrase := err.(phrase.Phraser); !isPhrase || strings.Contains(err.Error(), path) { //nolint:errorlint // it must be one itself
+		if _, isPhrase := err.(phrase.Phraser); !isPhrase || strings.Contains(err.Error(), path) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
