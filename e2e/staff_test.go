@@ -55,6 +55,9 @@ func TestPiIsSetUpByItsStaff(t *testing.T) {
 	staff.givePIN("Staff PIN")
 	staff.see(stickScreen, 4)
 	staff.use(0)
+	staff.see("Add pictures", 4)
+	staff.use(1) // with its settings
+	staff.use(3)
 	staff.see("Done", 2)
 	e.PullStick()
 	staff.use(1)
@@ -62,7 +65,7 @@ func TestPiIsSetUpByItsStaff(t *testing.T) {
 
 	e.PlugStick(large.Image)
 	staff.givePIN("Staff PIN")
-	staff.see(stickScreen, 5)
+	staff.see(stickScreen, 6)
 	e.ThrottleStick(200 << 10)
 	staff.use(1)
 	staff.see("Replace the exhibit?", 2)
@@ -82,7 +85,7 @@ func TestPiIsSetUpByItsStaff(t *testing.T) {
 	staff.byButtons = true
 	e.PlugStick(second.Image)
 	staff.givePIN("Staff PIN")
-	staff.see(stickScreen, 5)
+	staff.see(stickScreen, 6)
 	staff.use(0)
 	staff.see("Done", 2)
 	e.expectPictures("Zoë.png", "card.png")
@@ -94,7 +97,7 @@ func TestPiIsSetUpByItsStaff(t *testing.T) {
 	staff.awaitScreen("")
 	staff.signIn()
 	e.PlugStick(first.Image)
-	staff.see(stickScreen, 5)
+	staff.see(stickScreen, 6)
 	staff.use(2)
 	staff.see("Done", 2)
 	e.PullStick()

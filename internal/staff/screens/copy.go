@@ -21,6 +21,8 @@ type stickCopy struct {
 	ifFailed phrase.Phrase
 	// run returns what to say when it has succeeded.
 	run func(context.Context, exhibit.Progress) (phrase.Phrase, error)
+	// isStep goes straight back when it has succeeded, to the screen that needed it.
+	isStep bool
 }
 
 func (s *Staff) importing(stick staff.Stick, mode exhibit.ImportMode) *screen {
@@ -38,14 +40,14 @@ func (s *Staff) importing(stick staff.Stick, mode exhibit.ImportMode) *screen {
 	})
 }
 
-func (s *Staff) saving(stick staff.Stick) *screen {
-	return s.copying(stickCopy{
+func (s *Staff) saveTo(stick staff.Stick) stickCopy {
+	return stickCopy{
 		stick: stick, title: phrase.New("Saving to the stick"), ifFailed: phrase.New("What is on the stick is not a whole copy."),
 		run: func(ctx context.Context, progress exhibit.Progress) (phrase.Phrase, error) {
 			folder, err := s.service.SaveToStick(ctx, stick, progress)
 			return phrase.New("The exhibit and its statistics are in the folder %s.", folder), err
 		},
-	})
+	}
 }
 
 // copying shows the progress of a copy, and then how it went.
@@ -65,7 +67,11 @@ func (s *Staff) copying(c stickCopy) *screen {
 		}))
 		post(func() {
 			s.stopCopy = nil
-			s.replace(s.copied(c, outcome, err))
+			if c.isStep && err == nil {
+				s.pop()
+			} else {
+				s.replace(s.copied(c, outcome, err))
+			}
 		})
 	})
 	sc := formScreen(func() form {

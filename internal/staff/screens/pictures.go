@@ -49,6 +49,8 @@ func (s *Staff) pictureRow(name string) row {
 	return row{label: s.stateOf(entry), value: titleOf(entry), picture: &entry.Picture, controls: []ui.Control{open}}
 }
 
+func countPictures(n int) phrase.Phrase { return phrase.Count(n, "%d picture", "%d pictures") }
+
 func titleOf(entry *exhibit.Entry) string { return cmp.Or(entry.Captions[""].Title, entry.Name) }
 
 func (s *Staff) stateOf(entry *exhibit.Entry) string {

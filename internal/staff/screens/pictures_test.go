@@ -11,6 +11,7 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/stafftest"
+	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/uitest"
 )
 
@@ -131,5 +132,30 @@ func TestAPictureShowsItsRealTilesAndNamesTheBlankOnes(t *testing.T) {
 		if at["1"].X >= at["2"].X || at["1"].Y >= at["3"].Y {
 			t.Errorf("in %s the tiles are numbered %v", tag, at)
 		}
+	}
+}
+
+func TestWarningsThatDoNotFitHaveAScreenOfTheirOwn(t *testing.T) {
+	r := signedIn(t, uitest.Panel(480, 320, 3.5))
+	r.kiosk.Set("size", "5x5")
+	r.kiosk.Put("small.jpg", stafftest.JPEG(200, 150))
+	r.kiosk.PrepareAll()
+	r.touch("Pictures", "small.jpg", "Warnings")
+	r.expect("It will look blurred…")
+}
+
+// The titles of the smaller exhibit all stay in the cache of set text, and those of the larger do not.
+func BenchmarkTurningAPageOfPictures(b *testing.B) {
+	for _, count := range []int{300, 10_000} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			driver := uitest.NewDriver(sevenInch)
+			s := New(driver.Host, Options{Service: stafftest.New(b, "", staff.Options{}).Service, Start: func(Task) {}})
+			s.status = newReport(manyPictures(count))
+			s.push(s.pictureList())
+			driver.Wait(0)
+			for b.Loop() {
+				driver.Tap(ui.Middle(s.stack.Top().Page.Find("Page down").Rect))
+			}
+		})
 	}
 }

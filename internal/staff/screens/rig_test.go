@@ -233,6 +233,11 @@ func (r *rig) crop(text string) exhibit.Crop {
 	return crop
 }
 
+func (r *rig) delete(name string) {
+	_, err := r.service.Delete(r.Context(), name)
+	r.must(err)
+}
+
 func (r *rig) pull() { r.SetSticks(nil, false) }
 
 func (r *rig) expectExhibit(want string) {

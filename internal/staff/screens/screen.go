@@ -23,6 +23,8 @@ type screen struct {
 	// waiting are the results that came while another screen covered it.
 	waiting    []func()
 	submitting bool
+	// current is cleared when it is covered or its stick changes, so that it reads again what it shows.
+	current bool
 	// busy keeps it open: there is no going back, and no closing by itself.
 	busy bool
 	// neverMirrored keeps its layout in a language that reads from the right.
@@ -56,7 +58,7 @@ func (sc *screen) Update() {
 	for _, do := range waiting {
 		sc.staff.whenTop(sc, do)
 	}
-	if sc.update != nil {
+	if sc.update != nil && sc.staff.isTop(sc) {
 		sc.update()
 	}
 }

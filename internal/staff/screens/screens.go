@@ -104,7 +104,12 @@ func (s *Staff) LearningPins() bool { return s.learning }
 
 func (s *Staff) top() *screen { return s.stack.Top().Screen.(*screen) }
 
+func (s *Staff) isTop(sc *screen) bool { return s.IsOpen() && s.top() == sc }
+
 func (s *Staff) push(next *screen) {
+	if s.IsOpen() {
+		s.top().current = false
+	}
 	next.staff = s
 	s.active = s.clock.Now
 	s.stack.Push(next)

@@ -187,7 +187,7 @@ func TestStickAddReplaceUndoAndSave(t *testing.T) {
 	r.plug("bee.jpg", "map.jpg")
 	r.touch("Replace all", "Replace", "Back")
 	r.expectExhibit("bee.jpg map.jpg")
-	r.touch("Undo last import", "Undo", "Back")
+	r.touch("Undo", "Undo", "Back")
 	r.expectExhibit("cat.jpg")
 	if slices.Contains(r.kiosk.Asked, "mount writable") {
 		t.Error("the stick was writable before saving")
@@ -311,7 +311,7 @@ func TestMonthsAndYearsStopAtTheEndOfAShorterMonth(t *testing.T) {
 func TestASecondTapOnUndoDoesNothing(t *testing.T) {
 	r := signedIn(t, sevenInch)
 	r.plug("bee.jpg")
-	r.touch("Add pictures", "Back", "Undo last import")
+	r.touch("Add pictures", "Back", "Undo")
 	r.slowCard = true
 	r.touch("Undo", "Undo")
 	r.slowCard = false

@@ -35,7 +35,7 @@ var (
 
 func (s *Staff) statusScreen() *screen {
 	return s.playsForm(func() form {
-		f := form{title: phrase.New("Status")}
+		f := form{title: phrase.New("Status"), next: new(s.link(phrase.New("Make room"), art.Erase, s.makeRoom))}
 		for _, kind := range problemKinds {
 			f.rows = append(f.rows, s.problemRows(kind)...)
 		}

@@ -8,8 +8,8 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/phrase"
-	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 )
 
@@ -20,6 +20,9 @@ func (s *Staff) SetSticks(sticks []staff.Stick, atStart bool) {
 	before := s.sticks
 	s.sticks = sticks
 	s.host.Invalidate()
+	if s.IsOpen() && s.top().forStick && !slices.Equal(sticks, before) {
+		s.top().current = false
+	}
 	switch {
 	case len(sticks) < len(before) && s.stopCopy != nil:
 		s.stopCopy()
@@ -44,32 +47,32 @@ func (s *Staff) stick() (staff.Stick, bool) {
 	return slices.MaxFunc(s.sticks, func(a, b staff.Stick) int { return cmp.Compare(a.Bytes, b.Bytes) }), true
 }
 
-// stickState is what a stick holds. It is mounted only while it is being read or written.
+// stickState is what a stick holds, and what can be done with the exhibit. A stick is mounted only while it is being read or written.
 type stickState struct {
 	stick    staff.Stick
 	contents exhibit.Contents
 	err      error
-	canUndo  bool
+
+	canUndo, canRedo, hasPictures bool
 }
 
 func (s *Staff) stickScreen() *screen {
 	var seen *stickState
-	var asked *staff.Stick
 	sc := formScreen(func() form {
 		if stick, _ := s.stick(); seen == nil || seen.stick != stick {
 			return form{title: phrase.New("USB stick"), text: s.tr("Looking…")}
 		}
-		return s.stickForm(*seen, func() { asked = nil })
+		return s.stickForm(*seen)
 	})
 	sc.forStick = true
 	sc.update = func() {
-		stick, present := s.stick()
-		if asked != nil && *asked == stick {
+		if sc.current {
 			return
 		}
-		asked = &stick
+		sc.current = true
+		stick, present := s.stick()
 		fetch(s, func(ctx context.Context) stickState {
-			state := stickState{stick: stick, canUndo: s.service.CanUndoImport()}
+			state := stickState{stick: stick, canUndo: s.service.CanUndoImport(), canRedo: s.service.CanRedoImport(), hasPictures: len(s.service.Pictures()) > 0}
 			if present {
 				state.contents, state.err = s.service.InspectStick(ctx, stick)
 			}
@@ -79,36 +82,79 @@ func (s *Staff) stickScreen() *screen {
 	return sc
 }
 
-func (s *Staff) stickForm(state stickState, inspectAgain func()) form {
+func (s *Staff) stickForm(state stickState) form {
 	f := form{title: phrase.New("USB stick"), text: s.describe(state)}
 	if state.stick.Label != "" {
 		f.title = phrase.New("USB stick: %s", state.stick.Label)
 	}
 	link := func(word phrase.Phrase, icon art.Icon, to func() *screen) {
-		f.tiles = append(f.tiles, s.link(word, icon, func() *screen {
-			inspectAgain()
-			return to()
-		}))
+		f.tiles = append(f.tiles, s.link(word, icon, to))
 	}
-	if state.err == nil && state.contents.Pictures > 0 {
-		link(phrase.New("Add pictures"), art.Plus, func() *screen { return s.importing(state.stick, exhibit.Merge) })
-		link(phrase.New("Replace all"), art.Again, func() *screen {
-			return s.confirmation(phrase.New("Replace the exhibit?"), phrase.New("The stick's pictures and captions take the place of those on the kiosk. This can be undone."),
-				phrase.New("Replace"), art.Again, func() { s.replace(s.importing(state.stick, exhibit.Replace)) })
-		})
+	if state.err == nil && state.contents.Importable(exhibit.Merge) {
+		if state.contents.Pictures > 0 {
+			link(phrase.New("Add pictures"), art.Plus, func() *screen { return s.addPictures(state) })
+		} else {
+			link(phrase.New("Use its settings"), art.Sliders, func() *screen { return s.useSettings(state.stick) })
+		}
+		link(phrase.New("Replace all"), art.Again, func() *screen { return s.replaceAll(state) })
 	}
 	if state.stick.Device != "" {
-		link(phrase.New("Save to stick"), art.Stick, func() *screen { return s.saving(state.stick) })
+		link(phrase.New("Save to stick"), art.Stick, func() *screen { return s.copying(s.saveTo(state.stick)) })
 	}
-	if state.canUndo {
-		link(phrase.New("Undo last import"), art.Undo, func() *screen {
-			return s.confirmation(phrase.New("Undo the last import?"), phrase.New("The exhibit goes back to how it was just before. Changes made since then are undone too."),
-				phrase.New("Undo"), art.Undo, func() {
-					s.submit(settings.Exhibit, func(ctx context.Context) error { return s.service.UndoImport(ctx, "") }, func() { s.replace(s.message(phrase.New("Undone"), phrase.New("The earlier exhibit is back."))) })
-				})
-		})
+	if undo := phrase.New("Undo"); state.canUndo {
+		link(undo, art.Undo, func() *screen { return s.undo(undo) })
+	}
+	if redo := phrase.New("Redo"); state.canRedo {
+		link(redo, art.Again, func() *screen { return s.undo(redo) })
+	}
+	if state.hasPictures {
+		link(phrase.New("Start fresh"), art.Erase, s.startFresh)
 	}
 	return f
+}
+
+// addPictures asks about the stick's settings, if it has any.
+func (s *Staff) addPictures(state stickState) *screen {
+	if !state.contents.Settings {
+		return s.importing(state.stick, exhibit.MergePictures)
+	}
+	withSettings := false
+	add := func() {
+		mode := exhibit.MergePictures
+		if withSettings {
+			mode = exhibit.Merge
+		}
+		s.replace(s.importing(state.stick, mode))
+	}
+	return formScreen(func() form {
+		without := s.option(phrase.New("Only the pictures"), art.Gallery, !withSettings, func() { withSettings = false })
+		with := s.option(phrase.New("Pictures and settings"), art.Sliders, withSettings, func() { withSettings = true })
+		return form{
+			title: phrase.New("Add pictures"), text: s.tr("The stick has settings too. They would replace this exhibit's title, look, games and hours."),
+			tiles: []ui.Control{without, with}, next: s.primary(phrase.New("Add"), art.Plus, add),
+		}
+	})
+}
+
+func (s *Staff) useSettings(stick staff.Stick) *screen {
+	words := phrase.New("They replace this exhibit's title, look, games and hours. Its pictures stay. This can be undone.")
+	return s.confirmation(phrase.New("Use the stick's settings?"), words, phrase.New("Use its settings"), art.Sliders, func() {
+		s.replace(s.importing(stick, exhibit.Merge))
+	})
+}
+
+func (s *Staff) replaceAll(state stickState) *screen {
+	words := phrase.New("The stick's pictures and captions take the place of those on the kiosk.")
+	if state.contents.Pictures == 0 {
+		words = phrase.New("The stick has no pictures, so the kiosk goes back to those that it came with.")
+	}
+	if state.contents.Settings {
+		words = paragraphs(words, phrase.New("Its settings replace this exhibit's."))
+	}
+	words = paragraphs(words, phrase.New("This can be undone."))
+	return s.confirmation(phrase.New("Replace the exhibit?"), words, phrase.New("Replace"), art.Again, func() {
+		s.replace(s.importing(state.stick, exhibit.Replace))
+	})
 }
 
 func (s *Staff) describe(state stickState) string {
@@ -118,13 +164,14 @@ func (s *Staff) describe(state stickState) string {
 		return s.tr("Plug in a USB stick to add pictures from it, or to save the exhibit and its statistics.")
 	case state.err != nil:
 		return s.language.Sentence(state.err)
-	case c.Pictures == 0 && c.Settings:
+	case c.Pictures == 0 && c.Importable(exhibit.Merge):
 		return s.tr("It holds an exhibit's settings, and no pictures.")
+	case c.Pictures == 0 && c.Damaged > 0:
+		return s.language.Text(paragraphs(phrase.New("None of its pictures can be read."), safeToRemove))
 	case c.Pictures == 0:
 		return s.language.Text(paragraphs(phrase.New("There are no pictures on it."), safeToRemove))
 	}
-	pictures := phrase.Count(c.Pictures, "%d picture", "%d pictures")
-	sentences := []phrase.Phrase{phrase.New("On the stick: %v (%v).", pictures, phrase.Bytes(c.Bytes))}
+	sentences := []phrase.Phrase{phrase.New("On the stick: %v (%v).", countPictures(c.Pictures), phrase.Bytes(c.Bytes))}
 	switch {
 	case c.Captions && c.Settings:
 		sentences = append(sentences, phrase.New("It has captions and settings too."))

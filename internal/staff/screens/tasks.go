@@ -3,6 +3,8 @@ package screens
 import (
 	"context"
 	"time"
+
+	"puzzlekiosk/internal/phrase"
 )
 
 // pollEvery is how often a screen that shows the kiosk's state reads it again.
@@ -19,12 +21,43 @@ func fetch[T any](s *Staff, read func(context.Context) T, then func(T)) {
 
 // whenTop calls do now if a screen is on top, or else once those that cover it have gone.
 func (s *Staff) whenTop(sc *screen, do func()) {
-	if s.IsOpen() && s.top() == sc {
+	if s.isTop(sc) {
 		s.host.Invalidate()
 		do()
 	} else {
 		sc.waiting = append(sc.waiting, do)
 	}
+}
+
+// readingForm returns a form of something that is slow to read. It is read again after the screen has been covered.
+func readingForm[T any](s *Staff, title phrase.Phrase, read func(context.Context) (T, error), content func(T) form) *screen {
+	type result struct {
+		value T
+		err   error
+	}
+	var last *result
+	sc := formScreen(func() form {
+		switch {
+		case last == nil:
+			return form{title: title, text: s.tr("Looking…")}
+		case last.err != nil:
+			return form{title: title, text: s.language.Sentence(last.err)}
+		}
+		return content(last.value)
+	})
+	sc.update = func() {
+		if sc.current {
+			return
+		}
+		sc.current = true
+		last = nil
+		s.host.Invalidate()
+		fetch(s, func(ctx context.Context) *result {
+			value, err := read(ctx)
+			return &result{value, err}
+		}, func(r *result) { last = r })
+	}
+	return sc
 }
 
 // liveForm returns a form that shows the kiosk's status, and keeps that up to date.

@@ -55,14 +55,25 @@ func (r *rig) tour(look func(name string)) {
 	r.touch("Staff screen")
 	look("home")
 
-	r.plug("cat.jpg", "bee.jpg", "map.jpg")
+	r.plugWithSettings("cat.jpg", "bee.jpg", "map.jpg")
 	look("stick")
+	visit("replace", "Replace all")
+	r.touch("Add pictures")
+	look("add")
 	r.onProgress = func() {
 		look("copying")
 		r.onProgress = nil
 	}
-	r.touch("Add pictures")
+	r.touch("Add")
 	look("copied")
+	r.delete("map.jpg")
+	r.touch("Back")
+	look("stick-again")
+	visit("undo", "Undo")
+	r.touch("Start fresh")
+	look("save-first")
+	r.touch("Save to stick")
+	look("start-fresh")
 	r.touch("Back", "Back")
 	r.kiosk.Put("thumbnail.jpg", stafftest.JPEG(200, 150))
 	r.kiosk.Put("notes.jpg", []byte("not a picture"))
@@ -104,6 +115,9 @@ func (r *rig) tour(look func(name string)) {
 	visit("zones", "Clock", "Time zone")
 	visit("status", "Status")
 	visit("problems", "Status", "Cannot be shown")
+	visit("make-room", "Status", "Make room")
+	visit("empty", "Status", "Make room", "Empty it")
+	visit("discard", "Status", "Make room", "Discard")
 	visit("power", "Power")
 	visit("restart", "Power", "Restart")
 }

@@ -1,0 +1,43 @@
+package screens
+
+import (
+	"context"
+
+	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/ui/art"
+)
+
+// startFresh has the exhibit saved to a stick, unless it has a backup, before it offers to clear it.
+func (s *Staff) startFresh() *screen {
+	title := phrase.New("Start fresh")
+	isBackedUp := func(context.Context) (bool, error) { return s.service.IsBackedUp(), nil }
+	sc := readingForm(s, title, isBackedUp, func(backedUp bool) form {
+		clears := phrase.New("This clears the pictures, the captions and the title, ready for the next exhibit. The other settings stay.")
+		stick, present := s.stick()
+		if backedUp {
+			words := paragraphs(clears, phrase.New("The exhibit has a backup, and this can be undone."))
+			if present {
+				words = paragraphs(words, safeToRemove)
+			}
+			return form{title: phrase.New("Start fresh?"), text: s.language.Text(words), next: s.primary(title, art.Erase, s.clearExhibit), cautious: true}
+		}
+		if !present {
+			return form{title: title, text: s.language.Text(paragraphs(clears, phrase.New("First plug in a USB stick, to save the exhibit to.")))}
+		}
+		save := s.primary(phrase.New("Save to stick"), art.Stick, func() {
+			backup := s.saveTo(stick)
+			backup.isStep = true
+			s.push(s.copying(backup))
+		})
+		return form{title: title, text: s.language.Text(paragraphs(clears, phrase.New("First save the exhibit to the stick."))), next: save}
+	})
+	sc.forStick = true
+	return sc
+}
+
+func (s *Staff) clearExhibit() {
+	s.submit(settings.Exhibit, s.service.StartFresh, func() {
+		s.replace(s.message(phrase.New("The exhibit is cleared"), phrase.New("The kiosk is showing the pictures that it came with. Add your own from a USB stick or a phone.")))
+	})
+}
