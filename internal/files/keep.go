@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"regexp"
+	"strings"
 )
 
 // The suffixes of kept copies. Later copies of the same file add -2, -3 and so on.
@@ -19,7 +20,10 @@ const (
 var keptCopyPattern = regexp.MustCompile(`\.(?:csv|toml|json)\.(?:damaged|original)(?:-\d+)?$`)
 
 // IsKeptCopy reports whether a name is one that KeepDamaged or KeepOriginal gives to a text file.
-func IsKeptCopy(name string) bool { return keptCopyPattern.MatchString(name) }
+func IsKeptCopy(name string) bool {
+	hasSuffix := strings.Contains(name, DamagedSuffix) || strings.Contains(name, originalSuffix) // much quicker than the pattern
+	return hasSuffix && keptCopyPattern.MatchString(name)
+}
 
 // KeepDamaged gives a file the second name PATH.damaged, so that it survives being replaced.
 func KeepDamaged(path string) error {

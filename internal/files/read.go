@@ -1,6 +1,7 @@
 package files
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"io/fs"
@@ -40,5 +41,7 @@ func Read(path string, limit int64) ([]byte, error) {
 	if info.Size() > limit {
 		return nil, phrase.Errorf("it is larger than the limit of %d KB", limit>>10)
 	}
-	return io.ReadAll(io.LimitReader(file, limit)) // it may be growing
+	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = data.ReadFrom(io.LimitReader(file, limit)) // it may be growing
+	return data.Bytes(), err
 }

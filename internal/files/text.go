@@ -57,8 +57,15 @@ var documents = []struct{ magic, kind string }{
 	{"%PDF-", "a PDF document"},
 }
 
-// Byte-order marks are removed everywhere, because files joined end to end have them in the middle.
-var normalise = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\uFEFF", "", "\x00", string(Replacement))
+// normalise removes byte-order marks everywhere, because files joined end to end have them in the middle.
+func normalise(text string) string {
+	text = strings.TrimPrefix(text, "\uFEFF") // the usual one, without copying the text
+	text = strings.ReplaceAll(text, "\r\r\n", "\r\n")
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	text = strings.ReplaceAll(text, "\r", "\n")
+	text = strings.ReplaceAll(text, "\uFEFF", "")
+	return strings.ReplaceAll(text, "\x00", string(Replacement))
+}
 
 // DecodeText reads UTF-8, or UTF-16 with a byte-order mark, and anything else in codePage.
 // The error is for data that is not text at all.
@@ -73,14 +80,18 @@ func DecodeText(data []byte, codePage CodePage) (Text, error) {
 	if usedCodePage {
 		encoding = codePage.encoding()
 	}
-	decoded, err := encoding.NewDecoder().Bytes(data)
-	if err != nil {
-		return Text{}, err
+	decoded := data
+	if name != "utf-8" || !utf8.Valid(data) {
+		var err error
+		decoded, err = encoding.NewDecoder().Bytes(data)
+		if err != nil {
+			return Text{}, err
+		}
 	}
-	if bytes.Count(decoded, []byte{0}) > utf8.RuneCount(decoded)/10 {
+	if zeros := bytes.Count(decoded, []byte{0}); zeros > 0 && zeros > utf8.RuneCount(decoded)/10 {
 		return Text{}, phrase.Errorf("it is full of zero bytes, so it is damaged, UTF-32, UTF-16 without a byte-order mark, or %w", ErrNotText)
 	}
-	body := normalise.Replace(strings.ToValidUTF8(string(decoded), string(Replacement)))
+	body := normalise(strings.ToValidUTF8(string(decoded), string(Replacement)))
 	if strings.Count(body, "\n") >= maxLines {
 		return Text{}, phrase.Errorf("it has more than the limit of %d lines", maxLines)
 	}

@@ -152,6 +152,7 @@ func (s *Service) maintain(ctx context.Context) {
 
 // Refresh reads the settings and the pictures folder again.
 func (s *Service) Refresh() {
+	s.library.WillRefresh()
 	s.reloadSettings()
 	s.library.Refresh()
 }

@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/metadata"
@@ -86,14 +87,28 @@ func (p Problem) Phrase() phrase.Phrase {
 
 func (p Problem) Unwrap() error { return p.Err }
 
-// picture is a Label while the sheets are being read. Its Captions have only the titles and descriptions that a sheet gives.
+// captionText is a clean cell that is part of a caption.
+type captionText struct {
+	column
+	text string
+}
+
+// picture is a Label while the sheets are being read. Its Captions are made from texts only when they are asked for.
 type picture struct {
 	Label
-	credits map[string]creditParts // by language
-	order   float64
-	sortKey string
+	texts []captionText
+	order float64
+	// naturalName is made by sortKey when it is first needed.
+	naturalName string
 	// row is the one that labels it, if any.
 	row *entry
+}
+
+func (p *picture) sortKey() string {
+	if p.naturalName == "" {
+		p.naturalName = naturalKey(p.Name)
+	}
+	return p.naturalName
 }
 
 // Read labels the pictures in dir, whose names are slash-separated paths below it.
@@ -128,9 +143,9 @@ func Open(dir string, names []string, o Options) *Editor {
 }
 
 func newEditor(dir string, names []string, o Options) *Editor {
-	ed := &Editor{dir: dir, options: o, pictures: map[string]*picture{}, below: map[string][]*picture{".": nil}, sheets: map[string]*sheet{}}
+	ed := &Editor{dir: dir, options: o, pictures: make(map[string]*picture, len(names)), below: map[string][]*picture{".": nil}, sheets: map[string]*sheet{}}
 	for _, name := range names {
-		p := &picture{Label: Label{Name: name, Captions: map[string]exhibit.Caption{}}, order: unordered, sortKey: naturalKey(name)}
+		p := &picture{Label: Label{Name: name}, order: unordered}
 		ed.pictures[name] = p
 		for folder := name; folder != path.Dir(folder); {
 			folder = path.Dir(folder)
@@ -183,9 +198,14 @@ func (ed *Editor) addSheet(file string) *sheet {
 }
 
 func (ed *Editor) ordered() []*picture {
-	return slices.SortedFunc(maps.Values(ed.pictures), func(a, b *picture) int {
-		return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.sortKey, b.sortKey), cmp.Compare(a.Name, b.Name))
+	order := slices.AppendSeq(make([]*picture, 0, len(ed.pictures)), maps.Values(ed.pictures))
+	slices.SortFunc(order, func(a, b *picture) int {
+		if a.order != b.order {
+			return cmp.Compare(a.order, b.order)
+		}
+		return cmp.Or(strings.Compare(a.sortKey(), b.sortKey()), strings.Compare(a.Name, b.Name))
 	})
+	return order
 }
 
 // innermostFirst lists folders so that the sheet nearest to a picture is the first to label it.

@@ -41,11 +41,15 @@ func escapeFormula(text string) string {
 }
 
 func looksLikeFormula(text string) bool {
-	return strings.IndexAny(strings.TrimLeft(text, "'"), "=+-@") == 0
+	text = strings.TrimLeft(text, "'")
+	return text != "" && strings.Contains("=+-@", text[:1])
 }
 
 // stripInvisible removes control characters and outer spaces, and normalises line breaks and accents.
 func stripInvisible(text string) string {
+	if isPrintableASCII(text) {
+		return strings.TrimSpace(text)
+	}
 	return norm.NFC.String(strings.TrimSpace(strings.Map(func(r rune) rune {
 		switch {
 		case r == '\n', r == '\v', r == '\u2028', r == '\u2029': // FileMaker and Word break lines with \v
@@ -83,26 +87,17 @@ func (p *picture) set(c column, text string) (err error) {
 }
 
 func (p *picture) setText(c column, text string) {
-	caption := p.Captions[c.language]
-	switch c.field {
-	case titleField:
-		caption.Title = oneLine(text)
-	case descriptionField:
-		caption.Description = text
-	default:
-		if p.credits == nil {
-			p.credits = map[string]creditParts{}
-		}
-		if p.credits[c.language] == nil {
-			p.credits[c.language] = creditParts{}
-		}
-		p.credits[c.language][c.field] = oneLine(text)
+	if c.field != descriptionField {
+		text = oneLine(text)
 	}
-	p.Captions[c.language] = caption
+	p.texts = append(p.texts, captionText{c, text})
 }
 
 // oneLine keeps no-break spaces, which a curator puts in on purpose.
 func oneLine(text string) string {
+	if !strings.Contains(text, "\n") && !strings.Contains(text, "  ") {
+		return strings.Trim(text, " ")
+	}
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == '\n' }), " ")
 }
 
@@ -154,6 +149,9 @@ var (
 )
 
 func parseOrder(text string) (float64, error) {
+	if whole, err := strconv.Atoi(text); err == nil {
+		return float64(whole), nil
+	}
 	plain := strings.ReplaceAll(norm.NFKC.String(strings.TrimPrefix(text, "'")), "−", "-")
 	if ambiguousPattern.MatchString(plain) {
 		return unordered, phrase.Errorf("%q could be thousands or a fraction; write it without the separator", text)

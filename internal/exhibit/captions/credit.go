@@ -1,7 +1,6 @@
 package captions
 
 import (
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -80,13 +79,35 @@ func joinWith(mark, a, b string) string {
 // credit returns a picture's credit in a language. A translated credit cell stands alone,
 // but a translated part, such as artist_ja, is joined with the untranslated rest.
 func (p *picture) credit(language string) string {
-	parts := p.credits[language]
+	parts := creditParts{}
+	p.addCreditParts(parts, language)
 	if language == "" || !parts.isJoined() {
 		return parts.join()
 	}
-	filled := creditParts{}
-	maps.Copy(filled, p.credits[""])
-	delete(filled, wholeCreditField)
-	maps.Copy(filled, parts)
-	return filled.join()
+	p.addCreditParts(parts, "")
+	delete(parts, wholeCreditField)
+	p.addCreditParts(parts, language)
+	return parts.join()
+}
+
+// addCreditParts sets those that a picture's row gives in one language.
+func (p *picture) addCreditParts(parts creditParts, language string) {
+	for _, t := range p.texts {
+		if t.language == language && t.field != titleField && t.field != descriptionField {
+			parts[t.field] = t.text
+		}
+	}
+}
+
+// credits returns the parts of each language that has any.
+func (p *picture) credits() map[string]creditParts {
+	all := map[string]creditParts{}
+	for _, t := range p.texts {
+		parts := creditParts{}
+		p.addCreditParts(parts, t.language)
+		if len(parts) > 0 {
+			all[t.language] = parts
+		}
+	}
+	return all
 }

@@ -60,7 +60,7 @@ func (ed *Editor) Edit(name string, change func(*Label)) error {
 		if err := checkCell(cell.Text); err != nil {
 			return phrase.Errorf("%s: %w", cell.Column, err)
 		}
-		if c.field == creditField && p.credits[c.language].isJoined() {
+		if c.field == creditField && p.credits()[c.language].isJoined() {
 			cells[i] = Cell{Column: column{wholeCreditField, c.language}.heading(), Text: cmp.Or(cell.Text, noCredit)}
 		}
 	}

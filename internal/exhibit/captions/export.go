@@ -124,7 +124,7 @@ func escaped(cell Cell) Cell {
 // exportCells has a picture's label, whatever its source, and its row's other columns.
 func (ed *Editor) exportCells(p *picture) Row {
 	label := ed.label(p)
-	for language, parts := range p.credits { // the other parts go in their own columns
+	for language, parts := range p.credits() { // the other parts go in their own columns
 		caption := label.Captions[language]
 		caption.Credit = parts[creditField]
 		label.Captions[language] = caption

@@ -1,7 +1,6 @@
 package captions
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -138,12 +137,14 @@ func foldHeading(heading string) string {
 	}, norm.NFKD.String(heading))
 }
 
-var wordBreaks = regexp.MustCompile(`[\s_.:*()\[\]#（）-]+`)
-
 // columnName makes "Title (JA)" and "title-ja" into "title_ja".
 func columnName(cell string) string {
-	return strings.Trim(wordBreaks.ReplaceAllString(strings.ToLower(clean(suggest.Clip(cell))), "_"), "_")
+	isBreak := func(r rune) bool { return strings.ContainsRune(" \n_.:*()[]#（）-", r) }
+	return strings.Join(strings.FieldsFunc(strings.ToLower(clean(suggest.Clip(cell))), isBreak), "_")
 }
+
+// longestHeading is in words. Each cell of a sheet's top rows is tried as a heading, and some are paragraphs.
+const longestHeading = 5
 
 // parseColumn returns what a columnName means, and its rank among the headings for that.
 func parseColumn(name string) (c column, rank int, err error) {
@@ -153,9 +154,14 @@ func parseColumn(name string) (c column, rank int, err error) {
 	if m, ok := meanings()[foldHeading(name)]; ok {
 		return column{field: m.field}, m.rank, nil
 	}
+	words := 0
 	for i, r := range name {
 		if r != '_' {
 			continue
+		}
+		words++
+		if words > longestHeading {
+			break
 		}
 		m := meanings()[foldHeading(name[:i])]
 		if !slices.Contains(translatable, m.field) {
@@ -179,6 +185,9 @@ func mayBeTranslated(field, tag string) bool {
 
 // columnOf returns what a heading means.
 func columnOf(heading string) column {
+	if slices.Contains(usualFields, heading) {
+		return column{field: heading}
+	}
 	c, _, _ := parseColumn(columnName(heading))
 	return c
 }

@@ -18,11 +18,13 @@ const maxSuggestions = 20
 
 // index finds the pictures that a sheet's file cell may mean.
 type index struct {
-	folder      string // the folded name of the sheet's own folder
-	names       []string
-	all         []*picture // in the order of names
-	pictures    map[spelling][]*picture
-	byKey       map[spelling][]*picture // made when it is first needed
+	folder string // the folded name of the sheet's own folder
+	names  []string
+	all    []*picture // in the order of names
+	byName map[string][]*picture
+	// These are made when they are first needed.
+	byLooseName, byKey map[spelling][]*picture
+
 	suggestions int
 }
 
@@ -36,8 +38,7 @@ type spelling struct {
 type form uint8
 
 const (
-	exact form = iota
-	folded
+	folded form = iota
 	withoutExtension
 	withoutFolder
 	withoutEither
@@ -45,26 +46,33 @@ const (
 )
 
 func newIndex(folderName, folder string, pictures []*picture) *index {
-	x := &index{folder: foldName(folderName), all: pictures, pictures: map[spelling][]*picture{}}
-	for _, p := range pictures {
-		name := strings.TrimPrefix(p.Name, folder+"/")
-		x.names = append(x.names, name)
+	x := &index{folder: foldName(folderName), all: pictures, names: make([]string, len(pictures)), byName: make(map[string][]*picture, len(pictures))}
+	prefix := folder + "/"
+	for i, p := range pictures {
+		x.names[i] = strings.TrimPrefix(p.Name, prefix)
+		name := norm.NFC.String(x.names[i])
+		x.byName[name] = append(x.byName[name], p)
+	}
+	return x
+}
+
+func (x *index) indexLooseNames() {
+	x.byLooseName = make(map[spelling][]*picture, 4*len(x.names))
+	for i, name := range x.names {
 		key := foldName(name)
 		for _, s := range []spelling{
-			{exact, norm.NFC.String(name)},
 			{folded, key},
 			{withoutExtension, stem(key)},
 			{withoutFolder, path.Base(key)},
 			{withoutEither, stem(path.Base(key))},
 		} {
-			x.pictures[s] = append(x.pictures[s], p)
+			x.byLooseName[s] = append(x.byLooseName[s], x.all[i])
 		}
 	}
-	return x
 }
 
 func (x *index) find(name string) []*picture {
-	if found := x.pictures[spelling{exact, name}]; found != nil {
+	if found := x.byName[name]; found != nil {
 		return found
 	}
 	if name == "" || len(name) > maxCell {
@@ -88,8 +96,11 @@ func (x *index) find(name string) []*picture {
 }
 
 func (x *index) lookup(key string, loosest form) []*picture {
+	if x.byLooseName == nil {
+		x.indexLooseNames()
+	}
 	for f := folded; f <= loosest; f++ {
-		if found := x.pictures[spelling{f, key}]; found != nil {
+		if found := x.byLooseName[spelling{f, key}]; found != nil {
 			return found
 		}
 	}
@@ -112,8 +123,21 @@ var plainMarks = strings.NewReplacer(`\`, "/", "’", "'", "‘", "'", "–", "-
 
 // foldName removes the differences between names that a person does not see as differences.
 func foldName(name string) string {
-	name = cases.Fold().String(norm.NFKC.String(plainMarks.Replace(name)))
+	if isPrintableASCII(name) { // the same, and many times quicker
+		name = strings.ToLower(strings.ReplaceAll(name, `\`, "/"))
+	} else {
+		name = cases.Fold().String(norm.NFKC.String(plainMarks.Replace(name)))
+	}
 	return strings.Join(strings.Fields(name), " ")
+}
+
+func isPrintableASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
 }
 
 func stem(name string) string { return strings.TrimSpace(strings.TrimSuffix(name, path.Ext(name))) }

@@ -2,6 +2,7 @@ package captions
 
 import (
 	"maps"
+	"slices"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/metadata"
@@ -60,11 +61,20 @@ func (ed *Editor) written(p *picture) (captions map[string]exhibit.Caption, sour
 }
 
 func (p *picture) fromSheet() map[string]exhibit.Caption {
-	captions := maps.Clone(p.Captions)
-	for language := range p.credits {
-		caption := captions[language]
-		caption.Credit = p.credit(language)
-		captions[language] = caption
+	captions := map[string]exhibit.Caption{}
+	for _, t := range p.texts {
+		caption := captions[t.language]
+		switch t.field {
+		case titleField:
+			caption.Title = t.text
+		case descriptionField:
+			caption.Description = t.text
+		default:
+			if caption.Credit == "" {
+				caption.Credit = p.credit(t.language)
+			}
+		}
+		captions[t.language] = caption
 	}
 	return captions
 }
@@ -78,7 +88,7 @@ func (ed *Editor) fallback(p *picture) (map[string]exhibit.Caption, metadata.Sou
 }
 
 func (p *picture) hasOwnCaption() bool {
-	return p.Captions[""] != exhibit.Caption{} || p.credits[""] != nil
+	return slices.ContainsFunc(p.texts, func(t captionText) bool { return t.language == "" })
 }
 
 // texts returns what the cells of one language say, in the order of captionFields.

@@ -80,12 +80,19 @@ func isWord(word string) bool {
 	return len(letters) >= 2
 }
 
-var digits = regexp.MustCompile(`\d+`)
-
-// naturalKey sorts names as a file manager does: 2 before 10, in any letter case.
+// naturalKey sorts names as a file manager does: 2 before 10, in any letter case. Each number gets its length before it.
 func naturalKey(name string) string {
-	return digits.ReplaceAllStringFunc(norm.NFD.String(stem(foldName(name))), func(number string) string {
-		number = strings.TrimLeft(number, "0")
-		return fmt.Sprintf("%03d%s", len(number), number)
-	})
+	const digits = "0123456789"
+	rest := norm.NFD.String(stem(foldName(name)))
+	key := make([]byte, 0, 2*len(rest))
+	for {
+		start := strings.IndexAny(rest, digits)
+		if start < 0 {
+			return string(append(key, rest...))
+		}
+		after := strings.TrimLeft(rest[start:], digits)
+		number := strings.TrimLeft(rest[start:len(rest)-len(after)], "0")
+		key = fmt.Appendf(key, "%s%03d%s", rest[:start], len(number), number)
+		rest = after
+	}
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
 )
 
@@ -31,7 +30,7 @@ func (c Cell) meaning() column {
 
 // Title returns the title that a row gives to a picture that has no metadata.
 func (r Row) Title(name string) string {
-	p := &picture{Label: Label{Name: name, Captions: map[string]exhibit.Caption{}}, row: &entry{sheet: &sheet{}}}
+	p := &picture{Label: Label{Name: name}, row: &entry{sheet: &sheet{}}}
 	for _, cell := range r {
 		if c := cell.meaning(); c.field == titleField {
 			_ = p.set(c, clean(cell.Text)) // a mistake leaves the cell out

@@ -74,6 +74,7 @@ func (s *scanner) split(line string) []string {
 }
 
 func (s *scanner) record(text string) (cells []string, rest string, err error) {
+	cells = make([]string, 0, len(usualFields)+1)
 	for len(cells) < maxColumns {
 		cell, after, err := s.cell(text)
 		if err != nil {

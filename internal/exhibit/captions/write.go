@@ -206,6 +206,7 @@ func (e *entry) widen() {
 // encode returns the sheet as Excel's "CSV UTF-8" has it, but with its own separator.
 func (s *sheet) encode() ([]byte, error) {
 	var out bytes.Buffer
+	out.Grow(len(s.asRead) + len(s.asRead)/8)
 	out.WriteString(byteOrderMark + strings.NewReplacer("\n", "\r\n", string(files.Replacement), "?").Replace(s.preamble))
 	s.encodeRow(&out, s.cells)
 	for _, e := range s.entries {

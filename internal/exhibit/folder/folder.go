@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"puzzlekiosk/internal/exhibit/captions"
@@ -90,6 +91,7 @@ func (f *Folder) List() Listing {
 	for _, problem := range problems {
 		l.Problems = append(l.Problems, problem)
 	}
+	l.Pictures = slices.Grow(l.Pictures, len(labels))
 	for _, label := range labels {
 		l.Pictures = append(l.Pictures, Picture{label, found.byName[label.Name]})
 	}

@@ -92,21 +92,33 @@ type inventory struct {
 }
 
 func (c Cache) list() inventory {
-	known := inventory{ready: map[folder.FileID]prepared{}, refused: map[folder.FileID]error{}}
-	entries, _ := os.ReadDir(c.dir)
-	for _, entry := range entries {
-		name := entry.Name()
-		known.names = append(known.names, name)
-		if id, ok := strings.CutSuffix(name, refusedEnd); ok {
+	known := inventory{names: c.names(), refused: map[folder.FileID]error{}}
+	known.ready = make(map[folder.FileID]prepared, len(known.names)/2)
+	for _, name := range known.names {
+		switch stem, _, _ := strings.Cut(name, "."); name[len(stem):] {
+		case refusedEnd:
 			var reason phrase.Phrase
 			if data, _ := os.ReadFile(filepath.Join(c.dir, name)); json.Unmarshal(data, &reason) == nil {
-				known.refused[folder.FileID(id)] = reason.Err()
+				known.refused[folder.FileID(stem)] = reason.Err()
 			}
-		} else if p, ok := parseKey(strings.TrimSuffix(name, wholeEnding)); ok && p.side > known.ready[p.id].side {
-			known.ready[p.id] = p
+		case wholeEnding:
+			if p, ok := parseKey(stem); ok && p.side > known.ready[p.id].side {
+				known.ready[p.id] = p
+			}
 		}
 	}
 	return known
+}
+
+// names returns those that can be read, in no order.
+func (c Cache) names() []string {
+	dir, err := os.Open(c.dir)
+	if err != nil {
+		return nil
+	}
+	defer dir.Close()
+	names, _ := dir.Readdirnames(0)
+	return names
 }
 
 func (c Cache) refusalPath(id folder.FileID) string {

@@ -31,6 +31,7 @@ type Library struct {
 
 	side   atomic.Int64  // the short side of the screen, or 0 until it is known
 	work   chan struct{} // wakes Prepare
+	unseen atomic.Bool   // the folder may have changed since the last refresh began
 	survey atomic.Pointer[Survey]
 
 	// mu is held while the folder is listed, but never while a picture is decoded.
@@ -94,9 +95,11 @@ func (l *Library) Logo() *Logo { return l.logo }
 func (l *Library) Refresh() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	before := make(map[string]item, len(l.items))
+	before := make(map[string]prepared, len(l.items))
 	for _, it := range l.items {
-		before[it.Name] = it
+		if it.Key != "" {
+			before[it.Name] = it.prepared
+		}
 	}
 	l.listing = l.folder.List()
 	known := l.cache.list()
@@ -121,8 +124,8 @@ func (l *Library) Refresh() {
 		it.Err = cmp.Or(known.refused[id], failures[id].err)
 		if ready, ok := known.ready[id]; ok {
 			it.use(ready)
-		} else if old := before[p.Name]; it.Err == nil && old.Key != "" && old.prepared.id != id {
-			it.use(old.prepared) // the old picture stays until its replacement is ready
+		} else if old, ok := before[p.Name]; ok && it.Err == nil && old.id != id {
+			it.use(old) // the old picture stays until its replacement is ready
 		}
 	}
 	l.failures = failures

@@ -367,7 +367,7 @@ func TestALinkedFolderIsWatchedByItsTrueName(t *testing.T) {
 	s.put("logo.jpg", plain(t, 40, 40))
 	s.put(settings.ExhibitFile, []byte(`look.logo = "logo.jpg"`))
 	s.Refresh()
-	w := newWatcher(s.log)
+	w := newWatcher(s.log, &s.unseen)
 	defer w.close()
 	w.follow(s.scope())
 	if w.follow(s.scope()) {

@@ -17,26 +17,34 @@ import (
 // Watch calls refresh whenever the folder or the logo may have changed, and sweeps the
 // cache, until ctx ends. refresh must call Refresh, and the folder must have been listed.
 func (l *Library) Watch(ctx context.Context, refresh func()) {
-	changes := newWatcher(l.log)
+	changes := newWatcher(l.log, &l.unseen)
 	defer changes.close()
 	var unused sweeper
 	for {
 		wait := l.timing.rescan
 		if changes.follow(l.scope()) {
-			wait = l.timing.settle // something may have arrived before its folder was watched
+			l.unseen.Store(true) // something may have arrived before its folder was watched
+			wait = l.timing.settle
 		}
 		unused.sweep(l)
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(wait):
+			l.unseen.Store(true)
 		case <-changes.events:
 			time.Sleep(l.timing.settle / 4) // a copy makes many events
 		}
 		changes.clear()
-		refresh()
+		if l.unseen.Swap(false) {
+			refresh()
+		}
 	}
 }
+
+// WillRefresh tells Watch that the caller is about to do all that its refresh does, so the
+// events until now need no other. That spares a second listing after each of staff's changes.
+func (l *Library) WillRefresh() { l.unseen.Store(false) }
 
 func (l *Library) scope() *scope {
 	l.mu.Lock()
@@ -78,7 +86,8 @@ func (s *scope) matters(e fsnotify.Event) bool {
 	}
 }
 
-func newWatcher(log *slog.Logger) *watcher {
+// newWatcher returns one that sets unseen at each event that matters.
+func newWatcher(log *slog.Logger, unseen *atomic.Bool) *watcher {
 	w := &watcher{events: make(chan struct{}, 1)}
 	var err error
 	w.notify, err = fsnotify.NewWatcher()
@@ -101,6 +110,7 @@ func newWatcher(log *slog.Logger) *watcher {
 					return
 				}
 			}
+			unseen.Store(true)
 			select {
 			case w.events <- struct{}{}:
 			default:
