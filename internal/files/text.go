@@ -26,15 +26,6 @@ type Text struct {
 	UsedCodePage bool
 }
 
-// FirstBadLine returns the number of the first line that has a Replacement, or 0.
-func (t Text) FirstBadLine() int {
-	before, _, found := strings.Cut(t.Body, string(Replacement))
-	if !found {
-		return 0
-	}
-	return strings.Count(before, "\n") + 1
-}
-
 // ReadText is DecodeText for a file of at most limit bytes.
 func ReadText(path string, limit int64, codePage CodePage) (Text, error) {
 	if path == os.DevNull {

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -112,8 +113,9 @@ func TestBytesThatAreNoCharacterAreFound(t *testing.T) {
 		"é" + strings.Repeat("a", 2000) + "\nCaf\xe9": 2,
 	} {
 		got, err := DecodeText([]byte(raw), Windows1252)
-		if got.FirstBadLine() != want || err != nil {
-			t.Errorf("%.20q: line %d, %v; want %d", raw, got.FirstBadLine(), err, want)
+		line := 1 + slices.IndexFunc(strings.Split(got.Body, "\n"), func(line string) bool { return strings.ContainsRune(line, Replacement) })
+		if line != want || err != nil {
+			t.Errorf("%.20q: line %d, %v; want %d", raw, line, err, want)
 		}
 	}
 }

@@ -66,9 +66,9 @@ func (s *sheet) apply(e *entry, matches []*picture) {
 		s.unmatched++
 	case e.absent && s.edits != nil && slices.Contains(s.edits.Deleted, e.given):
 	case e.absent:
-		s.report(e.line, s.index.missing(e.given))
+		s.report(e.number, s.index.missing(e.given))
 	default:
-		s.report(e.line, err)
+		s.report(e.number, err)
 	}
 }
 
@@ -85,7 +85,7 @@ func (s *sheet) label(p *picture, e *entry) {
 			continue
 		}
 		if err := p.set(c, clean(e.cells[i])); err != nil {
-			s.report(e.line, phrase.Errorf("%s: %w", columnName(s.cells[i]), err))
+			s.report(e.number, phrase.Errorf("%s: %w", columnName(s.cells[i]), err))
 		}
 	}
 }
@@ -123,9 +123,9 @@ func (s *sheet) whyNotApplied(r row, name string, matches []*picture) error {
 	case matches[0].row == nil:
 		return nil
 	case matches[0].row.sheet == s:
-		return phrase.Errorf("%s already has a row on line %d, which is the one used", matches[0].Name, matches[0].row.line)
+		return phrase.Errorf("%s already has row %d, which is the one used", matches[0].Name, matches[0].row.number)
 	}
-	return phrase.Errorf("%s already has a row in %s, line %d, which is the one used", matches[0].Name, matches[0].row.sheet.file, matches[0].row.line)
+	return phrase.Errorf("%s already has row %d of %s, which is the one used", matches[0].Name, matches[0].row.number, matches[0].row.sheet.file)
 }
 
 // overflows reports whether an unquoted separator has pushed cells out of their columns.

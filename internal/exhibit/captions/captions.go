@@ -64,25 +64,23 @@ type Options struct {
 	OnDrafted func()
 }
 
-// Problem is something wrong in a sheet. A cell or a row is left out, or the whole sheet if Line is 0.
+// Problem is something wrong in a sheet. A cell or a row is left out, or the whole sheet if Row is 0.
 type Problem struct { //nolint:errname // collected in lists for a curator, never returned as a failure
 	// File is the sheet's slash-separated path below the pictures folder.
 	File string
-	Line int
-	Err  error
+	// Row is its number as a spreadsheet shows it.
+	Row int
+	Err error
 }
 
 func (p Problem) Error() string { return p.Phrase().String() }
 
 // Phrase implements phrase.Phraser.
 func (p Problem) Phrase() phrase.Phrase {
-	if p.Line == 0 {
+	if p.Row == 0 {
 		return phrase.New("%s: %v", p.File, p.Err)
 	}
-	if isWorkbook(p.File) {
-		return phrase.New("%s, row %d: %v", p.File, p.Line, p.Err)
-	}
-	return phrase.New("%s, line %d: %v", p.File, p.Line, p.Err)
+	return phrase.New("%s, row %d: %v", p.File, p.Row, p.Err)
 }
 
 func (p Problem) Unwrap() error { return p.Err }

@@ -77,30 +77,32 @@ func TestRows(t *testing.T) {
 		{"leading quotes", top + `a,"The Wave" by Hokusai,"X, Y"`, `"The Wave" by Hokusai/X, Y|`, ""},
 		{"undoubled quotes", top + `a,"The "Wave", 1831",X`, `The "Wave", 1831/X|`, ""},
 		{"inches", top + "a,12\" rule\nb, \"B, b\" ,X", `12" rule|B, b/X`, ""},
-		{"open to the end", top + "a,\"A,X,yes\nb,B", "!|B", "line 2: a quote"},
-		{"open to the next cell", top + "a,\"A,\"X\"\nb,B", "|B", "line 2: a quote"},
-		{"open to the next row", top + "a,\"A\nb,\"B\"", "|B", "line 2: a quote"},
-		{"closed by inches", top + "a,\"A\nb,12\",X", `|12"/X`, "line 2: a quote"},
-		{"bare comma", top + "a,Vase,blue,X,yes\nb,B", "!|B", "line 2: the row has 5 cells"},
-		{"bare comma, last cell empty", top + "a,Vase, blue,Anon,\nb,B", "|B", "line 2: the row has 5 cells"},
-		{"lines are the file's", top + "a,\"A\na\"\n\nc,C", "A a|", `line 5: there is no picture "c"`},
+		{"open to the end", top + "a,\"A,X,yes\nb,B", "!|B", "row 2: a quote"},
+		{"open to the next cell", top + "a,\"A,\"X\"\nb,B", "|B", "row 2: a quote"},
+		{"open to the next row", top + "a,\"A\nb,\"B\"", "|B", "row 2: a quote"},
+		{"closed by inches", top + "a,\"A\nb,12\",X", `|12"/X`, "row 2: a quote"},
+		{"bare comma", top + "a,Vase,blue,X,yes\nb,B", "!|B", "row 2: the row has 5 cells"},
+		{"bare comma, last cell empty", top + "a,Vase, blue,Anon,\nb,B", "|B", "row 2: the row has 5 cells"},
+		{"rows are a spreadsheet's", top + "a,\"A\na\"\n\n,,\nc,C", "A a|", `row 5: there is no picture "c"`},
+		{"the sep= line is no row", "sep=;\nLoans\nfile;title\nc;C", "|", `row 3: there is no picture "c"`},
+		{"damage below a line break", "\uFEFFsep=;\nfile;title\na;\"A\na\"\nb;\"B\n\xe9\"", "A a|", "row 3: some characters are damaged"},
 		{"wrong extension", top + "a.jpeg,A", "|", `did you mean "a.jpg"?`},
-		{"no name", top + ",A", "|", "line 2: the row has no file name"},
-		{"twice", top + "a,A\nA.JPG,Again,,x", "A!|", "line 3: a.jpg already has a row on line 2"},
-		{"unreadable hidden", top + "a,A,,maybe", "A!|", `line 2: hidden: "maybe"`},
-		{"crop", "file,crop,title\na,lfet,A", "A|", `line 2: crop: "lfet" is not known; did you mean "left"?`},
-		{"order", "file,order,title\na,first,A\nb,9,B", "B|A", `line 2: order: "first" is not a number`},
-		{"question marks", top + "a,?? ???,X", "/X|", "line 2: title: its letters became"},
+		{"no name", top + ",A", "|", "row 2: the row has no file name"},
+		{"twice", top + "a,A\nA.JPG,Again,,x", "A!|", "row 3: a.jpg already has row 2"},
+		{"unreadable hidden", top + "a,A,,maybe", "A!|", `row 2: hidden: "maybe"`},
+		{"crop", "file,crop,title\na,lfet,A", "A|", `row 2: crop: "lfet" is not known; did you mean "left"?`},
+		{"order", "file,order,title\na,first,A\nb,9,B", "B|A", `row 2: order: "first" is not a number`},
+		{"question marks", top + "a,?? ???,X", "/X|", "row 2: title: its letters became"},
 		{"formula", top + "a,#N/A,X", "/X|", "spreadsheet's error"},
 		{"long cell", top + "a," + strings.Repeat("é", maxCell+1) + ",X", "/X|", "the limit is 2000"},
 		{"wide row", top + "a" + strings.Repeat(",x", maxColumns) + "\nb,B", "!|B", "limit of 1000 cells"},
-		{"near miss", "file,titl,owner,time,size\na,A", "|", `line 1: the column "titl" is ignored; did you mean "title"?`},
+		{"near miss", "file,titl,owner,time,size\na,A", "|", `row 1: the column "titl" is ignored; did you mean "title"?`},
 		{"near translation", "file,title,titl_de\na,A", "A|", `did you mean "title_de"?`},
 		{"country", "file,title_jp\na,A", "|", `did you mean "ja"?`},
 		{"column twice", "file,title,Title\na,A,B", "A|", "repeats an earlier one"},
 		{"no header", "a.jpg,A", "|", "captions.csv: no header"},
-		{"no file column", "name,title\nz,A", "|", `line 1: the header has no column "file"`},
-		{"damaged UTF-8", "\uFEFF" + top + "a,A\nb,Caf\xe9,X,yes", "A|/X!", "line 3: some characters are damaged"},
+		{"no file column", "name,title\nz,A", "|", `row 1: the header has no column "file"`},
+		{"damaged UTF-8", "\uFEFF" + top + "a,A\nb,Caf\xe9,X,yes", "A|/X!", "row 3: some characters are damaged"},
 		{"renamed workbook", "PK\x03\x04", "|", `.xlsx, .ods, .numbers or .docx), not plain text; open it in a spreadsheet and save it as "CSV UTF-8"`},
 		{"too many lines", strings.Repeat("\n", maxBytes), "|", "limit of 1100000 lines"},
 		{"too large", strings.Repeat("\n", maxBytes+1), "|", "larger than the limit"},
@@ -138,7 +140,7 @@ func TestTheNearestSheetWins(t *testing.T) {
 		"hall/Captions.CSV": "file,title\na,Inner",
 	}, "a.jpg", "hall/a.jpg", "hall/b.jpg", "hall/c.jpg", "loft/c.jpg")
 	expect(t, labels, problems, "Top|Inner|B||",
-		"line 2: hall/a.jpg already has a row in hall/Captions.CSV, line 2", `line 5: "c" could be hall/c.jpg or loft/c.jpg`)
+		"row 2: hall/a.jpg already has row 2 of hall/Captions.CSV", `row 5: "c" could be hall/c.jpg or loft/c.jpg`)
 }
 
 func TestFindingTheSheet(t *testing.T) {
@@ -176,7 +178,7 @@ func TestAsManyRowsAsAllowed(t *testing.T) {
 	if labels[maxRows-1].Captions[""].Title != "T" || last.Name != names[maxRows] || last.Captions[""].Title != "" {
 		t.Errorf("the last labels are %v", labels[maxRows-1:])
 	}
-	expect(t, nil, problems[maxProblems:], "", "line 20002: the limit is 20000 rows", "19900 more problems")
+	expect(t, nil, problems[maxProblems:], "", "row 20002: the limit is 20000 rows", "19900 more problems")
 }
 
 func TestOrder(t *testing.T) {

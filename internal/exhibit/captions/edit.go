@@ -248,8 +248,8 @@ func (ed *Editor) clearOtherHides(p *picture) error {
 				ed.markChanged(s)
 				e.set(hiddenCell(false))
 				ed.moveHidesToOwnRows(e)
-			case e.line > 0:
-				return phrase.Errorf("row %d of %s hides it, and has a mistake; mend that row in the workbook", e.line, s.file)
+			case e.number > 0:
+				return phrase.Errorf("row %d of %s hides it, and has a mistake; mend that row in the workbook", e.number, s.file)
 			}
 		}
 	}

@@ -60,7 +60,7 @@ func (s *sheet) applyEdits(e *entry) {
 	if !edited {
 		return
 	}
-	rowMayBeLost := e.line == 0 && s.misread
+	rowMayBeLost := e.number == 0 && s.misread
 	kept := slices.DeleteFunc(edits, func(edit cellEdit) bool {
 		return !rowMayBeLost && !sameMeaning(edit.Column, edit.Was, e.workbookText(edit.Column))
 	})
@@ -145,7 +145,7 @@ func sameColumn(a, b string) bool {
 
 // remove notes that a row's picture has been deleted. Its edits stay, for when it is brought back.
 func (w *workbookEdits) remove(e *entry) {
-	if e.line > 0 && !slices.Contains(w.Deleted, e.given) {
+	if e.number > 0 && !slices.Contains(w.Deleted, e.given) {
 		w.Deleted = append(w.Deleted, e.given)
 	}
 }

@@ -32,7 +32,7 @@ func TestASheetThatIsNotUnicodeGetsANote(t *testing.T) {
 		{"Café", shiftJIS(t), "Café/X", ""},
 		{"Caf\xe9", files.Windows1252, "Café/X", `read as windows-1252. If letters look wrong, save it as "CSV UTF-8"`},
 		{fuji, shiftJIS(t), "富士山/X", "read as shift_jis"},
-		{"\x90\xc2", files.Windows1252, "/X", "not valid windows-1252 are left out, the first on line 2"},
+		{"\x90\xc2", files.Windows1252, "/X", "not valid windows-1252 are left out, the first in row 2"},
 	} {
 		dir := write(t, fileSet{FileName: "file,title,credit\na," + c.title + ",X\n"})
 		labels, problems, notes := Read(dir, []string{"a.jpg"}, Options{CodePage: c.codePage})

@@ -106,7 +106,7 @@ func (x *Export) CarriedFiles() (names []string) {
 // hasUnreadCell reports whether a row has something that its picture's label lacks, through a mistake or the code page.
 func (s *sheet) hasUnreadCell(e *entry) bool {
 	damaged := func(cell string) bool { return strings.ContainsRune(cell, files.Replacement) }
-	onRow := func(p Problem) bool { return p.Line == e.line }
+	onRow := func(p Problem) bool { return p.Row == e.number }
 	return slices.ContainsFunc(e.cells, damaged) || !e.absent && (s.unlisted > 0 || slices.ContainsFunc(s.problems, onRow))
 }
 

@@ -52,10 +52,10 @@ func (h *header) ignore(at int) {
 }
 
 // findHeader returns the row that names the most columns, under any separator, and
-// a scanner of the rows below it. Titles and Excel's sep=; line are thus passed over.
+// a scanner of the rows below it. Titles are thus passed over.
 func findHeader(text string) (best header, below scanner) {
 	for _, separator := range []string{",", ";", "\t", "|"} {
-		s := scanner{rest: text, separator: separator}
+		s := newScanner(text, separator)
 		var rows []row
 		var after []scanner
 		for r := range s.rows() {

@@ -28,7 +28,7 @@ func (s *sheet) knowsShown(p *picture) bool {
 		return false
 	case own.edits == nil:
 		return true
-	case p.row.line == 0: // the row was added for an edit, and does not know what the workbook says
+	case p.row.number == 0: // the row was added for an edit, and does not know what the workbook says
 		return own.edits.has(p.row.name, hiddenColumn)
 	}
 	return !own.edits.damaged

@@ -98,7 +98,7 @@ func (ed *Editor) mergeAbsent(folder string, from *entry, cells Row) error {
 		e = s.addRow(name)
 		s.absentRows[foldName(name)] = e
 	}
-	if from.byKey && from.sheet.cell(from.cells, fileColumn) == "" && e.line == 0 {
+	if from.byKey && from.sheet.cell(from.cells, fileColumn) == "" && e.number == 0 {
 		e.store(Cell{Column: fileField}) // so that its key goes on naming the picture
 	}
 	for _, cell := range cells {

@@ -95,7 +95,7 @@ func TestABadRowCostsNoOther(t *testing.T) {
 		}
 		sheet := "file,title,credit\na,A,X\n" + bad + "\n" + pick(r, `c,12",Y`, `"c","12""","Y"`, `c,"12""",Y`) + "\n"
 		labels, problems := read(t, fileSet{FileName: sheet}, "a.jpg", "b.jpg", "c.jpg")
-		expect(t, slices.Delete(labels, 1, 2), slices.DeleteFunc(problems, func(p Problem) bool { return p.Line == 3 }), `A/X|12"/Y`)
+		expect(t, slices.Delete(labels, 1, 2), slices.DeleteFunc(problems, func(p Problem) bool { return p.Row == 3 }), `A/X|12"/Y`)
 		if t.Failed() {
 			t.Fatalf("seed %d: %q", seed, sheet)
 		}

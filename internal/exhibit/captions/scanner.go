@@ -2,15 +2,18 @@ package captions
 
 import (
 	"iter"
+	"regexp"
 	"strings"
 
+	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/phrase"
 )
 
 // row is one record of a sheet, with its cells unquoted but otherwise as written.
 type row struct {
-	line  int
-	cells []string
+	// number is as a spreadsheet shows it, or 0 for a row that the kiosk has added.
+	number int
+	cells  []string
 	// err is set if the cells cannot be trusted to be in their columns.
 	err error
 }
@@ -31,10 +34,34 @@ var (
 // has to find the ends of all cells, and encoding/csv would have nothing left to do.
 type scanner struct {
 	rest      string
-	line      int // the lines before rest
+	number    int    // of the last row before rest
+	fromLast  string // the text from the start of the last row that was yielded
 	separator string
 	// isRow, if set, recognises a line that is a row of its own, and so cannot be part of a quoted cell.
 	isRow func(line string) bool
+}
+
+// separatorLine tells Excel the separator, and is not shown as a row.
+var separatorLine = regexp.MustCompile(`^(?i)"?sep=."?\n`)
+
+// newScanner starts at the top of a sheet.
+func newScanner(text, separator string) scanner {
+	return scanner{rest: text[len(separatorLine.FindString(text)):], separator: separator}
+}
+
+// firstDamagedRow returns the number of the first row that has a files.Replacement, or 0.
+func firstDamagedRow(text, separator string) int {
+	_, after, found := strings.Cut(text, string(files.Replacement))
+	if !found {
+		return 0
+	}
+	s := newScanner(text, separator)
+	for range s.rows() {
+		if len(s.rest) <= len(after) {
+			break
+		}
+	}
+	return s.number
 }
 
 // rows yields the rows that are not blank.
@@ -44,7 +71,7 @@ func (s *scanner) rows() iter.Seq[row] {
 			line, nextLines, _ := strings.Cut(s.rest, "\n")
 			if s.isBlank(line) {
 				s.rest = nextLines
-				s.line++
+				s.number++
 				continue
 			}
 			cells, after, err := s.record(s.rest)
@@ -53,10 +80,10 @@ func (s *scanner) rows() iter.Seq[row] {
 				cells = s.split(line)
 				after = nextLines
 			}
-			r := row{line: s.line + 1, cells: cells, err: err}
-			s.line += strings.Count(s.rest[:len(s.rest)-len(after)], "\n")
+			s.number++
+			s.fromLast = s.rest
 			s.rest = after
-			if !yield(r) {
+			if !yield(row{number: s.number, cells: cells, err: err}) {
 				return
 			}
 		}

@@ -53,9 +53,9 @@ type entry struct {
 	absent, broken bool
 }
 
-func (s *sheet) report(line int, err error) {
+func (s *sheet) report(row int, err error) {
 	if len(s.problems) < maxProblems {
-		s.problems = append(s.problems, Problem{s.file, line, err})
+		s.problems = append(s.problems, Problem{s.file, row, err})
 	} else {
 		s.unlisted++
 	}
@@ -71,7 +71,7 @@ func (s *sheet) read(path string, o Options) []Problem {
 	if err != nil {
 		s.misread = true
 		s.unreadable = true
-		s.report(s.line, err)
+		s.report(s.number, err)
 	}
 	if s.edits != nil {
 		s.addEditedRows()
@@ -79,7 +79,7 @@ func (s *sheet) read(path string, o Options) []Problem {
 	if s.unmatched > 0 {
 		s.notes = append(s.notes, phrase.New("%s: %v", s.file, phrase.Count(s.unmatched, "%d row names no picture in the folder.", "%d rows name no picture in the folder.")))
 	}
-	slices.SortStableFunc(s.problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
+	slices.SortStableFunc(s.problems, func(a, b Problem) int { return cmp.Compare(a.Row, b.Row) })
 	if s.unlisted > 0 {
 		return append(s.problems, Problem{File: s.file, Err: phrase.Errorf("it has %d more problems", s.unlisted)})
 	}
@@ -99,35 +99,35 @@ func (s *sheet) readText(path string, codePage files.CodePage) error {
 	if err != nil {
 		return err
 	}
-	s.checkEncoding(text, codePage)
 	if strings.Trim(text.Body, " ,;\t\n") == "" {
 		s.unreadable = true // it may be in the middle of being saved
 		return nil
 	}
 	h, below := findHeader(text.Body)
 	s.separator = cmp.Or(below.separator, s.separator)
+	s.checkEncoding(text, codePage)
 	below.isRow = s.isRow
 	if err := s.readRows(h, func(yield func(row) bool) { new(below).rows()(yield) }); err != nil {
 		return err
 	}
-	s.preamble = strings.Join(strings.SplitAfterN(text.Body, "\n", h.line)[:h.line-1], "")
+	s.preamble = strings.TrimSuffix(text.Body, below.fromLast)
 	return nil
 }
 
 // checkEncoding adds a note for a sheet that is not Unicode, or a problem for damaged Unicode.
 func (s *sheet) checkEncoding(text files.Text, codePage files.CodePage) {
-	badLine := text.FirstBadLine()
+	badRow := firstDamagedRow(text.Body, s.separator)
 	switch {
 	case text.UsedCodePage:
 		s.usedCodePage = true
 		note := phrase.New("%s is not Unicode, so it was read as %v. If letters look wrong, %s, or name its code page in the setting captions_encoding.", s.file, codePage, saveAsCSV)
-		if badLine > 0 {
-			note = phrase.New("%v Cells that are not valid %v are left out, the first on line %d.", note, codePage, badLine)
+		if badRow > 0 {
+			note = phrase.New("%v Cells that are not valid %v are left out, the first in row %d.", note, codePage, badRow)
 		}
 		s.notes = append(s.notes, note)
-	case badLine > 0:
+	case badRow > 0:
 		s.misread = true
-		s.report(badLine, phrase.Errorf("some characters are damaged or in another encoding, and every cell affected is left out; type them again, and %v", saveAsCSV))
+		s.report(badRow, phrase.Errorf("some characters are damaged or in another encoding, and every cell affected is left out; type them again, and %v", saveAsCSV))
 	}
 }
 
@@ -139,19 +139,19 @@ func (s *sheet) readRows(h header, rows iter.Seq[row]) error {
 		return errNoHeader
 	}
 	for _, err := range h.check() {
-		s.report(h.line, err)
+		s.report(h.number, err)
 	}
 	s.header = h
 	if s.needsKey(rows) {
 		s.key = s.findKey(rows)
 	}
 	if s.key == noKey && !h.has(fileColumn) {
-		s.header = header{row: row{line: h.line}}
+		s.header = header{row: row{number: h.number}}
 		return phrase.Errorf(`the header has no column "file" for the pictures' file names, and no other column's values name the pictures`)
 	}
 	if h.err != nil {
 		s.misread = true
-		s.report(h.line, h.err)
+		s.report(h.number, h.err)
 	}
 	if columns := h.describe(s.key); !columns.IsZero() {
 		s.notes = append(s.notes, phrase.New("%s: %v", s.file, columns))
@@ -161,7 +161,7 @@ func (s *sheet) readRows(h header, rows iter.Seq[row]) error {
 	for r := range rows {
 		if len(s.entries) == maxRows {
 			err := phrase.Errorf("the limit is %d rows, so this one and those below are not read", maxRows)
-			s.problems = append(s.problems, Problem{s.file, r.line, err}) // listed even past maxProblems
+			s.problems = append(s.problems, Problem{s.file, r.number, err}) // listed even past maxProblems
 			s.misread = true
 			break
 		}

@@ -130,11 +130,11 @@ func (w worksheet) fillMerged(merged []excelize.MergeCell) {
 	for _, m := range merged {
 		col, top, _ := excelize.CellNameToCoordinates(m.GetStartAxis())
 		_, bottom, _ := excelize.CellNameToCoordinates(m.GetEndAxis())
-		if col < 1 || col > len(w.columns) || top <= w.line {
+		if col < 1 || col > len(w.columns) || top <= w.number {
 			continue
 		}
-		from, _ := slices.BinarySearchFunc(w.rows, top+1, func(r row, line int) int { return r.line - line })
-		for i := from; i < len(w.rows) && w.rows[i].line <= bottom; i++ {
+		from, _ := slices.BinarySearchFunc(w.rows, top+1, func(r row, number int) int { return r.number - number })
+		for i := from; i < len(w.rows) && w.rows[i].number <= bottom; i++ {
 			r := &w.rows[i]
 			r.cells = append(r.cells, make([]string, len(w.columns)-len(r.cells))...)
 			r.cells[col-1] = m.GetCellValue()
@@ -168,7 +168,7 @@ func (w *worksheetReader) read(name string) (all []row, err error) {
 			cells[i] = strings.ReplaceAll(cell, "\r\n", "\n")
 		}
 		if !allBlank(cells) {
-			all = append(all, row{line: number, cells: cells})
+			all = append(all, row{number: number, cells: cells})
 		}
 	}
 	if err := rows.Error(); err != nil {

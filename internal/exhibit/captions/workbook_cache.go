@@ -57,7 +57,7 @@ func loadWorksheets(cacheFile string, sum [sha256.Size]byte) (all []worksheet, o
 		}
 		rows := make([]row, len(t.Lines))
 		for i := range rows {
-			rows[i] = row{line: t.Lines[i], cells: t.Cells[i]}
+			rows[i] = row{number: t.Lines[i], cells: t.Cells[i]}
 		}
 		all = append(all, worksheet{t.Name, asHeader(rows[0]), rows[1:]})
 	}
@@ -70,7 +70,7 @@ func saveWorksheets(cacheFile string, sum [sha256.Size]byte, all []worksheet) er
 	for _, w := range all {
 		t := table{Name: w.name}
 		for _, r := range append([]row{w.row}, w.rows...) {
-			t.Lines = append(t.Lines, r.line)
+			t.Lines = append(t.Lines, r.number)
 			t.Cells = append(t.Cells, r.cells)
 			for _, cell := range r.cells {
 				size += len(cell)
