@@ -1,0 +1,210 @@
+package staff_test
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/staff/stafftest"
+)
+
+// Two staff keep forms open while each other and a spreadsheet make changes. The spreadsheet
+// also saves in the middle of their changes, after the kiosk has read the sheet and before it replaces it.
+func TestEveryConfirmedChangeIsKept(t *testing.T) {
+	var clashes, overtaken int
+	for seed := range uint64(6) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			o := newOffice(t, seed)
+			for step := 0; step < 80 && !t.Failed(); step++ {
+				o.act()
+				o.check()
+			}
+			for len(o.tickets) > 0 {
+				o.undelete()
+			}
+			o.check()
+			clashes += o.clashes
+			overtaken += o.overtaken
+		})
+	}
+	if clashes == 0 || overtaken == 0 {
+		t.Errorf("too little happened at once: %d clashes, and %d saves overtaken", clashes, overtaken)
+	}
+}
+
+// cells are a picture's values by heading. The kiosk has no use for "lender".
+type cells map[string]string
+
+type openForm struct {
+	picture string
+	shown   cells
+}
+
+// office is a kiosk, those who edit it, and what they have been told is saved.
+type office struct {
+	t      *testing.T
+	kiosk  *stafftest.Kiosk
+	random *rand.Rand
+	forms  [2]*openForm
+
+	confirmed map[string]cells // deleted pictures too
+	order     []string
+	tickets   []string
+
+	texts, clashes, overtaken int
+	mayOvertake               bool
+}
+
+func newOffice(t *testing.T, seed uint64) *office {
+	o := &office{t: t, random: rand.New(rand.NewPCG(seed, 0)), confirmed: map[string]cells{}}
+	o.order = []string{"a.jpg", "b.jpg", "c.jpg", "d.jpg", "e.jpg"}
+	sheet := "file,title,credit,hidden,lender\n"
+	for _, name := range o.order {
+		o.confirmed[name] = cells{"title": "Title", "credit": "Credit", "hidden": "", "lender": "Lender"}
+		sheet += name + ",Title,Credit,,Lender\n"
+	}
+	o.kiosk = kioskWith(t, sheet, o.order...)
+	o.kiosk.OnStep(func(string) {
+		if o.mayOvertake && o.random.IntN(3) == 0 {
+			o.mayOvertake = false
+			o.overtaken++
+			o.saveSpreadsheet()
+		}
+	})
+	return o
+}
+
+func (o *office) pick(from ...string) string { return from[o.random.IntN(len(from))] }
+
+func (o *office) newText() string {
+	o.texts++
+	return fmt.Sprintf(`Text %d, "new"`, o.texts)
+}
+
+func (o *office) act() {
+	o.mayOvertake = true
+	actions := []func(){o.useForm, o.useForm, o.useForm, o.useForm, o.hide, o.move, o.delete, o.undelete, o.saveSpreadsheet}
+	actions[o.random.IntN(len(actions))]()
+}
+
+// useForm has one of the staff open a form, or save the one that they have open.
+func (o *office) useForm() {
+	who := o.random.IntN(len(o.forms))
+	form := o.forms[who]
+	if form == nil || !slices.Contains(o.order, form.picture) {
+		name := o.pick(o.order[:2]...) // so that they often choose the same
+		o.forms[who] = &openForm{name, maps.Clone(o.confirmed[name])}
+		return
+	}
+	o.forms[who] = nil
+
+	edited, kept := staff.FieldTitle, staff.FieldCredit
+	if o.random.IntN(2) == 0 {
+		edited, kept = kept, edited
+	}
+	was, now, untouched := form.shown[string(edited)], o.newText(), form.shown[string(kept)]
+	err := o.kiosk.SavePicture(o.t.Context(), form.picture, []staff.FieldChange{changed(edited, was, now), changed(kept, untouched, untouched)})
+	stored := o.confirmed[form.picture][string(edited)]
+	if stored == was {
+		must(o.t, err)
+		o.confirmed[form.picture][string(edited)] = now
+		return
+	}
+	o.clashes++
+	refused, _ := errors.AsType[staff.FieldErrors](err)
+	if clash, ok := errors.AsType[*staff.Clash](refused[staff.Field{Name: edited}]); !ok || clash.Stored != stored {
+		o.t.Errorf("%s: saving over %q gave %v", form.picture, stored, err)
+	}
+}
+
+func (o *office) hide() {
+	names, hidden := []string{o.pick(o.order...), o.pick(o.order...)}, o.pick("", "yes")
+	must(o.t, o.kiosk.SetAllHidden(o.t.Context(), names, hidden != ""))
+	for _, name := range names {
+		o.confirmed[name]["hidden"] = hidden
+	}
+}
+
+func (o *office) move() {
+	from, to := o.random.IntN(len(o.order)), o.random.IntN(len(o.order))
+	name := o.order[from]
+	must(o.t, o.kiosk.SavePicture(o.t.Context(), name, []staff.FieldChange{changed(staff.FieldPlace, strconv.Itoa(from+1), strconv.Itoa(to+1))}))
+	o.order = slices.Insert(slices.Delete(o.order, from, from+1), to, name)
+}
+
+func (o *office) delete() {
+	if len(o.order) <= 2 {
+		return
+	}
+	at := o.random.IntN(len(o.order))
+	tickets, err := o.kiosk.Delete(o.t.Context(), o.order[at])
+	must(o.t, err)
+	o.tickets = append(o.tickets, tickets...)
+	o.order = slices.Delete(o.order, at, at+1)
+}
+
+// undelete accepts any place for the picture, but the others must keep their order.
+func (o *office) undelete() {
+	if len(o.tickets) == 0 {
+		return
+	}
+	at := o.random.IntN(len(o.tickets))
+	names, err := o.kiosk.Undelete(o.t.Context(), o.tickets[at])
+	if err != nil {
+		o.t.Fatal(err)
+	}
+	o.tickets = slices.Delete(o.tickets, at, at+1)
+	o.order = slices.Insert(o.order, slices.Index(o.kiosk.Names(), names[0]), names[0])
+}
+
+func (o *office) readSheet() (header []string, rows [][]string) {
+	records, err := csv.NewReader(strings.NewReader(sheetOf(o.t, o.kiosk))).ReadAll()
+	if err != nil {
+		o.t.Fatal(err)
+	}
+	return records[0], records[1:]
+}
+
+// saveSpreadsheet changes one cell, and rewrites the whole sheet.
+func (o *office) saveSpreadsheet() {
+	header, rows := o.readSheet()
+	row, heading := rows[o.random.IntN(len(rows))], o.pick("title", "credit", "hidden", "lender")
+	text := o.newText()
+	if heading == "hidden" {
+		text = o.pick("", "yes")
+	}
+	row[slices.Index(header, heading)] = text
+	var sheet bytes.Buffer
+	must(o.t, csv.NewWriter(&sheet).WriteAll(append([][]string{header}, rows...)))
+	o.kiosk.Put("captions.csv", sheet.Bytes())
+	o.confirmed[row[0]][heading] = text
+}
+
+func (o *office) check() {
+	o.kiosk.Refresh()
+	if got := o.kiosk.Names(); !slices.Equal(got, o.order) {
+		o.t.Errorf("the order is %q, want %q", got, o.order)
+	}
+	lenders := map[string]string{}
+	header, rows := o.readSheet()
+	for _, row := range rows {
+		lenders[row[0]] = row[slices.Index(header, "lender")]
+	}
+	for _, e := range o.kiosk.Pictures() {
+		got := cells{"title": e.Captions[""].Title, "credit": e.Captions[""].Credit, "hidden": "", "lender": lenders[e.Name]}
+		if e.Hidden {
+			got["hidden"] = "yes"
+		}
+		if !maps.Equal(got, o.confirmed[e.Name]) {
+			o.t.Errorf("%s has %q, want %q", e.Name, got, o.confirmed[e.Name])
+		}
+	}
+}
