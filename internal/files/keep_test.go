@@ -2,9 +2,12 @@ package files
 
 import (
 	"errors"
+	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
+	"syscall"
 	"testing"
 )
 
@@ -37,6 +40,22 @@ func TestPicturesAreNotKeptCopies(t *testing.T) {
 	for _, name := range []string{"vase.damaged.jpg", "vase.original", "vase.jpg.original", "damaged"} {
 		if IsKeptCopy(name) {
 			t.Errorf("%q is taken for a kept copy", name)
+		}
+	}
+}
+
+func TestNoErrorNamesATemporaryFile(t *testing.T) {
+	dir := t.TempDir()
+	full := func(w io.Writer) error {
+		return &fs.PathError{Op: "write", Path: TempPrefix + "1", Err: syscall.ENOSPC}
+	}
+	for want, err := range map[string]error{
+		"write " + dir + "/none/a: no such file or directory": WriteBytes(dir+"/none/a", 0o644, nil),
+		"write " + dir + ": file exists":                      WriteBytes(dir, 0o644, nil),
+		"there is no space left":                              Write(dir+"/a", 0o644, full),
+	} {
+		if err == nil || err.Error() != want {
+			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/exhibit/library"
+	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/phrase"
 )
 
@@ -90,7 +91,7 @@ func (s *Service) SetHidden(ctx context.Context, name string, hidden bool) error
 
 // SetAllHidden is SetHidden for several pictures, in one write.
 func (s *Service) SetAllHidden(ctx context.Context, names []string, hidden bool) error {
-	return s.changeCaptions(ctx, func(editor *captions.Editor) error {
+	setAll := func(editor *captions.Editor) error {
 		present, err := editor.Present(names)
 		if err != nil {
 			return err
@@ -101,6 +102,21 @@ func (s *Service) SetAllHidden(ctx context.Context, names []string, hidden bool)
 			}
 		}
 		return nil
+	}
+	if !hidden {
+		return s.changeCaptions(ctx, setAll)
+	}
+	return s.withdraw(ctx, names, func() error { return s.folder.Change(setAll) })
+}
+
+// withdraw makes a change that takes pictures off show. On a full card with no reserve, their cached copies make room for it.
+func (s *Service) withdraw(ctx context.Context, names []string, do func() error) error {
+	return s.change(ctx, func() error {
+		if err := do(); !files.IsFull(err) {
+			return err
+		}
+		s.library.Evict(names)
+		return do()
 	})
 }
 

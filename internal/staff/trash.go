@@ -15,7 +15,7 @@ const (
 
 // Delete moves pictures and their captions to the trash, in one write, and returns the tickets for Undelete.
 func (s *Service) Delete(ctx context.Context, names ...string) (tickets []string, err error) {
-	err = s.change(ctx, func() error {
+	err = s.withdraw(ctx, names, func() error {
 		tickets, err = s.folder.Delete(s.library.SmallCopies(), names...)
 		return err
 	})

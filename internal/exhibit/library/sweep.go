@@ -40,6 +40,20 @@ func (l *Library) Forget(ids []folder.FileID) {
 	}
 }
 
+// Evict removes the cached copies of pictures, to make room. Those that stay in the folder are prepared again.
+func (l *Library) Evict(names []string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, it := range l.items {
+		if it.Key == "" || !slices.Contains(names, it.Name) {
+			continue
+		}
+		for _, ending := range slices.Backward(it.prepared.endings()) {
+			_ = os.Remove(filepath.Join(l.cache.dir, it.Key+ending)) // the write that needs the room reports a failure
+		}
+	}
+}
+
 // unusedInCache leaves out the damaged files, which are kept for whoever looks into them.
 func (l *Library) unusedInCache() (names []string) {
 	l.mu.Lock()
