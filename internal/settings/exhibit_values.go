@@ -1,20 +1,38 @@
 package settings
 
-import "maps"
+import (
+	"maps"
+
+	"puzzlekiosk/internal/files"
+)
 
 // WithValues returns an ExhibitFile like data with some values changed, by key. Comments and lines with mistakes are dropped.
 func WithValues(data []byte, changes map[string]string) []byte {
-	s, _ := ParseExhibit(data)
-	texts := s.textsFrom(ExhibitFile)
+	texts := exhibitTexts(data)
 	maps.Copy(texts, changes)
 	return encode(texts)
+}
+
+// exhibitTexts returns the sound values of an ExhibitFile, by key. An empty title is one, since it may override kiosk.toml's.
+func exhibitTexts(data []byte) map[string]string {
+	texts := map[string]string{}
+	text, _ := files.DecodeText(data, files.Windows1252) // what is not text has no values
+	values, _ := parse(text.Body, ExhibitFile)
+	for _, v := range values {
+		if key, err := FindKey(v.Key); err == nil && IsTitleKey(key.Name) {
+			texts[key.Name] = v.Text
+		}
+	}
+	s, _ := ParseExhibit(data)
+	maps.Copy(texts, s.textsFrom(ExhibitFile))
+	return texts
 }
 
 // ForExhibit returns the settings of another exhibit on this kiosk, given its folder and its ExhibitFile.
 // A key that only the present exhibit's file sets goes back to its default.
 func (s Settings) ForExhibit(dir string, data []byte) Settings {
 	other, _ := ParseExhibit(data)
-	own := other.textsFrom(ExhibitFile)
+	own := exhibitTexts(data)
 	present := s.textsFrom(s.inPictures(ExhibitFile))
 	var inherited []Value
 	for name, v := range s.values {

@@ -17,6 +17,9 @@ const MaxFont = 20 << 20
 // SetLogo stores a picture in the exhibit as its logo, if it really decodes. The logo that it replaces
 // goes to the trash. The error reads well after the file's name.
 func (s *Service) SetLogo(ctx context.Context, name string, r io.Reader) error {
+	if settings.IsFontFile(name) {
+		return phrase.Errorf("it is not a picture of a kind that the kiosk shows")
+	}
 	upload, err := s.folder.Receive(ctx, name, r)
 	if err != nil {
 		return err

@@ -51,7 +51,17 @@ func (s *Service) decode(ctx context.Context, path string) error {
 	return err
 }
 
-// Backup writes the exhibit as an archive for Restore.
+// CheckBackup says what Backup and SaveToStick would leave out, and why. Its error is one that they would fail with.
+func (s *Service) CheckBackup(ctx context.Context) (leftOut []error, err error) {
+	export, err := s.planExport(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return export.LeftOut, nil
+}
+
+// Backup writes the exhibit as an archive for Restore. Once it has begun to write, it
+// fails only if w or the card does, or a picture is changed meanwhile.
 func (s *Service) Backup(ctx context.Context, w io.Writer) error {
 	export, err := s.planExport(ctx)
 	if err != nil {

@@ -20,9 +20,9 @@ func (f *Folder) Fingerprint() Fingerprint { return fingerprint(f.site().dir) }
 
 func fingerprint(dir string) Fingerprint {
 	sum := sha256.New()
-	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, _ error) error {
 		switch {
-		case err != nil || path == dir:
+		case path == dir:
 		case entry.IsDir() && isClutter(entry.Name()):
 			return fs.SkipDir
 		case !entry.IsDir() && !isClutter(entry.Name()):

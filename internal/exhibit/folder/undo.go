@@ -89,7 +89,8 @@ func unsharedBytes(dir string) (size int64) {
 	names := map[uint64]uint64{} // by inode
 	_ = filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error {
 		var stat syscall.Stat_t
-		if syscall.Lstat(path, &stat) != nil || stat.Mode&syscall.S_IFMT != syscall.S_IFREG {
+		_ = syscall.Lstat(path, &stat) // one that has gone has no mode
+		if stat.Mode&syscall.S_IFMT != syscall.S_IFREG {
 			return nil
 		}
 		names[stat.Ino]++

@@ -94,27 +94,38 @@ func (f *Folder) walkUpTo(limit int) walkResult {
 			if name == languagesFolder || name == originalsFolder {
 				return fs.SkipDir
 			}
-		case captions.IsOriginal(name):
-			w.sheets = append(w.sheets, name)
-			w.hasSheet = w.hasSheet || captions.IsSheet(name)
-		case name == settingsFile || settings.IsFontFile(name):
-		case metadata.IsSidecar(name):
-			if len(w.sidecars) < 2*limit && w.add(name, path, entry) {
-				w.sidecars.Add(name)
-			}
-		case len(w.names) == limit:
-			w.problems = append(w.problems, phrase.Errorf("the folder has more than %d files; %s and those after it are left out", limit, name))
-			return fs.SkipAll
-		case captions.IsSheet(entry.Name()):
-			w.hasSheet = true
 		case path != logo:
-			if w.add(name, path, entry) {
-				w.names = append(w.names, name)
-			}
+			return w.addFile(name, path, entry, limit)
 		}
 		return nil
 	})
 	return w
+}
+
+// addFile sorts a file by its name. It returns fs.SkipAll at the first picture past the limit.
+func (w *walkResult) addFile(name, path string, entry fs.DirEntry, limit int) error {
+	switch {
+	case name == settingsFile || settings.IsFontFile(name):
+	case entry.Name() == captions.EditsName:
+		w.sheets = append(w.sheets, name)
+	case captions.IsSheet(name):
+		w.hasSheet = true
+		if captions.IsOriginal(name) {
+			w.sheets = append(w.sheets, name)
+		}
+	case metadata.IsSidecar(name):
+		if len(w.sidecars) < 2*limit && w.add(name, path, entry) {
+			w.sidecars.Add(name)
+		}
+	case len(w.names) == limit:
+		w.problems = append(w.problems, phrase.Errorf("the folder has more than %d files; %s and those after it are left out", limit, name))
+		return fs.SkipAll
+	default:
+		if w.add(name, path, entry) {
+			w.names = append(w.names, name)
+		}
+	}
+	return nil
 }
 
 // add is false for a file that has gone.
