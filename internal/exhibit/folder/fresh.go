@@ -33,18 +33,33 @@ func (f *Folder) StartFresh(ctx context.Context) error {
 		return err
 	}
 	defer site.removeLeftovers()
-	next, err := site.stage()
+	var next string
+	f.mu.Lock()
+	err = f.retry(func(tree) error { // which finds room on a full card
+		site.removeLeftovers()
+		next, err = stageFresh(site, f.settings())
+		return err
+	})
+	f.mu.Unlock()
 	if err != nil {
 		return err
 	}
-	if err := keepHouse(site.dir, next, f.settings()); err != nil {
-		return err
+	return f.install(ctx, site, next)
+}
+
+func stageFresh(site site, current settings.Settings) (string, error) {
+	next, err := site.stage()
+	if err != nil {
+		return "", err
 	}
-	if err := changeSettings(next, blankTitles(f.settings())); err != nil {
-		return err
+	if err := keepHouse(site.dir, next, current); err != nil {
+		return "", err
+	}
+	if err := changeSettings(next, blankTitles(current)); err != nil {
+		return "", err
 	}
 	if err := files.WriteBytes(filepath.Join(next, freshFile), 0o644, nil); err != nil {
-		return site.unwritable(err)
+		return "", site.unwritable(err)
 	}
-	return f.install(ctx, site, next)
+	return next, nil
 }
