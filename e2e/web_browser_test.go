@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
 	"puzzlekiosk/e2e/rig"
@@ -25,7 +26,7 @@ const kioskName = "kiosk.test"
 func byName(link string) string { return strings.Replace(link, "127.0.0.1", kioskName, 1) }
 
 var (
-	phoneSize   = chromedp.EmulateViewport(390, 844, chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch)
+	phoneSize   = chromedp.EmulateViewport(360, 740, chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch)
 	desktopSize = chromedp.EmulateViewport(1280, 800)
 )
 
@@ -86,9 +87,75 @@ func (b browser) follow(steps ...chromedp.Action[chromedp.Void]) {
 	rig.Must(b.t, err)
 }
 
+// click taps something that leads to another page.
 func (b browser) click(selector string) {
 	b.t.Helper()
+	b.reveal(selector)
 	b.follow(chromedp.Click(chromedp.CSS(selector)))
+}
+
+func (b browser) tap(selector string) {
+	b.t.Helper()
+	b.reveal(selector)
+	b.do(chromedp.Click(chromedp.CSS(selector)))
+}
+
+// reveal scrolls only if something is out of view, or under a bar.
+func (b browser) reveal(selector string) {
+	b.t.Helper()
+	b.do(chromedp.WaitVisible(chromedp.CSS(selector)))
+	b.on(selector, `const { x, y, width, height } = it.getBoundingClientRect();
+		if (!it.contains(document.elementFromPoint(x + width / 2, y + height / 2))) it.scrollIntoView({ block: "center" });`)
+}
+
+// on runs a script with an element as "it", and returns what that returns as text.
+func (b browser) on(selector, script string) string {
+	b.t.Helper()
+	return evaluate(b, chromedp.Evaluate[string](fmt.Sprintf("String(((it) => { %s })(document.querySelector(%q)))", script, selector)))
+}
+
+// enter replaces a field's value, as pasting or picking would.
+func (b browser) enter(selector, value string) {
+	b.t.Helper()
+	b.on(selector, fmt.Sprintf(`it.value = %q; for (const type of ["input", "change"]) it.dispatchEvent(new Event(type, { bubbles: true }));`, value))
+}
+
+func (b browser) value(selector string) string {
+	b.t.Helper()
+	return b.on(selector, "return it.value;")
+}
+
+type point struct{ x, y float64 }
+
+func (p point) plus(x, y float64) point { return point{p.x + x, p.y + y} }
+
+func (b browser) middle(selector string) (p point) {
+	b.t.Helper()
+	_, err := fmt.Sscan(b.on(selector, "const r = it.getBoundingClientRect(); return `${r.x + r.width / 2} ${r.y + r.height / 2}`;"), &p.x, &p.y)
+	rig.Must(b.t, err)
+	return p
+}
+
+type finger struct{ from, to point }
+
+// gesture moves some fingers together.
+func (b browser) gesture(fingers ...finger) {
+	b.t.Helper()
+	const steps = 8
+	touch := func(kind input.DispatchTouchEventType, step float64, down []finger) {
+		points := []*input.TouchPoint{}
+		for i, f := range down {
+			at := f.from.plus((f.to.x-f.from.x)*step/steps, (f.to.y-f.from.y)*step/steps)
+			points = append(points, &input.TouchPoint{X: at.x, Y: at.y, ID: new(float64(i))})
+		}
+		_, err := chromedp.Call(b.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points})
+		rig.Must(b.t, err)
+	}
+	touch(input.DispatchTouchEventTypeTouchStart, 0, fingers)
+	for step := range steps {
+		touch(input.DispatchTouchEventTypeTouchMove, float64(step+1), fingers)
+	}
+	touch(input.DispatchTouchEventTypeTouchEnd, steps, nil)
 }
 
 func (b browser) await(text string) {
@@ -106,28 +173,41 @@ const flaws = `(async () => {
 	const flaws = [];
 	await document.fonts.ready;
 	for (const picture of document.images) {
-		picture.loading = "eager";
+		const farAway = picture.loading === "lazy" && Math.abs(picture.getBoundingClientRect().top) > innerHeight;
+		if (farAway || !picture.checkVisibility()) continue;
 		await picture.decode().catch(() => flaws.push("broken: " + picture.src));
 	}
 	if (document.documentElement.scrollWidth > document.documentElement.clientWidth) flaws.push("wider than the screen");
 	for (const field of document.querySelectorAll("input:not([type=hidden]), select, textarea"))
-		if (!field.labels.length) flaws.push("no label: " + field.name);
+		if (!field.labels.length && !field.ariaLabel) flaws.push("no label: " + field.name);
 	for (const control of document.querySelectorAll("button, .button, .choice, nav a, summary")) {
 		const { width, height } = control.getBoundingClientRect();
 		if (width && Math.min(width, height) < 44) flaws.push("too small for a finger: " + control.innerText);
+		if (control.scrollWidth > control.clientWidth + 1) flaws.push("its words do not fit: " + control.innerText);
 	}
+	if (document.body.innerText.includes("%!")) flaws.push("a phrase was given the wrong arguments");
 	return flaws;
 })()`
 
-// checkPage checks the page at both sizes, and keeps a picture of each.
+// checkPage checks the page at both sizes, and keeps a picture of all of it at each.
 func (b browser) checkPage(name string) {
 	b.t.Helper()
-	for i, size := range []chromedp.Action[chromedp.Void]{desktopSize, phoneSize} {
-		name := name + [...]string{"-desktop", "-phone"}[i]
-		b.do(size)
-		for _, flaw := range evaluate(b, chromedp.Evaluate[[]string](flaws, chromedp.EvalAwaitPromise)) {
-			b.t.Errorf("%s: %s", name, flaw)
-		}
-		rig.Must(b.t, os.WriteFile(rig.Evidence(b.t, name+".png"), evaluate(b, chromedp.FullScreenshot(100)), 0o644))
+	b.do(desktopSize)
+	b.check(name+"-desktop", chromedp.FullScreenshot(100))
+	b.do(phoneSize)
+	b.check(name+"-phone", chromedp.FullScreenshot(100))
+}
+
+// checkPhone checks the page as it is, and keeps a picture of what is in view.
+func (b browser) checkPhone(name string) {
+	b.t.Helper()
+	b.check(name, chromedp.CaptureScreenshot())
+}
+
+func (b browser) check(name string, screenshot chromedp.Action[[]byte]) {
+	b.t.Helper()
+	for _, flaw := range evaluate(b, chromedp.Evaluate[[]string](flaws, chromedp.EvalAwaitPromise)) {
+		b.t.Errorf("%s: %s", name, flaw)
 	}
+	rig.Must(b.t, os.WriteFile(rig.Evidence(b.t, name+".png"), evaluate(b, screenshot), 0o644))
 }

@@ -95,12 +95,14 @@ func TestWebFromPhoneToScreen(t *testing.T) {
 	b.checkPage("empty")
 	b.click(`nav [href="/settings"]`)
 	b.do(chromedp.Focus(chromedp.CSS("[name=game][value=place]")), chromedp.KeyEvent(" "))
-	b.do(chromedp.SendKeys(chromedp.CSS("[name=size]"), "3x3"), chromedp.SetValue(chromedp.CSS(`[name="look.background"]`), "#202020"))
+	b.tap(`[name=size][value="3x3"]`)
 	for _, level := range []string{"normal", "hard"} {
 		b.do(chromedp.Focus(chromedp.CSS("[name=level][value="+level+"]")), chromedp.KeyEvent(" "))
 	}
 	b.click("#save")
-	b.await("Saved")
+	b.click(`nav [href="/look"]`)
+	b.enter(`[name="look.background"]`, "#202020")
+	b.click("#save")
 	rig.Await(t, "the new background", func() error {
 		if c := k.screen.Screenshot().At(1, 1); c != (color.RGBA{0x20, 0x20, 0x20, 0xff}) {
 			return fmt.Errorf("it is %v", c)
@@ -111,11 +113,11 @@ func TestWebFromPhoneToScreen(t *testing.T) {
 	b.click(`nav [href="/"]`)
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("[name=file]"), []string{heic, notes}))
 	b.await("1 of 1 on show")
-	b.do(chromedp.WaitVisible(chromedp.CSS("#results .done + .failed")))
+	b.await("1 was refused")
 	b.checkPage("uploaded")
 	k.awaitMetric("/metrics", "kiosk_pictures 1")
 	uncaptioned := k.awaitText(size, 0)
-	b.click("#results a")
+	b.click("#uploads .added a")
 	b.follow(chromedp.SendKeys(chromedp.CSS("[name=title]"), "Nine colours"+kb.Enter))
 	b.await("Nine colours")
 	t.Logf("ink: %d without the caption, %d with it", uncaptioned, k.awaitText(size, uncaptioned+50))
@@ -131,7 +133,8 @@ func TestWebFromPhoneToScreen(t *testing.T) {
 		}
 		return nil
 	})
-	b.click(`nav [href="/screen"]`)
+	b.click(`nav [href="/more"]`)
+	b.click(`[href="/screen"]`)
 	b.checkPage("screen")
 	b.click(`nav [href="/plays"]`)
 	b.await("Nine colours")
@@ -166,7 +169,7 @@ func TestWebPages(t *testing.T) {
 
 	k.signIn(b)
 	for _, page := range []struct{ name, path, says string }{
-		{"settings", "/settings", "From exhibit.toml"}, {"plays", "/plays", "900"}, {"screen", "/screen", "Look again"}, {"backup", "/backup", "Restore"},
+		{"settings", "/settings", "Opening hours"}, {"plays", "/plays", "900"}, {"screen", "/screen", "Look again"}, {"backup", "/backup", "Restore"},
 		{"missing", "/missing", "no such page"}, {"picture", "/picture?name=bee.jpg", "ミツバチ"}, {"pictures", "/", "5 of 7 on show"},
 	} {
 		b.do(chromedp.Navigate(k.page + page.path))
@@ -202,7 +205,7 @@ func TestWebPages(t *testing.T) {
 	w := zip.NewWriter(&zipped)
 	rig.Must(t, errors.Join(w.AddFS(os.DirFS(filepath.Join(rig.Root(t), "assets/pictures"))), w.Close()))
 	rig.Must(t, os.WriteFile(archive, zipped.Bytes(), 0o644))
-	b.click(`nav [href="/backup"]`)
+	b.do(chromedp.Navigate(k.page + "/backup"))
 	b.do(chromedp.Click(chromedp.CSS("[value=replace]")), chromedp.SetUploadFiles(chromedp.CSS("[name=file]"), []string{archive}), chromedp.Click(chromedp.CSS("#restore")))
 	b.await("Restored, with 6 pictures")
 	k.awaitMetric("/metrics", "kiosk_pictures 6")
@@ -229,7 +232,8 @@ func TestWebInvitation(t *testing.T) {
 	b.await("1 of 1 on show")
 	rig.Must(t, os.WriteFile(rig.Evidence(t, "no-script.png"), evaluate(b, chromedp.CaptureScreenshot()), 0o644))
 
-	b.click("header button")
+	b.click(`nav [href="/more"]`)
+	b.click("#sign-out")
 	b.do(chromedp.Navigate(byName(link)))
 	b.await("has been used")
 }

@@ -141,13 +141,14 @@ func (scope Scope) check(v Value) error {
 	return nil
 }
 
-// Set saves values, given by key as a flag would give them. If any is wrong, none is saved.
+// Set saves values, given by key as a flag would give them. If any is wrong, none is saved, and the error is a KeyErrors.
 func (s *Store) Set(changes map[string]string) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.reload() // so as not to undo an edit made meanwhile
 	now := s.state.Load()
 	var texts [2]map[string]string // by Scope; nil if its file does not change
+	refused := KeyErrors{}
 	for _, name := range slices.Sorted(maps.Keys(changes)) {
 		key, err := FindKey(name)
 		if err != nil {
@@ -158,12 +159,15 @@ func (s *Store) Set(changes map[string]string) error {
 			continue
 		}
 		if err := now.checkChange(key, text); err != nil {
-			return err
+			refused[key.Name] = err
 		}
 		if texts[key.Scope] == nil {
 			texts[key.Scope] = maps.Clone(now.saved[key.Scope])
 		}
 		texts[key.Scope][key.Name] = text
+	}
+	if len(refused) > 0 {
+		return refused
 	}
 	defer s.reload()
 	for scope, path := range s.paths {
@@ -185,14 +189,14 @@ func (s *Store) Set(changes map[string]string) error {
 // checkChange returns an error if staff may not give a key this value.
 func (s Settings) checkChange(key Key, text string) error {
 	v := Value{Key: key.Name, Text: text}
-	if _, wrong := s.With([]Value{v}); len(wrong) > 0 {
-		return wrong[0].Err
+	if err := key.set(&s, text); err != nil {
+		return err
 	}
 	if err := key.Scope.check(v); err != nil {
 		return err
 	}
 	if s.Value(key).Source.Flag {
-		return phrase.Errorf("%s is set on the command line, which overrides this", key.Name)
+		return phrase.Errorf("it is set on the command line, which overrides this")
 	}
 	return nil
 }

@@ -56,8 +56,9 @@ func (s *Service) exhibitProblems(survey library.Survey) (problems problemList) 
 	for _, p := range s.settings.Problems() {
 		problems.add(TopicSettings, p.Source.String(), p.Err)
 	}
-	problems.add(TopicSettings, "", snapshot.languageErr)
-	problems.add(TopicSettings, "", s.library.Logo().Err())
+	for _, unused := range s.unusedSettings() {
+		problems.add(unused.topic, "", unused.err)
+	}
 	// The usual folder may not exist yet, but one that somebody named should.
 	if _, err := os.Stat(snapshot.Settings.Pictures); err != nil && snapshot.Settings.IsSet("pictures") {
 		problems.add(TopicFolder, "", phrase.Errorf("the pictures folder cannot be opened: %w", err))

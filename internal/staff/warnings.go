@@ -8,6 +8,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/settings"
 )
 
 // Warnings returns what may disappoint visitors in a picture that can be shown.
@@ -30,7 +31,11 @@ func (s *Service) Warnings(entry exhibit.Entry) (warnings []error) {
 }
 
 func (s *Service) exhibitWarnings(entries []exhibit.Entry) (warnings problemList) {
-	warnings.add(TopicSettings, "look.title", s.checkFonts(s.Settings().Look.Title))
+	look := s.Settings().Look
+	warnings.add(TopicSettings, settings.TitleKey(""), s.checkFonts(look.Title))
+	for _, tag := range slices.Sorted(maps.Keys(look.Titles)) {
+		warnings.add(TopicSettings, settings.TitleKey(tag), s.checkFonts(look.Titles[tag]))
+	}
 	for _, entry := range entries {
 		for _, err := range s.Warnings(entry) {
 			warnings.add(TopicPicture, entry.Name, err)

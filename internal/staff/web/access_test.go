@@ -26,9 +26,9 @@ func TestEveryRouteNeedsSignIn(t *testing.T) {
 	curator.upload("/pictures", "", "secret.png", photo()).expect(200, "secret.png")
 	token, _ := curator.sessions.invite()
 
-	public := []string{"GET /static/{file}", "GET /sign-in", "POST /sign-in", "GET /invitation/{token}", "POST /invitation/{token}"}
+	public := []string{"GET /static/{file}", "GET /sign-in", "POST /sign-in", "GET /invitation/{token}", "POST /invitation/{token}", "POST /language"}
 	for i, route := range curator.routes() {
-		for _, cookie := range []string{"", cookieName + "=", cookieName + "=GUESS", cookieName + "=" + token} {
+		for _, cookie := range []string{"", sessionCookie + "=", sessionCookie + "=GUESS", sessionCookie + "=" + token} {
 			stranger := curator.another(fmt.Sprint("127.0.1.", i))
 			stranger.cookie = cookie
 			method, target := route.request()
@@ -137,5 +137,5 @@ func TestSizesAreLimited(t *testing.T) {
 	r.post("/sign-in", "password", strings.Repeat("x", maxSignIn)).expect(413, "4.0 kB")
 	unannounced := io.MultiReader(strings.NewReader("a=" + strings.Repeat("x", maxForm)))
 	r.send(http.MethodPost, "/settings", unannounced, "Content-Type", "application/x-www-form-urlencoded").expect(413)
-	r.upload("/pictures", "", slices.Repeat([]string{".x", ""}, maxParts+1)...).expect(422, "Only 500 files")
+	r.upload("/pictures", "", slices.Repeat([]string{".x", ""}, maxFiles+1)...).expect(422, "Only 500 files")
 }

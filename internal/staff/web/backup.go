@@ -2,20 +2,19 @@ package web
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"mime/multipart"
 	"net/http"
+	"net/url"
+	"slices"
 	"time"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/phrase"
-
-	"github.com/dustin/go-humanize/english"
 )
 
 func (s *Server) showBackup(x *exchange) error {
-	return x.show("backup", struct{ CanUndo bool }{s.service.CanUndoImport()})
+	return x.show("backup", struct{ CanUndo, CanRedo bool }{s.service.CanUndoImport(), s.service.CanRedoImport()})
 }
 
 // dated puts the date in a download's name, if it is known.
@@ -37,39 +36,50 @@ func (s *Server) downloadExhibit(x *exchange) error {
 	})
 }
 
-// restore needs the form's mode before its file, which is the order that the page has them in.
+// importModeIn takes the settings too if the form does not say whether to.
+func importModeIn(form url.Values) exhibit.ImportMode {
+	switch {
+	case form.Get("mode") == "replace":
+		return exhibit.Replace
+	case form.Has("settings") && !slices.Contains(form["settings"], "true"):
+		return exhibit.MergePictures
+	}
+	return exhibit.Merge
+}
+
 func (s *Server) restore(x *exchange) error {
 	var (
-		mode     = exhibit.Merge
 		contents exhibit.Contents
 		chosen   bool
 		failure  error
 	)
-	err := s.receive(x, func(part *multipart.Part) {
-		if part.FormName() == "mode" {
-			if text, _ := io.ReadAll(io.LimitReader(part, 16)); string(text) == "replace" {
-				mode = exhibit.Replace
-			}
-		} else if part.FileName() != "" && !chosen {
+	err := s.receive(x, func(file *multipart.Part) {
+		if !chosen {
 			chosen = true
-			contents, failure = s.service.Restore(x.Context(), part, mode)
+			contents, failure = s.service.Restore(x.Context(), file, importModeIn(x.PostForm))
 		}
 	})
 	switch {
 	case !chosen:
-		return cmp.Or[error](err, refusal{http.StatusBadRequest, "No file was chosen."})
+		return cmp.Or[error](err, errNoFile)
 	case failure != nil:
-		return refusal{http.StatusUnprocessableEntity, "Nothing was changed. " + phrase.Language{}.Sentence(failure)}
+		return refusal{http.StatusUnprocessableEntity, phrase.New("Nothing was changed. %s", x.language.Sentence(failure))}
 	}
-	done := notice{Text: fmt.Sprintf("Restored, with %s.", english.Plural(contents.Pictures, "picture", "")), Undo: "/restore/undo"}
+	done := notice{Text: phrase.Count(contents.Pictures, "Restored, with %d picture.", "Restored, with %d pictures."), Review: undoPath}
+	x.session.uploads.clear()
 	if x.scripted() {
 		x.session.notice.Store(&done)
-		return x.sendJSON(http.StatusOK, []result{{Text: done.Text}})
+		return x.sendJSON(http.StatusOK, []resultJSON{{Text: x.language.Text(done.Text)}})
 	}
 	return x.finish("/", done, nil)
 }
 
-func (s *Server) undoRestore(x *exchange) error {
-	err := s.service.UndoImport(x.Context(), "")
-	return x.finish("/", notice{Text: "The exhibit is as it was before."}, err)
+func (s *Server) showFresh(x *exchange) error { return x.show("fresh", len(s.service.Pictures())) }
+
+func (s *Server) startFresh(x *exchange) error {
+	if err := s.service.StartFresh(x.Context()); err != nil {
+		return x.finish("/fresh", notice{}, err)
+	}
+	x.session.uploads.clear()
+	return x.finish("/", notice{Text: phrase.New("The exhibit is cleared, and ready for the next one."), Review: undoPath}, nil)
 }

@@ -2,69 +2,70 @@ package web
 
 import (
 	"bytes"
-	"embed"
 	"encoding/json"
 	"errors"
-	"html/template"
 	"image"
 	"image/jpeg"
 	"io"
-	"io/fs"
 	"math"
 	"mime"
 	"net/http"
-	"path"
-	"strings"
-	"sync"
 	"time"
 
-	"puzzlekiosk/assets"
 	"puzzlekiosk/internal/phrase"
 )
-
-//go:embed pages static
-var embedded embed.FS
-
-// pages are parsed when the first is wanted, which on most days is never.
-var pages = sync.OnceValue(func() map[string]*template.Template {
-	layout := template.Must(template.New("layout.html").Funcs(template.FuncMap{"sentence": phrase.Language{}.Sentence, "word": word}).ParseFS(embedded, "pages/layout.html"))
-	names, _ := fs.Glob(embedded, "pages/*.html")
-	parsed := map[string]*template.Template{}
-	for _, name := range names {
-		parsed[strings.TrimSuffix(path.Base(name), ".html")] = template.Must(template.Must(layout.Clone()).ParseFS(embedded, name))
-	}
-	return parsed
-})
 
 // exchange is a request and the means to answer it.
 type exchange struct {
 	*http.Request
-	w       *pacedWriter
-	session *session // nil unless signed in
-	server  *Server
+	w        *pacedWriter
+	session  *session // nil unless signed in
+	server   *Server
+	language phrase.Language
+	// finished is set once a change has been made, and answered.
+	finished *outcome
 }
 
 // notice says, at the top of the next page, what came of a change.
 type notice struct {
-	Text   string
-	Failed bool
-	// Undo is where a form is sent to take the change back.
-	Undo string
+	Text phrase.Phrase
+	// Details are a sentence each.
+	Details []phrase.Phrase
+	Failed  bool
+	// Undo is where a form is sent to take the change back. Review is a page that asks first.
+	Undo, Review string
+	// Saved names the form whose draft is no longer needed.
+	Saved string
+}
+
+// refusedNotice is for a form that was not saved, with the reasons that are not beside its fields.
+func refusedNotice(reasons []phrase.Phrase) notice {
+	if len(reasons) == 0 {
+		return notice{Text: phrase.New("Nothing was saved yet. See what is marked below."), Failed: true}
+	}
+	return notice{Text: phrase.New("Nothing was saved."), Details: reasons, Failed: true}
+}
+
+// outcome is how a change is answered.
+type outcome struct {
+	address string
+	notice  notice
 }
 
 // refusal is an error with a status of its own, worded for staff.
 type refusal struct {
 	status int
-	text   string
+	text   phrase.Phrase
 }
 
-func (r refusal) Error() string { return r.text }
+func (r refusal) Error() string         { return r.text.String() }
+func (r refusal) Phrase() phrase.Phrase { return r.text }
 
 func (s *Server) newExchange(w http.ResponseWriter, r *http.Request) *exchange {
 	// A copy, since net/http looks at the original's body to decide how to finish.
-	x := &exchange{Request: r.WithContext(r.Context()), server: s}
+	x := &exchange{Request: r.WithContext(r.Context()), server: s, language: s.languageOf(r)}
 	x.w = &pacedWriter{ResponseWriter: w, pace: pace{setDeadline: http.NewResponseController(w).SetWriteDeadline}}
-	if cookie, err := r.Cookie(cookieName); err == nil {
+	if cookie, err := r.Cookie(sessionCookie); err == nil {
 		x.session = s.sessions.find(cookie.Value)
 	}
 	return x
@@ -77,19 +78,26 @@ type frame struct {
 	SignedIn               bool
 	MinutesLeft            int // of an invitation
 	Notice                 *notice
+	Language               string
+	Languages              []option
 }
 
 func (x *exchange) show(name string, page any) error {
-	return x.render(http.StatusOK, name, page, nil)
+	var waiting *notice
+	if x.session != nil {
+		waiting = x.session.notice.Swap(nil)
+	}
+	return x.render(http.StatusOK, name, page, waiting)
 }
 
 // showAgain returns a form as it was filled in, with why it was not accepted.
-func (x *exchange) showAgain(name string, page any, why error) error {
-	return x.render(http.StatusUnprocessableEntity, name, page, &notice{Text: "Nothing was saved. " + phrase.Language{}.Sentence(why), Failed: true})
+func (x *exchange) showAgain(name string, page any, why notice) error {
+	return x.render(http.StatusUnprocessableEntity, name, page, &why)
 }
 
 func (x *exchange) render(status int, name string, page any, n *notice) error {
-	f := frame{Page: page, Name: name, Notice: n}
+	f := frame{Page: page, Name: name, Notice: n, Language: x.language.Tag()}
+	f.Languages = x.server.staffLanguages(f.Language)
 	if s := x.session; s != nil {
 		f.SignedIn = true
 		f.Exhibit = x.server.service.Settings().Look.Title
@@ -97,12 +105,18 @@ func (x *exchange) render(status int, name string, page any, n *notice) error {
 		if s.invited {
 			f.MinutesLeft = int(math.Ceil(time.Until(s.ends).Minutes()))
 		}
-		if n == nil && status == http.StatusOK {
-			f.Notice = s.notice.Swap(nil)
-		}
 	}
+	return x.execute(status, name, "layout.html", f)
+}
+
+// showPart sends one template of a page, for a script to put in place.
+func (x *exchange) showPart(page, part string, data any) error {
+	return x.execute(http.StatusOK, page, part, data)
+}
+
+func (x *exchange) execute(status int, page, part string, data any) error {
 	var html bytes.Buffer
-	if err := pages()[name].Execute(&html, f); err != nil {
+	if err := pages[x.language.Tag()]()[page].ExecuteTemplate(&html, part, data); err != nil {
 		return err
 	}
 	x.w.Header().Set("Content-Type", "text/html; charset=utf-8")
@@ -119,13 +133,18 @@ func (x *exchange) redirect(to string) error {
 // finish ends a change by going to a page that says how it went, so that reloading does not repeat it.
 func (x *exchange) finish(to string, done notice, err error) error {
 	if err != nil {
-		done = notice{Text: "Nothing was changed. " + phrase.Language{}.Sentence(err), Failed: true}
+		return x.answer(outcome{to, notice{Text: phrase.New("Nothing was changed."), Details: []phrase.Phrase{phrase.Of(err)}, Failed: true}})
 	}
-	x.session.notice.Store(&done)
-	return x.redirect(to)
+	x.finished = &outcome{to, done}
+	return x.answer(*x.finished)
 }
 
-// scripted reports whether the request is from upload.js, which wants results rather than a page.
+func (x *exchange) answer(o outcome) error {
+	x.session.notice.Store(&o.notice)
+	return x.redirect(o.address)
+}
+
+// scripted reports whether the request is from a script, which wants results rather than a page.
 func (x *exchange) scripted() bool { return x.Header.Get("Accept") == "application/json" }
 
 func (x *exchange) sendJSON(status int, v any) error {
@@ -134,15 +153,31 @@ func (x *exchange) sendJSON(status int, v any) error {
 	return json.NewEncoder(x.w).Encode(v)
 }
 
+func encodeJPEG(w io.Writer, picture image.Image) error {
+	return jpeg.Encode(w, picture, &jpeg.Options{Quality: 85})
+}
+
 func (x *exchange) sendJPEG(picture image.Image) error {
 	x.w.Header().Set("Content-Type", "image/jpeg")
-	return jpeg.Encode(x.w, picture, &jpeg.Options{Quality: 85})
+	return encodeJPEG(x.w, picture)
+}
+
+func (x *exchange) sendBytes(kind string, data []byte) error {
+	x.w.Header().Set("Content-Type", kind)
+	_, err := x.w.Write(data)
+	return err
 }
 
 func (x *exchange) sendFile(name, kind string, write func(io.Writer) error) error {
 	x.w.Header().Set("Content-Type", kind)
 	x.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 	return write(x.w)
+}
+
+func (x *exchange) setCookie(name, value string, maxAge int) {
+	http.SetCookie(x.w, &http.Cookie{
+		Name: name, Value: value, Path: "/", MaxAge: maxAge, HttpOnly: true, Secure: x.TLS != nil, SameSite: http.SameSiteLaxMode,
+	})
 }
 
 func (x *exchange) fail(err error) {
@@ -152,42 +187,20 @@ func (x *exchange) fail(err error) {
 	x.w.Header().Del("Content-Disposition")
 	r, expected := errors.AsType[refusal](err)
 	if !expected {
-		r = refusal{http.StatusInternalServerError, phrase.Language{}.Sentence(err)}
+		r = refusal{http.StatusInternalServerError, phrase.Of(err)}
 		if x.Context().Err() == nil {
 			x.server.log.Warn("the staff page failed", "route", x.Pattern, "reason", err)
 		}
 	}
+	signedOut := r.status == errSignedOut.status
 	switch {
 	case x.scripted():
-		_ = x.sendJSON(r.status, []result{{Text: r.text, Failed: true}})
-	case r == errSignedOut && x.Method == http.MethodGet:
+		_ = x.sendJSON(r.status, []resultJSON{{Text: x.language.Sentence(r), Failed: true}})
+	case signedOut && x.Method == http.MethodGet:
 		_ = x.redirect("/sign-in")
+	case signedOut:
+		_ = x.server.askToSignIn(x, r.status, r.text, localAddress(x.Referer()))
 	default:
-		_ = x.render(r.status, "problem", r.text, nil)
+		_ = x.render(r.status, "problem", r, nil)
 	}
-}
-
-func static(x *exchange) error {
-	switch file := x.PathValue("file"); file {
-	case "serif.ttf":
-		x.w.Header().Set("Cache-Control", "max-age=2592000")
-		http.ServeFileFS(x.w, x.Request, assets.Files, "fonts/NotoSerif-Regular.ttf")
-	default:
-		x.w.Header().Set("Cache-Control", "max-age=600")
-		http.ServeFileFS(x.w, x.Request, embedded, "static/"+file)
-	}
-	return nil
-}
-
-// words are for the names in settings that are not what the kiosk's screen, or a person, would say.
-var words = map[string]string{
-	"place": "Jigsaw", "normal": "Medium", "game": "Games", "level": "Levels", "size": "Boards",
-	"idle_seconds": "Idle time, in seconds", "turn_seconds": "Length of a turn, in seconds", "": "Play", "hours": "Opening hours",
-}
-
-func word(name string) string {
-	if word, ok := words[name]; ok {
-		return word
-	}
-	return phrase.Capitalise(strings.ReplaceAll(name, "_", " "))
 }

@@ -2,7 +2,10 @@ package web
 
 import (
 	"archive/zip"
+	"context"
+	"errors"
 	"html"
+	"image"
 	"image/jpeg"
 	"os"
 	"path/filepath"
@@ -38,11 +41,11 @@ func find(t *testing.T, page, pattern string) string {
 func TestEachUploadHasAResult(t *testing.T) {
 	r := signedIn(t)
 	page := r.upload("/pictures", "", "a.png", photo(), "notes.jpg", "not a picture", "../../a.png", photo(), `..\..\b.png`, photo()).
-		expect(422, "<b>a.png</b><span>Added.", `failed"><b>notes.jpg`, "Added as b.png", "3 of 3 on show")
+		expect(422, "3 of 4 added", "1 was refused", "Added as b.png", "3 of 3 on show")
 	if outside, _ := filepath.Glob(filepath.Join(r.kiosk.Data, "../*.png")); len(outside) > 0 {
 		t.Errorf("it wrote %v", outside)
 	}
-	if preview, err := jpeg.Decode(r.get(find(t, page, `src="(/preview[^"]*)`)).Body); err != nil || preview.Bounds().Dx() != smallPreview {
+	if preview, err := jpeg.Decode(r.get(find(t, page, `src="(/preview[^"]*)`)).Body); err != nil || preview.Bounds().Dx() != thumbnailSide {
 		t.Errorf("the preview: %v", err)
 	}
 	r.get("/preview?key=../secrets.json").expect(404)
@@ -78,7 +81,7 @@ func TestOneLanguageHasOneTranslation(t *testing.T) {
 	must(t, r.service.SetSettings(t.Context(), map[string]string{"languages": "en, zh-CN, zh-TW, pt-BR"}))
 	r.upload("/pictures", "", "a.png", photo()).expect(200)
 	r.post("/picture?name=a.png", "title_zh", "简", "title_zh-hant", "繁", "title_pt-br", "Onda").expect(303)
-	if page := r.get("/picture?name=a.png").expect(200, "简", "繁", "Onda"); strings.Count(page, "<details>") != 3 {
+	if page := r.get("/picture?name=a.png").expect(200, "简", "繁", "Onda"); strings.Count(page, "<details") != 3 {
 		t.Error(page)
 	}
 }
@@ -127,10 +130,11 @@ func TestHideMoveDeleteAndUndo(t *testing.T) {
 
 func TestSettings(t *testing.T) {
 	r := newRig(t, "idle_seconds = 90")
-	r.cookie = cookieName + "=" + r.sessions.start("").token
-	page := r.get("/settings").expect(200, "From kiosk.toml", "Default")
+	r.cookie = sessionCookie + "=" + r.sessions.start("").token
+	page := r.get("/settings").expect(200, "From kiosk.toml") + r.get("/look").expect(200)
 	for _, key := range settings.Keys {
-		if strings.Contains(page, `name="`+key.Name+`"`) != (key.Scope == settings.Exhibit) {
+		field := strings.Replace(key.Name, "look.logo", logoField, 1)
+		if strings.Contains(page, `name="`+field+`"`) != (key.Scope == settings.Exhibit) {
 			t.Errorf("%s is wrongly in or out of the form", key.Name)
 		}
 	}
@@ -141,9 +145,9 @@ func TestSettings(t *testing.T) {
 	if s := r.service.Settings(); s.Text("level") != "hard, easy" || s.Idle != 30*time.Second || s.Rotate != 0 {
 		t.Errorf("saved %+v", s)
 	}
-	r.get("/settings").expect(200, "From exhibit.toml")
+	r.get("/settings").expect(200, "Saved, and in use")
 
-	r.post("/settings", "was.look.title", "", "look.title", "Kept", "was.size", "", "size", "9x9").expect(422, "2 to 6", `value="Kept"`, `value="9x9"`)
+	r.post("/settings", "was.look.title", "", "look.title", "Kept", "was.size", "", "size", "9x9").expect(422, "2 to 6", `value="9x9"`)
 	r.post("/settings", "was.game", "slide, place").expect(422, "Nothing was saved")
 	r.post("/settings", "was.look.logo", "", "look.logo", "../logo.png").expect(422, "own files")
 	if title := r.service.Settings().Look.Title; title != "" {
@@ -191,7 +195,7 @@ func TestPlays(t *testing.T) {
 	r.service.RecordPlay(stats.Play{Picture: "owl.jpg", Level: "normal", Won: true})
 	r.kiosk.Time.Known = false
 	r.service.RecordPlay(stats.Play{Picture: "owl.jpg", Level: "normal"})
-	r.get("/plays").expect(200, "Mon 2 Mar: 1", "Medium", "<td>2</td><td>50%</td>", "Since it was switched on")
+	r.get("/plays").expect(200, "Monday 2 March: 1", "Medium", "<td>2</td><td>50%</td>", "Since it was switched on")
 	r.get("/plays.csv").expect(200, "2026-03-02,12:00:00,now,owl.jpg")
 
 	must(t, r.service.Close())
@@ -219,4 +223,53 @@ func TestASheetsNoteIsShown(t *testing.T) {
 	if page := r.get("/").expect(200, "Café", "CSV UTF-8"); strings.Contains(page, "attention") {
 		t.Error("the note is shown as a problem")
 	}
+}
+
+func TestASettingThatHasNoEffectIsNotCalledInUse(t *testing.T) {
+	r := signedIn(t)
+	for _, c := range []struct{ key, value, why string }{
+		{"hours.monday", "09:00-17:00", "knows the time"}, {"look.logo", "absent.png", "absent.png"},
+		{"languages", "en, cy", "cy.toml"}, {"look.font", "absent.ttf", "absent.ttf"},
+	} {
+		r.post("/settings", "was."+c.key, "", c.key, c.value).expect(303)
+		if notice := find(t, r.get("/settings").expect(200), `(?s)class="notice(.*?)</div>`); !strings.Contains(notice, c.why) || strings.Contains(notice, "and in use") {
+			t.Errorf("after %s: %s", c.key, notice)
+		}
+		r.get("/status").expect(200, c.why)
+	}
+	r.post("/settings", "was.turn_seconds", "0", "turn_seconds", "60").expect(303)
+	r.get("/settings").expect(200, "Saved, and in use")
+}
+
+func TestAnUntouchedFormSavesNothing(t *testing.T) {
+	r := newRig(t, "languages = ['de', 'EN', 'zh-CN']\nsize = ['5x2']\nidle_seconds = 7.5\n[hours]\nmonday = '6pm-12am'\ntuesday = '18:00-24:00'")
+	r.cookie = sessionCookie + "=" + r.sessions.start("").token
+	r.get("/settings").expect(200, `value="5x2" checked`, `value="7.5" selected`, `name="hours.tuesday.closes" value="00:00"`)
+	r.post("/settings", "was.languages", "de, en, zh", "languages", "de", "languages", "zh", "languages", "en", "first.languages", "de",
+		"was.hours.tuesday", "18:00-24:00", "hours.tuesday", "hours", "hours.tuesday.opens", "18:00", "hours.tuesday.closes", "00:00").expect(303)
+	if _, err := os.Stat(filepath.Join(r.kiosk.PicturesDir, settings.ExhibitFile)); err == nil {
+		t.Error("something was saved")
+	}
+}
+
+func TestTheScreenPageSaysWhyThereIsNoPicture(t *testing.T) {
+	r := signedIn(t)
+	r.get("/screen").expect(200, `src="data:image/jpeg;base64,/9j/`)
+	r.takeScreenshot = func(context.Context) (image.Image, error) { return nil, errors.New("the staff screen is open") }
+	if page := r.get("/screen").expect(200, "the staff screen is open"); strings.Contains(page, `<img class="screenshot"`) {
+		t.Error("there is a broken image")
+	}
+}
+
+func TestThePagesLanguage(t *testing.T) {
+	r := signedIn(t)
+	r.kiosk.Set("staff_language", "fr")
+	r.get("/").expect(200, `<html lang="fr"`)
+	r.send("GET", "/", nil, "Accept-Language", "cy, de-AT;q=0.8, en;q=0.5").expect(200, `<html lang="de"`)
+	chosen := r.send("POST", "/language", strings.NewReader("language=ar"), "Content-Type", "application/x-www-form-urlencoded", "Referer", "http://kiosk//elsewhere.example/?a=b")
+	if to := chosen.Header().Get("Location"); to != "/elsewhere.example/?a=b" {
+		t.Errorf("it leads to %s", to)
+	}
+	cookie, _, _ := strings.Cut(chosen.Header().Get("Set-Cookie"), ";")
+	r.send("GET", "/", nil, "Accept-Language", "de", "Cookie", r.cookie+"; "+cookie).expect(200, `<html lang="ar" dir="rtl"`)
 }

@@ -1,162 +1,192 @@
 package web
 
 import (
-	"cmp"
-	"fmt"
-	"image"
+	"errors"
+	"io/fs"
 	"maps"
+	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/puzzle"
+	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/staff"
 )
+
+// wasPrefix names the hidden twin of a field, which has the value that the form first showed.
+// Only what differs from that is saved, so what others have changed meanwhile is left alone.
+const wasPrefix = "was."
 
 type picturePage struct {
 	card
-	Total        int
-	Board        puzzle.Size
-	Crops        []cropChoice
-	WasCrop      string // as the form first showed it
-	Own          translation
-	Translations []translation
+	Own          captionForm
+	Translations []captionForm
+	Crop         cropForm
+	Place, Hide  *pictureField
+	// Back is the picture's card in the list.
+	Back string
+	// Gone is set if it has left the exhibit, and the page is only for copying what was typed.
+	Gone bool
 }
 
-// cropChoice is a crop, with SVG paths in the picture's own pixels.
-type cropChoice struct {
-	exhibit.Crop
-	Outside, Tiles string
+// pictureField is one input of the form.
+type pictureField struct {
+	staff.Field
+	Label     phrase.Phrase
+	Text, Was string
+	Err       error
+	// Clash is set if someone else has changed the field meanwhile.
+	Clash *staff.Clash
 }
 
-type translation struct {
-	exhibit.Caption
-	Tag, Language string
-	Was           exhibit.Caption // as the form first showed it
+// Input names it as captions.csv names its column.
+func (f *pictureField) Input() string { return strings.TrimSuffix(string(f.Name)+"_"+f.Language, "_") }
+
+// Limit is the most characters of a caption's field.
+func (*pictureField) Limit() int { return staff.MaxCaption }
+
+func newPictureField(name staff.FieldName, language string, label phrase.Phrase, stored string) *pictureField {
+	return &pictureField{Field: staff.Field{Name: name, Language: language}, Label: label, Text: stored, Was: stored}
 }
 
-func newTranslation(p exhibit.Picture, tag string) translation {
-	return translation{Caption: p.Captions[tag], Was: p.Captions[tag], Tag: tag, Language: cmp.Or(languageNames[tag], "Language "+tag)}
+// captionForm is the caption in one language.
+type captionForm struct {
+	Tag      string
+	Language phrase.Phrase
+	// Fields are the title, the credit and the description.
+	Fields  []*pictureField
+	Lacking bool
 }
 
-func (s *Server) picturePage(name string) (picturePage, error) {
-	c, total, err := s.card(name)
-	if err != nil {
-		return picturePage{}, err
+func (s *Server) newCaptionForm(p exhibit.Picture, tag string) captionForm {
+	caption := p.Captions[tag]
+	return captionForm{Tag: tag, Language: s.languageName(tag), Lacking: staff.LacksTranslation(p, tag), Fields: []*pictureField{
+		newPictureField(staff.FieldTitle, tag, phrase.New("Title"), caption.Title),
+		newPictureField(staff.FieldCredit, tag, phrase.New("Credit"), caption.Credit),
+		newPictureField(staff.FieldDescription, tag, phrase.New("Description"), caption.Description),
+	}}
+}
+
+// NeedsLook reports whether any field was refused, or has text that is not saved.
+func (c captionForm) NeedsLook() bool {
+	return slices.ContainsFunc(c.Fields, func(f *pictureField) bool { return f.Err != nil || f.Text != f.Was })
+}
+
+// draftName is the address of a picture's form, under which a browser keeps what is typed there.
+func draftName(name string) string { return position{}.link("/picture", "name", name) }
+
+// Draft is the form's draftName.
+func (p picturePage) Draft() string { return draftName(p.Name) }
+
+func (s *Server) picturePage(c card, form url.Values) picturePage {
+	c.Warnings = s.service.Warnings(c.Entry)
+	p := picturePage{
+		card: c, Own: s.newCaptionForm(c.Picture, ""), Back: s.listLink(c.At, "picture"), Crop: newCropForm(c.Picture),
+		Place: newPictureField(staff.FieldPlace, "", phrase.New("Place in the exhibit"), strconv.Itoa(c.Place)),
+		Hide:  newPictureField(staff.FieldHidden, "", phrase.New("Hidden from visitors"), strconv.FormatBool(c.Hidden)),
 	}
-	p := picturePage{card: c, Total: total, Board: puzzle.Size{Cols: 3, Rows: 3}, Own: newTranslation(c.Picture, "")}
-	p.Warnings = s.service.Warnings(c.Entry)
-	current := s.service.Settings()
-	if len(current.Sizes) > 0 {
-		p.Board = current.Sizes[0]
-	}
-	first, last := exhibit.EndCrops(c.Size)
-	crops := []exhibit.Crop{first, exhibit.Centre, last, exhibit.Whole}
-	if !slices.Contains(crops, c.Crop) {
-		p.Crop = exhibit.Centre // which is what "top" comes to in a wide picture
-	}
-	p.WasCrop = p.Crop.String()
-	for _, crop := range crops {
-		if c.Key != "" {
-			p.Crops = append(p.Crops, newCropChoice(crop, c.Size, p.Board))
+	// The first language is the exhibit's own. One that was taken off offer while the form was open keeps its text.
+	tags := slices.Concat(s.service.Settings().Languages[1:], slices.Sorted(maps.Keys(c.Captions)), languagesIn(form))
+	for _, tag := range tags {
+		if tag != "" && !slices.ContainsFunc(p.Translations, func(c captionForm) bool { return c.Tag == tag }) {
+			p.Translations = append(p.Translations, s.newCaptionForm(c.Picture, tag))
 		}
 	}
-	// The first language is the exhibit's own.
-	for _, tag := range slices.Concat(current.Languages[1:], slices.Sorted(maps.Keys(c.Captions))) {
-		if tag != "" && !slices.ContainsFunc(p.Translations, func(t translation) bool { return t.Tag == tag }) {
-			p.Translations = append(p.Translations, newTranslation(c.Picture, tag))
+	return p
+}
+
+func languagesIn(form url.Values) (tags []string) {
+	const most = 100
+	for _, name := range slices.Sorted(maps.Keys(form)) {
+		if tag, ok := strings.CutPrefix(name, wasPrefix+"title_"); ok && len(tags) < most {
+			tags = append(tags, tag)
 		}
 	}
-	return p, nil
+	return tags
 }
 
-// languageNames has those that are built in. A table of every language would cost each start time and memory.
-var languageNames = map[string]string{
-	"en": "English", "ja": "Japanese", "zh": "Chinese", "zh-hant": "Traditional Chinese", "es": "Spanish", "fr": "French", "de": "German", "ar": "Arabic",
+func (p picturePage) fields() []*pictureField {
+	fields := append([]*pictureField{p.Crop.pictureField, p.Place, p.Hide}, p.Own.Fields...)
+	for _, translation := range p.Translations {
+		fields = append(fields, translation.Fields...)
+	}
+	return fields
 }
 
-func newCropChoice(crop exhibit.Crop, size image.Point, board puzzle.Size) cropChoice {
-	box := func(r image.Rectangle) string {
-		return fmt.Sprintf("M%d %dH%dV%dH%dz", r.Min.X, r.Min.Y, r.Max.X, r.Max.Y, r.Min.X)
+// fill takes what was sent in the form, and returns it as changes. A field that was not touched goes on showing what is stored.
+func (p picturePage) fill(form url.Values) (changes []staff.FieldChange) {
+	for _, f := range p.fields() {
+		values := form[f.Input()]
+		if len(values) == 0 {
+			continue
+		}
+		change := staff.FieldChange{Field: f.Field, Now: values[len(values)-1]} // a ticked box follows its unticked value
+		if f.Name == staff.FieldCrop {
+			change.Now = cropIn(form)
+		}
+		if form.Has(wasPrefix + f.Input()) {
+			change.Was = new(form.Get(wasPrefix + f.Input()))
+			if *change.Was == change.Now {
+				continue
+			}
+			f.Was = *change.Was
+		}
+		f.Text = change.Now
+		changes = append(changes, change)
 	}
-	whole := image.Rectangle{Max: size}
-	part := crop.Part(whole, crop.Shape(size))
-	c := cropChoice{Crop: crop, Outside: box(whole) + box(part), Tiles: box(part)}
-	for col := 1; col < board.Cols; col++ {
-		c.Tiles += fmt.Sprintf("M%d %dV%d", part.Min.X+part.Dx()*col/board.Cols, part.Min.Y, part.Max.Y)
+	return changes
+}
+
+// mark puts each refusal beside its field. After a clash, saving again means to replace the other value.
+func (p picturePage) mark(refused staff.FieldErrors) {
+	for _, f := range p.fields() {
+		f.Err = refused[f.Field]
+		if clash, ok := errors.AsType[*staff.Clash](f.Err); ok {
+			f.Clash = clash
+			f.Was = clash.Stored
+		}
 	}
-	for row := 1; row < board.Rows; row++ {
-		c.Tiles += fmt.Sprintf("M%d %dH%d", part.Min.X, part.Min.Y+part.Dy()*row/board.Rows, part.Max.X)
-	}
-	return c
 }
 
 func (s *Server) showPicture(x *exchange) error {
-	p, err := s.picturePage(x.FormValue("name"))
+	c, err := s.card(x.Form)
 	if err != nil {
 		return err
 	}
+	p := s.picturePage(c, nil)
+	p.Crop.Frame = s.cropFrame(x.Context(), c.Picture, p.Crop.Text)
 	return x.show("picture", p)
 }
 
-// savePicture saves only what was changed in the form, so what others have changed since it was shown is left alone.
 func (s *Server) savePicture(x *exchange) error {
-	p, err := s.picturePage(x.FormValue("name"))
+	c, err := s.card(x.Form)
 	if err != nil {
-		return err
+		return s.showGone(x)
 	}
+	p := s.picturePage(c, x.PostForm)
+	err = s.service.SavePicture(x.Context(), c.Name, p.fill(x.PostForm))
+	switch {
+	case err == nil:
+		return x.finish(s.listLink(c.At, "picture"), notice{Text: phrase.New("Saved."), Saved: p.Draft()}, nil)
+	case errors.Is(err, fs.ErrNotExist):
+		return s.showGone(x)
+	}
+	p.Crop.Frame = s.cropFrame(x.Context(), c.Picture, p.Crop.Text)
+	if refused, ok := errors.AsType[staff.FieldErrors](err); ok {
+		p.mark(refused)
+		return x.showAgain("picture", p, refusedNotice(nil))
+	}
+	return x.showAgain("picture", p, refusedNotice([]phrase.Phrase{phrase.Of(err)}))
+}
+
+// showGone keeps what was typed for a picture that someone has deleted meanwhile. It can be saved once that is back.
+func (s *Server) showGone(x *exchange) error {
+	c := card{At: positionIn(x.Form)}
+	c.Name = x.FormValue("name")
+	p := s.picturePage(c, x.PostForm)
+	p.Gone = true
 	p.fill(x.PostForm)
-	err = s.service.EditCaptions(x.Context(), p.Name, func(captions map[string]exhibit.Caption) {
-		for _, t := range append([]translation{p.Own}, p.Translations...) {
-			captions[t.Tag] = t.applyTo(captions[t.Tag])
-		}
-	})
-	if err == nil && p.Crop.String() != p.WasCrop {
-		err = s.service.SetCrop(x.Context(), p.Name, p.Crop)
-	}
-	if err != nil {
-		return x.showAgain("picture", p, err)
-	}
-	return x.finish(p.place("picture"), notice{Text: "Saved."}, nil)
-}
-
-// fill takes what was entered in the page's form.
-func (p *picturePage) fill(form url.Values) {
-	p.Own.fill(form)
-	for i := range p.Translations {
-		p.Translations[i].fill(form)
-	}
-	if crop, err := exhibit.ParseCrop(form.Get("crop")); err == nil {
-		p.Crop = crop
-		p.WasCrop = cmp.Or(form.Get("was.crop"), p.WasCrop)
-	}
-}
-
-// Field names an input as captions.csv names its column.
-func (t translation) Field(name string) string { return strings.TrimSuffix(name+"_"+t.Tag, "_") }
-
-func fields(c *exhibit.Caption) map[string]*string {
-	return map[string]*string{"title": &c.Title, "credit": &c.Credit, "description": &c.Description}
-}
-
-func (t *translation) fill(form url.Values) {
-	for prefix, caption := range map[string]*exhibit.Caption{"": &t.Caption, "was.": &t.Was} {
-		for name, text := range fields(caption) {
-			if field := t.Field(name); form.Has(field) && form.Has(prefix+field) {
-				*text = strings.ReplaceAll(form.Get(prefix+field), "\r\n", "\n")
-			}
-		}
-	}
-}
-
-// applyTo returns a caption with the fields that were changed in the form.
-func (t translation) applyTo(stored exhibit.Caption) exhibit.Caption {
-	entered := fields(&t.Caption)
-	was := fields(&t.Was)
-	for name, text := range fields(&stored) {
-		if *entered[name] != *was[name] {
-			*text = *entered[name]
-		}
-	}
-	return stored
+	return x.render(http.StatusNotFound, "picture", p, new(refusedNotice([]phrase.Phrase{errNoPicture.text})))
 }

@@ -2,10 +2,10 @@ package web
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"time"
 
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/staff"
 )
 
@@ -25,11 +25,11 @@ type chart struct {
 // bar is a count with its lengths, as percentages of the chart's.
 type bar struct {
 	staff.Count
-	Label             string
+	Label             phrase.Phrase
 	Length, WonLength float64
 }
 
-func newChart(counts []staff.Count, label func(name string) string) (c chart) {
+func newChart(counts []staff.Count, label func(name string) phrase.Phrase) (c chart) {
 	for _, count := range counts {
 		c.Most = max(c.Most, count.Plays)
 	}
@@ -53,27 +53,27 @@ func (s *Server) showPlays(x *exchange) error {
 		Plays: plays, Known: status.Clock.Known, Problems: status.ProblemsWith(staff.TopicPlays),
 		PercentWon: staff.Count{Plays: plays.Total, Won: plays.Won}.PercentWon(),
 	}
-	p.Days = newChart(plays.Days, func(name string) string {
+	p.Days = newChart(plays.Days, func(name string) phrase.Phrase {
 		day, _ := time.Parse(time.DateOnly, name)
-		return day.Format("Mon 2 Jan")
+		return phrase.Day(day)
 	})
 	earlier := 0
-	p.PowerOns = newChart(plays.PowerOns, func(name string) string {
+	p.PowerOns = newChart(plays.PowerOns, func(name string) phrase.Phrase {
 		if name == plays.PowerOn {
-			return "Since it was switched on"
+			return phrase.New("Since it was switched on")
 		}
 		earlier++
-		return fmt.Sprint("Earlier power-on ", earlier)
+		return phrase.New("Earlier power-on %d", earlier)
 	})
-	p.Levels = newChart(plays.Levels, word)
+	p.Levels = newChart(plays.Levels, offerName)
 	for i, b := range p.Levels.Bars { // these compare shares, not numbers
 		p.Levels.Bars[i].Length, p.Levels.Bars[i].WonLength = 100, float64(b.PercentWon())
 	}
 	titles := map[string]string{}
-	for _, c := range cards(status.Pictures) {
-		titles[c.Name] = c.Title()
+	for _, entry := range status.Pictures {
+		titles[entry.Name] = titleOf(entry)
 	}
-	p.Pictures = newChart(plays.Favourites, func(name string) string { return cmp.Or(titles[name], name) })
+	p.Pictures = newChart(plays.Favourites, func(name string) phrase.Phrase { return phrase.New("%s", cmp.Or(titles[name], name)) })
 	return x.show("plays", p)
 }
 

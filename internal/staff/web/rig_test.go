@@ -75,7 +75,7 @@ func (r *rig) send(method, target string, body io.Reader, headers ...string) ans
 		request.Header.Set(headers[i], headers[i+1])
 	}
 	r.handler().ServeHTTP(w, request)
-	if set := w.Header().Get("Set-Cookie"); set != "" {
+	if set := w.Header().Get("Set-Cookie"); strings.HasPrefix(set, sessionCookie) {
 		r.cookie, _, _ = strings.Cut(set, ";")
 	}
 	return answer{w, r.t, method + " " + target}

@@ -3,7 +3,6 @@ package web
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"time"
 
@@ -11,6 +10,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"puzzlekiosk/internal/httpd"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/staff"
 )
 
@@ -37,34 +37,60 @@ func (s *Server) routes() []route {
 		{pattern: "POST /sign-in", handle: s.signIn, public: true},
 		{pattern: "GET /invitation/{token}", handle: s.showInvitation, public: true},
 		{pattern: "POST /invitation/{token}", handle: s.acceptInvitation, public: true},
+		{pattern: "POST /language", handle: chooseLanguage, public: true},
 		{pattern: "POST /sign-out", handle: s.signOut},
 
 		{pattern: "GET /{$}", handle: s.showPictures},
 		{pattern: "POST /pictures", handle: s.addPictures, upload: true},
+		{pattern: "POST /pictures/change", handle: s.changePictures},
+		{pattern: "GET /uploads", handle: showUploads},
+		{pattern: "POST /uploads", handle: expectUploads},
+		{pattern: "POST /uploads/clear", handle: clearUploads},
 		{pattern: "GET /preview", handle: s.preview},
+
 		{pattern: "GET /picture", handle: s.showPicture},
 		{pattern: "POST /picture", handle: s.savePicture},
+		{pattern: "GET /picture/frame", handle: s.showFrame},
 		{pattern: "POST /picture/hide", handle: s.hidePicture},
 		{pattern: "POST /picture/move", handle: s.movePicture},
 		{pattern: "POST /picture/delete", handle: s.deletePicture},
-		{pattern: "POST /picture/undelete", handle: s.undeletePicture},
+		{pattern: "POST /picture/undelete", handle: s.undeletePictures},
 
+		{pattern: "GET /deleted", handle: s.showTrash},
+		{pattern: "GET /deleted/preview", handle: s.trashPreview},
+		{pattern: "POST /deleted/empty", handle: s.emptyTrash},
+
+		{pattern: "GET /look", handle: s.showLook},
+		{pattern: "POST /look", handle: s.saveLook, upload: true},
+		{pattern: "GET /look/theme.css", handle: sendTheme},
+		{pattern: "GET /look/logo.png", handle: s.sendLogo},
+		{pattern: "GET /look/font", handle: s.sendFont},
 		{pattern: "GET /settings", handle: s.showSettings},
 		{pattern: "POST /settings", handle: s.saveSettings},
-		{pattern: "GET /screen", handle: showScreen},
+
+		{pattern: "GET /more", handle: showMore},
+		{pattern: "GET /status", handle: s.showStatus},
+		{pattern: "GET /screen", handle: s.showScreen},
 		{pattern: "GET /screen.jpg", handle: s.screenshot},
 		{pattern: "GET /plays", handle: s.showPlays},
 		{pattern: "GET /plays.csv", handle: s.downloadPlays},
+
 		{pattern: "GET /backup", handle: s.showBackup},
 		{pattern: "GET /exhibit.zip", handle: s.downloadExhibit},
 		{pattern: "POST /restore", handle: s.restore, upload: true},
-		{pattern: "POST /restore/undo", handle: s.undoRestore},
+		{pattern: "GET " + undoPath, handle: s.showUndo},
+		{pattern: "POST " + undoPath, handle: s.undoImport},
+		{pattern: "POST /restore/redo", handle: s.redoImport},
+		{pattern: "POST /restore/discard", handle: s.discardUndo},
+		{pattern: "GET /fresh", handle: s.showFresh},
+		{pattern: "POST /fresh", handle: s.startFresh},
 
-		{pattern: "/", handle: func(*exchange) error { return refusal{http.StatusNotFound, "There is no such page."} }},
+		{pattern: "/", handle: func(*exchange) error { return errNoPage }},
 	}
 }
 
-const contentPolicy = "default-src 'none'; img-src 'self'; style-src 'self'; font-src 'self'; script-src 'self'; " +
+// Pictures may be data, for the screenshot, or a blob, for a logo that has been chosen and not sent.
+const contentPolicy = "default-src 'none'; img-src 'self' data: blob:; style-src 'self'; font-src 'self'; script-src 'self'; " +
 	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 func (s *Server) handler() http.Handler {
@@ -80,7 +106,7 @@ func (s *Server) handler() http.Handler {
 			x := s.newExchange(w, r)
 			err := s.admit(x, route)
 			if err == nil {
-				err = route.handle(x)
+				err = once(x, route.handle)
 			}
 			if err != nil {
 				x.fail(err)
@@ -95,7 +121,9 @@ const floodDelay = 250 * time.Millisecond
 
 var (
 	sameOrigin   = http.NewCrossOriginProtection()
-	errSignedOut = refusal{http.StatusUnauthorized, "You are not signed in, so nothing was changed."}
+	errSignedOut = refusal{http.StatusUnauthorized, phrase.New("You are no longer signed in, so that was not saved. Sign in, and try again.")}
+	errNoPage    = refusal{http.StatusNotFound, phrase.New("There is no such page.")}
+	errBadForm   = refusal{http.StatusBadRequest, phrase.New("The form did not arrive whole. Send it again.")}
 )
 
 // admit is every check that comes before a route's own work.
@@ -104,9 +132,9 @@ func (s *Server) admit(x *exchange, route route) error {
 	case !s.guard.allow(httpd.Client(x.RemoteAddr), x.session != nil):
 		time.Sleep(floodDelay)
 		x.w.Header().Set("Retry-After", "10")
-		return refusal{http.StatusTooManyRequests, "That was too many requests at once. Try again in a moment."}
+		return refusal{http.StatusTooManyRequests, phrase.New("That was too many requests at once. Try again in a moment.")}
 	case sameOrigin.Check(x.Request) != nil:
-		return refusal{http.StatusForbidden, "That request came from another site, so nothing was changed."}
+		return refusal{http.StatusForbidden, phrase.New("That request came from another site, so nothing was changed.")}
 	case x.session == nil && !route.public:
 		return errSignedOut
 	}
@@ -116,9 +144,8 @@ func (s *Server) admit(x *exchange, route route) error {
 	} else if route.upload {
 		limit = maxUpload
 	}
-	tooLarge := refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("That is too much to send at once. The limit is %s.", humanize.Bytes(uint64(limit)))}
 	if x.ContentLength > limit {
-		return tooLarge
+		return tooLarge(limit)
 	}
 	x.Body = http.MaxBytesReader(x.w.ResponseWriter, x.Body, limit)
 	if route.upload {
@@ -127,11 +154,15 @@ func (s *Server) admit(x *exchange, route route) error {
 	}
 	switch err := x.ParseForm(); {
 	case errors.As(err, new(*http.MaxBytesError)):
-		return tooLarge
+		return tooLarge(limit)
 	case err != nil:
-		return refusal{http.StatusBadRequest, "The form did not arrive whole. Send it again."}
+		return errBadForm
 	}
 	return nil
+}
+
+func tooLarge(limit int64) refusal {
+	return refusal{http.StatusRequestEntityTooLarge, phrase.New("That is too much to send at once. The limit is %s.", humanize.Bytes(uint64(limit)))}
 }
 
 // acquire waits for a semaphore, but only for so long.
@@ -139,7 +170,7 @@ func acquire(x *exchange, limit *semaphore.Weighted) (release func(), _ error) {
 	ctx, cancel := context.WithTimeout(x.Context(), httpd.Timeout)
 	defer cancel()
 	if limit.Acquire(ctx, 1) != nil {
-		return nil, refusal{http.StatusServiceUnavailable, "The kiosk is busy with someone else's request. Try again in a moment."}
+		return nil, refusal{http.StatusServiceUnavailable, phrase.New("The kiosk is busy with someone else's request. Try again in a moment.")}
 	}
 	return func() { limit.Release(1) }, nil
 }

@@ -1,26 +1,51 @@
 package web
 
 import (
+	"bytes"
 	"context"
+	"encoding/base64"
+	"html/template"
+	"image"
 	"net/http"
 	"time"
 
 	"puzzlekiosk/internal/phrase"
 )
 
-func showScreen(x *exchange) error { return x.show("screen", nil) }
+type screenPage struct {
+	// Picture is in the page itself, so that the page can say why there is none.
+	Picture template.URL
+	Err     error
+}
+
+func (s *Server) showScreen(x *exchange) error {
+	var file bytes.Buffer
+	picture, err := s.readScreen(x)
+	if err == nil {
+		err = encodeJPEG(&file, picture)
+	}
+	return x.show("screen", screenPage{template.URL("data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(file.Bytes())), err})
+}
 
 func (s *Server) screenshot(x *exchange) error {
-	release, err := acquire(x, s.screenshots)
+	picture, err := s.readScreen(x)
 	if err != nil {
 		return err
+	}
+	return x.sendJPEG(picture)
+}
+
+func (s *Server) readScreen(x *exchange) (image.Image, error) {
+	release, err := acquire(x, s.screenshots)
+	if err != nil {
+		return nil, err
 	}
 	defer time.AfterFunc(floodDelay, release) // reading the screen takes the frame loop's time
 	ctx, cancel := context.WithTimeout(x.Context(), 10*time.Second)
 	defer cancel()
 	picture, err := s.takeScreenshot(ctx)
 	if err != nil {
-		return refusal{http.StatusServiceUnavailable, "The screen cannot be read. " + phrase.Language{}.Sentence(err)}
+		return nil, refusal{http.StatusServiceUnavailable, phrase.New("The screen cannot be shown here: %v", err)}
 	}
-	return x.sendJPEG(picture)
+	return picture, nil
 }

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"puzzlekiosk/internal/httpd"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/staff"
 )
 
@@ -154,7 +155,7 @@ func (s *Server) Invite(host string) (link string, until time.Time, err error) {
 	if ip := address.Addr(); !ip.IsValid() || ip.IsLoopback() && ip.String() != host {
 		address, err = s.openTemporary(host)
 		if err != nil {
-			return "", time.Time{}, fmt.Errorf("the staff page cannot be opened: %w", err)
+			return "", time.Time{}, phrase.Errorf("the staff page cannot be opened: %w", err)
 		}
 	}
 	if !address.Addr().IsUnspecified() {

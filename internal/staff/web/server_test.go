@@ -57,7 +57,7 @@ func TestInviteOpensAndShutCloses(t *testing.T) {
 	accept(t, http.Client{}, other)
 
 	r.post(first).expect(410)
-	r.cookie = cookieName + "=" + accept(t, http.Client{}, link).Value
+	r.cookie = sessionCookie + "=" + accept(t, http.Client{}, link).Value
 	r.get("/").expect(200)
 	r.EndInvitation()
 	r.get("/").expect(303)

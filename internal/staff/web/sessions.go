@@ -24,7 +24,10 @@ type session struct {
 	ends         time.Time
 	invited      bool
 	passwordHash string // of the password that it gave
-	notice       atomic.Pointer[notice]
+
+	notice     atomic.Pointer[notice]
+	uploads    uploads
+	lastChange lastChange
 }
 
 // sessions are kept in memory alone, so a restart signs everyone out.

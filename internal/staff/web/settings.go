@@ -1,121 +1,128 @@
 package web
 
 import (
-	"net/url"
-	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 )
 
 type settingsPage struct {
-	Sections []section
-	Problems []staff.Problem
+	Games, Levels, Boards, Languages setting
+	Idle, Turn, CodePage             setting
+	Week                             []day
+	Clock                            staff.Clock
+	Problems                         []staff.Problem
 }
 
-type section struct {
-	Name   string
-	Fields []field
+// offerNames are what visitors know each game and level as.
+var offerNames = map[string]phrase.Phrase{
+	"slide": phrase.New("Slide"), "place": phrase.New("Jigsaw"), "easy": phrase.New("Easy"), "normal": phrase.New("Medium"), "hard": phrase.New("Hard"),
 }
 
-// field is a key as the form shows it.
-type field struct {
-	settings.Key
-	Label, Text, Source string
-	// Was is the value when the form was first shown. Only what staff change from it is saved.
-	Was    string
-	Locked bool
-	// Input is the type of its <input>, unless it has Choices.
-	Input   string
-	Choices []choice
-}
-
-type choice struct {
-	Value  string
-	Chosen bool
-}
-
-// exhibitKeys leaves out the machine's, which a mistake on a phone could make unusable.
-func exhibitKeys() []settings.Key {
-	return slices.DeleteFunc(slices.Clone(settings.Keys), func(k settings.Key) bool { return k.Scope != settings.Exhibit || k.Fixed })
-}
-
-// settingsPage shows the values in force, or those of a form that was refused.
-func (s *Server) settingsPage(form url.Values) settingsPage {
-	p := settingsPage{Problems: s.service.Status().ProblemsWith(staff.TopicSettings)}
-	current := s.service.Settings()
-	for _, key := range exhibitKeys() {
-		value := current.Value(key)
-		sectionName, name := key.Split()
-		f := field{Key: key, Label: word(name), Text: value.Text, Was: value.Text, Source: describe(value.Source), Locked: value.Source.Flag}
-		if text, sent := entered(key, form); sent {
-			f.Text, f.Was = text, form.Get("was."+key.Name)
-		}
-		f.chooseControl()
-		if len(p.Sections) == 0 || p.Sections[len(p.Sections)-1].Name != sectionName {
-			p.Sections = append(p.Sections, section{Name: sectionName})
-		}
-		last := &p.Sections[len(p.Sections)-1]
-		last.Fields = append(last.Fields, f)
+func offerName(name string) phrase.Phrase {
+	if known, ok := offerNames[name]; ok {
+		return known
 	}
-	return p
+	return phrase.New("%s", name)
 }
 
-func (f *field) chooseControl() {
-	switch {
-	case f.Kind == settings.Switch:
-		f.Choices = []choice{{"true", f.Text == "true"}, {"false", f.Text != "true"}}
-	case len(f.Options) > 0:
-		chosen := strings.FieldsFunc(strings.ToLower(f.Text), func(r rune) bool { return r == ',' || r == ' ' })
-		for _, option := range slices.Concat(chosen, f.Options) { // in the order that they are offered
-			if c := (choice{option, slices.Contains(chosen, option)}); !slices.Contains(f.Choices, c) {
-				f.Choices = append(f.Choices, c)
-			}
-		}
-	case f.Kind == settings.Number:
-		f.Input = "number"
-	case strings.HasPrefix(f.Default, "#") && strings.HasPrefix(f.Text, "#") && len(f.Text) == len("#rrggbb"):
-		f.Input = "color" // which cannot hold a colour's name
+var (
+	usualBoards      = []string{"2x2", "3x2", "3x3", "4x3", "4x4", "5x4", "5x5", "6x6"}
+	usualIdleSeconds = []string{"20", "30", "45", "60", "90", "120", "300", "600"}
+	usualTurnSeconds = []string{"0", "120", "180", "300", "600", "900"}
+)
+
+func boardName(size string) phrase.Phrase {
+	return phrase.New("%s", strings.Replace(size, "x", " × ", 1))
+}
+
+func durationName(text string) phrase.Phrase {
+	switch seconds, err := strconv.Atoi(text); {
+	case err != nil:
+		return phrase.New("%s s", text)
+	case seconds == 0:
+		return phrase.New("No limit")
+	case seconds%60 == 0:
+		return phrase.Count(seconds/60, "%d minute", "%d minutes")
 	default:
-		f.Input = "text"
+		return phrase.Count(seconds, "%d second", "%d seconds")
 	}
 }
 
-// Several reports whether it has Choices of which more than one may be chosen.
-func (f field) Several() bool { return f.Kind == settings.List && len(f.Choices) > 0 }
-
-func describe(source settings.Source) string {
-	switch {
-	case source.Flag:
-		return "Fixed on the command line"
-	case source.File == "":
-		return "Default"
-	}
-	return "From " + filepath.Base(source.File)
+// codePages are those that Excel saves in, with the languages that each is for.
+var codePages = []option{
+	{Value: "windows-1252", Label: phrase.New("Western European")}, {Value: "windows-1250", Label: phrase.New("Central European")},
+	{Value: "windows-1251", Label: phrase.New("Cyrillic")}, {Value: "windows-1253", Label: phrase.New("Greek")},
+	{Value: "windows-1254", Label: phrase.New("Turkish")}, {Value: "windows-1255", Label: phrase.New("Hebrew")},
+	{Value: "windows-1256", Label: phrase.New("Arabic")}, {Value: "windows-1257", Label: phrase.New("Baltic")},
+	{Value: "windows-1258", Label: phrase.New("Vietnamese")}, {Value: "windows-874", Label: phrase.New("Thai")},
+	{Value: "shift_jis", Label: phrase.New("Japanese")}, {Value: "gbk", Label: phrase.New("Chinese")},
+	{Value: "big5", Label: phrase.New("Traditional Chinese")}, {Value: "euc-kr", Label: phrase.New("Korean")},
 }
 
-// entered returns a key's value in a form, as a flag would give it.
-func entered(key settings.Key, form url.Values) (text string, sent bool) {
-	values := slices.Clone(form[key.Name])
-	if i := slices.Index(values, form.Get("first."+key.Name)); i > 0 {
-		values = slices.Concat(values[i:i+1], values[:i], values[i+1:])
+func codePageSetting(f settingForm) setting {
+	var names []string
+	for _, page := range codePages {
+		names = append(names, page.Value)
 	}
-	return strings.Join(values, ", "), form.Has("was." + key.Name)
+	s := f.setting("captions_encoding", f.current.Text("captions_encoding"), phrase.New("Letters in older files"),
+		phrase.New("Change this only if letters from a captions sheet or a zip file look wrong."))
+	return s.offer(names, func(name string) phrase.Phrase {
+		if i := slices.Index(names, name); i >= 0 {
+			return phrase.New("%v (%s)", codePages[i].Label, name)
+		}
+		return phrase.New("%s", name)
+	})
 }
 
-func (s *Server) showSettings(x *exchange) error { return x.show("settings", s.settingsPage(nil)) }
+func (s *Server) settingsPage(f settingForm) settingsPage {
+	status := s.service.Status()
+	list := func(name string, label, help phrase.Phrase) setting {
+		ticks := f.setting(name, strings.Join(f.current.Items(name), ", "), label, help)
+		if ticks.Err != nil && ticks.Text == "" {
+			ticks.Err = phrase.Errorf("tick at least one")
+		}
+		return ticks
+	}
+	offered := func(name string, label phrase.Phrase) setting {
+		key, _ := settings.FindKey(name)
+		return list(name, label, phrase.Phrase{}).offer(key.Options, offerName)
+	}
+	duration := func(name string, value time.Duration, usual []string, label, help phrase.Phrase) setting {
+		return f.setting(name, strconv.FormatFloat(value.Seconds(), 'f', -1, 64), label, help).offer(usual, durationName)
+	}
+	var languages []string
+	for _, language := range s.service.Snapshot().AllLanguages() {
+		languages = append(languages, language.Tag)
+	}
+	return settingsPage{
+		Games:  offered("game", phrase.New("Games")),
+		Levels: offered("level", phrase.New("Levels")),
+		Boards: list("size", phrase.New("Boards"), phrase.New("With none ticked, each game offers its usual sizes.")).offer(usualBoards, boardName),
+		Languages: list("languages", phrase.New("Visitors’ languages"), phrase.New("The first is the exhibit’s own, in which captions are written.")).
+			offer(languages, s.languageName),
+		Idle: duration("idle_seconds", f.current.Idle, usualIdleSeconds, phrase.New("Ask “Still there?” after"), phrase.Phrase{}),
+		Turn: duration("turn_seconds", f.current.VisitLimit, usualTurnSeconds, phrase.New("Length of a turn"),
+			phrase.New("A limit keeps a queue moving. Visitors get 20 seconds’ warning.")),
+		CodePage: codePageSetting(f), Week: week(f), Clock: status.Clock, Problems: status.ProblemsWith(staff.TopicSettings),
+	}
+}
+
+func (s *Server) showSettings(x *exchange) error {
+	return x.show("settings", s.settingsPage(s.newSettingForm(nil, nil)))
+}
 
 func (s *Server) saveSettings(x *exchange) error {
-	changes := map[string]string{}
-	for _, key := range exhibitKeys() {
-		if text, sent := entered(key, x.PostForm); sent && key.Literal(text) != key.Literal(x.PostFormValue("was."+key.Name)) {
-			changes[key.Name] = text
-		}
-	}
+	changes := changesIn(x.PostForm)
 	if err := s.service.SetSettings(x.Context(), changes); err != nil {
-		return x.showAgain("settings", s.settingsPage(x.PostForm), err)
+		form := s.newSettingForm(x.PostForm, err)
+		page := s.settingsPage(form)
+		return x.showAgain("settings", page, refusedNotice(form.unmarked()))
 	}
-	return x.finish("/settings", notice{Text: "Saved, and in use on the kiosk."}, nil)
+	return x.finish("/settings", s.savedNotice(x, changes), nil)
 }

@@ -1,46 +1,50 @@
 package web
 
 import (
-	"fmt"
 	"math"
 	"net/http"
+	"strconv"
 
 	"puzzlekiosk/internal/httpd"
+	"puzzlekiosk/internal/phrase"
 )
 
-const cookieName = "kiosk_session"
+const sessionCookie = "kiosk_session"
 
 type signInPage struct {
 	HasPassword, Invited bool
-	Problem              string
+	Problem              phrase.Phrase
+	// Next is the page to go on to.
+	Next string
 }
 
-func (s *Server) askToSignIn(x *exchange, status int, problem string) error {
+func (s *Server) askToSignIn(x *exchange, status int, problem phrase.Phrase, next string) error {
 	x.session = nil // the page is the same for everyone
-	return x.render(status, "sign-in", signInPage{HasPassword: s.service.HasPassword(), Problem: problem}, nil)
+	return x.render(status, "sign-in", signInPage{HasPassword: s.service.HasPassword(), Problem: problem, Next: next}, nil)
 }
 
 func (s *Server) showSignIn(x *exchange) error {
 	if x.session != nil {
 		return x.redirect("/")
 	}
-	return s.askToSignIn(x, http.StatusOK, "")
+	return s.askToSignIn(x, http.StatusOK, phrase.Phrase{}, "")
 }
 
 func (s *Server) signIn(x *exchange) error {
+	next := x.PostFormValue("next")
 	passwordHash := s.service.PasswordHash() // first, in case it changes during the check
 	switch right, wait := s.guard.check(httpd.Client(x.RemoteAddr), x.PostFormValue("password")); {
 	case wait > 0:
-		seconds := fmt.Sprint(math.Ceil(wait.Seconds()))
-		x.w.Header().Set("Retry-After", seconds)
-		return s.askToSignIn(x, http.StatusTooManyRequests, "Too many wrong passwords. Try again in "+seconds+" s.")
+		seconds := int(math.Ceil(wait.Seconds()))
+		x.w.Header().Set("Retry-After", strconv.Itoa(seconds))
+		return s.askToSignIn(x, http.StatusTooManyRequests, phrase.New("Too many wrong passwords. Try again in %d s.", seconds), next)
 	case !right:
-		return s.askToSignIn(x, http.StatusUnauthorized, "That is not the password.")
+		return s.askToSignIn(x, http.StatusUnauthorized, phrase.New("That is not the password."), next)
 	}
 	return s.welcome(x, s.sessions.start(passwordHash), "password")
 }
 
-const usedInvitation = "That code has been used, or is too old. Show a new one on the kiosk’s staff screen."
+var usedInvitation = phrase.New("That code has been used, or is too old. Show a new one on the kiosk’s staff screen.")
 
 // showInvitation only offers a button, because cameras and chat apps fetch a link before anyone opens it.
 func (s *Server) showInvitation(x *exchange) error {
@@ -51,7 +55,7 @@ func (s *Server) showInvitation(x *exchange) error {
 	case x.session != nil:
 		return x.redirect("/")
 	}
-	return s.askToSignIn(x, http.StatusGone, usedInvitation)
+	return s.askToSignIn(x, http.StatusGone, usedInvitation, "")
 }
 
 func (s *Server) acceptInvitation(x *exchange) error {
@@ -63,18 +67,12 @@ func (s *Server) acceptInvitation(x *exchange) error {
 
 func (s *Server) welcome(x *exchange, session *session, by string) error {
 	s.log.Info("signed in to the staff page", "from", httpd.Client(x.RemoteAddr), "by", by)
-	x.setCookie(session.token, 0)
-	return x.redirect("/")
+	x.setCookie(sessionCookie, session.token, 0)
+	return x.redirect(localAddress(x.PostFormValue("next")))
 }
 
 func (s *Server) signOut(x *exchange) error {
 	s.sessions.end(x.session)
-	x.setCookie("", -1)
+	x.setCookie(sessionCookie, "", -1)
 	return x.redirect("/sign-in")
-}
-
-func (x *exchange) setCookie(value string, maxAge int) {
-	http.SetCookie(x.w, &http.Cookie{
-		Name: cookieName, Value: value, Path: "/", MaxAge: maxAge, HttpOnly: true, Secure: x.TLS != nil, SameSite: http.SameSiteLaxMode,
-	})
 }

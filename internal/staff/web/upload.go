@@ -2,85 +2,78 @@ package web
 
 import (
 	"cmp"
-	"fmt"
-	"io"
+	"errors"
 	"mime/multipart"
 	"net/http"
-	"slices"
 
 	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/staff"
 )
 
-// maxParts is how many files one request may carry. The script sends one at a time.
-const maxParts = 500
-
-// result is what became of one file.
-type result struct {
-	Name   string `json:"name"`
-	Text   string `json:"text"`
-	Failed bool   `json:"failed"`
-	// Link leads on from it.
-	Link string `json:"link,omitempty"`
-}
-
-// receive hands over each part of a form as it arrives, so that none is held in memory.
-func (s *Server) receive(x *exchange, take func(*multipart.Part)) error {
-	parts, err := x.MultipartReader()
-	if err != nil {
-		return refusal{http.StatusBadRequest, "That was not a form with files."}
-	}
-	release, err := acquire(x, s.transfers)
-	if err != nil {
-		return err
-	}
-	defer release()
-	for count := 0; ; count++ {
-		switch part, err := parts.NextPart(); {
-		case err == io.EOF: // a wrapped EOF is a form that was cut short
-			return nil
-		case err != nil:
-			return refusal{http.StatusBadRequest, "The upload was cut short."}
-		case count == maxParts:
-			return refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("Only %d files can be sent at once.", maxParts)}
-		default:
-			take(part)
-		}
-	}
+// resultJSON is a result for a script.
+type resultJSON struct {
+	Name      string `json:"name"`
+	Text      string `json:"text"`
+	Failed    bool   `json:"failed"`
+	Link      string `json:"link,omitempty"`
+	Duplicate bool   `json:"duplicate,omitempty"`
 }
 
 func (s *Server) addPictures(x *exchange) error {
-	var results []result
-	err := s.receive(x, func(part *multipart.Part) {
-		if part.FileName() != "" {
-			results = append(results, s.addPicture(x, part))
+	var results []resultJSON
+	status := http.StatusOK
+	record := func(r result) {
+		x.session.uploads.record(r)
+		results = append(results, resultJSON{r.Name, x.language.Sentence(r.Text), r.State == refused, r.Link, r.State == duplicate})
+		if r.State == refused {
+			status = http.StatusUnprocessableEntity
 		}
-	})
+	}
+	err := s.receive(x, func(file *multipart.Part) { record(s.addPicture(x, file)) })
 	switch {
 	case len(results) == 0:
-		return cmp.Or[error](err, refusal{http.StatusBadRequest, "No file was chosen."})
-	case err != nil:
-		results = append(results, result{Name: "Any others", Text: phrase.Language{}.Sentence(err), Failed: true})
-	}
-	status := http.StatusOK
-	if slices.ContainsFunc(results, func(r result) bool { return r.Failed }) {
-		status = http.StatusUnprocessableEntity
+		return cmp.Or[error](err, errNoFile)
+	case err != nil && x.Context().Err() == nil:
+		record(result{Name: x.language.Tr("Any others"), State: refused, Text: phrase.Of(err)})
 	}
 	if x.scripted() {
 		return x.sendJSON(status, results)
 	}
-	page := s.picturesPage(1)
-	page.Results = results
-	return x.render(status, "pictures", page, nil)
+	return x.render(status, "pictures", s.picturesPage(x), nil)
 }
 
+// addPicture adds even a duplicate, unless the form says to skip those.
 func (s *Server) addPicture(x *exchange, file *multipart.Part) result {
-	stored, err := s.service.AddPicture(x.Context(), file.FileName(), file)
-	if err != nil {
-		return result{Name: file.FileName(), Text: phrase.Language{}.Sentence(err), Failed: true}
+	add := s.service.AddPicture
+	if x.PostForm.Get("duplicates") == "skip" {
+		add = s.service.AddNewPicture
 	}
-	r := result{Name: file.FileName(), Text: "Added.", Link: link(stored, "")}
-	if stored != r.Name {
-		r.Text = "Added as " + stored + "."
+	name := file.FileName()
+	stored, err := add(x.Context(), name, file)
+	twin, isDuplicate := errors.AsType[*staff.Duplicate](err)
+	switch {
+	case isDuplicate:
+		return result{name, duplicate, phrase.New("Already here, as %s.", twin.Name), draftName(twin.Name)}
+	case err != nil && x.Context().Err() != nil: // the browser has gone
+		return result{Name: name, State: unsent, Text: errCutShort.text}
+	case err != nil:
+		return result{Name: name, State: refused, Text: phrase.Of(err)}
+	case stored != name:
+		return result{name, added, phrase.New("Added as %s.", stored), draftName(stored)}
 	}
-	return r
+	return result{name, added, phrase.New("Added."), draftName(stored)}
+}
+
+func showUploads(x *exchange) error {
+	return x.showPart("pictures", "uploads", x.session.uploads.summary())
+}
+
+func expectUploads(x *exchange) error {
+	x.session.uploads.expect(x.PostForm["name"])
+	return showUploads(x)
+}
+
+func clearUploads(x *exchange) error {
+	x.session.uploads.clear()
+	return x.redirect("/")
 }

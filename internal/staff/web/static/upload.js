@@ -1,83 +1,91 @@
-// Progress and drag-and-drop for the page's upload form, which also works without them.
-const form = document.querySelector("[data-upload]");
-const input = form.elements.file;
-const results = document.querySelector("#results");
-let queue = Promise.resolve();
-let waiting = 0;
+// Progress, dropping and retrying for uploads, which also work without them. The kiosk keeps the results.
+import { send, showFailure, showProgress } from "./send.js";
 
-function element(tag, properties) {
-  return Object.assign(document.createElement(tag), properties);
+const form = document.querySelector(".drop");
+const input = form.elements.file;
+const queue = [];
+let sent = 0; // of the files that have been queued since it was last empty
+const notAdded = []; // files that can be tried again
+const duplicates = new Map(); // files by name
+
+// replace puts the element with an ID in a response in the place of the page's own. The results stand without it.
+async function replace(id, request) {
+  const html = await request.then((response) => response.text()).catch(() => "");
+  const fresh = new DOMParser().parseFromString(html, "text/html").getElementById(id);
+  if (fresh) document.getElementById(id).replaceWith(fresh);
 }
 
-// send uses XMLHttpRequest because fetch does not report an upload's progress.
-function send(body, progress) {
-  return new Promise((resolve) => {
-    const request = new XMLHttpRequest();
-    request.open("POST", form.action);
-    request.setRequestHeader("Accept", "application/json");
-    request.responseType = "json";
-    request.upload.onprogress = (event) => progress(event.loaded / event.total);
-    request.onloadend = () =>
-      resolve(request.response?.[0] ?? { failed: true, text: "The connection was lost. Reload the page and try again." });
-    request.send(body);
-  });
+async function showResults(request) {
+  await replace("uploads", request);
+  offerRetries();
+}
+
+function offerRetries() {
+  document.querySelector("#uploads").classList.toggle("busy", queue.length > 0);
+  document.querySelector("#retry")?.toggleAttribute("hidden", notAdded.length === 0);
+  for (const button of document.querySelectorAll("[data-again]")) button.hidden = !duplicates.has(button.dataset.again);
+}
+
+async function enqueue(files, { evenIfDuplicate = false } = {}) {
+  if (files.length === 0) return;
+  await showResults(fetch("/uploads", { method: "POST", body: new URLSearchParams(files.map((file) => ["name", file.name])) }));
+  const idle = queue.length === 0;
+  queue.push(...files.map((file) => ({ file, evenIfDuplicate })));
+  if (idle) await sendAll();
 }
 
 // Files go one at a time: the kiosk reads them one at a time, and each gets its own result.
-function enqueue(file) {
-  const body = new FormData(form);
+async function sendAll() {
+  let failure = "";
+  for (sent = 0; queue.length > 0 && !failure; sent++) {
+    offerRetries();
+    failure = await sendOne(queue[0]);
+    await showResults(fetch("/uploads"));
+    queue.shift();
+  }
+  notAdded.push(...queue.splice(0).map(({ file }) => file));
+  showFailure(failure);
+  offerRetries();
+  await replace("exhibit", fetch("/" + location.search));
+}
+
+// sendOne returns why the file did not reach the kiosk, which is then so for the rest too.
+async function sendOne({ file, evenIfDuplicate }) {
+  const body = new FormData();
+  if (!evenIfDuplicate) body.set("duplicates", "skip");
   body.set("file", file);
-  const status = element("span", { textContent: "Waiting" });
-  const bar = element("progress", { value: 0, ariaLabel: file.name });
-  const row = element("li");
-  row.append(element("b", { textContent: file.name }), status, bar);
-  results.append(row);
-  waiting++;
-  queue = queue.then(async () => {
-    status.textContent = "Sending";
-    const result = await send(body, (fraction) => {
-      bar.value = fraction;
-      if (fraction === 1) status.textContent = "Checking";
-    });
-    bar.remove();
-    row.className = result.failed ? "failed" : "done";
-    status.textContent = result.text;
-    if (result.link) row.append(element("a", { href: result.link, textContent: "Add a caption" }));
-    if (--waiting > 0) return;
-    if (!form.dataset.then) await refresh().catch(() => {}); // the results stand without it
-    else if (!result.failed) location = form.dataset.then;
-  });
+  const report = (fraction) => {
+    const total = sent + queue.length;
+    showProgress(form.dataset.progress.replace("{done}", sent + 1).replace("{total}", total), (sent + fraction) / total);
+  };
+  report(0);
+  const result = await send(form.action, body, report);
+  if (result.failed) notAdded.push(file);
+  if (result.duplicate) duplicates.set(file.name, file);
+  return result.name ? "" : result.text;
 }
 
-async function refresh() {
-  const page = new DOMParser().parseFromString(await (await fetch("/" + location.search)).text(), "text/html");
-  const fresh = page.querySelector("#exhibit");
-  if (fresh) document.querySelector("#exhibit").replaceWith(fresh);
-}
-
-function sendChosen(event) {
-  event.preventDefault();
-  [...input.files].forEach(enqueue);
+form.classList.add("scripted");
+input.addEventListener("change", () => {
+  enqueue([...input.files]);
   input.value = "";
-}
+});
 
-form.addEventListener("submit", sendChosen);
-addEventListener("beforeunload", (event) => waiting > 0 && event.preventDefault());
+addEventListener("click", ({ target }) => {
+  if (target.closest("#retry")) enqueue(notAdded.splice(0));
+  if (target.dataset.again) enqueue([duplicates.get(target.dataset.again)], { evenIfDuplicate: true });
+});
 
-if (form.dataset.upload === "at-once") {
-  form.classList.add("scripted");
-  input.addEventListener("change", sendChosen);
-  // The whole window takes a drop, or a near miss would open the picture in place of the page.
-  addEventListener("dragover", (event) => {
-    event.preventDefault();
-    form.classList.add("over");
-  });
-  addEventListener("dragleave", () => form.classList.remove("over"));
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    form.classList.remove("over");
-    [...event.dataTransfer.files].forEach(enqueue);
-  });
-  // Dragging one of the page's own previews must not upload it.
-  addEventListener("dragstart", (event) => event.target.closest?.(".cards") && event.preventDefault());
-}
+// The whole window takes a drop, or a near miss would open the picture in place of the page.
+addEventListener("dragover", (event) => {
+  event.preventDefault();
+  form.classList.add("over");
+});
+addEventListener("dragleave", () => form.classList.remove("over"));
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  form.classList.remove("over");
+  enqueue([...event.dataTransfer.files]);
+});
+// Dragging one of the page's own previews must not upload it.
+addEventListener("dragstart", (event) => event.target.closest?.(".cards") && event.preventDefault());

@@ -1,0 +1,120 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/internal/exhibit"
+)
+
+// Each of these is a way in which a curator could lose what they have typed.
+
+func TestWebSavesOnlyWhatWasChanged(t *testing.T) {
+	t.Parallel()
+	c, name := newCurator(t, 5), harbourView(1)
+	c.click("#picture-1")
+	c.editSheet("Musée du Port, 1801", "Lent by a friend")
+	c.enter("[name=title]", "Honey bee")
+	c.enter("[name=place]", "3")
+	c.click("#save")
+	picture, place := c.stored(name)
+	expectEqual(t, "the title", picture.Captions[""].Title, "Honey bee")
+	expectEqual(t, "the credit", picture.Captions[""].Credit, "Lent by a friend")
+	expectEqual(t, "the place", place, 3)
+
+	c.click("#picture-3")
+	c.editSheet("Honey bee", "Their title")
+	c.editSheet("Lent by a friend", "Their credit")
+	c.enter("[name=title]", "My title")
+	c.enter("[name=credit]", "My credit")
+	c.click("#save")
+	c.await("Their title")
+	c.checkPage("clash")
+	expectEqual(t, "the field", c.value("[name=title]"), "My title")
+	c.tap("[data-theirs=credit]")
+	c.click("#save")
+	picture, _ = c.stored(name)
+	expectEqual(t, "the title", picture.Captions[""].Title, "My title")
+	expectEqual(t, "the credit", picture.Captions[""].Credit, "Their credit")
+}
+
+func TestWebKeepsTextThatCouldNotBeSaved(t *testing.T) {
+	t.Parallel()
+	c, name := newCurator(t, 2), harbourView(1)
+	long := strings.Repeat("Twenty-one letters… ✓", 100)
+	c.click("#picture-1")
+	c.enter("[name=description]", long)
+	c.await("2100 / 2000")
+	c.click("#save")
+	c.await("limit is 2000")
+	c.checkPage("too-long")
+	expectEqual(t, "the field", c.value("[name=description]"), long)
+
+	c.enter("[name=description]", "Typed with care")
+	c.kiosk.SetPassword(webPassword) // which signs everyone out
+	c.click("#save")
+	c.await("no longer signed in")
+	c.checkPage("signed-out")
+	c.givePassword()
+	c.await("back in the form")
+	c.checkPage("restored")
+	expectEqual(t, "the field", c.value("[name=description]"), "Typed with care")
+
+	// Someone who signs in by a new code arrives at the list.
+	c.open("/")
+	c.checkPage("drafts")
+	c.click("#drafts a")
+	tickets, err := c.kiosk.Delete(t.Context(), name)
+	rig.Must(t, err)
+	c.click("#save")
+	c.await("no longer in the exhibit")
+	c.checkPage("gone")
+	_, err = c.kiosk.Undelete(t.Context(), tickets...)
+	rig.Must(t, err)
+	c.click("#save")
+	picture, _ := c.stored(name)
+	expectEqual(t, "the description", picture.Captions[""].Description, "Typed with care")
+	expectEqual(t, "the drafts", evaluate(c.browser, chromedp.Evaluate[int]("localStorage.length")), 0)
+
+	c.click("#picture-1")
+	c.enter("[name=title]", "A slip")
+	c.click("#cancel")
+	c.click("#picture-1")
+	expectEqual(t, "the field", c.value("[name=title]"), "Harbour view 1")
+}
+
+func TestWebCropByDragAndPinch(t *testing.T) {
+	t.Parallel()
+	c, name := newCurator(t, 5), harbourView(1)
+	c.click("#picture-1")
+	c.tap("#drag")
+	c.do(chromedp.WaitVisible(chromedp.CSS(".cropper-view-box .tiles")))
+	middle := c.middle(".cropper-face")
+	c.gesture(finger{middle.plus(-20, 0), middle.plus(-40, 0)}, finger{middle.plus(20, 0), middle.plus(40, 0)})
+	c.tap("[name=shape][value=any]")
+	corner := c.middle(".point-se")
+	c.gesture(finger{corner, corner.plus(0, -60)})
+	c.checkPhone("cropper")
+	c.tap("[value=use]")
+	c.do(chromedp.WaitVisible(chromedp.CSS(".numbers")))
+	c.checkPage("part")
+	c.click("#save")
+
+	picture, _ := c.stored(name)
+	shape := picture.Crop.Shape(picture.Size)
+	zoomed, oblong := shape.X < picture.Size.Y*3/4, shape.Y < shape.X*9/10
+	if !picture.Crop.IsRectangle() || !zoomed || !oblong {
+		t.Errorf("the crop is %v, which is %v of %v", picture.Crop, shape, picture.Size)
+	}
+
+	c.click("#picture-5") // which is plain grey
+	c.tap("[name=crop][value=whole]")
+	c.await("nearly blank")
+	c.checkPage("blank")
+	c.click("#save")
+	picture, _ = c.stored(harbourView(5))
+	expectEqual(t, "the crop", picture.Crop, exhibit.Whole)
+}

@@ -1,0 +1,113 @@
+package staff
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"puzzlekiosk/internal/exhibit"
+)
+
+// Filter picks out the pictures that need one kind of work.
+type Filter string
+
+// The filters.
+const (
+	All          Filter = ""
+	Hidden       Filter = "hidden"
+	Refused      Filter = "refused"
+	Untranslated Filter = "untranslated"
+)
+
+// Filters lists them, in the order that they are offered.
+func Filters() []Filter { return []Filter{All, Hidden, Refused, Untranslated} }
+
+// Query is a search of the exhibit. The zero Query finds every picture.
+type Query struct {
+	// Text has words that must all be in a picture's file name, titles or credits, in any case and with any accents.
+	Text   string
+	Filter Filter
+}
+
+// Match is a picture and its place in the exhibit, from 1.
+type Match struct {
+	exhibit.Entry
+	Place int
+}
+
+// Results is what a Query finds.
+type Results struct {
+	Matches []Match
+	// Counts says how many the Query's text finds with each Filter.
+	Counts map[Filter]int
+}
+
+// Search returns matches in the order of the exhibit.
+func (s *Service) Search(q Query) Results {
+	results := Results{Counts: map[Filter]int{}}
+	words := strings.Fields(searchable(q.Text))
+	translations := s.Settings().Languages[1:]
+	for i, entry := range s.Pictures() {
+		if !hasWords(entry, words) {
+			continue
+		}
+		for _, filter := range Filters() {
+			if !filter.passes(entry, translations) {
+				continue
+			}
+			results.Counts[filter]++
+			if filter == q.Filter {
+				results.Matches = append(results.Matches, Match{entry, i + 1})
+			}
+		}
+	}
+	return results
+}
+
+func hasWords(entry exhibit.Entry, words []string) bool {
+	if len(words) == 0 {
+		return true
+	}
+	texts := []string{entry.Name}
+	for _, caption := range entry.Captions {
+		texts = append(texts, caption.Title, caption.Credit)
+	}
+	text := searchable(strings.Join(texts, " "))
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+}
+
+// searchable removes the differences that nobody types on a phone.
+func searchable(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.Is(unicode.Mn, r):
+			return -1
+		case r == '’' || r == '‘':
+			return '\''
+		}
+		return r
+	}, cases.Fold().String(norm.NFKD.String(text)))
+}
+
+func (f Filter) passes(entry exhibit.Entry, translations []string) bool {
+	switch f {
+	case Hidden:
+		return entry.Hidden
+	case Refused:
+		return entry.Err != nil
+	case Untranslated:
+		return entry.Err == nil && slices.ContainsFunc(translations, func(tag string) bool { return LacksTranslation(entry.Picture, tag) })
+	}
+	return true
+}
+
+// LacksTranslation reports whether a visitor would read the exhibit's own title or description in place of one in a language.
+func LacksTranslation(p exhibit.Picture, tag string) bool {
+	own, exact, near := p.Captions[""], p.Captions[tag], p.Captions[baseLanguage(tag)]
+	lacksTitle := own.Title != "" && exact.Title == "" && near.Title == ""
+	lacksDescription := own.Description != "" && exact.Description == "" && near.Description == ""
+	return lacksTitle || lacksDescription
+}

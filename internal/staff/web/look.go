@@ -1,0 +1,140 @@
+package web
+
+import (
+	"fmt"
+	"image/color"
+	"image/png"
+	"maps"
+	"mime/multipart"
+	"net/http"
+	"net/url"
+	"path/filepath"
+
+	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/ui"
+)
+
+type lookPage struct {
+	Title, Ground, Accent, Font setting
+	Titles                      []translatedTitle
+	// LogoKey is "" if there is no logo that can be shown.
+	LogoKey string
+	HasLogo bool
+	// OwnFont is the name of the house's font, if there is one.
+	OwnFont string
+	// Files has why the logo or the font cannot be used, by its field.
+	Files map[string]error
+
+	// The preview has the invitation's real words, and a real picture.
+	Invitation, Button, Language string
+	Picture                      string
+}
+
+type translatedTitle struct {
+	setting
+	Tag string
+}
+
+// The fields that carry files.
+const logoField, fontField = "logo", "font"
+
+func hexOf(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
+
+func (s *Server) lookPage(x *exchange, f settingForm) lookPage {
+	snapshot := s.service.Snapshot()
+	look, say := f.current.Look, snapshot.Catalog.In(snapshot.Languages[0])
+	p := lookPage{
+		Title:  f.setting("look.title", look.Title, phrase.New("The exhibit’s title"), phrase.Phrase{}),
+		Ground: f.setting("look.background", hexOf(look.Ground), phrase.New("Background"), phrase.Phrase{}),
+		Accent: f.setting("look.accent", hexOf(look.Accent), phrase.New("Buttons and highlights"), phrase.Phrase{}),
+		Font:   f.setting("look.font", look.Font, phrase.New("Headings"), phrase.Phrase{}),
+
+		HasLogo: look.Logo != "", Files: map[string]error{fontField: snapshot.FontErr},
+		Invitation: say.Say("invitation"), Button: say.Say("touch_to_play"), Language: say.Tag,
+		Picture: "/preview?key=" + url.QueryEscape(s.service.FirstOnShow().Key),
+	}
+	if f.current.FontPath() != "" {
+		p.OwnFont = look.Font
+	}
+	_, p.Files[logoField] = s.service.Logo(x.Context())
+	if p.Files[logoField] == nil {
+		p.LogoKey = snapshot.LogoKey
+	}
+	for _, tag := range f.current.Languages[1:] {
+		p.Titles = append(p.Titles, translatedTitle{f.setting(settings.TitleKey(tag), look.Titles[tag], s.languageName(tag), phrase.Phrase{}), tag})
+	}
+	return p
+}
+
+// OwnFontName leaves out any folder.
+func (p lookPage) OwnFontName() string { return filepath.Base(p.OwnFont) }
+
+func (s *Server) showLook(x *exchange) error {
+	return x.show("look", s.lookPage(x, s.newSettingForm(nil, nil)))
+}
+
+// saveLook keeps all that is right. A file cannot be put back in a form, so one mistake must not cost staff the rest.
+func (s *Server) saveLook(x *exchange) error {
+	files := map[string]error{}
+	err := s.receive(x, func(file *multipart.Part) {
+		switch field := file.FormName(); field {
+		case logoField:
+			files[field] = s.service.SetLogo(x.Context(), file.FileName(), file)
+		case fontField:
+			files[field] = s.service.SetFont(x.Context(), file.FileName(), file)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	changes := changesIn(x.PostForm)
+	if failure, sent := files[fontField]; sent && failure == nil {
+		delete(changes, "look.font")
+	}
+	if _, sent := files[logoField]; !sent && x.PostForm.Has("remove_logo") {
+		files[logoField] = s.service.RemoveLogo(x.Context())
+	}
+	err = s.service.SetSettings(x.Context(), changes)
+	if err == nil && files[logoField] == nil && files[fontField] == nil {
+		return x.finish("/look", s.savedNotice(x, changes), nil)
+	}
+	return s.showLookAgain(x, files, err)
+}
+
+func (s *Server) showLookAgain(x *exchange, files map[string]error, settingsErr error) error {
+	form := s.newSettingForm(nil, nil)
+	if settingsErr != nil {
+		form = s.newSettingForm(x.PostForm, settingsErr)
+	}
+	page := s.lookPage(x, form)
+	maps.Copy(page.Files, files)
+	return x.showAgain("look", page, notice{Text: phrase.New("Not all of it was saved. See what is marked below."), Details: form.unmarked(), Failed: true})
+}
+
+// sendTheme gives the preview the colours that the kiosk would make of those in the query.
+func sendTheme(x *exchange) error {
+	asked, _ := settings.Defaults().With([]settings.Value{
+		{Key: "look.background", Text: x.FormValue("background")}, {Key: "look.accent", Text: x.FormValue("accent")},
+	})
+	t := ui.NewTheme(asked.Look.Ground, asked.Look.Accent)
+	return x.sendBytes("text/css", fmt.Appendf(nil, ".kiosk { --ground: %s; --ink: %s; --quiet: %s; --accent: %s; --on-accent: %s; }",
+		hexOf(t.Ground), hexOf(t.Ink), hexOf(t.Quiet), hexOf(t.Accent), hexOf(t.OnAccent)))
+}
+
+func (s *Server) sendLogo(x *exchange) error {
+	logo, _ := s.service.Logo(x.Context()) // the page says why
+	if logo == nil {
+		return errNoPage
+	}
+	x.w.Header().Set("Content-Type", "image/png")
+	return png.Encode(x.w, logo)
+}
+
+func (s *Server) sendFont(x *exchange) error {
+	font, err := s.service.Font()
+	if err != nil {
+		return refusal{http.StatusNotFound, phrase.Of(err)}
+	}
+	return x.sendBytes("font/sfnt", font)
+}

@@ -1,0 +1,58 @@
+package web
+
+import (
+	"io"
+	"mime/multipart"
+	"net/http"
+	"net/url"
+
+	"puzzlekiosk/internal/phrase"
+)
+
+const (
+	// maxFiles is how many one request may carry. The script sends one at a time.
+	maxFiles = 500
+	// maxField is in bytes. A form with files has only short texts.
+	maxField = 8000
+)
+
+var errNoFile = refusal{http.StatusBadRequest, phrase.New("No file was chosen.")}
+
+// receive hands over each file of a form as it arrives, so that none is held in memory. The other fields go in
+// x.PostForm as they arrive, so one that says what to do with a file must come before it, as it does in the pages.
+func (s *Server) receive(x *exchange, take func(file *multipart.Part)) error {
+	parts, err := x.MultipartReader()
+	if err != nil {
+		return refusal{http.StatusBadRequest, phrase.New("That was not a form with files.")}
+	}
+	release, err := acquire(x, s.transfers)
+	if err != nil {
+		return err
+	}
+	defer release()
+	x.PostForm = url.Values{}
+	for count := 0; ; count++ {
+		part, err := parts.NextPart()
+		switch {
+		case err == io.EOF: // a wrapped EOF is a form that was cut short
+			return nil
+		case err != nil:
+			return errCutShort
+		case count == maxFiles:
+			return refusal{http.StatusRequestEntityTooLarge, phrase.New("Only %d files can be sent at once.", maxFiles)}
+		case part.FileName() != "":
+			take(part)
+			continue
+		}
+		text, err := io.ReadAll(io.LimitReader(part, maxField+1))
+		switch {
+		case err != nil:
+			return errCutShort
+		case len(text) > maxField:
+			return tooLarge(maxField)
+		}
+		x.PostForm.Add(part.FormName(), string(text))
+	}
+}
+
+var errCutShort = refusal{http.StatusBadRequest, phrase.New("The upload was cut short.")}

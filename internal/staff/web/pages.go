@@ -1,0 +1,60 @@
+package web
+
+import (
+	"crypto/rand"
+	"embed"
+	"html/template"
+	"io/fs"
+	"net/http"
+	"path"
+	"strings"
+	"sync"
+
+	"puzzlekiosk/assets"
+	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/staff"
+)
+
+//go:embed pages static
+var embedded embed.FS
+
+// pages has each language's templates by name. They are parsed when the first is wanted, which on most days is never.
+var pages = func() map[string]func() map[string]*template.Template {
+	all := map[string]func() map[string]*template.Template{}
+	for _, tag := range settings.StaffLanguages {
+		all[tag] = sync.OnceValue(func() map[string]*template.Template { return parsePages(staff.Phrases(tag)) })
+	}
+	return all
+}()
+
+func parsePages(l phrase.Language) map[string]*template.Template {
+	layout := template.New("layout.html").Funcs(template.FuncMap{
+		"tr": l.Tr, "text": l.Text, "sentence": l.Sentence,
+		"count":     func(n int, singular, plural string) string { return l.Text(phrase.Count(n, singular, plural)) },
+		"bytes":     func(size int64) string { return l.Text(phrase.Bytes(size)) },
+		"formToken": rand.Text,
+	})
+	template.Must(layout.ParseFS(embedded, "pages/layout.html", "pages/parts.html"))
+	names, _ := fs.Glob(embedded, "pages/*.html")
+	parsed := map[string]*template.Template{}
+	for _, name := range names {
+		parsed[strings.TrimSuffix(path.Base(name), ".html")] = template.Must(template.Must(layout.Clone()).ParseFS(embedded, name))
+	}
+	return parsed
+}
+
+// fontFiles are the kiosk's own, so that the page looks like it.
+var fontFiles = map[string]string{"serif.ttf": "fonts/NotoSerif-Regular.ttf", "sans.ttf": "fonts/NotoSans-Regular.ttf"}
+
+func static(x *exchange) error {
+	file := x.PathValue("file")
+	if font, ok := fontFiles[file]; ok {
+		x.w.Header().Set("Cache-Control", "max-age=2592000")
+		http.ServeFileFS(x.w, x.Request, assets.Files, font)
+		return nil
+	}
+	x.w.Header().Set("Cache-Control", "max-age=600")
+	http.ServeFileFS(x.w, x.Request, embedded, "static/"+file)
+	return nil
+}

@@ -1,0 +1,140 @@
+package web
+
+import (
+	"errors"
+	"maps"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/settings"
+)
+
+// setting is a key as a form shows it.
+type setting struct {
+	Name        string
+	Label, Help phrase.Phrase
+	// Text and Was are as a flag would give them. Was is the value when the form was first shown.
+	Text, Was string
+	// Source is empty unless the value comes from somewhere that staff do not write to.
+	Source phrase.Phrase
+	Locked bool
+	Err    error
+	// Options are for a setting that is picked, and not typed.
+	Options []option
+}
+
+type option struct {
+	Value  string
+	Label  phrase.Phrase
+	Chosen bool
+}
+
+// settingForm makes the settings of one page: as they are in force, or as they were sent and refused.
+type settingForm struct {
+	current settings.Settings
+	sent    url.Values
+	err     error
+	// refused has the errors that no field has taken yet.
+	refused settings.KeyErrors
+}
+
+func (s *Server) newSettingForm(sent url.Values, err error) settingForm {
+	refused, _ := errors.AsType[settings.KeyErrors](err)
+	return settingForm{s.service.Settings(), sent, err, maps.Clone(refused)}
+}
+
+// setting takes the value in force, spelt as the form's controls will send it back.
+func (f settingForm) setting(name, inForce string, label, help phrase.Phrase) setting {
+	key, _ := settings.FindKey(name)
+	source := f.current.Value(key).Source
+	s := setting{Name: name, Label: label, Help: help, Text: inForce, Was: inForce, Locked: source.Flag, Err: f.refused[name]}
+	delete(f.refused, name)
+	switch file := filepath.Base(source.File); {
+	case source.Flag:
+		s.Source = phrase.New("Fixed on the command line")
+	case source.File != "" && file != settings.ExhibitFile:
+		s.Source = phrase.New("From %s", file)
+	}
+	if text, changed := changesIn(f.sent)[name]; changed {
+		s.Text = text
+		s.Was = f.sent.Get(wasPrefix + name)
+	}
+	return s
+}
+
+// offer gives a setting its options. What is chosen comes first if that is not among them, so that it is not lost.
+func (s setting) offer(values []string, label func(value string) phrase.Phrase) setting {
+	chosen := strings.Split(s.Text, ", ")
+	for _, value := range chosen {
+		if value != "" && !slices.Contains(values, value) {
+			values = append([]string{value}, values...)
+		}
+	}
+	for _, value := range values {
+		s.Options = append(s.Options, option{value, label(value), slices.Contains(chosen, value)})
+	}
+	return s
+}
+
+// First is the item of a list that visits start on.
+func (s setting) First() string {
+	first, _, _ := strings.Cut(s.Text, ", ")
+	return first
+}
+
+// changesIn returns the exhibit's settings that a form has changed, as flags would give them.
+// The machine's are left out, as a mistake on a phone could make it unusable.
+func changesIn(form url.Values) map[string]string {
+	changes := map[string]string{}
+	for field := range form {
+		name, isTwin := strings.CutPrefix(field, wasPrefix)
+		key, err := settings.FindKey(name)
+		if !isTwin || err != nil || key.Name != name || key.Scope != settings.Exhibit || key.Fixed {
+			continue
+		}
+		was := form.Get(field)
+		if text := entered(name, was, form); key.Literal(text) != key.Literal(was) {
+			changes[name] = text
+		}
+	}
+	return changes
+}
+
+// entered returns a key's value in a form.
+func entered(name, was string, form url.Values) string {
+	if form.Get(name) == setHours {
+		return hoursIn(name, form)
+	}
+	values := slices.Clone(form[name])
+	if first := form.Get("first." + name); first != "" {
+		// Ticks have no order, so the items keep the one that they had, and new ones follow.
+		order := slices.Concat([]string{first}, strings.Split(was, ", "), values)
+		slices.SortStableFunc(values, func(a, b string) int { return slices.Index(order, a) - slices.Index(order, b) })
+	}
+	return strings.Join(values, ", ")
+}
+
+// unmarked returns why the form was refused, where no field says so. It is for when the page has been made.
+func (f settingForm) unmarked() []phrase.Phrase {
+	switch {
+	case f.err != nil && f.refused == nil:
+		return []phrase.Phrase{phrase.Of(f.err)}
+	case len(f.refused) > 0:
+		return []phrase.Phrase{f.refused.Phrase()}
+	}
+	return nil
+}
+
+// savedNotice says whether the settings that were saved are in use.
+func (s *Server) savedNotice(x *exchange, changes map[string]string) notice {
+	done := notice{Text: phrase.New("Saved, and in use on the kiosk."), Saved: x.URL.Path}
+	for _, problem := range s.service.Unused(x.Context(), changes) {
+		done.Text = phrase.New("Saved, but not all of it is in use.")
+		done.Details = append(done.Details, phrase.Of(problem))
+		done.Failed = true
+	}
+	return done
+}
