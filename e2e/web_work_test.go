@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"math"
 	"strings"
 	"testing"
 
@@ -93,6 +94,9 @@ func TestWebCropByDragAndPinch(t *testing.T) {
 	c.tap("#drag")
 	c.do(chromedp.WaitVisible(chromedp.CSS(".cropper-view-box .tiles")))
 	middle := c.middle(".cropper-face")
+	if stage := c.middle(".stage"); math.Hypot(middle.x-stage.x, middle.y-stage.y) > 2 {
+		t.Fatalf("the centre crop opens at %v, and not %v", middle, stage)
+	}
 	c.gesture(finger{middle.plus(-20, 0), middle.plus(-40, 0)}, finger{middle.plus(20, 0), middle.plus(40, 0)})
 	c.tap("[name=shape][value=any]")
 	corner := c.middle(".point-se")

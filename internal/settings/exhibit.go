@@ -30,11 +30,3 @@ func ParseExhibit(data []byte) (Settings, []Problem) {
 	s, wrong := Defaults().withScope(Exhibit, values)
 	return s, byLine(malformed, wrong)
 }
-
-// WithLogo returns an ExhibitFile like data that names another logo. Comments and lines with mistakes are dropped.
-func WithLogo(data []byte, logo string) []byte {
-	s, _ := ParseExhibit(data)
-	texts := s.textsFrom(ExhibitFile)
-	texts["look.logo"] = logo
-	return encode(texts)
-}

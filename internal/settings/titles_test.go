@@ -20,7 +20,7 @@ func TestTitlesComeFromEveryFileAndCanBeRemoved(t *testing.T) {
 		t.Errorf("earlier settings changed to %v", before.Look.Titles)
 	}
 	now := openStore(t, data, nil).Current()
-	exported, problems := ParseExhibit(WithLogo(now.ExhibitTOML(), "logo.png"))
+	exported, problems := ParseExhibit(WithValues(now.ExhibitTOML(), map[string]string{"look.logo": "logo.png"}))
 	want := map[string]string{"de": "Vögel", "pt-br": "Aves", "ja": "鳥", "zh": "鸟"}
 	if !maps.Equal(now.Look.Titles, want) || !maps.Equal(exported.Look.Titles, want) || len(problems) > 0 {
 		t.Errorf("saved %v and exported %v, with %v", now.Look.Titles, exported.Look.Titles, problems)

@@ -13,9 +13,21 @@ import (
 	"puzzlekiosk/internal/phrase"
 )
 
-func (s *Server) showBackup(x *exchange) error {
-	return x.show("backup", struct{ CanUndo, CanRedo bool }{s.service.CanUndoImport(), s.service.CanRedoImport()})
+type backupPage struct {
+	Pictures         int
+	CanUndo, CanRedo bool
+	// LeftOut is what a download would lack, and Err why there can be none.
+	LeftOut []error
+	Err     error
 }
+
+func (s *Server) backupPage(x *exchange) backupPage {
+	p := backupPage{Pictures: len(s.service.Pictures()), CanUndo: s.service.CanUndoImport(), CanRedo: s.service.CanRedoImport()}
+	p.LeftOut, p.Err = s.service.CheckBackup(x.Context())
+	return p
+}
+
+func (s *Server) showBackup(x *exchange) error { return x.show("backup", s.backupPage(x)) }
 
 // dated puts the date in a download's name, if it is known.
 func (s *Server) dated(name, extension string) string {
@@ -74,7 +86,7 @@ func (s *Server) restore(x *exchange) error {
 	return x.finish("/", done, nil)
 }
 
-func (s *Server) showFresh(x *exchange) error { return x.show("fresh", len(s.service.Pictures())) }
+func (s *Server) showFresh(x *exchange) error { return x.show("fresh", s.backupPage(x)) }
 
 func (s *Server) startFresh(x *exchange) error {
 	if err := s.service.StartFresh(x.Context()); err != nil {

@@ -187,6 +187,10 @@ func (s *Server) showGone(x *exchange) error {
 	c.Name = x.FormValue("name")
 	p := s.picturePage(c, x.PostForm)
 	p.Gone = true
+	for _, f := range p.fields() {
+		f.Was = x.PostForm.Get(wasPrefix + f.Input())
+		f.Text = f.Was
+	}
 	p.fill(x.PostForm)
 	return x.render(http.StatusNotFound, "picture", p, new(refusedNotice([]phrase.Phrase{errNoPicture.text})))
 }

@@ -35,6 +35,14 @@ function choosePart(numbers) {
   for (const control of [form.querySelector("[value=part]"), form.elements.part[0]]) control.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+// fitShape returns the largest frame of a shape in the middle of a part.
+function fitShape(shape, part) {
+  const slack = 0.01; // Cropper ignores the place of a frame that rounding has made larger than the picture
+  const side = Math.min(part.width, part.height);
+  const [width, height] = shape === "square" ? [side, side] : [part.width, part.height];
+  return { x: part.x + (part.width - width) / 2, y: part.y + (part.height - height) / 2, width: width - slack, height: height - slack };
+}
+
 async function openCropper() {
   const picture = dialog.querySelector("img");
   const shape = dialog.querySelector("form").elements.shape;
@@ -59,7 +67,7 @@ async function openCropper() {
     viewMode: 1, // the frame stays on the picture
     dragMode: "move",
     aspectRatio: shape.value === "square" ? 1 : NaN,
-    data: { x, y, width, height },
+    data: fitShape(shape.value, { x, y, width, height }),
     minCropBoxWidth: 64,
     minCropBoxHeight: 64,
     background: false,
@@ -76,10 +84,9 @@ async function openCropper() {
   });
 
   dialog.onchange = () => {
-    const { x, y, width, height } = cropper.getData();
-    const side = Math.min(width, height);
+    const part = cropper.getData();
     cropper.setAspectRatio(shape.value === "square" ? 1 : NaN);
-    cropper.setData(shape.value === "square" ? { x: x + (width - side) / 2, y: y + (height - side) / 2, width: side, height: side } : { x, y, width, height });
+    cropper.setData(fitShape(shape.value, part));
   };
   dialog.onclose = () => {
     clearTimeout(pause);
