@@ -3,8 +3,6 @@ package web
 import (
 	"fmt"
 	"testing"
-
-	"puzzlekiosk/internal/staff/stafftest"
 )
 
 // BenchmarkPage times what a phone asks for with 1,000 pictures: a change and the list that follows it, or a search.
@@ -26,9 +24,7 @@ func BenchmarkPage(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			r := signedIn(b)
-			r.kiosk.Fill(1000)
-			r.guard.client(r.from).signedIn.SetLimit(1e9)
-			stafftest.TimeCPU(b, func(i int) { c.request(r, i) })
+			r.kiosk.Measure(b, 1000, func(i int) { c.request(r, i) })
 		})
 	}
 }
