@@ -46,7 +46,7 @@ func TestPicturesAreNotKeptCopies(t *testing.T) {
 
 func TestNoErrorNamesATemporaryFile(t *testing.T) {
 	dir := t.TempDir()
-	full := func(w io.Writer) error {
+	full := func(io.Writer) error {
 		return &fs.PathError{Op: "write", Path: TempPrefix + "1", Err: syscall.ENOSPC}
 	}
 	for want, err := range map[string]error{

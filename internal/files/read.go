@@ -45,3 +45,13 @@ func Read(path string, limit int64) ([]byte, error) {
 	_, err = data.ReadFrom(io.LimitReader(file, limit)) // it may be growing
 	return data.Bytes(), err
 }
+
+// Names lists a folder, in no order. It is quicker than os.ReadDir.
+func Names(dir string) ([]string, error) {
+	folder, err := os.OpenFile(dir, os.O_RDONLY|syscall.O_DIRECTORY, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	return folder.Readdirnames(0)
+}

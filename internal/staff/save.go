@@ -103,7 +103,8 @@ func entered[T comparable](c FieldChange, parse func(string) (T, error)) (now T,
 		return now, err == nil, err
 	}
 	was, wasErr := parse(*c.Was)
-	return now, wasErr != nil || was != now, nil
+	same := wasErr == nil && was == now
+	return now, !same, nil
 }
 
 // merge makes one change to a stored value, unless that is no longer what the form showed.

@@ -75,7 +75,7 @@ func (s *sheet) apply(e *entry, matches []*picture) {
 // label applies each of a row's cells.
 func (s *sheet) label(p *picture, e *entry) {
 	p.row = e
-	p.texts = make([]captionText, 0, len(captionFields)+1)
+	p.texts = make([]captionText, 0, len(captionFields)+1) // enough for most
 	s.fillFromAlternatives(e)
 	if s.edits != nil {
 		s.applyEdits(e)

@@ -42,7 +42,7 @@ func escapeFormula(text string) string {
 
 func looksLikeFormula(text string) bool {
 	text = strings.TrimLeft(text, "'")
-	return text != "" && strings.Contains("=+-@", text[:1])
+	return text != "" && strings.ContainsAny(text[:1], "=+-@")
 }
 
 // stripInvisible removes control characters and outer spaces, and normalises line breaks and accents.

@@ -3,12 +3,12 @@ package captions
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/phrase"
 )
 
@@ -53,19 +53,18 @@ type foundSheet struct {
 }
 
 func findSheet(dir, folder string) (found foundSheet) {
-	entries, err := os.ReadDir(filepath.Join(dir, folder))
+	names, err := files.Names(filepath.Join(dir, folder))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return foundSheet{problems: []Problem{{File: path.Join(folder, FileName), Err: phrase.Errorf("cannot look for it: %w", err)}}}
 	}
-	var candidates []string
+	hasEdits := slices.Contains(names, EditsName)
+	candidates := slices.DeleteFunc(names, func(name string) bool {
+		return !IsSheet(name) || isLock(name) || name[0] == '.' || foldName(name) == StatisticsName
+	})
+	slices.Sort(candidates)
 	chosen := ""
 	bestRank := len(sheetNames)
-	for _, entry := range entries {
-		name := entry.Name()
-		if !IsSheet(name) || isLock(name) || name[0] == '.' || foldName(name) == StatisticsName {
-			continue
-		}
-		candidates = append(candidates, name)
+	for _, name := range candidates {
 		rank := slices.Index(sheetNames, foldName(name))
 		if rank >= 0 && (rank < bestRank || name == FileName) {
 			chosen = name
@@ -83,7 +82,6 @@ func findSheet(dir, folder string) (found foundSheet) {
 	if chosen != "" {
 		found.file = path.Join(folder, chosen)
 	}
-	hasEdits := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == EditsName })
 	if hasEdits && chosen != "" && !isWorkbook(chosen) {
 		err := phrase.Errorf("it has what staff changed or hid in a workbook, and does not apply to %s; make those changes again, and delete it", chosen)
 		found.problems = append(found.problems, Problem{File: path.Join(folder, EditsName), Err: err})

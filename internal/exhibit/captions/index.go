@@ -124,10 +124,9 @@ var plainMarks = strings.NewReplacer(`\`, "/", "’", "'", "‘", "'", "–", "-
 // foldName removes the differences between names that a person does not see as differences.
 func foldName(name string) string {
 	if isPrintableASCII(name) { // the same, and many times quicker
-		name = strings.ToLower(strings.ReplaceAll(name, `\`, "/"))
-	} else {
-		name = cases.Fold().String(norm.NFKC.String(plainMarks.Replace(name)))
+		return oneLine(strings.ToLower(strings.ReplaceAll(name, `\`, "/")))
 	}
+	name = cases.Fold().String(norm.NFKC.String(plainMarks.Replace(name)))
 	return strings.Join(strings.Fields(name), " ")
 }
 

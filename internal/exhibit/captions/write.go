@@ -77,13 +77,13 @@ func (s *sheet) draft(path string) (files.Draft, error) {
 	if info, err := os.Stat(path); err == nil && info.Size() == 0 {
 		time.Sleep(refillTime - time.Since(info.ModTime()).Abs())
 	}
-	// This first check saves keeping a copy of a sheet that was only half written.
-	if err := s.checkUnchanged(path); err != nil {
-		return files.Draft{}, err
-	}
 	draft, err := files.NewDraft(path, 0o644, files.Bytes(data))
-	if err != nil {
-		return files.Draft{}, err
+	if err != nil || !s.usedCodePage && !s.misread {
+		return draft, err
+	}
+	// No copy is wanted of a sheet that was only half written.
+	if err := s.checkUnchanged(path); err != nil {
+		return draft, err
 	}
 	return draft, s.keepCopies(path, filepath.Dir(path))
 }

@@ -92,7 +92,8 @@ type inventory struct {
 }
 
 func (c Cache) list() inventory {
-	known := inventory{names: c.names(), refused: map[folder.FileID]error{}}
+	names, _ := files.Names(c.dir)
+	known := inventory{names: names, refused: map[folder.FileID]error{}}
 	known.ready = make(map[folder.FileID]prepared, len(known.names)/2)
 	for _, name := range known.names {
 		switch stem, _, _ := strings.Cut(name, "."); name[len(stem):] {
@@ -108,17 +109,6 @@ func (c Cache) list() inventory {
 		}
 	}
 	return known
-}
-
-// names returns those that can be read, in no order.
-func (c Cache) names() []string {
-	dir, err := os.Open(c.dir)
-	if err != nil {
-		return nil
-	}
-	defer dir.Close()
-	names, _ := dir.Readdirnames(0)
-	return names
 }
 
 func (c Cache) refusalPath(id folder.FileID) string {

@@ -58,7 +58,7 @@ func (l *Library) Evict(names []string) {
 func (l *Library) unusedInCache() (names []string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	used := map[string]bool{}
+	used := make(map[string]bool, 2*len(l.items))
 	for _, it := range l.items {
 		used[it.Key] = it.Key != ""
 		used[string(it.file.ID)] = true

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/exhibit/folder" //nolint:depguard // only to name the cached copies
 	"puzzlekiosk/internal/exhibit/library"
 	"puzzlekiosk/internal/files"
 )
