@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/stafftest"
 )
@@ -177,6 +178,16 @@ func TestSeveralAreHiddenAtOnce(t *testing.T) {
 	expectSheet(t, k, "file,hidden\nc.jpg,yes\na.jpg,yes\n")
 	if err := k.SetAllHidden(t.Context(), []string{"gone.jpg", "lost.jpg"}, false); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("with none there: %v", err)
+	}
+}
+
+func TestARefusedUploadDoesNotNameItsTemporaryFile(t *testing.T) {
+	k := kioskWith(t, "")
+	for _, content := range []string{"", "not a picture", "II*\x00damaged", "\x89PNG\r\n\x1a\ndamaged", string(stafftest.JPEG(40, 40)[:200])} {
+		_, err := k.AddNewPicture(t.Context(), "a.jpg", strings.NewReader(content))
+		if err == nil || strings.Contains(err.Error(), files.TempPrefix) {
+			t.Errorf("%.10q: %v", content, err)
+		}
 	}
 }
 
