@@ -5,7 +5,6 @@ import (
 	"context"
 	"image"
 	"io"
-	"slices"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/captions"
@@ -13,6 +12,7 @@ import (
 	"puzzlekiosk/internal/exhibit/library"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/settings"
 )
 
 // The error for a picture or a ticket that does not exist is an fs.ErrNotExist.
@@ -131,22 +131,22 @@ func (s *Service) EditCaptions(ctx context.Context, name string, edit func(byLan
 }
 
 func (s *Service) edit(ctx context.Context, name string, edit func(*captions.Label)) error {
-	return s.change(ctx, func() error { return s.folder.Edit(name, edit) })
+	return s.changeCaptions(ctx, func(editor *captions.Editor) error { return editor.Edit(name, edit) })
 }
 
 func (s *Service) changeCaptions(ctx context.Context, change func(*captions.Editor) error) error {
-	return s.change(ctx, func() error { return s.folder.Change(change) })
+	return s.inOrder(ctx, settings.Exhibit, func() error {
+		s.reloadSettings() // a file may have been edited a moment ago
+		return s.library.ChangeCaptions(change)
+	})
 }
 
 // Move takes a picture to an index in Pictures, or the nearest that there is.
 func (s *Service) Move(ctx context.Context, name string, to int) error {
-	return s.change(ctx, func() error { return s.folder.Move(name, to) })
+	return s.changeCaptions(ctx, func(editor *captions.Editor) error { return editor.Move(name, to) })
 }
 
 // MoveBy takes a picture later in Pictures, or earlier if places is negative, as far as the end.
 func (s *Service) MoveBy(ctx context.Context, name string, places int) error {
-	return s.change(ctx, func() error {
-		from := slices.IndexFunc(s.Pictures(), func(e exhibit.Entry) bool { return e.Name == name })
-		return s.folder.Move(name, from+places)
-	})
+	return s.changeCaptions(ctx, func(editor *captions.Editor) error { return editor.Move(name, editor.IndexOf(name)+places) })
 }

@@ -206,3 +206,11 @@ func TestADuplicateIsNotAddedAsNew(t *testing.T) {
 		t.Errorf("the exhibit has %q", got)
 	}
 }
+
+func TestAPictureThatArrivesDuringASaveIsNoticed(t *testing.T) {
+	r := run(t, map[string][]byte{"a.jpg": stafftest.JPEG(40, 40), "captions.csv": []byte("file\n")})
+	await(t, "the first picture", r.pictures, func(p []exhibit.Picture) bool { return p[0].Name == "a.jpg" })
+	r.OnStep(func(string) { r.Put("b.jpg", stafftest.JPEG(40, 40)) })
+	must(t, r.SetCrop(t.Context(), "a.jpg", exhibit.Whole))
+	await(t, "the second picture", r.pictures, func(p []exhibit.Picture) bool { return len(p) == 2 && p[0].Crop == exhibit.Whole })
+}

@@ -22,9 +22,12 @@ const FileName = "captions.csv"
 // MaxCaption is the most characters in a title, a credit or a description.
 const MaxCaption = 2000
 
+// MaxSheetBytes is the size of the largest sheet that is read.
+const MaxSheetBytes = 8 << 20
+
 // The limits of one sheet.
 const (
-	maxBytes    = 8 << 20
+	maxBytes    = MaxSheetBytes
 	maxRows     = 20_000
 	maxColumns  = 1000
 	maxCell     = MaxCaption
@@ -60,6 +63,8 @@ type Options struct {
 	HiddenBefore map[string]bool
 	// OnOvertaken, if set, hears that a workbook has overtaken some edits. Opening and saving then drops them for good.
 	OnOvertaken func()
+	// OnRead, if set, is given the bytes of each file that Save might replace, with its path below the folder.
+	OnRead func(file string, data []byte)
 	// OnDrafted, if set, is called when Save has written its drafts and replaced nothing yet.
 	OnDrafted func()
 }

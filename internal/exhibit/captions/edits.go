@@ -28,6 +28,7 @@ type workbookEdits struct {
 	// Deleted lists the rows whose pictures staff have deleted, which are not reported as missing.
 	Deleted []string `json:"deleted,omitempty"`
 
+	asRead  []byte
 	damaged bool // the file must be kept before it is replaced
 }
 
@@ -44,6 +45,7 @@ func readEdits(path string) (*workbookEdits, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return edits, nil
 	}
+	edits.asRead = data
 	if err == nil && (json.Unmarshal(data, edits) != nil || edits.Version != editsVersion) {
 		err = phrase.Errorf("it is damaged, or from a later version")
 	}

@@ -27,6 +27,9 @@ func (ed *Editor) Move(name string, to int) error {
 	return nil
 }
 
+// IndexOf returns a picture's index in the order, or -1.
+func (ed *Editor) IndexOf(name string) int { return slices.Index(ed.ordered(), ed.pictures[name]) }
+
 // number sets the order cells to 1, 2, 3 and so on.
 func (ed *Editor) number(order []*picture) {
 	for i, p := range order {

@@ -73,6 +73,9 @@ func (s *sheet) read(path string, o Options) []Problem {
 		s.unreadable = true
 		s.report(s.number, err)
 	}
+	if o.OnRead != nil {
+		o.OnRead(s.savedFile())
+	}
 	if s.edits != nil {
 		s.addEditedRows()
 	}

@@ -66,6 +66,14 @@ func (ed *Editor) eachChanged(step func(s *sheet, path string) error) error {
 	return nil
 }
 
+// savedFile returns the file that saving replaces, and what was read from it.
+func (s *sheet) savedFile() (file string, data []byte) {
+	if s.edits != nil {
+		return path.Join(path.Dir(s.file), EditsName), s.edits.asRead
+	}
+	return s.file, s.asRead
+}
+
 func (s *sheet) draft(path string) (files.Draft, error) {
 	if s.edits != nil {
 		return s.edits.draft(filepath.Join(filepath.Dir(path), EditsName))

@@ -4,6 +4,7 @@ package folder
 
 import (
 	"crypto/rand"
+	"crypto/sha256"
 	"os"
 	"path/filepath"
 	"slices"
@@ -70,6 +71,18 @@ type Listing struct {
 	Notes []phrase.Phrase
 	// HasOvertakenEdits is set until DropOvertakenEdits is called.
 	HasOvertakenEdits bool
+
+	sheetSums map[string][sha256.Size]byte // by true path
+}
+
+// HasRead reports whether a sheet, given by its true path, still has the bytes that were listed.
+func (l Listing) HasRead(path string) bool {
+	sum, listed := l.sheetSums[path]
+	if !listed {
+		return false
+	}
+	data, err := files.Read(path, captions.MaxSheetBytes)
+	return err == nil && sha256.Sum256(data) == sum
 }
 
 // Picture is a file with what the captions say of it.
@@ -82,10 +95,19 @@ type Picture struct {
 func (f *Folder) List() Listing {
 	f.mu.RLock()
 	defer f.mu.RUnlock()
-	found := f.walk()
-	l := Listing{Folders: found.folders, Problems: found.problems}
+	return f.list(f.walk())
+}
+
+func (f *Folder) list(found walkResult) Listing {
+	l := Listing{Folders: found.folders, Problems: found.problems, sheetSums: map[string][sha256.Size]byte{}}
 	options := f.captionOptions(found, func(err error) { l.Problems = append(l.Problems, err) })
 	options.OnOvertaken = func() { l.HasOvertakenEdits = true }
+	dir := files.Resolve(f.dir)
+	options.OnRead = func(file string, data []byte) {
+		if len(data) > 0 {
+			l.sheetSums[filepath.Join(dir, file)] = sha256.Sum256(data)
+		}
+	}
 	labels, problems, notes := captions.Read(f.dir, found.names, options)
 	l.Notes = notes
 	for _, problem := range problems {
@@ -123,6 +145,17 @@ func (f *Folder) Change(change func(*captions.Editor) error) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	return f.retry(func(t tree) error { return t.edit(change) })
+}
+
+// ChangeAndList is Change and then List, whether or not that fails. It is quicker, as it looks at the pictures' files only once.
+func (f *Folder) ChangeAndList(change func(*captions.Editor) error) (Listing, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	found, err := f.retryWithWalk(func(t tree) error { return t.edit(change) })
+	if !found.hasSheet {
+		found = f.walk() // there may be one now
+	}
+	return f.list(found), err
 }
 
 // Edit changes a picture's captions, translations, crop or hiding, as Change does.

@@ -17,6 +17,12 @@ const (
 // retry makes a change, starting again while a spreadsheet overtakes it, or the card
 // is full and some of the reserve is left. A change that fails must be safe to repeat. The caller holds mu.
 func (f *Folder) retry(change func(tree) error) error {
+	_, err := f.retryWithWalk(change)
+	return err
+}
+
+// retryWithWalk is retry, and returns the walk that its last attempt began with.
+func (f *Folder) retryWithWalk(change func(tree) error) (walkResult, error) {
 	f.reserving.Lock()
 	defer f.reserving.Unlock()
 	spare := f.reserveFile()
@@ -24,7 +30,8 @@ func (f *Folder) retry(change func(tree) error) error {
 	pauses := 0
 	share := int64(firstShare)
 	for {
-		t := f.tree()
+		found := f.walk()
+		t := f.treeOf(found)
 		t.options.OnDrafted = func() { f.reached("drafted") }
 		err := change(t)
 		switch {
@@ -34,7 +41,7 @@ func (f *Folder) retry(change func(tree) error) error {
 		case files.IsFull(err) && spare.release(share):
 			share *= 2
 		default:
-			return err
+			return found, err
 		}
 	}
 }

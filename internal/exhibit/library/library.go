@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/machine/crashnote"
 )
@@ -31,7 +32,7 @@ type Library struct {
 
 	side   atomic.Int64  // the short side of the screen, or 0 until it is known
 	work   chan struct{} // wakes Prepare
-	unseen atomic.Bool   // the folder may have changed since the last refresh began
+	unseen unseen
 	survey atomic.Pointer[Survey]
 
 	// mu is held while the folder is listed, but never while a picture is decoded.
@@ -95,13 +96,27 @@ func (l *Library) Logo() *Logo { return l.logo }
 func (l *Library) Refresh() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	l.update(l.folder.List())
+}
+
+// ChangeCaptions is the folder's Change and then Refresh, but looks at the pictures' files only once.
+func (l *Library) ChangeCaptions(change func(*captions.Editor) error) error {
+	l.mu.Lock() // so that no Refresh comes between, with newer files than these
+	defer l.mu.Unlock()
+	listing, err := l.folder.ChangeAndList(change)
+	l.update(listing)
+	return err
+}
+
+// update publishes a listing. The caller holds mu.
+func (l *Library) update(listing folder.Listing) {
 	before := make(map[string]prepared, len(l.items))
 	for _, it := range l.items {
 		if it.Key != "" {
 			before[it.Name] = it.prepared
 		}
 	}
-	l.listing = l.folder.List()
+	l.listing = listing
 	known := l.cache.list()
 	for _, id := range l.crashed {
 		delete(known.ready, id)

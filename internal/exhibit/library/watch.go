@@ -23,7 +23,7 @@ func (l *Library) Watch(ctx context.Context, refresh func()) {
 	for {
 		wait := l.timing.rescan
 		if changes.follow(l.scope()) {
-			l.unseen.Store(true) // something may have arrived before its folder was watched
+			l.unseen.noteAnything() // something may have arrived before its folder was watched
 			wait = l.timing.settle
 		}
 		unused.sweep(l)
@@ -31,20 +31,16 @@ func (l *Library) Watch(ctx context.Context, refresh func()) {
 		case <-ctx.Done():
 			return
 		case <-time.After(wait):
-			l.unseen.Store(true)
+			l.unseen.noteAnything()
 		case <-changes.events:
 			time.Sleep(l.timing.settle / 4) // a copy makes many events
 		}
 		changes.clear()
-		if l.unseen.Swap(false) {
+		if l.isBehind() {
 			refresh()
 		}
 	}
 }
-
-// WillRefresh tells Watch that the caller is about to do all that its refresh does, so the
-// events until now need no other. That spares a second listing after each of staff's changes.
-func (l *Library) WillRefresh() { l.unseen.Store(false) }
 
 func (l *Library) scope() *scope {
 	l.mu.Lock()
@@ -86,8 +82,8 @@ func (s *scope) matters(e fsnotify.Event) bool {
 	}
 }
 
-// newWatcher returns one that sets unseen at each event that matters.
-func newWatcher(log *slog.Logger, unseen *atomic.Bool) *watcher {
+// newWatcher returns one that notes each event that matters.
+func newWatcher(log *slog.Logger, unseen *unseen) *watcher {
 	w := &watcher{events: make(chan struct{}, 1)}
 	var err error
 	w.notify, err = fsnotify.NewWatcher()
@@ -105,12 +101,13 @@ func newWatcher(log *slog.Logger, unseen *atomic.Bool) *watcher {
 				if !w.scope.Load().matters(e) {
 					continue
 				}
+				unseen.note(e.Name)
 			case _, open := <-w.notify.Errors: // events were lost
 				if !open {
 					return
 				}
+				unseen.noteAnything()
 			}
-			unseen.Store(true)
 			select {
 			case w.events <- struct{}{}:
 			default:
