@@ -2,7 +2,6 @@ package staff_test
 
 import (
 	"fmt"
-	"runtime/debug"
 	"strconv"
 	"sync"
 	"syscall"
@@ -29,7 +28,6 @@ func BenchmarkMove(b *testing.B) {
 
 // benchmarkChange reports the processor's time for a change in a running kiosk, with all that follows from it.
 func benchmarkChange(b *testing.B, change func(k *stafftest.Kiosk, n int) error) {
-	defer debug.SetGCPercent(debug.SetGCPercent(20)) // as the kiosk has it
 	for _, pictures := range []int{100, 1000, 10_000} {
 		b.Run(strconv.Itoa(pictures), func(b *testing.B) {
 			k := stafftest.New(b, "", staff.Options{})

@@ -122,16 +122,9 @@ func (s *Service) withdraw(ctx context.Context, names []string, do func() error)
 
 // SetCrop says which part of a picture becomes the puzzle.
 func (s *Service) SetCrop(ctx context.Context, name string, crop exhibit.Crop) error {
-	return s.edit(ctx, name, func(l *captions.Label) { l.Crop = crop })
-}
-
-// EditCaptions lets edit change a picture's captions as they are stored now. Only what it changes is saved.
-func (s *Service) EditCaptions(ctx context.Context, name string, edit func(byLanguage map[string]exhibit.Caption)) error {
-	return s.edit(ctx, name, func(l *captions.Label) { edit(l.Captions) })
-}
-
-func (s *Service) edit(ctx context.Context, name string, edit func(*captions.Label)) error {
-	return s.changeCaptions(ctx, func(editor *captions.Editor) error { return editor.Edit(name, edit) })
+	return s.changeCaptions(ctx, func(editor *captions.Editor) error {
+		return editor.Edit(name, func(l *captions.Label) { l.Crop = crop })
+	})
 }
 
 func (s *Service) changeCaptions(ctx context.Context, change func(*captions.Editor) error) error {
