@@ -94,7 +94,7 @@ bench:
 	$(BENCH) ./puzzle ./internal/game -bench 'Deal|Frame'
 	$(BENCH) ./internal/game -bench GraphicsCard -benchtime 1x
 	for each in $(LOOP_BENCHMARKS); do $(BENCH) ./internal/kiosk -bench $$each -benchtime 1x || exit; done
-	$(BENCH) ./internal/staff -bench . -benchtime 20x
+	$(BENCH) ./e2e -bench Editing -benchtime 20x
 	$(BENCH) ./e2e -bench Start -benchtime 9x
 
 clean:

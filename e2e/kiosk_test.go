@@ -96,14 +96,15 @@ func (c command) run(t *testing.T) string {
 
 // A kiosk is the program, running on an X server.
 type kiosk struct {
-	t       *testing.T
+	t       testing.TB
+	pid     int
 	screen  *xvfb.Server
 	logPath string // has both standard output and standard error
 	// stop sends SIGTERM and expects a clean exit. The end of the test calls it too.
 	stop func()
 }
 
-func startKiosk(t *testing.T, screen *xvfb.Server, args ...string) *kiosk {
+func startKiosk(t testing.TB, screen *xvfb.Server, args ...string) *kiosk {
 	t.Helper()
 	k := &kiosk{t: t, screen: screen, logPath: rig.Evidence(t, "kiosk.log")}
 	logFile, err := os.Create(k.logPath)
@@ -115,6 +116,7 @@ func startKiosk(t *testing.T, screen *xvfb.Server, args ...string) *kiosk {
 	cmd.Stdout = logFile
 	cmd.Stderr = logFile
 	rig.Must(t, cmd.Start())
+	k.pid = cmd.Process.Pid
 	k.stop = sync.OnceFunc(func() {
 		last := screen.Screenshot()
 		_ = cmd.Process.Signal(syscall.SIGTERM)

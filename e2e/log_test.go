@@ -11,7 +11,7 @@ import (
 )
 
 // awaitMatch waits for a pattern in the log, and returns its last group.
-func awaitMatch(t *testing.T, log func() string, pattern string) (group string) {
+func awaitMatch(t testing.TB, log func() string, pattern string) (group string) {
 	t.Helper()
 	rig.Await(t, "the log to match "+pattern, func() error {
 		match := regexp.MustCompile(pattern).FindStringSubmatch(log())

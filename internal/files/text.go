@@ -41,11 +41,14 @@ func ReadText(path string, limit int64, codePage CodePage) (Text, error) {
 // ErrNotText is wrapped by the error for a document or other binary file under a text file's name.
 var ErrNotText = phrase.Errorf("not plain text")
 
-var documents = []struct{ magic, kind string }{
-	{"PK\x03\x04", "a spreadsheet or document (.xlsx, .ods, .numbers or .docx)"},
-	{"\xd0\xcf\x11\xe0", "a spreadsheet or document (.xls or .doc)"},
-	{`{\rtf`, "a rich text document (.rtf)"},
-	{"%PDF-", "a PDF document"},
+var documents = []struct {
+	magic string
+	kind  phrase.Phrase
+}{
+	{"PK\x03\x04", phrase.New("a spreadsheet or document (.xlsx, .ods, .numbers or .docx)")},
+	{"\xd0\xcf\x11\xe0", phrase.New("a spreadsheet or document (.xls or .doc)")},
+	{`{\rtf`, phrase.New("a rich text document (.rtf)")},
+	{"%PDF-", phrase.New("a PDF document")},
 }
 
 // normalise removes byte-order marks everywhere, because files joined end to end have them in the middle.
@@ -63,7 +66,7 @@ func normalise(text string) string {
 func DecodeText(data []byte, codePage CodePage) (Text, error) {
 	for _, d := range documents {
 		if bytes.HasPrefix(data, []byte(d.magic)) {
-			return Text{}, phrase.Errorf("it is %s, %w", d.kind, ErrNotText)
+			return Text{}, phrase.Errorf("it is %v, %w", d.kind, ErrNotText)
 		}
 	}
 	encoding, name, _ := charset.DetermineEncoding(sample(data), "")

@@ -27,14 +27,14 @@ var verbPattern = regexp.MustCompile(`%(?:\.\d+)?(?:\[(\d+)\])?([a-zA-Z%])`)
 func verbs(format string) map[int]string {
 	found := map[int]string{}
 	next := 1
-	for _, match := range verbPattern.FindAllStringSubmatch(format, -1) {
+	for _, match := range verbPattern.FindAllStringSubmatch(strings.ReplaceAll(format, "%w", "%v"), -1) {
 		if match[2] == "%" {
 			continue
 		}
 		if index, err := strconv.Atoi(match[1]); err == nil {
 			next = index
 		}
-		found[next] = strings.Replace(match[2], "w", "v", 1)
+		found[next] = match[2]
 		next++
 	}
 	return found

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/phrase"
@@ -19,12 +18,13 @@ func (s *Service) Warnings(entry exhibit.Entry) (warnings []error) {
 	if entry.TooSmall != nil {
 		warnings = append(warnings, entry.TooSmall.Phrase().Err())
 	}
-	var texts []string
-	for _, tag := range slices.Sorted(maps.Keys(entry.Captions)) {
-		caption := entry.Captions[tag]
-		texts = append(texts, caption.Title, caption.Credit, caption.Description)
+	var missing []rune
+	for _, caption := range entry.Captions {
+		for _, text := range [...]string{caption.Title, caption.Credit, caption.Description} {
+			missing = append(missing, s.fonts.Missing(text)...)
+		}
 	}
-	if err := s.checkFonts(texts...); err != nil {
+	if err := fontWarning(missing); err != nil {
 		warnings = append(warnings, err)
 	}
 	return warnings
@@ -32,9 +32,9 @@ func (s *Service) Warnings(entry exhibit.Entry) (warnings []error) {
 
 func (s *Service) exhibitWarnings(entries []exhibit.Entry) (warnings problemList) {
 	look := s.Settings().Look
-	warnings.add(TopicSettings, settings.TitleKey(""), s.checkFonts(look.Title))
+	warnings.add(TopicSettings, settings.TitleKey(""), fontWarning(s.fonts.Missing(look.Title)))
 	for _, tag := range slices.Sorted(maps.Keys(look.Titles)) {
-		warnings.add(TopicSettings, settings.TitleKey(tag), s.checkFonts(look.Titles[tag]))
+		warnings.add(TopicSettings, settings.TitleKey(tag), fontWarning(s.fonts.Missing(look.Titles[tag])))
 	}
 	for _, entry := range entries {
 		for _, err := range s.Warnings(entry) {
@@ -44,15 +44,15 @@ func (s *Service) exhibitWarnings(entries []exhibit.Entry) (warnings problemList
 	return warnings
 }
 
-// checkFonts names the first few characters that no font has.
-func (s *Service) checkFonts(texts ...string) error {
+// fontWarning names the first few characters that no font has, if there are any.
+func fontWarning(missing []rune) error {
 	const most = 5
-	missing := s.fonts.Missing(strings.Join(texts, " "))
 	if len(missing) == 0 {
 		return nil
 	}
 	var names []string
-	for _, r := range missing {
+	slices.Sort(missing)
+	for _, r := range slices.Compact(missing) {
 		names = append(names, fmt.Sprintf("%c (%U)", r, r))
 	}
 	return phrase.Errorf("visitors see a box for each character that no font has: %v", phrase.List(names, most))

@@ -84,7 +84,7 @@ func (s *sheet) read(path string, o Options) []Problem {
 	}
 	slices.SortStableFunc(s.problems, func(a, b Problem) int { return cmp.Compare(a.Row, b.Row) })
 	if s.unlisted > 0 {
-		return append(s.problems, Problem{File: s.file, Err: phrase.Errorf("it has %d more problems", s.unlisted)})
+		return append(s.problems, Problem{File: s.file, Err: phrase.Count(s.unlisted, "it has %d more problem", "it has %d more problems").Err()})
 	}
 	return s.problems
 }

@@ -1,7 +1,9 @@
 package folder
 
 import (
+	"cmp"
 	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -38,7 +40,7 @@ type FileID string
 // Identify returns the ID of a file as it is now.
 func Identify(path string, info fs.FileInfo) FileID {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%d\x00%d", path, info.Size(), info.ModTime().UnixNano()))
-	return FileID(fmt.Sprintf("%x", sum[:12]))
+	return FileID(hex.EncodeToString(sum[:12]))
 }
 
 // walkResult is what a walk of the folder found.
@@ -75,7 +77,7 @@ func (f *Folder) walkUpTo(limit int) walkResult {
 	logo := files.Resolve(f.LogoPath())
 	cached := files.Resolve(f.cacheDir)
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		name, _ := filepath.Rel(dir, path)
+		name := cmp.Or(strings.TrimPrefix(path[len(dir):], "/"), ".") // filepath.Rel is slow, and this is done for every file
 		switch {
 		case err != nil:
 			if !errors.Is(err, fs.ErrNotExist) {

@@ -38,12 +38,12 @@ var cropLabels = map[exhibit.Crop]phrase.Phrase{
 func newCropForm(p exhibit.Picture) cropForm {
 	first, last := exhibit.EndCrops(p.Size)
 	crops := []exhibit.Crop{first, exhibit.Centre, last, exhibit.Whole}
-	if p.Key != "" && !p.Crop.IsRectangle() && !slices.Contains(crops, p.Crop) {
-		p.Crop = exhibit.Centre // which is what "top" comes to in a wide picture
-	}
 	form := cropForm{pictureField: newPictureField(staff.FieldCrop, "", phrase.New("The part that becomes the puzzle"), p.Crop.String())}
 	for _, crop := range crops {
 		form.Named = append(form.Named, namedCrop{crop.String(), thumbnailLink(p.Key, crop), cropLabels[crop]})
+	}
+	if !p.Crop.IsRectangle() && !slices.Contains(crops, p.Crop) {
+		form.Named[1].Value = p.Crop.String() // "top" comes to the centre in a wide picture
 	}
 	return form
 }

@@ -23,13 +23,13 @@ const password = "correct horse"
 // rig is a server on real stores, and one browser.
 type rig struct {
 	*Server
-	t      testing.TB
+	t      *testing.T
 	kiosk  *stafftest.Kiosk
 	cookie string
 	from   string
 }
 
-func must(t testing.TB, err error) {
+func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -37,7 +37,7 @@ func must(t testing.TB, err error) {
 }
 
 // newRig takes the text of kiosk.toml.
-func newRig(t testing.TB, config string) *rig {
+func newRig(t *testing.T, config string) *rig {
 	t.Helper()
 	kiosk := stafftest.New(t, config, staff.Options{})
 	s := New(Options{
@@ -48,7 +48,7 @@ func newRig(t testing.TB, config string) *rig {
 	return &rig{Server: s, t: t, kiosk: kiosk, from: "127.0.0.1"}
 }
 
-func signedIn(t testing.TB) *rig {
+func signedIn(t *testing.T) *rig {
 	t.Helper()
 	r := newRig(t, "")
 	token, _ := r.sessions.invite()
@@ -63,7 +63,7 @@ func (r *rig) another(from string) *rig {
 
 type answer struct {
 	*httptest.ResponseRecorder
-	t    testing.TB
+	t    *testing.T
 	what string
 }
 
