@@ -34,7 +34,8 @@ type Query struct {
 
 // Match is a picture and its place in the exhibit, from 1.
 type Match struct {
-	exhibit.Entry
+	// Entry must not be changed.
+	Entry *exhibit.Entry
 	Place int
 }
 
@@ -50,7 +51,9 @@ func (s *Service) Search(q Query) Results {
 	results := Results{Counts: map[Filter]int{}}
 	words := strings.Fields(searchable(q.Text))
 	translations := s.Settings().Languages[1:]
-	for i, entry := range s.Pictures() {
+	all := s.Pictures()
+	for i := range all {
+		entry := &all[i]
 		if !hasWords(entry, words) {
 			continue
 		}
@@ -67,7 +70,7 @@ func (s *Service) Search(q Query) Results {
 	return results
 }
 
-func hasWords(entry exhibit.Entry, words []string) bool {
+func hasWords(entry *exhibit.Entry, words []string) bool {
 	if len(words) == 0 {
 		return true
 	}
@@ -92,7 +95,7 @@ func searchable(text string) string {
 	}, cases.Fold().String(norm.NFKD.String(text)))
 }
 
-func (f Filter) passes(entry exhibit.Entry, translations []string) bool {
+func (f Filter) passes(entry *exhibit.Entry, translations []string) bool {
 	switch f {
 	case Hidden:
 		return entry.Hidden

@@ -183,10 +183,16 @@ func mayBeTranslated(field, tag string) bool {
 	return !slices.Contains(partFields, field) || !slices.Contains([]string{"id", "no", "to", "as", "is", "or", "lo", "hi", "bin", "end"}, tag)
 }
 
+// maxHeading, in bytes, is far more than any that means something.
+const maxHeading = 120
+
 // columnOf returns what a heading means.
 func columnOf(heading string) column {
 	if slices.Contains(usualFields, heading) {
 		return column{field: heading}
+	}
+	if len(heading) > maxHeading { // as is each row that is tried for a header under the wrong separator
+		return column{}
 	}
 	c, _, _ := parseColumn(columnName(heading))
 	return c

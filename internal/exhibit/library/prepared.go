@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strconv"
 	"strings"
 
 	"puzzlekiosk/internal/exhibit"
@@ -39,11 +40,21 @@ func (p prepared) key() string {
 	return fmt.Sprintf("%s-%d-%d-%dx%d", p.id, p.side, p.square, p.size.X, p.size.Y)
 }
 
+// parseKey is done for every picture at every change, which is too often for fmt.Sscanf.
 func parseKey(key string) (p prepared, ok bool) {
 	id, rest, _ := strings.Cut(key, "-")
 	p.id = folder.FileID(id)
-	_, err := fmt.Sscanf(rest, "%d-%d-%dx%d", &p.side, &p.square, &p.size.X, &p.size.Y)
-	return p, err == nil && p.key() == key && !strings.ContainsAny(id, "./") && p.size.X > 0 && p.size.Y > 0
+	next := func(separator string) int {
+		var digits string
+		digits, rest, _ = strings.Cut(rest, separator)
+		n, _ := strconv.Atoi(digits) // if that fails, the key does not match below
+		return n
+	}
+	p.side = next("-")
+	p.square = next("-")
+	p.size.X = next("x")
+	p.size.Y = next("x")
+	return p, p.key() == key && !strings.ContainsAny(id, "./") && p.size.X > 0 && p.size.Y > 0
 }
 
 func (p prepared) smallSize() image.Point {

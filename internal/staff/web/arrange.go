@@ -8,57 +8,57 @@ import (
 )
 
 func (s *Server) hidePicture(x *exchange) error {
-	c, err := s.card(x.Form)
+	picture, err := s.subjectOf(x.Form)
 	if err != nil {
 		return err
 	}
 	hidden := x.FormValue("hidden") == "true"
-	done := phrase.New("“%s” is no longer hidden.", c.Title())
+	done := phrase.New("“%s” is no longer hidden.", picture.Title())
 	if hidden {
-		done = phrase.New("“%s” is hidden from visitors.", c.Title())
+		done = phrase.New("“%s” is hidden from visitors.", picture.Title())
 	}
-	err = s.service.SetHidden(x.Context(), c.Name, hidden)
-	return x.finish(s.listLink(c.At, "hide"), notice{Text: done}, err)
+	err = s.service.SetHidden(x.Context(), picture.Name, hidden)
+	return x.finish(s.listLink(picture.At, "hide"), notice{Text: done}, err)
 }
 
 // movePicture takes "earlier", "later" or a place's number.
 func (s *Server) movePicture(x *exchange) error {
-	c, err := s.card(x.Form)
+	picture, err := s.subjectOf(x.Form)
 	if err != nil {
 		return err
 	}
 	control := x.FormValue("to")
 	switch control {
 	case "earlier":
-		err = s.service.MoveBy(x.Context(), c.Name, -1)
+		err = s.service.MoveBy(x.Context(), picture.Name, -1)
 	case "later":
-		err = s.service.MoveBy(x.Context(), c.Name, 1)
+		err = s.service.MoveBy(x.Context(), picture.Name, 1)
 	default:
 		place, bad := strconv.Atoi(control)
 		if bad != nil {
-			return refusal{http.StatusBadRequest, phrase.New("A place is a number from 1 to %d.", c.Total)}
+			return refusal{http.StatusBadRequest, phrase.New("A place is a number from 1 to %d.", picture.Total)}
 		}
-		err = s.service.Move(x.Context(), c.Name, max(1, place)-1)
+		err = s.service.Move(x.Context(), picture.Name, max(1, place)-1)
 		control = "picture"
 	}
 	if err == nil {
-		c, err = s.card(x.Form)
+		picture, err = s.subjectOf(x.Form)
 	}
-	if c.Place == 1 || c.Place == c.Total {
+	if picture.Place == 1 || picture.Place == picture.Total {
 		control = "picture" // the button just used is now disabled
 	}
-	following := s.positionOf(position{Query: c.At.Query}, c.Name)
-	return x.finish(s.listLink(following, control), notice{Text: phrase.New("“%s” is now number %d of %d.", c.Title(), c.Place, c.Total)}, err)
+	following := s.positionOf(position{Query: picture.At.Query}, picture.Name)
+	return x.finish(s.listLink(following, control), notice{Text: phrase.New("“%s” is now number %d of %d.", picture.Title(), picture.Place, picture.Total)}, err)
 }
 
 func (s *Server) deletePicture(x *exchange) error {
-	c, err := s.card(x.Form)
+	picture, err := s.subjectOf(x.Form)
 	if err != nil {
 		return err
 	}
-	tickets, err := s.service.Delete(x.Context(), c.Name)
-	done := notice{Text: phrase.New("“%s” is deleted.", c.Title()), Undo: undeleteLink(c.At, tickets), Saved: draftName(c.Name)}
-	return x.finish(s.listLink(c.At, "picture"), done, err)
+	tickets, err := s.service.Delete(x.Context(), picture.Name)
+	done := notice{Text: phrase.New("“%s” is deleted.", picture.Title()), Undo: undeleteLink(picture.At, tickets), Saved: draftName(picture.Name)}
+	return x.finish(s.listLink(picture.At, "picture"), done, err)
 }
 
 // changePictures hides, shows or deletes the pictures that were ticked.

@@ -126,11 +126,11 @@ func (s *Server) cropFrame(ctx context.Context, p exhibit.Picture, crop string) 
 
 // showFrame draws a crop that has not been saved.
 func (s *Server) showFrame(x *exchange) error {
-	c, err := s.card(x.Form)
+	picture, err := s.subjectOf(x.Form)
 	if err != nil {
 		return err
 	}
-	frame := s.cropFrame(x.Context(), c.Picture, cropIn(x.Form))
+	frame := s.cropFrame(x.Context(), picture.Picture, cropIn(x.Form))
 	if frame == nil {
 		return errNoPicture
 	}

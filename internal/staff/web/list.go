@@ -55,7 +55,7 @@ func (s *Server) listLink(p position, control string) string {
 // positionOf fills in a position that has no Index with that of the first match to have one of some names.
 func (s *Server) positionOf(p position, names ...string) position {
 	if p.Index < 1 {
-		p.Index = 1 + slices.IndexFunc(s.service.Search(p.Query).Matches, func(m staff.Match) bool { return slices.Contains(names, m.Name) })
+		p.Index = 1 + slices.IndexFunc(s.service.Search(p.Query).Matches, func(m staff.Match) bool { return slices.Contains(names, m.Entry.Name) })
 	}
 	return p
 }

@@ -20,7 +20,8 @@ import (
 const wasPrefix = "was."
 
 type picturePage struct {
-	card
+	subject
+	Warnings     []error
 	Own          captionForm
 	Translations []captionForm
 	Crop         cropForm
@@ -80,18 +81,18 @@ func draftName(name string) string { return position{}.link("/picture", "name", 
 // Draft is the form's draftName.
 func (p picturePage) Draft() string { return draftName(p.Name) }
 
-func (s *Server) picturePage(c card, form url.Values) picturePage {
-	c.Warnings = s.service.Warnings(c.Entry)
+func (s *Server) picturePage(picture subject, form url.Values) picturePage {
 	p := picturePage{
-		card: c, Own: s.newCaptionForm(c.Picture, ""), Back: s.listLink(c.At, "picture"), Crop: newCropForm(c.Picture),
-		Place: newPictureField(staff.FieldPlace, "", phrase.New("Place in the exhibit"), strconv.Itoa(c.Place)),
-		Hide:  newPictureField(staff.FieldHidden, "", phrase.New("Hidden from visitors"), strconv.FormatBool(c.Hidden)),
+		subject: picture, Warnings: s.service.Warnings(picture.Entry),
+		Own: s.newCaptionForm(picture.Picture, ""), Back: s.listLink(picture.At, "picture"), Crop: newCropForm(picture.Picture),
+		Place: newPictureField(staff.FieldPlace, "", phrase.New("Place in the exhibit"), strconv.Itoa(picture.Place)),
+		Hide:  newPictureField(staff.FieldHidden, "", phrase.New("Hidden from visitors"), strconv.FormatBool(picture.Hidden)),
 	}
 	// The first language is the exhibit's own. One that was taken off offer while the form was open keeps its text.
-	tags := slices.Concat(s.service.Settings().Languages[1:], slices.Sorted(maps.Keys(c.Captions)), languagesIn(form))
+	tags := slices.Concat(s.service.Settings().Languages[1:], slices.Sorted(maps.Keys(picture.Captions)), languagesIn(form))
 	for _, tag := range tags {
 		if tag != "" && !slices.ContainsFunc(p.Translations, func(c captionForm) bool { return c.Tag == tag }) {
-			p.Translations = append(p.Translations, s.newCaptionForm(c.Picture, tag))
+			p.Translations = append(p.Translations, s.newCaptionForm(picture.Picture, tag))
 		}
 	}
 	return p
@@ -151,29 +152,29 @@ func (p picturePage) mark(refused staff.FieldErrors) {
 }
 
 func (s *Server) showPicture(x *exchange) error {
-	c, err := s.card(x.Form)
+	picture, err := s.subjectOf(x.Form)
 	if err != nil {
 		return err
 	}
-	p := s.picturePage(c, nil)
-	p.Crop.Frame = s.cropFrame(x.Context(), c.Picture, p.Crop.Text)
+	p := s.picturePage(picture, nil)
+	p.Crop.Frame = s.cropFrame(x.Context(), picture.Picture, p.Crop.Text)
 	return x.show("picture", p)
 }
 
 func (s *Server) savePicture(x *exchange) error {
-	c, err := s.card(x.Form)
+	picture, err := s.subjectOf(x.Form)
 	if err != nil {
 		return s.showGone(x)
 	}
-	p := s.picturePage(c, x.PostForm)
-	err = s.service.SavePicture(x.Context(), c.Name, p.fill(x.PostForm))
+	p := s.picturePage(picture, x.PostForm)
+	err = s.service.SavePicture(x.Context(), picture.Name, p.fill(x.PostForm))
 	switch {
 	case err == nil:
-		return x.finish(s.listLink(c.At, "picture"), notice{Text: phrase.New("Saved."), Saved: p.Draft()}, nil)
+		return x.finish(s.listLink(picture.At, "picture"), notice{Text: phrase.New("Saved."), Saved: p.Draft()}, nil)
 	case errors.Is(err, fs.ErrNotExist):
 		return s.showGone(x)
 	}
-	p.Crop.Frame = s.cropFrame(x.Context(), c.Picture, p.Crop.Text)
+	p.Crop.Frame = s.cropFrame(x.Context(), picture.Picture, p.Crop.Text)
 	if refused, ok := errors.AsType[staff.FieldErrors](err); ok {
 		p.mark(refused)
 		return x.showAgain("picture", p, refusedNotice(nil))
@@ -183,9 +184,9 @@ func (s *Server) savePicture(x *exchange) error {
 
 // showGone keeps what was typed for a picture that someone has deleted meanwhile. It can be saved once that is back.
 func (s *Server) showGone(x *exchange) error {
-	c := card{At: positionIn(x.Form)}
-	c.Name = x.FormValue("name")
-	p := s.picturePage(c, x.PostForm)
+	picture := subject{At: positionIn(x.Form)}
+	picture.Name = x.FormValue("name")
+	p := s.picturePage(picture, x.PostForm)
 	p.Gone = true
 	for _, f := range p.fields() {
 		f.Was = x.PostForm.Get(wasPrefix + f.Input())

@@ -1,49 +1,30 @@
 package web
 
 import (
-	"cmp"
-	"net/http"
-	"net/url"
-	"path"
-	"slices"
-
-	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/staff"
 )
 
 // card is a picture in the list.
 type card struct {
-	staff.Match
-	At       position
-	Total    int // of the exhibit
-	Warnings []error
+	Name, Title, Thumbnail          string
+	Link, MoveLink, HideLink        string
+	Index, Place                    int
+	Hidden, Refused, Warned, IsLast bool
 }
 
-// Title is what staff know the picture by.
-func (c card) Title() string { return titleOf(c.Entry) }
-
-func titleOf(e exhibit.Entry) string { return cmp.Or(e.Captions[""].Title, path.Base(e.Name)) }
-
-// Link is the address of the picture's page, or of an action on it.
-func (c card) Link(action string) string {
-	return c.At.link(path.Join("/picture", action), "name", c.Name)
-}
-
-// Thumbnail is the address of the part that becomes the puzzle.
-func (c card) Thumbnail() string { return thumbnailLink(c.Key, c.Crop) }
-
-var errNoPicture = refusal{http.StatusNotFound, phrase.New("That picture is no longer in the exhibit.")}
-
-// card finds the picture that a form names.
-func (s *Server) card(form url.Values) (card, error) {
-	all := s.service.Pictures()
-	i := slices.IndexFunc(all, func(e exhibit.Entry) bool { return e.Name == form.Get("name") })
-	if i < 0 {
-		return card{}, errNoPicture
+func (s *Server) newCard(m staff.Match, at position, total int) card {
+	e := m.Entry
+	c := card{
+		Name: e.Name, Title: e.Captions[""].Title, Index: at.Index, Place: m.Place, IsLast: m.Place == total,
+		Link: at.link("/picture", "name", e.Name), Hidden: e.Hidden, Refused: e.Err != nil, Warned: len(s.service.Warnings(*e)) > 0,
 	}
-	at := s.positionOf(positionIn(form), all[i].Name)
-	return card{Match: staff.Match{Entry: all[i], Place: i + 1}, At: at, Total: len(all)}, nil
+	if e.Key != "" {
+		c.Thumbnail = thumbnailLink(e.Key, e.Crop)
+	}
+	c.MoveLink = at.link("/picture/move", "name", e.Name)
+	c.HideLink = at.link("/picture/hide", "name", e.Name)
+	return c
 }
 
 type picturesPage struct {
@@ -88,7 +69,7 @@ func (s *Server) picturesPage(x *exchange) picturesPage {
 	matches, first, pager := paginate(results.Matches, x.Form, func(page int) string { return pageLink(query, page) })
 	p.Pager = pager
 	for i, match := range matches {
-		p.Cards = append(p.Cards, card{Match: match, At: position{query, first + i + 1}, Total: p.Total, Warnings: s.service.Warnings(match.Entry)})
+		p.Cards = append(p.Cards, s.newCard(match, position{query, first + i + 1}, p.Total))
 	}
 	return p
 }

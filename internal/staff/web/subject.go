@@ -1,0 +1,41 @@
+package web
+
+import (
+	"cmp"
+	"net/http"
+	"net/url"
+	"path"
+	"slices"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/phrase"
+)
+
+// subject is the picture that a request is about.
+type subject struct {
+	exhibit.Entry
+	// Place is from 1 to Total.
+	Place, Total int
+	At           position
+}
+
+// Title is what staff know the picture by.
+func (p subject) Title() string { return titleOf(p.Entry) }
+
+func titleOf(e exhibit.Entry) string { return cmp.Or(e.Captions[""].Title, path.Base(e.Name)) }
+
+// Link is the address of the picture's page, or of an action on it.
+func (p subject) Link(action string) string {
+	return p.At.link(path.Join("/picture", action), "name", p.Name)
+}
+
+var errNoPicture = refusal{http.StatusNotFound, phrase.New("That picture is no longer in the exhibit.")}
+
+func (s *Server) subjectOf(form url.Values) (subject, error) {
+	all := s.service.Pictures()
+	i := slices.IndexFunc(all, func(e exhibit.Entry) bool { return e.Name == form.Get("name") })
+	if i < 0 {
+		return subject{}, errNoPicture
+	}
+	return subject{Entry: all[i], Place: i + 1, Total: len(all), At: s.positionOf(positionIn(form), all[i].Name)}, nil
+}
