@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -16,7 +15,6 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"puzzlekiosk/e2e/rig"
-	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/stafftest"
 	"puzzlekiosk/internal/staff/web"
@@ -73,15 +71,14 @@ func (c curator) givePassword() {
 	c.follow(chromedp.SendKeys(chromedp.CSS("[name=password]"), webPassword+kb.Enter))
 }
 
-// stored returns a picture as the kiosk has it, and its place from 1.
-func (c curator) stored(name string) (exhibit.Entry, int) {
+// stored returns a picture as the kiosk has it.
+func (c curator) stored(name string) staff.Match {
 	c.t.Helper()
-	all := c.kiosk.Pictures()
-	i := slices.IndexFunc(all, func(e exhibit.Entry) bool { return e.Name == name })
-	if i < 0 {
-		c.t.Fatalf("there is no %s", name)
+	matches := c.kiosk.Search(staff.Query{Text: name}).Matches
+	if len(matches) != 1 {
+		c.t.Fatalf("%d pictures are called %s", len(matches), name)
 	}
-	return all[i], i + 1
+	return matches[0]
 }
 
 // editSheet replaces some text in captions.csv, as someone with a spreadsheet would.

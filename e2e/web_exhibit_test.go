@@ -115,7 +115,7 @@ func TestWebRestoreUndoAndStartFresh(t *testing.T) {
 	c.await("none of your own")
 	c.click(".notice a")
 	c.click("#undo")
-	picture, _ := c.stored(harbourView(2))
+	picture := c.stored(harbourView(2)).Entry
 	expectEqual(t, "whether the colleague's picture is hidden", picture.Hidden, true)
 }
 

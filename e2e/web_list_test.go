@@ -56,7 +56,7 @@ func TestWebListOf300(t *testing.T) {
 	c.checkPage("recently-deleted")
 	c.click(".rows li:last-child button")
 	c.await("1 picture is back")
-	picture, _ := c.stored(harbourView(150))
+	picture := c.stored(harbourView(150)).Entry
 	expectEqual(t, "its Japanese title", picture.Captions["ja"].Title, "港の眺め 150")
 	c.tap(".danger summary")
 	c.click("#empty")
@@ -82,8 +82,7 @@ func TestWebDoubleTaps(t *testing.T) {
 	c.click("#picture-2")
 	doubleTap("#delete", "is deleted")
 	doubleTap(".notice button", "1 picture is back")
-	_, place := c.stored(harbourView(1))
-	expectEqual(t, "the place", place, 2)
+	expectEqual(t, "the place", c.stored(harbourView(1)).Place, 2)
 }
 
 func TestWebUploads(t *testing.T) {

@@ -8,7 +8,6 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"puzzlekiosk/e2e/rig"
-	"puzzlekiosk/internal/exhibit"
 )
 
 // Each of these is a way in which a curator could lose what they have typed.
@@ -21,10 +20,10 @@ func TestWebSavesOnlyWhatWasChanged(t *testing.T) {
 	c.enter("[name=title]", "Honey bee")
 	c.enter("[name=place]", "3")
 	c.click("#save")
-	picture, place := c.stored(name)
+	picture := c.stored(name).Entry
 	expectEqual(t, "the title", picture.Captions[""].Title, "Honey bee")
 	expectEqual(t, "the credit", picture.Captions[""].Credit, "Lent by a friend")
-	expectEqual(t, "the place", place, 3)
+	expectEqual(t, "the place", c.stored(name).Place, 3)
 
 	c.click("#picture-3")
 	c.editSheet("Honey bee", "Their title")
@@ -37,7 +36,7 @@ func TestWebSavesOnlyWhatWasChanged(t *testing.T) {
 	expectEqual(t, "the field", c.value("[name=title]"), "My title")
 	c.tap("[data-theirs=credit]")
 	c.click("#save")
-	picture, _ = c.stored(name)
+	picture = c.stored(name).Entry
 	expectEqual(t, "the title", picture.Captions[""].Title, "My title")
 	expectEqual(t, "the credit", picture.Captions[""].Credit, "Their credit")
 }
@@ -76,7 +75,7 @@ func TestWebKeepsTextThatCouldNotBeSaved(t *testing.T) {
 	_, err = c.kiosk.Undelete(t.Context(), tickets...)
 	rig.Must(t, err)
 	c.click("#save")
-	picture, _ := c.stored(name)
+	picture := c.stored(name).Entry
 	expectEqual(t, "the description", picture.Captions[""].Description, "Typed with care")
 	expectEqual(t, "the drafts", evaluate(c.browser, chromedp.Evaluate[int]("localStorage.length")), 0)
 
@@ -107,7 +106,7 @@ func TestWebCropByDragAndPinch(t *testing.T) {
 	c.checkPage("part")
 	c.click("#save")
 
-	picture, _ := c.stored(name)
+	picture := c.stored(name).Entry
 	shape := picture.Crop.Shape(picture.Size)
 	zoomed, oblong := shape.X < picture.Size.Y*3/4, shape.Y < shape.X*9/10
 	if !picture.Crop.IsRectangle() || !zoomed || !oblong {
@@ -119,6 +118,6 @@ func TestWebCropByDragAndPinch(t *testing.T) {
 	c.await("nearly blank")
 	c.checkPage("blank")
 	c.click("#save")
-	picture, _ = c.stored(harbourView(5))
-	expectEqual(t, "the crop", picture.Crop, exhibit.Whole)
+	picture = c.stored(harbourView(5)).Entry
+	expectEqual(t, "the crop", picture.Crop.String(), "whole")
 }
