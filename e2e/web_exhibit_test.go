@@ -14,6 +14,7 @@ import (
 
 	"puzzlekiosk/e2e/rig"
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/staff/stafftest"
 	"puzzlekiosk/internal/stats"
 )
 
@@ -70,6 +71,10 @@ func TestWebSettings(t *testing.T) {
 	c.checkPage("refused")
 
 	c.tap("[name=game][value=place]")
+	c.kiosk.Set("languages", "fr, en") // a colleague
+	c.click("#save")
+	c.await("French, English")
+	c.checkPhone("clash")
 	c.click("#save")
 	c.await("not all of it is in use")
 	c.checkPhone("no-clock")
@@ -89,6 +94,9 @@ func TestWebRestoreUndoAndStartFresh(t *testing.T) {
 	archive := filepath.Join(t.TempDir(), "exhibit.zip")
 	rig.Must(t, os.WriteFile(archive, backup.Bytes(), 0o644))
 	c.kiosk.Set("look.title", "This year")
+	c.kiosk.Put("deleted.jpg", stafftest.JPEG(80, 60))
+	_, err := c.kiosk.Delete(t.Context(), "deleted.jpg")
+	rig.Must(t, err)
 
 	c.open("/fresh")
 	c.click("#clear")
@@ -97,6 +105,7 @@ func TestWebRestoreUndoAndStartFresh(t *testing.T) {
 	evaluate(c.browser, chromedp.Evaluate[int](`fetch("/exhibit.zip").then((answer) => answer.blob()).then((zip) => zip.size)`, chromedp.EvalAwaitPromise))
 	c.click("#clear")
 	c.await("none of your own")
+	expectEqual(t, "the count in the trash", len(c.kiosk.Trash().Pictures), 1)
 
 	c.kiosk.Set("look.title", "Next year")
 	c.open("/backup")

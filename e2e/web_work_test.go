@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"fmt"
+	"image"
 	"math"
 	"strings"
 	"testing"
@@ -8,6 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/internal/staff"
 )
 
 // Each of these is a way in which a curator could lose what they have typed.
@@ -67,6 +70,7 @@ func TestWebKeepsTextThatCouldNotBeSaved(t *testing.T) {
 	c.open("/")
 	c.checkPage("drafts")
 	c.click("#drafts a")
+	c.tap("[name=hidden][value=true]")
 	tickets, err := c.kiosk.Delete(t.Context(), name)
 	rig.Must(t, err)
 	c.click("#save")
@@ -77,9 +81,13 @@ func TestWebKeepsTextThatCouldNotBeSaved(t *testing.T) {
 	c.click("#save")
 	picture := c.stored(name).Entry
 	expectEqual(t, "the description", picture.Captions[""].Description, "Typed with care")
+	expectEqual(t, "whether it is hidden", picture.Hidden, true)
 	expectEqual(t, "the drafts", evaluate(c.browser, chromedp.Evaluate[int]("localStorage.length")), 0)
 
 	c.click("#picture-1")
+	c.enter("[name=title]", "A slip")
+	c.enter("[name=title]", "Harbour view 1")
+	expectEqual(t, "the drafts", evaluate(c.browser, chromedp.Evaluate[int]("localStorage.length")), 0)
 	c.enter("[name=title]", "A slip")
 	c.click("#cancel")
 	c.click("#picture-1")
@@ -120,4 +128,46 @@ func TestWebCropByDragAndPinch(t *testing.T) {
 	c.click("#save")
 	picture = c.stored(harbourView(5)).Entry
 	expectEqual(t, "the crop", picture.Crop.String(), "whole")
+}
+
+func TestWebBackShowsWhatIsStored(t *testing.T) {
+	t.Parallel()
+	c := newCurator(t, 2)
+	c.click("#picture-1")
+	c.tap("[name=hidden][value=true]")
+	c.click("#save")
+	evaluate(c.browser, chromedp.Evaluate[bool]("history.back(), true"))
+	rig.Await(t, "the form to know that the picture is hidden", func() error {
+		if was, err := chromedp.Run(c.ctx, chromedp.Evaluate[string](`document.querySelector("[name='was.hidden']").value`)); was != "true" {
+			return fmt.Errorf("it has %q (%w)", was, err)
+		}
+		return nil
+	})
+}
+
+func TestWebTheCropperLeavesAPartAlone(t *testing.T) {
+	t.Parallel()
+	c, name := newCurator(t, 1), harbourView(1)
+	for _, crop := range []string{"50 40 30 40", "50 40 10 12", "2 1 3 60", "90 90 10 10"} {
+		rig.Must(t, c.kiosk.SavePicture(t.Context(), name, []staff.FieldChange{{Field: staff.Field{Name: staff.FieldCrop}, Now: crop}}))
+		c.do(phoneSize)
+		c.open("/picture?name=" + name)
+		before := c.stored(name).Entry
+		c.tap("#drag")
+		c.do(chromedp.WaitVisible(chromedp.CSS(".cropper-view-box .tiles")))
+		c.on(".cropper-view-box .tiles", "it.remove();")
+		c.do(chromedp.EmulateViewport(740, 360, chromedp.EmulateMobile, chromedp.EmulateTouch), chromedp.WaitVisible(chromedp.CSS(".cropper-view-box .tiles")))
+		c.checkPhone("sideways " + crop)
+		shown := c.on("#frame .tiles", `return it.getAttribute("viewBox");`)
+		c.tap("[value=use]")
+		c.click("#save")
+		after, whole := c.stored(name).Entry, image.Rectangle{Max: before.Size}
+		var want image.Rectangle
+		_, err := fmt.Sscan(shown, &want.Min.X, &want.Min.Y, &want.Max.X, &want.Max.Y)
+		rig.Must(t, err)
+		want.Max = want.Max.Add(want.Min)
+		if got := after.Crop.Part(whole, after.Crop.Shape(after.Size)); !got.In(want.Inset(-2)) || !want.In(got.Inset(-2)) {
+			t.Errorf("%s became %v", crop, after.Crop)
+		}
+	}
 }

@@ -29,7 +29,7 @@ func exhibitTexts(data []byte) map[string]string {
 }
 
 // ForExhibit returns the settings of another exhibit on this kiosk, given its folder and its ExhibitFile.
-// A key that only the present exhibit's file sets goes back to its default.
+// A key that only the present exhibit's file sets goes back to what kiosk.toml says, or its default.
 func (s Settings) ForExhibit(dir string, data []byte) Settings {
 	other, _ := ParseExhibit(data)
 	own := exhibitTexts(data)
@@ -37,8 +37,10 @@ func (s Settings) ForExhibit(dir string, data []byte) Settings {
 	var inherited []Value
 	for name, v := range s.values {
 		_, overridden := own[name]
-		_, leaves := present[name]
-		if v.Source.Flag || !overridden && !leaves {
+		if _, leaves := present[name]; leaves {
+			v = s.beneath[name]
+		}
+		if v.Source.Flag || !overridden && v.Key != "" {
 			inherited = append(inherited, v)
 		}
 	}

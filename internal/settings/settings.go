@@ -9,6 +9,7 @@ import (
 	"image/color"
 	"maps"
 	"path/filepath"
+	"reflect"
 	"time"
 
 	"puzzlekiosk/input"
@@ -51,6 +52,8 @@ type Settings struct {
 	Keys    [input.KeyOther][]string
 
 	values map[string]Value
+	// beneath has the values that hold where the staff's files say nothing.
+	beneath map[string]Value
 }
 
 // Look is the exhibit's own appearance.
@@ -178,6 +181,18 @@ func (s Settings) withFolders(data string) Settings {
 
 // Equal reports whether every key has the same value, from the same source.
 func (s Settings) Equal(other Settings) bool { return maps.Equal(s.values, other.values) }
+
+// Means reports whether a text is one way to write a key's value in force.
+func (s Settings) Means(key Key, text string) bool {
+	other := s
+	if err := key.set(&other, text); err != nil {
+		return false
+	}
+	if maps.Equal(other.Look.Titles, s.Look.Titles) { // an empty map is as good as none
+		other.Look.Titles = s.Look.Titles
+	}
+	return reflect.DeepEqual(other, s)
+}
 
 // LogoPath returns the logo's file, or "" if there is none.
 func (s Settings) LogoPath() string { return s.inPictures(s.Look.Logo) }

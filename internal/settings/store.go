@@ -51,6 +51,7 @@ func Open(config string, flags []Value, data string) (*Store, error) {
 	}
 	flagged = flagged.withFolders(data)
 	base, _ = base.With([]Value{flagged.values["data"], flagged.values["pictures"]})
+	base.beneath = base.values
 	s := &Store{base: base, flags: flags, problems: byLine(problems, wrong)}
 	s.paths = [2]string{Exhibit: filepath.Join(base.Pictures, ExhibitFile), Machine: filepath.Join(base.Data, MachineFile)}
 	s.Reload()

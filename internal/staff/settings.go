@@ -12,8 +12,26 @@ import (
 
 // SetSettings saves values, given by key as a flag would give them. If any is wrong, none is saved.
 func (s *Service) SetSettings(ctx context.Context, changes map[string]string) error {
+	return s.ChangeSettings(ctx, changes, nil)
+}
+
+// ChangeSettings is SetSettings for a form. was has the values that it showed, and a key
+// that someone else has changed from that meanwhile is refused with a Clash, in a settings.KeyErrors.
+func (s *Service) ChangeSettings(ctx context.Context, changes, was map[string]string) error {
 	scope := settings.ScopeOf(slices.Collect(maps.Keys(changes))...)
-	return s.changeIn(ctx, scope, func() error { return s.saveSettings(changes) })
+	return s.changeIn(ctx, scope, func() error {
+		current, clashes := s.settings.Current(), settings.KeyErrors{}
+		for name, seen := range was {
+			key, err := settings.FindKey(name)
+			if err == nil && !current.Means(key, seen) && !current.Means(key, changes[name]) {
+				clashes[key.Name] = &Clash{Stored: current.Text(name)}
+			}
+		}
+		if len(clashes) > 0 {
+			return clashes
+		}
+		return s.saveSettings(changes)
+	})
 }
 
 // UpdateSetting saves a value that depends on the present one, such as the next

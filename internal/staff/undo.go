@@ -46,7 +46,10 @@ func (s *Service) RedoImport(ctx context.Context, planID string) error {
 }
 
 // DiscardUndo frees the room that the other exhibit takes, even on a full card. Nothing can then be undone or redone.
-func (s *Service) DiscardUndo(ctx context.Context) error { return s.change(ctx, s.folder.DiscardUndo) }
+// It treats planID as UndoImport does.
+func (s *Service) DiscardUndo(ctx context.Context, planID string) error {
+	return s.change(ctx, func() error { return s.folder.DiscardUndo(planID) })
+}
 
 // IsBackedUp reports whether the exhibit is unchanged since a Backup or SaveToStick last completed, in this run.
 func (s *Service) IsBackedUp() bool {

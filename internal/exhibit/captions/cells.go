@@ -103,6 +103,10 @@ func oneLine(text string) string {
 
 var formulaErrors = []string{"#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"}
 
+func lostItsLetters(text string) bool {
+	return strings.Contains(text, "??") && !strings.ContainsFunc(text, unicode.IsLetter)
+}
+
 func checkText(text string) error {
 	length := utf8.RuneCountInString(text)
 	switch {
@@ -110,7 +114,7 @@ func checkText(text string) error {
 		return phrase.Errorf("it has %d characters, and the limit is %d", length, maxCell)
 	case slices.Contains(formulaErrors, text):
 		return phrase.Errorf("%s is a spreadsheet's error, not a caption", text)
-	case strings.Contains(text, "??") && !strings.ContainsFunc(text, unicode.IsLetter):
+	case lostItsLetters(text):
 		return phrase.Errorf("its letters became question marks when the sheet was saved; type them again, and %v", saveAsCSV)
 	}
 	return nil

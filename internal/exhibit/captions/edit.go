@@ -139,6 +139,9 @@ func hiddenCell(hidden bool) Cell {
 
 // checkCell refuses a cell that would not be read back as it was written.
 func checkCell(text string) error {
+	if lostItsLetters(text) {
+		return phrase.Errorf("it has question marks and no letters, which is what a damaged sheet has")
+	}
 	if err := checkText(plainText(clean(text))); err != nil {
 		return err
 	}

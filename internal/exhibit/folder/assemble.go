@@ -1,6 +1,7 @@
 package folder
 
 import (
+	"errors"
 	"io/fs"
 	"maps"
 	"os"
@@ -38,7 +39,7 @@ func (a assembly) takesSettings() bool { return a.Settings && a.mode != exhibit.
 // assemble returns a folder that holds the whole of the next exhibit.
 func (a assembly) assemble(site site) (string, error) {
 	if a.mode == exhibit.Replace {
-		return a.fetched, a.keepSettings()
+		return a.fetched, errors.Join(a.keepSettings(), keepTrash(a.present.dir, a.fetched))
 	}
 	next, err := site.stage()
 	if err != nil {

@@ -2,6 +2,7 @@ package folder
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 
 	"puzzlekiosk/internal/files"
@@ -26,7 +27,7 @@ func (f *Folder) IsFresh() bool {
 	return len(listing.Pictures) == 0 && len(listing.Problems) == 0 && len(blankTitles(f.settings())) == 0
 }
 
-// StartFresh replaces the exhibit with one that has only its settings, logo, font and languages, and no title. Undo reverses it.
+// StartFresh replaces the exhibit with one that has only its settings, logo, font, languages and trash, and no title. Undo reverses it.
 func (f *Folder) StartFresh(ctx context.Context) error {
 	site, err := f.importSite()
 	if err != nil {
@@ -52,7 +53,7 @@ func stageFresh(site site, current settings.Settings) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if err := keepHouse(site.dir, next, current); err != nil {
+	if err := errors.Join(keepHouse(site.dir, next, current), keepTrash(site.dir, next)); err != nil {
 		return "", err
 	}
 	if err := changeSettings(next, blankTitles(current)); err != nil {

@@ -158,3 +158,11 @@ func (f *Folder) trimTrash(spared int) {
 		}
 	}
 }
+
+// keepTrash links an exhibit's trash into the one that will replace it, as no backup has those pictures.
+func keepTrash(present, next string) error {
+	if !exists(filepath.Join(present, trashFolder)) {
+		return nil
+	}
+	return keep(present, next, trashFolder, "")
+}

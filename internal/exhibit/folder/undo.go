@@ -84,6 +84,11 @@ func planID(a, b Fingerprint) string {
 	return fmt.Sprintf("%x", sum[:12])
 }
 
+// outdates reports whether either exhibit has changed since the plan with an ID was made.
+func (s site) outdates(id, other string) bool {
+	return id != "" && id != planID(fingerprint(s.dir), fingerprint(other))
+}
+
 // unsharedBytes is the size of the files that have no name outside dir.
 func unsharedBytes(dir string) (size int64) {
 	names := map[uint64]uint64{} // by inode
@@ -115,7 +120,7 @@ func (f *Folder) swap(id string, redo bool, impossible error) error {
 	switch {
 	case !ok:
 		return impossible
-	case id != "" && id != planID(fingerprint(s.dir), fingerprint(other.dir)):
+	case s.outdates(id, other.dir):
 		return ErrPlanChanged
 	case other.undone != redo && id != "":
 		return nil
@@ -129,13 +134,16 @@ func (f *Folder) swap(id string, redo bool, impossible error) error {
 	return f.show(s, other.dir)
 }
 
-// DiscardUndo removes the exhibit that Undo or Redo would bring back, if there is one. It needs no free space.
-func (f *Folder) DiscardUndo() error {
+// DiscardUndo removes the exhibit that Undo or Redo would bring back, if there is one. It needs no free space, and treats id as Undo does.
+func (f *Folder) DiscardUndo(id string) error {
 	s := f.site()
 	s.removeLeftovers()
 	other, ok := s.other()
 	if !ok {
 		return nil
+	}
+	if s.outdates(id, other.dir) {
+		return ErrPlanChanged
 	}
 	dir, err := s.disown(other)
 	if err == nil {

@@ -138,12 +138,12 @@ func TestDiscardingIsAllOrNothing(t *testing.T) {
 	imported := rigWith(t, offered)
 	imported.load(exhibit.Replace, present)
 	for _, s := range []*rig{imported, earlierUndo(t)} {
-		_, wrecks := s.cutPower(func() { s.must(s.DiscardUndo()) })
+		_, wrecks := s.cutPower(func() { s.must(s.DiscardUndo("")) })
 		wrecks[0].must(wrecks[0].RemoveLeftovers())
 		for _, after := range []*rig{s, wrecks[0]} {
 			after.holds(present)
 			after.hasBeside(0)
-			after.must(after.DiscardUndo())
+			after.must(after.DiscardUndo(""))
 		}
 	}
 }

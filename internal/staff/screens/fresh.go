@@ -11,12 +11,18 @@ import (
 // startFresh has the exhibit saved to a stick, unless it has a backup, before it offers to clear it.
 func (s *Staff) startFresh() *screen {
 	title := phrase.New("Start fresh")
-	isBackedUp := func(context.Context) (bool, error) { return s.service.IsBackedUp(), nil }
-	sc := readingForm(s, title, isBackedUp, func(backedUp bool) form {
+	type state struct{ backedUp, canRedo bool }
+	read := func(context.Context) (state, error) {
+		return state{s.service.IsBackedUp(), s.service.CanRedoImport()}, nil
+	}
+	sc := readingForm(s, title, read, func(now state) form {
 		clears := phrase.New("This clears the pictures, the captions and the title, ready for the next exhibit. The other settings stay.")
 		stick, present := s.stick()
-		if backedUp {
+		if now.backedUp {
 			words := paragraphs(clears, phrase.New("The exhibit has a backup, and this can be undone."))
+			if now.canRedo {
+				words = paragraphs(words, phrase.New("The exhibit that the last undo put aside goes for good."))
+			}
 			if present {
 				words = paragraphs(words, safeToRemove)
 			}

@@ -71,7 +71,7 @@ func (s *Staff) undoCopyRow(plan staff.UndoPlan) row {
 			words = paragraphs(words, phrase.New("These pictures are only in the copy: %v", phrase.List(plan.Returned, mostNames)))
 		}
 		return s.confirmation(phrase.New("Discard the copy?"), words, phrase.New("Delete for good"), art.Erase, func() {
-			s.submit(settings.Exhibit, s.service.DiscardUndo, s.pop)
+			s.submit(settings.Exhibit, func(ctx context.Context) error { return s.service.DiscardUndo(ctx, plan.ID) }, s.pop)
 		})
 	})
 	return row{label: s.tr("Copy kept for Undo"), value: s.language.Text(phrase.Bytes(plan.Bytes)), controls: []ui.Control{discard}}

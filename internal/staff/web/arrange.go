@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"slices"
 	"strconv"
 
 	"puzzlekiosk/internal/phrase"
@@ -57,19 +58,19 @@ func (s *Server) deletePicture(x *exchange) error {
 		return err
 	}
 	tickets, err := s.service.Delete(x.Context(), picture.Name)
-	done := notice{Text: phrase.New("“%s” is deleted.", picture.Title()), Undo: undeleteLink(picture.At, tickets), Saved: draftName(picture.Name)}
+	done := notice{Text: phrase.New("“%s” is deleted.", picture.Title()), Undo: undeleteLink(picture.At, tickets), Saved: []string{pictureLink(picture.Name)}}
 	return x.finish(s.listLink(picture.At, "picture"), done, err)
 }
 
 // changePictures hides, shows or deletes the pictures that were ticked.
 func (s *Server) changePictures(x *exchange) error {
-	names := x.PostForm["name"]
+	names := s.stillThere(x.PostForm["name"])
 	at := s.positionOf(positionIn(x.Form), names...)
 	var done notice
 	var err error
 	switch action := x.PostFormValue("action"); {
 	case len(names) == 0:
-		err = phrase.Errorf("no picture was ticked")
+		err = errNoPicture
 	case action == "hide":
 		err = s.service.SetAllHidden(x.Context(), names, true)
 		done.Text = phrase.Count(len(names), "%d picture is hidden from visitors.", "%d pictures are hidden from visitors.")
@@ -81,8 +82,21 @@ func (s *Server) changePictures(x *exchange) error {
 		tickets, err = s.service.Delete(x.Context(), names...)
 		done.Text = phrase.Count(len(tickets), "%d picture is deleted.", "%d pictures are deleted.")
 		done.Undo = undeleteLink(at, tickets)
+		for _, name := range names {
+			done.Saved = append(done.Saved, pictureLink(name))
+		}
 	default:
 		return errBadForm
 	}
 	return x.finish(s.listLink(at, "picture"), done, err)
+}
+
+// stillThere passes over the pictures that someone has deleted since they were ticked, so that the count is true.
+func (s *Server) stillThere(names []string) (present []string) {
+	for _, entry := range s.service.Pictures() {
+		if slices.Contains(names, entry.Name) {
+			present = append(present, entry.Name)
+		}
+	}
+	return present
 }

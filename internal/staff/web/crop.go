@@ -35,6 +35,14 @@ var cropLabels = map[exhibit.Crop]phrase.Phrase{
 	exhibit.Top: phrase.New("Top"), exhibit.Bottom: phrase.New("Bottom"), exhibit.Whole: phrase.New("Whole"),
 }
 
+func cropLabel(text string) phrase.Phrase {
+	crop, _ := exhibit.ParseCrop(text)
+	if label, named := cropLabels[crop]; named {
+		return label
+	}
+	return phrase.New("%v (%s)", phrase.New("Another part"), text)
+}
+
 func newCropForm(p exhibit.Picture) cropForm {
 	first, last := exhibit.EndCrops(p.Size)
 	crops := []exhibit.Crop{first, exhibit.Centre, last, exhibit.Whole}

@@ -34,8 +34,8 @@ type notice struct {
 	Failed  bool
 	// Undo is where a form is sent to take the change back. Review is a page that asks first.
 	Undo, Review string
-	// Saved names the form whose draft is no longer needed.
-	Saved string
+	// Saved names the forms whose drafts are no longer needed.
+	Saved []string
 }
 
 // refusedNotice is for a form that was not saved, with the reasons that are not beside its fields.
@@ -78,8 +78,10 @@ type frame struct {
 	SignedIn               bool
 	MinutesLeft            int // of an invitation
 	Notice                 *notice
-	Language               string
-	Languages              []option
+	// Refused is set if the page is a form that has come back.
+	Refused   bool
+	Language  string
+	Languages []option
 }
 
 func (x *exchange) show(name string, page any) error {
@@ -96,7 +98,7 @@ func (x *exchange) showAgain(name string, page any, why notice) error {
 }
 
 func (x *exchange) render(status int, name string, page any, n *notice) error {
-	f := frame{Page: page, Name: name, Notice: n, Language: x.language.Tag()}
+	f := frame{Page: page, Name: name, Notice: n, Language: x.language.Tag(), Refused: status >= http.StatusBadRequest}
 	f.Languages = x.server.staffLanguages(f.Language)
 	if s := x.session; s != nil {
 		f.SignedIn = true

@@ -33,12 +33,25 @@ func week(f settingForm) (days []day) {
 			d.Opens = opens
 			d.Closes = strings.Replace(closes, midnightClosing, midnightPicked, 1)
 		}
+		if d.Clash != nil {
+			d.Clash.Label = hoursLabel(d.Clash.Value)
+		}
 		if d.Err != nil && d.Kind == setHours {
 			d.Err = phrase.Errorf("give two different times")
 		}
 		days = append(days, d)
 	}
 	return days
+}
+
+func hoursLabel(hours string) phrase.Phrase {
+	switch hours {
+	case "open":
+		return phrase.New("All day")
+	case "closed":
+		return phrase.New("Closed")
+	}
+	return phrase.New("%s", hours)
 }
 
 func hoursIn(name string, form url.Values) string {

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"path/filepath"
+	"slices"
 
 	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
@@ -17,7 +18,7 @@ import (
 
 type lookPage struct {
 	Title, Ground, Accent, Font setting
-	Titles                      []translatedTitle
+	Titles                      []setting
 	// LogoKey is "" if there is no logo that can be shown.
 	LogoKey string
 	HasLogo bool
@@ -29,11 +30,6 @@ type lookPage struct {
 	// The preview has the invitation's real words, and a real picture.
 	Invitation, Button, Language string
 	Picture                      string
-}
-
-type translatedTitle struct {
-	setting
-	Tag string
 }
 
 // The fields that carry files.
@@ -62,10 +58,13 @@ func (s *Server) lookPage(x *exchange, f settingForm) lookPage {
 		p.LogoKey = snapshot.LogoKey
 	}
 	for _, tag := range f.current.Languages[1:] {
-		p.Titles = append(p.Titles, translatedTitle{f.setting(settings.TitleKey(tag), look.Titles[tag], s.languageName(tag), phrase.Phrase{}), tag})
+		p.Titles = append(p.Titles, f.setting(settings.TitleKey(tag), look.Titles[tag], s.languageName(tag), phrase.Phrase{}))
 	}
 	return p
 }
+
+// TitlesNeedLook reports whether a translated title kept the form from being saved.
+func (p lookPage) TitlesNeedLook() bool { return slices.ContainsFunc(p.Titles, setting.NeedsLook) }
 
 // OwnFontName leaves out any folder.
 func (p lookPage) OwnFontName() string { return filepath.Base(p.OwnFont) }
@@ -95,7 +94,7 @@ func (s *Server) saveLook(x *exchange) error {
 	if _, sent := files[logoField]; !sent && x.PostForm.Has("remove_logo") {
 		files[logoField] = s.service.RemoveLogo(x.Context())
 	}
-	err = s.service.SetSettings(x.Context(), changes)
+	err = s.saveSettingsIn(x, changes)
 	if err == nil && files[logoField] == nil && files[fontField] == nil {
 		return x.finish("/look", s.savedNotice(x, changes), nil)
 	}
@@ -109,7 +108,11 @@ func (s *Server) showLookAgain(x *exchange, files map[string]error, settingsErr 
 	}
 	page := s.lookPage(x, form)
 	maps.Copy(page.Files, files)
-	return x.showAgain("look", page, notice{Text: phrase.New("Not all of it was saved. See what is marked below."), Details: form.unmarked(), Failed: true})
+	why := refusedNotice(form.unmarked())
+	if len(files) > 0 {
+		why.Text = phrase.New("Not all of it was saved. See what is marked below.")
+	}
+	return x.showAgain("look", page, why)
 }
 
 // sendTheme gives the preview the colours that the kiosk would make of those in the query.

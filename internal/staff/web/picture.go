@@ -38,9 +38,20 @@ type pictureField struct {
 	Label     phrase.Phrase
 	Text, Was string
 	Err       error
-	// Clash is set if someone else has changed the field meanwhile.
-	Clash *staff.Clash
+	// Clash is set in place of Err if someone else has changed the field meanwhile.
+	Clash *clash
 }
+
+// clash is the value that someone else has saved. Saving again means to replace it.
+type clash struct {
+	Value string
+	Label phrase.Phrase
+	// Input is the field that it can be put in, if that is one of text.
+	Input string
+}
+
+// NeedsLook reports whether it kept the form from being saved.
+func (f *pictureField) NeedsLook() bool { return f.Err != nil || f.Clash != nil }
 
 // Input names it as captions.csv names its column.
 func (f *pictureField) Input() string { return strings.TrimSuffix(string(f.Name)+"_"+f.Language, "_") }
@@ -72,14 +83,11 @@ func (s *Server) newCaptionForm(p exhibit.Picture, tag string) captionForm {
 
 // NeedsLook reports whether any field was refused, or has text that is not saved.
 func (c captionForm) NeedsLook() bool {
-	return slices.ContainsFunc(c.Fields, func(f *pictureField) bool { return f.Err != nil || f.Text != f.Was })
+	return slices.ContainsFunc(c.Fields, func(f *pictureField) bool { return f.NeedsLook() || f.Text != f.Was })
 }
 
-// draftName is the address of a picture's form, under which a browser keeps what is typed there.
-func draftName(name string) string { return position{}.link("/picture", "name", name) }
-
-// Draft is the form's draftName.
-func (p picturePage) Draft() string { return draftName(p.Name) }
+// Draft is the name under which a browser keeps what is typed in the form.
+func (p picturePage) Draft() string { return pictureLink(p.Name) }
 
 func (s *Server) picturePage(picture subject, form url.Values) picturePage {
 	p := picturePage{
@@ -108,8 +116,13 @@ func languagesIn(form url.Values) (tags []string) {
 	return tags
 }
 
+// Arrangement is the fields that are not the caption's.
+func (p picturePage) Arrangement() []*pictureField {
+	return []*pictureField{p.Crop.pictureField, p.Place, p.Hide}
+}
+
 func (p picturePage) fields() []*pictureField {
-	fields := append([]*pictureField{p.Crop.pictureField, p.Place, p.Hide}, p.Own.Fields...)
+	fields := append(p.Arrangement(), p.Own.Fields...)
 	for _, translation := range p.Translations {
 		fields = append(fields, translation.Fields...)
 	}
@@ -140,13 +153,19 @@ func (p picturePage) fill(form url.Values) (changes []staff.FieldChange) {
 	return changes
 }
 
-// mark puts each refusal beside its field. After a clash, saving again means to replace the other value.
+// mark puts each refusal beside its field.
 func (p picturePage) mark(refused staff.FieldErrors) {
 	for _, f := range p.fields() {
 		f.Err = refused[f.Field]
-		if clash, ok := errors.AsType[*staff.Clash](f.Err); ok {
-			f.Clash = clash
-			f.Was = clash.Stored
+		theirs, ok := errors.AsType[*staff.Clash](f.Err)
+		if !ok {
+			continue
+		}
+		f.Err = nil
+		f.Was = theirs.Stored
+		f.Clash = &clash{Value: theirs.Stored, Label: phrase.New("%s", theirs.Stored), Input: f.Input()}
+		if f.Name == staff.FieldCrop {
+			f.Clash = &clash{Value: theirs.Stored, Label: cropLabel(theirs.Stored)}
 		}
 	}
 }
@@ -170,7 +189,7 @@ func (s *Server) savePicture(x *exchange) error {
 	err = s.service.SavePicture(x.Context(), picture.Name, p.fill(x.PostForm))
 	switch {
 	case err == nil:
-		return x.finish(s.listLink(picture.At, "picture"), notice{Text: phrase.New("Saved."), Saved: p.Draft()}, nil)
+		return x.finish(s.listLink(picture.At, "picture"), notice{Text: phrase.New("Saved."), Saved: []string{p.Draft()}}, nil)
 	case errors.Is(err, fs.ErrNotExist):
 		return s.showGone(x)
 	}

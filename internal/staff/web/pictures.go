@@ -75,3 +75,8 @@ func (s *Server) picturesPage(x *exchange) picturesPage {
 }
 
 func (s *Server) showPictures(x *exchange) error { return x.show("pictures", s.picturesPage(x)) }
+
+// showList sends the list alone, and so leaves any notice for the page that it is meant for.
+func (s *Server) showList(x *exchange) error {
+	return x.showPart("pictures", "list", s.picturesPage(x))
+}

@@ -42,6 +42,7 @@ func (s *Server) routes() []route {
 
 		{pattern: "GET /{$}", handle: s.showPictures},
 		{pattern: "POST /pictures", handle: s.addPictures, upload: true},
+		{pattern: "GET /pictures/list", handle: s.showList},
 		{pattern: "POST /pictures/change", handle: s.changePictures},
 		{pattern: "GET /uploads", handle: showUploads},
 		{pattern: "POST /uploads", handle: expectUploads},

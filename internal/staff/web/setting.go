@@ -10,6 +10,7 @@ import (
 
 	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/staff"
 )
 
 // setting is a key as a form shows it.
@@ -22,6 +23,8 @@ type setting struct {
 	Source phrase.Phrase
 	Locked bool
 	Err    error
+	// Clash is set in place of Err if someone else has changed it meanwhile.
+	Clash *clash
 	// Options are for a setting that is picked, and not typed.
 	Options []option
 }
@@ -62,6 +65,11 @@ func (f settingForm) setting(name, inForce string, label, help phrase.Phrase) se
 		s.Text = text
 		s.Was = f.sent.Get(wasPrefix + name)
 	}
+	if _, ok := errors.AsType[*staff.Clash](s.Err); ok {
+		s.Err = nil
+		s.Clash = &clash{Value: inForce, Label: phrase.New("%s", inForce)}
+		s.Was = inForce
+	}
 	return s
 }
 
@@ -76,8 +84,18 @@ func (s setting) offer(values []string, label func(value string) phrase.Phrase) 
 	for _, value := range values {
 		s.Options = append(s.Options, option{value, label(value), slices.Contains(chosen, value)})
 	}
+	if s.Clash != nil && s.Clash.Value != "" {
+		var labels []phrase.Phrase
+		for value := range strings.SplitSeq(s.Clash.Value, ", ") {
+			labels = append(labels, label(value))
+		}
+		s.Clash.Label = phrase.Join(labels, ", ")
+	}
 	return s
 }
+
+// NeedsLook reports whether it kept the form from being saved.
+func (s setting) NeedsLook() bool { return s.Err != nil || s.Clash != nil }
 
 // First is the item of a list that visits start on.
 func (s setting) First() string {
@@ -101,6 +119,17 @@ func changesIn(form url.Values) map[string]string {
 		}
 	}
 	return changes
+}
+
+// saveSettingsIn looks for clashes only if the form asks, as the pages do. A script may send any was. field.
+func (s *Server) saveSettingsIn(x *exchange, changes map[string]string) error {
+	was := map[string]string{}
+	if x.PostForm.Get("clashes") == "refuse" {
+		for name := range changes {
+			was[name] = x.PostForm.Get(wasPrefix + name)
+		}
+	}
+	return s.service.ChangeSettings(x.Context(), changes, was)
 }
 
 // entered returns a key's value in a form.
@@ -130,7 +159,7 @@ func (f settingForm) unmarked() []phrase.Phrase {
 
 // savedNotice says whether the settings that were saved are in use.
 func (s *Server) savedNotice(x *exchange, changes map[string]string) notice {
-	done := notice{Text: phrase.New("Saved, and in use on the kiosk."), Saved: x.URL.Path}
+	done := notice{Text: phrase.New("Saved, and in use on the kiosk."), Saved: []string{x.URL.Path}}
 	for _, problem := range s.service.Unused(x.Context(), changes) {
 		done.Text = phrase.New("Saved, but not all of it is in use.")
 		done.Details = append(done.Details, phrase.Of(problem))

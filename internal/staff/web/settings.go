@@ -119,7 +119,7 @@ func (s *Server) showSettings(x *exchange) error {
 
 func (s *Server) saveSettings(x *exchange) error {
 	changes := changesIn(x.PostForm)
-	if err := s.service.SetSettings(x.Context(), changes); err != nil {
+	if err := s.saveSettingsIn(x, changes); err != nil {
 		form := s.newSettingForm(x.PostForm, err)
 		page := s.settingsPage(form)
 		return x.showAgain("settings", page, refusedNotice(form.unmarked()))

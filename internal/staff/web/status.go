@@ -22,7 +22,7 @@ func findings(problems []staff.Problem) (all []finding) {
 	for _, p := range problems {
 		f := finding{Problem: p}
 		if p.Topic == staff.TopicPicture {
-			f.Link = draftName(p.Where)
+			f.Link = pictureLink(p.Where)
 		}
 		all = append(all, f)
 	}

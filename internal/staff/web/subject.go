@@ -29,6 +29,9 @@ func (p subject) Link(action string) string {
 	return p.At.link(path.Join("/picture", action), "name", p.Name)
 }
 
+// pictureLink is the address of a picture's page, from no place in the list.
+func pictureLink(name string) string { return position{}.link("/picture", "name", name) }
+
 var errNoPicture = refusal{http.StatusNotFound, phrase.New("That picture is no longer in the exhibit.")}
 
 func (s *Server) subjectOf(form url.Values) (subject, error) {

@@ -63,5 +63,5 @@ func swapExhibit(x *exchange, swap func(ctx context.Context, planID string) erro
 }
 
 func (s *Server) discardUndo(x *exchange) error {
-	return x.finish("/backup", notice{Text: phrase.New("The other exhibit is removed for good.")}, s.service.DiscardUndo(x.Context()))
+	return x.finish("/backup", notice{Text: phrase.New("The other exhibit is removed for good.")}, s.service.DiscardUndo(x.Context(), x.PostFormValue("plan")))
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"mime/multipart"
 	"net/http"
+	"net/url"
 
 	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/staff"
@@ -53,15 +54,15 @@ func (s *Server) addPicture(x *exchange, file *multipart.Part) result {
 	twin, isDuplicate := errors.AsType[*staff.Duplicate](err)
 	switch {
 	case isDuplicate:
-		return result{name, duplicate, phrase.New("Already here, as %s.", twin.Name), draftName(twin.Name)}
+		return result{name, duplicate, phrase.New("Already here, as %s.", twin.Name), pictureLink(twin.Name)}
 	case err != nil && x.Context().Err() != nil: // the browser has gone
 		return result{Name: name, State: unsent, Text: errCutShort.text}
 	case err != nil:
 		return result{Name: name, State: refused, Text: phrase.Of(err)}
 	case stored != name:
-		return result{name, added, phrase.New("Added as %s.", stored), draftName(stored)}
+		return result{name, added, phrase.New("Added as %s.", stored), pictureLink(stored)}
 	}
-	return result{name, added, phrase.New("Added."), draftName(stored)}
+	return result{name, added, phrase.New("Added."), pictureLink(stored)}
 }
 
 func showUploads(x *exchange) error {
@@ -75,5 +76,6 @@ func expectUploads(x *exchange) error {
 
 func clearUploads(x *exchange) error {
 	x.session.uploads.clear()
-	return x.redirect("/")
+	list, _ := url.Parse(localAddress(x.Referer()))
+	return x.redirect("/?" + list.RawQuery)
 }

@@ -14,7 +14,7 @@ for (const field of form.querySelectorAll("[data-limit]")) {
   field.addEventListener("input", () => count(field));
 }
 
-for (const button of form.querySelectorAll(".field [data-theirs]")) {
+for (const button of form.querySelectorAll("[data-theirs]")) {
   button.hidden = false;
   button.addEventListener("click", () => {
     const field = form.elements[button.dataset.theirs];

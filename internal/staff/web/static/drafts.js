@@ -1,26 +1,37 @@
 // Keeps what is typed in a form in this browser until it is saved, so that it outlasts a sign-in, the Wi-Fi or the tab.
-// A draft has each field that was touched, with the value that the form first showed for it.
+// A draft has each field that was changed, with its twin: the value that the form first showed for it.
 const prefix = "draft:";
 const form = document.querySelector("[data-draft]");
 
 const draftNames = () => Object.keys(localStorage).filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
 const load = (name) => JSON.parse(localStorage.getItem(prefix + name));
 const forget = (name) => localStorage.removeItem(prefix + name);
-const valuesOf = (field) => new FormData(form).getAll(field);
 const twinOf = (field) => form.elements["was." + field];
+const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
-function keep(field) {
-  const draft = load(form.dataset.draft) ?? { title: document.querySelector("h1").textContent, fields: {} };
-  draft.fields[field] = { values: valuesOf(field), was: twinOf(field)?.value };
-  localStorage.setItem(prefix + form.dataset.draft, JSON.stringify(draft));
+// valuesIn gives a file by its name.
+const valuesIn = (data, field) => data.getAll(field).map((value) => value.name ?? value);
+
+// A form that was refused comes back with its changes in it, so its first values are not the stored ones.
+const refused = "refused" in document.querySelector("main").dataset;
+const first = form && new FormData(form);
+const touched = new Set();
+
+function save() {
+  const now = new FormData(form);
+  const changed = [...touched].filter((field) => refused || !same(valuesIn(now, field), valuesIn(first, field)));
+  const fields = Object.fromEntries(changed.map((field) => [field, { values: valuesIn(now, field), was: twinOf(field)?.value }]));
+  if (changed.length === 0) forget(form.dataset.draft);
+  else localStorage.setItem(prefix + form.dataset.draft, JSON.stringify({ title: document.querySelector("h1").textContent, fields }));
 }
 
-// putBack reports whether it changed the form.
+// putBack reports whether it changed the page.
 function putBack(field, { values, was }) {
   const controls = [...form.elements].filter((control) => control.name === field);
-  if (controls.length === 0 || JSON.stringify(valuesOf(field)) === JSON.stringify(values)) return false;
+  if (controls.length === 0 || same(valuesIn(first, field), values)) return false;
   controls.forEach((control, i) => {
-    if (["checkbox", "radio"].includes(control.type)) control.checked = values.includes(control.value);
+    if (control.type === "file") form.querySelector(`[data-choose-again="${field}"]`).hidden = refused;
+    else if (["checkbox", "radio"].includes(control.type)) control.checked = values.includes(control.value);
     else if (control.type !== "hidden") control.value = values[i];
     control.closest("details")?.setAttribute("open", "");
   });
@@ -28,28 +39,39 @@ function putBack(field, { values, was }) {
   return true;
 }
 
-function restore() {
+// follow reports whether it put a draft back.
+function follow() {
   const fields = Object.entries(load(form.dataset.draft)?.fields ?? {});
-  const changed = fields.filter(([field, draft]) => putBack(field, draft)).length > 0;
-  const wasRefused = document.querySelector(".notice.failed") !== null;
-  document.querySelector("#restored").hidden = !changed;
-  if (wasRefused) fields.forEach(([field]) => keep(field)); // after a clash, a field has a new twin
-  else if (!changed) forget(form.dataset.draft);
+  fields.forEach(([field]) => touched.add(field));
+  const restored = fields.filter(([field, draft]) => putBack(field, draft)).length > 0 && !refused;
+  document.querySelector("#restored").hidden = !restored;
+  save();
+  form.addEventListener("input", ({ target }) => {
+    if (target.name) touched.add(target.name);
+    save();
+  });
+  form.addEventListener("submit", save); // another tab may have cleared the draft
+  for (const link of document.querySelectorAll("[data-discard]")) link.addEventListener("click", () => forget(form.dataset.draft));
+  return restored;
 }
 
 function listDrafts(list) {
+  const discard = list.querySelector("button");
   for (const name of draftNames()) {
-    list.append(Object.assign(document.createElement("a"), { href: name, textContent: load(name).title, className: "button", dir: "auto" }));
+    discard.before(Object.assign(document.createElement("a"), { href: name, textContent: load(name).title, className: "button", dir: "auto" }));
     list.hidden = false;
   }
+  discard.addEventListener("click", () => {
+    draftNames().forEach(forget);
+    list.hidden = true;
+  });
 }
 
-for (const notice of document.querySelectorAll("[data-saved]")) forget(notice.dataset.saved);
+for (const saved of document.querySelectorAll("data.saved")) forget(saved.value);
 document.querySelectorAll("#drafts").forEach(listDrafts);
 document.querySelector("#sign-out")?.addEventListener("click", () => draftNames().forEach(forget));
 
-if (form) {
-  restore();
-  form.addEventListener("input", ({ target }) => target.name && target.type !== "file" && keep(target.name));
-  for (const link of document.querySelectorAll("[data-discard]")) link.addEventListener("click", () => forget(form.dataset.draft));
-}
+// Back can show a page just as it was left, with twins and lists that are no longer true.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+export const restored = form !== null && follow();

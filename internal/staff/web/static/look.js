@@ -1,4 +1,6 @@
 // Keeps the preview in step with the form.
+import { restored } from "./drafts.js";
+
 const form = document.querySelector(".editor");
 const fields = form.elements;
 const kiosk = form.querySelector(".kiosk");
@@ -43,7 +45,7 @@ form.addEventListener("input", ({ target }) => {
   }
 });
 
-if (!document.querySelector("#restored").hidden) {
+if (restored) {
   showTitle(fields["look.title"]);
   showColours();
   showLogo();

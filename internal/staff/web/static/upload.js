@@ -46,7 +46,7 @@ async function sendAll() {
   notAdded.push(...queue.splice(0).map(({ file }) => file));
   showFailure(failure);
   offerRetries();
-  await replace("exhibit", fetch("/" + location.search));
+  if (!document.querySelector(".cards :checked")) await replace("exhibit", fetch("/pictures/list" + location.search));
 }
 
 // sendOne returns why the file did not reach the kiosk, which is then so for the rest too.
