@@ -80,7 +80,7 @@ func TestWebSettings(t *testing.T) {
 	c.checkPhone("no-clock")
 	now := c.kiosk.Settings()
 	expectEqual(t, "the games", now.Text("game"), "place")
-	expectEqual(t, "the languages", now.Text("languages"), "de, en, ja, zh, es, fr")
+	expectEqual(t, "the languages", now.Text("languages"), "de, fr, en, es, ja, zh")
 	expectEqual(t, "Sunday", now.Text("hours.sunday"), "13:00-17:00")
 	expectEqual(t, "whether the levels were saved", now.IsSet("level"), false)
 }

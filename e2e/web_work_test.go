@@ -106,6 +106,7 @@ func TestWebCropByDragAndPinch(t *testing.T) {
 	}
 	c.gesture(finger{middle.plus(-20, 0), middle.plus(-40, 0)}, finger{middle.plus(20, 0), middle.plus(40, 0)})
 	c.tap("[name=shape][value=any]")
+	c.do(chromedp.WaitVisible(chromedp.CSS(".cropper-view-box .tiles")))
 	corner := c.middle(".point-se")
 	c.gesture(finger{corner, corner.plus(0, -60)})
 	c.checkPhone("cropper")

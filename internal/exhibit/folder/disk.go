@@ -53,7 +53,7 @@ func (f *Folder) receive(ctx context.Context, to *os.File, from io.Reader, limit
 	}
 	switch {
 	case size > limit:
-		return 0, phrase.Errorf("it is larger than the limit of %s", megabytes(limit))
+		return 0, phrase.Errorf("it is larger than the limit of %v", megabytes(limit))
 	case !errors.Is(err, io.EOF):
 		return 0, phrase.Errorf("it did not arrive whole: %w", files.WithoutTempName(err))
 	}

@@ -223,7 +223,7 @@ func TestEverydayChanges(t *testing.T) {
 		t.Errorf("the picture is %+v", item)
 	}
 	r.touch("Games", "Jigsaw", "Slide", "Easy", "Medium", "Easy", "Sizes and time", "Board size more", "Board size more", "Time for each visitor more", "Back", "Back")
-	r.touch("Visitors' languages", "日本語", "Change", "Back")
+	r.touch("Visitors’ languages", "日本語", "Change", "Back")
 	r.touch("Opening hours", "Monday", "Part of the day", "Opens at less", "Copy to all days", "Sunday", "Closed all day", "Back", "Back")
 	r.touch("Sound and light", "Volume less", "Brightness less", "Back")
 	for key, want := range map[string]string{
@@ -356,7 +356,7 @@ func TestLanguagesShowHoweverTheyAreSpelt(t *testing.T) {
 	} {
 		r := signedIn(t, sevenInch)
 		r.kiosk.Set("languages", setting)
-		r.touch("Visitors' languages")
+		r.touch("Visitors’ languages")
 		r.expect("Each visit starts in|" + want[0])
 		for _, c := range r.page().Controls {
 			if ticked := c.Look == ui.Chosen; ticked != slices.Contains(want, c.Word) {

@@ -97,7 +97,7 @@ func (r *rig) tour(look func(name string)) {
 	visit("games", "Games")
 	visit("starts", "Games", "Where visits start")
 	visit("sizes", "Games", "Sizes and time")
-	visit("languages", "Visitors' languages")
+	visit("languages", "Visitors’ languages")
 	visit("hours", "Opening hours")
 	r.touch("Opening hours", "Monday", "Part of the day")
 	look("day")

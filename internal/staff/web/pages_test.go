@@ -195,7 +195,7 @@ func TestPlays(t *testing.T) {
 	r.service.RecordPlay(stats.Play{Picture: "owl.jpg", Level: "normal", Won: true})
 	r.kiosk.Time.Known = false
 	r.service.RecordPlay(stats.Play{Picture: "owl.jpg", Level: "normal"})
-	r.get("/plays").expect(200, "Monday 2 March: 1", "Medium", "<td>2</td><td>50%</td>", "Since it was switched on")
+	r.get("/plays").expect(200, "Monday 2 March: 1", "Medium", "<td>2</td><td>50%</td>", "Since switching on")
 	r.get("/plays.csv").expect(200, "2026-03-02,12:00:00,now,owl.jpg")
 
 	must(t, r.service.Close())

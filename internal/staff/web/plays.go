@@ -60,7 +60,7 @@ func (s *Server) showPlays(x *exchange) error {
 	earlier := 0
 	p.PowerOns = newChart(plays.PowerOns, func(name string) phrase.Phrase {
 		if name == plays.PowerOn {
-			return phrase.New("Since it was switched on")
+			return phrase.New("Since switching on")
 		}
 		earlier++
 		return phrase.New("Earlier power-on %d", earlier)

@@ -107,7 +107,7 @@ func (s *Server) settingsPage(f settingForm) settingsPage {
 		Languages: list("languages", phrase.New("Visitors’ languages"), phrase.New("The first is the exhibit’s own, in which captions are written.")).
 			offer(languages, s.languageName),
 		Idle: duration("idle_seconds", f.current.Idle, usualIdleSeconds, phrase.New("Ask “Still there?” after"), phrase.Phrase{}),
-		Turn: duration("turn_seconds", f.current.VisitLimit, usualTurnSeconds, phrase.New("Length of a turn"),
+		Turn: duration("turn_seconds", f.current.VisitLimit, usualTurnSeconds, phrase.New("Time for each visitor"),
 			phrase.New("A limit keeps a queue moving. Visitors get 20 seconds’ warning.")),
 		CodePage: codePageSetting(f), Week: week(f), Clock: status.Clock, Problems: status.ProblemsWith(staff.TopicSettings),
 	}

@@ -30,7 +30,7 @@ function putBack(field, { values, was }) {
   const controls = [...form.elements].filter((control) => control.name === field);
   if (controls.length === 0 || same(valuesIn(first, field), values)) return false;
   controls.forEach((control, i) => {
-    if (control.type === "file") form.querySelector(`[data-choose-again="${field}"]`).hidden = refused;
+    if (control.type === "file") form.querySelector(`[data-choose-again="${field}"]`).hidden = false;
     else if (["checkbox", "radio"].includes(control.type)) control.checked = values.includes(control.value);
     else if (control.type !== "hidden") control.value = values[i];
     control.closest("details")?.setAttribute("open", "");
@@ -43,7 +43,7 @@ function putBack(field, { values, was }) {
 function follow() {
   const fields = Object.entries(load(form.dataset.draft)?.fields ?? {});
   fields.forEach(([field]) => touched.add(field));
-  const restored = fields.filter(([field, draft]) => putBack(field, draft)).length > 0 && !refused;
+  const restored = !refused && fields.filter(([field, draft]) => putBack(field, draft)).length > 0;
   document.querySelector("#restored").hidden = !restored;
   save();
   form.addEventListener("input", ({ target }) => {
