@@ -70,7 +70,7 @@ func newLoop(ctx context.Context, o staff.Options, seed *uint64) (*loop, error) 
 	l.painter = service.NewPainter()
 	l.speaker = sound.NewPlayer(o.Log)
 	l.metrics = stats.NewMetrics(o.Version, l.gauges)
-	l.web = web.New(web.Options{Service: service, Screenshot: l.screenshot, Version: o.Version, Log: o.Log})
+	l.web = web.New(web.Options{Service: service, Screenshot: l.screenshot, OnUse: new(collector).noteEditing, Version: o.Version, Log: o.Log})
 	l.backlight = newBacklight(o.Log)
 	l.buttons = buttons{ctx: l.ctx, log: o.Log, emit: l.postButton}
 	l.phantoms.Found = l.logPhantom

@@ -3,7 +3,6 @@ package kiosk
 import (
 	"os"
 	"runtime"
-	"runtime/debug"
 	"strconv"
 
 	"golang.org/x/sys/unix"
@@ -12,9 +11,7 @@ import (
 // tuneRuntime trades a little throughput for memory and for frames on time. The calling goroutine
 // must be the frame loop's, locked to its thread.
 func tuneRuntime() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(20) // the heap is mostly pixels, which cost nothing to scan
-	}
+	setGCPercent(usualGCPercent)
 	// Go's scheduler would keep the loop waiting behind slow work for 10 ms at a time. With
 	// more threads than cores the kernel schedules instead, and it has priorities.
 	const threads, background = 8, 5

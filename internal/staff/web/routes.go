@@ -139,6 +139,9 @@ func (s *Server) admit(x *exchange, route route) error {
 	case x.session == nil && !route.public:
 		return errSignedOut
 	}
+	if x.session != nil && s.onUse != nil {
+		s.onUse()
+	}
 	limit := int64(maxForm)
 	if route.public {
 		limit = maxSignIn

@@ -30,12 +30,15 @@ type Options struct {
 	Screenshot func(context.Context) (image.Image, error)
 	Version    string
 	Log        *slog.Logger
+	// OnUse, if set, hears of each request from someone who is signed in.
+	OnUse func()
 }
 
 // Server serves the page, always or by invitation. It is safe for concurrent use.
 type Server struct {
 	service        *staff.Service
 	takeScreenshot func(context.Context) (image.Image, error)
+	onUse          func()
 	version        string
 	log            *slog.Logger
 
@@ -60,7 +63,7 @@ type temporary struct {
 // New returns a Server that listens nowhere yet.
 func New(o Options) *Server {
 	return &Server{
-		service: o.Service, takeScreenshot: o.Screenshot, version: o.Version, log: o.Log,
+		service: o.Service, takeScreenshot: o.Screenshot, onUse: o.OnUse, version: o.Version, log: o.Log,
 		sessions: newSessions(o.Service), guard: newGuard(o.Service),
 		transfers: semaphore.NewWeighted(2), screenshots: semaphore.NewWeighted(1),
 	}
