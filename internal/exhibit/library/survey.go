@@ -31,7 +31,6 @@ func (l *Library) Survey() Survey {
 func (l *Library) publish() {
 	s := &Survey{Entries: make([]exhibit.Entry, len(l.items)), Problems: l.listing.Problems, Notes: l.listing.Notes}
 	s.HasOvertakenEdits = l.listing.HasOvertakenEdits
-	s.OnShow = make([]exhibit.Picture, 0, len(l.items))
 	pending := false
 	for i, it := range l.items {
 		s.Entries[i] = it.Entry

@@ -34,7 +34,7 @@ func (s *Server) receive(x *exchange, take func(file *multipart.Part)) error {
 	for count := 0; ; count++ {
 		part, err := parts.NextPart()
 		switch {
-		case err == io.EOF: // a wrapped EOF is a form that was cut short
+		case err == io.EOF: //nolint:errorlint // a wrapped EOF is a form that was cut short
 			return nil
 		case err != nil:
 			return errCutShort
