@@ -40,3 +40,18 @@ triplet() {
 	*) die "no such architecture: '$1' (choose arm64, armhf or amd64)" ;;
 	esac
 }
+
+# enable_emulation lets this machine run ARM programs. Containers have no service that teaches the kernel to.
+enable_emulation() {
+	local binfmt=/proc/sys/fs/binfmt_misc name
+	[ "$(uname -m)" != aarch64 ] || return 0
+	[ -e $binfmt/register ] || as_root mount -t binfmt_misc binfmt_misc $binfmt
+	for name in qemu-aarch64 qemu-arm; do
+		[ -e $binfmt/$name ] || as_root cp /usr/lib/binfmt.d/$name.conf $binfmt/register
+	done
+}
+
+# package_recommends prints the Recommends line of the Debian package.
+package_recommends() {
+	sed -n 's/^Recommends: //p' "$repo/systemd/debian/control"
+}

@@ -1,5 +1,5 @@
 // Package vpi runs a virtual Raspberry Pi: arm64 Debian under QEMU, with a real
-// kernel, udev and systemd, 512 MB, a KMS screen, a ten-finger touchscreen, GPIO
+// kernel, udev and systemd, 416 MB, a KMS screen, a ten-finger touchscreen, GPIO
 // lines, a USB keyboard and a socket for sticks. It has no route to the outside.
 //
 // Every method fails the test on any error. The processor is emulated, so wait
@@ -26,7 +26,10 @@ import (
 	"puzzlekiosk/e2e/rig"
 )
 
-var machine = []string{"-M", "virt", "-accel", "tcg", "-cpu", "cortex-a53", "-smp", "2", "-m", "512", "-display", "none"}
+// memory, in MiB, leaves the kernel a MemTotal of about 416 MB, which is what a Zero 2 W has after its GPU's share.
+const memory = "448"
+
+var machine = []string{"-M", "virt", "-accel", "tcg", "-cpu", "cortex-a53", "-smp", "2", "-m", memory, "-display", "none"}
 
 // Hardware is what is plugged into a Pi when it is switched on.
 type Hardware struct {
@@ -72,6 +75,13 @@ type Pi struct {
 func Boot(t testing.TB, suite string, hardware Hardware) *Pi {
 	t.Helper()
 	return boot(t, rig.Run(t, "e2e/vpi/mkimage", suite), hardware)
+}
+
+// BootWith is Boot with a card that has further Debian packages, such as those that the kiosk only recommends.
+func BootWith(t testing.TB, suite string, hardware Hardware, packages ...string) *Pi {
+	t.Helper()
+	base := rig.Run(t, "e2e/vpi/mkimage", suite)
+	return boot(t, rig.Run(t, "e2e/vpi/addpackages", append([]string{base}, packages...)...), hardware)
 }
 
 // BootBare is Boot with a card that has none of the package's dependencies,
