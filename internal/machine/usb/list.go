@@ -18,7 +18,7 @@ import (
 // else needs the right to read the device.
 const udevData = "run/udev/data"
 
-// List returns the removable USB disks that the system itself is not using.
+// List returns the USB disks that are not the system's own.
 func List() []Stick { return list(os.DirFS("/")) }
 
 func list(root fs.FS) (sticks []Stick) {
@@ -26,7 +26,7 @@ func list(root fs.FS) (sticks []Stick) {
 	for _, disk := range disks {
 		partitions, _ := fs.Glob(root, disk+"/"+path.Base(disk)+"*")
 		volumes := slices.Concat(partitions, []string{disk})
-		if !removableUSB(root, disk) || slices.ContainsFunc(volumes, func(v string) bool { return inUse(root, v) }) {
+		if !onUSBBus(root, disk) || slices.ContainsFunc(volumes, func(v string) bool { return isSystems(root, disk, v) }) {
 			continue
 		}
 		var best Stick
@@ -49,18 +49,18 @@ func (s Stick) better(than Stick) bool {
 	return s.Bytes > than.Bytes
 }
 
-// usbDevice matches the start of a sysfs path, up to the last USB device in it.
-var usbDevice = regexp.MustCompile(`^.*/usb\d+(/\d+-[\d.]+)+/`)
+// usbPath matches a sysfs path that leads through a USB device.
+var usbPath = regexp.MustCompile(`/usb\d+/\d+-[\d.]+/`)
 
-// removableUSB accepts a disk if it or its port says that it is removable, since some sticks
-// call themselves fixed disks.
-func removableUSB(root fs.FS, disk string) bool {
+// onUSBBus does not ask whether a disk is removable: an SSD says that it is not, and a Pi's sockets do not say.
+func onUSBBus(root fs.FS, disk string) bool {
 	target, _ := fs.ReadLink(root, disk)
-	device := usbDevice.FindString(path.Join(path.Dir(disk), target))
-	if device == "" {
-		return false
-	}
-	return sysfile.Text(root, disk+"/removable") == "1" || sysfile.Text(root, device+"removable") == "removable"
+	return usbPath.MatchString(target)
+}
+
+// isSystems passes over a line in fstab for a removable disk, as that is how people mount any stick by hand.
+func isSystems(root fs.FS, disk, volume string) bool {
+	return inUse(root, volume) || sysfile.Text(root, disk+"/removable") != "1" && inFstab(root, volume)
 }
 
 // inUse reports whether a volume is mounted, is swap, or lies under another
@@ -73,17 +73,32 @@ func inUse(root fs.FS, volume string) bool {
 	return len(holders) > 0 || slices.Contains(used, sysfile.Text(root, volume+"/dev")) || slices.Contains(used, "/dev/"+path.Base(volume))
 }
 
+// udevRecord is what udev found on a volume.
+type udevRecord struct {
+	values map[string]string
+	links  []string // below /dev
+}
+
+func readUdev(root fs.FS, volume string) udevRecord {
+	r := udevRecord{values: map[string]string{}}
+	for line := range strings.SplitSeq(sysfile.Text(root, udevData+"/b"+sysfile.Text(root, volume+"/dev")), "\n") {
+		switch kind, text, _ := strings.Cut(line, ":"); kind {
+		case "S":
+			r.links = append(r.links, text)
+		case "E":
+			key, value, _ := strings.Cut(text, "=")
+			r.values[key] = value
+		}
+	}
+	return r
+}
+
 // formatNames is keyed by udev's names.
 var formatNames = map[string]string{"vfat": FAT, "exfat": ExFAT, "ntfs": NTFS}
 
 // describe returns the zero Stick for a volume that is empty, unformatted or an EFI partition.
 func describe(root fs.FS, volume string) Stick {
-	found := map[string]string{}
-	record := sysfile.Text(root, udevData+"/b"+sysfile.Text(root, volume+"/dev"))
-	for line := range strings.SplitSeq(record, "\n") {
-		key, value, _ := strings.Cut(strings.TrimPrefix(line, "E:"), "=")
-		found[key] = value
-	}
+	found := readUdev(root, volume).values
 	// A Mac puts one of these, in FAT, at the start of every stick that it formats.
 	const efiSystem = "c12a7328-f81f-11d2-ba4b-00a0c93ec93b"
 	kind := found["ID_FS_TYPE"]

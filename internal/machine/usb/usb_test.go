@@ -99,7 +99,6 @@ func TestTheSystemsOwnDisksAreNotSticks(t *testing.T) {
 		"the root, by name":   {"proc/self/mountinfo", "22 1 0:31 / / rw - btrfs /dev/sda2 rw"},
 		"swap":                {"proc/swaps", "Filename Type\n/dev/sda2 partition"},
 		"encrypted":           {"sys/block/sda/sda2/holders/dm-0", ""},
-		"built in":            {"sys/block/sda/removable", "0"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			pi := newComputer(t)
@@ -114,12 +113,20 @@ func TestTheSystemsOwnDisksAreNotSticks(t *testing.T) {
 	pc.expect()
 }
 
-func TestAStickMayCallItselfFixed(t *testing.T) {
+func TestAnSSDIsAStickUnlessItIsInFstab(t *testing.T) {
 	pi := newComputer(t)
-	pi.plug(onUSB, fat)
+	pi.plug(onUSB, "", fat+" UUID=AB12-CD34 PART_ENTRY_UUID=5e3da3da-01\nS:disk/by-id/usb-Maker_SSD-part1")
 	pi.write("sys/block/sda/removable", "0")
-	pi.write("sys/"+port+"/removable", "removable")
-	pi.expect(Stick{"/dev/sda", "MY STICK", FAT, 5120000})
+	pi.write("sys/"+port+"/removable", "unknown")
+	ssd := Stick{"/dev/sda1", "MY STICK", FAT, 512000}
+	pi.write("etc/fstab", "PARTUUID=11111111-02 / ext4 defaults 0 1\n\n# UUID=AB12-CD34 was here\n#/dev/sda1 /srv vfat")
+	pi.expect(ssd)
+	for _, name := range []string{"UUID=ab12-cd34", `UUID="AB12-CD34"`, `LABEL=MY\040STICK`, "PARTUUID=5e3da3da-01", "/dev/sda1", "/dev/disk/by-id/usb-Maker_SSD-part1"} {
+		pi.write("etc/fstab", "  "+name+"\t/srv vfat nofail 0 2")
+		pi.expect()
+	}
+	pi.write("sys/block/sda/removable", "1")
+	pi.expect(ssd)
 }
 
 func TestWatchSeesAStickComeAndGo(t *testing.T) {
