@@ -78,3 +78,11 @@ func TestTheCardsPicturesAreAddedOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestAMistakeDoesNotGiveThePINAway(t *testing.T) {
+	c, put := newCard(t)
+	put("puzzle-kiosk.toml", "pin 2468\npin = \"13579\n")
+	if _, err := c.PickUpSettings(t.Context()); err == nil || strings.Contains(err.Error(), "2468") || strings.Contains(err.Error(), "13579") {
+		t.Errorf("the error is %v", err)
+	}
+}

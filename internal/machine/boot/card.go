@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"puzzlekiosk/internal/exhibit"
@@ -45,7 +46,17 @@ func (c Card) PickUpSettings(ctx context.Context) (applied bool, err error) {
 		}
 		return err
 	})
-	return applied, errors.Join(append(mistakes, err)...)
+	return applied, withoutPINs(errors.Join(append(mistakes, err)...))
+}
+
+var pinPattern = regexp.MustCompile(`\d{4,}`)
+
+// withoutPINs keeps the PIN out of the log, as a mistake quotes its line.
+func withoutPINs(err error) error {
+	if err == nil {
+		return nil
+	}
+	return errors.New(pinPattern.ReplaceAllString(err.Error(), "…"))
 }
 
 func (c Card) apply(ctx context.Context, v settings.Value, r *record) error {
