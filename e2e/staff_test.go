@@ -4,6 +4,8 @@ package e2e
 
 import (
 	"math/rand/v2"
+	"os"
+	"path"
 	"strings"
 	"testing"
 
@@ -41,6 +43,8 @@ func TestPiIsSetUpByItsStaff(t *testing.T) {
 		staff.see("Press "+[]string{"UP", "DOWN", "LEFT", "RIGHT", "SELECT", "BACK"}[i]+"…", 1+i/4)
 		e.Click(pin, 4)
 	}
+	staff.see("Is this the right time zone?", 3)
+	staff.use(2)
 	staff.givePIN("Choose a PIN")
 	staff.givePIN("The same again")
 	staff.see("The kiosk is ready", 2)
@@ -102,10 +106,18 @@ func TestPiIsSetUpByItsStaff(t *testing.T) {
 	staff.see("Done", 2)
 	e.PullStick()
 	saved := ""
-	for name := range e.ReadStick(first) {
+	for name, content := range e.ReadStick(first) {
 		saved += name + "\n"
+		if path.Base(name) != "report.txt" {
+			continue
+		}
+		rig.Must(t, os.WriteFile(rig.Evidence(t, "report.txt"), content, 0o644))
+		expectMatch(t, name, string(content), `(?s)ok +display.*ok +libvips.*ok +service.*ok +helper.*buttons.enabled = true.*msg="stick used"`)
+		if strings.Contains(string(content), "FAILED") {
+			t.Errorf("the report finds fault:\n%s", content)
+		}
 	}
-	for _, want := range []string{"/Zoë.png", "/captions.csv", "/exhibit.toml", "/statistics.csv"} {
+	for _, want := range []string{"/Zoë.png", "/captions.csv", "/exhibit.toml", "/statistics.csv", "/report.txt"} {
 		if !strings.Contains(saved, want) {
 			t.Errorf("%s is not on the stick:\n%s", want, saved)
 		}

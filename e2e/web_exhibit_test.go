@@ -66,6 +66,8 @@ func TestWebSettings(t *testing.T) {
 	c.enter(`[name="hours.monday"]`, "hours")
 	c.enter(`[name="hours.monday.opens"]`, "13:00")
 	c.tap("#copy-monday")
+	c.enter("#zone", "America/Argentina/La_Rioja")
+	c.await("another time zone")
 	c.click("#save")
 	c.await("Tick at least one")
 	c.checkPage("refused")
@@ -81,6 +83,7 @@ func TestWebSettings(t *testing.T) {
 	now := c.kiosk.Settings()
 	expectEqual(t, "the games", now.Text("game"), "place")
 	expectEqual(t, "the languages", now.Text("languages"), "de, fr, en, es, ja, zh")
+	expectEqual(t, "what the machine was asked", c.kiosk.Asked[0], "America/Argentina/La_Rioja")
 	expectEqual(t, "Sunday", now.Text("hours.sunday"), "13:00-17:00")
 	expectEqual(t, "whether the levels were saved", now.IsSet("level"), false)
 }

@@ -10,10 +10,9 @@ import (
 func examine(ctx context.Context, c *call) error {
 	failures := 0
 	doctor.Examine(ctx, c.settings, func(f doctor.Finding) {
-		fmt.Fprintf(c.out, "%-6s  %-9s  %s\n", f.Verdict, f.Part, printable(f.Detail))
+		fmt.Fprintln(c.out, printable(f.String()))
 		if f.Verdict == doctor.Failed {
 			failures++
-			fmt.Fprintf(c.out, "%19s%s\n", "", printable(f.Remedy))
 		}
 	})
 	fmt.Fprintf(c.out, "\nFailures: %d.\n", failures)

@@ -3,6 +3,7 @@ package kiosk
 import (
 	"context"
 	"image"
+	"math/bits"
 	"time"
 
 	"puzzlekiosk/internal/machine"
@@ -86,6 +87,15 @@ func (l *loop) watchSticks(ctx context.Context) {
 	usb.Watch(ctx, func(sticks []usb.Stick, atStart bool) {
 		leftIn := atStart || machine.Uptime() < slowestStick
 		l.inbox.post(func() { l.staff.SetSticks(sticks, leftIn) })
+	})
+}
+
+// watchVoltage logs ever fewer dips, since a weak supply makes thousands.
+func (l *loop) watchVoltage(ctx context.Context) {
+	machine.CountVoltageDips(ctx, func(count int64) {
+		if bits.OnesCount64(uint64(count)) == 1 {
+			l.log.Warn("the voltage is too low", "times", count)
+		}
 	})
 }
 

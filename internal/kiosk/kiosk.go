@@ -32,12 +32,18 @@ type Options struct {
 
 // Run plays until ctx ends or the window is closed. It must be called on the main goroutine, as SDL needs.
 func Run(ctx context.Context, o Options) error {
-	l, err := newLoop(ctx, o.forService(), o.Settings.Current().Seed)
+	var recentLog func() string
+	o.Log, recentLog = keepRecentLog(o.Log)
+	service := o.forService()
+	service.Report = func(ctx context.Context, status staff.Status) string {
+		return report(ctx, o.Settings.Current(), status, recentLog())
+	}
+	l, err := newLoop(ctx, service, o.Settings.Current().Seed)
 	if err != nil {
 		return err
 	}
 	l.watchdog.ready()
-	err = l.run(l.pickUpCard, l.listenForCommands, l.web.Run, l.followHours, l.watchSticks, l.serveMetrics)
+	err = l.run(l.pickUpCard, l.listenForCommands, l.web.Run, l.followHours, l.watchSticks, l.serveMetrics, l.watchVoltage)
 	o.Log.Info("stopped")
 	return err
 }

@@ -8,7 +8,6 @@ import (
 	"net"
 	"net/netip"
 	"os"
-	"path"
 	"slices"
 	"strings"
 	"time"
@@ -25,7 +24,9 @@ type Status struct {
 	Celsius   float64      // 0 if unknown
 	// UnderVoltage means nothing unless KnowsVoltage: only a Pi measures it.
 	UnderVoltage, KnowsVoltage bool
-	Free, Total                uint64 // bytes, where the data folder is
+	// VoltageDips is how often the running kiosk has seen the voltage too low, since power-on.
+	VoltageDips int64
+	Free, Total uint64 // bytes, where the data folder is
 	// Volatile is for a data folder in memory or under an overlay, which forgets at power-off.
 	Volatile bool
 }
@@ -67,14 +68,10 @@ func readSensors(root fs.FS) (s Status) {
 	if milli, ok := sysfile.Number(root, "sys/class/thermal/thermal_zone0/temp"); ok {
 		s.Celsius = float64(milli) / 1000
 	}
-	alarms, _ := fs.Glob(root, "sys/class/hwmon/*/in0_lcrit_alarm")
-	for _, file := range alarms {
-		if sysfile.Text(root, path.Join(path.Dir(file), "name")) == "rpi_volt" {
-			alarm, ok := sysfile.Number(root, file)
-			s.UnderVoltage = alarm != 0
-			s.KnowsVoltage = ok
-		}
-	}
+	alarm, measured := sysfile.Number(root, voltageAlarm(root))
+	s.KnowsVoltage = measured
+	s.UnderVoltage = alarm != 0
+	s.VoltageDips, _ = sysfile.Number(root, dipsFile)
 	return s
 }
 

@@ -86,7 +86,7 @@ var (
 )
 
 func (s *Service) machineProblems(m machine.Status) (problems problemList) {
-	if m.UnderVoltage {
+	if m.UnderVoltage || m.VoltageDips > 0 {
 		problems.add(TopicMachine, "", errUnderVoltage)
 	}
 	switch {

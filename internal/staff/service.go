@@ -39,6 +39,9 @@ type Options struct {
 	StatsDir string
 	Crashes  crashnote.Notes
 
+	// Report, if set, describes the kiosk for a bug report, which is saved to a stick with the exhibit.
+	Report func(context.Context, Status) string
+
 	// OnSnapshot and OnPictures hear of each change that visitors will see, on any goroutine.
 	OnSnapshot func(Snapshot)
 	OnPictures func([]exhibit.Picture)

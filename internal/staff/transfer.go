@@ -107,7 +107,7 @@ func (s *Service) ImportStick(ctx context.Context, stick Stick, mode exhibit.Imp
 	return contents, err
 }
 
-// SaveToStick writes the exhibit and its statistics in a new folder of a stick, and returns the folder's name.
+// SaveToStick writes the exhibit, its statistics and a report in a new folder of a stick, and returns the folder's name.
 func (s *Service) SaveToStick(ctx context.Context, stick Stick, progress exhibit.Progress) (name string, err error) {
 	export, err := s.planExport(ctx)
 	if err != nil {
@@ -118,16 +118,31 @@ func (s *Service) SaveToStick(ctx context.Context, stick Stick, progress exhibit
 		if err != nil {
 			return err
 		}
-		plays, err := root.Create(path.Join(name, captions.StatisticsName))
-		if err != nil {
-			return err
-		}
-		return errors.Join(s.WritePlays(ctx, plays), plays.Sync(), plays.Close())
+		playsErr := writeOnStick(root, path.Join(name, captions.StatisticsName), func(w io.Writer) error { return s.WritePlays(ctx, w) })
+		return errors.Join(playsErr, s.writeReport(ctx, root, path.Join(name, folder.ReportFile)))
 	})
 	if err == nil {
 		s.backedUp.Store(new(export.Fingerprint))
 	}
 	return name, err
+}
+
+func (s *Service) writeReport(ctx context.Context, root *os.Root, name string) error {
+	if s.options.Report == nil {
+		return nil
+	}
+	return writeOnStick(root, name, func(w io.Writer) error {
+		_, err := io.WriteString(w, s.options.Report(ctx, s.Status()))
+		return err
+	})
+}
+
+func writeOnStick(root *os.Root, name string, write func(io.Writer) error) error {
+	file, err := root.Create(name)
+	if err != nil {
+		return err
+	}
+	return errors.Join(write(file), file.Sync(), file.Close())
 }
 
 func (s *Service) useStick(ctx context.Context, stick Stick, writable bool, use func(*os.Root) error) error {

@@ -26,6 +26,8 @@ const (
 	unfinishedExport = ".puzzle-kiosk-unfinished"
 	// leftOutFile lists what an export lacks, if anything.
 	leftOutFile = "left-out.txt"
+	// ReportFile is for a description of the kiosk, which is no part of the exhibit.
+	ReportFile = "report.txt"
 )
 
 func exportNumber(name string) (int, bool) {

@@ -179,7 +179,7 @@ func (s *source) list(ctx context.Context) error {
 			return phrase.Errorf("it has more than %d files or %d levels of folders; put the pictures in a folder named %s", maxEntries, maxDepth, exhibitFolder)
 		case at == top:
 			return nil
-		case isClutter(entry.Name()) || fold(name) == captions.StatisticsName || fold(name) == leftOutFile:
+		case isClutter(entry.Name()) || slices.Contains([]string{captions.StatisticsName, leftOutFile, ReportFile}, fold(name)):
 			// It is not even counted.
 		case !fs.ValidPath(at) || !entry.IsDir() && !entry.Type().IsRegular():
 			s.Others++

@@ -108,7 +108,7 @@ type namer struct {
 func newNamer() namer {
 	return namer{
 		given: map[string]string{".": "."},
-		taken: setOf([]string{settingsFile, languagesFolder, originalsFolder, leftOutFile, captions.FileName, captions.StatisticsName}),
+		taken: setOf([]string{settingsFile, languagesFolder, originalsFolder, leftOutFile, ReportFile, captions.FileName, captions.StatisticsName}),
 	}
 }
 

@@ -23,6 +23,15 @@ type Finding struct {
 	Remedy  string // for every failure
 }
 
+// String is a line of a table, with any remedy on a second.
+func (f Finding) String() string {
+	line := fmt.Sprintf("%-6s  %-9s  %s", f.Verdict, f.Part, f.Detail)
+	if f.Verdict == Failed {
+		line += fmt.Sprintf("\n%19s%s", "", f.Remedy)
+	}
+	return line
+}
+
 // A Verdict says whether a Finding needs anybody to act.
 type Verdict string
 
@@ -60,7 +69,7 @@ func Examine(ctx context.Context, s settings.Settings, report func(Finding)) {
 		{"GPIO", func() Finding { return h.buttons(s.Buttons, gpioLines) }},
 		{"sound", func() Finding { return h.sound(s.Sound.Output) }},
 		{"power", func() Finding { return power(status) }},
-		{"clock", clock},
+		{"clock", func() Finding { return clock(s.Hours, machine.Now) }},
 		{"libvips", func() Finding { return libvips(ctx) }},
 		{"storage", func() Finding { return storage(s.Data, s.Pictures, status) }},
 		{"service", func() Finding { return unit.service(s.Pictures) }},

@@ -111,6 +111,7 @@ func TestSoundAndPower(t *testing.T) {
 	expect(t, power(machine.Status{}), Note, "does not measure")
 	expect(t, power(machine.Status{KnowsVoltage: true}), OK, "enough")
 	expect(t, power(machine.Status{KnowsVoltage: true, UnderVoltage: true}), Failed, "power supply")
+	expect(t, power(machine.Status{KnowsVoltage: true, VoltageDips: 3}), Failed, "since power-on: 3")
 }
 
 func TestLibvips(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"periph.io/x/host/v3/gpioioctl"
 
@@ -13,6 +14,7 @@ import (
 	"puzzlekiosk/input/gpio"
 	"puzzlekiosk/internal/machine"
 	"puzzlekiosk/internal/machine/sysfile"
+	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 )
 
@@ -180,19 +182,28 @@ func (h hardware) outputName(output string) string {
 }
 
 func power(s machine.Status) Finding {
+	const remedy = "Use the official power supply, and give the display one of its own."
 	switch {
 	case !s.KnowsVoltage:
 		return note("this machine does not measure its supply")
 	case s.UnderVoltage:
-		return failed("Use the official power supply, and give the display one of its own.", "the supply's voltage is too low")
+		return failed(remedy, "the supply's voltage is too low")
+	case s.VoltageDips > 0:
+		return failed(remedy, "dips in the supply's voltage since power-on: %d", s.VoltageDips)
 	}
 	return ok("the supply's voltage is enough")
 }
 
-func clock() Finding {
-	now, known, why := machine.Now()
-	if !known {
+// imageZone is the one that Raspberry Pi OS comes with.
+const imageZone = "Europe/London"
+
+func clock(hours settings.Week, read func() (time.Time, bool, phrase.Phrase)) Finding {
+	now, known, why := read()
+	switch zone := now.Location().String(); {
+	case !known:
 		return note("%s Opening hours are ignored until staff set it.", why)
+	case !hours.Always() && (zone == imageZone || zone == "UTC"):
+		return note("opening hours follow %s, as a new system's do, and it is %s there; if that is wrong, set the time zone on the staff screen", zone, now.Format("15:04"))
 	}
 	return ok("%s, %s. %s", now.Format("2006-01-02 15:04"), now.Location(), why)
 }

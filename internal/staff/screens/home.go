@@ -24,7 +24,7 @@ func (s *Staff) home() *screen {
 			s.link(phrase.New("Plays"), art.Chart, s.playsScreen),
 			s.link(phrase.New("Games"), art.SlideGame, s.games),
 			s.link(phrase.New("Visitors’ languages"), art.People, s.languages),
-			s.link(phrase.New("Opening hours"), art.Clock, s.week),
+			s.link(phrase.New("Opening hours"), art.Clock, s.openingHours),
 			s.link(phrase.New("Sound and light"), art.Sun, s.soundAndLight),
 			s.link(phrase.New("Set-up"), art.Sliders, s.setUpMenu),
 			s.link(phrase.New("Clock"), art.Clock, s.clockScreen),

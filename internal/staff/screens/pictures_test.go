@@ -106,7 +106,7 @@ func TestCropComesRoundToARectangleFromThePhone(t *testing.T) {
 func TestADaySaysWhenItsHoursAreIgnored(t *testing.T) {
 	const ignored = "These hours are ignored"
 	r := signedIn(t, sevenInch)
-	r.touch("Opening hours", "Monday")
+	r.touch("Opening hours", "That is right", "Monday")
 	r.expect(ignored + "…")
 	r.kiosk.Time.Known = true
 	r.Wait(pollEvery)

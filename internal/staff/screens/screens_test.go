@@ -107,6 +107,10 @@ func TestFirstSetUpOnAMirroredPanelTurnedSideways(t *testing.T) {
 	}
 	r.touch("Skip")
 	r.Wait(skipAfter)
+	r.touch("Change the time zone", "Europe", "Oslo", "That is right")
+	if !slices.Contains(r.kiosk.Asked, "Europe/Oslo") {
+		t.Errorf("the machine was asked for %q", r.kiosk.Asked)
+	}
 	for _, digits := range []string{"12", "1234", "1235", pin, pin} {
 		r.typePIN(digits)
 	}
@@ -224,7 +228,7 @@ func TestEverydayChanges(t *testing.T) {
 	}
 	r.touch("Games", "Jigsaw", "Slide", "Easy", "Medium", "Easy", "Sizes and time", "Board size more", "Board size more", "Time for each visitor more", "Back", "Back")
 	r.touch("Visitors’ languages", "日本語", "Change", "Back")
-	r.touch("Opening hours", "Monday", "Part of the day", "Opens at less", "Copy to all days", "Sunday", "Closed all day", "Back", "Back")
+	r.touch("Opening hours", "That is right", "Monday", "Part of the day", "Opens at less", "Copy to all days", "Sunday", "Closed all day", "Back", "Back")
 	r.touch("Sound and light", "Volume less", "Brightness less", "Back")
 	for key, want := range map[string]string{
 		"game": "slide", "level": "hard, easy", "size": "3x3", "turn_seconds": "120", "languages": "zh, es, fr, de, ar, en",
@@ -257,7 +261,7 @@ func TestQuickTapsOnASlowCardAllCount(t *testing.T) {
 	r := signedIn(t, sevenInch)
 	r.slowCard = true
 	r.touch("Games", "Easy", "Medium", "Sizes and time", "Time for each visitor more", "Time for each visitor more", "Back", "Back")
-	r.touch("Opening hours", "Monday", "Closed all day", "Part of the day", "Copy to all days")
+	r.touch("Opening hours", "That is right", "Monday", "Closed all day", "Part of the day", "Copy to all days")
 	r.slowCard = false
 	r.Wait(0)
 	for key, want := range map[string]string{"level": "hard", "turn_seconds": "180", "hours.friday": "10:00-17:00"} {

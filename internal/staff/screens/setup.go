@@ -19,7 +19,7 @@ type step func(next func()) *screen
 
 // beginSetUp leads through a new kiosk's set-up. Touch comes first, since every other step needs it.
 func (s *Staff) beginSetUp() {
-	steps := []step{s.staffLanguage, s.rotation, s.screenSize, s.buttons, s.choosePIN}
+	steps := []step{s.staffLanguage, s.rotation, s.screenSize, s.buttons, s.confirmZone, s.choosePIN}
 	if !s.host.Hands.UsingKeys() {
 		steps = slices.Insert(steps, 0, s.calibration)
 	}

@@ -83,9 +83,12 @@ func (s *Staff) machineRows() []row {
 		temperature = fmt.Sprintf("%.0f °C", m.Celsius)
 	}
 	voltage := s.tr("voltage not reported")
-	if m.UnderVoltage {
+	switch {
+	case m.VoltageDips > 0:
+		voltage = s.language.Text(phrase.Count(int(m.VoltageDips), "voltage too low %d time since switching on", "voltage too low %d times since switching on"))
+	case m.UnderVoltage:
 		voltage = s.tr("voltage too low")
-	} else if m.KnowsVoltage {
+	case m.KnowsVoltage:
 		voltage = s.tr("voltage good")
 	}
 	return []row{

@@ -23,6 +23,34 @@ func (s *Staff) whyHoursAreIgnored() string {
 	return s.tr("These hours are ignored until the time is set, under Clock.")
 }
 
+// openingHours has the time zone confirmed before the first are set, as a new system's is London's wherever it stands.
+func (s *Staff) openingHours() *screen {
+	if !s.service.Settings().Hours.Always() {
+		return s.week()
+	}
+	return s.confirmZone(func() { s.replace(s.week()) })
+}
+
+func (s *Staff) confirmZone(next func()) *screen {
+	return s.liveForm(func() form {
+		if !s.statusRead {
+			return form{}
+		}
+		f := form{
+			title: phrase.New("Is this the right time zone?"), rows: []row{s.zoneRow()},
+			tiles: []ui.Control{s.link(phrase.New("Change the time zone"), art.Globe, s.timeZone)}, next: s.primary(phrase.New("That is right"), art.Check, next),
+		}
+		if s.status.Clock.Known {
+			f.rows = append(f.rows, s.clockRow())
+		}
+		return f
+	})
+}
+
+func (s *Staff) zoneRow() row {
+	return row{label: s.tr("Time zone"), value: strings.ReplaceAll(s.status.Clock.Now.Location().String(), "_", " ")}
+}
+
 func (s *Staff) week() *screen {
 	return s.liveForm(func() form {
 		f := form{title: phrase.New("Opening hours"), text: cmp.Or(s.whyHoursAreIgnored(), s.tr("Outside these hours the screen is dark until it is touched."))}
@@ -94,7 +122,7 @@ func shiftHours(hours settings.Day, opening, closing int) settings.Day {
 
 func (s *Staff) clockScreen() *screen {
 	return s.liveForm(func() form {
-		f := form{title: phrase.New("Clock"), rows: []row{s.clockRow(), {label: s.tr("Time zone"), value: s.status.Clock.Now.Location().String()}}}
+		f := form{title: phrase.New("Clock"), rows: []row{s.clockRow(), s.zoneRow()}}
 		f.tiles = []ui.Control{s.link(phrase.New("Time zone"), art.Globe, s.timeZone), s.link(phrase.New("Set the time"), art.Clock, s.setTime)}
 		return f
 	})

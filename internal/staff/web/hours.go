@@ -61,3 +61,12 @@ func hoursIn(name string, form url.Values) string {
 	}
 	return form.Get(name+".opens") + "-" + closes
 }
+
+// saveZoneIn sets the one thing of the machine's that opening hours depend on.
+func (s *Server) saveZoneIn(x *exchange) error {
+	zone := x.PostForm.Get("zone")
+	if zone == "" || zone == x.PostForm.Get(wasPrefix+"zone") {
+		return nil
+	}
+	return s.service.SetZone(x.Context(), zone)
+}

@@ -16,6 +16,8 @@ type settingsPage struct {
 	Idle, Turn, CodePage             setting
 	Week                             []day
 	Clock                            staff.Clock
+	Zone                             string
+	Zones                            []string
 	Problems                         []staff.Problem
 }
 
@@ -100,7 +102,12 @@ func (s *Server) settingsPage(f settingForm) settingsPage {
 	for _, language := range s.service.Snapshot().AllLanguages() {
 		languages = append(languages, language.Tag)
 	}
+	zone, zones := status.Clock.Now.Location().String(), s.service.Zones()
+	if !slices.Contains(zones, zone) {
+		zones = append(zones, zone)
+	}
 	return settingsPage{
+		Zone: zone, Zones: zones,
 		Games:  offered("game", phrase.New("Games")),
 		Levels: offered("level", phrase.New("Levels")),
 		Boards: list("size", phrase.New("Boards"), phrase.New("With none ticked, each game offers its usual sizes.")).offer(usualBoards, boardName),
@@ -119,7 +126,11 @@ func (s *Server) showSettings(x *exchange) error {
 
 func (s *Server) saveSettings(x *exchange) error {
 	changes := changesIn(x.PostForm)
-	if err := s.saveSettingsIn(x, changes); err != nil {
+	err := s.saveZoneIn(x)
+	if err == nil {
+		err = s.saveSettingsIn(x, changes)
+	}
+	if err != nil {
 		form := s.newSettingForm(x.PostForm, err)
 		page := s.settingsPage(form)
 		return x.showAgain("settings", page, refusedNotice(form.unmarked()))

@@ -1,4 +1,4 @@
-// Offers only ticked items to start with, and copies one day's hours to the rest.
+// Offers only ticked items to start with, copies one day's hours to the rest, and compares time zones.
 const form = document.querySelector("[data-draft]");
 
 function offerTicked(select) {
@@ -24,3 +24,14 @@ copy.addEventListener("click", () => {
     });
   }
 });
+
+// Zones are compared by their time, as one place may have several names.
+function compareZones() {
+  const now = new Date();
+  const timeIn = (timeZone) => now.toLocaleString("en", { timeZone });
+  const isKnown = form.elements.zone.value.includes("/") || form.elements.zone.value === "UTC";
+  form.querySelector("#other-zone").hidden = !isKnown || timeIn(form.elements.zone.value) === timeIn(undefined);
+}
+
+compareZones();
+form.elements.zone.addEventListener("change", compareZones);
