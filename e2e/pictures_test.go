@@ -15,7 +15,7 @@ import (
 	"puzzlekiosk/e2e/rig"
 )
 
-// A phone's picture and a huge scan arrive in mid-game, on a Pi with 512 MB.
+// A phone's picture and a huge scan arrive in mid-game, in a Zero 2 W's memory.
 func TestPiImportsDuringAGame(t *testing.T) {
 	e := newExhibit(t, landscape)
 	e.install(buildPackage(t, "arm64", "1.0"))

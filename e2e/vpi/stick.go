@@ -115,13 +115,16 @@ func (p *Pi) ReadStick(s Stick) Files {
 	}
 }
 
-// MakePartition formats the Pi's second disk as ext4, to stand in for a partition of the card, and returns its device.
-func (p *Pi) MakePartition() string {
+// MakeLabelledPartition formats the Pi's second disk as ext4, to stand in for a partition of the card, and returns its device.
+func (p *Pi) MakeLabelledPartition(label string) string {
 	p.t.Helper()
 	p.clearScratchDisk()
-	rig.Run(p.t, "env", "PATH="+os.Getenv("PATH")+":/sbin", "mke2fs", "-q", "-t", "ext4", p.file("scratch"))
+	rig.Run(p.t, "env", "PATH="+os.Getenv("PATH")+":/sbin", "mke2fs", "-q", "-t", "ext4", "-L", label, p.file("scratch"))
 	return scratchDisk
 }
+
+// MakePartition is MakeLabelledPartition with no label.
+func (p *Pi) MakePartition() string { return p.MakeLabelledPartition("") }
 
 const scratchDisk = "/dev/disk/by-id/virtio-scratch"
 
