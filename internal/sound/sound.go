@@ -5,7 +5,9 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
+	"io/fs"
 	"log/slog"
+	"os"
 	"runtime"
 	"strings"
 	"time"
@@ -35,6 +37,8 @@ type Options struct {
 // Player plays on a goroutine of its own, since opening a device can take seconds.
 type Player struct {
 	log      *slog.Logger
+	root     fs.FS // the machine's files
+	fallback output
 	requests chan request
 	device   sdl.AudioDeviceID
 	options  Options
@@ -51,7 +55,9 @@ type request struct {
 }
 
 // NewPlayer returns a Player that does nothing until Run.
-func NewPlayer(log *slog.Logger) *Player { return &Player{log: log, requests: make(chan request, 2)} }
+func NewPlayer(log *slog.Logger) *Player {
+	return &Player{log: log, root: os.DirFS("/"), fallback: defaultOutput(), requests: make(chan request, 2)}
+}
 
 // Play never blocks. A sound that cannot be played promptly is dropped.
 func (p *Player) Play(s chime.Sound, o Options) {
@@ -108,37 +114,37 @@ func (p *Player) play(r request) {
 	}
 }
 
-func (p *Player) open() (err error) {
+// open tries each output that matches, since a Pi's two HDMI sockets have nearly
+// the same name and an empty one cannot be opened. The default is better than none.
+func (p *Player) open() error {
 	if err := sdl.InitSubSystem(sdl.INIT_AUDIO); err != nil {
 		return err
 	}
-	name, err := findOutput(p.options.Output)
+	named, err := findOutputs(p.root, p.options.Output)
 	if err != nil {
-		p.logOnce(err) // the default device is better than none
+		p.logOnce(err)
 	}
-	want := sdl.AudioSpec{Freq: chime.Rate, Format: sdl.AUDIO_S16LSB, Channels: 1, Samples: 1024}
-	p.device, err = sdl.OpenAudioDevice(name, false, &want, nil, 0)
-	if err != nil {
+	for _, o := range named {
+		if err = p.playOn(o); err == nil {
+			return nil
+		}
+	}
+	if len(named) > 0 {
+		p.logOnce(fmt.Errorf("the output %q cannot be opened: %w", p.options.Output, err))
+	}
+	if err := p.playOn(p.fallback); err != nil {
 		sdl.QuitSubSystem(sdl.INIT_AUDIO)
 		return fmt.Errorf("playing silently: %w", err)
 	}
-	sdl.PauseAudioDevice(p.device, false)
 	return nil
 }
 
-func findOutput(part string) (string, error) {
-	if part == "" {
-		return "", nil
+func (p *Player) playOn(o output) (err error) {
+	p.device, err = o.open()
+	if err == nil {
+		sdl.PauseAudioDevice(p.device, false)
 	}
-	var names []string
-	for i := range sdl.GetNumAudioDevices(false) {
-		name := sdl.GetAudioDeviceName(i, false)
-		if strings.Contains(strings.ToLower(name), strings.ToLower(part)) {
-			return name, nil
-		}
-		names = append(names, name)
-	}
-	return "", fmt.Errorf("no output is called %q; there are %q", part, names)
+	return err
 }
 
 func (p *Player) logOnce(err error) {

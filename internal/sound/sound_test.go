@@ -14,13 +14,9 @@ import (
 	"puzzlekiosk/internal/sound/chime"
 )
 
-func TestSoundReachesTheDevice(t *testing.T) {
-	recording := filepath.Join(t.TempDir(), "out.raw")
-	t.Setenv("SDL_AUDIODRIVER", "disk")
-	t.Setenv("SDL_DISKAUDIOFILE", recording)
-	var log bytes.Buffer
-	p := NewPlayer(slog.New(slog.NewTextHandler(&log, nil)))
-	p.play(request{chime.Place, Options{Volume: .5, Output: "no such card"}})
+// finish closes the device once it has played everything.
+func finish(t *testing.T, p *Player) {
+	t.Helper()
 	for deadline := time.Now().Add(time.Minute); sdl.GetQueuedAudioSize(p.device) > 0; {
 		if time.Now().After(deadline) {
 			t.Fatal("the sound is still queued")
@@ -28,6 +24,16 @@ func TestSoundReachesTheDevice(t *testing.T) {
 		time.Sleep(10 * time.Millisecond)
 	}
 	p.close()
+}
+
+func TestSoundReachesTheDevice(t *testing.T) {
+	recording := filepath.Join(t.TempDir(), "out.raw")
+	t.Setenv("SDL_AUDIODRIVER", "disk")
+	t.Setenv("SDL_DISKAUDIOFILE", recording)
+	var log bytes.Buffer
+	p := NewPlayer(slog.New(slog.NewTextHandler(&log, nil)))
+	p.play(request{chime.Place, Options{Volume: .5, Output: "no such card"}})
+	finish(t, p)
 	heard, _ := os.ReadFile(recording)
 	if want := p.samples[chime.Place]; len(want) == 0 || !bytes.Contains(heard, want[:len(want)/2]) {
 		t.Errorf("the %d bytes played do not hold the sound", len(heard))
