@@ -26,10 +26,11 @@ var piFour = fstest.MapFS{
 	"proc/asound/card2/pcm0p/info": {Data: []byte("device: 0\nname: MAI PCM i2s-hifi-0\n")},
 }
 
-// alsaConfig records what is played in a folder. The first HDMI socket is empty, so it cannot be opened.
+// alsaConfig records what is played in a folder, less its zero bytes: nothing paces these
+// devices, so silence would fill the disk. The first HDMI socket is empty, so it cannot be opened.
 const alsaConfig = `
-pcm.default { type file; file "%[1]s/default"; slave.pcm { type null } }
-pcm.vc4hdmi1 { type file; file "%[1]s/vc4hdmi1"; slave.pcm { type null } }
+pcm.default { type file; file "|tr -d '\\000' >%[1]s/default"; slave.pcm { type null } }
+pcm.vc4hdmi1 { type file; file "|tr -d '\\000' >%[1]s/vc4hdmi1"; slave.pcm { type null } }
 pcm.sysdefault {
 	@args [ CARD ]
 	@args.CARD { type string }
@@ -56,7 +57,8 @@ func TestHDMIPlaysThroughItsCardsOwnDefault(t *testing.T) {
 		finish(t, p)
 		recording := filepath.Join(dir, c.heardOn)
 		heard, _ := os.ReadFile(recording)
-		if want := p.samples[chime.Place]; len(want) == 0 || !bytes.Contains(heard, want[:len(want)/2]) {
+		want := bytes.ReplaceAll(p.samples[chime.Place], []byte{0}, nil)
+		if len(want) == 0 || !bytes.Contains(heard, want[:len(want)/2]) {
 			t.Errorf("with the output %q, the sound did not reach %s", c.output, c.heardOn)
 		}
 		_ = os.Remove(recording)
