@@ -1,56 +1,72 @@
 package display
 
 import (
+	"fmt"
 	"io/fs"
-	"math"
 	"os"
-	"path"
-	"strings"
+	"slices"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"puzzlekiosk/internal/machine/drm"
 )
 
-const sysfs = "/sys/class/drm"
-
-// connector is a socket with a display plugged in.
-type connector struct {
-	name   string // such as card1-HDMI-A-1
-	card   string // such as 1; the numbers change between boots
-	inches float64
-}
-
-// Connected names the sockets that have a display plugged in. SDL looks only
+// Connected names the sockets that have a display plugged in, such as card1-HDMI-A-1. SDL looks only
 // once, so a Display on KMSDRM should be opened again when the answer changes.
 // Any goroutine may call it.
 func Connected() (names []string) {
-	for _, c := range connectors(os.DirFS(sysfs)) {
-		names = append(names, c.name)
+	for _, c := range drm.Connected(os.DirFS("/")) {
+		names = append(names, "card"+c.Card+"-"+c.Name)
 	}
+	slices.Sort(names)
 	return names
 }
 
-func connectors(drm fs.FS) (connected []connector) {
-	files, _ := fs.Glob(drm, "card*-*/status")
-	for _, file := range files {
-		status, _ := fs.ReadFile(drm, file)
-		if strings.TrimSpace(string(status)) != "connected" {
-			continue
-		}
-		name := path.Dir(file)
-		card, _, _ := strings.Cut(strings.TrimPrefix(name, "card"), "-")
-		edid, _ := fs.ReadFile(drm, path.Join(name, "edid"))
-		connected = append(connected, connector{name, card, diagonal(edid)})
-	}
-	return connected
+// Hotplug notices the changes to a machine's displays that SDL would not.
+type Hotplug struct {
+	root fs.FS // nil on a desktop, which looks after its own displays
+	seen []drm.Connector
 }
 
-// diagonal returns the inches in a display's EDID, or 0. Bytes 21 and 22 are
-// its width and height in centimetres, but some hold an aspect ratio there.
-func diagonal(edid []byte) float64 {
-	if len(edid) < 128 {
-		return 0
+// Hotplug starts from the displays as they were when d was opened. Any one goroutine may use the result.
+func (d *Display) Hotplug() *Hotplug { return new(d.hotplug) }
+
+// Changed reports whether the Display should be opened again: since the last call, a display has been plugged
+// in, has gone and left another, or has described itself anew. Switching off the only one is no reason.
+func (h *Hotplug) Changed() bool {
+	if h.root == nil {
+		return false
 	}
-	w, h := float64(edid[21]), float64(edid[22])
-	if w == 0 || h == 0 || w == 160 && h == 90 {
-		return 0
+	before := h.seen
+	h.seen = drm.Connected(h.root)
+	return len(h.seen) > 0 && !slices.Equal(h.seen, before)
+}
+
+// startKMSDRM starts SDL on the card that has the connector with a name, or else the usual one.
+func (d *Display) startKMSDRM(name string) error {
+	root := os.DirFS("/")
+	chosen, found := drm.Choose(drm.Connected(root), name)
+	if !found {
+		return fmt.Errorf("%w: no display is connected, and there is no desktop", ErrNoScreen)
 	}
-	return math.Hypot(w, h) / 2.54
+	// SDL 2.26 forgets a connected card when a later one has nothing plugged in.
+	sdl.SetHint("SDL_KMSDRM_DEVICE_INDEX", chosen.Card)
+	sdl.SetHint("SDL_VIDEODRIVER", "kmsdrm")
+	if err := d.startDriver(); err != nil {
+		return err
+	}
+	// SDL has made the kernel ask each display again, so /sys may now say more.
+	d.hotplug = Hotplug{root: root, seen: drm.Connected(root)}
+	probed, _ := drm.Choose(d.hotplug.seen, name)
+	if probed.Name != chosen.Name {
+		return fmt.Errorf("%w: a display came or went while %s was being opened", ErrNoScreen, chosen.Name)
+	}
+	output, err := drm.FindOutput(probed)
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrNoScreen, err)
+	}
+	d.output = output
+	d.info.Connector = probed.Name
+	d.info.Inches = probed.Inches()
+	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"puzzlekiosk/display/scene"
+	"puzzlekiosk/internal/machine/drm"
 )
 
 // ErrNoScreen means that there is nothing to draw on yet. Opening may work later.
@@ -24,6 +25,9 @@ type Options struct {
 	Window image.Point
 	// Resolution is the video mode to use in fullscreen.
 	Resolution image.Point
+	// Connector names the socket to use on KMSDRM, such as HDMI-A-2. If it is empty or
+	// has no display, a DSI or DPI panel is used, or else the first display by name.
+	Connector string
 }
 
 // Display is an open screen or window.
@@ -32,6 +36,9 @@ type Display struct {
 	renderer *sdl.Renderer
 	software bool
 	info     Info
+	output   drm.Output // zero unless the driver is KMSDRM
+	hotplug  Hotplug
+	standby  bool
 	rotation rotation
 	textures *textures // nil until they are needed
 	batches  batches
@@ -47,6 +54,10 @@ type Display struct {
 // Info describes the screen as it is before any rotation.
 type Info struct {
 	Driver, Renderer string
+	// GPU is what OpenGL calls its renderer, such as "V3D 7.1" or "llvmpipe". It is empty without OpenGL.
+	GPU string
+	// Connector is the socket's name on KMSDRM, and otherwise empty.
+	Connector string
 	// Panel is its size in pixels.
 	Panel image.Point
 	// Inches is the diagonal that it reports, or 0.
@@ -71,7 +82,7 @@ func Open(o Options) (*Display, error) {
 }
 
 func (d *Display) open(o Options) (err error) {
-	if err := d.startVideo(); err != nil {
+	if err := d.startVideo(o.Connector); err != nil {
 		return err
 	}
 	// With no graphics card, SDL's software renderer is quicker and far lighter than emulated OpenGL.
@@ -85,14 +96,14 @@ func (d *Display) open(o Options) (err error) {
 	}
 	sdl.SetHint("SDL_RENDER_BATCHING", "1")
 	sdl.SetHint("SDL_RENDER_SCALE_QUALITY", "linear")
-	d.window, err = openWindow(o)
+	d.window, err = openWindow(o, d.output)
 	if err != nil {
 		return fmt.Errorf("opening a window: %w", err)
 	}
 	return d.Refresh()
 }
 
-func (d *Display) startVideo() error {
+func (d *Display) startVideo(connector string) error {
 	// SDL's handlers would turn a Go panic into a silent death.
 	sdl.SetHint("SDL_NO_SIGNAL_HANDLERS", "1")
 	// It would log every frame that a display which is switched off refuses.
@@ -102,22 +113,22 @@ func (d *Display) startVideo() error {
 	asked := os.Getenv("SDL_VIDEODRIVER")
 	desktop := os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != ""
 	if strings.EqualFold(asked, "kmsdrm") || asked == "" && !desktop {
-		connected := connectors(os.DirFS(sysfs))
-		if len(connected) == 0 {
-			return fmt.Errorf("%w: no display is connected, and there is no desktop", ErrNoScreen)
-		}
-		// SDL 2.26 forgets a connected card when a later one has nothing plugged in.
-		sdl.SetHint("SDL_KMSDRM_DEVICE_INDEX", connected[0].card)
-		sdl.SetHint("SDL_VIDEODRIVER", "kmsdrm")
-		d.info.Inches = connected[0].inches
+		return d.startKMSDRM(connector)
 	}
+	if err := d.startDriver(); err != nil {
+		return err
+	}
+	if asked == "" && d.driverIs("offscreen", "dummy", "evdev") {
+		return fmt.Errorf("%w: the desktop cannot be reached, and SDL's %s driver would show nothing", ErrNoScreen, d.info.Driver)
+	}
+	return nil
+}
+
+func (d *Display) startDriver() error {
 	if err := sdl.InitSubSystem(sdl.INIT_VIDEO); err != nil {
 		return fmt.Errorf("%w: %w", ErrNoScreen, err)
 	}
 	d.info.Driver, _ = sdl.GetCurrentVideoDriver()
-	if asked == "" && d.driverIs("offscreen", "dummy", "evdev") {
-		return fmt.Errorf("%w: the desktop cannot be reached, and SDL's %s driver would show nothing", ErrNoScreen, d.info.Driver)
-	}
 	return nil
 }
 
@@ -166,6 +177,7 @@ func (d *Display) replaceRenderer() (err error) {
 		return err
 	}
 	d.info.Renderer = about.Name
+	d.info.GPU = glRenderer()
 	d.info.Paced = !d.software
 	d.info.MaxImage = int(min(about.MaxTextureWidth, about.MaxTextureHeight))
 	if d.info.MaxImage == 0 {
@@ -206,8 +218,9 @@ func (d *Display) Rotate(degrees int) {
 // Size returns the size that scenes should fill, which is the panel's after rotation.
 func (d *Display) Size() image.Point { return d.rotation.size(d.info.Panel) }
 
-// Close gives the screen back.
+// Close gives the screen back, awake.
 func (d *Display) Close() {
+	_ = d.SetStandby(false) // if it fails, whoever next sets a mode wakes it
 	d.dropRenderer()
 	if d.window != nil {
 		_ = d.window.Destroy()

@@ -5,7 +5,6 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	"math"
 	"math/rand/v2"
 	"runtime"
 	"testing"
@@ -193,15 +192,56 @@ func TestChooseMode(t *testing.T) {
 	}
 }
 
-func TestFindsTheConnectedCard(t *testing.T) {
-	edid := make([]byte, 128)
-	edid[21], edid[22] = 95, 54
-	got := connectors(fstest.MapFS{
-		"card0-HDMI-A-1/status": {Data: []byte("disconnected\n")},
-		"card2-DSI-1/status":    {Data: []byte("connected\n")},
-		"card2-DSI-1/edid":      {Data: edid},
-	})
-	if len(got) != 1 || got[0].card != "2" || math.Round(got[0].inches) != 43 {
-		t.Errorf("got %+v", got)
+func TestAScreenThatDescribesItselfLateGetsItsOwnMode(t *testing.T) {
+	mode := func(w, h, hz int32) sdl.DisplayMode { return sdl.DisplayMode{W: w, H: h, RefreshRate: hz} }
+	tv := []sdl.DisplayMode{mode(3840, 2160, 30), mode(1920, 1080, 60), mode(1920, 1080, 50), mode(1024, 768, 60)}
+	for _, c := range []struct {
+		console sdl.DisplayMode
+		own     image.Point
+		want    sdl.DisplayMode
+	}{
+		{tv[3], image.Pt(1920, 1080), tv[1]},
+		{tv[3], image.Pt(3840, 2160), tv[1]},
+		{tv[2], image.Pt(1920, 1080), tv[2]},
+		{tv[3], image.Point{}, tv[3]},
+	} {
+		if got := chooseMode(ownMode(c.console, tv, c.own), tv, image.Point{}); got != c.want {
+			t.Errorf("from %v on a screen of %v: got %v", c.console, c.own, got)
+		}
+	}
+}
+
+func TestHotplug(t *testing.T) {
+	root := fstest.MapFS{}
+	hotplug := Hotplug{root: root}
+	for _, step := range []struct {
+		file, content string
+		want          bool
+	}{
+		{"card1-HDMI-A-1/status", "connected", true},
+		{"card1-HDMI-A-1/modes", "1024x768", true},
+		{"card1-HDMI-A-1/dpms", "Off", false},
+		{"card1-HDMI-A-1/edid", "late", true},
+		{"card1-HDMI-A-1/modes", "1920x1080\n1024x768", true},
+		{"card1-HDMI-A-1/status", "disconnected", false},
+		{"card1-HDMI-A-1/status", "connected", true},
+	} {
+		root["sys/class/drm/"+step.file] = &fstest.MapFile{Data: []byte(step.content)}
+		if got := hotplug.Changed(); got != step.want {
+			t.Errorf("once %s is %q, Changed = %v", step.file, step.content, got)
+		}
+		if hotplug.Changed() {
+			t.Errorf("%s was reported twice", step.file)
+		}
+	}
+}
+
+func TestAScreenWithNoStandbyIsStillPainted(t *testing.T) {
+	d := openUnseen(t)
+	if err := d.SetStandby(true); err == nil {
+		t.Error("it claims to be in standby")
+	}
+	if drawn, err := d.Draw(&scene.Scene{Ground: red}); !drawn || err != nil {
+		t.Errorf("Draw = %v, %v", drawn, err)
 	}
 }

@@ -30,6 +30,10 @@ func (d *Display) Cost() Cost { return d.cost }
 // Draw shows a scene, and reports whether it painted: it does not if the screen
 // already shows it. The software renderer repaints only what changed.
 func (d *Display) Draw(s *scene.Scene) (bool, error) {
+	if d.standby {
+		d.remember(s)
+		return false, nil
+	}
 	whole := image.Rectangle{Max: d.Size()}
 	d.areas = s.Damage(&d.shown, whole, d.areas)
 	if len(d.areas) == 0 && d.repaints == 0 {
@@ -50,10 +54,14 @@ func (d *Display) Draw(s *scene.Scene) (bool, error) {
 		d.repaints = 1
 		return false, nil //nolint:nilerr // the window was resized, and the event that says so is on its way
 	}
-	d.shown.Reset(s.Ground)
-	d.shown.Sprites = append(d.shown.Sprites, s.Sprites...)
+	d.remember(s)
 	d.repaints = max(0, d.repaints-1)
 	return true, nil
+}
+
+func (d *Display) remember(s *scene.Scene) {
+	d.shown.Reset(s.Ground)
+	d.shown.Sprites = append(d.shown.Sprites, s.Sprites...)
 }
 
 // Capture paints the last scene again and returns the panel's pixels.

@@ -4,6 +4,8 @@ import (
 	"image"
 
 	"github.com/veandco/go-sdl2/sdl"
+
+	"puzzlekiosk/internal/machine/drm"
 )
 
 const (
@@ -11,8 +13,8 @@ const (
 	minSide = 240 // that a window can be dragged down to
 )
 
-func openWindow(o Options) (*sdl.Window, error) {
-	const anywhere = sdl.WINDOWPOS_UNDEFINED
+func openWindow(o Options, output drm.Output) (*sdl.Window, error) {
+	anywhere := int32(sdl.WINDOWPOS_UNDEFINED_MASK | output.Index) // on that display
 	if o.Window != (image.Point{}) {
 		window, err := sdl.CreateWindow(title, anywhere, anywhere, int32(o.Window.X), int32(o.Window.Y), sdl.WINDOW_RESIZABLE)
 		if err == nil {
@@ -20,11 +22,12 @@ func openWindow(o Options) (*sdl.Window, error) {
 		}
 		return window, err
 	}
-	present, err := sdl.GetDesktopDisplayMode(0)
+	present, err := sdl.GetDesktopDisplayMode(output.Index)
 	if err != nil {
 		return nil, err
 	}
-	mode := chooseMode(present, videoModes(), o.Resolution)
+	modes := videoModes(output.Index)
+	mode := chooseMode(ownMode(present, modes, output.Size), modes, o.Resolution)
 	if mode == present {
 		return sdl.CreateWindow(title, anywhere, anywhere, mode.W, mode.H, sdl.WINDOW_FULLSCREEN_DESKTOP)
 	}
@@ -35,14 +38,23 @@ func openWindow(o Options) (*sdl.Window, error) {
 	return window, window.SetDisplayMode(&mode)
 }
 
-func videoModes() (modes []sdl.DisplayMode) {
-	count, _ := sdl.GetNumDisplayModes(0)
+func videoModes(display int) (modes []sdl.DisplayMode) {
+	count, _ := sdl.GetNumDisplayModes(display)
 	for i := range count {
-		if mode, err := sdl.GetDisplayMode(0, i); err == nil {
+		if mode, err := sdl.GetDisplayMode(display, i); err == nil {
 			modes = append(modes, mode)
 		}
 	}
 	return modes
+}
+
+// ownMode returns a mode of the screen's own size, if that is known. The present mode is the
+// console's, which stays at 1024x768 if the screen described itself only after the machine had started.
+func ownMode(present sdl.DisplayMode, modes []sdl.DisplayMode, size image.Point) sdl.DisplayMode {
+	if size == (image.Point{}) || size == image.Pt(int(present.W), int(present.H)) {
+		return present
+	}
+	return chooseMode(present, modes, size)
 }
 
 // chooseMode returns the wanted size at the rate nearest 60 Hz, or the present
