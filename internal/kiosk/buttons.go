@@ -3,10 +3,12 @@ package kiosk
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"log/slog"
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/input/gpio"
+	"puzzlekiosk/internal/machine/drm"
 	"puzzlekiosk/internal/settings"
 )
 
@@ -15,9 +17,11 @@ var freePins = []int{4, 5, 6, 12, 13, 16, 17, 22, 23, 24, 25, 26, 27}
 
 // buttons keeps one gpio.Watch running with the wiring that is wanted.
 type buttons struct {
-	ctx  context.Context
-	log  *slog.Logger
-	emit func(input.Event)
+	ctx   context.Context
+	log   *slog.Logger
+	root  fs.FS // the machine's files
+	watch func(context.Context, gpio.Wiring, *slog.Logger, func(input.Event))
+	emit  func(input.Event)
 
 	set      settings.Buttons
 	learning bool
@@ -56,6 +60,10 @@ func (b *buttons) want(set settings.Buttons, learning bool) {
 		if last != nil {
 			<-last // it has the pins until then
 		}
-		gpio.Watch(ctx, wiring, b.log, b.emit)
+		if drm.UsesGPIO(b.root) {
+			b.log.Warn("no buttons", "reason", "a DPI panel is using the GPIO pins")
+			return
+		}
+		b.watch(ctx, wiring, b.log, b.emit)
 	}()
 }

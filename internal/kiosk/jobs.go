@@ -53,16 +53,9 @@ func (l *loop) endSetUpOncePINIsSet(ctx context.Context, within time.Duration) {
 }
 
 func (l *loop) followHours(ctx context.Context) {
-	wasClosed := false
-	for {
-		if closed := l.outsideHours(); closed != wasClosed {
-			wasClosed = closed
-			l.log.Info("opening hours", "closed", closed)
-			l.inbox.post(func() { l.closed = closed })
-		}
-		if !sleep(ctx, 5*time.Second) {
-			return
-		}
+	for sleep(ctx, 5*time.Second) {
+		closed := l.outsideHours()
+		l.inbox.post(func() { l.setClosed(closed) })
 	}
 }
 

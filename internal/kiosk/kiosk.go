@@ -43,6 +43,7 @@ func Run(ctx context.Context, o Options) error {
 		return err
 	}
 	l.watchdog.ready()
+	l.setClosed(l.outsideHours()) // before the first frame, so that a start at night wakes no television
 	err = l.run(l.pickUpCard, l.listenForCommands, l.web.Run, l.followHours, l.watchSticks, l.serveMetrics, l.watchVoltage)
 	o.Log.Info("stopped")
 	return err
@@ -78,15 +79,19 @@ func newLoop(ctx context.Context, o staff.Options, seed *uint64) (*loop, error) 
 	l.metrics = stats.NewMetrics(o.Version, l.gauges)
 	l.web = web.New(web.Options{Service: service, Screenshot: l.screenshot, OnUse: new(collector).noteEditing, Version: o.Version, Log: o.Log})
 	l.backlight = newBacklight(o.Log)
-	l.buttons = buttons{ctx: l.ctx, log: o.Log, emit: l.postButton}
+	l.television = newTelevision(o.Log)
+	l.buttons = buttons{ctx: l.ctx, log: o.Log, root: os.DirFS("/"), watch: gpio.Watch, emit: l.postButton}
 	l.phantoms.Found = l.logPhantom
 	l.stream.Emit = l.handle
 	l.addScreens(newRand(seed))
 	return l, nil
 }
 
+// runtimeDir is the service's folder in memory. It is empty outside systemd.
+func runtimeDir() string { return os.Getenv("RUNTIME_DIRECTORY") }
+
 func openCrashNotes(log *slog.Logger) crashnote.Notes {
-	dir := os.Getenv("RUNTIME_DIRECTORY")
+	dir := runtimeDir()
 	if dir == "" { // only systemd restarts a kiosk that has crashed
 		return crashnote.Notes{}
 	}
@@ -135,6 +140,7 @@ func (l *loop) run(jobs ...func(context.Context)) error {
 	// These are waited for, so that no child or half-made change outlives the kiosk.
 	var working sync.WaitGroup
 	working.Go(func() { l.service.Run(l.ctx) })
+	working.Go(func() { l.television.run(l.ctx) })
 	for _, job := range jobs {
 		working.Go(func() { job(l.ctx) })
 	}

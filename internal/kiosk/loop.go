@@ -47,16 +47,18 @@ type loop struct {
 	speaker          *sound.Player
 	panel            atomic.Pointer[ui.Panel] // nil until there has been a screen
 
-	settings  settings.Settings
-	watchdog  *watchdog
-	crashes   crashnote.Notes
-	painter   *library.Painter
-	buttons   buttons
-	backlight *backlight
+	settings   settings.Settings
+	watchdog   *watchdog
+	crashes    crashnote.Notes
+	painter    *library.Painter
+	buttons    buttons
+	backlight  *backlight
+	television *television
 
 	start     time.Time
 	now       time.Duration // since start, on the monotonic clock
 	closed    bool          // outside opening hours
+	standby   bool          // the screen should be asleep
 	restUntil time.Duration // no frame is drawn before then, unless someone comes
 
 	phantoms input.Phantoms
@@ -77,6 +79,8 @@ type loop struct {
 	// These are nil while there is no screen.
 	screen *display.Display
 	reader *sdlinput.Reader
+
+	screenStale bool // it must be opened again
 }
 
 // frameStats describes one time round the loop.
@@ -87,10 +91,9 @@ type frameStats struct {
 	moving      bool         // so the next is due within a frame
 }
 
-// showFrames runs until ctx ends, or the screen must be opened at another resolution.
-func (l *loop) showFrames(ctx context.Context) error {
-	resolution := l.settings.Resolution
-	for first := true; ctx.Err() == nil && l.settings.Resolution == resolution; first = false {
+// showFrames runs until ctx ends, or the screen must be opened again.
+func (l *loop) showFrames(ctx context.Context, opened display.Options) error {
+	for first := true; ctx.Err() == nil && !l.mustReopen(opened); first = false {
 		if err := l.poll(); err != nil {
 			return err
 		}
@@ -101,6 +104,7 @@ func (l *loop) showFrames(ctx context.Context) error {
 		if first {
 			l.watchdog.allow(1)
 			l.logReady(l.screen.Info())
+			l.noteRenderer(l.screen.Info().GPU)
 		}
 		l.reader.Sleep(min(next-time.Since(l.start), longestSleep))
 	}
@@ -180,11 +184,7 @@ func (l *loop) update() {
 	l.host.Update(l.now)
 	l.startRequests()
 	l.buttons.want(l.settings.Buttons, l.staff.LearningPins())
-	if l.closed && !l.staff.IsOpen() && !l.app.Visited() {
-		l.backlight.set(0)
-	} else {
-		l.backlight.set(l.settings.Brightness / 100)
-	}
+	l.lightScreen()
 }
 
 // coordinateScreens ends any visit when the staff's screens open, and has the invitation make room for their prompt.

@@ -6,8 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"os"
-	"slices"
+	"math"
 	"time"
 
 	"puzzlekiosk/display"
@@ -15,6 +14,7 @@ import (
 	"puzzlekiosk/input/sdlinput"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/game"
+	"puzzlekiosk/internal/machine/drm"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/puzzle"
 )
@@ -37,6 +37,7 @@ func (l *loop) showOnAnyScreen(ctx context.Context) error {
 			l.log.Warn("waiting for a display", "reason", err)
 		}
 		l.tick()
+		l.lightScreen()
 		sleep(ctx, time.Second)
 	}
 	return nil
@@ -44,12 +45,14 @@ func (l *loop) showOnAnyScreen(ctx context.Context) error {
 
 // showOnScreen opens the screen and its input, and shows frames until it must be opened again.
 func (l *loop) showOnScreen(ctx context.Context) (err error) {
-	ctx, stop := whileSameScreen(ctx)
+	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	l.watchdog.allow(5)
 	defer func() { l.screen, l.reader = nil, nil }()
 
-	l.screen, err = display.Open(display.Options{Window: l.settings.Window, Resolution: l.settings.Resolution})
+	options := l.screenOptions()
+	l.screenStale = false
+	l.screen, err = display.Open(options)
 	if err != nil {
 		return err
 	}
@@ -63,8 +66,32 @@ func (l *loop) showOnScreen(ctx context.Context) (err error) {
 	defer l.inbox.setWake(nil)
 	defer func() { l.stream.CancelFingers(l.now) }()
 
+	go l.watchHotplug(ctx, l.screen.Hotplug())
+	l.applyStandby()
 	l.sizePictures()
-	return l.showFrames(ctx)
+	return l.showFrames(ctx, options)
+}
+
+func (l *loop) screenOptions() display.Options {
+	return display.Options{Window: l.settings.Window, Resolution: l.settings.Resolution, Connector: l.settings.Connector}
+}
+
+// mustReopen waits for the end of standby. Opening a screen lights it, and many come and go in their sleep.
+func (l *loop) mustReopen(opened display.Options) bool {
+	return !l.standby && (l.screenStale || l.screenOptions() != opened)
+}
+
+// watchHotplug runs for as long as one screen is open.
+func (l *loop) watchHotplug(ctx context.Context, hotplug *display.Hotplug) {
+	for sleep(ctx, 2*time.Second) {
+		if hotplug.Changed() {
+			l.inbox.post(func() {
+				if ctx.Err() == nil { // or else it is about a screen that has been closed since
+					l.screenStale = true
+				}
+			})
+		}
+	}
 }
 
 func (l *loop) windowed() bool { return l.settings.Window != image.Point{} }
@@ -106,26 +133,21 @@ func (l *loop) logReady(info display.Info) {
 	if want := l.settings.Resolution; want != (image.Point{}) && want != info.Panel {
 		l.log.Warn("setting ignored", "reason", fmt.Sprintf("resolution: the screen is not using %dx%d", want.X, want.Y))
 	}
+	if want := l.settings.Connector; want != "" && want != info.Connector {
+		l.log.Warn("setting ignored", "reason", "connector: the kiosk has no display on "+want)
+	}
 	l.log.Info("ready", "version", l.version, "driver", info.Driver, "renderer", info.Renderer,
-		"size", fmt.Sprintf("%dx%d", info.Panel.X, info.Panel.Y), "rotate", l.settings.Rotate)
+		"size", fmt.Sprintf("%dx%d", info.Panel.X, info.Panel.Y), "rotate", l.settings.Rotate,
+		"connector", info.Connector, "inches", math.Round(info.Inches), "gpu", info.GPU)
 }
 
-// whileSameScreen returns a context that ends when a display is plugged in,
-// which SDL would not notice. One that is only switched off keeps its game.
-func whileSameScreen(ctx context.Context) (context.Context, context.CancelFunc) {
-	ctx, stop := context.WithCancel(ctx)
-	if os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != "" {
-		return ctx, stop
+// noteRenderer tells kiosk doctor what the service draws with.
+func (l *loop) noteRenderer(name string) {
+	dir := runtimeDir()
+	if dir == "" {
+		return
 	}
-	before := display.Connected()
-	go func() {
-		for sleep(ctx, 2*time.Second) {
-			now := display.Connected()
-			if len(now) > 0 && !slices.Equal(now, before) {
-				stop()
-			}
-			before = now
-		}
-	}()
-	return ctx, stop
+	if err := drm.NoteRenderer(dir, name); err != nil {
+		l.log.Warn("kiosk doctor will not know the renderer", "reason", err)
+	}
 }

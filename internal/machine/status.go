@@ -15,6 +15,7 @@ import (
 	"github.com/prometheus/procfs"
 	"golang.org/x/sys/unix"
 
+	"puzzlekiosk/internal/machine/drm"
 	"puzzlekiosk/internal/machine/sysfile"
 )
 
@@ -29,11 +30,14 @@ type Status struct {
 	Free, Total uint64 // bytes, where the data folder is
 	// Volatile is for a data folder in memory or under an overlay, which forgets at power-off.
 	Volatile bool
+	// ScreenUsesGPIO is for a DPI panel, beside which no button can be wired to the pins.
+	ScreenUsesGPIO bool
 }
 
 // Read takes the machine's status now.
 func Read(dataDir string) Status {
 	s := readSensors(os.DirFS("/"))
+	s.ScreenUsesGPIO = drm.UsesGPIO(os.DirFS("/"))
 	s.Addresses = forPhones(links())
 	var disk unix.Statfs_t
 	if unix.Statfs(dataDir, &disk) == nil {

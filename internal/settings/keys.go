@@ -131,6 +131,14 @@ var machineKeys = []Key{{
 	Help:  "Of the backlight, where there is one: 10 to 100.",
 	field: single(Number, func(s *Settings) *float64 { return &s.Brightness }, between(10, 100)),
 }, {
+	Name: "standby", Default: "false", Scope: Machine,
+	Help:  "Outside opening hours, puts the screen in standby rather than only painting it black. Some panels feel no touch in standby, and wake only by the clock or a button.",
+	field: single(Switch, func(s *Settings) *bool { return &s.Standby }, onOrOff),
+}, {
+	Name: "connector", Example: "HDMI-A-2", Scope: Machine,
+	Help:  "Which of several screens to use; kiosk doctor lists them. Unset, or while that one is unplugged, it is a DSI or DPI panel, or else the first by name.",
+	field: single(Text, func(s *Settings) *string { return &s.Connector }, optional(connectorName)),
+}, {
 	Name: "screen_inches", Example: "7", Scope: Machine,
 	Help:  "The screen's diagonal, which sizes the controls. Unset, it is what the display reports, or a guess from its pixels.",
 	field: single(Number, func(s *Settings) *float64 { return &s.ScreenInches }, optional(between(2, 120))),
@@ -196,7 +204,7 @@ func hoursKeys() (keys []Key) {
 func buttonKeys() []Key {
 	keys := []Key{{
 		Name: "buttons.enabled", Default: "false", Scope: Machine,
-		Help:  "Reads buttons on the GPIO pins. Leave it off if a display board uses the same pins.",
+		Help:  "Reads buttons on the GPIO pins. Leave it off if a display board uses the same pins. Beside a DPI panel, which uses them all, it is ignored.",
 		field: single(Switch, func(s *Settings) *bool { return &s.Buttons.Enabled }, onOrOff),
 	}, {
 		Name: "buttons.active_high", Default: "false", Scope: Machine,

@@ -40,11 +40,13 @@ type Settings struct {
 	MetricsListen string
 	StaffLanguage string
 	Brightness    float64 // percent
+	Standby       bool
 	Calibration   input.Matrix
 
 	Reach              float64 // percent
 	Rotate             int
 	Window, Resolution image.Point
+	Connector          string
 	ScreenInches       float64
 	Seed               *uint64
 

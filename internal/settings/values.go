@@ -17,6 +17,7 @@ import (
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/lang"
+	"puzzlekiosk/internal/machine/drm"
 	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
 )
@@ -242,6 +243,13 @@ func pinName(text string) (string, error) {
 		return "GPIO" + match[1], nil
 	}
 	return "", phrase.Errorf(`%q is not a pin's name, such as "GPIO5"`, suggest.Clip(text))
+}
+
+func connectorName(text string) (string, error) {
+	if name, ok := drm.ParseName(text); ok {
+		return name, nil
+	}
+	return "", phrase.Errorf(`%q is not a connector's name, such as "HDMI-A-1" or "DSI-1"`, suggest.Clip(text))
 }
 
 func keyName(text string) (string, error) {

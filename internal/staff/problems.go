@@ -82,12 +82,16 @@ var (
 	errUnderVoltage = phrase.Errorf("the voltage has been too low, which can damage the card; use the official power supply")
 	errUnwritable   = phrase.Errorf("the data folder cannot be written, so settings, pictures and plays cannot be saved")
 	errFull         = phrase.Errorf("the card is full, or nearly, so settings, pictures and plays may not be saved")
+	errPinsTaken    = phrase.Errorf("this screen uses the GPIO pins, so the buttons on them are not read; connect them by USB")
 	errVolatile     = phrase.Errorf("the card is write-protected, so changes to settings, pictures and plays are lost at power-off")
 )
 
 func (s *Service) machineProblems(m machine.Status) (problems problemList) {
 	if m.UnderVoltage || m.VoltageDips > 0 {
 		problems.add(TopicMachine, "", errUnderVoltage)
+	}
+	if m.ScreenUsesGPIO && s.Settings().Buttons.Enabled {
+		problems.add(TopicMachine, "", errPinsTaken)
 	}
 	switch {
 	case unix.Access(s.Settings().Data, unix.W_OK) != nil:

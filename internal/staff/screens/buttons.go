@@ -18,20 +18,25 @@ const skipAfter = 15 * time.Second
 
 // buttons asks before it listens to the GPIO pins, since a display board may be using them.
 func (s *Staff) buttons(next func()) *screen {
-	return formScreen(func() form {
-		return form{
+	return s.liveForm(func() form {
+		f := form{
 			title: phrase.New("Buttons"),
-			text:  s.tr("Does the kiosk have buttons or a joystick? Choose GPIO only if they are wired to the Pi's pins: some screens use the same pins."),
 			tiles: []ui.Control{
 				s.button(phrase.New("No buttons"), art.Hand, func() { s.submitSettings(map[string]string{"buttons.enabled": "false"}, next) }),
 				s.button(verbatim("USB"), art.Stick, func() { s.replace(s.learn(false, next)) }),
-				s.button(verbatim("GPIO"), art.Buttons, func() {
-					s.replace(s.learn(true, next))
-					s.learning = true
-				}),
 			},
 			next: s.primary(phrase.New("No change"), art.Check, next),
 		}
+		if s.status.Machine.ScreenUsesGPIO {
+			f.text = s.tr("This screen uses the Pi's GPIO pins, so any buttons must be connected by USB.")
+			return f
+		}
+		f.text = s.tr("Does the kiosk have buttons or a joystick? Choose GPIO only if they are wired to the Pi's pins: some screens use the same pins.")
+		f.tiles = append(f.tiles, s.button(verbatim("GPIO"), art.Buttons, func() {
+			s.replace(s.learn(true, next))
+			s.learning = true
+		}))
+		return f
 	})
 }
 

@@ -2,6 +2,7 @@ package screens
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -109,6 +110,13 @@ func (c choice[T]) set(s *Staff, value T) {
 	s.change(c.scope, func(ctx context.Context) error { return c.save(ctx, value) }, nil)
 	s.queues[c.scope].asked[c.id] = value
 	s.host.Invalidate()
+}
+
+// switchSetting returns the choice for a setting that is on or off.
+func (s *Staff) switchSetting(key string, stored bool) choice[bool] {
+	return choice[bool]{scope: settings.ScopeOf(key), id: key, stored: stored, save: func(ctx context.Context, on bool) error {
+		return s.service.SetSettings(ctx, map[string]string{key: fmt.Sprint(on)})
+	}}
 }
 
 // tick returns the control for a choice of yes or no.

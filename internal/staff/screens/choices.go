@@ -149,10 +149,7 @@ func (s *Staff) soundAndLight() *screen {
 		if s.status.Backlight {
 			brightness = s.numberStepper(phrase.New("Brightness"), s.tr("%.0f%%", now.Brightness), brightnessSetting, nil)
 		}
-		const muteKey = "sound.mute"
-		mute := choice[bool]{scope: settings.ScopeOf(muteKey), id: muteKey, stored: now.Sound.Mute, save: func(ctx context.Context, mute bool) error {
-			return s.service.SetSettings(ctx, map[string]string{muteKey: fmt.Sprint(mute)})
-		}}
+		mute := s.switchSetting("sound.mute", now.Sound.Mute)
 		chime := func(bool) { s.options.Chime() }
 		return form{
 			title: phrase.New("Sound and light"),

@@ -228,11 +228,12 @@ func TestEverydayChanges(t *testing.T) {
 	}
 	r.touch("Games", "Jigsaw", "Slide", "Easy", "Medium", "Easy", "Sizes and time", "Board size more", "Board size more", "Time for each visitor more", "Back", "Back")
 	r.touch("Visitors’ languages", "日本語", "Change", "Back")
-	r.touch("Opening hours", "That is right", "Monday", "Part of the day", "Opens at less", "Copy to all days", "Sunday", "Closed all day", "Back", "Back")
+	r.touch("Opening hours", "That is right", "Monday", "Part of the day", "Opens at less", "Copy to all days", "Sunday", "Closed all day", "Back")
+	r.touch("Standby when closed", "Back")
 	r.touch("Sound and light", "Volume less", "Brightness less", "Back")
 	for key, want := range map[string]string{
 		"game": "slide", "level": "hard, easy", "size": "3x3", "turn_seconds": "120", "languages": "zh, es, fr, de, ar, en",
-		"hours.friday": "09:30-17:00", "hours.sunday": "closed", "sound.volume": "50", "brightness": "90",
+		"hours.friday": "09:30-17:00", "hours.sunday": "closed", "sound.volume": "50", "brightness": "90", "standby": "true",
 	} {
 		r.expectSetting(key, want)
 	}

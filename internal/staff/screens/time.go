@@ -60,6 +60,8 @@ func (s *Staff) week() *screen {
 			c.Word += "\n" + s.describeHours(s.service.Settings().Hours[day])
 			f.tiles = append(f.tiles, c)
 		}
+		standby := s.switchSetting("standby", s.service.Settings().Standby)
+		f.tiles = append(f.tiles, s.tick(phrase.New("Standby when closed"), art.Power, standby))
 		return f
 	})
 }

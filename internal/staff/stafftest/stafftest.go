@@ -31,6 +31,8 @@ type Kiosk struct {
 	StickDir string
 	// Time is what the machine's clock says.
 	Time staff.Clock
+	// DPIPanel gives the machine a screen that uses its GPIO pins.
+	DPIPanel bool
 	// Asked lists what the machine has been asked to do. It can do anything but switch off.
 	Asked []string
 
@@ -61,7 +63,10 @@ func (k *Kiosk) machine() staff.Machine {
 	return staff.Machine{
 		PowerOn: "now",
 		Read: func(string) machine.Status {
-			return machine.Status{Addresses: []netip.Addr{netip.MustParseAddr("192.0.2.7")}, Celsius: 51, KnowsVoltage: true, Free: 11.4e9, Total: 32e9}
+			return machine.Status{
+				Addresses: []netip.Addr{netip.MustParseAddr("192.0.2.7")}, Celsius: 51, KnowsVoltage: true, Free: 11.4e9, Total: 32e9,
+				ScreenUsesGPIO: k.DPIPanel,
+			}
 		},
 		Now:          func() (time.Time, bool, phrase.Phrase) { return k.Time.Now, k.Time.Known, k.Time.Why },
 		HasBacklight: func() bool { return true },
