@@ -63,8 +63,10 @@ func Examine(ctx context.Context, s settings.Settings, report func(Finding)) {
 		part string
 		run  func() Finding
 	}{
-		{"display", h.display},
+		{"display", func() Finding { return h.display(s.Connector) }},
+		{"graphics", h.graphics},
 		{"backlight", h.backlight},
+		{"standby", func() Finding { return h.standby(s.Standby) }},
 		{"touch", func() Finding { return h.touch(s.Buttons.Enabled) }},
 		{"GPIO", func() Finding { return h.buttons(s.Buttons, gpioLines) }},
 		{"sound", func() Finding { return h.sound(s.Sound.Output) }},

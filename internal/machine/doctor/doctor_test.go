@@ -3,6 +3,7 @@ package doctor
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -63,16 +64,54 @@ func expect(t *testing.T, got Finding, want Verdict, phrase string) {
 }
 
 func TestDisplay(t *testing.T) {
-	expect(t, pi().display(), OK, "800x480 on DSI-1")
-	expect(t, pi("!dev/dri/card1").display(), OK, "DSI-1")
-	expect(t, pi("!dev/dri/card2").display(), Failed, "group video")
-	expect(t, pi("-sys/class/drm").display(), Failed, "vc4-kms-v3d")
-	expect(t, pi("-sys/class/drm/card2").display(), Failed, "no display is connected")
-	expect(t, pi("sys/class/drm/card2-DSI-1/modes=").display(), Failed, "video=DSI-1:")
+	expect(t, pi().display(""), OK, "800x480 on DSI-1")
+	expect(t, pi("!dev/dri/card1").display(""), OK, "DSI-1")
+	expect(t, pi("!dev/dri/card2").display(""), Failed, "group video")
+	expect(t, pi("-sys/class/drm").display(""), Failed, "vc4-kms-v3d")
+	expect(t, pi("-sys/class/drm/card2").display(""), Failed, "no display is connected")
+	expect(t, pi("sys/class/drm/card2-DSI-1/modes=").display(""), Failed, "video=DSI-1:")
+
+	const television = "sys/class/drm/card1-HDMI-A-1/"
+	two := pi(television+"status=connected", television+"modes=1920x1080")
+	expect(t, two.display(""), OK, "800x480 on DSI-1; also connected: HDMI-A-1")
+	expect(t, two.display("HDMI-A-1"), OK, "1920x1080 on HDMI-A-1")
+	expect(t, two.display("HDMI-A-2"), Failed, "only on DSI-1, HDMI-A-1")
 
 	expect(t, pi().backlight(), OK, "panel")
 	expect(t, pi("-sys/class/backlight").backlight(), Note, "none")
 	expect(t, pi("!sys/class/backlight/panel/brightness").backlight(), Failed, "group video")
+}
+
+func TestASoftwareRendererFailsOnlyOnAPi(t *testing.T) {
+	const (
+		model    = "sys/firmware/devicetree/base/model=Raspberry Pi 5 Model B Rev 1.0\x00"
+		renderer = "run/puzzle-kiosk/renderer-v1="
+	)
+	expect(t, pi(model).graphics(), Note, "not known")
+	expect(t, pi(model, renderer+"V3D 7.1.7.0").graphics(), OK, "V3D")
+	expect(t, pi(model, renderer+"llvmpipe (LLVM 15.0.6, 128 bits)").graphics(), Failed, "Mesa")
+	expect(t, pi(renderer+"llvmpipe (LLVM 15.0.6, 128 bits)").graphics(), Note, "llvmpipe")
+}
+
+func TestStandby(t *testing.T) {
+	programs := t.TempDir()
+	t.Setenv("PATH", programs)
+	expect(t, pi().standby(false), Note, "turned off")
+	expect(t, pi().standby(true), OK, "no CEC")
+	expect(t, pi("dev/cec0=", "!dev/cec0").standby(true), Failed, "group video")
+	expect(t, pi("dev/cec0=").standby(true), Note, "v4l-utils")
+	if err := os.WriteFile(filepath.Join(programs, "cec-ctl"), nil, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, pi("dev/cec0=").standby(true), OK, "by CEC")
+}
+
+func TestHDMISoundNeedsAScreenOnItsSocket(t *testing.T) {
+	h := pi("sys/class/drm/card1-HDMI-A-2/status=connected",
+		"proc/asound/cards= 0 [vc4hdmi0 ]: vc4-hdmi - vc4-hdmi-0\n 1 [vc4hdmi1 ]: vc4-hdmi - vc4-hdmi-1\n",
+		"proc/asound/card0/pcm0p/info=name: MAI PCM i2s-hifi-0", "proc/asound/card1/pcm0p/info=name: MAI PCM i2s-hifi-0")
+	expect(t, h.sound("hdmi"), OK, "sysdefault:CARD=vc4hdmi1")
+	expect(t, h.sound("hdmi-0"), Failed, "HDMI-A-1, which has no screen")
 }
 
 func TestTouchIsOptionalOnlyBesideAnotherWayToPlay(t *testing.T) {
@@ -97,6 +136,7 @@ func TestButtons(t *testing.T) {
 	expect(t, pi().buttons(up("GPIO6"), lines), OK, "up GPIO6")
 	expect(t, pi().buttons(up("GPIO8"), lines), Failed, "taken by spi0 CS0")
 	expect(t, pi().buttons(up("GPIO99"), lines), Failed, "no such pin")
+	expect(t, pi("sys/class/drm/card1-DPI-1/status=connected").buttons(up("GPIO5"), lines), Failed, "DPI panel")
 	expect(t, pi("-dev/gpio").buttons(up("GPIO5"), lines), Failed, "no GPIO")
 	expect(t, pi("!dev/gpiochip0").buttons(up("GPIO5"), lines), Failed, "group gpio")
 }
@@ -105,7 +145,7 @@ func TestSoundAndPower(t *testing.T) {
 	expect(t, pi().sound(""), OK, "Little Speaker, USB Audio")
 	expect(t, pi().sound("speaker"), OK, "Little Speaker")
 	expect(t, pi().sound("microphone"), Failed, "there is Little Speaker")
-	expect(t, pi("-dev/snd").sound(""), Note, "silently")
+	expect(t, pi("-proc/asound").sound(""), Note, "silently")
 	expect(t, pi("!dev/snd/pcmC1D0p").sound(""), Failed, "group audio")
 
 	expect(t, power(machine.Status{}), Note, "does not measure")

@@ -13,6 +13,8 @@ import (
 	"puzzlekiosk/input"
 	"puzzlekiosk/input/gpio"
 	"puzzlekiosk/internal/machine"
+	"puzzlekiosk/internal/machine/alsa"
+	"puzzlekiosk/internal/machine/drm"
 	"puzzlekiosk/internal/machine/sysfile"
 	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
@@ -32,43 +34,6 @@ func (h hardware) glob(pattern string) []string {
 func forbidden(name, group string) Finding {
 	return failed(fmt.Sprintf("Run 'sudo udevadm trigger --action=add', which should give it to the group %s, and check that this user is in that group.", group),
 		"/%s may not be opened", name)
-}
-
-func (h hardware) display() Finding {
-	sockets := h.glob("sys/class/drm/card*-*")
-	if len(sockets) == 0 {
-		return failed("Put dtoverlay=vc4-kms-v3d in /boot/firmware/config.txt and restart. A panel with only a framebuffer driver cannot be used.",
-			"the kernel has no display driver")
-	}
-	for _, socket := range sockets {
-		if sysfile.Text(h.root, socket+"/status") != "connected" {
-			continue
-		}
-		card, name, _ := strings.Cut(path.Base(socket), "-")
-		if !h.mayUse("dev/dri/" + card) {
-			return forbidden("dev/dri/"+card, "video")
-		}
-		mode, _, _ := strings.Cut(sysfile.Text(h.root, socket+"/modes"), "\n")
-		if mode == "" {
-			return failed(fmt.Sprintf("Try another cable, or add its size to /boot/firmware/cmdline.txt, as in video=%s:1920x1080@60D.", name),
-				"the display on %s does not say what size it is", name)
-		}
-		return ok("%s on %s", mode, name)
-	}
-	return failed("Check the display's cable and power. Switch the Pi off before reseating a ribbon cable.", "no display is connected")
-}
-
-func (h hardware) backlight() Finding {
-	lights := h.glob("sys/class/backlight/*/brightness")
-	if len(lights) == 0 {
-		return note("none, as is usual with HDMI; outside opening hours the screen is only painted black")
-	}
-	for _, light := range lights {
-		if !h.mayUse(light) {
-			return forbidden(light, "video")
-		}
-	}
-	return ok("%s", path.Base(path.Dir(lights[0])))
 }
 
 // inputs returns the event devices that udev has tagged with any of the kinds. SDL goes by the same tags.
@@ -119,6 +84,9 @@ func (h hardware) buttons(b settings.Buttons, lines func() (map[string]string, e
 	switch {
 	case !b.Enabled:
 		return note("buttons are turned off in the settings")
+	case drm.UsesGPIO(h.root):
+		return failed("Connect the buttons through a USB encoder, and set enabled = false under [buttons] in the settings.",
+			"a DPI panel is using the GPIO pins, so the buttons are not read")
 	case len(chips) == 0:
 		return failed(turnOff, "buttons are turned on, but this machine has no GPIO")
 	case !slices.ContainsFunc(chips, h.mayUse):
@@ -145,40 +113,29 @@ func (h hardware) buttons(b settings.Buttons, lines func() (map[string]string, e
 }
 
 func (h hardware) sound(wanted string) Finding {
-	var names []string
-	for _, output := range h.glob("dev/snd/pcmC*D*p") {
-		if !h.mayUse(output) {
-			return forbidden(output, "audio")
+	outputs := alsa.Outputs(h.root)
+	for _, output := range outputs {
+		if !h.mayUse(output.Node()) {
+			return forbidden(output.Node(), "audio")
 		}
-		names = append(names, h.outputName(output))
 	}
-	all := strings.Join(names, "; ")
+	all := strings.Join(alsa.Names(outputs), "; ")
+	matching := alsa.Matching(outputs, wanted)
 	switch {
-	case len(names) == 0:
+	case len(outputs) == 0:
 		return note("no sound card, so the kiosk plays silently")
-	case !strings.Contains(strings.ToLower(all), strings.ToLower(wanted)):
+	case wanted == "":
+		return ok("%s", all)
+	case len(matching) == 0:
 		return failed("Plug it in, or set output under [sound] to part of one of those names.", "no output is called %q; there is %s", wanted, all)
 	}
-	return ok("%s", all)
-}
-
-// outputName is "CARD, DEVICE", as ALSA names an output for SDL.
-func (h hardware) outputName(output string) string {
-	var card, device int
-	_, _ = fmt.Sscanf(path.Base(output), "pcmC%dD%dp", &card, &device)
-	var parts []string
-	for line := range strings.Lines(sysfile.Text(h.root, "proc/asound/cards")) {
-		_, name, ok := strings.Cut(line, " - ")
-		if ok && strings.HasPrefix(strings.TrimSpace(line), fmt.Sprint(card, " [")) {
-			parts = append(parts, strings.TrimSpace(name))
+	for _, output := range matching {
+		if output.Connector() == "" || slices.Contains(h.connectorNames(), output.Connector()) {
+			return ok("%s, as %s", output.Name, output.PCM())
 		}
 	}
-	for line := range strings.Lines(sysfile.Text(h.root, fmt.Sprintf("proc/asound/card%d/pcm%dp/info", card, device))) {
-		if name, ok := strings.CutPrefix(line, "name: "); ok {
-			parts = append(parts, strings.TrimSpace(name))
-		}
-	}
-	return strings.Join(parts, ", ")
+	return failed("Plug the screen in there, or set output under [sound] to part of another name.",
+		"%s plays through %s, which has no screen; there is %s", matching[0].Name, matching[0].Connector(), all)
 }
 
 func power(s machine.Status) Finding {
