@@ -127,6 +127,10 @@ var machineKeys = []Key{{
 	Help:  "The language of the staff's screens: en, ja, zh, es, fr, de or ar. On the staff page each browser has its own.",
 	field: single(Text, func(s *Settings) *string { return &s.StaffLanguage }, oneOf(StaffLanguages...)),
 }, {
+	Name: "wifi_country", Example: "FR", Scope: Machine,
+	Help:  "The country whose radio rules the kiosk's own Wi-Fi follows, as a two-letter code. Unset, the staff screen asks.",
+	field: single(Text, func(s *Settings) *string { return &s.WiFiCountry }, optional(countryCode)),
+}, {
 	Name: "brightness", Default: "100", Scope: Machine,
 	Help:  "Of the backlight, where there is one: 10 to 100.",
 	field: single(Number, func(s *Settings) *float64 { return &s.Brightness }, between(10, 100)),

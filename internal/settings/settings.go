@@ -39,6 +39,7 @@ type Settings struct {
 	Web           Web
 	MetricsListen string
 	StaffLanguage string
+	WiFiCountry   string  // an ISO 3166 code, or empty until staff choose
 	Brightness    float64 // percent
 	Standby       bool
 	Calibration   input.Matrix

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"golang.org/x/image/colornames"
+	"golang.org/x/text/language"
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/lang"
@@ -177,6 +178,14 @@ func languageTag(text string) (string, error) {
 		return "", phrase.Errorf("%q is not a language's code, such as en, ja, zh, es, fr, de or ar", suggest.Clip(text))
 	}
 	return tag, nil
+}
+
+func countryCode(text string) (string, error) {
+	region, err := language.ParseRegion(text)
+	if err != nil || !region.IsCountry() {
+		return "", phrase.Errorf("%q is not a country's code, such as FR or JP", suggest.Clip(text))
+	}
+	return region.String(), nil
 }
 
 func address(text string) (string, error) {

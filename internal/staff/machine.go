@@ -10,6 +10,7 @@ import (
 	"puzzlekiosk/internal/machine"
 	"puzzlekiosk/internal/machine/helper"
 	"puzzlekiosk/internal/machine/usb"
+	"puzzlekiosk/internal/machine/wifi"
 	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/puzzle"
 )
@@ -30,6 +31,12 @@ type Machine struct {
 	Restart, PowerOff func(context.Context) error
 	// UseStick mounts a stick for as long as use runs.
 	UseStick func(ctx context.Context, s Stick, writable bool, use func(*os.Root) error) error
+
+	// FindRadio fails if there can be no hotspot.
+	FindRadio func(context.Context) (wifi.Radio, error)
+	Countries func() wifi.Countries
+	// OpenHotspot refuses a radio that is in use, unless takeOver.
+	OpenHotspot func(ctx context.Context, country string, takeOver bool) (Hotspot, error)
 }
 
 // ThisMachine returns the real one.
@@ -37,8 +44,17 @@ func ThisMachine() Machine {
 	return Machine{
 		PowerOn: machine.BootID(), Read: machine.Read, Now: machine.Now, HasBacklight: machine.HasBacklight, Zones: machine.Zones,
 		SetTime: helper.SetTime, SetZone: helper.SetZone, Restart: helper.Restart, PowerOff: helper.PowerOff,
-		UseStick: useRealStick,
+		UseStick:  useRealStick,
+		FindRadio: wifi.FindRadio, Countries: wifi.ReadCountries, OpenHotspot: openRealHotspot,
 	}
+}
+
+func openRealHotspot(ctx context.Context, country string, takeOver bool) (Hotspot, error) {
+	hotspot, err := helper.OpenHotspot(ctx, country, takeOver)
+	if err != nil {
+		return nil, err
+	}
+	return hotspot, nil
 }
 
 func useRealStick(ctx context.Context, s Stick, writable bool, use func(*os.Root) error) error {

@@ -67,6 +67,7 @@ type Service struct {
 	// their own, so that the screen can be set up during a long import.
 	queues   [2]*semaphore.Weighted
 	mounting sync.Mutex // a stick can be mounted only once at a time
+	hotspot  hotspotSlot
 	backedUp atomic.Pointer[folder.Fingerprint]
 
 	reloading sync.Mutex

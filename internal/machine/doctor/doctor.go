@@ -12,6 +12,7 @@ import (
 
 	"puzzlekiosk/internal/machine"
 	"puzzlekiosk/internal/machine/helper"
+	"puzzlekiosk/internal/machine/wifi"
 	"puzzlekiosk/internal/settings"
 )
 
@@ -76,6 +77,10 @@ func Examine(ctx context.Context, s settings.Settings, report func(Finding)) {
 		{"storage", func() Finding { return storage(s.Data, s.Pictures, status) }},
 		{"service", func() Finding { return unit.service(s.Pictures) }},
 		{"helper", func() Finding { return unit.helper(func() error { return helper.Ping(ctx) }) }},
+		{"hotspot", func() Finding {
+			radio, err := wifi.FindRadio(ctx)
+			return hotspot(radio, err, s.WiFiCountry)
+		}},
 	} {
 		finding := check.run()
 		finding.Part = check.part

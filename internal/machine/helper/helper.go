@@ -56,11 +56,11 @@ type Mounted struct {
 
 // Mount has the helper mount a device. Package usb is the way to use it.
 func Mount(ctx context.Context, device string, writable bool) (*Mounted, error) {
-	conn, top, err := send(ctx, Socket, Request{Verb: VerbMount, Device: device, Writable: writable})
+	conn, first, err := send(ctx, Socket, Request{Verb: VerbMount, Device: device, Writable: writable})
 	if err != nil {
 		return nil, err
 	}
-	return &Mounted{top, conn}, nil
+	return &Mounted{first.file, conn}, nil
 }
 
 // Unmount returns once all that was written is on the stick.
@@ -72,61 +72,66 @@ func (m *Mounted) Unmount() error {
 	return err
 }
 
+// An answer is a Reply, and the file that came with it, if any.
+type answer struct {
+	Reply
+	file *os.File
+}
+
 // send makes a request and waits for its first reply.
-func send(ctx context.Context, socket string, request Request) (*net.UnixConn, *os.File, error) {
+func send(ctx context.Context, socket string, request Request) (*net.UnixConn, answer, error) {
 	packet, err := json.Marshal(request)
 	if err != nil {
-		return nil, nil, err
+		return nil, answer{}, err
 	}
 	conn, err := net.DialUnix("unixpacket", nil, &net.UnixAddr{Name: socket})
 	switch {
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, unix.ECONNREFUSED):
-		return nil, nil, ErrAbsent
+		return nil, answer{}, ErrAbsent
 	case errors.Is(err, fs.ErrPermission):
-		return nil, nil, fmt.Errorf("only the kiosk's service may ask its helper: %w", fs.ErrPermission)
+		return nil, answer{}, fmt.Errorf("only the kiosk's service may ask its helper: %w", fs.ErrPermission)
 	case err != nil:
-		return nil, nil, fmt.Errorf("reaching the helper: %w", err)
+		return nil, answer{}, fmt.Errorf("reaching the helper: %w", err)
 	}
 
 	stop := context.AfterFunc(ctx, func() { _ = conn.Close() })
-	var file *os.File
+	var first answer
 	_, err = conn.Write(packet)
 	if err == nil {
-		file, err = receive(conn)
+		first, err = receive(conn)
 	}
 	if !stop() {
 		err = ctx.Err()
 	}
 	if err != nil {
-		_ = file.Close() // a nil file is harmless
+		_ = first.file.Close() // a nil file is harmless
 		_ = conn.Close()
-		return nil, nil, err
+		return nil, answer{}, err
 	}
-	return conn, file, nil
+	return conn, first, nil
 }
 
-// receive reads one reply, and the file that came with it, if any.
-func receive(conn *net.UnixConn) (file *os.File, _ error) {
+// receive reads one reply.
+func receive(conn *net.UnixConn) (a answer, _ error) {
 	packet := make([]byte, MaxPacket)
 	control := make([]byte, unix.CmsgSpace(4))
 	n, controlLength, _, _, err := conn.ReadMsgUnix(packet, control)
 	if errors.Is(err, io.EOF) {
-		return nil, errors.New("the helper stopped without answering")
+		return a, errors.New("the helper stopped without answering")
 	}
 	if err != nil {
-		return nil, fmt.Errorf("hearing from the helper: %w", err)
+		return a, fmt.Errorf("hearing from the helper: %w", err)
 	}
 	if messages, _ := unix.ParseSocketControlMessage(control[:controlLength]); len(messages) > 0 {
 		if fds, _ := unix.ParseUnixRights(&messages[0]); len(fds) > 0 {
-			file = os.NewFile(uintptr(fds[0]), "stick")
+			a.file = os.NewFile(uintptr(fds[0]), "stick")
 		}
 	}
-	var reply Reply
-	if err := json.Unmarshal(packet[:n], &reply); err != nil {
-		return file, fmt.Errorf("hearing from the helper: %w", err)
+	if err := json.Unmarshal(packet[:n], &a.Reply); err != nil {
+		return a, fmt.Errorf("hearing from the helper: %w", err)
 	}
-	if reply.Error != "" {
-		return file, errors.New(reply.Error)
+	if a.Error != "" {
+		return a, errors.New(a.Error)
 	}
-	return file, nil
+	return a, nil
 }

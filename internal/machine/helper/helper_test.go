@@ -65,3 +65,18 @@ func TestCancellingEndsTheWait(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAHotspotLastsAsLongAsItsConnection(t *testing.T) {
+	socket := fakeHelper(t, func(conn net.Conn, _ string) {
+		_, _ = conn.Write([]byte(`{"network":{"name":"Puzzle1234","key":"k","address":"10.42.0.1"}}`))
+		_, _ = conn.Read(make([]byte, 1))
+		_, _ = conn.Write([]byte(`{"error":"the radio stayed on"}`))
+	})
+	hotspot, err := openHotspot(t.Context(), socket, Request{Verb: VerbHotspot, Country: "NO"})
+	if err != nil || !hotspot.IsOpen() || hotspot.Network().String() != "Puzzle1234 at 10.42.0.1" {
+		t.Fatalf("got %+v, %v", hotspot, err)
+	}
+	if err := hotspot.Close(); err == nil || err.Error() != "the radio stayed on" || hotspot.IsOpen() {
+		t.Errorf("closing gives %v, and IsOpen is %t", err, hotspot.IsOpen())
+	}
+}

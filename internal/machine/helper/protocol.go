@@ -1,6 +1,10 @@
 package helper
 
-import "time"
+import (
+	"time"
+
+	"puzzlekiosk/internal/machine/wifi"
+)
 
 // Socket is where systemd listens for the helper. Only root and the service's
 // group may open it.
@@ -19,6 +23,7 @@ const (
 	VerbRestart  Verb = "restart"
 	VerbPowerOff Verb = "power-off"
 	VerbMount    Verb = "mount"
+	VerbHotspot  Verb = "hotspot"
 	VerbPing     Verb = "ping"
 )
 
@@ -29,11 +34,16 @@ type Request struct {
 	Zone     string    `json:"zone,omitzero"`
 	Device   string    `json:"device,omitzero"`
 	Writable bool      `json:"writable,omitzero"`
+	Country  string    `json:"country,omitzero"`
+	// TakeOver lets a hotspot have a radio that is in use.
+	TakeOver bool `json:"take_over,omitzero"`
 }
 
 // A Reply says how a Request went. A mount that works has two: the first comes
 // with the descriptor of the stick's top folder, and the second once the stick
 // is unmounted, because the client has shut its side or the stick has gone.
+// So has a hotspot: the first has its Network, and the second comes once it has ended.
 type Reply struct {
-	Error string `json:"error,omitzero"`
+	Error   string       `json:"error,omitzero"`
+	Network wifi.Network `json:"network,omitzero"`
 }

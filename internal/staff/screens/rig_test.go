@@ -48,12 +48,15 @@ func newRig(t *testing.T, panel ui.Panel) *rig {
 	t.Helper()
 	r := &rig{T: t, Driver: uitest.NewDriver(panel), physical: panel, fault: input.Unturn(0)}
 	r.kiosk = stafftest.New(t, "", staff.Options{Version: "1.0"})
-	note := func(what string) func() { return func() { r.kiosk.Note(what) } }
+	shut := func() {
+		r.kiosk.Note("shut")
+		r.kiosk.CloseHotspot()
+	}
 	r.Staff = New(r.Host, Options{
-		Service: r.kiosk.Service, Chime: note("chime"), EndInvitation: note("shut"),
+		Service: r.kiosk.Service, Chime: func() { r.kiosk.Note("chime") }, EndInvitation: shut,
 		Start: func(task Task) { r.tasks = append(r.tasks, task) },
 		Invite: func(host string) (string, error) {
-			return "http://" + host + ":8080/in/ABCDEFGHIJKLMNOPQRSTUVWXYZ", nil
+			return "http://" + host + ":8080/invitation/ABCDEFGHIJKLMNOPQRSTUVWXYZ", nil
 		},
 	})
 	painter := r.kiosk.NewPainter()

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/machine/wifi"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff/stafftest"
 	"puzzlekiosk/internal/stats"
@@ -95,6 +96,7 @@ func (r *rig) tour(look func(name string)) {
 	visit("find", "Pictures", "Find")
 	visit("titles", "Pictures", "Find", "By title")
 	visit("phone", "Phone")
+	r.tourHotspot(look)
 	visit("plays", "Plays")
 	visit("games", "Games")
 	visit("starts", "Games", "Where visits start")
@@ -123,6 +125,38 @@ func (r *rig) tour(look func(name string)) {
 	visit("discard", "Status", "Make room", "Discard")
 	visit("power", "Power")
 	visit("restart", "Power", "Restart")
+}
+
+func (r *rig) tourHotspot(look func(name string)) {
+	addresses, clock := r.kiosk.Addresses, r.kiosk.Time
+	defer func() {
+		r.kiosk.Addresses = addresses
+		r.kiosk.Time = clock
+	}()
+	r.kiosk.Addresses = nil
+	r.kiosk.WiFi.Absent = wifi.ErrNoManager
+	r.touch("Phone")
+	look("no-hotspot")
+
+	r.kiosk.WiFi.Absent = nil
+	r.kiosk.WiFi.Countries = wifi.ReadCountries()
+	r.inZone("Europe/London")
+	r.touch("Back", "Phone")
+	look("hotspot")
+	r.touch("Start Wi-Fi")
+	look("country")
+	r.touch("Another country")
+	look("countries")
+	r.touch("Back", "GB")
+	look("hotspot-join")
+	r.touch("Continue")
+	look("hotspot-sign-in")
+
+	r.kiosk.Addresses = addresses
+	r.kiosk.WiFi.Network = "Museum staff"
+	r.touch("Shut the page", "Phone", "Kiosk’s own Wi-Fi")
+	look("hotspot-instead")
+	r.touch("Back")
 }
 
 // One tour serves every panel and language, as preparing its pictures is the slow part.

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"puzzlekiosk/internal/machine"
+	"puzzlekiosk/internal/machine/wifi"
 	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
@@ -33,6 +34,9 @@ type Kiosk struct {
 	Time staff.Clock
 	// DPIPanel gives the machine a screen that uses its GPIO pins.
 	DPIPanel bool
+	// Addresses are the machine's on its networks.
+	Addresses []netip.Addr
+	WiFi      WiFi
 	// Asked lists what the machine has been asked to do. It can do anything but switch off.
 	Asked []string
 
@@ -42,7 +46,8 @@ type Kiosk struct {
 // New returns a Kiosk whose kiosk.toml has a text. It changes o's Settings, Machine and Log.
 func New(tb testing.TB, config string, o staff.Options) *Kiosk {
 	tb.Helper()
-	k := &Kiosk{tb: tb, Data: tb.TempDir(), StickDir: tb.TempDir()}
+	k := &Kiosk{tb: tb, Data: tb.TempDir(), StickDir: tb.TempDir(), WiFi: newWiFi()}
+	k.Addresses = []netip.Addr{netip.MustParseAddr("192.0.2.7")}
 	k.Time = staff.Clock{Now: time.Date(2027, 3, 4, 9, 41, 0, 0, time.UTC), Why: phrase.New("The time is not known: there is no network time, and this kiosk has no battery clock.")}
 	configPath := filepath.Join(k.Data, "kiosk.toml")
 	k.must(os.WriteFile(configPath, []byte(config), 0o600))
@@ -64,7 +69,7 @@ func (k *Kiosk) machine() staff.Machine {
 		PowerOn: "now",
 		Read: func(string) machine.Status {
 			return machine.Status{
-				Addresses: []netip.Addr{netip.MustParseAddr("192.0.2.7")}, Celsius: 51, KnowsVoltage: true, Free: 11.4e9, Total: 32e9,
+				Addresses: k.Addresses, Celsius: 51, KnowsVoltage: true, Free: 11.4e9, Total: 32e9,
 				ScreenUsesGPIO: k.DPIPanel,
 			}
 		},
@@ -85,7 +90,10 @@ func (k *Kiosk) machine() staff.Machine {
 			k.Note("restart")
 			return nil
 		},
-		PowerOff: func(context.Context) error { return errors.New("the helper is not running") },
+		PowerOff:    func(context.Context) error { return errors.New("the helper is not running") },
+		FindRadio:   k.findRadio,
+		Countries:   func() wifi.Countries { return k.WiFi.Countries },
+		OpenHotspot: k.openHotspot,
 		UseStick: func(_ context.Context, _ staff.Stick, writable bool, use func(*os.Root) error) error {
 			if writable {
 				k.Note("mount writable")

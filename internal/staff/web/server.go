@@ -50,6 +50,7 @@ type Server struct {
 	mu        sync.Mutex
 	permanent netip.AddrPort // of web.listen, while that is served
 	temporary *temporary
+	expiry    *time.Timer // ends the invitation
 }
 
 // temporary is a listener that is open only for an invitation.
@@ -57,7 +58,6 @@ type temporary struct {
 	host    string
 	address netip.AddrPort
 	stop    func()
-	timer   *time.Timer
 }
 
 // New returns a Server that listens nowhere yet.
@@ -150,12 +150,12 @@ func (s *Server) certificate() (*tls.Certificate, error) {
 
 // Invite opens the page for half an hour on host, which is one of this machine's
 // addresses. The link signs one browser in, once, and replaces any unused one.
+// The kiosk's own Wi-Fi, if that is open, ends with the invitation.
 func (s *Server) Invite(host string) (link string, until time.Time, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	address := s.permanent
-	// A phone cannot reach a page that is served only to this machine.
-	if ip := address.Addr(); !ip.IsValid() || ip.IsLoopback() && ip.String() != host {
+	if !s.servesPermanently(host) {
 		address, err = s.openTemporary(host)
 		if err != nil {
 			return "", time.Time{}, phrase.Errorf("the staff page cannot be opened: %w", err)
@@ -165,13 +165,44 @@ func (s *Server) Invite(host string) (link string, until time.Time, err error) {
 		host = address.Addr().String()
 	}
 	token, until := s.sessions.invite()
+	s.expireAt(until)
 	u := url.URL{Scheme: s.scheme(), Host: net.JoinHostPort(host, fmt.Sprint(address.Port())), Path: "/invitation/" + token}
 	return u.String(), until, nil
 }
 
+// servesPermanently reports whether a phone that can reach host can reach web.listen too.
+func (s *Server) servesPermanently(host string) bool {
+	ip := s.permanent.Addr()
+	if ip.IsUnspecified() || ip.String() == host {
+		return true
+	}
+	_, onHotspot := s.service.Hotspot()
+	return ip.IsValid() && !ip.IsLoopback() && !onHotspot
+}
+
+// expireAt replaces the time at which the invitation ends.
+func (s *Server) expireAt(until time.Time) {
+	s.cancelExpiry()
+	var timer *time.Timer
+	timer = time.AfterFunc(time.Until(until), func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.expiry == timer { // or a new invitation got the lock first
+			s.endInvitation()
+		}
+	})
+	s.expiry = timer
+}
+
+func (s *Server) cancelExpiry() {
+	if s.expiry != nil {
+		s.expiry.Stop()
+		s.expiry = nil
+	}
+}
+
 func (s *Server) openTemporary(host string) (netip.AddrPort, error) {
-	if t := s.temporary; t != nil && t.host == host && t.timer.Stop() {
-		t.timer.Reset(invitationLife)
+	if t := s.temporary; t != nil && t.host == host {
 		return t.address, nil
 	}
 	s.closeTemporary()
@@ -192,22 +223,27 @@ func (s *Server) openTemporary(host string) (netip.AddrPort, error) {
 		cancel()
 		serving.Wait()
 	}
-	s.temporary = &temporary{host: host, address: addressOf(l), timer: time.AfterFunc(invitationLife, cancel), stop: stop}
+	s.temporary = &temporary{host: host, address: addressOf(l), stop: stop}
 	return s.temporary.address, nil
 }
 
 func (s *Server) closeTemporary() {
 	if t := s.temporary; t != nil {
-		t.timer.Stop()
 		t.stop()
 		s.temporary = nil
 	}
 }
 
-// EndInvitation ends the invitation now, and signs out whoever came in by one.
+// EndInvitation ends the invitation now, with the kiosk's own Wi-Fi, and signs out whoever came in by one.
 func (s *Server) EndInvitation() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.endInvitation()
+}
+
+func (s *Server) endInvitation() {
+	s.cancelExpiry()
 	s.sessions.uninvite()
 	s.closeTemporary()
+	s.service.CloseHotspot()
 }

@@ -58,6 +58,7 @@ const (
 	Sun
 	Target
 	Warning
+	WiFi
 
 	icons
 )
@@ -123,6 +124,7 @@ var drawings = [icons][]stroke{
 	},
 	Target:  {circle(12, 12, 6.5).wide(1.2), line(12, 2.5, 12, 21.5).wide(.8), line(2.5, 12, 21.5, 12).wide(.8)},
 	Warning: {polygon(12, 3.5, 21.5, 20, 2.5, 20), line(12, 10, 12, 13.5), dot(12, 16.8, 1.1)},
+	WiFi:    {line().arc(12, 19, 13.5, 225, 315), line().arc(12, 19, 9, 225, 315), line().arc(12, 19, 4.5, 225, 315), dot(12, 19, 1.3)},
 	Sound:   {speaker(), line().arc(12, 12, 4.7, -42, 42), line().arc(12, 12, 9, -45, 45)},
 	Undo:    {line(8.5, 4.5, 4, 9, 8.5, 13.5), line(4, 9).arc(14.5, 14.3, 5.3, -90, 90).to(10, 19.6)},
 }

@@ -83,6 +83,8 @@ func (c client) perform(ctx context.Context, r helper.Request) error {
 		return run("systemctl", "--no-block", "poweroff")
 	case helper.VerbMount:
 		return serveMount(ctx, c, r.Device, r.Writable)
+	case helper.VerbHotspot:
+		return serveHotspot(ctx, c, r.Country, r.TakeOver)
 	}
 	return fmt.Errorf("the helper has no verb %.40q", r.Verb)
 }
@@ -122,6 +124,16 @@ func (c client) send(reply helper.Reply, file *os.File) error {
 	}
 	_, _, err = c.WriteMsgUnix(packet, rights, nil)
 	return err
+}
+
+// whileConnected returns a context that ends when the client shuts its side, or dies.
+func (c client) whileConnected(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	go func() {
+		defer cancel()
+		_, _ = c.Read(make([]byte, 1))
+	}()
+	return ctx, cancel
 }
 
 // credentials asks the kernel who the client is.

@@ -55,14 +55,11 @@ func serveMount(ctx context.Context, c client, device string, writable bool) err
 		return err
 	}
 
-	ctx, done := context.WithCancel(ctx)
-	defer done()
-	go func() {
-		defer done()
-		if c.send(helper.Reply{}, v.top) == nil {
-			_, _ = c.Read(make([]byte, 1)) // returns when the client shuts its side
-		}
-	}()
+	ctx, stop := c.whileConnected(ctx)
+	defer stop()
+	if err := c.send(helper.Reply{}, v.top); err != nil {
+		stop()
+	}
 	for ctx.Err() == nil && v.present() {
 		select {
 		case <-ctx.Done():
