@@ -39,6 +39,8 @@ type Hardware struct {
 	FlatBattery bool
 	// SecondCard adds another graphics card, with a screen of the same size.
 	SecondCard bool
+	// SecondSocket gives the one card a second connector instead. It is unplugged unless CommandLine forces it on.
+	SecondSocket bool
 	// Stick is the image of a USB stick that has been left in.
 	Stick string
 	// Offline leaves the network cable out until Connect. Until then there is no shell and no Touch.
@@ -190,6 +192,9 @@ func (p *Pi) arguments() []string {
 	})
 	if panel := p.hardware.Panel; panel != (image.Point{}) {
 		card := fmt.Sprintf("virtio-gpu-pci,xres=%d,yres=%d,romfile=,id=screen", panel.X, panel.Y)
+		if p.hardware.SecondSocket {
+			card = strings.Replace(card, ",", ",max_outputs=2,", 1)
+		}
 		args = append(args, "-device", card+"0")
 		if p.hardware.SecondCard {
 			args = append(args, "-device", card+"1")
@@ -267,13 +272,17 @@ func (p *Pi) console() string { return rig.Evidence(p.t, fmt.Sprintf("console-%d
 // On reports whether the Pi has booted and still has power.
 func (p *Pi) On() bool { return p.ssh != nil }
 
-// LookAt chooses the graphics card whose screen Screenshot returns, from 0.
+// LookAt chooses the graphics card, or with SecondSocket the connector, whose screen Screenshot returns, from 0.
 func (p *Pi) LookAt(card int) { p.screen = card }
 
 // Screenshot returns what the panel shows.
 func (p *Pi) Screenshot() image.Image {
 	p.t.Helper()
-	p.monitor.call("screendump", arguments{"filename": p.file("screen.png"), "format": "png", "device": fmt.Sprint("screen", p.screen)}, nil)
+	card, head := p.screen, 0
+	if p.hardware.SecondSocket {
+		card, head = 0, p.screen
+	}
+	p.monitor.call("screendump", arguments{"filename": p.file("screen.png"), "format": "png", "device": fmt.Sprint("screen", card), "head": head}, nil)
 	file, err := os.Open(p.file("screen.png"))
 	rig.Must(p.t, err)
 	defer file.Close()
