@@ -12,6 +12,9 @@ import (
 func TestPiBootsIntoThePuzzle(t *testing.T) {
 	deb := buildPackage(t, "arm64", "1.0")
 	e := newExhibit(t, landscape)
+	if megabytes := e.number("awk '/^MemTotal/ { print $2 / 1024 }' /proc/meminfo"); megabytes < 406 || megabytes > 426 {
+		t.Errorf("the virtual Pi has %.0f MB, want a Zero 2 W's 416", megabytes)
+	}
 	e.install(deb)
 	e.expect(unit, "ActiveState=active")
 	e.configure(0)
@@ -20,7 +23,7 @@ func TestPiBootsIntoThePuzzle(t *testing.T) {
 	e.PowerOn(landscape)
 	visitor := e.visit(0)
 	e.keep("dealt")
-	e.expect("getty@tty1.service", "ActiveState=inactive")
+	e.expect(getty, "ActiveState=inactive")
 	if user := e.Run("ps -o user:32= -p " + e.property(unit, "MainPID")); user != "puzzle-kiosk" {
 		t.Errorf("the kiosk runs as %q", user)
 	}

@@ -30,6 +30,7 @@ const (
 	picturesPath = dataPath + "/pictures"
 	cardPath     = picturesPath + "/card.png"
 	unit         = "puzzle-kiosk.service"
+	getty        = "getty@tty1.service"
 )
 
 var (

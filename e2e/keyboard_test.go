@@ -42,8 +42,20 @@ func TestPiKeepsAKeyboardInTheGame(t *testing.T) {
 	e.Run("systemctl restart " + unit)
 	e.visit(0).Step(player.Typing(e))
 
-	t.Log("a technician gets the console back whole")
+	t.Log("a login that something else starts is skipped")
+	running := e.property(unit, "MainPID")
 	e.Run("systemctl start getty@tty1")
+	e.expect(getty, "ActiveState=inactive")
+	e.expect(unit, "ActiveState=active", "MainPID="+running)
+
+	t.Log("a technician gets the console back whole, and lit")
+	const backlight = "/sys/class/backlight/panel"
+	e.Run("mount -t tmpfs none /sys/class/backlight && mkdir " + backlight + " && cd " + backlight +
+		" && echo 31 >max_brightness && echo 0 >brightness && echo 4 >bl_power")
+	e.Run("systemctl stop puzzle-kiosk && systemctl start getty@tty1")
+	if got := e.Run("cd " + backlight + " && grep . brightness bl_power"); got != "brightness:31\nbl_power:0" {
+		t.Errorf("the backlight is left at %q", got)
+	}
 	e.awaitTrue("grep -q login: /dev/vcs1")
 	e.Key("x")
 	e.awaitTrue("grep -q 'login: x' /dev/vcs1")
@@ -53,6 +65,7 @@ func TestPiKeepsAKeyboardInTheGame(t *testing.T) {
 	e.awaitTrue("dmesg | grep -q 'Emergency Sync'")
 	e.Run("systemctl start " + unit)
 	e.visit(0).Step(player.Typing(e))
+	e.expect(getty, "ActiveState=inactive")
 
 	t.Log("and so does one with no network, from cmdline.txt")
 	masked := landscape

@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -57,7 +58,7 @@ func TestPiStopsUpgradesAndRemoves(t *testing.T) {
 	t.Log("removing it gives the console back")
 	e.apt("remove puzzle-kiosk")
 	e.expect(unit, "ActiveState=inactive")
-	e.expect("getty@tty1.service", "ActiveState=active")
+	e.expect(getty, "ActiveState=active")
 
 	t.Log("installing it again picks up where it left off")
 	e.install(newer)
@@ -70,6 +71,29 @@ func TestPiStopsUpgradesAndRemoves(t *testing.T) {
 	if left := e.Run("find /etc -name 'puzzle-kiosk*'"); left != "" {
 		t.Errorf("the purge left %s", left)
 	}
+}
+
+func TestPiIsInstalledFromItsOwnConsole(t *testing.T) {
+	deb, err := os.ReadFile(buildPackage(t, "arm64", "1.0"))
+	rig.Must(t, err)
+	e := newExhibit(t, landscape)
+	e.Put("/root/kiosk.deb", deb)
+	e.Put("/root/.profile", []byte("apt-get install -y ./kiosk.deb; echo status $?\n"))
+	e.Run("mkdir /run/systemd/system/" + getty + ".d")
+	e.Put("/run/systemd/system/"+getty+".d/autologin.conf", []byte("[Service]\nExecStart=\nExecStart=agetty --autologin root %I linux\n"))
+	e.Run("systemctl daemon-reload && systemctl restart " + getty)
+
+	e.awaitTrue("grep 'status [0-9]' /dev/vcs1 || ! cat /dev/vcs1")
+	e.expectOutput("the console", e.Run("cat /dev/vcs1"), "sudo reboot", "status 0")
+	e.expect(unit, "ActiveState=inactive", "UnitFileState=enabled")
+
+	t.Log("after the restart that it asks for, the kiosk has the console")
+	e.configure(0)
+	e.Run("sync")
+	e.PowerOff()
+	e.PowerOn(landscape)
+	e.visit(0).Step(e.fingers())
+	e.expect(getty, "ActiveState=inactive")
 }
 
 func TestPiLeavesADesktopAlone(t *testing.T) {

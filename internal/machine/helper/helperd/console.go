@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 
 	"golang.org/x/sys/unix"
+
+	"puzzlekiosk/internal/machine"
 )
 
 // From linux/kd.h and linux/vt.h.
@@ -37,13 +39,14 @@ func holdConsole() error {
 	return errors.Join(err, setConsole(hideCursorAndClear, graphicsMode, keyboardOff))
 }
 
+// releaseConsole undoes holdConsole, and lights a screen that the kiosk left dim or dark.
 func releaseConsole() error {
 	saved, err := os.ReadFile(savedSysRq())
 	if err == nil {
 		err = os.WriteFile(sysRq, saved, 0)
 	}
 	const showCursor = "\x1b[?25h"
-	return errors.Join(err, setConsole(showCursor, textMode, keyboardUnicode))
+	return errors.Join(err, setConsole(showCursor, textMode, keyboardUnicode), machine.SetBacklight(1))
 }
 
 func setConsole(text string, mode, keyboard int) error {
