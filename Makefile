@@ -4,6 +4,9 @@ DIST    ?= dist
 ARGS    ?= --window 800x480
 # The Debian release that bundle is for, and that vm-test boots.
 SUITE   ?= bookworm
+# The Raspberry Pi OS Lite image that card starts from, and the address that its result will have.
+IMAGE   :=
+URL     :=
 # A pattern of scenarios for vm-test to run.
 RUN     ?= .
 
@@ -16,7 +19,7 @@ HELPER := ./internal/machine/helper/helperd
 STAMP  := -X main.version=$(VERSION)
 LINT   := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: build run test quick race apidiff lint vet deb bundle install shots vm-test soak bench clean
+.PHONY: build run test quick race apidiff lint vet deb bundle card install shots vm-test soak bench clean
 
 build:
 	@.ci/setup run
@@ -62,6 +65,11 @@ deb:
 
 bundle: deb
 	systemd/bundle $(DEB) $(SUITE) $(DIST)/puzzle-kiosk_$(VERSION)_$(SUITE)_$(ARCH).tar
+
+# IMAGE decides the release and the architecture.
+card:
+	@.ci/setup card
+	@systemd/card/build "$(IMAGE)" $(VERSION) "$(DIST)" "$(URL)"
 
 # Built against this machine's own libraries, so the package stays out of dist/.
 install: build

@@ -52,11 +52,12 @@ type Hardware struct {
 // A Pi is one machine with one memory card, which lasts until the test ends.
 type Pi struct {
 	t     testing.TB
-	image string // the folder that mkimage made
+	image string // the folder with its kernel, initrd and SSH key
 	dir   string // the card, and the emulator's sockets
 	boots int
 	plugs int // of sticks
 
+	written  bool // the card is a whole image, with a boot partition
 	mirrored bool // the touchscreen
 
 	// Set while the power is on.
@@ -95,7 +96,18 @@ func BootBare(t testing.TB, suite string, hardware Hardware) *Pi {
 
 func boot(t testing.TB, image string, hardware Hardware) *Pi {
 	t.Helper()
-	p := &Pi{t: t, image: image}
+	p := assemble(t)
+	p.image = image
+	rig.Run(t, "qemu-img", "create", "-q", "-f", "qcow2", "-F", "raw", "-b", filepath.Join(p.image, "disk.img"), p.file("card"))
+	p.PowerOn(hardware)
+	p.InstallTouchscreen()
+	return p
+}
+
+// assemble returns a Pi that has no card yet.
+func assemble(t testing.TB) *Pi {
+	t.Helper()
+	p := &Pi{t: t}
 
 	// The path of t.TempDir can be too long for a socket.
 	var err error
@@ -104,11 +116,8 @@ func boot(t testing.TB, image string, hardware Hardware) *Pi {
 	t.Cleanup(func() { _ = os.RemoveAll(p.dir) })
 	t.Cleanup(p.PowerOff)
 
-	rig.Run(t, "qemu-img", "create", "-q", "-f", "qcow2", "-F", "raw", "-b", filepath.Join(p.image, "disk.img"), p.file("card"))
 	p.clearScratchDisk()
 	p.makeDeviceTree()
-	p.PowerOn(hardware)
-	p.installTouchscreen()
 	return p
 }
 
@@ -168,15 +177,21 @@ func (p *Pi) Connect() {
 }
 
 func (p *Pi) arguments() []string {
+	format := "qcow2"
+	commandLine := "root=/dev/vda rootfstype=ext4 rw console=ttyAMA0 quiet"
+	if p.written {
+		format = "raw"
+		commandLine = p.cardCommandLine()
+	}
 	args := slices.Concat(machine, []string{
 		"-S", "-no-reboot",
 		"-dtb", p.file("board.dtb"),
 		"-kernel", filepath.Join(p.image, "vmlinuz"),
 		"-initrd", filepath.Join(p.image, "initrd"),
 		// On a busy host, udev can take longer to find the network than systemd usually waits.
-		"-append", "root=/dev/vda rootfstype=ext4 rw console=ttyAMA0 net.ifnames=0 quiet " +
+		"-append", commandLine + " net.ifnames=0 " +
 			"modules_load=virtio_net systemd.default_timeout_start_sec=300 systemd.default_device_timeout_sec=300 " + p.hardware.CommandLine,
-		"-drive", "if=none,id=card,format=qcow2,file=" + p.file("card"),
+		"-drive", "if=none,id=card,format=" + format + ",file=" + p.file("card"),
 		"-device", "virtio-blk-pci,drive=card",
 		"-drive", "if=none,id=scratch,format=raw,file.locking=off,file.filename=" + p.file("scratch"), // mkntfs takes the lock
 		"-device", "virtio-blk-pci,drive=scratch,serial=scratch",

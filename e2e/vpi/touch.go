@@ -14,8 +14,8 @@ import (
 // touchPort is where touchd listens inside the Pi.
 const touchPort = 7000
 
-// installTouchscreen puts touchd on the card. Later boots start it by themselves.
-func (p *Pi) installTouchscreen() {
+// InstallTouchscreen puts touchd on the card. Later boots start it by themselves.
+func (p *Pi) InstallTouchscreen() {
 	p.t.Helper()
 	rig.Run(p.t, "env", "GOOS=linux", "GOARCH=arm64", "CGO_ENABLED=0",
 		"go", "build", "-ldflags=-s -w", "-o", p.file("touchd"), "./e2e/vpi/touchd")
