@@ -37,7 +37,7 @@ func TestPiInstallsTheBundleOffline(t *testing.T) {
 	const versions = "dpkg-query --show"
 	before := e.Run(versions)
 	e.expectOutput("the installer", e.runLong(installer), "Puzzle Kiosk 1.0 is installed")
-	e.Run("ls " + folder + "/" + name + "/packages/dnsmasq-base_* && ! command -v nmcli")
+	e.Run("command -v dnsmasq && ! command -v nmcli")
 	after := e.Run(versions)
 	for line := range strings.SplitSeq(before, "\n") {
 		if !strings.Contains(after, line) {

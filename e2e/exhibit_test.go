@@ -51,6 +51,13 @@ func newExhibit(t *testing.T, hardware vpi.Hardware) exhibit {
 	return watchExhibit(t, vpi.Boot(t, *suite, hardware))
 }
 
+// newFullExhibit is newExhibit with what the package recommends and suggests too, and the tools that stand in for a phone.
+func newFullExhibit(t *testing.T, hardware vpi.Hardware) exhibit {
+	t.Helper()
+	return watchExhibit(t, vpi.BootWith(t, *suite, hardware,
+		"network-manager", "wpasupplicant", "dnsmasq-base", "iw", "nftables", "v4l-utils", "wireless-regdb", "busybox", "curl"))
+}
+
 // openExhibit returns a Pi on which the kiosk has been installed and configured, and is starting.
 func openExhibit(t *testing.T) exhibit {
 	t.Helper()

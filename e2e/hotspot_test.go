@@ -34,8 +34,7 @@ type wifiLogin struct{ name, key string }
 func TestPiOpensAHotspot(t *testing.T) {
 	deb := buildPackage(t, "arm64", "1.0")
 	blocked := vpi.Hardware{Panel: landscape.Panel, CommandLine: "rfkill.default_state=0"} // as Raspberry Pi OS starts
-	e := watchExhibit(t, vpi.BootWith(t, *suite, blocked,
-		"network-manager", "wpasupplicant", "dnsmasq-base", "iw", "nftables", "wireless-regdb", "busybox", "curl"))
+	e := newFullExhibit(t, blocked)
 	t.Cleanup(func() {
 		if t.Failed() && e.On() {
 			state, _ := e.Try("nmcli device; nmcli radio; iw dev; nft list ruleset; tail /run/test/*.log; " +
@@ -46,7 +45,6 @@ func TestPiOpensAHotspot(t *testing.T) {
 	e.addRadios()
 	e.Run("mkdir -p " + picturesPath + " /etc/puzzle-kiosk && ln -sf /usr/share/zoneinfo/Europe/Paris /etc/localtime")
 	e.configure(0)
-	e.Put("/etc/apt/apt.conf.d/no-recommends", []byte(`APT::Install-Recommends "false";`)) // the rest cannot be fetched
 	e.install(deb)
 	e.Run("echo 2345 | kiosk pin && systemctl restart " + unit)
 	player.New(t, e, threeByThree, 0).AwaitInvitation()

@@ -41,7 +41,7 @@ func (m bundleTarget) install(t *testing.T) (said string, err error) {
 	}
 	writeTree(t, dir, map[string]string{
 		"install": strings.NewReplacer(
-			"@ARCH@", arch, "@SUITE@", suite, "@RECOMMENDS@", "network-manager dnsmasq-base",
+			"@ARCH@", arch, "@SUITE@", suite, "@RECOMMENDS@", "wpasupplicant dnsmasq-base",
 			"/etc/os-release", dir+"/os-release", "/proc/device-tree", dir,
 		).Replace(string(template)),
 		"packages/Packages": "Package: puzzle-kiosk\n",
@@ -94,13 +94,9 @@ func TestBundleNeedsADriverForAPi5(t *testing.T) {
 	}
 }
 
-func TestBundleAddsRecommendsOnlyBesideNetworkManager(t *testing.T) {
-	const request = "install --no-upgrade network-manager dnsmasq-base"
-	for _, packages := range []map[string]string{{"ifupdown": "0.8.41"}, {"network-manager": "1.42.4-1+rpt1"}} {
-		said, err := bundleTarget{board: pi4, packages: packages}.install(t)
-		_, want := packages["network-manager"]
-		if err != nil || strings.Contains(said, request) != want {
-			t.Errorf("beside %v, it ended with %v after:\n%s", packages, err, said)
-		}
+func TestBundleAddsWhatIsRecommended(t *testing.T) {
+	said, err := bundleTarget{board: pi4}.install(t)
+	if err != nil || !strings.Contains(said, "install --no-upgrade wpasupplicant dnsmasq-base") {
+		t.Errorf("it ended with %v after:\n%s", err, said)
 	}
 }

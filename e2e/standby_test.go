@@ -13,12 +13,11 @@ import (
 
 	"puzzlekiosk/e2e/player"
 	"puzzlekiosk/e2e/rig"
-	"puzzlekiosk/e2e/vpi"
 )
 
 func TestPiGoesToStandby(t *testing.T) {
 	deb := buildPackage(t, "arm64", "1.0")
-	e := watchExhibit(t, vpi.BootWith(t, *suite, landscape, "network-manager", "wpasupplicant", "dnsmasq-base", "iw", "nftables", "v4l-utils"))
+	e := newFullExhibit(t, landscape)
 	e.plugInTelevision()
 	e.Run("mkdir -p " + picturesPath + " " + path.Dir(settingsPath))
 	e.configure(0)
