@@ -45,9 +45,10 @@ triplet() {
 enable_emulation() {
 	local binfmt=/proc/sys/fs/binfmt_misc name
 	[ "$(uname -m)" != aarch64 ] || return 0
-	[ -e $binfmt/register ] || as_root mount -t binfmt_misc binfmt_misc $binfmt
+	# Another build may get there first.
+	[ -e $binfmt/register ] || as_root mount -t binfmt_misc binfmt_misc $binfmt || [ -e $binfmt/register ]
 	for name in qemu-aarch64 qemu-arm; do
-		[ -e $binfmt/$name ] || as_root cp /usr/lib/binfmt.d/$name.conf $binfmt/register
+		[ -e $binfmt/$name ] || as_root cp /usr/lib/binfmt.d/$name.conf $binfmt/register || [ -e $binfmt/$name ]
 	done
 }
 
