@@ -6,13 +6,13 @@ import "image"
 // taken out of it: when it is full it starts again.
 type atlas struct {
 	size    image.Point
-	places  map[uint64]image.Point // by image ID
-	shelves map[int]image.Point    // by height: the next free place
-	used    int                    // the height of all the shelves
+	places  map[imageKey]image.Point
+	shelves map[int]image.Point // by height: the next free place
+	used    int                 // the height of all the shelves
 }
 
 func newAtlas(size image.Point) atlas {
-	return atlas{size: size, places: map[uint64]image.Point{}, shelves: map[int]image.Point{}}
+	return atlas{size: size, places: map[imageKey]image.Point{}, shelves: map[int]image.Point{}}
 }
 
 // suits reports whether an image is small enough to share.

@@ -94,10 +94,35 @@ func TestImagesAreRotatedOnceAndNotInEachFrame(t *testing.T) {
 		if degrees%180 != 0 {
 			want = image.Pt(2, 3)
 		}
-		texture, _ := d.textures.find(picture)
+		texture, _ := d.textures.find(&scene.Sprite{Image: picture})
 		_, _, w, h, err := texture.Query()
 		if err != nil || image.Pt(int(w), int(h)) != want {
 			t.Errorf("at %d degrees the texture is %dx%d, want %v; error %v", degrees, w, h, want, err)
+		}
+	}
+}
+
+func TestASpriteCanBeUpsideDownBesideItself(t *testing.T) {
+	d := openUnseen(t)
+	pixels := image.NewNRGBA(image.Rect(0, 0, 3, 3))
+	pixels.SetNRGBA(1, 0, red)
+	upright := scene.Sprite{Image: scene.NewPicture(pixels), From: image.Rect(1, 0, 3, 2), To: image.Rect(0, 0, 2, 2), Tint: white}
+	turned := upright
+	turned.To, turned.UpsideDown = image.Rect(2, 2, 4, 4), true
+	for degrees := 0; degrees < 360; degrees += 90 {
+		d.Rotate(degrees)
+		if _, err := d.Draw(&scene.Scene{Sprites: []scene.Sprite{upright, turned}}); err != nil {
+			t.Fatal(err)
+		}
+		shot, err := d.Capture()
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, want := range []image.Point{{0, 0}, {3, 3}} {
+			at := d.rotation.rect(image.Rectangle{want, want.Add(image.Pt(1, 1))}, d.Size())
+			if shot.RGBAAt(int(at.X), int(at.Y)).R < 250 {
+				t.Errorf("at %d degrees there is no red at %v", degrees, want)
+			}
 		}
 	}
 }

@@ -107,7 +107,7 @@ func (d *Display) batch(s *scene.Scene, area image.Rectangle) {
 		if seen.Empty() || hidden {
 			continue
 		}
-		texture, origin := d.textures.find(sprite.Image)
+		texture, origin := d.textures.find(sprite)
 		d.batches.add(sprite, texture, origin)
 		filled += seen.Dx() * seen.Dy()
 	}
@@ -169,7 +169,7 @@ func (d *Display) paintQuad(q quad, screen image.Point) error {
 		_ = d.renderer.SetDrawColor(q.Tint.R, q.Tint.G, q.Tint.B, q.Tint.A)
 		return d.renderer.FillRect(&d.to)
 	}
-	d.from = d.rotation.rect(q.From, q.Image.Bounds().Size())
+	d.from = d.rotation.of(q.Sprite).rect(q.From, q.Image.Bounds().Size())
 	d.from.X += int32(q.origin.X)
 	d.from.Y += int32(q.origin.Y)
 	_ = t.SetColorMod(q.Tint.R, q.Tint.G, q.Tint.B)

@@ -6,11 +6,21 @@ import (
 	"math/bits"
 
 	"github.com/veandco/go-sdl2/sdl"
+
+	"puzzlekiosk/display/scene"
 )
 
 // rotation counts quarter turns clockwise. An image is rotated once, on its way into
 // a texture, so that a rotated frame costs the same as an upright one.
 type rotation int
+
+// of returns the rotation of a sprite's image on a screen that has this one.
+func (q rotation) of(s *scene.Sprite) rotation {
+	if s.UpsideDown {
+		return (q + 2) % 4
+	}
+	return q
+}
 
 func (q rotation) size(s image.Point) image.Point {
 	if q%2 == 1 {

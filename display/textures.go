@@ -20,11 +20,19 @@ type textures struct {
 
 	atlas  atlas
 	shared *sdl.Texture
-	own    map[uint64]*ownTexture // by image ID
+	own    map[imageKey]*ownTexture
 
 	uploads int // for the latest scene
 	buffer  []uint32
 }
+
+// imageKey names an image as it is in a texture. One that is drawn both ways up is uploaded twice.
+type imageKey struct {
+	id         uint64
+	upsideDown bool
+}
+
+func keyOf(s *scene.Sprite) imageKey { return imageKey{s.Image.ID(), s.UpsideDown} }
 
 type ownTexture struct {
 	*sdl.Texture
@@ -43,7 +51,7 @@ func newTextures(r *sdl.Renderer, q rotation, info Info) *textures {
 	if info.Panel.X*info.Panel.Y > size.X*size.Y {
 		size.X = min(2048, info.MaxImage)
 	}
-	return &textures{renderer: r, rotation: q, atlas: newAtlas(size), own: map[uint64]*ownTexture{}}
+	return &textures{renderer: r, rotation: q, atlas: newAtlas(size), own: map[imageKey]*ownTexture{}}
 }
 
 // load does a scene's uploads before any of its drawing, which each would interrupt.
@@ -63,14 +71,14 @@ var errAtlasFull = errors.New("the atlas is full")
 
 func (ts *textures) loadMissing(s *scene.Scene, stopWhenFull bool) error {
 	for i := range s.Sprites {
-		m := s.Sprites[i].Image
-		texture, _ := ts.find(m)
-		if m == nil || texture != nil {
+		sprite := &s.Sprites[i]
+		texture, _ := ts.find(sprite)
+		if sprite.Image == nil || texture != nil {
 			continue
 		}
-		err := ts.add(m)
+		err := ts.add(sprite)
 		if errors.Is(err, errAtlasFull) && !stopWhenFull {
-			err = ts.addOwn(m)
+			err = ts.addOwn(sprite)
 		}
 		if err != nil {
 			return err
@@ -81,39 +89,39 @@ func (ts *textures) loadMissing(s *scene.Scene, stopWhenFull bool) error {
 
 func (ts *textures) keepOnly(s *scene.Scene) {
 	for i := range s.Sprites {
-		if m := s.Sprites[i].Image; m != nil && ts.own[m.ID()] != nil {
-			ts.own[m.ID()].wanted = true
+		if sprite := &s.Sprites[i]; sprite.Image != nil && ts.own[keyOf(sprite)] != nil {
+			ts.own[keyOf(sprite)].wanted = true
 		}
 	}
-	for id, t := range ts.own {
+	for key, t := range ts.own {
 		if !t.wanted {
 			_ = t.Destroy()
-			delete(ts.own, id)
+			delete(ts.own, key)
 		}
 		t.wanted = false
 	}
 }
 
-// find returns an image's texture, or nil, and where in that it starts.
-func (ts *textures) find(m *scene.Image) (*sdl.Texture, image.Point) {
-	if m == nil {
+// find returns a sprite's texture, or nil, and where in that its image starts.
+func (ts *textures) find(s *scene.Sprite) (*sdl.Texture, image.Point) {
+	if s.Image == nil {
 		return nil, image.Point{}
 	}
-	if at, ok := ts.atlas.places[m.ID()]; ok {
+	if at, ok := ts.atlas.places[keyOf(s)]; ok {
 		return ts.shared, at
 	}
-	if t := ts.own[m.ID()]; t != nil {
+	if t := ts.own[keyOf(s)]; t != nil {
 		return t.Texture, image.Point{}
 	}
 	return nil, image.Point{}
 }
 
 // add puts a small mask in the atlas, and anything else in its own texture.
-func (ts *textures) add(m *scene.Image) (err error) {
-	size := ts.rotation.size(m.Bounds().Inset(-border).Size())
-	_, mask := m.Pixels().(*image.Alpha)
+func (ts *textures) add(s *scene.Sprite) (err error) {
+	size := ts.rotation.size(s.Image.Bounds().Inset(-border).Size())
+	_, mask := s.Image.Pixels().(*image.Alpha)
 	if !mask || !ts.atlas.suits(size) {
-		return ts.addOwn(m)
+		return ts.addOwn(s)
 	}
 	at, ok := ts.atlas.reserve(size)
 	if !ok {
@@ -125,18 +133,18 @@ func (ts *textures) add(m *scene.Image) (err error) {
 			return err
 		}
 	}
-	ts.atlas.places[m.ID()] = at.Add(image.Pt(border, border))
-	return ts.upload(ts.shared, at, m, border)
+	ts.atlas.places[keyOf(s)] = at.Add(image.Pt(border, border))
+	return ts.upload(ts.shared, at, s, border)
 }
 
-func (ts *textures) addOwn(m *scene.Image) error {
-	size := ts.rotation.size(m.Bounds().Size())
+func (ts *textures) addOwn(s *scene.Sprite) error {
+	size := ts.rotation.size(s.Image.Bounds().Size())
 	texture, err := ts.create(size)
 	if err != nil {
 		return err
 	}
-	ts.own[m.ID()] = &ownTexture{Texture: texture, bytes: 4 * size.X * size.Y}
-	return ts.upload(texture, image.Point{}, m, 0)
+	ts.own[keyOf(s)] = &ownTexture{Texture: texture, bytes: 4 * size.X * size.Y}
+	return ts.upload(texture, image.Point{}, s, 0)
 }
 
 func (ts *textures) create(size image.Point) (*sdl.Texture, error) {
@@ -148,9 +156,9 @@ func (ts *textures) create(size image.Point) (*sdl.Texture, error) {
 }
 
 // upload sends an image, inside a clear border, a strip at a time, so that it is never in memory three times.
-func (ts *textures) upload(texture *sdl.Texture, at image.Point, m *scene.Image, border int) error {
+func (ts *textures) upload(texture *sdl.Texture, at image.Point, s *scene.Sprite, border int) error {
 	ts.uploads++
-	size := ts.rotation.size(m.Bounds().Inset(-border).Size())
+	size := ts.rotation.size(s.Image.Bounds().Inset(-border).Size())
 	ts.buffer = slices.Grow(ts.buffer[:0], size.X*min(size.Y, stripRows))
 	for top := 0; top < size.Y; top += stripRows {
 		rows := min(stripRows, size.Y-top)
@@ -158,7 +166,7 @@ func (ts *textures) upload(texture *sdl.Texture, at image.Point, m *scene.Image,
 		clear(strip)
 		for y := max(top, border); y < min(top+rows, size.Y-border); y++ {
 			row := strip[(y-top)*size.X:]
-			ts.rotation.row(m.Pixels(), y-border, row[border:size.X-border])
+			ts.rotation.of(s).row(s.Image.Pixels(), y-border, row[border:size.X-border])
 		}
 		area := sdl.Rect{X: int32(at.X), Y: int32(at.Y + top), W: int32(size.X), H: int32(rows)}
 		if err := texture.UpdateRGBA(&area, strip, size.X); err != nil {

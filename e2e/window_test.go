@@ -46,7 +46,7 @@ func TestWindow(t *testing.T) {
 	}
 }
 
-func TestJigsawWindow(t *testing.T) {
+func TestTilesWindow(t *testing.T) {
 	t.Parallel()
 	for _, setup := range []window{
 		{panel: image.Pt(800, 480), size: threeByThree},
@@ -66,6 +66,27 @@ func TestJigsawWindow(t *testing.T) {
 			visitor.Win(visitor.Steering(k.screen.Key))
 			pieces := setup.size.Cells()
 			awaitWins(t, k.log, "place", pieces, pieces, pieces)
+		})
+	}
+}
+
+func TestJigsawWindow(t *testing.T) {
+	t.Parallel()
+	for _, setup := range []window{
+		{panel: image.Pt(800, 480), size: threeByThree},
+		{panel: image.Pt(1280, 800), size: puzzle.Size{Cols: 4, Rows: 4}, rotate: 90},
+	} {
+		t.Run(fmt.Sprintf("%v_rotate_%d", setup.size, setup.rotate), func(t *testing.T) {
+			t.Parallel()
+			k := setup.open(t, "jigsaw")
+			visitor := player.NewAssembler(t, k.screen, setup.size, setup.rotate)
+
+			visitor.Start()
+			rig.Keep(t, "dealt", k.screen.Screenshot())
+			visitor.Win(visitor.Dragging, visitor.Tapping)
+			visitor.Again(k.screen.Key)
+			visitor.Win(visitor.Steering(k.screen.Key))
+			awaitWins(t, k.log, "jigsaw", setup.size.Cells(), setup.size.Cells())
 		})
 	}
 }

@@ -23,6 +23,9 @@ func printStats(ctx context.Context, c *call) error {
 	}
 	table := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "Plays: %d. Won: %d.\n", s.Total, s.Won)
+	if s.Raced > 0 {
+		fmt.Fprintf(table, "Played in races: %d.\n", s.Raced)
+	}
 	section := func(title string, counts []stats.Count) {
 		if len(counts) > 0 {
 			fmt.Fprintf(table, "\n%s\tPlays\tWon\n", title)

@@ -37,6 +37,8 @@ type Sprite struct {
 	From, To image.Rectangle
 	// Tint multiplies the image's colour and opacity.
 	Tint color.NRGBA
+	// UpsideDown turns the image half round within To.
+	UpsideDown bool
 }
 
 // Scene is one frame: a ground, and sprites from back to front.

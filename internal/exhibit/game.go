@@ -11,14 +11,15 @@ type Game string
 
 // The games.
 const (
-	Slide Game = "slide"
-	Place Game = "place"
+	Slide  Game = "slide"
+	Place  Game = "place"
+	Jigsaw Game = "jigsaw"
 )
 
 // Games lists every game, in the order that they are offered.
-func Games() []Game { return []Game{Slide, Place} }
+func Games() []Game { return []Game{Slide, Jigsaw, Place} }
 
-// UsualSize returns a game's board at a level, unless staff or the visitor choose another.
+// UsualSize returns a tile game's board at a level, unless staff or the visitor choose another.
 func (g Game) UsualSize(level puzzle.Level) puzzle.Size {
 	side := 3
 	if g == Place {

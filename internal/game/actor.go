@@ -6,6 +6,7 @@ import (
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/puzzle"
 )
 
 // The actor's pace.
@@ -75,7 +76,8 @@ func (t *Actor) decide(now time.Duration) {
 	case *gallery:
 		t.browse(s, now)
 	case *menu:
-		t.touch(now, t.language(), "close")
+		game, level := t.wanted()
+		t.touch(now, t.language(), string(game.name), level.String(), "close")
 	case *play:
 		t.play(s, now)
 	case *reward:
@@ -93,15 +95,20 @@ func (t *Actor) language() string {
 	return t.app.config.Languages[t.Games%len(t.app.config.Languages)]
 }
 
-// browse falls back on a question's first control, which on a small screen steps through the answers.
+// wanted returns the game and the level whose turn it is.
+func (t *Actor) wanted() (*rules, puzzle.Level) {
+	games, levels := t.app.games(), t.app.config.Levels
+	return games[t.Games%len(games)], levels[t.Games/len(games)%len(levels)]
+}
+
+// browse touches an answer, or else the control that opens its question.
 func (t *Actor) browse(g *gallery, now time.Duration) {
 	a := t.app
-	games, levels := a.games(), a.config.Levels
-	game, level := games[t.Games%len(games)], levels[t.Games/len(games)%len(levels)]
+	game, level := t.wanted()
 	switch {
-	case a.visit.language != t.language() && t.touch(now, "language"):
-	case a.visit.choice.game != game && t.touch(now, string(game.name), string(games[0].name)):
-	case a.visit.choice.level != level && t.touch(now, level.String(), levels[0].String()):
+	case a.visit.language != t.language() && t.touch(now, t.language(), "language"):
+	case a.visit.choice.game != game && t.touch(now, string(game.name), "game"):
+	case a.visit.choice.level != level && t.touch(now, level.String(), "difficulty"):
 	case t.pagesSeen < t.Pages && t.touch(now, "next"):
 		t.pagesSeen++
 		t.screen = nil // so that it looks at the new page

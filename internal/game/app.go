@@ -18,9 +18,12 @@ import (
 // Config is what staff have decided. Only Sizes may be an empty list.
 type Config struct {
 	Games     []exhibit.Game
-	Sizes     []puzzle.Size
+	Sizes     []exhibit.Size
 	Levels    []puzzle.Level
 	Languages []string
+
+	Race       bool // two players are offered one
+	FaceToFace bool // across a table, rather than side by side
 
 	Idle       time.Duration // before "Still there?"
 	VisitLimit time.Duration // 0 for none
@@ -86,8 +89,13 @@ func (a *App) Configure(config Config, catalog *lang.Catalog) {
 	a.host.Invalidate()
 	if !a.visit.present {
 		a.EndVisit()
-	} else if !slices.Contains(config.Levels, a.visit.choice.level) {
-		a.visit.choice.level = config.Levels[0]
+		return
+	}
+	v := &a.visit
+	for _, level := range []*puzzle.Level{&v.choice.level, &v.raceLevels[0], &v.raceLevels[1]} {
+		if !slices.Contains(config.Levels, *level) {
+			*level = config.Levels[0]
+		}
 	}
 }
 
@@ -102,16 +110,20 @@ func (a *App) SetPictures(pictures []exhibit.Picture) {
 		if a.anyWithdrawn(s.pictures...) {
 			a.goHome()
 		}
-	case *play:
-		if a.anyWithdrawn(s.picture) {
-			a.leaveWithdrawnPicture()
-		}
-	case *reward:
-		if a.anyWithdrawn(s.play.picture) {
+	case onePicture:
+		if a.anyWithdrawn(s.subject()) {
 			a.leaveWithdrawnPicture()
 		}
 	}
 }
+
+// onePicture is a screen that a visitor has chosen a picture for.
+type onePicture interface{ subject() exhibit.Picture }
+
+func (p *play) subject() exhibit.Picture   { return p.picture }
+func (l *lineup) subject() exhibit.Picture { return l.picture }
+func (r *race) subject() exhibit.Picture   { return r.plays[0].picture }
+func (r *reward) subject() exhibit.Picture { return r.plays[0].picture }
 
 // anyWithdrawn reports whether any of the exhibit's own pictures has left it. A bundled one need not come down.
 func (a *App) anyWithdrawn(showing ...exhibit.Picture) bool {
@@ -172,6 +184,9 @@ func (a *App) style(k *ui.Kit) {
 	}
 	panel := a.host.Panel()
 	k.Metrics = ui.NewMetrics(panel.Size, panel.Inches, reach, scale)
+	if _, racing := a.base.(*race); racing {
+		k.Metrics = k.Shared()
+	}
 	k.Theme = a.theme
 	if v.highContrast {
 		k.Theme = ui.HighContrast()

@@ -60,7 +60,7 @@ func (t *attract) startRound() {
 		a.visit.language = languages[1+(t.round/2-1)%(len(languages)-1)]
 	}
 	game := table[a.config.Games[(t.round-1)/2%len(a.config.Games)]]
-	t.demo = game.newDemo(a.boardServices(), board.Deal{Picture: t.picture, Size: square(3), Level: puzzle.Easy, Rand: a.rng})
+	t.demo = game.newDemo(a.boardServices(a.host.Hands.UsingKeys), board.Deal{Picture: t.picture, Size: square(3), Level: puzzle.Easy, Rand: a.rng})
 	a.host.Invalidate()
 }
 

@@ -1,12 +1,14 @@
 package game
 
 import (
+	"image"
 	"testing"
 	"time"
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/puzzle"
 )
 
@@ -63,5 +65,67 @@ func BenchmarkFrame(b *testing.B) {
 				})
 			}
 		}
+	}
+}
+
+// tenFingers returns a jigsaw of 150 pieces in which ten are being carried, and a function that makes a frame of it.
+func tenFingers(r *rig) (frame func()) {
+	r.Press(input.KeySelect)
+	r.Wait(time.Second)
+	p := r.game()
+	if p.size.Cells() != 150 {
+		r.Fatalf("the jigsaw is %v", p.size)
+	}
+	loose := p.board.Targets()[p.size.Cells():]
+	for finger := range int64(10) {
+		r.Finger(input.Down, finger, ui.Middle(loose[finger]))
+	}
+	step := 0
+	return func() {
+		step++
+		for finger := range int64(10) {
+			r.Finger(input.Move, finger, ui.Middle(p.layout.Rect).Add(image.Pt(int(finger-5)*60, step%400-200)))
+		}
+		r.host.Update(r.Now)
+		r.host.Draw(&r.Scene)
+	}
+}
+
+func largeJigsaw() (Config, ui.Panel, []exhibit.Picture) {
+	config := only(exhibit.Jigsaw, puzzle.Easy)
+	config.Sizes = []exhibit.Size{{Pieces: 150}}
+	return config, largeTable, []exhibit.Picture{{Name: "0", Key: "0", Size: image.Pt(300, 200), Crop: exhibit.Whole}}
+}
+
+func newLargeJigsaw(t testing.TB) *rig {
+	config, p, pictures := largeJigsaw()
+	return newRig(t, config, p, pictures)
+}
+
+func TestTenFingersAllocateNothing(t *testing.T) {
+	if allocations := testing.AllocsPerRun(100, tenFingers(newLargeJigsaw(t))); allocations > 0 {
+		t.Errorf("%v allocations a frame", allocations)
+	}
+}
+
+func BenchmarkFrameWithTenFingers(b *testing.B) {
+	frame := tenFingers(newLargeJigsaw(b))
+	b.ReportAllocs()
+	for b.Loop() {
+		frame()
+	}
+}
+
+// It includes scaling a decoded photograph to the frame and to the lid.
+func BenchmarkDealJigsaw(b *testing.B) {
+	r := newLargeJigsaw(b)
+	photo := image.NewYCbCr(image.Rect(0, 0, 1620, 1080), image.YCbCrSubsampleRatio420)
+	r.Render = func(v exhibit.View) exhibit.Rendering { return art.Render(photo, v) }
+	r.Press(input.KeySelect)
+	for b.Loop() {
+		r.show(&dark{app: r.App})
+		r.Frame() // which drops the last deal's views
+		r.deal(r.pictures[0])
+		r.Frame()
 	}
 }

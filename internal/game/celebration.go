@@ -33,6 +33,7 @@ func (f *finish) draw(s *scene.Scene, now time.Duration, whole *scene.Image, r i
 type celebration struct {
 	app    *App
 	record Record
+	first  bool // in a race
 	finish finish
 	burst  ui.Motion
 	stars  [28]input.Point // how far each flies, in lengths of the picture
@@ -41,8 +42,8 @@ type celebration struct {
 	end    time.Duration
 }
 
-func celebrate(a *App, r Record) *celebration {
-	c := &celebration{app: a, record: r, finish: startFinish(a.clock)}
+func celebrate(a *App, r Record, first bool) *celebration {
+	c := &celebration{app: a, record: r, first: first, finish: startFinish(a.clock)}
 	c.end = c.finish.seal.End() + 1400*time.Millisecond
 	if !a.clock.ReduceMotion && !r.Shown {
 		c.burst = a.clock.After(board.SettleTime, c.end-a.clock.Now-board.SettleTime)
@@ -55,8 +56,11 @@ func celebrate(a *App, r Record) *celebration {
 }
 
 func (c *celebration) words() string {
-	if c.record.Shown {
+	switch {
+	case c.record.Shown:
 		return c.app.say.Say("now_you")
+	case c.first:
+		return c.app.say.Say("first")
 	}
 	return c.app.say.Say("well_done")
 }

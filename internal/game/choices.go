@@ -1,132 +1,136 @@
 package game
 
 import (
-	"fmt"
 	"image"
 	"slices"
 
-	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/puzzle"
 )
 
-// choiceBar is the gallery's controls: rows of groups, each group one question.
+// group is controls that stand together. If there are several, they are the answers to one question.
+type group []ui.Control
+
+// choiceBar is the gallery's controls, in rows.
 type choiceBar struct {
-	rows   [][][]ui.Control
+	rows   [][]group
 	height int
 }
 
-// choiceBar shows every option if that leaves the pictures most of the room, and
-// otherwise one control for each question, which steps through its answers.
+// choiceBar spells out the first question, if that leaves the pictures most of the room. Any other is one control.
 func (a *App) choiceBar(page *ui.Page, room image.Rectangle) choiceBar {
-	groups := a.choiceGroups()
-	bar := wrapGroups(page, groups, page.Columns(room.Dx(), 5))
-	if bar.height <= room.Dy()/4 {
+	questions := a.questions()
+	arrange := func(spelledOut int) choiceBar {
+		var groups []group
+		for i, q := range questions {
+			if i < spelledOut {
+				groups = append(groups, q.answers())
+			} else {
+				groups = append(groups, group{a.fold(q)})
+			}
+		}
+		for _, c := range a.otherChoices() {
+			groups = append(groups, group{c})
+		}
+		return wrapGroups(page, groups, page.Columns(room.Dx(), min(5, len(slices.Concat(groups...)))))
+	}
+	if bar := arrange(1); bar.height <= room.Dy()/4 {
 		return bar
 	}
-	var single [][]ui.Control
-	for _, group := range groups {
-		chosen := slices.IndexFunc(group, func(c ui.Control) bool { return c.Look == ui.Chosen })
-		if chosen < 0 {
-			single = append(single, slices.Collect(slices.Chunk(group, 1))...)
-			continue
-		}
-		c := group[chosen]
-		c.ID = group[0].ID
-		c.Look = ui.Plain
-		c.Do = group[(chosen+1)%len(group)].Do
-		single = append(single, []ui.Control{c})
-	}
-	return wrapGroups(page, single, page.Columns(room.Dx(), len(single)))
+	return arrange(0)
 }
 
-func wrapGroups(page *ui.Page, groups [][]ui.Control, cols int) (bar choiceBar) {
+// question is a choice that has more than one answer.
+type question struct {
+	id      string
+	answers func() []ui.Control
+}
+
+func (a *App) questions() (questions []question) {
+	if len(a.games()) > 1 {
+		questions = append(questions, question{"game", a.gameControls})
+	}
+	eachPicksALevel := a.visit.choice.race && len(a.config.Levels) > 1
+	if len(a.ladder(a.visit.choice)) > 1 && !eachPicksALevel {
+		questions = append(questions, question{"difficulty", a.difficultyControls})
+	}
+	return questions
+}
+
+func (a *App) gameControls() (controls []ui.Control) {
+	for _, game := range a.games() {
+		controls = append(controls, ui.Control{
+			ID: string(game.name), Icon: game.icon, Word: a.say.Say(string(game.name)), Look: ui.ChosenIf(game == a.visit.choice.game),
+			Do: func() { a.chooseGame(game) },
+		})
+	}
+	return controls
+}
+
+// fold returns a control that shows a question's answer, and opens a menu of them all.
+func (a *App) fold(q question) ui.Control {
+	answers := q.answers()
+	c := answers[max(0, slices.IndexFunc(answers, func(c ui.Control) bool { return c.Look == ui.Chosen }))]
+	c.ID = q.id
+	c.Look = ui.Plain
+	c.Do = func() { a.ask(q.answers) }
+	return c
+}
+
+func (a *App) otherChoices() (controls []ui.Control) {
+	if a.offersRace() {
+		controls = append(controls, ui.Control{
+			ID: "two_players", Icon: art.People, Word: a.say.Say("two_players"), Look: ui.ChosenIf(a.visit.choice.race), Do: a.toggleRace,
+		})
+	}
+	return append(controls, quietly(a.languageAndAids())...)
+}
+
+// quietly is for controls that few visitors need.
+func quietly(controls []ui.Control) []ui.Control {
+	for i := range controls {
+		controls[i].Look = ui.Quiet
+	}
+	return controls
+}
+
+func (a *App) toggleRace() {
+	v := &a.visit
+	v.choice.race = !v.choice.race
+	v.choice.size = a.firstSize(v.choice.game)
+	v.raceLevels = [racers]puzzle.Level{v.choice.level, v.choice.level}
+}
+
+func wrapGroups(page *ui.Page, groups []group, cols int) (bar choiceBar) {
 	used := cols
-	for _, group := range groups {
-		if len(group) > cols {
+	for _, g := range groups {
+		if len(g) > cols {
 			return choiceBar{height: page.Screen.Dy()}
 		}
-		if used+len(group) > cols {
+		if used+len(g) > cols {
 			bar.rows = append(bar.rows, nil)
 			used = 0
 		}
-		used += len(group)
+		used += len(g)
 		last := &bar.rows[len(bar.rows)-1]
-		*last = append(*last, group)
+		*last = append(*last, g)
 	}
 	bar.height = ui.Span(len(bar.rows), page.Control, page.Gap)
 	return bar
 }
 
-// add sets each row's groups a little apart, with what width there is to spare.
+// add centres each row, and sets its groups a little apart.
 func (bar choiceBar) add(page *ui.Page, r image.Rectangle) {
-	widest := page.Ems(11)
 	for _, groups := range bar.rows {
 		row, count := ui.CutTop(&r, page.Control, page.Gap), len(slices.Concat(groups...))
-		near := page.Gap / 2
-		far := min(page.Ems(1.3), (row.Dx()-ui.Span(count, max(page.MinTarget, page.Ems(5)), near))/max(1, len(groups)-1))
-		far = max(far, page.Gap-near)
-		width := min((row.Dx()-far*(len(groups)-1)+near)/count-near, widest)
-		widest = max(width, page.Ems(7))
-		row = ui.Centred(row, image.Pt(ui.Span(count, width, near)+far*(len(groups)-1), row.Dy()))
-		for _, group := range groups {
-			for _, c := range group {
-				page.Add(c, ui.CutLeft(&row, width, near))
-			}
-			ui.CutLeft(&row, far, 0)
+		gaps := len(groups) - 1
+		apart := max(0, min(page.Em, (row.Dx()-count*max(page.MinTarget, page.Ems(5.4)))/max(1, gaps)))
+		apart = max(apart, page.Gap/2)
+		width := min((row.Dx()-apart*gaps)/count, page.Ems(8))
+		row = ui.Centred(row, image.Pt(count*width+apart*gaps, row.Dy()))
+		for _, g := range groups {
+			page.AddSegments(ui.CutLeft(&row, len(g)*width, apart), g...)
 		}
 	}
 }
-
-// choiceGroups returns a group of controls for each choice that has more than one answer, and then those for language and aids.
-func (a *App) choiceGroups() (groups [][]ui.Control) {
-	c := &a.visit.choice
-	option := func(id string, icon art.Icon, on bool, choose func()) ui.Control {
-		return ui.Control{ID: id, Icon: icon, Word: a.say.Say(id), Look: ui.ChosenIf(on), Do: choose}
-	}
-	var games, levels []ui.Control
-	for _, game := range a.games() {
-		games = append(games, option(string(game.name), game.icon, game == c.game, func() {
-			c.game = game
-			if len(a.config.Sizes) == 0 {
-				c.size = puzzle.Size{}
-			}
-		}))
-	}
-	for _, level := range a.config.Levels {
-		levels = append(levels, option(level.String(), art.OneStar+art.Icon(level), level == c.level, func() { c.level = level }))
-	}
-	for _, group := range [][]ui.Control{games, levels} {
-		if len(group) > 1 {
-			groups = append(groups, group)
-		}
-	}
-	if size, ok := a.sizeControl(); ok {
-		groups = append(groups, []ui.Control{size})
-	}
-	return append(groups, a.languageAndAids())
-}
-
-// sizeControl steps through the sizes. Where the level decides the size, it says so and steps through the levels.
-func (a *App) sizeControl() (ui.Control, bool) {
-	c := &a.visit.choice
-	var fitting []puzzle.Size
-	for _, size := range a.sizes(c.game) {
-		size = a.boardSize(choice{c.game, c.level, size}, squarePicture)
-		if !slices.Contains(fitting, size) {
-			fitting = append(fitting, size)
-		}
-	}
-	now := a.boardSize(*c, squarePicture)
-	control := ui.Control{ID: "size", Icon: art.GridLines, Word: fmt.Sprintf("%d × %d", now.Cols, now.Rows), Do: func() {
-		if len(fitting) > 0 {
-			c.size = after(fitting, now)
-		} else {
-			c.level = after(a.config.Levels, c.level)
-		}
-	}}
-	return control, len(fitting) > 1 || len(fitting) == 0 && len(a.config.Levels) > 1
-}
-
-var squarePicture = exhibit.Picture{Size: image.Pt(1, 1)}

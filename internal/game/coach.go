@@ -116,7 +116,7 @@ func (c *coach) draw(s *scene.Scene) {
 	case !known:
 	case c.hinting:
 		c.drawHint(s, move, c.pop.Out(a.clock.Now), 0)
-	case a.host.Hands.UsingKeys():
+	case c.play.usingKeys():
 		c.drawHint(s, move, fadeInAndOut(t), max(0, 1-8*max(t-.5, .5-t)))
 	default:
 		c.drawHand(s, move, t)
@@ -127,8 +127,7 @@ func (c *coach) draw(s *scene.Scene) {
 func (c *coach) drawHint(s *scene.Scene, move board.Hint, opacity, pushed float64) {
 	k, b := c.play.app.kit, c.play.board
 	for _, r := range [...]image.Rectangle{move.To, move.From} {
-		b.DrawOutline(s, move.Piece, r, 4*k.Line+1, ui.Fade(k.OnAccent, opacity))
-		b.DrawOutline(s, move.Piece, r, 3*k.Line+1, ui.Fade(k.Accent, opacity))
+		b.DrawMark(s, move.Piece, r, opacity)
 	}
 	disc := ui.Centred(move.From, ui.Square(min(move.From.Dx(), move.From.Dy(), 2*k.Control)*2/5))
 	lean := ui.Exact(ui.Middle(move.To).Sub(ui.Middle(move.From)))

@@ -117,14 +117,30 @@ func TestSteadyFramesUploadNothing(t *testing.T) {
 	}
 }
 
+func measureTenFingers(t testing.TB) display.Cost {
+	config, p, pictures := largeJigsaw()
+	s := newCostMeter(t, config, p, pictures)
+	frame := tenFingers(s.rig)
+	for i := range 10 {
+		frame()
+		if c := s.measure("ten fingers"); c.Calls > 20 || c.Uploads > 0 && i > 0 {
+			t.Errorf("frame %d costs %+v", i, c)
+		}
+	}
+	return s.most
+}
+
+func TestTenFingersAreLightForAGraphicsCard(t *testing.T) { measureTenFingers(t) }
+
 func BenchmarkGraphicsCard(b *testing.B) {
+	report := func(b *testing.B, most display.Cost) {
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(float64(most.Calls), "calls")
+		b.ReportMetric(most.Fill, "screenfuls")
+		b.ReportMetric(float64(most.TextureBytes)/(1<<20), "MB-textures")
+	}
+	b.Run("ten fingers", func(b *testing.B) { report(b, measureTenFingers(b)) })
 	for _, p := range measuredPanels {
-		b.Run(uitest.Name(p), func(b *testing.B) {
-			most := measureEveryScreen(b, p)
-			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(float64(most.Calls), "calls")
-			b.ReportMetric(most.Fill, "screenfuls")
-			b.ReportMetric(float64(most.TextureBytes)/(1<<20), "MB-textures")
-		})
+		b.Run(uitest.Name(p), func(b *testing.B) { report(b, measureEveryScreen(b, p)) })
 	}
 }

@@ -42,10 +42,10 @@ func (r *rig) tourCrops(look func(name string)) {
 		see("attract", 3*time.Second)
 		r.Tap(image.Pt(1, 1))
 		see("gallery-of-one", time.Second)
-		for _, game := range exhibit.Games() {
-			r.visit.choice.game = table[game]
+		for _, game := range r.games() {
+			r.chooseGame(game)
 			r.deal(picture)
-			see(string(game), time.Second)
+			see(string(game.name), time.Second)
 		}
 		r.winByHints()
 		see("reward", 4*time.Second)
@@ -73,7 +73,7 @@ func TestOblongCropsOnEveryPanel(t *testing.T) {
 func TestStaffAreShownTheBoardThatIsDealt(t *testing.T) {
 	aspect := func(size image.Point) float64 { return float64(size.X) / float64(size.Y) }
 	for _, p := range []ui.Panel{sevenInch, panel(480, 320, 3.5), panel(1080, 1920, 43)} {
-		for _, game := range exhibit.Games() {
+		for _, game := range []exhibit.Game{exhibit.Slide, exhibit.Place} {
 			for _, picture := range oblongPictures(t) {
 				r := newRig(t, only(game, allLevels[0], square(6)), p, []exhibit.Picture{picture})
 				r.Tap(image.Pt(1, 1))

@@ -10,7 +10,7 @@ import (
 
 // openDialog lays a screen over the base one, which lets go of whatever was held.
 func (a *App) openDialog(s ui.Screen) {
-	if p, ok := a.base.(*play); ok {
+	for _, p := range a.plays() {
 		p.pause()
 	}
 	a.closeDialog()
@@ -41,9 +41,16 @@ type menu struct {
 	app      *App
 	controls func() []ui.Control
 	room     image.Rectangle
+	// oneAnswer is for a menu that is a question: the focus starts on its answer, and choosing closes it.
+	oneAnswer bool
 }
 
 func (a *App) openMenu(controls func() []ui.Control) { a.openDialog(&menu{app: a, controls: controls}) }
+
+// ask opens a menu of the answers to a question.
+func (a *App) ask(answers func() []ui.Control) {
+	a.openDialog(&menu{app: a, controls: answers, oneAnswer: true})
+}
 
 func (a *App) closeControl() ui.Control {
 	return ui.Control{ID: "close", Icon: art.Cross, Word: a.say.Say("close"), Do: a.closeDialog}
@@ -65,8 +72,14 @@ func (m *menu) Compose(page *ui.Page) {
 		if i == options { // closing takes the rest of its row
 			cell.Max.X = grid.Bounds().Max.X
 		}
+		if answer := c.Do; m.oneAnswer {
+			c.Do = func() {
+				m.app.closeDialog()
+				answer()
+			}
+		}
 		page.Add(c, cell)
-		if c.Look == ui.Chosen && c.Icon == art.Globe {
+		if c.Look == ui.Chosen && m.oneAnswer {
 			page.First = c.ID
 		}
 	}
@@ -83,7 +96,7 @@ func (m *menu) Handle(e input.Event) bool {
 // languageAndAids returns the controls for language and aids, which are offered wherever there is a choice to make.
 func (a *App) languageAndAids() (controls []ui.Control) {
 	if len(a.config.Languages) > 1 {
-		controls = append(controls, ui.Control{ID: "language", Icon: art.Globe, Word: a.say.Say("language"), Do: func() { a.openMenu(a.languages) }})
+		controls = append(controls, ui.Control{ID: "language", Icon: art.Globe, Word: a.say.Say("language"), Do: func() { a.ask(a.languages) }})
 	}
 	return append(controls, ui.Control{ID: "aids", Icon: art.Person, Word: a.say.Say("aids"), Do: func() { a.openMenu(a.aids) }})
 }
@@ -92,10 +105,7 @@ func (a *App) languages() (controls []ui.Control) {
 	for _, tag := range a.config.Languages {
 		controls = append(controls, ui.Control{
 			ID: tag, Icon: art.Globe, Word: a.catalog.In(tag).Name(), Look: ui.ChosenIf(tag == a.visit.language),
-			Do: func() {
-				a.visit.language = tag
-				a.closeDialog()
-			},
+			Do: func() { a.visit.language = tag },
 		})
 	}
 	return controls

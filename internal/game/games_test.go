@@ -50,22 +50,20 @@ func TestEveryGameAndLevel(t *testing.T) {
 func (r *rig) mash(events int, seed uint64) {
 	rng := rand.New(rand.NewPCG(seed, 7))
 	somewhere := func() image.Point {
-		if p, ok := r.base.(*play); ok && rng.IntN(25) > 0 {
-			return uitest.PointIn(rng, p.board.Targets()...)
+		if targets := r.boardTargets(); len(targets) > 0 && rng.IntN(25) > 0 {
+			return uitest.PointIn(rng, targets...)
 		}
 		return uitest.PointIn(rng, r.kit.Screen.Inset(-20))
 	}
 	underWay := 0
 	r.Wait(0)
 	r.Mash(rng, events, somewhere, func() {
-		p, ok := r.base.(*play)
-		if !ok {
-			return
+		for _, p := range r.plays() {
+			if p.board.Solved() != (p.win != nil) || p.ended != (p.win != nil) {
+				r.Fatalf("solved is %v, but the celebration is %v", p.board.Solved(), p.win)
+			}
+			underWay += min(p.board.Moves(), 1)
 		}
-		if p.board.Solved() != (p.win != nil) || p.ended != (p.win != nil) {
-			r.Fatalf("solved is %v, but the celebration is %v", p.board.Solved(), p.win)
-		}
-		underWay += min(p.board.Moves(), 1)
 	})
 	if underWay < events/20 {
 		r.Errorf("only %d of the events met a game under way", underWay)

@@ -39,9 +39,17 @@ func TestEveryScreenOnEveryPanel(t *testing.T) {
 	}
 }
 
+func TestEveryScreenOnATable(t *testing.T) {
+	c := usual()
+	c.FaceToFace = true
+	for _, p := range []ui.Panel{panel(1024, 768, 15), largeTable, panel(1080, 1920, 43)} {
+		t.Run(uitest.Name(p), func(t *testing.T) { inspect(t, c, p) })
+	}
+}
+
 func TestEveryScreenInEveryLanguage(t *testing.T) {
 	for _, language := range shipped[1:] {
-		for _, p := range []ui.Panel{sevenInch, panel(720, 1280, 7)} {
+		for _, p := range []ui.Panel{sevenInch, panel(720, 1280, 7), panel(1280, 800, 10.1)} {
 			t.Run(language+"/"+uitest.Name(p), func(t *testing.T) { inspect(t, speaking(language), p) })
 		}
 	}
@@ -87,13 +95,13 @@ func (r *rig) targetFaults() (faults []string) {
 	k, targets := r.kit, uitest.Targets(&r.screens.Top().Page)
 	for name, rect := range targets {
 		// Below 7 inches a whole panel is within a finger's reach.
-		tall := k.Screen.Dy() > k.Screen.Dx() && r.host.Panel().Inches >= 7
+		tall := k.Screen.Dy() > k.Screen.Dx() && r.host.Panel().Inches >= 7 && !(r.config.FaceToFace && r.visit.choice.race)
 		if tall && !strings.HasPrefix(name, "picture") && ui.Middle(rect).Y < k.Screen.Dy()/2 {
 			faults = append(faults, name+" is in the upper half")
 		}
 	}
-	if p, ok := r.screens.Top().Screen.(*play); ok {
-		for i, rect := range p.board.Targets() {
+	if r.screens.Len() == 1 {
+		for i, rect := range r.boardTargets() {
 			targets[fmt.Sprint("target ", i)] = rect
 		}
 	}

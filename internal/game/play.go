@@ -2,6 +2,7 @@ package game
 
 import (
 	"image"
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -14,12 +15,9 @@ import (
 	"puzzlekiosk/puzzle"
 )
 
-const (
-	holdTime = 650 * time.Millisecond // of select, to open the menu in a game that uses it
-	peekTime = 3 * time.Second
-)
+const holdTime = 650 * time.Millisecond // of select, to open the menu in a game that uses it
 
-// play is one game, from the deal to the end of the celebration.
+// play is one player's game, from the deal to the end of the celebration.
 type play struct {
 	app     *App
 	picture exhibit.Picture
@@ -29,6 +27,9 @@ type play struct {
 	layout  board.Layout
 	whole   *scene.Image
 
+	race      *race // nil for someone playing alone
+	usingKeys func() bool
+
 	started time.Duration
 	numbers board.Numbers // as the player has asked in this game
 	hints   int
@@ -36,27 +37,49 @@ type play struct {
 	ended   bool // it has been recorded
 
 	coach      coach
-	peek       ui.Motion
-	peekUntil  time.Duration // 0 unless peeking
+	peek       peek
 	selectFrom time.Duration // 0 unless select is being held
 	win        *celebration
 }
 
+// deal starts what the visitor has chosen.
 func (a *App) deal(picture exhibit.Picture) {
 	c := &a.visit.choice
 	if !slices.Contains(a.games(), c.game) {
-		c.game = a.games()[0]
+		a.chooseGame(a.games()[0])
 	}
-	p := &play{app: a, picture: picture, choice: *c, size: a.boardSize(*c, picture), started: a.clock.Now}
-	p.board = c.game.newBoard(a.boardServices(), board.Deal{Picture: picture, Size: p.size, Level: c.level, Rand: a.rng})
-	p.coach = newCoach(p)
-	a.show(p)
+	c.race = c.race && a.offersRace()
+	if c.race {
+		a.show(&lineup{app: a, picture: picture})
+	} else {
+		a.show(a.newPlay(picture, *c, a.rng, a.host.Hands.UsingKeys))
+	}
 }
 
-// leavePlay records a game that is being left unfinished.
+func (a *App) newPlay(picture exhibit.Picture, c choice, rng *rand.Rand, usingKeys func() bool) *play {
+	p := &play{app: a, picture: picture, choice: c, size: a.boardSize(c, picture), usingKeys: usingKeys, started: a.clock.Now}
+	p.board = c.game.newBoard(a.boardServices(usingKeys), board.Deal{Picture: picture, Size: p.size, Level: c.level, Rand: rng})
+	p.coach = newCoach(p)
+	return p
+}
+
+// plays returns the games that are on the screen.
+func (a *App) plays() []*play {
+	switch s := a.base.(type) {
+	case *play:
+		return []*play{s}
+	case *race:
+		return s.plays[:]
+	}
+	return nil
+}
+
+// leavePlay records the games that are being left unfinished.
 func (a *App) leavePlay() {
-	if p, ok := a.base.(*play); ok && !p.ended {
-		p.record(a.visit.active)
+	for _, p := range a.plays() {
+		if !p.ended {
+			p.record(a.visit.active)
+		}
 	}
 }
 
@@ -65,6 +88,7 @@ func (p *play) record(end time.Duration) Record {
 	r := Record{
 		Game: p.choice.game.name, Picture: p.picture.Name, Size: p.size, Level: p.choice.level, Language: p.app.visit.language,
 		Moves: p.board.Moves(), Hints: p.hints, Duration: max(0, end-p.started), Won: p.board.Solved(), Shown: p.shown,
+		Players: len(p.app.plays()),
 	}
 	p.app.request(r)
 	return r
@@ -75,15 +99,15 @@ func (p *play) Handle(e input.Event) bool {
 	case p.win != nil:
 	case ui.Begins(e) && p.coach.showing:
 		p.coach.stop() // and the touch that stopped it does nothing else
-	case ui.Begins(e) && p.peekUntil != 0:
-		p.setPeek(false)
+	case ui.Begins(e) && p.peek.open():
+		p.peek.close(p.app)
 	case ui.Pressed(e, input.KeyHint):
 		p.hint()
 	case ui.Pressed(e, input.KeyUndo):
 		p.undo(1)
 	case ui.Pressed(e, input.KeyBack):
 		if !p.board.LetGo() {
-			p.app.goHome()
+			p.exit().Do()
 		}
 	case e.Kind.IsKey() && e.Key == input.KeySelect:
 		p.selectKey(e)
@@ -124,7 +148,8 @@ func (p *play) act(do func()) {
 	}
 	a.sound(chime.Win)
 	p.pause()
-	p.win = celebrate(a, p.record(a.clock.Now))
+	first := p.race != nil && p.race.finishers() == 0
+	p.win = celebrate(a, p.record(a.clock.Now), first)
 }
 
 // hint points out a move. Asked again, it makes it.
@@ -149,53 +174,57 @@ func (p *play) undo(actions int) {
 func (p *play) pause() {
 	p.board.LetGo()
 	p.coach.stop()
-	p.setPeek(false)
+	p.peek.close(p.app)
 	p.selectFrom = 0
 }
 
-func (p *play) setPeek(on bool) {
-	if on == (p.peekUntil != 0) {
-		return
-	}
-	p.peek = p.app.clock.Animate(180 * time.Millisecond)
-	p.peekUntil = 0
-	if on {
-		p.peekUntil = p.app.clock.Now + peekTime
+func (p *play) Update() {
+	p.update()
+	if p.celebrated() {
+		p.app.show(p.reward())
 	}
 }
 
-func (p *play) Update() {
+func (p *play) celebrated() bool { return p.win != nil && p.app.clock.Reached(p.win.end) }
+
+func (p *play) reward() *reward { return &reward{app: p.app, plays: p.app.plays()} }
+
+func (p *play) update() {
 	a := p.app
 	switch {
 	case p.win != nil:
-		if a.clock.Reached(p.win.end) {
-			a.show(&reward{app: a, play: p})
-		}
 	case p.selectFrom != 0 && a.clock.Reached(p.selectFrom+holdTime):
 		a.openMenu(p.controls)
 	default:
-		if p.peekUntil != 0 && a.clock.Reached(p.peekUntil) {
-			p.setPeek(false)
-		}
+		p.peek.update(a)
 		p.coach.update()
 	}
 }
 
-func (p *play) Compose(page *ui.Page) {
+func (p *play) Compose(page *ui.Page) { p.compose(page, page.Stage) }
+
+func (p *play) compose(page *ui.Page, stage image.Rectangle) {
 	p.app.NotePicture(p.picture.Key)
 	page.HideFocus = true // the arrows are the game's
-	p.layout = p.board.Compose(page, page.Stage, p.wantedNumbers())
+	others := len(page.Controls)
+	p.layout = p.board.Compose(page, stage, p.wantedNumbers())
 	p.whole = page.Uncut(p.picture, p.layout.Rect.Size(), p.layout.Radius)
-	if p.layout.Sidebar != (image.Rectangle{}) {
-		p.addSidebar(page, p.layout.Sidebar)
-	} else {
-		p.addLabel(page, p.layout.Label)
+	p.peek.compose(page, p)
+	switch l := p.layout; {
+	case l.Sidebar != image.Rectangle{}:
+		p.addSidebar(page, l.Sidebar)
+	case l.Lid != image.Rectangle{}:
+		p.addLid(page, l.Lid)
+	default:
+		p.addLabel(page, l.Label)
 	}
-	p.addControls(page)
+	if p.win == nil || p.race == nil { // a racer may wait long, and should not be left with dead controls
+		p.addControls(page)
+	}
 	if p.win != nil {
-		page.Controls = page.Controls[:0]
+		page.Controls = page.Controls[:others]
 		p.win.compose(page, p.layout.Rect)
-		(&reward{app: p.app, play: p}).prefetch()
+		p.reward().prefetch()
 	}
 }
 
@@ -207,10 +236,8 @@ func (p *play) Draw(s *scene.Scene) {
 		p.win.draw(s, p.whole, p.layout.Rect)
 		return
 	}
-	peek := p.peek.Out(p.app.clock.Now)
-	if p.peekUntil == 0 {
-		peek = 1 - peek
+	if !p.peek.open() {
 		p.coach.draw(s)
 	}
-	ui.Put(s, p.whole, p.layout.Rect, ui.Fade(ui.White, peek))
+	p.peek.draw(s, p.app.clock.Now)
 }

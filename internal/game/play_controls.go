@@ -40,10 +40,25 @@ func (p *play) controls() []ui.Control {
 		}
 	})
 	numbers.Look = ui.ChosenIf(p.layout.Numbered)
-	return slices.Concat([]ui.Control{
-		control("hint", art.Bulb, p.hint), undo, control("home", art.Home, a.goHome),
-		control("peek", art.Eye, p.togglePeek), numbers, restart, show,
-	}, a.languageAndAids())
+	controls := []ui.Control{control("hint", art.Bulb, p.hint), undo, p.exit()}
+	for _, tool := range p.layout.Tools {
+		c := control(tool.ID, tool.Icon, tool.Do)
+		c.Look = tool.Look
+		controls = append(controls, c)
+	}
+	controls = append(controls, control("peek", art.Eye, p.togglePeek), numbers)
+	if p.race == nil {
+		controls = append(controls, restart, show)
+	}
+	return append(controls, a.languageAndAids()...)
+}
+
+// exit leaves the game. It must not cost someone who has won a race their reward.
+func (p *play) exit() ui.Control {
+	if p.race != nil && p.race.finishers() > 0 {
+		return p.race.stopControl()
+	}
+	return ui.Control{ID: "home", Icon: art.Home, Word: p.app.say.Say("home"), Do: p.app.goHome}
 }
 
 // wantedNumbers carries numbers over from the visitor's last game, until they say otherwise.
@@ -55,23 +70,30 @@ func (p *play) wantedNumbers() board.Numbers {
 }
 
 func (p *play) togglePeek() {
-	on := p.peekUntil == 0
+	wasOpen := p.peek.open()
 	p.pause()
-	p.setPeek(on)
+	if !wasOpen {
+		p.peek.show(p)
+	}
 }
 
 // addControls adds as many controls as fit, leaving out any that the page has. The last opens a menu of them all.
+// A racer who is using touch has no menu, as it would stop the other player too.
 func (p *play) addControls(page *ui.Page) {
-	a, l := p.app, p.layout
+	a, l, exit := p.app, p.layout, p.exit()
 	controls := slices.DeleteFunc(p.controls(), func(c ui.Control) bool { return page.Find(c.ID) != nil })
+	last := ui.Control{ID: "menu", Icon: art.More, Word: a.say.Say("menu"), Do: func() { a.openMenu(p.controls) }}
+	switch {
+	case p.usingKeys() && p.choice.game.needsSelect:
+		last.Word = a.say.Say("hold_for_menu")
+	case !p.usingKeys() && p.race != nil:
+		last = exit
+		controls = slices.DeleteFunc(controls, func(c ui.Control) bool { return c.ID == exit.ID || c.ID == "language" || c.ID == "aids" })
+	}
 	controls = controls[:min(len(controls), l.Cols*l.Rows-1)]
-	// Going home is chosen early, but belongs at the end, away from the hint and the undo.
-	if i := slices.IndexFunc(controls, func(c ui.Control) bool { return c.ID == "home" }); i >= 0 {
+	// Leaving is chosen early, but belongs at the end, away from the hint and the undo.
+	if i := slices.IndexFunc(controls, func(c ui.Control) bool { return c.ID == exit.ID }); i >= 0 {
 		controls = slices.Concat(controls[:i], controls[i+1:], controls[i:i+1])
 	}
-	more := ui.Control{ID: "menu", Icon: art.More, Word: a.say.Say("menu"), Do: func() { a.openMenu(p.controls) }}
-	if a.host.Hands.UsingKeys() && p.choice.game.needsSelect {
-		more.Word = a.say.Say("hold_for_menu")
-	}
-	page.AddRows(l.Controls, l.Cols, append(controls, more)...)
+	page.AddRows(l.Controls, l.Cols, append(controls, last)...)
 }

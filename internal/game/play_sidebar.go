@@ -14,7 +14,7 @@ import (
 // addLabel puts the picture's title and credit at the bottom of r.
 func (p *play) addLabel(page *ui.Page, r image.Rectangle) {
 	align := text.Left
-	if page.Tall() {
+	if p.layout.Controls.Min.Y >= p.layout.Rect.Max.Y { // all is in one column
 		align = text.Centre
 	}
 	label := p.app.label(p.picture, 1.6, 1, align)
@@ -39,9 +39,26 @@ func (p *play) addSidebar(page *ui.Page, r image.Rectangle) {
 	page.Column(ui.Centred(row, image.Pt(row.Dx(), page.Height(row.Size(), count...))), count...)
 }
 
+// addLid fills r with the small picture and the label, which is below it or, if r is wide, beside it.
+func (p *play) addLid(page *ui.Page, r image.Rectangle) {
+	shape := board.Shape(page.Metrics, p.picture)
+	label := p.app.label(p.picture, 1.15, 2, text.Left)
+	if r.Dx() > 2*r.Dy() {
+		small := exhibit.Fit(shape, image.Pt(r.Dx()/2, r.Dy()))
+		p.addPeek(page, ui.CutLeft(&r, max(small.X, page.MinTarget), page.Em), small)
+		page.Column(ui.Centred(r, image.Pt(r.Dx(), page.Height(r.Size(), label...))), label...)
+		return
+	}
+	words := min(page.Height(r.Size(), label...), r.Dy()-page.MinTarget-page.Gap/2)
+	small := exhibit.Fit(shape, image.Pt(r.Dx(), r.Dy()-words-page.Gap/2))
+	p.addPeek(page, ui.CutTop(&r, max(small.Y, page.MinTarget), page.Gap/2), small)
+	page.Column(r, label...)
+}
+
 // addPeek adds the small picture, which is also the control for peeking.
 func (p *play) addPeek(page *ui.Page, target image.Rectangle, size image.Point) {
 	picture := ui.Centred(target, size)
+	p.peek.small = page.Flip(picture)
 	page.Picture(page.Uncut(p.picture, size, page.Radius), picture, page.Radius)
 	page.Add(ui.Control{ID: "peek", Look: ui.Bare, Do: p.togglePeek}, target)
 

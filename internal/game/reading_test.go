@@ -174,7 +174,7 @@ func TestALabelOfAnyLengthCanBeReadWhole(t *testing.T) {
 		for length := 10; length <= 300; length += 10 {
 			for _, description := range []string{"", "Oil on canvas."} {
 				c := exhibit.Caption{Title: long.caption.Title[:length], Credit: long.caption.Credit[:length], Description: description}
-				r.base.(*reward).play.picture = captioned(c)[0]
+				r.base.(*reward).plays[0].picture = captioned(c)[0]
 				r.host.Invalidate()
 				r.Wait(0)
 				r.expectReadable(c, r.touch)
@@ -226,7 +226,7 @@ func TestACreditIsNotSplitToFillAPage(t *testing.T) {
 	label := longLabels()[0]
 	r := rewarded(t, panel(480, 320, 3.5), exhibit.Slide, label)
 	title := longText(label.caption.Description[:40]) + label.caption.Title[:150]
-	r.base.(*reward).play.picture = captioned(exhibit.Caption{Title: title, Credit: label.caption.Credit})[0]
+	r.base.(*reward).plays[0].picture = captioned(exhibit.Caption{Title: title, Credit: label.caption.Credit})[0]
 	r.touch("read_more", "next")
 	if r.shownWhole() != letters(label.caption.Credit) {
 		t.Errorf("the second page is %q", r.shownWhole())

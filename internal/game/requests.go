@@ -25,6 +25,7 @@ type Record struct {
 	Size     puzzle.Size
 	Level    puzzle.Level
 	Language string
+	Players  int // 2 in a race, where each has a Record
 	Moves    int
 	Hints    int
 	Duration time.Duration

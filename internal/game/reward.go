@@ -16,8 +16,8 @@ import (
 // reward shows the whole picture with its label, and how the game went.
 type reward struct {
 	ui.Static
-	app  *App
-	play *play
+	app   *App
+	plays []*play // one, or those of a race
 }
 
 func (r *reward) Handle(e input.Event) bool {
@@ -31,36 +31,14 @@ func (r *reward) Handle(e input.Event) bool {
 // again plays the picture once more, or the exhibit's first if it was a bundled one that has now given way.
 func (r *reward) again() {
 	a := r.app
-	i := slices.IndexFunc(a.pictures, func(p exhibit.Picture) bool { return p.Name == r.play.picture.Name })
+	i := slices.IndexFunc(a.pictures, func(p exhibit.Picture) bool { return p.Name == r.subject().Name })
 	a.deal(a.pictures[max(i, 0)])
-}
-
-// harder returns the next level, or failing that the next size, that really is a harder game on this panel.
-func (r *reward) harder() (c choice, ok bool) {
-	a, p := r.app, r.play
-	for _, level := range a.config.Levels {
-		next := choice{p.choice.game, level, p.choice.size}
-		differs := p.choice.level < p.choice.game.hardest || a.boardSize(next, p.picture) != p.size
-		if level > p.choice.level && differs && (!ok || level < c.level) {
-			c, ok = next, true
-		}
-	}
-	if ok {
-		return c, true
-	}
-	for _, size := range a.sizes(p.choice.game) {
-		next := choice{p.choice.game, p.choice.level, size}
-		if a.boardSize(next, p.picture).Cells() > p.size.Cells() && (!ok || size.Cells() < c.size.Cells()) {
-			c, ok = next, true
-		}
-	}
-	return c, ok
 }
 
 func (r *reward) controls() []ui.Control {
 	a := r.app
 	controls := []ui.Control{{ID: "play_again", Icon: art.Again, Look: ui.Primary, Do: r.again}}
-	if c, ok := r.harder(); ok {
+	if c, ok := a.harder(r.plays[0]); ok && !c.race {
 		controls = append(controls, ui.Control{ID: "harder", Icon: art.Rise, Do: func() {
 			a.visit.choice = c
 			r.again()
@@ -88,7 +66,7 @@ func (r *reward) layout() (l rewardLayout) {
 	m := r.app.kit.Metrics
 	room := m.Stage.Inset(m.Margin)
 	between := m.Margin + m.Gap
-	shape := r.play.picture.Size
+	shape := r.subject().Size
 	l.cols = 4
 	if m.Tall() && ui.Fitting(room.Dx(), max(m.MinTarget, m.Ems(7.5)), m.Gap) < 4 {
 		l.cols = 2
@@ -115,7 +93,7 @@ func (r *reward) layout() (l rewardLayout) {
 }
 
 func (r *reward) view(l rewardLayout) exhibit.View {
-	return exhibit.View{Key: r.play.picture.Key, Crop: exhibit.Whole, Size: r.app.kit.Drawable(l.picture).Size(), Radius: r.app.kit.Radius / 2}
+	return exhibit.View{Key: r.subject().Key, Crop: exhibit.Whole, Size: r.app.kit.Drawable(l.picture).Size(), Radius: r.app.kit.Radius / 2}
 }
 
 // prefetch has the picture made during the celebration.
@@ -146,12 +124,12 @@ func (r *reward) Compose(page *ui.Page) {
 	page.Column(l.words, lines...)
 }
 
-func (r *reward) readMore() { r.app.openDialog(&reading{app: r.app, picture: r.play.picture}) }
+func (r *reward) readMore() { r.app.openDialog(&reading{app: r.app, picture: r.subject()}) }
 
 // words returns the result followed by the label, styled for a room. label is the end of the same slice.
 func (r *reward) words(page *ui.Page, room image.Rectangle) (lines, label []ui.Line) {
 	result := r.result(page)
-	lines = slices.Concat(result, r.app.fullLabel(r.play.picture))
+	lines = slices.Concat(result, r.app.fullLabel(r.subject()))
 	for i := range lines {
 		if page.Tall() {
 			lines[i].Style.Align = text.Centre
@@ -183,20 +161,41 @@ func (r *reward) words(page *ui.Page, room image.Rectangle) (lines, label []ui.L
 
 // result says how the game went, and mentions a shorter way only as an invitation.
 func (r *reward) result(page *ui.Page) []ui.Line {
-	say, record := r.app.say, r.play.win.record
-	lines := []ui.Line{{Text: r.play.win.words(), Style: ui.Style{Font: text.Bold, Ems: 2, Lines: 1, Ink: page.Accent}}}
-	if record.Shown {
-		return lines
+	say, p := r.app.say, r.plays[0]
+	headline := ui.Line{Style: ui.Style{Font: text.Bold, Ems: 2, Lines: 1, Ink: page.Accent}}
+	tally := ui.Style{Font: text.Bold, Ems: 1.1, Lines: 1, Ink: page.Ink}
+	if p.race != nil {
+		return r.raceResult(headline, tally)
 	}
-	seconds := int((record.Duration + time.Second - 1) / time.Second)
-	tally := fmt.Sprintf("%s  ·  %d:%02d", say.Count(r.play.choice.game.tally, record.Moves), seconds/60, seconds%60)
+	headline.Text = p.win.words()
+	if p.win.record.Shown {
+		return []ui.Line{headline}
+	}
 	remark := ""
-	if fewest := r.play.board.Fewest(); fewest == record.Moves {
+	if fewest := p.board.Fewest(); fewest == p.win.record.Moves {
 		remark = say.Say("fewest")
 	} else if fewest > 0 {
 		remark = say.Count("shortest_way", fewest)
 	}
-	return append(lines,
-		ui.Line{Text: tally, Style: ui.Style{Font: text.Bold, Ems: 1.1, Lines: 1, Ink: page.Ink}},
-		ui.Line{Text: remark, Style: ui.Style{Ems: 1, Lines: 2, Ink: page.Quiet}})
+	return []ui.Line{headline, {Text: p.tally(), Style: tally}, {Text: remark, Style: ui.Style{Ems: 1, Lines: 2, Ink: page.Quiet}}}
+}
+
+// raceResult praises both, and has a line for each who finished.
+func (r *reward) raceResult(headline ui.Line, tally ui.Style) []ui.Line {
+	say := r.app.say
+	headline.Text = say.Say("well_done_both")
+	lines := []ui.Line{headline}
+	for i, p := range r.plays {
+		if p.win != nil {
+			lines = append(lines, ui.Line{Text: say.Say(p.race.seats[i].Name) + "  ·  " + p.tally(), Style: tally})
+		}
+	}
+	return lines
+}
+
+// tally gives the moves and the time of a game that has been won.
+func (p *play) tally() string {
+	record := p.win.record
+	seconds := int((record.Duration + time.Second - 1) / time.Second)
+	return fmt.Sprintf("%s  ·  %d:%02d", p.app.say.Count(p.choice.game.tally, record.Moves), seconds/60, seconds%60)
 }

@@ -30,7 +30,7 @@ var (
 // usual is the settings' defaults.
 func usual() Config {
 	return Config{
-		Games: exhibit.Games(), Levels: allLevels, Languages: shipped, Idle: 45 * time.Second, Reach: 1, Sound: true,
+		Games: exhibit.Games(), Levels: allLevels, Languages: shipped, Idle: 45 * time.Second, Reach: 1, Sound: true, Race: true,
 		Title: func(string) string { return "" }, HeadingFont: text.Serif,
 		Ground: color.NRGBA{0x17, 0x1a, 0x20, 0xff}, Accent: color.NRGBA{0xf2, 0xb6, 0x4c, 0xff},
 	}
@@ -41,7 +41,9 @@ func only(game exhibit.Game, level puzzle.Level, sizes ...puzzle.Size) Config {
 	c := usual()
 	c.Games = []exhibit.Game{game}
 	c.Levels = []puzzle.Level{level}
-	c.Sizes = sizes
+	for _, size := range sizes {
+		c.Sizes = append(c.Sizes, exhibit.GridSize(size))
+	}
 	return c
 }
 
@@ -169,4 +171,26 @@ func (r *rig) followHint() {
 func (r *rig) winByHints() {
 	r.Helper()
 	r.until("a win", r.won, r.followHint)
+}
+
+// boardTargets returns where on the screen the pieces and cells of every game are.
+func (r *rig) boardTargets() (targets []image.Rectangle) {
+	for i, p := range r.plays() {
+		for _, target := range p.board.Targets() {
+			if p.race != nil {
+				target = p.race.seats[i].Turn(target)
+			}
+			targets = append(targets, target)
+		}
+	}
+	return targets
+}
+
+// choose answers one of the gallery's questions, whether that is spelled out or folded into one control.
+func (r *rig) choose(question, answer string) {
+	r.Helper()
+	if r.screens.Top().Page.Find(answer) == nil {
+		r.touch(question)
+	}
+	r.touch(answer)
 }

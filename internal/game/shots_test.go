@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/library"
 	"puzzlekiosk/internal/settings"
@@ -39,6 +40,18 @@ func TestShots(t *testing.T) {
 				r.tour(save)
 			})
 		}
+	}
+}
+
+func TestShotsOfTables(t *testing.T) {
+	for _, p := range []ui.Panel{panel(1280, 800, 10.1), largeTable} {
+		name := uitest.Name(p) + "-table"
+		t.Run(name, func(t *testing.T) {
+			config := usual()
+			config.FaceToFace = p == largeTable
+			r, save := camera(t, config, p, name)
+			r.tour(save)
+		})
 	}
 }
 
@@ -77,23 +90,30 @@ func TestShotsOfAHouseFont(t *testing.T) {
 
 // TestShotsOfPlay saves the frames of the README's animation, 15 to the second.
 func TestShotsOfPlay(t *testing.T) {
+	const frame = time.Second / 15
 	r, save := camera(t, usual(), sevenInch, "play")
 	film := func(length time.Duration) {
-		for end := r.Now + length; r.Now < end; r.Wait(time.Second / 15) {
+		for end := r.Now + length; r.Now < end; r.Wait(frame) {
 			save("frame")
 		}
 	}
 	r.Wait(time.Second)
 	r.Tap(ui.Middle(r.kit.Screen))
 	r.Wait(time.Second)
-	film(time.Second)
+	film(600 * ms)
+	r.touch("jigsaw")
+	film(600 * ms)
 	r.touch(cardID(1))
-	r.Wait(hesitation)
-	film(demoTime)
+	film(time.Second)
 	r.until("a win", r.won, func() {
 		move, _ := r.game().board.Hint()
-		r.Tap(ui.Middle(move.From))
-		film(400 * ms)
+		near := move.To.Add(move.To.Size().Div(8))
+		r.Finger(input.Down, 0, ui.Middle(move.From))
+		for stroke := r.clock.Start(7 * frame); r.Now < stroke.End(); film(frame) {
+			r.Finger(input.Move, 0, ui.Middle(ui.Between(move.From, near, stroke.Smooth(r.Now))))
+		}
+		r.Finger(input.Up, 0, ui.Middle(near))
+		film(3 * frame)
 	})
 	film(5 * time.Second)
 }

@@ -3,12 +3,14 @@ package game
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 	"time"
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/library"
+	"puzzlekiosk/internal/game/board"
 	"puzzlekiosk/internal/ui"
 )
 
@@ -22,93 +24,188 @@ func manyPictures(n int) (all []exhibit.Picture) {
 	return all
 }
 
-// tour takes a rig with the bundled pictures through every screen, and calls look at each.
+// tourist takes a rig with the bundled pictures through every screen.
+type tourist struct {
+	*rig
+	look func(name string)
+}
+
+// tour calls look at each screen.
 func (r *rig) tour(look func(name string)) {
-	see := func(name string, after time.Duration) {
-		r.Wait(after)
-		look(name)
+	t := tourist{r, look}
+	t.slide()
+	t.tiles()
+	if t.offersJigsaw() {
+		t.jigsaw()
 	}
-	pick := func(picture int) {
-		onPage := func() bool { return r.screens.Top().Page.Find(cardID(picture)) != nil }
-		r.until(cardID(picture), onPage, func() { r.touch("next") })
-		r.touch(cardID(picture))
+	if t.offersRace() {
+		t.races()
 	}
-	// choose works whether the options are side by side or share one control.
-	choose := func(first, option string, chosen func() bool) {
-		r.until(option, chosen, func() {
-			page := &r.screens.Top().Page
-			if c := page.Find(first); page.Find(option) == nil || c.Look == ui.Plain && c.Word != r.say.Say(first) {
-				r.touch(first)
-			} else {
-				r.touch(option)
-			}
-		})
+	t.largeExhibit()
+}
+
+func (t tourist) offersJigsaw() bool { return slices.Contains(t.games(), table[exhibit.Jigsaw]) }
+
+func (t tourist) see(name string, after time.Duration) {
+	t.Wait(after)
+	t.look(name)
+}
+
+func (t tourist) pick(picture int) {
+	onPage := func() bool { return t.screens.Top().Page.Find(cardID(picture)) != nil }
+	t.until(cardID(picture), onPage, func() { t.touch("next") })
+	t.touch(cardID(picture))
+}
+
+// carryHinted leaves a finger holding a piece near its place, and returns what puts it there.
+func (t tourist) carryHinted() (drop func()) {
+	t.Wait(time.Second)
+	move, _ := t.game().board.Hint()
+	t.Trace(0, time.Second, ui.Middle(move.From), ui.Middle(move.To).Add(image.Pt(t.kit.Em, t.kit.Em)))
+	return func() { t.Finger(input.Up, 0, ui.Middle(move.To)) }
+}
+
+func (t tourist) slide() {
+	t.see("attract", 3*time.Second)
+	t.Tap(image.Pt(1, 1))
+	t.see("gallery", time.Second)
+	t.touch("difficulty")
+	t.see("difficulty", 0)
+	t.touch("close", "language")
+	t.see("languages", 0)
+	t.touch("close")
+
+	t.pick(0)
+	t.see("slide-demonstration", hesitation+demoTime/2)
+	t.followHint()
+	t.followHint()
+	t.Wait(time.Second)
+	t.touch("numbers", "hint")
+	t.see("slide-hint", time.Second)
+	t.touch("numbers")
+	t.Press(input.KeySelect, input.KeyRight)
+	t.see("menu", time.Second)
+	t.touch("close")
+	t.see("still-there", t.config.Idle+3*time.Second)
+	t.touch("stay")
+	t.winByHints()
+	t.see("celebration", 1000*ms)
+	t.see("reward", 3*time.Second)
+	t.touch("another_picture")
+}
+
+func (t tourist) tiles() {
+	t.choose("game", "place")
+	t.pick(1)
+	for range min(3, t.game().size.Cells()-2) {
+		t.followHint()
 	}
-	see("attract", 3*time.Second)
-	r.Tap(image.Pt(1, 1))
-	see("gallery", time.Second)
-	r.touch("language")
-	see("languages", 0)
-	r.touch("close")
+	drop := t.carryHinted()
+	t.see("place", 0)
+	drop()
+	t.winByHints()
+	t.see("reward-wide", 4*time.Second)
 
-	pick(0)
-	see("slide-demonstration", hesitation+demoTime/2)
-	r.followHint()
-	r.followHint()
-	r.Wait(time.Second)
-	r.touch("numbers", "hint")
-	see("slide-hint", time.Second)
-	r.touch("numbers")
-	r.Press(input.KeySelect, input.KeyRight)
-	see("menu", time.Second)
-	r.touch("close")
-	see("still-there", r.config.Idle+3*time.Second)
-	r.touch("stay")
-	r.winByHints()
-	see("celebration", 1000*ms)
-	see("reward", 3*time.Second)
+	t.touch("another_picture")
+	t.choose("difficulty", "hard")
+	t.pick(3)
+	t.Press(input.KeyHint, input.KeyHint, input.KeyHint, input.KeyHint, input.KeySelect, input.KeyRight, input.KeyDown)
+	t.see("place-buttons", time.Second)
+	t.touch("home")
+}
 
-	r.touch("another_picture")
-	choose("slide", "place", func() bool { return r.visit.choice.game.name == exhibit.Place })
-	pick(1)
-	for range min(3, r.game().size.Cells()-2) {
-		r.followHint()
+func (t tourist) jigsaw() {
+	t.choose("game", "jigsaw")
+	t.pick(4)
+	t.see("jigsaw-hard", time.Second)
+	for range t.game().size.Cells() / 3 {
+		t.Press(input.KeyHint, input.KeyHint)
 	}
-	move, _ := r.game().board.Hint()
-	r.Trace(0, time.Second, ui.Middle(move.From), ui.Middle(move.To).Add(image.Pt(r.kit.Em, r.kit.Em)))
-	see("place", 0)
-	r.Finger(input.Up, 0, ui.Middle(move.To))
-	r.winByHints()
-	see("reward-wide", 4*time.Second)
+	t.Press(input.KeySelect, input.KeyRight)
+	t.see("jigsaw-buttons", time.Second)
+	t.touch("tidy_up", "edges_first", "hint")
+	t.see("jigsaw-edges-first", time.Second)
+	t.touch("peek")
+	t.see("jigsaw-lid", 10*time.Second)
+	t.Tap(ui.Middle(t.game().layout.Rect))
+	t.touch("menu")
+	t.see("jigsaw-menu", time.Second)
+	t.touch("home")
 
-	r.touch("another_picture")
-	choose("easy", "hard", func() bool { return r.visit.choice.level.String() == "hard" })
-	pick(3)
-	r.Press(input.KeyHint, input.KeyHint, input.KeyHint, input.KeyHint, input.KeySelect, input.KeyRight, input.KeyDown)
-	see("place-buttons", time.Second)
+	t.choose("difficulty", "easy")
+	t.pick(0)
+	t.followHint()
+	t.followHint()
+	drop := t.carryHinted()
+	t.see("jigsaw-easy", 0)
+	drop()
+	t.winByHints()
+	t.see("jigsaw-seams-fading", board.SettleTime+100*ms)
+	t.Wait(4 * time.Second)
+	t.touch("another_picture")
+}
 
+func (t tourist) races() {
+	t.touch("two_players")
+	t.see("gallery-race", time.Second)
+	for _, game := range exhibit.Games() {
+		t.choose("game", string(game))
+		t.pick(1)
+		t.touch("player_2 normal")
+		if game == exhibit.Slide {
+			t.see("lineup", time.Second)
+			t.touch("player_1 start")
+			t.see("countdown", time.Second)
+		} else {
+			t.touch("player_1 start")
+		}
+		t.Wait(countdownTime)
+		racing := t.base.(*race)
+		t.moveTogether(racing, 0, 1)
+		t.moveTogether(racing, 0, 1)
+		t.see("race-"+string(game), time.Second)
+		t.until("a win", racing.plays[0].board.Solved, func() { t.moveTogether(racing, 0) })
+		if game == exhibit.Jigsaw {
+			t.see("race-first", 3*time.Second)
+			t.until("a second win", racing.plays[1].board.Solved, func() { t.moveTogether(racing, 1) })
+			t.see("race-reward", 4*time.Second)
+		} else {
+			t.touch("player_2 stop")
+		}
+		t.touch("another_picture")
+	}
+	t.touch("two_players")
+}
+
+func (t tourist) largeExhibit() {
 	many := manyPictures(300)
 	many[0] = exhibit.Picture{Name: "0", Key: many[4].Key, Size: many[4].Size, Crop: exhibit.Whole}
 	many[0].Captions = map[string]exhibit.Caption{"": {
-		Title: r.say.Say("map_title"), Credit: "G. van Schagen", Description: strings.Repeat(r.say.Say("map_description")+" ", 7),
+		Title: t.say.Say("map_title"), Credit: "G. van Schagen", Description: strings.Repeat(t.say.Say("map_description")+" ", 7),
 	}}
-	r.SetPictures(many)
-	r.visit.page = 0
-	r.touch("home")
-	see("gallery-300", time.Second)
-	r.touch("aids", "large_text", "high_contrast")
-	see("aids", time.Second)
-	r.touch("close")
-	choose("slide", "slide", func() bool { return r.visit.choice.game.name == exhibit.Slide })
-	choose("easy", "easy", func() bool { return r.visit.choice.level.String() == "easy" })
-	pick(0)
-	r.config.VisitLimit = r.Now - r.visit.began + 15*time.Second
-	see("whole-picture-with-aids", time.Second)
-	r.config.VisitLimit = 0
-	r.winByHints()
-	see("reward-long", 4*time.Second)
-	if r.screens.Top().Page.Find("read_more") != nil {
-		r.touch("read_more")
-		see("reading", time.Second)
+	t.SetPictures(many)
+	t.visit.page = 0
+	t.goHome()
+	t.see("gallery-300", time.Second)
+	t.touch("aids", "large_text", "high_contrast")
+	t.see("aids", time.Second)
+	t.touch("close")
+	if t.offersJigsaw() {
+		t.choose("game", "jigsaw")
+		t.pick(0)
+		t.see("jigsaw-with-aids", time.Second)
+		t.touch("home")
+	}
+	t.choose("game", "slide")
+	t.choose("difficulty", "easy")
+	t.pick(0)
+	t.config.VisitLimit = t.Now - t.visit.began + 15*time.Second
+	t.see("whole-picture-with-aids", time.Second)
+	t.config.VisitLimit = 0
+	t.winByHints()
+	t.see("reward-long", 4*time.Second)
+	if t.screens.Top().Page.Find("read_more") != nil {
+		t.touch("read_more")
+		t.see("reading", time.Second)
 	}
 }

@@ -16,20 +16,21 @@ type visit struct {
 	began, active time.Duration
 	left          ui.Countdown // of the visit's limit; its Seconds are 0 until that is near
 
-	language string
-	choice   choice
-	page     int            // of the gallery
-	knows    []exhibit.Game // those in which they have made a move
+	language   string
+	choice     choice
+	raceLevels [racers]puzzle.Level
+	page       int            // of the gallery
+	knows      []exhibit.Game // those in which they have made a move
 
 	muted, numbers          bool
 	largeText, highContrast bool
 }
 
-// choice is what to play. A zero size leaves it to the game and the level.
+// choice is what to play.
 type choice struct {
-	game  *rules
-	level puzzle.Level
-	size  puzzle.Size
+	game *rules
+	difficulty
+	race bool
 }
 
 func (a *App) resetVisit() {
@@ -75,10 +76,8 @@ func (a *App) wake() {
 	v.present = true
 	v.began = a.clock.Now
 	v.active = a.clock.Now
-	v.choice = choice{game: a.games()[0], level: a.config.Levels[0]}
-	if len(a.config.Sizes) > 0 {
-		v.choice.size = a.config.Sizes[0]
-	}
+	v.choice.level = a.config.Levels[0]
+	a.chooseGame(a.games()[0])
 	if a.hasChoices() {
 		a.show(newGallery(a))
 	} else {
@@ -86,8 +85,18 @@ func (a *App) wake() {
 	}
 }
 
+// chooseGame keeps the size if the game has it too.
+func (a *App) chooseGame(game *rules) {
+	c := &a.visit.choice
+	c.game = game
+	if !slices.Contains(a.ladder(*c), c.difficulty) {
+		c.size = a.firstSize(game)
+	}
+}
+
+// hasChoices does not count a race, or no kiosk with room for one could go straight into its only puzzle.
 func (a *App) hasChoices() bool {
-	return max(len(a.pictures), len(a.games()), len(a.config.Levels), len(a.config.Sizes)) > 1
+	return max(len(a.pictures), len(a.games()), len(a.config.Levels), len(a.games()[0].name.Sizes(a.config.Sizes))) > 1
 }
 
 // goHome returns to the choices, or ends the visit if there are none.
@@ -104,7 +113,9 @@ func (a *App) games() (offered []*rules) {
 	// Staff who offer only a game that needs select have surely fitted one.
 	noSelect := a.host.Hands.ArrowsAlone() || a.host.Hands.SelectInDoubt() && len(a.config.Games) > 1
 	for _, name := range a.config.Games {
-		if r := table[name]; !r.needsSelect || !noSelect {
+		r := table[name]
+		cramped := r.hasRoom != nil && !r.hasRoom(a.boardMetrics(false)) && len(a.config.Games) > 1
+		if !cramped && (!r.needsSelect || !noSelect) {
 			offered = append(offered, r)
 		}
 	}
@@ -112,17 +123,4 @@ func (a *App) games() (offered []*rules) {
 		return []*rules{table[exhibit.Slide]}
 	}
 	return offered
-}
-
-// sizes returns those that a visitor may choose among for a game.
-func (a *App) sizes(game *rules) []puzzle.Size {
-	if len(a.config.Sizes) > 0 {
-		return a.config.Sizes
-	}
-	return game.sizes
-}
-
-// after returns the item that follows another, going round, or the second if it is not there.
-func after[T comparable](items []T, item T) T {
-	return items[(max(0, slices.Index(items, item))+1)%len(items)]
 }

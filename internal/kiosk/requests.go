@@ -50,10 +50,10 @@ func (l *loop) record(r game.Record) {
 		outcome = "won"
 	}
 	l.log.Info(outcome, "game", r.Game, "picture", r.Picture, "moves", r.Moves, "seconds", math.Round(r.Duration.Seconds()*10)/10,
-		"size", r.Size, "difficulty", r.Level, "hints", r.Hints, "shown", r.Shown)
+		"size", r.Size, "difficulty", r.Level, "hints", r.Hints, "shown", r.Shown, "players", r.Players)
 	play := stats.Play{
 		Picture: r.Picture, Game: string(r.Game), Level: r.Level.String(), Size: r.Size.String(), Language: r.Language,
-		Moves: r.Moves, Hints: r.Hints, Duration: r.Duration, Won: r.Won, Shown: r.Shown,
+		Moves: r.Moves, Hints: r.Hints, Duration: r.Duration, Won: r.Won, Shown: r.Shown, Players: r.Players,
 	}
 	l.service.RecordPlay(play)
 	l.metrics.Play(play)

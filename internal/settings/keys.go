@@ -49,8 +49,8 @@ var Keys = slices.Concat(exhibitKeys, machineKeys, lookKeys, hoursKeys(), soundK
 var StaffLanguages = []string{"en", "ja", "zh", "es", "fr", "de", "ar"}
 
 var exhibitKeys = []Key{{
-	Name: "game", Default: "slide, place", Options: []string{"slide", "place"},
-	Help:  "The games offered: slide, place. A visitor starts on the first.",
+	Name: "game", Default: "slide, jigsaw, place", Options: []string{"slide", "jigsaw", "place"},
+	Help:  "The games offered: slide, jigsaw, place. Visitors know the last as Tiles. A visitor starts on the first.",
 	field: list(func(s *Settings) *[]exhibit.Game { return &s.Games }, oneOf(exhibit.Games()...), 1),
 }, {
 	Name: "level", Default: "easy, normal, hard", Options: []string{"easy", "normal", "hard"},
@@ -58,8 +58,12 @@ var exhibitKeys = []Key{{
 	field: list(func(s *Settings) *[]puzzle.Level { return &s.Levels }, oneOf(puzzle.Easy, puzzle.Normal, puzzle.Hard), 1),
 }, {
 	Name: "size", Example: "4x3",
-	Help:  "The boards offered, as columns x rows, each side 2 to 6. Unset, the sliding game starts at 3x3 and offers 4x4 and 5x5, and the place game has those three as its levels.",
-	field: list(func(s *Settings) *[]puzzle.Size { return &s.Sizes }, puzzle.ParseSize, 0),
+	Help:  `The boards offered, as columns x rows, each side 2 to 6. The jigsaw has about as many pieces, unless it is given sizes of its own, from "4 pieces" to "400 pieces". Unset, the sliding game offers 3x3, 4x4 and 5x5, and in the others the level decides.`,
+	field: sizesField(),
+}, {
+	Name: "race", Default: "true",
+	Help:  "Offers a race for two players, where the screen has room for two boards.",
+	field: single(Switch, func(s *Settings) *bool { return &s.Race }, onOrOff),
 }, {
 	Name: "languages", Default: "en, ja, zh, es, fr, de, ar",
 	Help:  "The languages offered. The first is the exhibit's own, and each visit starts in it.",
@@ -118,6 +122,10 @@ var machineKeys = []Key{{
 	Name: "rotate", Default: "0", Scope: Machine,
 	Help:  "Turns the picture and the touch together, clockwise: 0, 90, 180 or 270.",
 	field: single(Number, func(s *Settings) *int { return &s.Rotate }, oneOf(0, 90, 180, 270)),
+}, {
+	Name: "table", Default: "false", Scope: Machine,
+	Help:  "For a screen that lies flat: two players race face to face, rather than side by side.",
+	field: single(Switch, func(s *Settings) *bool { return &s.Table }, onOrOff),
 }, {
 	Name: "calibration", Default: "1, 0, 0, 0, 1, 0", Scope: Machine,
 	Help:  "Corrects the touch panel; the staff screen works it out. With x and y from 0 to 1, the numbers a to f give ax + by + c and dx + ey + f.",

@@ -24,8 +24,9 @@ type Settings struct {
 	Pictures, Data string
 
 	Games  []exhibit.Game
-	Sizes  []puzzle.Size // none means the usual ones
+	Sizes  []exhibit.Size // none means the usual ones
 	Levels []puzzle.Level
+	Race   bool
 
 	Languages  []string
 	Idle       time.Duration
@@ -42,6 +43,7 @@ type Settings struct {
 	WiFiCountry   string  // an ISO 3166 code, or empty until staff choose
 	Brightness    float64 // percent
 	Standby       bool
+	Table         bool // the screen lies flat
 	Calibration   input.Matrix
 
 	Reach              float64 // percent
@@ -143,7 +145,7 @@ func Defaults() Settings {
 func (s Settings) With(values []Value) (Settings, []Problem) {
 	s.values = maps.Clone(s.values)
 	var problems []Problem
-	for _, v := range values {
+	for _, v := range gamesFirst(values) {
 		key, err := FindKey(v.Key)
 		if err != nil {
 			problems = append(problems, Problem{v.Source, err})
@@ -166,6 +168,19 @@ func (s Settings) With(values []Value) (Settings, []Problem) {
 		s.values[key.Name] = v
 	}
 	return s, problems
+}
+
+// gamesFirst puts the games before the sizes, whose meaning depends on them.
+func gamesFirst(values []Value) []Value {
+	var games, others []Value
+	for _, v := range values {
+		if canonicalName(v.Key) == "game" {
+			games = append(games, v)
+		} else {
+			others = append(others, v)
+		}
+	}
+	return append(games, others...)
 }
 
 // withFolders returns s with the usual folders in place of any that nobody named.

@@ -19,7 +19,7 @@ func TestItemsAreCanonical(t *testing.T) {
 		"languages":   {"zh", "en", "pt-br"},
 		"level":       {"hard", "easy"},
 		"size":        {"4x3"},
-		"game":        {"slide", "place"},
+		"game":        {"slide", "jigsaw", "place"},
 		"keys.select": {"Return", "Keypad Enter"},
 		"calibration": {"1", "0", "0", "0", "1", "0"},
 		"rotate":      nil,

@@ -3,6 +3,7 @@ package staff
 import (
 	"context"
 	"image"
+	"slices"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/phrase"
@@ -98,10 +99,14 @@ func (s *Service) FirstBoard(picture exhibit.Picture) puzzle.Size { return s.fir
 
 func (s *Service) firstBoard(picture exhibit.Picture) exhibit.Board {
 	current := s.Settings()
-	game := current.Games[0]
+	// A jigsaw's shapes tell its pieces apart, so a crop is judged by a game that has tiles.
+	game := exhibit.Slide
+	if i := slices.IndexFunc(current.Games, func(g exhibit.Game) bool { return g != exhibit.Jigsaw }); i >= 0 {
+		game = current.Games[i]
+	}
 	size := game.UsualSize(current.Levels[0])
-	if len(current.Sizes) > 0 {
-		size = current.Sizes[0]
+	if sizes := game.Sizes(current.Sizes); len(sizes) > 0 {
+		size = sizes[0].Grid
 	}
 	if picture.Size == (image.Point{}) { // it is not prepared yet
 		return exhibit.Board{Size: size, Shape: image.Pt(1, 1)}

@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -18,15 +19,14 @@ import (
 )
 
 const (
-	schemaVersion = 1
-	keptPlays     = 200_000
-	maxBytes      = 100_000_000
+	keptPlays = 200_000
+	maxBytes  = 100_000_000
 	// Small pages, since a play changes one in each table and whole pages are written.
 	pageSize = 1024
 )
 
 // The two tables of counts keep counting plays that have been deleted, and are all that a summary reads.
-const schema = `
+const firstSchema = `
 CREATE TABLE plays (
 	id       INTEGER PRIMARY KEY,
 	time     TEXT NOT NULL, -- RFC 3339 in the kiosk's zone, or empty if it was not known
@@ -57,6 +57,20 @@ CREATE TABLE by_puzzle (
 	PRIMARY KEY (picture, level)
 ) STRICT, WITHOUT ROWID;`
 
+// migrations each take the schema to the next version, from that of an empty file, which is 0.
+var migrations = [...]string{firstSchema, `
+ALTER TABLE plays ADD COLUMN players INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE by_period ADD COLUMN raced INTEGER NOT NULL DEFAULT 0;`,
+}
+
+const schemaVersion = len(migrations)
+
+// firstAsLatest lets a reader, which may not write, see a file of version 1 as if it had been migrated.
+const firstAsLatest = `
+PRAGMA temp_store = MEMORY;
+CREATE TEMP VIEW plays AS SELECT *, 1 AS players FROM main.plays;
+CREATE TEMP VIEW by_period AS SELECT *, 0 AS raced FROM main.by_period;`
+
 var (
 	errNewer   = phrase.Errorf("it was written by a newer version of the kiosk, and is left as it is")
 	errForeign = phrase.Errorf("it is some other database")
@@ -84,20 +98,20 @@ func connect(path, mode string) (*sql.DB, error) {
 	return conn, err
 }
 
-// hasSchema reports whether a database has our tables. One with no tables is not an error.
-func hasSchema(ctx context.Context, conn *sql.DB) (ours bool, err error) {
-	var version, tables int
+// readVersion returns that of a database's schema, which is 0 if it has no tables.
+func readVersion(ctx context.Context, conn *sql.DB) (version int, err error) {
+	var tables int
 	err = conn.QueryRowContext(ctx, `SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version`).Scan(&version, &tables)
 	switch {
 	case err != nil:
-		return false, err
+		return 0, err
 	case version > schemaVersion:
-		return false, errNewer
-	case version < schemaVersion && tables > 0:
-		return false, errForeign
+		return 0, errNewer
+	case version < 0 || version == 0 && tables > 0:
+		return 0, errForeign
 	}
 	_, err = conn.ExecContext(ctx, `PRAGMA cache_size = -256`) // KiB
-	return version == schemaVersion, err
+	return version, err
 }
 
 func (db *DB) openWriter(ctx context.Context) (err error) {
@@ -108,15 +122,15 @@ func (db *DB) openWriter(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	ours, err := hasSchema(ctx, db.writer)
+	version, err := readVersion(ctx, db.writer)
 	if err != nil {
 		return err
 	}
 	// With a write-ahead log a save costs one sync, after which a power cut cannot lose it.
 	setup := fmt.Sprintf(`PRAGMA page_size = %d; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
 		PRAGMA journal_size_limit = 2000000; PRAGMA max_page_count = %d;`, pageSize, maxBytes/pageSize)
-	if !ours {
-		setup += fmt.Sprintf(`BEGIN; %s PRAGMA user_version = %d; COMMIT;`, schema, schemaVersion)
+	if version < schemaVersion {
+		setup += fmt.Sprintf(`BEGIN; %s PRAGMA user_version = %d; COMMIT;`, strings.Join(migrations[version:], ""), schemaVersion)
 	}
 	_, err = db.writer.ExecContext(ctx, setup)
 	return err
@@ -174,8 +188,11 @@ func (db *DB) read(ctx context.Context, use func(*sql.Tx) error) (err error) {
 		return err
 	}
 	defer conn.Close()
-	ours, err := hasSchema(ctx, conn)
-	if !ours || err != nil {
+	version, err := readVersion(ctx, conn)
+	if version == 1 && err == nil {
+		_, err = conn.ExecContext(ctx, firstAsLatest)
+	}
+	if version == 0 || err != nil {
 		return err
 	}
 	tx, err := conn.BeginTx(ctx, nil)

@@ -29,6 +29,7 @@ type Metrics struct {
 
 	plays  *prometheus.CounterVec
 	played prometheus.Counter
+	raced  prometheus.Counter
 	gauges func() Gauges
 }
 
@@ -41,6 +42,7 @@ func NewMetrics(version string, gauges func() Gauges) *Metrics {
 		version: version, start: time.Now(),
 		plays:  prometheus.NewCounterVec(prometheus.CounterOpts{Name: "kiosk_plays_total", Help: "Games that have ended."}, []string{"game", "level", "outcome"}),
 		played: prometheus.NewCounter(prometheus.CounterOpts{Name: "kiosk_play_seconds_total", Help: "Time spent in games that have ended."}),
+		raced:  prometheus.NewCounter(prometheus.CounterOpts{Name: "kiosk_race_plays_total", Help: "Games that have ended that were one side of a race."}),
 		gauges: gauges,
 	}
 }
@@ -52,6 +54,9 @@ func (m *Metrics) Frame() { m.lastFrame.Store(max(1, int64(time.Since(m.start)))
 func (m *Metrics) Play(p Play) {
 	m.plays.WithLabelValues(p.Game, p.Level, string(p.Outcome())).Inc()
 	m.played.Add(max(0, p.Duration.Seconds()))
+	if p.Players > 1 {
+		m.raced.Inc()
+	}
 }
 
 // Serve answers /healthz and /metrics until ctx ends. With no address it returns at once.
@@ -88,7 +93,7 @@ func (m *Metrics) handler() http.Handler {
 		}
 	}
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(m.plays, m.played, prometheus.CollectorFunc(m.collectGauges),
+	registry.MustRegister(m.plays, m.played, m.raced, prometheus.CollectorFunc(m.collectGauges),
 		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
 		prometheus.NewGaugeFunc(
 			prometheus.GaugeOpts{Name: "kiosk_build_info", Help: "Always 1, with the version as a label.", ConstLabels: prometheus.Labels{"version": m.version}},

@@ -60,13 +60,15 @@ func insert(ctx context.Context, tx *sql.Tx, p Play) error {
 	picture := fmt.Sprintf("%.*s", maxName, p.Picture)
 	won := p.Outcome() == Won
 	var id int64
-	if err := tx.QueryRowContext(ctx, `INSERT INTO plays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
-		at, p.PowerOn, picture, p.Game, p.Level, p.Size, p.Language, p.Moves, p.Hints, p.Duration.Milliseconds(), string(p.Outcome()),
+	if err := tx.QueryRowContext(ctx, `INSERT INTO plays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+		at, p.PowerOn, picture, p.Game, p.Level, p.Size, p.Language, p.Moves, p.Hints, p.Duration.Milliseconds(), string(p.Outcome()), max(1, p.Players),
 	).Scan(&id); err != nil {
 		return err
 	}
-	if _, err := tx.ExecContext(ctx, `INSERT INTO by_period VALUES (?, ?, 1, ?, ?)
-		ON CONFLICT DO UPDATE SET plays = plays + 1, won = won + excluded.won, last = excluded.last`, day, p.PowerOn, won, id); err != nil {
+	if _, err := tx.ExecContext(ctx, `INSERT INTO by_period VALUES (?, ?, 1, ?, ?, ?)
+		ON CONFLICT DO UPDATE SET plays = plays + 1, won = won + excluded.won, last = excluded.last, raced = raced + excluded.raced`,
+		day, p.PowerOn, won, id, p.Players > 1,
+	); err != nil {
 		return err
 	}
 	_, err := tx.ExecContext(ctx, `INSERT INTO by_puzzle VALUES (?, ?, 1, ?)

@@ -29,7 +29,9 @@ type Play struct {
 	PowerOn                              string
 	Picture, Game, Level, Size, Language string
 	Moves, Hints                         int
-	Duration                             time.Duration
+	// Players is 2 in a race, where each has a Play.
+	Players  int
+	Duration time.Duration
 	// Won is false for a game that was left. Shown is true if "Show me" finished it.
 	Won, Shown bool
 }

@@ -94,7 +94,7 @@ func TestCellsStayText(t *testing.T) {
 		record(db, Play{Picture: name, Game: "slide", Level: "easy", Size: "3x3", Language: "ja", Moves: 12, Hints: 1, Duration: 9600 * time.Millisecond})
 		var sheet strings.Builder
 		must(t, db.WriteCSV(t.Context(), &sheet))
-		if want := "\n,,," + cell + ",slide,easy,3x3,ja,12,1,10,left\n"; !strings.HasSuffix(sheet.String(), want) {
+		if want := "\n,,," + cell + ",slide,easy,3x3,ja,12,1,10,left,1\n"; !strings.HasSuffix(sheet.String(), want) {
 			t.Errorf("%q does not end %q", sheet.String(), want)
 		}
 	}
@@ -165,7 +165,7 @@ func TestDamagedFilesAreKept(t *testing.T) {
 func TestANewerFileIsLeftAlone(t *testing.T) {
 	db := Open(t.TempDir(), quiet)
 	conn, _ := connect(db.path, "rwc")
-	_, err := conn.Exec(`CREATE TABLE future (x); PRAGMA user_version = 2`)
+	_, err := conn.Exec(`CREATE TABLE future (x); PRAGMA user_version = 99`)
 	must(t, errors.Join(err, conn.Close()))
 	before, _ := os.ReadFile(db.path)
 	record(db, Play{})
@@ -211,4 +211,30 @@ func TestPlaysWaitUntilTheyCanBeSaved(t *testing.T) {
 	if db.Err() != nil || total(t, db) != 3 {
 		t.Errorf("%d plays, %v", total(t, db), db.Err())
 	}
+}
+
+func TestAFileOfVersion1IsReadAndThenMigrated(t *testing.T) {
+	dir := t.TempDir()
+	old, err := connect(filepath.Join(dir, FileName), "rwc")
+	must(t, err)
+	_, err = old.ExecContext(t.Context(), firstSchema+`PRAGMA user_version = 1;
+		INSERT INTO plays VALUES (1, '', 'a', 'owl', 'slide', 'easy', '3x3', 'en', 8, 1, 9000, 'won');
+		INSERT INTO by_period VALUES ('', 'a', 1, 1, 1);
+		INSERT INTO by_puzzle VALUES ('owl', 'easy', 1, 1);`)
+	must(t, errors.Join(err, old.Close()))
+
+	db := open(t, dir)
+	expect := func(plays, raced int, rows string) {
+		t.Helper()
+		s, err := db.Summary(t.Context(), time.Time{}, "")
+		var sheet strings.Builder
+		must(t, errors.Join(err, db.WriteCSV(t.Context(), &sheet)))
+		if s.Total != plays || s.Raced != raced || !strings.HasSuffix(sheet.String(), "outcome,players\n"+rows) {
+			t.Errorf("%d plays, %d raced:\n%s", s.Total, s.Raced, &sheet)
+		}
+	}
+	const alone = ",,a,owl,slide,easy,3x3,en,8,1,9,won,1\n"
+	expect(1, 0, alone)
+	record(db, Play{PowerOn: "a", Picture: "fox", Game: "jigsaw", Level: "hard", Size: "13x12", Language: "fr", Players: 2})
+	expect(2, 1, alone+",,a,fox,jigsaw,hard,13x12,fr,0,0,0,left,2\n")
 }

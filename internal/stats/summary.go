@@ -16,6 +16,8 @@ const (
 // Summary is the plays, counted.
 type Summary struct {
 	Total, Won, Today, ThisPowerOn int
+	// Raced is the plays that were one side of a race.
+	Raced int
 	// Days are thirty dates in a row, ending today, or if that is not known, on the last with a play.
 	// There are none until a play has had a date.
 	Days []Count
@@ -44,8 +46,8 @@ func (db *DB) Summary(ctx context.Context, now time.Time, powerOn string) (Summa
 	err := db.read(ctx, func(tx *sql.Tx) error {
 		var lastDay string
 		totals := tx.QueryRowContext(ctx, `SELECT coalesce(sum(plays), 0), coalesce(sum(won), 0),
-			coalesce(sum(plays) FILTER (WHERE power_on = ?), 0), coalesce(max(day), '') FROM by_period`, powerOn)
-		if err := totals.Scan(&s.Total, &s.Won, &s.ThisPowerOn, &lastDay); err != nil {
+			coalesce(sum(plays) FILTER (WHERE power_on = ?), 0), coalesce(sum(raced), 0), coalesce(max(day), '') FROM by_period`, powerOn)
+		if err := totals.Scan(&s.Total, &s.Won, &s.ThisPowerOn, &s.Raced, &lastDay); err != nil {
 			return err
 		}
 		if err := s.readDays(ctx, tx, now, lastDay); err != nil {

@@ -28,6 +28,7 @@ const (
 	Primary      // what most visitors want next
 	Chosen       // an option that is on
 	Dormant      // nothing for it to do just now
+	Quiet        // for few visitors, so it has no box
 	Bare         // the screen has drawn it
 )
 
@@ -56,6 +57,7 @@ func (p *Page) Add(c Control, r image.Rectangle) {
 		side := min(p.Em, r.Dy()/4)
 		p.Badge(art.Check, image.Rectangle{Max: Square(side)}.Add(image.Pt(r.Max.X-side-side/3, r.Min.Y+side/3)))
 		style.Ink = p.Accent
+	case Quiet:
 	case Dormant:
 		p.Frame(r, p.Radius, p.Line, p.Edge)
 		style.Ink = p.Quiet
@@ -104,6 +106,20 @@ func (p *Page) AddRows(r image.Rectangle, cols int, controls ...Control) {
 			p.Add(c, Share(rows.At(row), i, n, p.Gap))
 		}
 		controls = controls[n:]
+	}
+}
+
+// AddSegments fills r with the answers to one question, in one box.
+func (p *Page) AddSegments(r image.Rectangle, controls ...Control) {
+	if len(controls) > 1 {
+		p.Panel(r, p.Radius, p.Surface)
+		p.Frame(r, p.Radius, p.Line, p.Edge)
+	}
+	for i, c := range controls {
+		if c.Look == Plain && len(controls) > 1 {
+			c.Look = Quiet
+		}
+		p.Add(c, Share(r, i, len(controls), 0))
 	}
 }
 

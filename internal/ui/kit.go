@@ -27,6 +27,14 @@ type Kit struct {
 	Mirrored bool
 }
 
+// Flip returns where a rectangle of a layout is on the screen.
+func (k *Kit) Flip(r image.Rectangle) image.Rectangle {
+	if k.Mirrored {
+		r.Min.X, r.Max.X = k.Screen.Dx()-r.Max.X, k.Screen.Dx()-r.Min.X
+	}
+	return r
+}
+
 // Drawable shrinks a rectangle, if need be, to what the graphics card can hold in one image.
 func (k *Kit) Drawable(r image.Rectangle) image.Rectangle {
 	if max(r.Dx(), r.Dy()) > k.MaxImage {

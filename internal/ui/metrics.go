@@ -26,6 +26,8 @@ type Metrics struct {
 	Margin    int // round the stage
 	Radius    int // of corners
 	Line      int // the thinnest that is drawn
+
+	textScale float64
 }
 
 // NewMetrics returns the lengths for a screen with a diagonal in inches, or a
@@ -38,13 +40,22 @@ func NewMetrics(screen image.Point, inches, reach, textScale float64) Metrics {
 	m := Metrics{Screen: image.Rectangle{Max: screen}, PerMM: math.Hypot(float64(screen.X), float64(screen.Y)) / (inches * 25.4)}
 	m.Stage = m.Screen
 	m.Stage.Min.Y = max(0, screen.Y-max(int(reach*float64(screen.Y)), int(leastStageMM*m.PerMM)))
-	short := float64(min(m.Stage.Dx(), m.Stage.Dy()))
+	m.textScale = textScale
+	return m.sized(1)
+}
+
+// Shared returns smaller lengths, for a stage that two people divide between them.
+func (m Metrics) Shared() Metrics { return m.sized(.72) }
+
+// sized works out the lengths as if the stage were a fraction of its size.
+func (m Metrics) sized(fraction float64) Metrics {
+	short := fraction * float64(min(m.Stage.Dx(), m.Stage.Dy()))
 	// A large screen is seen from further away, but not in proportion.
 	large := max(0, min((short/m.PerMM-100)/400, 1))
 	em := max(6, 2*m.PerMM, short/(31+9*large))
-	m.Em = int(em*textScale + .5)
+	m.Em = int(em*m.textScale + .5)
 	m.MinTarget = int(math.Ceil(MinTargetMM * m.PerMM))
-	m.Control = max(m.MinTarget, int(4.15*em*textScale))
+	m.Control = max(m.MinTarget, int(4.15*em*m.textScale))
 	m.Gap = int(.55 * em)
 	m.Radius = int(.7 * em)
 	m.Line = max(1, int(em/15+.5))

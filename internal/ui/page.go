@@ -46,14 +46,6 @@ func (p *Page) Reset(k *Kit) {
 // Draw adds the page to a scene.
 func (p *Page) Draw(s *scene.Scene) { s.Sprites = append(s.Sprites, p.still.Sprites...) }
 
-// Flip returns where a rectangle of the layout is on the screen.
-func (p *Page) Flip(r image.Rectangle) image.Rectangle {
-	if p.Mirrored {
-		r.Min.X, r.Max.X = p.Screen.Dx()-r.Max.X, p.Screen.Dx()-r.Min.X
-	}
-	return r
-}
-
 // Panel adds a rounded rectangle.
 func (p *Page) Panel(r image.Rectangle, radius int, c color.NRGBA) {
 	p.Box(&p.still, p.Flip(r), radius, c)

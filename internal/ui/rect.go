@@ -87,6 +87,15 @@ func (g Grid) At(cell int) image.Rectangle {
 	return image.Rectangle{Max: g.Cell}.Add(g.Origin.Add(at))
 }
 
+// Cells returns each cell's rectangle.
+func (g Grid) Cells() []image.Rectangle {
+	cells := make([]image.Rectangle, g.Cols*g.Rows)
+	for i := range cells {
+		cells[i] = g.At(i)
+	}
+	return cells
+}
+
 // Find returns the cell at a point, or -1. A gap belongs to the cell before it.
 func (g Grid) Find(p image.Point) int {
 	if !p.In(g.Bounds()) {

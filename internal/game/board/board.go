@@ -5,7 +5,6 @@ package board
 
 import (
 	"image"
-	"image/color"
 	"math/rand/v2"
 	"time"
 
@@ -22,6 +21,9 @@ const (
 	GlideTime = 150 * time.Millisecond
 	// SettleTime is how long a board has to come to rest after its last move. The whole picture then covers it.
 	SettleTime = 450 * time.Millisecond
+
+	// FaintPicture is the opacity of the picture that shows through an easy game's empty board.
+	FaintPicture = .26
 )
 
 // Board is one game in progress. Timing, hints, idling, winning and recording are not its business.
@@ -36,12 +38,14 @@ type Board interface {
 	LetGo() bool
 
 	Draw(*scene.Scene)
-	// DrawPiece draws a copy of a piece, with bounds as its bounding box.
-	DrawPiece(s *scene.Scene, piece int, bounds image.Rectangle, opacity float64)
-	// DrawOutline draws the edge of a piece's shape likewise.
-	DrawOutline(s *scene.Scene, piece int, bounds image.Rectangle, line int, c color.NRGBA)
+	// DrawPiece draws a copy of a piece. Its body is its cell, which knobs may stick out of.
+	DrawPiece(s *scene.Scene, piece int, body image.Rectangle, opacity float64)
+	// DrawMark draws the edge of a piece's shape likewise, in the accent colour.
+	DrawMark(s *scene.Scene, piece int, body image.Rectangle, opacity float64)
 
 	Moves() int
+	// Progress goes from 0 at the deal to 1 at the end.
+	Progress() float64
 	Solved() bool
 	// Fewest returns the least moves that the deal needed, or 0 if that is not proved or means nothing.
 	Fewest() int
@@ -95,20 +99,10 @@ type Services struct {
 // Job is slow work, which must not touch the board. The function that it returns is run back in the frame loop.
 type Job func() (finish func())
 
-// Hint is a move as it is shown. Its rectangles are bounding boxes on the screen.
+// Hint is a move as it is shown. Its rectangles are the piece's body, on the screen.
 type Hint struct {
 	Piece     int
 	From, To  image.Rectangle
 	Arrow     art.Icon // the key that makes or starts it
 	MovesLeft int      // this one included
 }
-
-// Numbers says whether pieces carry their numbers.
-type Numbers uint8
-
-// A board that cannot be finished without numbers shows them even with NumbersOff.
-const (
-	NumbersIfNeeded Numbers = iota
-	NumbersOn
-	NumbersOff
-)

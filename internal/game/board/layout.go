@@ -21,11 +21,17 @@ type Layout struct {
 
 	// Label is room for the picture's title and credit, at its bottom.
 	Label image.Rectangle
-	// Sidebar is room for those, a small copy of the picture and the count of moves. A board leaves it or Label.
+	// Sidebar is room for those, a small copy of the picture and the count of moves.
 	Sidebar image.Rectangle
+	// Lid is room for the small copy, with the title and credit. A board leaves one of these three.
+	Lid image.Rectangle
+	// Table is the room that the Lid is enlarged in.
+	Table image.Rectangle
 
 	Controls   image.Rectangle
 	Cols, Rows int // of controls
+	// Tools are the game's own controls. Each one's ID is that of its word.
+	Tools []ui.Control
 }
 
 // MaxSide is the most of the stage's short side that a picture takes.

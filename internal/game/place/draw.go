@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"puzzlekiosk/display/scene"
+	"puzzlekiosk/internal/game/board"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 )
@@ -11,7 +12,7 @@ import (
 func (g *game) Draw(s *scene.Scene) {
 	k, now := g.Kit, g.Clock.Now
 	if g.faint && !g.Solved() {
-		ui.Put(s, g.whole, g.Bounds(), ui.Fade(ui.White, .26))
+		ui.Put(s, g.whole, g.Bounds(), ui.Fade(ui.White, board.FaintPicture))
 	}
 	for cell := range g.pieces() {
 		if !g.jigsaw.Filled(cell) {

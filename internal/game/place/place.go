@@ -69,6 +69,8 @@ func (g *game) Solved() bool { return g.jigsaw.Left() == 0 }
 func (g *game) Fewest() int  { return 0 }
 func (g *game) Plan()        {}
 
+func (g *game) Progress() float64 { return float64(g.Moves()) / float64(g.pieces()) }
+
 func (g *game) holds(slot int) bool {
 	_, ok := g.jigsaw.Piece(slot)
 	return ok

@@ -57,6 +57,22 @@ func newGame(s board.Services, deal board.Deal) *game {
 func (g *game) Moves() int   { return g.moves }
 func (g *game) Solved() bool { return g.position.IsSolved() }
 
+// Progress goes by how far the tiles are from their cells, so it falls back when they must go round.
+func (g *game) Progress() float64 {
+	return max(0, 1-float64(scatter(g.position))/float64(scatter(g.dealt)))
+}
+
+func scatter(position puzzle.Board) (steps int) {
+	cols := position.Size().Cols
+	for cell := range position.Size().Cells() {
+		if tile := position.Tile(cell); tile != puzzle.Gap {
+			across, down := cell%cols-(tile-1)%cols, cell/cols-(tile-1)/cols
+			steps += max(across, -across) + max(down, -down)
+		}
+	}
+	return steps
+}
+
 // tileMotion is how a tile catches up with the board. Lengths are in cells, so they outlast a resize.
 type tileMotion struct {
 	from  input.Point // relative to its cell

@@ -3,14 +3,11 @@ package tiles
 
 import (
 	"image"
-	"image/color"
-	"strconv"
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/game/board"
 	"puzzlekiosk/internal/ui"
-	"puzzlekiosk/internal/ui/text"
 	"puzzlekiosk/puzzle"
 )
 
@@ -21,7 +18,7 @@ type Set struct {
 
 	kit       *ui.Kit
 	rendering exhibit.Rendering
-	numbers   []text.Block // nil unless they are shown
+	numerals  board.Numerals
 }
 
 // Cut asks for a picture to be cut to fill a rectangle of the screen.
@@ -53,16 +50,10 @@ func MostCells(m ui.Metrics, size image.Point) puzzle.Size {
 }
 
 // ShowNumbers turns DrawNumber on.
-func (t *Set) ShowNumbers() {
-	style := text.Style{Font: text.Bold, Size: min(t.kit.Ems(1.25), min(t.Cell.X, t.Cell.Y)/4), Width: t.Cell.X}
-	t.numbers = make([]text.Block, t.Cols*t.Rows)
-	for tile := range t.numbers {
-		t.numbers[tile] = t.kit.Type.Set(strconv.Itoa(tile+1), style)
-	}
-}
+func (t *Set) ShowNumbers() { t.numerals = board.NewNumerals(t.kit, t.Grid) }
 
 // Numbered reports whether numbers are shown.
-func (t *Set) Numbered() bool { return t.numbers != nil }
+func (t *Set) Numbered() bool { return t.numerals.Shown() }
 
 // Ready reports whether the picture has been rendered, or has failed to be.
 func (t *Set) Ready() bool { return t.rendering.View.Key != "" }
@@ -75,15 +66,6 @@ func (t *Set) Likeness() puzzle.Likeness { return t.rendering.Likeness }
 // Frame returns where the finished picture lies.
 func (t *Set) Frame() board.Frame { return board.Frame{Rect: t.Bounds(), Radius: t.Radius} }
 
-// Cells returns each cell's rectangle.
-func (t *Set) Cells() []image.Rectangle {
-	cells := make([]image.Rectangle, t.Cols*t.Rows)
-	for i := range cells {
-		cells[i] = t.At(i)
-	}
-	return cells
-}
-
 // DrawPiece draws a tile.
 func (t *Set) DrawPiece(s *scene.Scene, tile int, to image.Rectangle, opacity float64) {
 	if t.rendering.Image != nil {
@@ -93,19 +75,14 @@ func (t *Set) DrawPiece(s *scene.Scene, tile int, to image.Rectangle, opacity fl
 	}
 }
 
-// DrawOutline draws the edge of a tile. They all have one shape.
-func (t *Set) DrawOutline(s *scene.Scene, _ int, r image.Rectangle, line int, c color.NRGBA) {
-	t.kit.Outline(s, r, t.Radius, line, c)
+// DrawMark draws the edge of a tile. They all have one shape.
+func (t *Set) DrawMark(s *scene.Scene, _ int, r image.Rectangle, opacity float64) {
+	k := t.kit
+	k.Outline(s, r, t.Radius, 4*k.Line+1, ui.Fade(k.OnAccent, opacity))
+	k.Outline(s, r, t.Radius, 3*k.Line+1, ui.Fade(k.Accent, opacity))
 }
 
 // DrawNumber draws a tile's number in the corner of r, if numbers are shown.
 func (t *Set) DrawNumber(s *scene.Scene, tile int, r image.Rectangle) {
-	if !t.Numbered() {
-		return
-	}
-	digits := t.numbers[tile]
-	side := digits.Size.Y * 6 / 5
-	disc := image.Rectangle{Max: ui.Square(side)}.Add(r.Min.Add(ui.Square(t.Seam + t.Radius/2)))
-	t.kit.Box(s, disc, side, ui.Fade(ui.Black, .78))
-	ui.PutText(s, digits, ui.Centred(disc, digits.Size).Min, ui.White)
+	t.numerals.DrawAt(s, tile, r.Min.Add(ui.Square(t.Seam+t.Radius/2)))
 }

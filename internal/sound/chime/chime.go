@@ -14,6 +14,8 @@ const (
 	Move Sound = iota
 	Place
 	Win
+	Click
+	Count
 )
 
 // note is a struck bar, as on a marimba. Times are in seconds.
@@ -22,6 +24,8 @@ type note struct{ at, hertz, decay, loudness float64 }
 var scores = [...][]note{
 	Move:  {{0, 392, .022, .5}},
 	Place: {{0, 523.25, .04, .42}, {.06, 783.99, .06, .36}},
+	Click: {{0, 1318.5, .006, .4}, {0, 329.63, .018, .45}, {.035, 987.77, .008, .3}},
+	Count: {{0, 659.26, .07, .45}},
 	Win:   {{0, 523.25, .16, .33}, {.12, 659.26, .16, .33}, {.24, 783.99, .18, .33}, {.38, 1046.5, .26, .3}, {.38, 523.25, .26, .2}},
 }
 

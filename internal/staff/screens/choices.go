@@ -8,12 +8,12 @@ import (
 	"strings"
 	"time"
 
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
-	"puzzlekiosk/puzzle"
 )
 
 // offerOption returns a control that puts a game, a level or a language in or out of those offered.
@@ -50,7 +50,7 @@ func (s *Staff) numberStepper(label phrase.Phrase, value string, n numberSetting
 // offerWords are what visitors know each game and level as.
 var offerWords = map[string]phrase.Phrase{
 	"easy": phrase.New("Easy"), "normal": phrase.New("Medium"), "hard": phrase.New("Hard"),
-	"slide": phrase.New("Slide"), "place": phrase.New("Jigsaw"),
+	"slide": phrase.New("Slide"), "jigsaw": phrase.New("Jigsaw"), "place": phrase.New("Tiles"),
 }
 
 func (s *Staff) games() *screen {
@@ -64,8 +64,20 @@ func (s *Staff) games() *screen {
 			offer("level", "hard", art.ThreeStars),
 			s.link(phrase.New("Sizes and time"), art.GridLines, s.sizesAndTime),
 			offer("game", "slide", art.SlideGame),
+			offer("game", "jigsaw", art.JigsawGame),
 			offer("game", "place", art.PlaceGame),
 			s.link(phrase.New("Where visits start"), art.Play, s.starts),
+			s.link(phrase.New("Two-player races"), art.People, s.races),
+		}}
+	})
+}
+
+func (s *Staff) races() *screen {
+	return formScreen(func() form {
+		now := s.service.Settings()
+		return form{title: phrase.New("Two-player races"), text: s.tr("They need a screen with room for two boards."), tiles: []ui.Control{
+			s.tick(phrase.New("Offer races"), art.Flag, s.switchSetting("race", now.Race)),
+			s.tick(phrase.New("Face to face, on a table"), art.People, s.switchSetting("table", now.Table)),
 		}}
 	})
 }
@@ -118,10 +130,10 @@ func (s *Staff) duration(d time.Duration) string {
 }
 
 // nextSize steps through the square boards. Below the smallest, the visitor chooses.
-func nextSize(sizes []puzzle.Size, by int) string {
+func nextSize(sizes []exhibit.Size, by int) string {
 	side := 0.0
 	if len(sizes) > 0 {
-		side = float64(sizes[0].Cols)
+		side = float64(sizes[0].Grid.Cols)
 	}
 	side = neighbour([]float64{0, 2, 3, 4, 5, 6}, side, by)
 	if side == 0 {

@@ -48,6 +48,9 @@ func (s *Staff) playsScreen() *screen {
 			row{label: s.tr("Since switching on"), value: strconv.Itoa(plays.ThisPowerOn)},
 			row{label: s.tr("In all"), value: strconv.Itoa(plays.Total)},
 			row{label: s.tr("Played to the end"), value: strconv.Itoa(plays.Won)})
+		if plays.Raced > 0 {
+			f.rows = append(f.rows, row{label: s.tr("Played in races"), value: strconv.Itoa(plays.Raced)})
+		}
 		var favourites []string
 		for _, picture := range plays.Favourites[:min(mostFavourites, len(plays.Favourites))] {
 			favourites = append(favourites, fmt.Sprintf("%s (%d)", picture.Name, picture.Plays))

@@ -18,12 +18,14 @@ type settingsPage struct {
 	Clock                            staff.Clock
 	Zone                             string
 	Zones                            []string
+	Race                             setting
 	Problems                         []staff.Problem
 }
 
 // offerNames are what visitors know each game and level as.
 var offerNames = map[string]phrase.Phrase{
-	"slide": phrase.New("Slide"), "place": phrase.New("Jigsaw"), "easy": phrase.New("Easy"), "normal": phrase.New("Medium"), "hard": phrase.New("Hard"),
+	"slide": phrase.New("Slide"), "jigsaw": phrase.New("Jigsaw"), "place": phrase.New("Tiles"),
+	"easy": phrase.New("Easy"), "normal": phrase.New("Medium"), "hard": phrase.New("Hard"),
 }
 
 func offerName(name string) phrase.Phrase {
@@ -34,12 +36,22 @@ func offerName(name string) phrase.Phrase {
 }
 
 var (
-	usualBoards      = []string{"2x2", "3x2", "3x3", "4x3", "4x4", "5x4", "5x5", "6x6"}
+	usualBoards      = []string{"2x2", "3x2", "3x3", "4x3", "4x4", "5x4", "5x5", "6x6", "24 pieces", "48 pieces", "100 pieces", "150 pieces", "300 pieces"}
 	usualIdleSeconds = []string{"20", "30", "45", "60", "90", "120", "300", "600"}
 	usualTurnSeconds = []string{"0", "120", "180", "300", "600", "900"}
 )
 
+func raceName(offered string) phrase.Phrase {
+	if offered == "true" {
+		return phrase.New("Offered where the screen has room")
+	}
+	return phrase.New("Not offered")
+}
+
 func boardName(size string) phrase.Phrase {
+	if pieces, err := strconv.Atoi(strings.TrimSuffix(size, " pieces")); err == nil {
+		return phrase.New("Jigsaw of %d", pieces)
+	}
 	return phrase.New("%s", strings.Replace(size, "x", " × ", 1))
 }
 
@@ -111,6 +123,7 @@ func (s *Server) settingsPage(f settingForm) settingsPage {
 		Games:  offered("game", phrase.New("Games")),
 		Levels: offered("level", phrase.New("Levels")),
 		Boards: list("size", phrase.New("Boards"), phrase.New("With none ticked, each game offers its usual sizes.")).offer(usualBoards, boardName),
+		Race:   f.setting("race", strconv.FormatBool(f.current.Race), phrase.New("Two-player races"), phrase.Phrase{}).offer([]string{"true", "false"}, raceName),
 		Languages: list("languages", phrase.New("Visitors’ languages"), phrase.New("The first is the exhibit’s own, in which captions are written.")).
 			offer(languages, s.languageName),
 		Idle: duration("idle_seconds", f.current.Idle, usualIdleSeconds, phrase.New("Ask “Still there?” after"), phrase.Phrase{}),

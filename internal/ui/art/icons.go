@@ -18,12 +18,15 @@ const (
 	Clock
 	Contrast
 	Cross
+	Edges
 	Eye
+	Flag
 	Gallery
 	Globe
 	GridLines
 	Hand
 	Home
+	JigsawGame
 	LargeText
 	Lines
 	More
@@ -40,6 +43,7 @@ const (
 	Rest
 	SlideGame
 	Sound
+	Tidy
 	Undo
 
 	Buttons
@@ -78,10 +82,20 @@ var drawings = [icons][]stroke{
 	Clock:      {circle(12, 12, 9), line(12, 7, 12, 12, 15.5, 14)},
 	Contrast:   {circle(12, 12, 9), line().arc(12, 12, 9, -90, 90).to(12, 3).fill()},
 	Cross:      {line(6, 6, 18, 18), line(18, 6, 6, 18)},
-	Eye:        {line().arc(12, 16.5, 11, 204, 336).arc(12, 7.5, 11, 24, 156), dot(12, 12, 3.3)},
-	Gallery:    {rect(3, 4.5, 21, 19.5), line(3, 17, 9, 11.5, 14, 16, 16.5, 14, 21, 17.5), dot(16, 9, 1.7)},
-	Globe:      {circle(12, 12, 9), line(3, 12, 21, 12), line().arc(3.9, 12, 12.1, -48, 48).arc(20.1, 12, 12.1, 132, 228)},
-	GridLines:  {rect(4, 4, 20, 20), line(9.3, 4, 9.3, 20), line(14.7, 4, 14.7, 20), line(4, 9.3, 20, 9.3), line(4, 14.7, 20, 14.7)},
+	Edges:      {rect(4, 4, 20, 20).wide(3), dot(12, 12, 1.2)},
+	Flag:       {line(6, 21, 6, 3.5), polygon(6, 4.5, 19, 4.5, 15.8, 9, 19, 13.5, 6, 13.5).fill()},
+	JigsawGame: {
+		line(3.5, 7.5, 8.3, 7.5).arc(10, 5, 2.7, 128, 412).to(11.7, 7.5, 16.5, 7.5, 16.5, 12.3).arc(19, 14, 2.7, 218, 502).
+			to(16.5, 15.7, 16.5, 20.5, 11.7, 20.5).arc(10, 18, 2.7, 52, -232).to(8.3, 20.5, 3.5, 20.5, 3.5, 7.5).fill().wide(1),
+	},
+	Tidy: {
+		rect(3.5, 5.5, 6.5, 8.5).fill(), rect(10.5, 5.5, 13.5, 8.5).fill(), rect(17.5, 5.5, 20.5, 8.5).fill(),
+		rect(3.5, 15.5, 6.5, 18.5).fill(), rect(10.5, 15.5, 13.5, 18.5).fill(), rect(17.5, 15.5, 20.5, 18.5).fill(),
+	},
+	Eye:       {line().arc(12, 16.5, 11, 204, 336).arc(12, 7.5, 11, 24, 156), dot(12, 12, 3.3)},
+	Gallery:   {rect(3, 4.5, 21, 19.5), line(3, 17, 9, 11.5, 14, 16, 16.5, 14, 21, 17.5), dot(16, 9, 1.7)},
+	Globe:     {circle(12, 12, 9), line(3, 12, 21, 12), line().arc(3.9, 12, 12.1, -48, 48).arc(20.1, 12, 12.1, 132, 228)},
+	GridLines: {rect(4, 4, 20, 20), line(9.3, 4, 9.3, 20), line(14.7, 4, 14.7, 20), line(4, 9.3, 20, 9.3), line(4, 14.7, 20, 14.7)},
 	Hand: {
 		line(9.6, 3.2, 9.6, 14).wide(3.2), line(13.05, 10, 13.05, 14).wide(3.1), line(16.4, 10.9, 16.4, 14).wide(3),
 		line(19.55, 12.2, 19.55, 16).wide(2.7), line(4.6, 14.2, 10.2, 20.4).wide(3),

@@ -95,6 +95,9 @@ func ColourAt(s *scene.Scene, n int, p image.Point) (c color.NRGBA, known bool) 
 				continue
 			}
 			at := p.Sub(sprite.To.Min).Add(sprite.From.Min)
+			if sprite.UpsideDown {
+				at = sprite.From.Min.Add(sprite.From.Max).Sub(at).Sub(ui.Square(1))
+			}
 			opacity *= float64(mask.AlphaAt(at.X, at.Y).A) / 255
 		}
 		sprite.Tint.A = 0xff
@@ -116,7 +119,8 @@ func ContrastFaults(page *ui.Page, s *scene.Scene) (faults []string) {
 		}
 	}
 	for _, c := range page.Controls {
-		if edge, _ := ColourAt(s, len(s.Sprites), image.Pt(c.Rect.Min.X, ui.Middle(c.Rect).Y)); c.Look != ui.Bare && ui.Contrast(edge, page.Ground) < 3 {
+		boxed := c.Look != ui.Bare && c.Look != ui.Quiet
+		if edge, _ := ColourAt(s, len(s.Sprites), image.Pt(c.Rect.Min.X, ui.Middle(c.Rect).Y)); boxed && ui.Contrast(edge, page.Ground) < 3 {
 			faults = append(faults, fmt.Sprintf("the edge of %s has a contrast of %.1f", c.ID, ui.Contrast(edge, page.Ground)))
 		}
 	}

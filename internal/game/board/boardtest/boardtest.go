@@ -26,6 +26,7 @@ type Table struct {
 	Boards  []board.Board
 	Areas   []image.Rectangle
 	Numbers board.Numbers
+	Picture exhibit.Picture
 
 	screens *ui.Stack
 	jobs    []board.Job
@@ -33,7 +34,7 @@ type Table struct {
 
 // NewTable returns a Table with no board yet.
 func NewTable(p ui.Panel) *Table {
-	t := &Table{Driver: uitest.NewDriver(p)}
+	t := &Table{Driver: uitest.NewDriver(p), Picture: exhibit.Picture{Key: "picture", Size: image.Pt(400, 300)}}
 	t.screens = t.Host.AddStack(t, func(k *ui.Kit) {
 		k.Metrics = ui.NewMetrics(p.Size, p.Inches, 1, 1)
 		k.Theme = ui.HighContrast()
@@ -49,8 +50,7 @@ func (t *Table) Deal(newBoard NewBoard, size puzzle.Size, level puzzle.Level) bo
 		UsingKeys: t.Host.Hands.UsingKeys, Invalidate: t.Host.Invalidate,
 		Start: func(job board.Job) { t.jobs = append(t.jobs, job) },
 	}
-	picture := exhibit.Picture{Key: "picture", Size: image.Pt(400, 300)}
-	b := newBoard(services, board.Deal{Picture: picture, Size: size, Level: level, Rand: rand.New(rand.NewPCG(1, 0))})
+	b := newBoard(services, board.Deal{Picture: t.Picture, Size: size, Level: level, Rand: rand.New(rand.NewPCG(1, 0))})
 	t.Boards = append(t.Boards, b)
 	t.Host.Invalidate()
 	t.Wait(0)

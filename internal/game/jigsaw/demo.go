@@ -1,0 +1,60 @@
+package jigsaw
+
+import (
+	"image"
+	"time"
+
+	"puzzlekiosk/display/scene"
+	"puzzlekiosk/internal/game/board"
+	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/puzzle"
+)
+
+const (
+	demoHeadStart = 3 // pieces that are in place from the start
+	demoDropTime  = 420 * time.Millisecond
+)
+
+// demo drops the pieces into the frame one by one. It has no table.
+type demo struct {
+	frame
+	order  []int
+	placed int
+	drop   ui.Motion
+}
+
+// NewDemo returns the game that plays itself.
+func NewDemo(s board.Services, deal board.Deal) board.Demo {
+	shape := board.Shape(s.Kit.Metrics, deal.Picture)
+	deal.Size = closestGrid(shape, float64(deal.Size.Cells()), func(puzzle.Size) bool { return true })
+	d := &demo{frame: newFrame(s, deal), order: deal.Rand.Perm(deal.Size.Cells()), placed: demoHeadStart}
+	d.guided = true
+	return d
+}
+
+func (d *demo) Compose(page *ui.Page, area image.Rectangle) board.Frame {
+	return d.add(page, page.Flip(area))
+}
+
+func (d *demo) Step() {
+	d.placed++
+	d.drop = d.Clock.Start(demoDropTime)
+}
+
+func (d *demo) Solved() bool { return d.placed == len(d.order) }
+
+func (d *demo) Draw(s *scene.Scene) {
+	if !d.Ready() {
+		return
+	}
+	d.drawGuide(s)
+	last := d.order[d.placed-1]
+	for _, piece := range d.order[:d.placed-1] {
+		d.DrawPiece(s, piece, d.At(piece), 1)
+	}
+	height := 1 - d.drop.Out(d.Clock.Now)
+	by := ui.Exact(d.Cell).Mul(-height / 3).Pixel()
+	opacity := min(1, 4*d.drop.Linear(d.Clock.Now))
+	d.drawShadow(s, last, by, min(opacity, 4*height))
+	d.DrawPiece(s, last, d.At(last).Add(by), opacity)
+}
