@@ -96,8 +96,19 @@ func printEntry(w io.Writer, entry exhibit.Entry) {
 		field("title"+suffix, caption.Title)
 		field("credit"+suffix, caption.Credit)
 		field("description"+suffix, caption.Description)
+		field("where"+suffix, caption.Where)
+		field("link"+suffix, caption.Link)
+		field("alt"+suffix, caption.Alt)
 	}
 	field("from", entry.CaptionSource)
+	for _, detail := range entry.Details {
+		field("detail", fmt.Sprintf("at %v, %v", detail.X, detail.Y))
+		for _, tag := range slices.Sorted(maps.Keys(detail.Captions)) {
+			suffix := strings.TrimSuffix("_"+tag, "_")
+			field("  title"+suffix, detail.Captions[tag].Title)
+			field("  text"+suffix, detail.Captions[tag].Description)
+		}
+	}
 	if entry.Crop != exhibit.Centre {
 		field("crop", entry.Crop.String())
 	}

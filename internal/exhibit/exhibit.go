@@ -3,9 +3,8 @@
 package exhibit
 
 import (
-	"cmp"
 	"image"
-	"strings"
+	"image/color"
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/puzzle"
@@ -18,30 +17,16 @@ type Picture struct {
 	// Key finds its pixels, and changes when they do.
 	Key string
 	// Size gives its proportions, upright and uncropped.
-	Size image.Point
-	Crop Crop
-	// Captions are by language tag, with "" for the curator's own language.
-	Captions map[string]Caption
-	// Message starts the IDs of a bundled picture's title and description, which are translated with the other messages.
+	Size     image.Point
+	Crop     Crop
+	Captions Captions
+	Details  []Detail
+	// Message starts the IDs of a bundled picture's captions, which are translated with the other messages.
 	Message string
 }
 
 // IsBundled reports whether it came with the kiosk.
 func (p Picture) IsBundled() bool { return p.Message != "" }
-
-// Caption is what a picture's label says.
-type Caption struct{ Title, Credit, Description string }
-
-// Caption returns the label in a language, with the curator's own words where there is no translation.
-func (p Picture) Caption(tag string) Caption {
-	language, _, _ := strings.Cut(tag, "-")
-	exact, near, own := p.Captions[tag], p.Captions[language], p.Captions[""]
-	return Caption{
-		Title:       cmp.Or(exact.Title, near.Title, own.Title),
-		Credit:      cmp.Or(exact.Credit, near.Credit, own.Credit),
-		Description: cmp.Or(exact.Description, near.Description, own.Description),
-	}
-}
 
 // View is a picture as it is to appear on screen, to the pixel.
 type View struct {
@@ -63,4 +48,6 @@ type Rendering struct {
 	Image *scene.Image
 	// Likeness is that of the tiles, if there are any.
 	Likeness puzzle.Likeness
+	// Darkest and Lightest are the colours of any small part of the tiles that are most so.
+	Darkest, Lightest color.NRGBA
 }

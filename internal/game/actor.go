@@ -33,6 +33,7 @@ type Actor struct {
 	send      func(input.Event)
 	screen    ui.Screen // as last seen
 	pagesSeen int       // pages, since the last game
+	looks     int       // at the picture that has just been finished
 	until     time.Duration
 
 	down     bool
@@ -77,17 +78,41 @@ func (t *Actor) decide(now time.Duration) {
 		t.browse(s, now)
 	case *menu:
 		game, level := t.wanted()
-		t.touch(now, t.language(), string(game.name), level.String(), "close")
+		t.touch(now, "next_player", t.language(), string(game.name), level.String(), "close")
 	case *play:
 		t.play(s, now)
 	case *reward:
-		t.Games++
-		if t.Games%gamesAVisit == 0 || !t.touch(now, "another_picture", "home", "play_again") {
-			t.touch(now, "next_player")
-		}
+		t.leaveReward(now)
+	case *closer:
+		t.lookCloser(s, now)
 	default:
 		middle := ui.Middle(t.app.kit.Screen)
 		t.press(middle, middle, actorTap, now)
+	}
+}
+
+// leaveReward first takes a closer look at every third picture.
+func (t *Actor) leaveReward(now time.Duration) {
+	if t.Games%3 == 1 && t.looks == 0 && t.touch(now, "look_closer") {
+		return
+	}
+	t.looks = 0
+	t.Games++
+	if t.Games%gamesAVisit == 0 || !t.touch(now, "home", "play_again") {
+		t.touch(now, "next_player", "menu")
+	}
+}
+
+func (t *Actor) lookCloser(c *closer, now time.Duration) {
+	t.looks++
+	t.screen = nil // so that it looks at each view
+	switch middle := ui.Middle(c.window); t.looks {
+	case 1:
+		t.touch(now, "next_detail", "zoom_in")
+	case 2:
+		t.press(middle, middle.Add(c.window.Size().Div(4)), actorDrag, now)
+	default:
+		t.touch(now, "close")
 	}
 }
 

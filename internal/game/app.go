@@ -3,6 +3,7 @@
 package game
 
 import (
+	"image"
 	"image/color"
 	"math/rand/v2"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/lang"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/ui/text"
 	"puzzlekiosk/puzzle"
 )
@@ -21,6 +23,7 @@ type Config struct {
 	Sizes     []exhibit.Size
 	Levels    []puzzle.Level
 	Languages []string
+	Bilingual bool // the first two are shown together
 
 	Race       bool // two players are offered one
 	FaceToFace bool // across a table, rather than side by side
@@ -65,6 +68,10 @@ type App struct {
 	notice   notice
 	requests []Request
 
+	// These come from the latest composing.
+	rail        image.Rectangle // of languages
+	readingTime time.Duration   // that the screen's text needs
+
 	closed bool // outside opening hours
 	footer bool // the invitation leaves room for a control below it
 	rounds int  // of all invitations, so that each picture is shown in time
@@ -74,6 +81,7 @@ type App struct {
 func New(host *ui.Host, config Config, catalog *lang.Catalog, rng *rand.Rand) *App {
 	a := &App{NotePicture: func(string) {}, host: host, clock: &host.Clock, rng: rng}
 	a.screens = host.AddStack(timeKeeper{a}, a.style)
+	a.screens.Fixtures = a.addRail
 	a.kit = &a.screens.Kit
 	a.Configure(config, catalog)
 	return a
@@ -123,6 +131,7 @@ type onePicture interface{ subject() exhibit.Picture }
 func (p *play) subject() exhibit.Picture   { return p.picture }
 func (l *lineup) subject() exhibit.Picture { return l.picture }
 func (r *race) subject() exhibit.Picture   { return r.plays[0].picture }
+func (c *closer) subject() exhibit.Picture { return c.reward.subject() }
 func (r *reward) subject() exhibit.Picture { return r.plays[0].picture }
 
 // anyWithdrawn reports whether any of the exhibit's own pictures has left it. A bundled one need not come down.
@@ -156,11 +165,19 @@ func (a *App) SetFooter(on bool) {
 // show changes the screen. Fingers that are down mean nothing to the new one.
 func (a *App) show(s ui.Screen) {
 	a.leavePlay()
+	if _, zoomed := a.base.(*closer); zoomed {
+		a.request(FreeMemory{})
+	}
 	a.base = s
 	a.notice = notice{}
 	a.screens.Truncate(0)
 	a.screens.Push(s)
 	a.fadeIn = a.clock.Animate(220 * time.Millisecond)
+}
+
+// control returns one whose ID is that of its word.
+func (a *App) control(id string, icon art.Icon, do func()) ui.Control {
+	return ui.Control{ID: id, Icon: icon, Word: a.say.Say(id), Do: do}
 }
 
 // largeText is how much larger "Larger text" is.
@@ -184,6 +201,8 @@ func (a *App) style(k *ui.Kit) {
 	}
 	panel := a.host.Panel()
 	k.Metrics = ui.NewMetrics(panel.Size, panel.Inches, reach, scale)
+	a.rail = cutRail(&k.Metrics, len(a.config.Languages))
+	a.readingTime = 0
 	if _, racing := a.base.(*race); racing {
 		k.Metrics = k.Shared()
 	}

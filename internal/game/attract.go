@@ -120,15 +120,10 @@ func (t *attract) Compose(page *ui.Page) {
 	if !a.host.Panel().Touch {
 		invite.Icon, invite.Word = art.ArrowUp, a.say.Say("press_to_play")
 	}
-	credit := a.label(t.picture, 1.1, 1, text.Centre)
+	credit := fitLabel(page.Kit, image.Pt(side.Dx(), side.Dy()/3), a.label(t.picture, 1.1, 1, text.Centre))
 	page.Column(ui.CutBottom(&side, page.Height(side.Size(), credit...), page.Gap), credit...)
 
-	headline := ui.Line{Text: a.say.Say("invitation"), Style: ui.Style{Font: text.Heading, Ems: 2.3, Lines: 3, Align: text.Centre, Ink: page.Ink}}
-	lines := []ui.Line{headline}
-	if title := a.config.Title(a.visit.language); title != "" {
-		lines[0].Text = title
-		lines = append(lines, ui.Line{Text: headline.Text, Style: ui.Style{Ems: 1.2, Lines: 2, Align: text.Centre, Ink: page.Quiet}, Above: page.Gap})
-	}
+	lines := a.headlines(page, 2.3)
 	logo, button := 0, page.Control+page.Ems(1.4)
 	if a.config.Logo != "" {
 		logo = min(page.Ems(5), side.Dy()/4)

@@ -56,13 +56,10 @@ func celebrate(a *App, r Record, first bool) *celebration {
 }
 
 func (c *celebration) words() string {
-	switch {
-	case c.record.Shown:
-		return c.app.say.Say("now_you")
-	case c.first:
+	if c.first {
 		return c.app.say.Say("first")
 	}
-	return c.app.say.Say("well_done")
+	return c.app.say.Say(praise(c.record))
 }
 
 func (c *celebration) compose(page *ui.Page, picture image.Rectangle) {

@@ -9,7 +9,7 @@ import (
 	"puzzlekiosk/puzzle"
 )
 
-// group is controls that stand together. If there are several, they are the answers to one question.
+// group is controls that stand together, such as the answers to one question.
 type group []ui.Control
 
 // choiceBar is the gallery's controls, in rows.
@@ -30,9 +30,7 @@ func (a *App) choiceBar(page *ui.Page, room image.Rectangle) choiceBar {
 				groups = append(groups, group{a.fold(q)})
 			}
 		}
-		for _, c := range a.otherChoices() {
-			groups = append(groups, group{c})
-		}
+		groups = append(groups, a.otherChoices()...)
 		return wrapGroups(page, groups, page.Columns(room.Dx(), min(5, len(slices.Concat(groups...)))))
 	}
 	if bar := arrange(1); bar.height <= room.Dy()/4 {
@@ -78,21 +76,17 @@ func (a *App) fold(q question) ui.Control {
 	return c
 }
 
-func (a *App) otherChoices() (controls []ui.Control) {
+func (a *App) otherChoices() (groups []group) {
 	if a.offersRace() {
-		controls = append(controls, ui.Control{
-			ID: "two_players", Icon: art.People, Word: a.say.Say("two_players"), Look: ui.ChosenIf(a.visit.choice.race), Do: a.toggleRace,
-		})
+		race := a.control("two_players", art.People, a.toggleRace)
+		race.Look = ui.ChosenIf(a.visit.choice.race)
+		groups = append(groups, group{race})
 	}
-	return append(controls, quietly(a.languageAndAids())...)
-}
-
-// quietly is for controls that few visitors need.
-func quietly(controls []ui.Control) []ui.Control {
-	for i := range controls {
-		controls[i].Look = ui.Quiet
+	var aids group
+	for _, c := range a.languageAndAids() {
+		aids = append(aids, quiet(c))
 	}
-	return controls
+	return append(groups, aids)
 }
 
 func (a *App) toggleRace() {

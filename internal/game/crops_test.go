@@ -62,7 +62,7 @@ func TestOblongCropsOnEveryPanel(t *testing.T) {
 			r := newRig(t, usual(), p, library.Bundled())
 			r.tourCrops(func(name string) {
 				page := &r.screens.Top().Page
-				for _, fault := range slices.Concat(r.targetFaults(), uitest.TextFaults(page, func(string) bool { return false })) {
+				for _, fault := range slices.Concat(r.targetFaults(), r.omissions(), uitest.TextFaults(page, func(string) bool { return false })) {
 					t.Errorf("%s of %v: %s", name, r.pictures[0].Crop, fault)
 				}
 			})
@@ -77,7 +77,7 @@ func TestStaffAreShownTheBoardThatIsDealt(t *testing.T) {
 			for _, picture := range oblongPictures(t) {
 				r := newRig(t, only(game, allLevels[0], square(6)), p, []exhibit.Picture{picture})
 				r.Tap(image.Pt(1, 1))
-				want, dealt := FitBoard(p, 1, game, square(6), picture), r.game()
+				want, dealt := FitBoard(p, r.config, game, square(6), picture), r.game()
 				if dealt.size != want.Size || math.Abs(aspect(dealt.layout.Rect.Size())/aspect(want.Shape)-1) > .05 {
 					t.Errorf("%s of %v on %v is %v in %v, want %+v", game, picture.Crop, p.Size, dealt.size, dealt.layout.Rect, want)
 				}

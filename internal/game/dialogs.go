@@ -6,15 +6,32 @@ import (
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/ui/text"
 )
 
-// openDialog lays a screen over the base one, which lets go of whatever was held.
+// openDialog lays a screen over the base one, in place of any other.
 func (a *App) openDialog(s ui.Screen) {
+	a.letGo()
+	a.closeDialog()
+	a.screens.PushDialog(s)
+}
+
+// letGo has the base screen drop whatever is held, as it will not hear those fingers lift.
+func (a *App) letGo() {
 	for _, p := range a.plays() {
 		p.pause()
 	}
-	a.closeDialog()
-	a.screens.PushDialog(s)
+	if c, ok := a.base.(*closer); ok {
+		c.viewer.LetGo()
+	}
+}
+
+func (a *App) closeOnBack(e input.Event) bool {
+	if ui.Pressed(e, input.KeyBack) {
+		a.closeDialog()
+		return true
+	}
+	return false
 }
 
 func (a *App) closeDialog() { a.screens.Truncate(1) }
@@ -52,9 +69,7 @@ func (a *App) ask(answers func() []ui.Control) {
 	a.openDialog(&menu{app: a, controls: answers, oneAnswer: true})
 }
 
-func (a *App) closeControl() ui.Control {
-	return ui.Control{ID: "close", Icon: art.Cross, Word: a.say.Say("close"), Do: a.closeDialog}
-}
+func (a *App) closeControl() ui.Control { return a.control("close", art.Cross, a.closeDialog) }
 
 func (m *menu) Compose(page *ui.Page) {
 	controls := append(m.controls(), m.app.closeControl())
@@ -71,6 +86,9 @@ func (m *menu) Compose(page *ui.Page) {
 		cell := grid.At(i)
 		if i == options { // closing takes the rest of its row
 			cell.Max.X = grid.Bounds().Max.X
+		}
+		if c.Look == ui.Quiet || c.Look == ui.Primary { // a menu's controls are all alike
+			c.Look = ui.Plain
 		}
 		if answer := c.Do; m.oneAnswer {
 			c.Do = func() {
@@ -93,22 +111,24 @@ func (m *menu) Handle(e input.Event) bool {
 	return closes
 }
 
-// languageAndAids returns the controls for language and aids, which are offered wherever there is a choice to make.
-func (a *App) languageAndAids() (controls []ui.Control) {
-	if len(a.config.Languages) > 1 {
-		controls = append(controls, ui.Control{ID: "language", Icon: art.Globe, Word: a.say.Say("language"), Do: func() { a.ask(a.languages) }})
+// languageControl returns the control that opens the menu of languages, unless there is no need for one.
+func (a *App) languageControl() []ui.Control {
+	if len(a.config.Languages) == 1 || !a.rail.Empty() {
+		return nil
 	}
-	return append(controls, ui.Control{ID: "aids", Icon: art.Person, Word: a.say.Say("aids"), Do: func() { a.openMenu(a.aids) }})
+	return []ui.Control{a.control("language", art.Globe, func() { a.ask(a.languages) })}
 }
 
-func (a *App) languages() (controls []ui.Control) {
-	for _, tag := range a.config.Languages {
-		controls = append(controls, ui.Control{
-			ID: tag, Icon: art.Globe, Word: a.catalog.In(tag).Name(), Look: ui.ChosenIf(tag == a.visit.language),
-			Do: func() { a.visit.language = tag },
-		})
-	}
-	return controls
+func (a *App) aidsControl() ui.Control {
+	return a.control("aids", art.Person, func() { a.openMenu(a.aids) })
+}
+
+func (a *App) languageAndAids() []ui.Control { return append(a.languageControl(), a.aidsControl()) }
+
+// quiet is for a control that few visitors need.
+func quiet(c ui.Control) ui.Control {
+	c.Look = ui.Quiet
+	return c
 }
 
 func (a *App) aids() []ui.Control {
@@ -130,4 +150,23 @@ func (a *App) aids() []ui.Control {
 		sound.Icon = art.Muted
 	}
 	return append(controls, sound)
+}
+
+// confirmation asks before a game that has taken some work is thrown away.
+type confirmation struct {
+	ui.Static
+	app      *App
+	question string // its ID
+	action   ui.Control
+}
+
+func (c *confirmation) Handle(e input.Event) bool { return c.app.closeOnBack(e) }
+
+func (c *confirmation) Compose(page *ui.Page) {
+	a := c.app
+	stay := a.control("keep_playing", art.Play, a.closeDialog)
+	stay.Look = ui.Primary
+	room := dialogCard(page, image.Pt(page.Ems(26), page.Ems(5)+page.Gap+page.Control))
+	page.AddRows(ui.CutBottom(&room, page.Control, page.Gap), 2, stay, a.control(c.action.ID, c.action.Icon, c.action.Do))
+	page.Text(a.say.Say(c.question), room, ui.Style{Font: text.Heading, Ems: 1.7, Lines: 2, Align: text.Centre, Ink: page.Ink})
 }

@@ -100,22 +100,23 @@ func (g *gallery) Compose(page *ui.Page) {
 		header.Min.X, header.Max.X = cards.Min.X, cards.Max.X
 	}
 	first, end := g.onPage()
+	titles := g.titleStyle(page, grid.Cell, g.pictures[first:end])
 	for i := first; i < end; i++ {
 		r := grid.At(i - first)
 		if short := g.perPage - len(g.pictures); fits && (i-first)/grid.Cols == grid.Rows-1 {
 			r = r.Add(image.Pt(short*(grid.Cell.X+grid.Gap)/2, 0)) // a short last row is centred
 		}
-		g.card(page, i, r)
+		g.card(page, i, r, titles)
 	}
 	if !fits {
 		g.addPagers(page, back, onward)
 		page.Swipe, page.SwipeArea = g.turnPage, page.Flip(room)
 	}
-	g.heading(page, header, first)
+	g.heading(page, header, first, g.app.showTitleAbove(page))
 	bar.add(page, barRect)
 }
 
-func (g *gallery) heading(page *ui.Page, r image.Rectangle, first int) {
+func (g *gallery) heading(page *ui.Page, r image.Rectangle, first int, titleIsAbove bool) {
 	a := g.app
 	if r.Empty() {
 		return
@@ -124,18 +125,21 @@ func (g *gallery) heading(page *ui.Page, r image.Rectangle, first int) {
 		number := fmt.Sprintf("%d / %d", first/g.perPage+1, g.pages())
 		page.Text(number, ui.CutRight(&r, page.Ems(4.5), 0), ui.Style{Ems: 1, Align: text.Right, Ink: page.Quiet})
 	}
-	logo := r
-	if size := a.logo(page, ui.CutLeft(&logo, r.Dx()/4, 0), text.Left); size.X > 0 {
-		ui.CutLeft(&r, size.X, page.Em)
+	if logo := r; !titleIsAbove {
+		if size := a.logo(page, ui.CutLeft(&logo, r.Dx()/4, 0), text.Left); size.X > 0 {
+			ui.CutLeft(&r, size.X, page.Em)
+		}
 	}
 	words, style := a.say.Say("choose_picture"), ui.Style{Font: text.Heading, Ems: 1.7, Lines: 1, Ink: page.Ink}
 	if len(g.pictures) == 1 {
 		words = a.say.Say("invitation")
+	} else if a.finishedAll() {
+		words = a.say.Say("finished_all")
 	}
 	page.Text(words, ui.CutLeft(&r, page.Measure(words, r.Size(), style).X+1, page.Em), style)
 	title := a.config.Title(a.visit.language)
 	style = ui.Style{Font: text.Heading, Ems: 1, Lines: 1, Align: text.Right, Ink: page.Quiet}
-	if page.Measure(title, page.Screen.Size(), style).X <= r.Dx() {
+	if !titleIsAbove && page.Measure(title, page.Screen.Size(), style).X <= r.Dx() {
 		page.Text(title, r, style)
 	}
 }
@@ -154,16 +158,6 @@ func (g *gallery) addPagers(page *ui.Page, backRect, onwardRect image.Rectangle)
 	back, onward := g.app.pagerControls(g.turnPage)
 	page.Add(back, backRect)
 	page.Add(onward, onwardRect)
-}
-
-// pagerControls returns Back and More, with arrows that point the way the language reads.
-func (a *App) pagerControls(turnPage func(step int)) (back, onward ui.Control) {
-	back = ui.Control{ID: "previous", Icon: art.ArrowLeft, Word: a.say.Say("previous"), Do: func() { turnPage(-1) }}
-	onward = ui.Control{ID: "next", Icon: art.ArrowRight, Word: a.say.Say("next"), Do: func() { turnPage(1) }}
-	if a.kit.Mirrored {
-		back.Icon, onward.Icon = onward.Icon, back.Icon
-	}
-	return back, onward
 }
 
 // cardGrid returns the grid with the largest cards that holds every picture, or
@@ -188,25 +182,44 @@ func cardGrid(page *ui.Page, room image.Rectangle, pictures int) (best ui.Grid, 
 	return best, true
 }
 
-func (g *gallery) card(page *ui.Page, i int, r image.Rectangle) {
-	a, picture := g.app, g.pictures[i]
-	page.Add(ui.Control{ID: cardID(i), Look: ui.Bare, Do: func() { a.deal(picture) }}, r)
-	title := a.caption(picture).Title
-	ems := min(1.25, max(.9, float64(r.Dx())/float64(page.Ems(14))))
-	titleHeight := 0
-	if title != "" && r.Dy() >= page.Ems(5) {
-		titleHeight = page.Ems(1.75 * ems)
+// titleStyle is one for a whole page of cards. Its Lines are 0 if they are too small for titles.
+func (g *gallery) titleStyle(page *ui.Page, card image.Point, pictures []exhibit.Picture) ui.Style {
+	ems := min(1.4, max(.9, float64(card.X)/float64(page.Ems(14))))
+	style := ui.Style{Font: text.Heading, Ems: ems, Firm: true, Lines: 1, Align: text.Centre, Ink: page.Ink}
+	lines := 0
+	for _, p := range pictures {
+		switch title := g.app.caption(p).Title; {
+		case title == "" || card.Y < page.Ems(5):
+		case card.Y >= page.Ems(8*ems) && !page.Fits(card, ui.Line{Text: title, Style: style}):
+			lines = 2
+		default:
+			lines = max(lines, 1)
+		}
 	}
+	style.Lines = lines
+	return style
+}
+
+func (g *gallery) card(page *ui.Page, i int, r image.Rectangle, titles ui.Style) {
+	a, picture := g.app, g.pictures[i]
+	title := a.caption(picture).Title
+	page.Add(ui.Control{ID: cardID(i), Word: title, Look: ui.Bare, Do: func() { a.deal(picture) }}, r)
+	titleHeight := min(titles.Lines, 1)*page.Gap/2 + titles.Lines*text.Style{Size: page.Ems(titles.Ems)}.LineHeight()
 	size := thumbnailSize(page.Metrics, picture, r.Size().Sub(image.Pt(0, titleHeight)))
-	if len(g.pictures) == 1 || titleHeight == 0 { // others stand on their titles, which keep to one line
+	if len(g.pictures) == 1 || titleHeight == 0 { // others stand on their titles
 		r = ui.Centred(r, image.Pt(r.Dx(), size.Y+titleHeight))
 	}
-	if titleHeight > 0 {
-		page.Text(title, ui.CutBottom(&r, titleHeight, 0), ui.Style{Font: text.Heading, Ems: ems, Lines: 1, Align: text.Centre, Ink: page.Ink})
+	if words := ui.CutBottom(&r, titleHeight, 0); titleHeight > 0 {
+		ui.CutTop(&words, page.Gap/2, 0)
+		page.Column(words, ui.Line{Text: title, Style: titles})
 	}
-	r = ui.Centred(ui.CutBottom(&r, size.Y, 0), size)
-	r = a.kit.Drawable(r)
-	page.Picture(a.kit.Uncut(picture, r.Size(), page.Radius), r, page.Radius)
+	r = page.Drawable(ui.Centred(ui.CutBottom(&r, size.Y, 0), size))
+	page.Picture(page.Uncut(picture, r.Size(), page.Radius), r, page.Radius)
+	if a.visit.finished[picture.Name] {
+		corner := r.Inset(page.Gap / 2)
+		corner = ui.CutTop(&corner, page.Ems(1.8), 0)
+		page.Badge(art.Check, ui.CutRight(&corner, corner.Dy(), 0))
+	}
 	if len(g.pictures) == 1 && r.Dy() > 2*page.Control && r.Dx() >= page.Control+2*page.Gap {
 		strip := ui.CutBottom(&r, page.Control+2*page.Gap, 0)
 		page.Add(ui.Control{Icon: art.Play, Word: a.say.Say("play"), Look: ui.Primary}, ui.Centred(strip, image.Pt(min(r.Dx()-2*page.Gap, page.Ems(14)), page.Control)))
@@ -214,13 +227,11 @@ func (g *gallery) card(page *ui.Page, i int, r image.Rectangle) {
 	}
 }
 
-// thumbnailSize fills the room, unless that would cut into a shape that the curator chose.
+// thumbnailSize fills the room, unless that would cut into a shape that the curator chose. Even that is kept from being a sliver.
 func thumbnailSize(m ui.Metrics, picture exhibit.Picture, room image.Point) image.Point {
-	switch {
-	case picture.Crop == exhibit.Whole:
-		return exhibit.Fit(picture.Size, room)
-	case picture.Crop.IsRectangle():
-		return exhibit.Fit(board.Shape(m, picture), room)
+	const longest = 1.6 // times the short side
+	if picture.Crop != exhibit.Whole && !picture.Crop.IsRectangle() {
+		return room
 	}
-	return room
+	return exhibit.Fit(exhibit.Shorten(board.Shape(m, picture), longest), room)
 }

@@ -115,7 +115,7 @@ func TestUndoAndStartOver(t *testing.T) {
 		if moves := r.game().board.Moves(); moves != 3 {
 			t.Errorf("%s: undo left %d moves", game, moves)
 		}
-		r.touch("start_over")
+		r.insist("start_over")
 		if moves := r.game().board.Moves(); moves != 0 {
 			t.Errorf("%s: starting over left %d moves", game, moves)
 		}

@@ -11,6 +11,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/library"
+	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/uitest"
 	"puzzlekiosk/puzzle"
@@ -27,7 +28,7 @@ func inspect(t *testing.T, config Config, p ui.Panel) {
 	t.Helper()
 	r := newRig(t, config, p, library.Bundled())
 	r.tour(func(name string) {
-		for _, fault := range slices.Concat(r.targetFaults(), r.textFaults(name), uitest.ContrastFaults(&r.screens.Top().Page, &r.Scene)) {
+		for _, fault := range slices.Concat(r.targetFaults(), r.textFaults(name), r.omissions(), uitest.ContrastFaults(&r.screens.Top().Page, &r.Scene)) {
 			t.Errorf("%s: %s", name, fault)
 		}
 	})
@@ -36,6 +37,20 @@ func inspect(t *testing.T, config Config, p ui.Panel) {
 func TestEveryScreenOnEveryPanel(t *testing.T) {
 	for _, p := range uitest.Panels() {
 		t.Run(uitest.Name(p), func(t *testing.T) { inspect(t, usual(), p) })
+	}
+}
+
+func bilingual(languages ...string) Config {
+	c := usual()
+	c.Languages, c.Bilingual = languages, true
+	c.Title = settings.Look{Title: "Trésors du port", Titles: map[string]string{"ar": "كنوز الميناء"}}.TitleIn
+	return c
+}
+
+func TestEveryScreenWithItsLanguagesOnARail(t *testing.T) {
+	for i, p := range uitest.Panels() {
+		languages := [][]string{{"fr", "ar"}, {"ar", "de", "zh"}}[i%2]
+		t.Run(uitest.Name(p), func(t *testing.T) { inspect(t, bilingual(languages...), p) })
 	}
 }
 
@@ -105,7 +120,7 @@ func (r *rig) targetFaults() (faults []string) {
 			targets[fmt.Sprint("target ", i)] = rect
 		}
 	}
-	return append(faults, uitest.TargetFaults(k.Metrics, targets)...)
+	return append(faults, uitest.TargetFaults(k.Within(k.Stage.Union(r.rail)), targets)...)
 }
 
 // textFaults lets a curator's words be cut where there is more to be read elsewhere. The kiosk's own never are.
@@ -113,8 +128,26 @@ func (r *rig) textFaults(screen string) []string {
 	page := &r.screens.Top().Page
 	return uitest.TextFaults(page, func(text string) bool {
 		return slices.ContainsFunc(r.pictures[:6], func(p exhibit.Picture) bool {
-			c := r.caption(p)
-			return text == c.Title && screen != "reward" || text == c.Credit || text == c.Description && page.Find("read_more") != nil
+			readings := r.readings(p.Captions, p.Message)
+			c := readings[0]
+			isTitle := slices.ContainsFunc(readings, func(r reading) bool { return r.Title == text })
+			return isTitle && screen != "reward" || text == c.Credit
 		})
 	})
+}
+
+// omissions looks for the credit in every game, and for each language on every screen that has room for them.
+func (r *rig) omissions() (faults []string) {
+	page := &r.screens.Top().Page
+	if plays := r.plays(); len(plays) > 0 && r.screens.Len() == 1 {
+		if credit := r.caption(plays[0].picture).Credit; !slices.ContainsFunc(page.Labels, func(l ui.Label) bool { return l.Text == credit }) {
+			faults = append(faults, "there is no credit")
+		}
+	}
+	for _, tag := range r.config.Languages {
+		if len(r.config.Languages) <= mostOnRail && r.host.Panel().Inches >= 5 && page.Find(tag) == nil {
+			faults = append(faults, tag+" is not one touch away")
+		}
+	}
+	return faults
 }

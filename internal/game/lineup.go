@@ -48,8 +48,8 @@ func (l *lineup) Update() {
 }
 
 func (l *lineup) Compose(page *ui.Page) {
-	all := seats(page.Metrics, l.app.config.FaceToFace)
-	addDivider(page, all)
+	all := l.app.addSeats(page)
+	l.app.showPictureAbove(page, l.picture)
 	for i, seat := range all {
 		seat.Compose(page, func() { l.addSeat(page, i, seat) })
 	}

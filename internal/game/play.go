@@ -26,6 +26,7 @@ type play struct {
 	board   board.Board
 	layout  board.Layout
 	whole   *scene.Image
+	closeup exhibit.Closeup // nil until it is open
 
 	race      *race // nil for someone playing alone
 	usingKeys func() bool
@@ -36,10 +37,11 @@ type play struct {
 	shown   bool // "Show me" made the last move
 	ended   bool // it has been recorded
 
-	coach      coach
-	peek       peek
-	selectFrom time.Duration // 0 unless select is being held
-	win        *celebration
+	coach       coach
+	discoveries discoveries
+	peek        peek
+	selectFrom  time.Duration // 0 unless select is being held
+	win         *celebration
 }
 
 // deal starts what the visitor has chosen.
@@ -51,9 +53,19 @@ func (a *App) deal(picture exhibit.Picture) {
 	c.race = c.race && a.offersRace()
 	if c.race {
 		a.show(&lineup{app: a, picture: picture})
-	} else {
-		a.show(a.newPlay(picture, *c, a.rng, a.host.Hands.UsingKeys))
+		return
 	}
+	p := a.newPlay(picture, *c, a.rng, a.host.Hands.UsingKeys)
+	p.openCloseup()
+	a.show(p)
+}
+
+// openCloseup comes at the deal, so that one which has to be prepared is ready by the end.
+func (p *play) openCloseup() {
+	p.app.request(OpenCloseup{Picture: p.picture, Ready: func(closeup exhibit.Closeup) {
+		p.closeup = closeup
+		p.app.host.Invalidate()
+	}})
 }
 
 func (a *App) newPlay(picture exhibit.Picture, c choice, rng *rand.Rand, usingKeys func() bool) *play {
@@ -147,6 +159,7 @@ func (p *play) act(do func()) {
 		return
 	}
 	a.sound(chime.Win)
+	a.visit.finished[p.picture.Name] = a.visit.finished[p.picture.Name] || !p.shown
 	p.pause()
 	first := p.race != nil && p.race.finishers() == 0
 	p.win = celebrate(a, p.record(a.clock.Now), first)
@@ -197,11 +210,15 @@ func (p *play) update() {
 		a.openMenu(p.controls)
 	default:
 		p.peek.update(a)
+		p.discoveries.update(a)
 		p.coach.update()
 	}
 }
 
-func (p *play) Compose(page *ui.Page) { p.compose(page, page.Stage) }
+func (p *play) Compose(page *ui.Page) {
+	p.compose(page, page.Stage)
+	p.app.showPictureAbove(page, p.picture)
+}
 
 func (p *play) compose(page *ui.Page, stage image.Rectangle) {
 	p.app.NotePicture(p.picture.Key)
@@ -210,6 +227,7 @@ func (p *play) compose(page *ui.Page, stage image.Rectangle) {
 	p.layout = p.board.Compose(page, stage, p.wantedNumbers())
 	p.whole = page.Uncut(p.picture, p.layout.Rect.Size(), p.layout.Radius)
 	p.peek.compose(page, p)
+	p.discoveries.compose(page, p)
 	switch l := p.layout; {
 	case l.Sidebar != image.Rectangle{}:
 		p.addSidebar(page, l.Sidebar)
@@ -224,7 +242,7 @@ func (p *play) compose(page *ui.Page, stage image.Rectangle) {
 	if p.win != nil {
 		page.Controls = page.Controls[:others]
 		p.win.compose(page, p.layout.Rect)
-		p.reward().prefetch()
+		page.Views.Get(p.reward().view()) // so that it is made during the celebration
 	}
 }
 
@@ -237,6 +255,7 @@ func (p *play) Draw(s *scene.Scene) {
 		return
 	}
 	if !p.peek.open() {
+		p.discoveries.draw(s, p.app)
 		p.coach.draw(s)
 	}
 	p.peek.draw(s, p.app.clock.Now)

@@ -20,7 +20,7 @@ func (p *play) controls() []ui.Control {
 		}}
 	}
 	undo := control("undo", art.Undo, func() { p.undo(1) })
-	restart := control("start_over", art.Again, func() { p.undo(board.AllActions) })
+	restart := p.confirmed("start_over_question", control("start_over", art.Again, func() { p.undo(board.AllActions) }))
 	if p.board.Moves() == 0 {
 		undo.Look, restart.Look = ui.Dormant, ui.Dormant
 	}
@@ -58,7 +58,17 @@ func (p *play) exit() ui.Control {
 	if p.race != nil && p.race.finishers() > 0 {
 		return p.race.stopControl()
 	}
-	return ui.Control{ID: "home", Icon: art.Home, Word: p.app.say.Say("home"), Do: p.app.goHome}
+	return p.confirmed("leave_question", p.app.control("home", art.Home, p.app.goHome))
+}
+
+// confirmed has a control ask first, once there is work that one stray touch could destroy.
+func (p *play) confirmed(question string, action ui.Control) ui.Control {
+	const worthKeeping = 4 // moves
+	a, c := p.app, action
+	if slices.ContainsFunc(a.plays(), func(p *play) bool { return p.board.Moves() >= worthKeeping }) {
+		c.Do = func() { a.openDialog(&confirmation{app: a, question: question, action: action}) }
+	}
+	return c
 }
 
 // wantedNumbers carries numbers over from the visitor's last game, until they say otherwise.
@@ -82,7 +92,7 @@ func (p *play) togglePeek() {
 func (p *play) addControls(page *ui.Page) {
 	a, l, exit := p.app, p.layout, p.exit()
 	controls := slices.DeleteFunc(p.controls(), func(c ui.Control) bool { return page.Find(c.ID) != nil })
-	last := ui.Control{ID: "menu", Icon: art.More, Word: a.say.Say("menu"), Do: func() { a.openMenu(p.controls) }}
+	last := a.control("menu", art.More, func() { a.openMenu(p.controls) })
 	switch {
 	case p.usingKeys() && p.choice.game.needsSelect:
 		last.Word = a.say.Say("hold_for_menu")
@@ -90,10 +100,12 @@ func (p *play) addControls(page *ui.Page) {
 		last = exit
 		controls = slices.DeleteFunc(controls, func(c ui.Control) bool { return c.ID == exit.ID || c.ID == "language" || c.ID == "aids" })
 	}
-	controls = controls[:min(len(controls), l.Cols*l.Rows-1)]
+	const needed = 3 // Hint, Undo and Home
+	controls = controls[:min(len(controls), l.Cols*l.Rows-1, needed+len(l.Tools))]
 	// Leaving is chosen early, but belongs at the end, away from the hint and the undo.
 	if i := slices.IndexFunc(controls, func(c ui.Control) bool { return c.ID == exit.ID }); i >= 0 {
-		controls = slices.Concat(controls[:i], controls[i+1:], controls[i:i+1])
+		controls = slices.Concat(controls[:i], controls[i+1:], []ui.Control{quiet(exit)})
 	}
-	page.AddRows(l.Controls, l.Cols, append(controls, last)...)
+	controls = append(controls, quiet(last))
+	page.AddRows(ui.CutBottom(&l.Controls, ui.Span(ui.Rows(len(controls), l.Cols), page.Control, page.Gap), 0), l.Cols, controls...)
 }

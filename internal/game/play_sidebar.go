@@ -11,22 +11,33 @@ import (
 	"puzzlekiosk/internal/ui/text"
 )
 
+// label is empty where it is shown above the game instead.
+func (p *play) label(page *ui.Page, ems float64, lines int, align text.Align) []ui.Line {
+	if _, above := spaceAbove(page.Metrics); above {
+		return nil
+	}
+	return p.app.label(p.picture, ems, lines, align)
+}
+
 // addLabel puts the picture's title and credit at the bottom of r.
 func (p *play) addLabel(page *ui.Page, r image.Rectangle) {
 	align := text.Left
 	if p.layout.Controls.Min.Y >= p.layout.Rect.Max.Y { // all is in one column
 		align = text.Centre
 	}
-	label := p.app.label(p.picture, 1.6, 1, align)
+	label := fitLabel(page.Kit, r.Size(), p.label(page, 1.6, 1, align))
 	page.Column(ui.CutBottom(&r, page.Height(r.Size(), label...), 0), label...)
 }
 
-// addSidebar fills r with the label, if there is room, the small picture and the count of moves.
+// addSidebar fills r with the label, the small picture and, if there is room, the count of moves.
 func (p *play) addSidebar(page *ui.Page, r image.Rectangle) {
-	if r.Dy() >= page.MinTarget+page.Ems(4.5) {
-		labelHeight := page.Column(r, p.app.label(p.picture, 1.6, 1, text.Left)...)
-		ui.CutTop(&r, labelHeight, page.Gap*3/2)
+	words := image.Pt(r.Dx(), min(r.Dy()/2, r.Dy()-max(page.MinTarget, page.Ems(5))-page.Gap*3/2))
+	if words.Y < page.Ems(1.3) {
+		p.addLid(page, r)
+		return
 	}
+	labelHeight := page.Column(r, fitLabel(page.Kit, words, p.label(page, 1.6, 2, text.Left))...)
+	ui.CutTop(&r, labelHeight, page.Gap*3/2)
 	small := exhibit.Fit(board.Shape(page.Metrics, p.picture), image.Pt(max(page.MinTarget, r.Dx()*3/5), r.Dy()))
 	row := ui.CutTop(&r, max(small.Y, page.MinTarget), 0)
 	p.addPeek(page, ui.CutLeft(&row, max(small.X, page.MinTarget), page.Gap), small)
@@ -42,14 +53,16 @@ func (p *play) addSidebar(page *ui.Page, r image.Rectangle) {
 // addLid fills r with the small picture and the label, which is below it or, if r is wide, beside it.
 func (p *play) addLid(page *ui.Page, r image.Rectangle) {
 	shape := board.Shape(page.Metrics, p.picture)
-	label := p.app.label(p.picture, 1.15, 2, text.Left)
-	if r.Dx() > 2*r.Dy() {
+	label := p.label(page, 1.15, 2, text.Left)
+	if r.Dx() > 2*r.Dy() || r.Dy() < page.MinTarget+page.Ems(1.6) {
 		small := exhibit.Fit(shape, image.Pt(r.Dx()/2, r.Dy()))
-		p.addPeek(page, ui.CutLeft(&r, max(small.X, page.MinTarget), page.Em), small)
+		p.addPeek(page, ui.CutLeft(&r, max(small.X, page.MinTarget), page.Gap), small)
+		label = fitLabel(page.Kit, r.Size(), label)
 		page.Column(ui.Centred(r, image.Pt(r.Dx(), page.Height(r.Size(), label...))), label...)
 		return
 	}
-	words := min(page.Height(r.Size(), label...), r.Dy()-page.MinTarget-page.Gap/2)
+	label = fitLabel(page.Kit, r.Size().Sub(image.Pt(0, page.MinTarget+page.Gap/2)), label)
+	words := page.Height(r.Size(), label...)
 	small := exhibit.Fit(shape, image.Pt(r.Dx(), r.Dy()-words-page.Gap/2))
 	p.addPeek(page, ui.CutTop(&r, max(small.Y, page.MinTarget), page.Gap/2), small)
 	page.Column(r, label...)

@@ -34,6 +34,7 @@ func newRace(a *App, picture exhibit.Picture, touched [racers]bool) *race {
 		r.plays[i] = a.newPlay(picture, c, rand.New(rand.NewPCG(seed, 0)), func() bool { return r.usingKeys[i] })
 		r.plays[i].race = r
 	}
+	r.plays[0].openCloseup()
 	return r
 }
 
@@ -68,7 +69,7 @@ func (r *race) seatFor(e input.Event) int {
 	}
 	if e.Kind == input.Down {
 		seat := 0
-		if e.At.Pixel().In(r.app.kit.Flip(r.seats[1].Area)) {
+		if e.At.Pixel().In(r.seats[1].OnScreen) {
 			seat = 1
 		}
 		r.fingers[e.Finger] = seat
@@ -110,12 +111,12 @@ func (r *race) end() { r.app.show(&reward{app: r.app, plays: r.plays[:]}) }
 
 // stopControl ends a race that one player has won.
 func (r *race) stopControl() ui.Control {
-	return ui.Control{ID: "stop", Icon: art.Flag, Word: r.app.say.Say("stop"), Do: r.end}
+	return r.app.control("stop", art.Flag, r.end)
 }
 
 func (r *race) Compose(page *ui.Page) {
-	r.seats = seats(page.Metrics, r.app.config.FaceToFace)
-	addDivider(page, r.seats)
+	r.seats = r.app.addSeats(page)
+	r.app.showPictureAbove(page, r.subject())
 	for i, seat := range r.seats {
 		seat.Compose(page, func() {
 			strip, stage := splitSeat(page.Metrics, seat)

@@ -36,6 +36,7 @@ func longLabels() []labelCase {
 	title := longText("The old bridge seen from the water meadows, with cattle and a distant mill,")
 	credit := longText("Lent by the trustees of a private collection, and shown by their kind permission since")
 	description := longText("The painter came back to this bend of the river each summer from") + "\n\n" + longText("Floods took the mill in")
+	description = strings.Repeat(description+"\n\n", 4)[:1999] + "!"
 	return []labelCase{
 		{"en", "en", exhibit.Caption{Title: title, Credit: credit, Description: description}},
 		{"title", "en", exhibit.Caption{Title: title}},
@@ -89,22 +90,18 @@ func (r *rig) pressControls(ids ...string) {
 	}
 }
 
-// readPages opens "Read more", calls look on each page, and closes it.
+// readPages calls look on each page of the reward, and ends on the first again.
 func (r *rig) readPages(use func(ids ...string), look func()) {
 	r.Helper()
-	use("read_more")
-	r.expectScreen("reading")
 	look()
-	onLastPage := func() bool {
-		next := r.screens.Top().Page.Find("next")
-		return next == nil || next.Look == ui.Dormant
-	}
-	r.until("the last page", onLastPage, func() {
+	pager := &r.base.(*reward).pager
+	for range pager.pages - 1 {
 		use("next")
 		look()
-	})
-	use("close")
-	r.expectScreen("reward")
+	}
+	if pager.pages > 1 {
+		use("next")
+	}
 }
 
 // letters drops spaces and marks of direction, which wrapping adds and removes.
@@ -117,33 +114,29 @@ func letters(text string) string {
 	}, text)
 }
 
-// shownWhole returns the letters of the top screen's texts that are not shortened, less controls' words and the page's number.
+// shownWhole returns the letters of the top screen's texts that are not shortened, less controls' words.
 func (r *rig) shownWhole() (shown string) {
 	page := &r.screens.Top().Page
 	for _, l := range page.Labels {
 		onControl := slices.ContainsFunc(page.Controls, func(c ui.Control) bool { return l.Rect.Overlaps(c.Rect) })
-		if !l.Shortened && !onControl && !strings.Contains(l.Text, " / ") {
+		if !l.Shortened && !onControl {
 			shown += letters(l.Text)
 		}
 	}
 	return shown
 }
 
-// expectReadable looks for the whole caption on the reward, or else on the pages of "Read more".
+// expectReadable looks for the whole caption on the reward's pages.
 func (r *rig) expectReadable(c exhibit.Caption, use func(ids ...string)) {
 	r.Helper()
-	shown := r.shownWhole()
-	if r.screens.Top().Page.Find("read_more") != nil {
-		shown = ""
-		r.readPages(use, func() {
-			shown += r.shownWhole()
-			page := &r.screens.Top().Page
-			textFaults := uitest.TextFaults(page, func(string) bool { return false })
-			for _, fault := range slices.Concat(r.targetFaults(), textFaults) {
-				r.Error(fault)
-			}
-		})
-	}
+	shown := ""
+	r.readPages(use, func() {
+		shown += r.shownWhole()
+		textFaults := uitest.TextFaults(&r.screens.Top().Page, func(string) bool { return false })
+		for _, fault := range slices.Concat(r.targetFaults(), textFaults) {
+			r.Error(fault)
+		}
+	})
 	if !strings.Contains(shown, letters(c.Title+c.Credit+c.Description)) {
 		r.Errorf("a visitor can read only %q", shown)
 	}
@@ -195,20 +188,15 @@ func TestAWordOfManyLinesCanBeReadWhole(t *testing.T) {
 func TestALongCreditNeedsNoTouchWhereThereIsRoom(t *testing.T) {
 	label := longLabels()[2]
 	r := rewarded(t, panel(1920, 1080, 43), exhibit.Slide, label)
-	if r.screens.Top().Page.Find("read_more") != nil || !strings.Contains(r.shownWhole(), letters(label.caption.Credit)) {
+	if r.screens.Top().Page.Find("next") != nil || !strings.Contains(r.shownWhole(), letters(label.caption.Credit)) {
 		t.Errorf("the reward shows %q", r.shownWhole())
 	}
 }
 
-func TestPagesTurnBothWaysAndStopAtTheEnds(t *testing.T) {
-	r := rewarded(t, panel(480, 320, 3.5), exhibit.Slide, longLabels()[0])
-	r.touch("read_more")
+func TestPagesTurnBothWays(t *testing.T) {
+	r := rewarded(t, sevenInch, exhibit.Slide, longLabels()[0])
 	first := r.shownWhole()
-	r.touch("previous")
-	if r.shownWhole() != first {
-		t.Error("Back left the first page")
-	}
-	r.Drag(200*ms, image.Pt(400, 100), image.Pt(100, 100))
+	r.Drag(200*ms, image.Pt(700, 100), image.Pt(450, 100))
 	if r.shownWhole() == first {
 		t.Error("a swipe did not turn the page")
 	}
@@ -216,36 +204,22 @@ func TestPagesTurnBothWaysAndStopAtTheEnds(t *testing.T) {
 	if r.shownWhole() != first {
 		t.Error("Back did not return to the first page")
 	}
-	for range r.screens.Top().Screen.(*reading).pages {
-		r.Press(input.KeySelect)
-	}
-	r.expectScreen("reward") // select alone goes through every page and closes
 }
 
-func TestACreditIsNotSplitToFillAPage(t *testing.T) {
-	label := longLabels()[0]
-	r := rewarded(t, panel(480, 320, 3.5), exhibit.Slide, label)
-	title := longText(label.caption.Description[:40]) + label.caption.Title[:150]
-	r.base.(*reward).plays[0].picture = captioned(exhibit.Caption{Title: title, Credit: label.caption.Credit})[0]
-	r.touch("read_more", "next")
-	if r.shownWhole() != letters(label.caption.Credit) {
-		t.Errorf("the second page is %q", r.shownWhole())
-	}
-}
-
-func TestASlowReaderKeepsTheirPage(t *testing.T) {
-	r := rewarded(t, panel(480, 320, 3.5), exhibit.Slide, longLabels()[0])
-	r.touch("read_more", "next")
-	second := r.shownWhole()
+func TestASlowReaderHasTimeAndKeepsTheirPage(t *testing.T) {
+	r := rewarded(t, sevenInch, exhibit.Slide, longLabels()[0])
+	r.touch("next", "next")
+	third := r.shownWhole()
 	for _, answer := range []func(){func() { r.touch("stay") }, func() { r.Press(input.KeySelect) }} {
-		r.Wait(r.config.Idle + time.Second)
-		r.expectScreen("stillThere")
+		const charactersASecond = 12
+		r.Wait(r.config.Idle + time.Duration(len(third)/charactersASecond)*time.Second)
+		r.expectScreen("reward")
+		r.until("the question", func() bool { return r.showing() == "stillThere" }, func() { r.Wait(time.Second) })
 		answer()
-		r.expectScreen("reading")
-		if r.shownWhole() != second {
+		if r.expectScreen("reward"); r.shownWhole() != third {
 			t.Errorf("the page is now %q", r.shownWhole())
 		}
 	}
-	r.Wait(r.config.Idle + warning + time.Second)
+	r.Wait(r.config.Idle + longestRead + warning)
 	r.expectScreen("attract")
 }

@@ -18,6 +18,16 @@ type Job board.Job
 // Sound asks for a sound to be played.
 type Sound chime.Sound
 
+// OpenCloseup asks for a picture's Closeup, in place of any that was asked for before.
+// Ready is to be run in the loop, and again if a better one follows.
+type OpenCloseup struct {
+	Picture exhibit.Picture
+	Ready   func(exhibit.Closeup)
+}
+
+// FreeMemory says that much has just fallen out of use.
+type FreeMemory struct{}
+
 // Record tells of a game that has ended.
 type Record struct {
 	Game     exhibit.Game
@@ -33,9 +43,11 @@ type Record struct {
 	Won, Shown bool
 }
 
-func (Job) isRequest()    {}
-func (Sound) isRequest()  {}
-func (Record) isRequest() {}
+func (Job) isRequest()         {}
+func (Sound) isRequest()       {}
+func (Record) isRequest()      {}
+func (OpenCloseup) isRequest() {}
+func (FreeMemory) isRequest()  {}
 
 // Requests returns those made since the last call.
 func (a *App) Requests() []Request {

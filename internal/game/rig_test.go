@@ -62,6 +62,8 @@ type rig struct {
 	*uitest.Driver
 	records []Record
 	sounds  []Sound
+	// openCloseup at first opens none.
+	openCloseup func(OpenCloseup)
 }
 
 var catalog = sync.OnceValues(func() (*lang.Catalog, error) { return lang.Load(nil) })
@@ -72,7 +74,7 @@ func newRig(t testing.TB, config Config, p ui.Panel, pictures []exhibit.Picture)
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := &rig{TB: t, Driver: uitest.NewDriver(p)}
+	r := &rig{TB: t, Driver: uitest.NewDriver(p), openCloseup: func(OpenCloseup) {}}
 	r.App = New(r.Host, config, catalog, rand.New(rand.NewPCG(1, 0)))
 	r.Serve = r.serve
 	r.SetPictures(pictures)
@@ -90,6 +92,8 @@ func (r *rig) serve() bool {
 			r.sounds = append(r.sounds, request)
 		case Record:
 			r.records = append(r.records, request)
+		case OpenCloseup:
+			r.openCloseup(request)
 		}
 	}
 	return len(requests) > 0
@@ -193,4 +197,13 @@ func (r *rig) choose(question, answer string) {
 		r.touch(question)
 	}
 	r.touch(answer)
+}
+
+// insist touches a control that may ask first, and then says yes.
+func (r *rig) insist(id string) {
+	r.Helper()
+	r.touch(id)
+	if r.showing() == "confirmation" {
+		r.touch(id)
+	}
 }

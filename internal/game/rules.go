@@ -69,13 +69,15 @@ func fitTiles(game exhibit.Game, maxSize func(ui.Metrics, exhibit.Picture) puzzl
 }
 
 // fittingMetrics are those that a board is fitted to. Larger text can be turned on in mid-game, so there must be room with it too.
-func fittingMetrics(panel ui.Panel, reach float64) ui.Metrics {
-	return ui.NewMetrics(panel.Size, panel.Inches, reach, largeText)
+func fittingMetrics(panel ui.Panel, config Config) ui.Metrics {
+	m := ui.NewMetrics(panel.Size, panel.Inches, config.Reach, largeText)
+	cutRail(&m, len(config.Languages))
+	return m
 }
 
 // boardMetrics has the stage of one player.
 func (a *App) boardMetrics(race bool) ui.Metrics {
-	m := fittingMetrics(a.host.Panel(), a.config.Reach)
+	m := fittingMetrics(a.host.Panel(), a.config)
 	if race {
 		m = m.Shared()
 		_, m.Stage = splitSeat(m, seats(m, a.config.FaceToFace)[0])
@@ -91,8 +93,8 @@ func (a *App) boardSize(c choice, picture exhibit.Picture) puzzle.Size {
 
 // FitBoard returns a picture's board on a panel, with fewer pieces than size where they would be too small to touch.
 // Any goroutine may call it.
-func FitBoard(panel ui.Panel, reach float64, game exhibit.Game, size puzzle.Size, picture exhibit.Picture) exhibit.Board {
-	m := fittingMetrics(panel, reach)
+func FitBoard(panel ui.Panel, config Config, game exhibit.Game, size puzzle.Size, picture exhibit.Picture) exhibit.Board {
+	m := fittingMetrics(panel, config)
 	return exhibit.Board{Size: table[game].fit(m, picture, exhibit.GridSize(size), puzzle.Easy), Shape: board.Shape(m, picture)}
 }
 

@@ -21,6 +21,16 @@ func seats(m ui.Metrics, faceToFace bool) [racers]ui.Seat {
 	return [...]ui.Seat{{Name: "player_1", Area: grid.At(0)}, {Name: "player_2", Area: grid.At(1)}}
 }
 
+// addSeats adds the line between the seats, and returns them.
+func (a *App) addSeats(page *ui.Page) [racers]ui.Seat {
+	all := seats(page.Metrics, a.config.FaceToFace)
+	for i := range all {
+		all[i].OnScreen = page.Flip(all[i].Area)
+	}
+	addDivider(page, all)
+	return all
+}
+
 // splitSeat returns the strip for a player's name and progress, and the stage that is left for their game.
 func splitSeat(m ui.Metrics, seat ui.Seat) (strip, stage image.Rectangle) {
 	stage = seat.Area
@@ -29,7 +39,6 @@ func splitSeat(m ui.Metrics, seat ui.Seat) (strip, stage image.Rectangle) {
 	return strip, stage
 }
 
-// addDivider adds the line between the seats.
 func addDivider(page *ui.Page, s [racers]ui.Seat) {
 	line := s[0].Area.Union(s[1].Area)
 	if s[1].UpsideDown {

@@ -26,7 +26,9 @@ import (
 func camera(t *testing.T, config Config, p ui.Panel, folder string) (*rig, func(name string)) {
 	t.Helper()
 	r, save := newRig(t, config, p, library.Bundled()), uitest.Camera(t, p.Size, folder)
-	painter := stafftest.New(t, "", staff.Options{}).NewPainter()
+	service := stafftest.New(t, "", staff.Options{})
+	painter := service.NewPainter()
+	r.openCloseup = func(o OpenCloseup) { service.OpenCloseup(t.Context(), o.Picture, o.Ready) }
 	r.Render = func(v exhibit.View) exhibit.Rendering { return painter.Render(t.Context(), v) }
 	return r, func(name string) { save(&r.Scene, name) }
 }
@@ -49,6 +51,21 @@ func TestShotsOfTables(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			config := usual()
 			config.FaceToFace = p == largeTable
+			r, save := camera(t, config, p, name)
+			r.tour(save)
+		})
+	}
+}
+
+// TestShotsOfAMuseum has two languages together, and on the largest screen a reach.
+func TestShotsOfAMuseum(t *testing.T) {
+	for _, p := range []ui.Panel{sevenInch, panel(720, 1280, 7), largeTable, panel(1080, 1920, 43)} {
+		name := uitest.Name(p) + "-bilingual"
+		t.Run(name, func(t *testing.T) {
+			config := bilingual("fr", "ar")
+			if p.Size.Y == 1920 {
+				config.Reach = .55
+			}
 			r, save := camera(t, config, p, name)
 			r.tour(save)
 		})
@@ -118,7 +135,7 @@ func TestShotsOfPlay(t *testing.T) {
 	film(5 * time.Second)
 }
 
-// TestShotsOfLongLabels saves the reward and every page of "Read more".
+// TestShotsOfLongLabels saves every page of the reward.
 func TestShotsOfLongLabels(t *testing.T) {
 	for _, p := range []ui.Panel{panel(480, 320, 3.5), panel(320, 480, 3.5), sevenInch, panel(720, 1280, 7), panel(1920, 1080, 43)} {
 		name := fmt.Sprintf("%dx%d-long-labels", p.Size.X, p.Size.Y)
@@ -131,10 +148,7 @@ func TestShotsOfLongLabels(t *testing.T) {
 				r.Tap(image.Pt(1, 1))
 				r.visit.language = label.language
 				r.reachReward()
-				save(label.name + "-reward")
-				if r.screens.Top().Page.Find("read_more") != nil {
-					r.readPages(r.touch, func() { save(label.name + "-reading") })
-				}
+				r.readPages(r.touch, func() { save(label.name) })
 			}
 		})
 	}

@@ -37,9 +37,9 @@ func (t timeKeeper) Update() {
 		return
 	}
 	_, asking := a.screens.Top().Screen.(*stillThere)
-	if idleAt := v.active + a.config.Idle; !asking && a.clock.Reached(idleAt) {
-		interrupted, _ := a.screens.Top().Screen.(*reading)
-		a.openDialog(&stillThere{app: a, left: ui.Countdown{End: idleAt + warning}, interrupted: interrupted})
+	if idleAt := v.active + a.config.Idle + a.readingTime; !asking && a.clock.Reached(idleAt) {
+		a.letGo()
+		a.screens.PushDialog(&stillThere{app: a, asked: a.clock.Now, left: ui.Countdown{End: a.clock.Now + warning}})
 	}
 }
 
@@ -85,24 +85,18 @@ func (t timeKeeper) Draw(s *scene.Scene) { ui.Veil(s, 1-t.app.fadeIn.Out(t.app.c
 // stillThere asks an idle visitor to show that they have not left.
 type stillThere struct {
 	ui.Static
-	app  *App
-	left ui.Countdown
-	// interrupted is the label that was being read, if any. Reading a page can take longer than the time-out.
-	interrupted *reading
+	app   *App
+	left  ui.Countdown
+	asked time.Duration
 }
 
 // dismiss returns the visitor to where they were.
-func (s *stillThere) dismiss() {
-	s.app.closeDialog()
-	if s.interrupted != nil {
-		s.app.openDialog(s.interrupted)
-	}
-}
+func (s *stillThere) dismiss() { s.app.screens.Pop() }
 
 // Update takes any touch for an answer, even one that never becomes a tap on the control.
 func (s *stillThere) Update() {
 	a := s.app
-	if a.visit.active >= s.left.End-warning {
+	if a.visit.active >= s.asked {
 		s.dismiss()
 	} else if a.host.CountDown(&s.left) {
 		a.EndVisit()

@@ -71,9 +71,12 @@ func (t tourist) slide() {
 	t.see("gallery", time.Second)
 	t.touch("difficulty")
 	t.see("difficulty", 0)
-	t.touch("close", "language")
-	t.see("languages", 0)
 	t.touch("close")
+	if t.rail.Empty() {
+		t.touch("language")
+		t.see("languages", 0)
+		t.touch("close")
+	}
 
 	t.pick(0)
 	t.see("slide-demonstration", hesitation+demoTime/2)
@@ -91,7 +94,12 @@ func (t tourist) slide() {
 	t.winByHints()
 	t.see("celebration", 1000*ms)
 	t.see("reward", 3*time.Second)
-	t.touch("another_picture")
+	t.touch("look_closer")
+	t.see("closer", time.Second)
+	t.touch("next_detail")
+	t.see("closer-detail", time.Second)
+	t.touch("close", "home")
+	t.see("gallery-ticked", time.Second)
 }
 
 func (t tourist) tiles() {
@@ -106,12 +114,18 @@ func (t tourist) tiles() {
 	t.winByHints()
 	t.see("reward-wide", 4*time.Second)
 
-	t.touch("another_picture")
+	t.touch("home")
 	t.choose("difficulty", "hard")
 	t.pick(3)
 	t.Press(input.KeyHint, input.KeyHint, input.KeyHint, input.KeyHint, input.KeySelect, input.KeyRight, input.KeyDown)
 	t.see("place-buttons", time.Second)
-	t.touch("home")
+	t.Press(input.KeyHint, input.KeyHint, input.KeyHint, input.KeyHint, input.KeyBack)
+	if t.showing() == "confirmation" {
+		t.see("confirmation", time.Second)
+		t.touch("keep_playing")
+	}
+	t.Wait(4 * time.Second) // on a small screen that was a win
+	t.insist("home")
 }
 
 func (t tourist) jigsaw() {
@@ -130,7 +144,7 @@ func (t tourist) jigsaw() {
 	t.Tap(ui.Middle(t.game().layout.Rect))
 	t.touch("menu")
 	t.see("jigsaw-menu", time.Second)
-	t.touch("home")
+	t.insist("home")
 
 	t.choose("difficulty", "easy")
 	t.pick(0)
@@ -139,10 +153,14 @@ func (t tourist) jigsaw() {
 	drop := t.carryHinted()
 	t.see("jigsaw-easy", 0)
 	drop()
+	for t.game().board.Progress() < .7 {
+		t.followHint()
+	}
+	t.see("jigsaw-discovery", time.Second)
 	t.winByHints()
 	t.see("jigsaw-seams-fading", board.SettleTime+100*ms)
 	t.Wait(4 * time.Second)
-	t.touch("another_picture")
+	t.touch("home")
 }
 
 func (t tourist) races() {
@@ -172,7 +190,7 @@ func (t tourist) races() {
 		} else {
 			t.touch("player_2 stop")
 		}
-		t.touch("another_picture")
+		t.touch("home")
 	}
 	t.touch("two_players")
 }
@@ -182,6 +200,7 @@ func (t tourist) largeExhibit() {
 	many[0] = exhibit.Picture{Name: "0", Key: many[4].Key, Size: many[4].Size, Crop: exhibit.Whole}
 	many[0].Captions = map[string]exhibit.Caption{"": {
 		Title: t.say.Say("map_title"), Credit: "G. van Schagen", Description: strings.Repeat(t.say.Say("map_description")+" ", 7),
+		Where: "2.4", Link: "https://museum.example/collection/1689",
 	}}
 	t.SetPictures(many)
 	t.visit.page = 0
@@ -194,7 +213,7 @@ func (t tourist) largeExhibit() {
 		t.choose("game", "jigsaw")
 		t.pick(0)
 		t.see("jigsaw-with-aids", time.Second)
-		t.touch("home")
+		t.insist("home")
 	}
 	t.choose("game", "slide")
 	t.choose("difficulty", "easy")
@@ -204,8 +223,11 @@ func (t tourist) largeExhibit() {
 	t.config.VisitLimit = 0
 	t.winByHints()
 	t.see("reward-long", 4*time.Second)
-	if t.screens.Top().Page.Find("read_more") != nil {
-		t.touch("read_more")
-		t.see("reading", time.Second)
+	if t.screens.Top().Page.Find("take_home") != nil {
+		t.touch("take_home")
+		t.see("link", time.Second)
+		t.touch("close")
 	}
+	t.touch("look_closer", "zoom_in")
+	t.see("closer-without-details", time.Second)
 }

@@ -19,8 +19,9 @@ type visit struct {
 	language   string
 	choice     choice
 	raceLevels [racers]puzzle.Level
-	page       int            // of the gallery
-	knows      []exhibit.Game // those in which they have made a move
+	finished   map[string]bool // the pictures, by name
+	page       int             // of the gallery
+	knows      []exhibit.Game  // those in which they have made a move
 
 	muted, numbers          bool
 	largeText, highContrast bool
@@ -34,7 +35,7 @@ type choice struct {
 }
 
 func (a *App) resetVisit() {
-	a.visit = visit{language: a.config.Languages[0], muted: a.config.Muted}
+	a.visit = visit{language: a.config.Languages[0], muted: a.config.Muted, finished: map[string]bool{}}
 	a.clock.ReduceMotion = false
 }
 
@@ -69,9 +70,8 @@ func (a *App) wakeOn(e input.Event) bool {
 	return true
 }
 
-// wake starts a visit. The touch or press that did it does nothing else.
+// wake starts a visit, in the language that the invitation was showing. The touch or press that did it does nothing else.
 func (a *App) wake() {
-	a.resetVisit()
 	v := &a.visit
 	v.present = true
 	v.began = a.clock.Now

@@ -191,7 +191,7 @@ func TestArrowsReachEveryControlAndShowTheFocus(t *testing.T) {
 func TestArrowsAloneStartPlayAndReplay(t *testing.T) {
 	for _, declared := range []bool{true, false} {
 		pictures := somePictures(6)
-		pictures[4].Captions = map[string]exhibit.Caption{"": {Description: strings.Repeat("It needs Read more. ", 90)}}
+		pictures[4].Captions = map[string]exhibit.Caption{"": {Description: strings.Repeat("It needs more pages. ", 90)}}
 		r := newRig(t, usual(), sevenInch, pictures)
 		if declared {
 			r.Host.Hands.NoSelect = []input.Source{input.Buttons}
@@ -207,7 +207,7 @@ func TestArrowsAloneStartPlayAndReplay(t *testing.T) {
 			r.until("a win", r.won, r.pressHintedArrow)
 			r.Wait(3 * time.Second)
 		}
-		if len(r.records) != 2 || r.records[1].Picture != "4.jpg" {
+		if len(r.records) != 2 || r.records[0].Picture != "4.jpg" || r.records[1].Picture != "5.jpg" {
 			t.Errorf("records: %+v", r.records)
 		}
 	}

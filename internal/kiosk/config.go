@@ -22,7 +22,7 @@ func gameConfig(snapshot staff.Snapshot) game.Config {
 		Title: s.Look.TitleIn, Logo: snapshot.LogoKey, Ground: s.Look.Ground, Accent: s.Look.Accent, Reach: s.Reach / 100,
 		HeadingFont: headings, HouseFont: snapshot.Font,
 		Sound: s.Sound.Volume > 0, Muted: s.Sound.Mute, SteerGap: s.Buttons.Invert,
-		Race: s.Race, FaceToFace: s.Table,
+		Race: s.Race, FaceToFace: s.Table, Bilingual: s.Bilingual,
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"os"
-	"sync"
 	"time"
 
 	"puzzlekiosk/input/gpio"
@@ -137,18 +136,16 @@ func (l *loop) run(jobs ...func(context.Context)) error {
 	go l.backlight.run(l.ctx)
 	go l.painter.Run(l.ctx, deliver(l.inbox, l.host.AddRendering))
 
-	// These are waited for, so that no child or half-made change outlives the kiosk.
-	var working sync.WaitGroup
-	working.Go(func() { l.service.Run(l.ctx) })
-	working.Go(func() { l.television.run(l.ctx) })
+	l.workers.Go(func() { l.service.Run(l.ctx) })
+	l.workers.Go(func() { l.television.run(l.ctx) })
 	for _, job := range jobs {
-		working.Go(func() { job(l.ctx) })
+		l.workers.Go(func() { job(l.ctx) })
 	}
 	context.AfterFunc(l.ctx, l.inbox.wake)
 
 	err := l.showOnAnyScreen(l.ctx)
 	l.stop()
-	working.Wait()
+	l.workers.Wait()
 	l.crashes.Close()
 	if err := l.service.Close(); err != nil {
 		l.log.Warn("some plays were not saved", "reason", err)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -54,6 +55,9 @@ type loop struct {
 	buttons    buttons
 	backlight  *backlight
 	television *television
+	// workers are waited for, so that no child or half-made change outlives the kiosk.
+	workers       sync.WaitGroup
+	cancelCloseup context.CancelFunc // nil until one has been asked for
 
 	start     time.Time
 	now       time.Duration // since start, on the monotonic clock

@@ -1,7 +1,10 @@
 package kiosk
 
 import (
+	"context"
 	"math"
+	"runtime/debug"
+	"time"
 
 	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/sound"
@@ -26,8 +29,22 @@ func (l *loop) startRequests() {
 			l.playSound(chime.Sound(request))
 		case game.Record:
 			go l.record(request)
+		case game.OpenCloseup:
+			l.openCloseup(request)
+		case game.FreeMemory:
+			time.AfterFunc(time.Second, debug.FreeOSMemory) // once the next frame has let go of it too
 		}
 	}
+}
+
+// openCloseup gives up on the one before, so that the visitor's present picture never waits behind it.
+func (l *loop) openCloseup(request game.OpenCloseup) {
+	if l.cancelCloseup != nil {
+		l.cancelCloseup()
+	}
+	var ctx context.Context
+	ctx, l.cancelCloseup = context.WithCancel(l.ctx)
+	l.workers.Go(func() { l.service.OpenCloseup(ctx, request.Picture, deliver(l.inbox, request.Ready)) })
 }
 
 func (l *loop) loadFont(file text.FontFile) {

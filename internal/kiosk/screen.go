@@ -118,7 +118,7 @@ func (l *loop) fitBoard(name exhibit.Game, size puzzle.Size, picture exhibit.Pic
 	if panel == nil {
 		return exhibit.Board{}, false
 	}
-	return game.FitBoard(*panel, gameConfig(l.service.Snapshot()).Reach, name, size, picture), true
+	return game.FitBoard(*panel, gameConfig(l.service.Snapshot()), name, size, picture), true
 }
 
 // sizePictures rounds up, which saves preparing everything again for a window that grows a little.

@@ -66,11 +66,15 @@ var exhibitKeys = []Key{{
 	field: single(Switch, func(s *Settings) *bool { return &s.Race }, onOrOff),
 }, {
 	Name: "languages", Default: "en, ja, zh, es, fr, de, ar",
-	Help:  "The languages offered. The first is the exhibit's own, and each visit starts in it.",
+	Help:  "The languages offered. The first is the exhibit's own. A visit starts in the one that the invitation was showing, and a missing caption is taken from the first that has it.",
 	field: list(func(s *Settings) *[]string { return &s.Languages }, languageTag, 1),
 }, {
+	Name: "bilingual", Default: "false",
+	Help:  "Shows the first two languages together, in the invitation and in labels.",
+	field: single(Switch, func(s *Settings) *bool { return &s.Bilingual }, onOrOff),
+}, {
 	Name: "idle_seconds", Default: "45",
-	Help:  `How long a visitor may do nothing before "Still there?" counts down 20 seconds.`,
+	Help:  `How long a visitor may do nothing before "Still there?" counts down 20 seconds. Time to read a label is added.`,
 	field: single(Number, func(s *Settings) *time.Duration { return &s.Idle }, seconds(1, 3600)),
 }, {
 	Name: "turn_seconds", Default: "0",

@@ -29,6 +29,7 @@ type Settings struct {
 	Race   bool
 
 	Languages  []string
+	Bilingual  bool
 	Idle       time.Duration
 	VisitLimit time.Duration // 0 is no limit
 	Look       Look

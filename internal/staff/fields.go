@@ -13,17 +13,27 @@ import (
 // MaxCaption is the most characters in a title, a credit or a description.
 const MaxCaption = captions.MaxCaption
 
+// MaxLink is the most characters in a link.
+const MaxLink = captions.MaxLink
+
 // FieldName is one thing that can be said of a picture.
 type FieldName string
 
-// The fields of a picture's form. The first three have a value in each language.
+// The fields of a picture's form. The first six have a value in each language.
 const (
 	FieldTitle       FieldName = "title"
 	FieldCredit      FieldName = "credit"
 	FieldDescription FieldName = "description"
+	FieldWhere       FieldName = "where"
+	FieldLink        FieldName = "link"
+	FieldAlt         FieldName = "alt"
 	FieldCrop        FieldName = "crop"   // as exhibit.ParseCrop reads it
 	FieldPlace       FieldName = "place"  // from 1; any beyond an end stands for that end
 	FieldHidden      FieldName = "hidden" // "true" or "false"
+
+	// A detail's form has these, a title and a description.
+	FieldX FieldName = "x"
+	FieldY FieldName = "y"
 )
 
 // Field is one input of a picture's form.

@@ -32,6 +32,11 @@ func (s *Service) SetScreenSide(side int) { s.library.SetSide(side) }
 // NewPainter returns what renders the screens' views.
 func (s *Service) NewPainter() *library.Painter { return s.library.NewPainter() }
 
+// OpenCloseup is the library's. It returns when there is nothing better to come, or ctx ends.
+func (s *Service) OpenCloseup(ctx context.Context, picture exhibit.Picture, ready func(exhibit.Closeup)) {
+	s.library.OpenCloseup(ctx, picture, ready)
+}
+
 // AddPicture stores one picture, if it really decodes, and returns the name that
 // it got. It never overwrites. The error reads well after the file's name.
 func (s *Service) AddPicture(ctx context.Context, name string, r io.Reader) (stored string, err error) {

@@ -24,14 +24,8 @@ func (s *Service) SavePicture(ctx context.Context, name string, changes []FieldC
 			return err
 		}
 		form := pictureForm{label: label}
-		refused := FieldErrors{}
-		for _, change := range changes {
-			if err := form.apply(change); err != nil {
-				refused[change.Field] = err
-			}
-		}
-		if len(refused) > 0 {
-			return refused
+		if err := applyAll(changes, form.apply); err != nil {
+			return err
 		}
 		if err := editor.Edit(name, func(l *captions.Label) { *l = form.label }); err != nil {
 			return err
@@ -43,6 +37,22 @@ func (s *Service) SavePicture(ctx context.Context, name string, changes []FieldC
 	})
 }
 
+var errNoField = phrase.Errorf("there is no such field")
+
+// applyAll returns a FieldErrors if any change is refused.
+func applyAll(changes []FieldChange, apply func(FieldChange) error) error {
+	refused := FieldErrors{}
+	for _, change := range changes {
+		if err := apply(change); err != nil {
+			refused[change.Field] = err
+		}
+	}
+	if len(refused) > 0 {
+		return refused
+	}
+	return nil
+}
+
 // pictureForm is a picture as it is stored, with the changes so far.
 type pictureForm struct {
 	label captions.Label
@@ -51,8 +61,8 @@ type pictureForm struct {
 
 func (f *pictureForm) apply(c FieldChange) error {
 	switch c.Name {
-	case FieldTitle, FieldCredit, FieldDescription:
-		return f.applyCaption(c)
+	case FieldTitle, FieldCredit, FieldDescription, FieldWhere, FieldLink, FieldAlt:
+		return applyCaption(f.label.Captions, c)
 	case FieldCrop:
 		return merge(&f.label.Crop, c, parseCrop)
 	case FieldHidden:
@@ -60,26 +70,32 @@ func (f *pictureForm) apply(c FieldChange) error {
 	case FieldPlace:
 		return f.applyPlace(c)
 	}
-	return phrase.Errorf("there is no such field")
+	return errNoField
 }
 
-func (f *pictureForm) applyCaption(c FieldChange) error {
+func applyCaption(all exhibit.Captions, c FieldChange) error {
 	language, err := captions.LanguageKey(c.Language)
 	if err != nil {
 		return err
 	}
-	stored := f.label.Captions[language]
+	stored := all[language]
 	caption := stored
 	switch c.Name {
 	case FieldTitle:
 		err = merge(&caption.Title, c, parseCaption(captions.Line))
 	case FieldCredit:
 		err = merge(&caption.Credit, c, parseCaption(captions.Line))
+	case FieldWhere:
+		err = merge(&caption.Where, c, parseCaption(captions.Line))
+	case FieldAlt:
+		err = merge(&caption.Alt, c, parseCaption(captions.Line))
+	case FieldLink:
+		err = merge(&caption.Link, c, parseLink)
 	default:
 		err = merge(&caption.Description, c, parseCaption(captions.Paragraphs))
 	}
 	if caption != stored {
-		f.label.Captions[language] = caption
+		all[language] = caption
 	}
 	return err
 }
@@ -132,6 +148,11 @@ func parseCaption(tidy func(string) string) func(string) (string, error) {
 		text = tidy(text)
 		return text, captions.CheckCaption(text)
 	}
+}
+
+func parseLink(text string) (string, error) {
+	text = captions.Line(text)
+	return text, captions.CheckLink(text)
 }
 
 func parseCrop(text string) (exhibit.Crop, error) {

@@ -102,14 +102,14 @@ func (f Filter) passes(entry *exhibit.Entry, translations []string) bool {
 	case Refused:
 		return entry.Err != nil
 	case Untranslated:
-		return entry.Err == nil && slices.ContainsFunc(translations, func(tag string) bool { return LacksTranslation(entry.Picture, tag) })
+		return entry.Err == nil && slices.ContainsFunc(translations, func(tag string) bool { return LacksTranslation(entry.Captions, tag) })
 	}
 	return true
 }
 
 // LacksTranslation reports whether a visitor would read the exhibit's own title or description in place of one in a language.
-func LacksTranslation(p exhibit.Picture, tag string) bool {
-	own, exact, near := p.Captions[""], p.Captions[tag], p.Captions[baseLanguage(tag)]
+func LacksTranslation(captions exhibit.Captions, tag string) bool {
+	own, exact, near := captions[""], captions[tag], captions[baseLanguage(tag)]
 	lacksTitle := own.Title != "" && exact.Title == "" && near.Title == ""
 	lacksDescription := own.Description != "" && exact.Description == "" && near.Description == ""
 	return lacksTitle || lacksDescription

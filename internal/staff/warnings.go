@@ -19,10 +19,16 @@ func (s *Service) Warnings(entry exhibit.Entry) (warnings []error) {
 		warnings = append(warnings, entry.TooSmall.Phrase().Err())
 	}
 	var missing []rune
-	for _, caption := range entry.Captions {
-		for _, text := range [...]string{caption.Title, caption.Credit, caption.Description} {
-			missing = append(missing, s.fonts.Missing(text)...)
+	check := func(captions exhibit.Captions) {
+		for _, caption := range captions {
+			for _, text := range [...]string{caption.Title, caption.Credit, caption.Description, caption.Where} {
+				missing = append(missing, s.fonts.Missing(text)...)
+			}
 		}
+	}
+	check(entry.Captions)
+	for _, detail := range entry.Details {
+		check(detail.Captions)
 	}
 	if err := fontWarning(missing); err != nil {
 		warnings = append(warnings, err)

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"image"
 
 	"puzzlekiosk/internal/ui/text"
@@ -62,7 +63,7 @@ func (k *Kit) Fits(room image.Point, lines ...Line) bool {
 func (k *Kit) Wrap(width int, texts ...Line) (lines []Line) {
 	for _, t := range texts {
 		size := k.Ems(t.Style.Ems)
-		style := text.Style{Font: t.Style.Font, Size: size, Width: width - size/4, Language: k.Language}
+		style := text.Style{Font: t.Style.Font, Size: size, Width: width - size/4, Language: cmp.Or(t.Style.Language, k.Language)}
 		t.Style.Firm = false
 		t.Style.Lines = 1
 		above := t.Above

@@ -109,9 +109,10 @@ func (p *Page) AddRows(r image.Rectangle, cols int, controls ...Control) {
 	}
 }
 
-// AddSegments fills r with the answers to one question, in one box.
+// AddSegments fills r with the answers to one question, in one box: side by side, or in a tall one above each other.
+// Quiet controls get no box.
 func (p *Page) AddSegments(r image.Rectangle, controls ...Control) {
-	if len(controls) > 1 {
+	if len(controls) > 1 && controls[0].Look != Quiet {
 		p.Panel(r, p.Radius, p.Surface)
 		p.Frame(r, p.Radius, p.Line, p.Edge)
 	}
@@ -119,7 +120,11 @@ func (p *Page) AddSegments(r image.Rectangle, controls ...Control) {
 		if c.Look == Plain && len(controls) > 1 {
 			c.Look = Quiet
 		}
-		p.Add(c, Share(r, i, len(controls), 0))
+		if r.Dy() > r.Dx() && len(controls) > 1 {
+			p.Add(c, NewGrid(r, 1, len(controls), 0).At(i))
+		} else {
+			p.Add(c, Share(r, i, len(controls), 0))
+		}
 	}
 }
 

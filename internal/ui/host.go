@@ -190,6 +190,9 @@ func (h *Host) compose() {
 		for _, l := range s.visible() {
 			l.compose(&s.Kit)
 		}
+		if s.Fixtures != nil && s.Len() > 0 {
+			s.Fixtures(&s.Top().Page)
+		}
 		s.Overlay.compose(&s.Kit)
 	}
 	h.Views.end()

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 
@@ -82,12 +83,14 @@ type Style struct {
 	Lines int
 	Align text.Align
 	Ink   color.NRGBA
+	// Language is for a text that is not in the visitor's.
+	Language string
 }
 
 // fit returns the largest setting of a text that is whole within room.
 func (k *Kit) fit(words string, room image.Point, st Style) text.Style {
-	style := text.Style{Font: st.Font, Width: room.X, Align: st.Align, Language: k.Language}
-	if k.Mirrored {
+	style := text.Style{Font: st.Font, Width: room.X, Align: st.Align, Language: cmp.Or(st.Language, k.Language)}
+	if st.Language == "" && k.Mirrored || st.Language != "" && text.RightToLeft(words) {
 		style.Align = text.Right - st.Align
 	}
 	wanted := k.Ems(st.Ems)

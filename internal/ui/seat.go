@@ -12,9 +12,9 @@ import (
 type Seat struct {
 	// Name starts the IDs of its controls.
 	Name string
-	// Area is not yet mirrored. If it is UpsideDown it must be in the middle from left to right.
-	Area       image.Rectangle
-	UpsideDown bool
+	// Area is in the layout, and OnScreen is that once it has been mirrored.
+	Area, OnScreen image.Rectangle
+	UpsideDown     bool
 }
 
 // Compose takes whatever add puts on a page.
@@ -47,14 +47,14 @@ func (s Seat) Turn(r image.Rectangle) image.Rectangle {
 	if !s.UpsideDown {
 		return r
 	}
-	corners := s.Area.Min.Add(s.Area.Max)
+	corners := s.OnScreen.Min.Add(s.OnScreen.Max)
 	return image.Rectangle{Min: corners.Sub(r.Max), Max: corners.Sub(r.Min)}
 }
 
 // Upright returns a finger's event as it is in the upright layout.
 func (s Seat) Upright(e input.Event) input.Event {
 	if s.UpsideDown {
-		e.At = Exact(s.Area.Min.Add(s.Area.Max)).Sub(e.At)
+		e.At = Exact(s.OnScreen.Min.Add(s.OnScreen.Max)).Sub(e.At)
 	}
 	return e
 }

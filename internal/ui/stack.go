@@ -8,6 +8,9 @@ type Stack struct {
 	// is there even while the stack is empty, so it can watch for a way in.
 	Overlay Layer
 
+	// Fixtures, if set, adds to the page of whichever screen is on top.
+	Fixtures func(*Page)
+
 	host   *Host
 	style  func(*Kit)
 	layers []*Layer

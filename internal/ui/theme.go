@@ -2,7 +2,8 @@ package ui
 
 import (
 	"image/color"
-	"math"
+
+	"puzzlekiosk/internal/ui/art"
 )
 
 // White leaves a picture's colours as they are; Black is for shadows.
@@ -73,17 +74,6 @@ func Fade(c color.NRGBA, opacity float64) color.NRGBA {
 
 // Contrast returns the contrast ratio of two opaque colours, as WCAG defines it.
 func Contrast(a, b color.NRGBA) float64 {
-	x, y := luminance(a)+.05, luminance(b)+.05
+	x, y := art.Luminance(a)+.05, art.Luminance(b)+.05
 	return max(x, y) / min(x, y)
-}
-
-func luminance(c color.NRGBA) float64 {
-	linear := func(v uint8) float64 {
-		f := float64(v) / 255
-		if f <= .04045 {
-			return f / 12.92
-		}
-		return math.Pow((f+.055)/1.055, 2.4)
-	}
-	return .2126*linear(c.R) + .7152*linear(c.G) + .0722*linear(c.B)
 }

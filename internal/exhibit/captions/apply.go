@@ -50,7 +50,11 @@ func (s *sheet) apply(e *entry, matches []*picture) {
 		s.label(matches[0], e)
 		return
 	}
+	s.passOver(e, matches, err)
+}
 
+// passOver reports a row that is not used.
+func (s *sheet) passOver(e *entry, matches []*picture, err error) {
 	e.broken = e.err != nil || s.overflows(e.row) || strings.ContainsRune(e.given, files.Replacement)
 	e.absent = !e.broken && e.given != "" && len(matches) == 0
 	s.misread = s.misread || e.broken
@@ -106,7 +110,8 @@ func (s *sheet) isIgnorable(r row, name string) bool {
 	return isComment || columnOf(name) == fileColumn || allBlank(r.cells) || slices.Equal(r.cells, s.cells)
 }
 
-func (s *sheet) whyNotApplied(r row, name string, matches []*picture) error {
+// whyNoPicture is nil for a sound row that names one picture.
+func (s *sheet) whyNoPicture(r row, name string, matches []*picture) error {
 	switch {
 	case r.err != nil:
 		return phrase.Errorf("%w, so the row is left out", r.err)
@@ -120,6 +125,14 @@ func (s *sheet) whyNotApplied(r row, name string, matches []*picture) error {
 		return missingError(name)
 	case len(matches) > 1:
 		return phrase.Errorf("%q could be %s or %s; write the name in full", name, matches[0].Name, matches[1].Name)
+	}
+	return nil
+}
+
+func (s *sheet) whyNotApplied(r row, name string, matches []*picture) error {
+	switch err := s.whyNoPicture(r, name, matches); {
+	case err != nil:
+		return err
 	case matches[0].row == nil:
 		return nil
 	case matches[0].row.sheet == s:

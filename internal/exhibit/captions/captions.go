@@ -40,7 +40,8 @@ type Label struct {
 	Name string
 	// Captions are by lower-case language tag, such as "ja" or "pt-br", with "" for
 	// the curator's own columns. A translation has only the cells that were filled in.
-	Captions map[string]exhibit.Caption
+	Captions exhibit.Captions
+	Details  []exhibit.Detail
 	Crop     exhibit.Crop
 	Hidden   bool
 	// Source says where the captions came from, in words for staff. It is empty if there are none.
@@ -104,7 +105,8 @@ type picture struct {
 	// naturalName is made by sortKey when it is first needed.
 	naturalName string
 	// row is the one that labels it, if any.
-	row *entry
+	row        *entry
+	detailRows []detailRow
 }
 
 func (p *picture) sortKey() string {
@@ -129,12 +131,13 @@ func Read(dir string, names []string, o Options) (labels []Label, problems []Pro
 
 // Editor changes the sheets of a pictures folder. Open one, make changes, and Save.
 type Editor struct {
-	dir       string
-	options   Options
-	pictures  map[string]*picture
-	below     map[string][]*picture // by folder
-	sheets    map[string]*sheet     // by folder
-	keepCells bool                  // false for Read, to save memory
+	dir          string
+	options      Options
+	pictures     map[string]*picture
+	below        map[string][]*picture // by folder
+	sheets       map[string]*sheet     // by folder
+	detailSheets map[string]*sheet     // likewise
+	keepCells    bool                  // false for Read, to save memory
 }
 
 // Open reads the sheets as Read does, in order to change them.
@@ -147,6 +150,7 @@ func Open(dir string, names []string, o Options) *Editor {
 
 func newEditor(dir string, names []string, o Options) *Editor {
 	ed := &Editor{dir: dir, options: o, pictures: make(map[string]*picture, len(names)), below: map[string][]*picture{".": nil}, sheets: map[string]*sheet{}}
+	ed.detailSheets = map[string]*sheet{}
 	for _, name := range names {
 		p := &picture{Label: Label{Name: name}, order: unordered}
 		ed.pictures[name] = p
@@ -180,6 +184,12 @@ func (ed *Editor) read() (problems []Problem, notes []phrase.Phrase) {
 			s.unreadable = true
 			s.otherForm = found.problems[0].File
 		}
+		problems = append(problems, found.detailProblems...)
+		if found.details != "" {
+			s := ed.addDetailSheet(found.details)
+			problems = append(problems, s.read(filepath.Join(ed.dir, found.details), ed.options)...)
+			notes = append(notes, s.notes...)
+		}
 	}
 	for _, folder := range innermostFirst(ed.below) {
 		if s := ed.sheets[folder]; s != nil && s.mayHideMore() {
@@ -192,12 +202,35 @@ func (ed *Editor) read() (problems []Problem, notes []phrase.Phrase) {
 	return problems, notes
 }
 
-func (ed *Editor) addSheet(file string) *sheet {
+func (ed *Editor) newSheet(file string) *sheet {
 	folder := path.Dir(file)
 	folderName := filepath.Base(filepath.Join(ed.dir, folder))
-	s := &sheet{file: file, separator: ",", key: noKey, keepCells: ed.keepCells, index: newIndex(folderName, folder, ed.below[folder])}
-	ed.sheets[folder] = s
+	return &sheet{file: file, separator: ",", key: noKey, keepCells: ed.keepCells, index: newIndex(folderName, folder, ed.below[folder])}
+}
+
+func (ed *Editor) addSheet(file string) *sheet {
+	s := ed.newSheet(file)
+	ed.sheets[path.Dir(file)] = s
 	return s
+}
+
+func (ed *Editor) addDetailSheet(file string) *sheet {
+	s := ed.newSheet(file)
+	s.holdsDetails = true
+	ed.detailSheets[path.Dir(file)] = s
+	return s
+}
+
+// allSheets returns those of captions, and then those of details.
+func (ed *Editor) allSheets() []*sheet {
+	return slices.Concat(inOrder(ed.sheets), inOrder(ed.detailSheets))
+}
+
+func inOrder(byFolder map[string]*sheet) (sheets []*sheet) {
+	for _, folder := range slices.Sorted(maps.Keys(byFolder)) {
+		sheets = append(sheets, byFolder[folder])
+	}
+	return sheets
 }
 
 func (ed *Editor) ordered() []*picture {

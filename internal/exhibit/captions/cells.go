@@ -76,6 +76,10 @@ func (p *picture) set(c column, text string) (err error) {
 		p.Crop, err = exhibit.ParseCrop(text)
 	case c.field == orderField:
 		p.order, err = parseOrder(text)
+	case c.field == linkField: // not HTML, whatever follows an ampersand in it
+		if err = CheckLink(text); err == nil {
+			p.setText(c, text)
+		}
 	default:
 		text = plainText(text)
 		err = checkText(text)

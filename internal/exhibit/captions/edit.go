@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
@@ -54,7 +53,7 @@ func (ed *Editor) Edit(name string, change func(*Label)) error {
 	cells := difference(before, after)
 	for i, cell := range cells {
 		c := columnOf(cell.Column)
-		if c.language == "" && !slices.Contains(usualFields, cell.Column) {
+		if c.language == "" && !isLabelField(cell.Column) {
 			return phrase.Errorf("%q does not end in a language's code", suggest.Clip(cell.Column))
 		}
 		if err := checkCell(cell.Text); err != nil {
@@ -80,7 +79,7 @@ func (ed *Editor) displaceMetadata(p *picture, after Label) (cells Row) {
 	if own.Title == titleFromName(p.Name) {
 		own.Title = ""
 	}
-	saysNothing := own == exhibit.Caption{} && after.texts("")[0] != noTitle
+	saysNothing := onlyExtras(own) && after.texts("")[0] != noTitle
 	if saysNothing && ed.options.Metadata != nil && len(ed.options.Metadata(p.Name)) > 0 {
 		cells = append(cells, Cell{Column: wholeCreditField, Text: noCredit})
 	}
@@ -94,9 +93,14 @@ func difference(before, after Label) (cells Row) {
 	for _, tag := range slices.Compact(tags) {
 		was, is := before.texts(tag), after.texts(tag)
 		for i, field := range captionFields {
-			if text := stripInvisible(is[i]); text != was[i] {
-				cells = append(cells, Cell{Column: column{field, tag}.heading(), Text: captionCell(text)})
+			text := stripInvisible(is[i])
+			if text == was[i] {
+				continue
 			}
+			if field != linkField {
+				text = captionCell(text)
+			}
+			cells = append(cells, Cell{Column: column{field, tag}.heading(), Text: text})
 		}
 	}
 	if after.Crop != before.Crop {
@@ -162,15 +166,23 @@ func (ed *Editor) Disambiguate(newNames ...string) {
 		clashes[shortest(name)] = true
 	}
 	for _, p := range ed.ordered() {
-		e := p.row
-		if e == nil || e.byKey || !clashes[shortest(p.Name)] {
+		if !clashes[shortest(p.Name)] {
 			continue
 		}
-		fullName := e.sheet.nameOf(p)
-		if e.sheet.cell(e.cells, fileColumn) != stripInvisible(fullName) {
-			ed.markChanged(e.sheet)
-			e.set(Cell{Column: fileField, Text: escapeFormula(fullName)})
+		if p.row != nil && !p.row.byKey {
+			ed.nameInFull(p.row, p)
 		}
+		for _, r := range p.detailRows {
+			ed.nameInFull(r.entry, p)
+		}
+	}
+}
+
+func (ed *Editor) nameInFull(e *entry, p *picture) {
+	fullName := e.sheet.nameOf(p)
+	if e.sheet.cell(e.cells, fileColumn) != stripInvisible(fullName) {
+		ed.markChanged(e.sheet)
+		e.set(Cell{Column: fileField, Text: escapeFormula(fullName)})
 	}
 }
 

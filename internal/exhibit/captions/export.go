@@ -44,8 +44,7 @@ func (x *Export) Sheet(names map[string]string, whole bool) ([]byte, error) {
 	s := out.topSheet()
 	s.ensureHeader()
 	var rows []*entry
-	inOrder := func(a, b string) int { return x.places[a] - x.places[b] }
-	for _, name := range slices.SortedFunc(maps.Keys(names), inOrder) {
+	for _, name := range x.inOrder(names) {
 		p := x.from.pictures[name]
 		if err := out.Put(names[name], append(x.from.exportCells(p), orderCell(x.places[name]))); err != nil {
 			return nil, err
@@ -55,6 +54,15 @@ func (x *Export) Sheet(names map[string]string, whole bool) ([]byte, error) {
 	if whole {
 		rows = append(rows, x.addWaitingRows(s)...)
 	}
+	return x.finish(s, rows)
+}
+
+func (x *Export) inOrder(names map[string]string) []string {
+	return slices.SortedFunc(maps.Keys(names), func(a, b string) int { return x.places[a] - x.places[b] })
+}
+
+// finish encodes a sheet that was made from some rows.
+func (x *Export) finish(s *sheet, rows []*entry) ([]byte, error) {
 	for _, e := range s.entries {
 		e.widen()
 	}
@@ -90,14 +98,14 @@ func (x *Export) addWaitingRows(to *sheet) (rows []*entry) {
 
 // CarriedFiles returns the sheets, and workbooks' edits, of which the Export's sheets have every row.
 func (x *Export) CarriedFiles() (names []string) {
-	for folder, s := range x.from.sheets {
+	for _, s := range x.from.allSheets() {
 		lost := func(e *entry) bool { return !x.carried[e] || s.hasUnreadCell(e) }
 		if s.misread || s.otherForm != "" || slices.ContainsFunc(s.entries, lost) {
 			continue
 		}
 		names = append(names, s.file)
 		if s.edits != nil {
-			names = append(names, path.Join(folder, EditsName))
+			names = append(names, path.Join(path.Dir(s.file), EditsName))
 		}
 	}
 	return names
@@ -112,7 +120,8 @@ func (s *sheet) hasUnreadCell(e *entry) bool {
 
 // IsOriginal reports whether a file of this name holds captions, even if it is not read.
 func IsOriginal(name string) bool {
-	return IsCaptions(name) || IsSheet(name) && strings.HasPrefix(foldName(path.Base(name)), "caption")
+	base := foldName(path.Base(name))
+	return IsCaptions(name) || IsSheet(name) && (strings.HasPrefix(base, "caption") || strings.HasPrefix(base, "details"+unreadMark))
 }
 
 func escaped(cell Cell) Cell {
@@ -131,7 +140,7 @@ func (ed *Editor) exportCells(p *picture) Row {
 	}
 	cells := append(difference(Label{}, label), Cell{Column: cropField, Text: p.Crop.String()})
 	for _, cell := range p.content() {
-		if cell.Ignored || !slices.Contains(usualFields, columnOf(cell.Column).field) {
+		if cell.Ignored || !isLabelField(columnOf(cell.Column).field) {
 			cells = append(cells, escaped(cell))
 		}
 	}

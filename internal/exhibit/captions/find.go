@@ -16,6 +16,7 @@ var (
 	// The names that Windows (with extensions hidden) and Excel's "Unicode text" give to captions.csv, in order of preference.
 	// The workbook comes last, since a CSV beside it may have edits that it lacks.
 	sheetNames   = []string{FileName, "captions.csv.csv", "captions.csv.txt", "captions.tsv", "captions.txt", workbookName, "captions.xlsx.xlsx", "captions.csv.xlsx"}
+	detailsNames = []string{DetailsName, "details.csv.csv", "details.csv.txt", "details.tsv", "details.txt"}
 	spreadsheets = []string{".xlsx", ".xlsm", ".xls", ".ods", ".numbers"}
 )
 
@@ -24,11 +25,16 @@ var saveAsCSV = phrase.New(`save it as "CSV UTF-8"`)
 // StatisticsName is the file that is saved beside an exported sheet, and is not meant to be one.
 const StatisticsName = "statistics.csv"
 
-// IsCaptions reports whether a file of this name is meant as a folder's sheet, even one that cannot be read, or is a workbook's edits.
+// IsCaptions reports whether a file of this name is meant as a folder's sheet of captions or details, even one that cannot be read, or is a workbook's edits.
 func IsCaptions(name string) bool {
 	name = foldName(path.Base(name))
 	isSpreadsheet := stem(name) == "captions" && slices.Contains(spreadsheets, path.Ext(name))
-	return slices.Contains(sheetNames, name) || isSpreadsheet || name == EditsName
+	return slices.Contains(sheetNames, name) || isSpreadsheet || name == EditsName || isDetails(name)
+}
+
+// isDetails takes a folded name.
+func isDetails(name string) bool {
+	return slices.Contains(detailsNames, name) || stem(name) == "details" && slices.Contains(spreadsheets, path.Ext(name))
 }
 
 func isWorkbook(name string) bool { return strings.EqualFold(path.Ext(name), ".xlsx") }
@@ -38,7 +44,7 @@ func isWorkbook(name string) bool { return strings.EqualFold(path.Ext(name), ".x
 func IsSheet(name string) bool {
 	name = foldName(path.Base(name))
 	ext := path.Ext(name)
-	return isLock(name) || slices.Contains(sheetNames, name) || ext == ".csv" || ext == ".tsv" || slices.Contains(spreadsheets, ext)
+	return isLock(name) || slices.Contains(sheetNames, name) || isDetails(name) || ext == ".csv" || ext == ".tsv" || slices.Contains(spreadsheets, ext)
 }
 
 func isLock(name string) bool {
@@ -50,6 +56,9 @@ type foundSheet struct {
 	file      string // its path below the pictures folder, or "" for none
 	problems  []Problem
 	workbooks []string // that would be read if file were not there
+
+	details        string // as file
+	detailProblems []Problem
 }
 
 func findSheet(dir, folder string) (found foundSheet) {
@@ -62,15 +71,8 @@ func findSheet(dir, folder string) (found foundSheet) {
 		return !IsSheet(name) || isLock(name) || name[0] == '.' || foldName(name) == StatisticsName
 	})
 	slices.Sort(candidates)
-	chosen := ""
-	bestRank := len(sheetNames)
-	for _, name := range candidates {
-		rank := slices.Index(sheetNames, foldName(name))
-		if rank >= 0 && (rank < bestRank || name == FileName) {
-			chosen = name
-			bestRank = rank
-		}
-	}
+	candidates = found.takeDetails(folder, candidates)
+	chosen := choose(candidates, sheetNames)
 	for _, name := range candidates {
 		file := path.Join(folder, name)
 		if err := whyNotRead(name, chosen); err != nil {
@@ -89,13 +91,52 @@ func findSheet(dir, folder string) (found foundSheet) {
 	return found
 }
 
+// choose returns the candidate whose name is earliest in a list, or "".
+func choose(candidates, preferred []string) (chosen string) {
+	bestRank := len(preferred)
+	for _, name := range candidates {
+		rank := slices.Index(preferred, foldName(name))
+		if rank >= 0 && (rank < bestRank || name == preferred[0]) {
+			chosen = name
+			bestRank = rank
+		}
+	}
+	return chosen
+}
+
+// takeDetails finds the sheet of details, and returns the candidates that have nothing to do with that.
+func (found *foundSheet) takeDetails(folder string, candidates []string) (others []string) {
+	chosen := choose(candidates, detailsNames)
+	for _, name := range candidates {
+		var err error
+		switch folded := foldName(name); {
+		case name == chosen:
+			found.details = path.Join(folder, name)
+		case strings.HasPrefix(folded, "details"+unreadMark):
+			err = errKeptUnread
+		case slices.Contains(detailsNames, folded):
+			err = phrase.Errorf("it is not read, because %s is; keep only one of them", chosen)
+		case !isDetails(folded):
+			others = append(others, name)
+		case chosen == "":
+			err = phrase.Errorf("it is not read; %s, named %s", saveAsCSV, DetailsName)
+		}
+		if err != nil {
+			found.detailProblems = append(found.detailProblems, Problem{File: path.Join(folder, name), Err: err})
+		}
+	}
+	return others
+}
+
+var errKeptUnread = phrase.Errorf("it is a sheet that could not be read properly, kept as it was; take what you need from it, and delete it")
+
 // whyNotRead explains why a file is not read. It returns nil for a spreadsheet beside a sheet, which is probably its source.
 func whyNotRead(name, chosen string) error {
 	folded := foldName(name)
 	spreadsheet := slices.Contains(spreadsheets, path.Ext(folded))
 	switch {
-	case strings.HasPrefix(folded, unreadPrefix):
-		return phrase.Errorf("it is a sheet that could not be read properly, kept as it was; take what you need from it, and delete it")
+	case strings.HasPrefix(folded, "captions"+unreadMark):
+		return errKeptUnread
 	case chosen == "" && isWorkbook(name):
 		return phrase.Errorf("it is not read; if it holds the captions, name it %s", workbookName)
 	case chosen == "" && spreadsheet:

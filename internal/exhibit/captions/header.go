@@ -24,6 +24,7 @@ func (c column) heading() string { return strings.TrimSuffix(c.field+"_"+c.langu
 
 var (
 	fileColumn   = column{field: fileField}
+	linkColumn   = column{field: linkField}
 	orderColumn  = column{field: orderField}
 	hiddenColumn = column{field: hiddenField}
 )

@@ -21,6 +21,10 @@ const (
 	orderField       = "order"
 	hiddenField      = "hidden"
 
+	whereField = "where"
+	linkField  = "link"
+	altField   = "alt"
+
 	// These are joined with the credit.
 	artistField = "artist"
 	dateField   = "date"
@@ -33,10 +37,17 @@ const (
 var (
 	// usualFields are the columns of a sheet that the kiosk starts.
 	usualFields   = []string{fileField, titleField, creditField, descriptionField, cropField, orderField, hiddenField}
-	captionFields = []string{titleField, creditField, descriptionField}
-	partFields    = []string{artistField, dateField, mediumField, rightsField}
-	translatable  = slices.Concat(captionFields, partFields, []string{wholeCreditField})
+	captionFields = slices.Concat([]string{titleField, creditField, descriptionField}, extraFields)
+	// extraFields are those that a picture's metadata never has.
+	extraFields  = []string{whereField, linkField, altField}
+	partFields   = []string{artistField, dateField, mediumField, rightsField}
+	translatable = slices.Concat(captionFields, partFields, []string{wholeCreditField})
 )
+
+// isLabelField reports whether a Label has a field, rather than only being made from it.
+func isLabelField(field string) bool {
+	return slices.Contains(usualFields, field) || slices.Contains(extraFields, field)
+}
 
 // otherHeadings is what collection systems and the shipped languages call each field. Spaces, case
 // and accents do not count. Where a sheet has several for one field, the earliest group here is used.
@@ -60,6 +71,8 @@ var otherHeadings = map[string][]string{
 		"brief description, short description, object description, descrip, kurzbeschreibung, objektbeschreibung",
 		"caption, légende, cartel, bildunterschrift, leyenda, pie de foto, キャプション",
 	},
+	// A collection system's "Location" may be a store, so no other heading stands for where or link.
+	altField:   {"alt text, alternative text, texte alternatif, alternativtext, texto alternativo, 代替テキスト, 替代文本, نص بديل"},
 	cropField:  {"cadrage, recadrage, ausschnitt, zuschnitt, recorte, encuadre, トリミング, 切り抜き, 裁剪, قص, الاقتصاص"},
 	orderField: {"ordre, reihenfolge, orden, 順序, 順番, 表示順, 顺序, 排序, ترتيب, الترتيب"},
 	hiddenField: {"hide, is hidden, masqué, masquée, masquer, caché, cachée, cacher, ausgeblendet, ausblenden, versteckt, verborgen, " +
@@ -180,7 +193,8 @@ func parseColumn(name string) (c column, rank int, err error) {
 
 // mayBeTranslated keeps a database's "Artist ID" and "Date to" from being read as Indonesian and Tongan.
 func mayBeTranslated(field, tag string) bool {
-	return !slices.Contains(partFields, field) || !slices.Contains([]string{"id", "no", "to", "as", "is", "or", "lo", "hi", "bin", "end"}, tag)
+	fromDatabases := slices.Contains(partFields, field) || field == linkField || field == altField
+	return !fromDatabases || !slices.Contains([]string{"id", "no", "to", "as", "is", "or", "lo", "hi", "bin", "end"}, tag)
 }
 
 // maxHeading, in bytes, is far more than any that means something.

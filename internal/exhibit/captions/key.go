@@ -20,7 +20,7 @@ func (s *sheet) needsKey(rows iter.Seq[row]) bool {
 	if !s.has(fileColumn) {
 		return true
 	}
-	if !s.has(column{}) {
+	if !s.has(column{}) && !s.has(linkColumn) {
 		return false // there is no other column to try
 	}
 	found, missed := 0, 0
@@ -37,13 +37,16 @@ func (s *sheet) needsKey(rows iter.Seq[row]) bool {
 	return missed > found // it may be a column of the donors' files
 }
 
+// mayBeKey is true of an ignored column, and of "link", which an export may use for its pictures' addresses.
+func (s *sheet) mayBeKey(i int) bool { return s.columns[i] == column{} || s.columns[i] == linkColumn }
+
 // findKey returns the ignored column whose values name the most pictures. A likely heading counts for
 // much, as a year or a count can be a file's name by chance. If none names any, that alone decides.
 func (s *sheet) findKey(rows iter.Seq[row]) int {
 	named := make([]map[*picture]int, len(s.columns)) // how often
 	for r := range rows {
 		for i, cell := range r.cells[:min(len(r.cells), len(s.columns))] {
-			if s.columns[i] != (column{}) {
+			if !s.mayBeKey(i) {
 				continue
 			}
 			for _, p := range s.index.picturesByKey(strings.TrimSpace(cell)) {

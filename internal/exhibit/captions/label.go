@@ -1,7 +1,7 @@
 package captions
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
@@ -24,6 +24,7 @@ func (ed *Editor) Label(name string) (Label, error) {
 func (ed *Editor) label(p *picture) Label {
 	l := p.Label
 	l.Captions, l.Source = ed.written(p)
+	l.Details = p.details()
 	own := l.Captions[""]
 	switch own.Title {
 	case noTitle:
@@ -53,11 +54,21 @@ func (ed *Editor) written(p *picture) (captions map[string]exhibit.Caption, sour
 	if found == "" {
 		return captions, source
 	}
-	maps.Copy(fallback, captions)
-	if source != "" {
-		return fallback, string(found) + ", and " + source + " for translations"
+	also := ""
+	for language, caption := range captions {
+		if onlyExtras(caption) {
+			caption = caption.Or(fallback[language])
+			also = cmp.Or(also, ", and "+source)
+		} else {
+			also = ", and " + source + " for translations"
+		}
+		fallback[language] = caption
 	}
-	return fallback, string(found)
+	return fallback, string(found) + also
+}
+
+func onlyExtras(c exhibit.Caption) bool {
+	return c.Title == "" && c.Credit == "" && c.Description == ""
 }
 
 func (p *picture) fromSheet() map[string]exhibit.Caption {
@@ -69,6 +80,12 @@ func (p *picture) fromSheet() map[string]exhibit.Caption {
 			caption.Title = t.text
 		case descriptionField:
 			caption.Description = t.text
+		case whereField:
+			caption.Where = t.text
+		case linkField:
+			caption.Link = t.text
+		case altField:
+			caption.Alt = t.text
 		default:
 			if caption.Credit == "" {
 				caption.Credit = p.credit(t.language)
@@ -88,16 +105,16 @@ func (ed *Editor) fallback(p *picture) (map[string]exhibit.Caption, metadata.Sou
 }
 
 func (p *picture) hasOwnCaption() bool {
-	return slices.ContainsFunc(p.texts, func(t captionText) bool { return t.language == "" })
+	return slices.ContainsFunc(p.texts, func(t captionText) bool { return t.language == "" && !slices.Contains(extraFields, t.field) })
 }
 
 // texts returns what the cells of one language say, in the order of captionFields.
-func (l Label) texts(language string) [3]string {
+func (l Label) texts(language string) [6]string {
 	c := l.Captions[language]
 	if language == "" && c.Title == "" && l.untitled {
 		c.Title = noTitle
 	}
-	return [...]string{c.Title, c.Credit, c.Description}
+	return [...]string{c.Title, c.Credit, c.Description, c.Where, c.Link, c.Alt}
 }
 
 // captionCells returns the cells that say all of some captions.

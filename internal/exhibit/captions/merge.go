@@ -22,7 +22,7 @@ func (ed *Editor) Merge(other *Editor, names map[string]string, takeOrder bool) 
 			return err
 		}
 		if s.otherForm != "" {
-			if err := keepUnread(filepath.Join(other.dir, s.otherForm), ed.dir, path.Ext(s.otherForm)); err != nil {
+			if err := s.keepUnread(filepath.Join(other.dir, s.otherForm), ed.dir, path.Ext(s.otherForm)); err != nil {
 				return err
 			}
 		}
@@ -47,7 +47,7 @@ func (ed *Editor) Merge(other *Editor, names map[string]string, takeOrder bool) 
 			return err
 		}
 	}
-	return nil
+	return ed.mergeDetails(other, names)
 }
 
 // ensureSheetBeside has a picture's folder get a sheet, should a row be added for it.

@@ -44,7 +44,7 @@ func (e *entry) content() (cells Row) {
 	s := e.sheet
 	repeats := map[string]int{}
 	for i, heading := range s.cells {
-		cell := Cell{Column: heading, Ignored: s.columns[i] != columnOf(heading)}
+		cell := Cell{Column: heading, Ignored: s.columns[i] != s.columnOf(heading)}
 		if i < len(e.cells) {
 			cell.Text = e.cells[i]
 		}
@@ -83,7 +83,7 @@ func (ed *Editor) Take(name string) (Row, error) {
 	p.Hidden = false // otherwise markChanged could add a row to keep it hidden
 	if e := p.row; e != nil {
 		ed.markChanged(e.sheet)
-		e.sheet.entries = slices.DeleteFunc(e.sheet.entries, func(other *entry) bool { return other == e })
+		e.remove()
 		p.row = nil
 		if e.sheet.edits != nil {
 			e.sheet.edits.remove(e)

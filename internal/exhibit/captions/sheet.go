@@ -13,8 +13,9 @@ import (
 
 // sheet applies one captions file to the pictures in and below its folder.
 type sheet struct {
-	file  string
-	index *index
+	file         string
+	holdsDetails bool // rather than captions
+	index        *index
 	header
 	key        int            // the column that names pictures in rows with no file cell, or noKey
 	edits      *workbookEdits // nil unless it is a workbook
@@ -138,6 +139,9 @@ var errNoHeader = phrase.Errorf("no header was found; the first row must name th
 
 // readRows applies the rows below a header. It goes through them more than once.
 func (s *sheet) readRows(h header, rows iter.Seq[row]) error {
+	if s.holdsDetails {
+		return s.readDetailRows(h, rows)
+	}
 	if h.score() == 0 {
 		return errNoHeader
 	}
@@ -147,6 +151,9 @@ func (s *sheet) readRows(h header, rows iter.Seq[row]) error {
 	s.header = h
 	if s.needsKey(rows) {
 		s.key = s.findKey(rows)
+	}
+	if s.key != noKey && s.columns[s.key] == linkColumn {
+		s.columns[s.key] = column{}
 	}
 	if s.key == noKey && !h.has(fileColumn) {
 		s.header = header{row: row{number: h.number}}
@@ -162,10 +169,7 @@ func (s *sheet) readRows(h header, rows iter.Seq[row]) error {
 
 	var claims []claim
 	for r := range rows {
-		if len(s.entries) == maxRows {
-			err := phrase.Errorf("the limit is %d rows, so this one and those below are not read", maxRows)
-			s.problems = append(s.problems, Problem{s.file, r.number, err}) // listed even past maxProblems
-			s.misread = true
+		if s.isFull(r) {
 			break
 		}
 		e := s.newEntry(r)
@@ -181,4 +185,23 @@ func (s *sheet) readRows(h header, rows iter.Seq[row]) error {
 	}
 	s.applyClaims(claims)
 	return nil
+}
+
+// isFull reports the first row past the limit.
+func (s *sheet) isFull(next row) bool {
+	if len(s.entries) < maxRows {
+		return false
+	}
+	err := phrase.Errorf("the limit is %d rows, so this one and those below are not read", maxRows)
+	s.problems = append(s.problems, Problem{s.file, next.number, err}) // listed even past maxProblems
+	s.misread = true
+	return true
+}
+
+// columnOf returns what a heading means in this sheet.
+func (s *sheet) columnOf(heading string) column {
+	if s.holdsDetails {
+		return detailColumnOf(heading)
+	}
+	return columnOf(heading)
 }

@@ -3,7 +3,6 @@ package captions
 import (
 	"bytes"
 	"fmt"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -15,8 +14,8 @@ import (
 	"puzzlekiosk/internal/phrase"
 )
 
-// unreadPrefix starts the name of a copy of a sheet that could not be read properly.
-const unreadPrefix = "captions-unread-"
+// unreadMark follows "captions" or "details" in the name of a copy of a sheet that could not be read properly.
+const unreadMark = "-unread-"
 
 // byteOrderMark tells Excel that a sheet is UTF-8.
 const byteOrderMark = "\uFEFF"
@@ -54,8 +53,7 @@ func (ed *Editor) Save() error {
 
 // eachChanged takes one step of saving, for each sheet that needs it.
 func (ed *Editor) eachChanged(step func(s *sheet, path string) error) error {
-	for _, folder := range slices.Sorted(maps.Keys(ed.sheets)) {
-		s := ed.sheets[folder]
+	for _, s := range ed.allSheets() {
 		if !s.changed {
 			continue
 		}
@@ -111,7 +109,7 @@ func (s *sheet) checkUnchanged(path string) error {
 // keepCopies copies the sheet at path into dir, if its cells as read may not be all that it says.
 func (s *sheet) keepCopies(path, dir string) error {
 	if s.usedCodePage {
-		if err := files.KeepOriginal(path, filepath.Join(dir, FileName)); err != nil {
+		if err := files.KeepOriginal(path, filepath.Join(dir, s.usualName())); err != nil {
 			return err
 		}
 	}
@@ -122,11 +120,19 @@ func (s *sheet) keepCopies(path, dir string) error {
 	if s.edits != nil {
 		ext = ".xlsx"
 	}
-	return keepUnread(path, dir, ext)
+	return s.keepUnread(path, dir, ext)
 }
 
-func keepUnread(path, dir, ext string) error {
-	unread, err := files.UnusedName(func(n int) string { return filepath.Join(dir, fmt.Sprintf("%s%d%s", unreadPrefix, n, ext)) })
+// usualName is that of a new sheet of its kind.
+func (s *sheet) usualName() string {
+	if s.holdsDetails {
+		return DetailsName
+	}
+	return FileName
+}
+
+func (s *sheet) keepUnread(path, dir, ext string) error {
+	unread, err := files.UnusedName(func(n int) string { return filepath.Join(dir, fmt.Sprint(stem(s.usualName()), unreadMark, n, ext)) })
 	if err != nil {
 		return err
 	}
@@ -135,17 +141,22 @@ func keepUnread(path, dir, ext string) error {
 
 // ensureHeader gives a sheet that has no header the usual one.
 func (s *sheet) ensureHeader() {
-	if len(s.columns) == 0 {
-		for _, field := range usualFields {
-			s.addColumn(Cell{Column: field})
-		}
+	if len(s.columns) > 0 {
+		return
+	}
+	fields := usualFields
+	if s.holdsDetails {
+		fields = detailFields
+	}
+	for _, field := range fields {
+		s.addColumn(Cell{Column: field})
 	}
 }
 
 // addColumn adds one for a cell.
 func (s *sheet) addColumn(cell Cell) {
 	s.cells = append(s.cells, cell.Column)
-	s.columns = append(s.columns, columnOf(cell.Column))
+	s.columns = append(s.columns, s.columnOf(cell.Column))
 }
 
 func (s *sheet) addRow(name string) *entry {
@@ -161,7 +172,7 @@ func (s *sheet) nameOf(p *picture) string { return strings.TrimPrefix(p.Name, pa
 
 // columnIndex returns the index of the column that a cell belongs in, however its heading is spelt here, or -1.
 func (s *sheet) columnIndex(cell Cell) int {
-	if c := cell.meaning(); c.field != "" {
+	if c := s.columnOf(cell.Column); c.field != "" && !cell.Ignored {
 		return slices.Index(s.columns, c)
 	}
 	repeat := 0

@@ -67,17 +67,17 @@ func (a assembly) renameLogoNamesake(name string) error {
 	if i < 0 || !exists(logo) || sameBytes(logo, path) {
 		return nil
 	}
-	var row captions.Row
-
+	renamed := arrival{from: path, name: freeName(a.fetched, name)}
 	err := fetched.edit(func(e *captions.Editor) (err error) {
-		row, err = e.Take(name)
+		renamed.details = e.TakeDetails(name)
+		renamed.row, err = e.Take(name)
 		return err
 	})
 	if err != nil {
 		return err
 	}
 	fetched.names = slices.Delete(fetched.names, i, i+1)
-	return fetched.moveIn(path, freeName(a.fetched, name), row)
+	return fetched.moveAllIn([]arrival{renamed})
 }
 
 // keep links the files at and below the name top from one exhibit into another, unless that has its own. One name may be excepted.

@@ -60,7 +60,9 @@ func takeRows(editor *captions.Editor, names []string) (deletions []deletion, er
 		if err != nil {
 			return nil, err
 		}
-		deletions = append(deletions, deletion{Name: name, Row: row, Title: new(label.Captions[""].Title), Place: places[name]})
+		deletions = append(deletions, deletion{
+			Name: name, Row: row, Title: new(label.Captions[""].Title), Place: places[name], Details: editor.TakeDetails(name),
+		})
 	}
 	return deletions, nil
 }
@@ -148,7 +150,7 @@ func (f *Folder) arrivalsOf(wanted []trashed) (arrivals []arrival) {
 	for _, t := range wanted {
 		name := numbered(freeName(f.dir, t.Name), isTaken)
 		given[name] = true
-		arrivals = append(arrivals, arrival{from: f.trashPath(t.ticket, trashPicture), name: name, row: t.Row, place: t.Place})
+		arrivals = append(arrivals, arrival{from: f.trashPath(t.ticket, trashPicture), name: name, row: t.Row, details: t.Details, place: t.Place})
 	}
 	return arrivals
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
@@ -60,7 +61,7 @@ func byName(labels []captions.Label) map[string]captions.Label {
 }
 
 func sameLabel(a, b captions.Label) bool {
-	return a.Crop == b.Crop && a.Hidden == b.Hidden && maps.Equal(a.Captions, b.Captions)
+	return a.Crop == b.Crop && a.Hidden == b.Hidden && maps.Equal(a.Captions, b.Captions) && reflect.DeepEqual(a.Details, b.Details)
 }
 
 // sameFile is sameBytes, but two files that are both missing are the same too.

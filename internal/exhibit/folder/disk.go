@@ -24,12 +24,6 @@ const reserve = 64e6
 // ErrFull is wrapped by the error for pictures that there is no room for.
 var ErrFull = phrase.Errorf("there is not enough free space")
 
-func freeSpace(dir string) (int64, error) {
-	var stat unix.Statfs_t
-	err := unix.Statfs(dir, &stat)
-	return int64(stat.Bavail * uint64(stat.Bsize)), err
-}
-
 func (f *Folder) needRoom(dir string, size int64) error {
 	// If the file system will not say, a write will.
 	if free, err := f.free(dir); err == nil && free < size+reserve {

@@ -78,6 +78,13 @@ func (e *Export) addFolder(folder string, names []string, pictures map[string]ex
 	if err != nil {
 		return err
 	}
+	details, err := sheets.Details(rows, whole)
+	if err != nil {
+		return err
+	}
+	if details != nil {
+		e.addData(path.Join(folder, captions.DetailsName), details)
+	}
 	for _, name := range names {
 		e.files = append(e.files, pictures[name])
 	}

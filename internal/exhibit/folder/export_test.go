@@ -38,7 +38,7 @@ func (s *rig) experience() (all []any) {
 	for _, item := range s.List().Pictures {
 		data, err := os.ReadFile(item.File.Path)
 		s.must(err)
-		all = append(all, string(data), item.Captions, item.Crop, item.Hidden)
+		all = append(all, string(data), item.Captions, item.Details, item.Crop, item.Hidden)
 	}
 	logo, _ := os.ReadFile(s.LogoPath())
 	language, _ := os.ReadFile(filepath.Join(s.dir, "languages/cy.toml"))

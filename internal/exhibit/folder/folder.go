@@ -47,7 +47,7 @@ func New(dir, cacheDir string, current func() settings.Settings) *Folder {
 		dir: dir, cacheDir: cacheDir, settings: current,
 		metadata:     &metadataCache{path: filepath.Join(data, metadataFile)},
 		hidden:       &hiddenMemory{path: filepath.Join(data, hiddenFile), dir: absolute},
-		uploadPrefix: files.TempPrefix + rand.Text(), free: freeSpace, reached: func(string) {},
+		uploadPrefix: files.TempPrefix + rand.Text(), free: files.FreeSpace, reached: func(string) {},
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"puzzlekiosk/internal/files"
+
 	"golang.org/x/sys/unix"
 )
 
@@ -48,7 +50,7 @@ func (r reserveFile) size() int64 {
 // fill takes as much as it can. What is missing is tried for again the next time.
 func (r reserveFile) fill() {
 	size := r.size()
-	free, err := freeSpace(filepath.Dir(string(r)))
+	free, err := files.FreeSpace(filepath.Dir(string(r)))
 	more := min(reserveBytes-size, free-reserveLeaves)
 	if err != nil || more <= 0 {
 		return

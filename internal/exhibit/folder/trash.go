@@ -40,10 +40,11 @@ var errNotInTrash = phrase.Errorf("the picture is no longer in the trash: %w", f
 
 // deletion is what it takes to put a picture back. Older records have only Name and Row.
 type deletion struct {
-	Name  string         `json:"name"`
-	Row   captions.Row   `json:"row"`
-	Title *string        `json:"title,omitempty"`
-	Place captions.Place `json:"place"`
+	Name    string         `json:"name"`
+	Row     captions.Row   `json:"row"`
+	Title   *string        `json:"title,omitempty"`
+	Place   captions.Place `json:"place"`
+	Details []captions.Row `json:"details,omitempty"`
 }
 
 // trashed is a picture in the trash.

@@ -1,6 +1,7 @@
 package folder
 
 import (
+	"errors"
 	"path/filepath"
 	"slices"
 
@@ -43,6 +44,7 @@ func (t tree) disambiguate(newNames ...string) error {
 type arrival struct {
 	from, name string
 	row        captions.Row
+	details    []captions.Row
 	place      captions.Place
 }
 
@@ -64,7 +66,7 @@ func (t tree) moveAllIn(arrivals []arrival) error {
 	}
 	err := t.with(names...).edit(func(e *captions.Editor) error {
 		for _, a := range arrivals {
-			if err := e.Restore(a.name, a.row); err != nil {
+			if err := errors.Join(e.Restore(a.name, a.row), e.ReplaceDetails(a.name, a.details)); err != nil {
 				return err
 			}
 		}

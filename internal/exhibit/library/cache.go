@@ -30,6 +30,7 @@ import (
 //	KEY.small.jpg  the same, for galleries
 //	KEY.CROP.jpg   one of the three squares of a long picture
 //	KEY.part_….jpg a rectangular crop, cut from the original
+//	KEY.tiles.zip  the picture in tiles, for zooming in, once it has been played
 //	ID.refused     why it cannot be shown, as a phrase in JSON
 //	….damaged      one that could not be read, kept for whoever looks into it
 type Cache struct{ dir string }

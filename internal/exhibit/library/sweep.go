@@ -48,7 +48,7 @@ func (l *Library) Evict(names []string) {
 		if it.Key == "" || !slices.Contains(names, it.Name) {
 			continue
 		}
-		for _, ending := range slices.Backward(it.prepared.endings()) {
+		for _, ending := range slices.Backward(append(it.prepared.endings(), tilesEnding)) {
 			_ = os.Remove(filepath.Join(l.cache.dir, it.Key+ending)) // the write that needs the room reports a failure
 		}
 	}

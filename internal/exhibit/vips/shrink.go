@@ -5,6 +5,7 @@ import (
 	"context"
 	"image"
 	"image/png"
+	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -37,19 +38,8 @@ func (h header) sizeAt(long int) image.Point { return exhibit.Fit(h.size, image.
 
 // shrink returns the whole picture: upright, and in sRGB unless it is HDR. It uses up s.
 func (s *source) shrink(ctx context.Context, side int) (image.Image, error) {
-	if err := s.reduceTIFF(ctx, side); err != nil {
-		return nil, err
-	}
-	long := s.longSide(side, maxAspect*side)
-	steps := s.steps(long)
-	last := len(steps) - 1
-	for _, each := range steps[:last] {
-		if err := s.apply(ctx, each, s.sizeAt(long)); err != nil {
-			return nil, err
-		}
-	}
 	var encoded bytes.Buffer
-	if err := s.run(ctx, decodeTime, s.command(steps[last], toPNG), &encoded); err != nil {
+	if err := s.writeShrunk(ctx, side, toPNG, &encoded); err != nil {
 		return nil, err
 	}
 	decoded, err := png.Decode(&encoded)
@@ -57,6 +47,22 @@ func (s *source) shrink(ctx context.Context, side int) (image.Image, error) {
 		return nil, damaged(s.format, err.Error())
 	}
 	return decoded, nil
+}
+
+// writeShrunk is shrink, to a file of some form.
+func (s *source) writeShrunk(ctx context.Context, side int, form string, out io.Writer) error {
+	if err := s.reduceTIFF(ctx, side); err != nil {
+		return err
+	}
+	long := s.longSide(side, maxAspect*side)
+	steps := s.steps(long)
+	last := len(steps) - 1
+	for _, each := range steps[:last] {
+		if err := s.apply(ctx, each, s.sizeAt(long)); err != nil {
+			return err
+		}
+	}
+	return s.run(ctx, decodeTime, s.command(steps[last], form), out)
 }
 
 // reduceTIFF averages blocks of pixels, to leave about twice the size wanted. Asked to

@@ -47,6 +47,8 @@ type Board interface {
 	// Progress goes from 0 at the deal to 1 at the end.
 	Progress() float64
 	Solved() bool
+	// Locked reports whether the picture is there for good at a point of its Frame.
+	Locked(at image.Point) bool
 	// Fewest returns the least moves that the deal needed, or 0 if that is not proved or means nothing.
 	Fewest() int
 	// Undo takes back so many of the player's actions, and reports whether there was one.

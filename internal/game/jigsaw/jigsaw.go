@@ -4,6 +4,7 @@ package jigsaw
 import (
 	"image"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"puzzlekiosk/input"
@@ -65,6 +66,8 @@ func (g *game) Progress() float64 { return float64(g.Moves()) / float64(g.size.C
 func (g *game) Solved() bool      { return g.Moves() == g.size.Cells() }
 func (g *game) Fewest() int       { return 0 }
 func (g *game) Plan()             {}
+
+func (g *game) Locked(at image.Point) bool { return slices.Contains(g.table.Placed(), g.Find(at)) }
 
 // offset returns how far from its home a piece is drawn, in cells.
 func (g *game) offset(piece int) input.Point {

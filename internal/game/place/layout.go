@@ -23,28 +23,26 @@ func layOut(m ui.Metrics, shape image.Point, cells puzzle.Size) (l layout) {
 	room, between := m.Stage.Inset(m.Margin), m.Margin+m.Gap/2
 	scale := float64(m.MinTarget) * max(float64(cells.Cols)/float64(shape.X), float64(cells.Rows)/float64(shape.Y))
 	touchable := ui.Exact(shape).Mul(scale).Pixel().Add(ui.Square(2))
+	line := m.Ems(1.2)
+	credit := line + m.Gap/2 // the least that is left for the label
 	if m.Tall() {
 		l.cols, l.rows = min(m.Columns(room.Dx(), 5), 6), 1
 		l.controls = ui.CutBottom(&room, m.Control, m.Margin)
-		height := min(max(room.Dy()*47/100, touchable.Y), room.Dy()-between-m.MinTarget)
+		height := min(max(room.Dy()*47/100, touchable.Y), room.Dy()-between-m.MinTarget-credit)
 		size := exhibit.Fit(shape, image.Pt(room.Dx()-m.Gap, height))
-		l.tray = ui.CutBottom(&room, min(room.Dy()-size.Y-between, max(room.Dy()*44/100, m.MinTarget)), between)
-		l.board = ui.Centred(ui.CutBottom(&room, size.Y, m.Em), size)
+		l.tray = ui.CutBottom(&room, min(room.Dy()-size.Y-between-credit, max(room.Dy()*44/100, m.MinTarget)), between)
+		l.board = ui.Centred(ui.CutBottom(&room, size.Y, min(m.Em, room.Dy()-size.Y-line)), size)
 		l.label = ui.Centred(room, image.Pt(max(size.X, room.Dx()*3/4), room.Dy()))
 		return l
 	}
 	l.cols, l.rows = 1, max(1, min(ui.Fitting(room.Dy(), m.Control, m.Gap), 6))
 	l.controls = ui.CutRight(&room, max(m.MinTarget, m.Ems(5.6)), m.Margin)
 	width := min(max(room.Dx()*51/100, touchable.X), room.Dx()-between-m.MinTarget)
-	size := exhibit.Fit(shape, image.Pt(width, board.MaxSide(m)))
+	size := exhibit.Fit(shape, image.Pt(width, min(board.MaxSide(m), room.Dy()-credit)))
 	left := ui.CutLeft(&room, size.X, between)
 	l.tray = room
-	if left.Dy()-size.Y < m.Ems(4) {
-		l.board = ui.Centred(left, size)
-		return l
-	}
-	ui.CutBottom(&left, max(m.Gap/2, (left.Dy()-size.Y-m.Ems(5))/2), 0)
-	l.board = ui.CutBottom(&left, size.Y, m.Em)
+	ui.CutBottom(&left, max(0, (left.Dy()-size.Y-m.Ems(5))/2), 0)
+	l.board = ui.CutBottom(&left, size.Y, min(m.Em, left.Dy()-size.Y-line))
 	l.label = left
 	return l
 }

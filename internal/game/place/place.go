@@ -71,6 +71,8 @@ func (g *game) Plan()        {}
 
 func (g *game) Progress() float64 { return float64(g.Moves()) / float64(g.pieces()) }
 
+func (g *game) Locked(at image.Point) bool { return at.In(g.Bounds()) && g.jigsaw.Filled(g.Find(at)) }
+
 func (g *game) holds(slot int) bool {
 	_, ok := g.jigsaw.Piece(slot)
 	return ok

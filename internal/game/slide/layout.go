@@ -25,7 +25,7 @@ func (g *game) Compose(page *ui.Page, area image.Rectangle, numbers board.Number
 	}
 
 	l := board.Layout{Frame: g.Frame(), Numbered: g.Numbered(), Cols: min(m.Columns(side.Dx(), 2), 4), Rows: 2}
-	if side.Dy() < ui.Span(3, m.Control, m.Gap)+m.Gap {
+	if l.Cols == 4 || side.Dy() < ui.Span(3, m.Control, m.Gap)+m.Gap {
 		l.Cols, l.Rows = m.Columns(side.Dx(), 4), 1
 	}
 	l.Controls = ui.CutBottom(&side, ui.Span(l.Rows, m.Control, m.Gap), min(m.Margin, 2*m.Gap))

@@ -57,6 +57,9 @@ func newGame(s board.Services, deal board.Deal) *game {
 func (g *game) Moves() int   { return g.moves }
 func (g *game) Solved() bool { return g.position.IsSolved() }
 
+// Locked is never true, as any tile may have to move again.
+func (g *game) Locked(image.Point) bool { return false }
+
 // Progress goes by how far the tiles are from their cells, so it falls back when they must go round.
 func (g *game) Progress() float64 {
 	return max(0, 1-float64(scatter(g.position))/float64(scatter(g.dealt)))
@@ -191,6 +194,9 @@ func (g *game) rect(cell int) image.Rectangle {
 
 // Draw puts the tiles that are being pushed above the others, on a shadow.
 func (g *game) Draw(s *scene.Scene) {
+	if !g.Solved() {
+		g.DrawGap(s, g.position.GapCell())
+	}
 	g.drawTiles(s, false)
 	for cell := range g.position.Size().Cells() {
 		if g.shifted(cell) {

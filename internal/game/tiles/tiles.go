@@ -8,6 +8,7 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/game/board"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/puzzle"
 )
 
@@ -42,6 +43,25 @@ func AddBoard(page *ui.Page, picture exhibit.Picture, size puzzle.Size, r image.
 		t.ShowNumbers()
 	}
 	return t
+}
+
+// DrawGap draws an empty cell so that it has a contrast of 3 with any tile. Where no one
+// colour does, it is black with a pale line round it, and one of the two stands out.
+func (t *Set) DrawGap(s *scene.Scene, cell int) {
+	const least = 3
+	k, r := t.kit, t.At(cell).Inset(t.Seam/2)
+	darkest, lightest := t.rendering.Darkest, t.rendering.Lightest
+	pale := ui.Mix(ui.Black, ui.White, .72)
+	switch {
+	case t.rendering.Image == nil:
+	case ui.Contrast(darkest, ui.Black) >= least:
+		k.Box(s, r, t.Radius, ui.Black)
+	case art.Luminance(lightest) < art.Luminance(pale) && ui.Contrast(lightest, pale) >= least:
+		k.Box(s, r, t.Radius, pale)
+	default:
+		k.Box(s, r, t.Radius, ui.Black)
+		k.Outline(s, r.Inset(t.Seam), t.Radius, t.Seam+k.Line, pale)
+	}
 }
 
 // MostCells returns the most columns and rows that can be touched on a board of a size.

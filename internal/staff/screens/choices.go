@@ -145,11 +145,12 @@ func nextSize(sizes []exhibit.Size, by int) string {
 func (s *Staff) languages() *screen {
 	return formScreen(func() form {
 		all := s.service.Snapshot().AllLanguages()
-		f := form{title: phrase.New("Visitors’ languages"), rows: []row{{label: s.tr("Each visit starts in"), value: all[0].Name, controls: []ui.Control{s.startOnNext("languages")}}}}
+		f := form{title: phrase.New("Visitors’ languages"), rows: []row{{label: s.tr("The exhibit’s own"), value: all[0].Name, controls: []ui.Control{s.startOnNext("languages")}}}}
 		slices.SortFunc(all, func(a, b staff.Language) int { return cmp.Compare(a.Tag, b.Tag) })
 		for _, language := range all {
 			f.tiles = append(f.tiles, s.offerOption("languages", language.Tag, verbatim(language.Name), art.Globe))
 		}
+		f.tiles = append(f.tiles, s.tick(phrase.New("First two together"), art.Lines, s.switchSetting("bilingual", s.service.Settings().Bilingual)))
 		return f
 	})
 }

@@ -226,12 +226,13 @@ func TestEverydayChanges(t *testing.T) {
 	if item := r.service.Pictures()[0]; !item.Hidden || item.Crop != exhibit.Left {
 		t.Errorf("the picture is %+v", item)
 	}
-	r.touch("Games", "Jigsaw", "Slide", "Easy", "Medium", "Easy", "Sizes and time", "Board size more", "Board size more", "Time for each visitor more", "Back", "Back")
-	r.touch("Visitors’ languages", "日本語", "Change", "Back")
+	r.touch("Games", "Jigsaw", "Tiles", "Slide", "Two-player races", "Offer races", "Face to face, on a table", "Back", "Easy", "Medium", "Easy", "Sizes and time", "Board size more", "Board size more", "Time for each visitor more", "Back", "Back")
+	r.touch("Visitors’ languages", "日本語", "Change", "First two together", "Back")
 	r.touch("Opening hours", "That is right", "Monday", "Part of the day", "Opens at less", "Copy to all days", "Sunday", "Closed all day", "Back")
 	r.touch("Standby when closed", "Back")
 	r.touch("Sound and light", "Volume less", "Brightness less", "Back")
 	for key, want := range map[string]string{
+		"race": "false", "table": "true", "bilingual": "true",
 		"game": "slide", "level": "hard, easy", "size": "3x3", "turn_seconds": "120", "languages": "zh, es, fr, de, ar, en",
 		"hours.friday": "09:30-17:00", "hours.sunday": "closed", "sound.volume": "50", "brightness": "90", "standby": "true",
 	} {
@@ -297,7 +298,7 @@ func TestOnlyChangeAltersWhatAVisitStartsOn(t *testing.T) {
 	r.expectSetting("level", "easy, normal, hard")
 	r.touch("level", "game")
 	r.expectSetting("level", "normal, easy, hard")
-	r.expectSetting("game", "place, slide")
+	r.expectSetting("game", "jigsaw, slide, place")
 }
 
 func TestMonthsAndYearsStopAtTheEndOfAShorterMonth(t *testing.T) {
@@ -362,7 +363,7 @@ func TestLanguagesShowHoweverTheyAreSpelt(t *testing.T) {
 		r := signedIn(t, sevenInch)
 		r.kiosk.Set("languages", setting)
 		r.touch("Visitors’ languages")
-		r.expect("Each visit starts in|" + want[0])
+		r.expect("The exhibit’s own|" + want[0])
 		for _, c := range r.page().Controls {
 			if ticked := c.Look == ui.Chosen; ticked != slices.Contains(want, c.Word) {
 				t.Errorf("with %q, %s is ticked: %v", setting, c.Word, ticked)

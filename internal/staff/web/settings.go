@@ -18,7 +18,7 @@ type settingsPage struct {
 	Clock                            staff.Clock
 	Zone                             string
 	Zones                            []string
-	Race                             setting
+	Race, Bilingual                  setting
 	Problems                         []staff.Problem
 }
 
@@ -46,6 +46,13 @@ func raceName(offered string) phrase.Phrase {
 		return phrase.New("Offered where the screen has room")
 	}
 	return phrase.New("Not offered")
+}
+
+func bilingualName(on string) phrase.Phrase {
+	if on == "true" {
+		return phrase.New("The first two languages together")
+	}
+	return phrase.New("One language at a time")
 }
 
 func boardName(size string) phrase.Phrase {
@@ -126,6 +133,8 @@ func (s *Server) settingsPage(f settingForm) settingsPage {
 		Race:   f.setting("race", strconv.FormatBool(f.current.Race), phrase.New("Two-player races"), phrase.Phrase{}).offer([]string{"true", "false"}, raceName),
 		Languages: list("languages", phrase.New("Visitors’ languages"), phrase.New("The first is the exhibit’s own, in which captions are written.")).
 			offer(languages, s.languageName),
+		Bilingual: f.setting("bilingual", strconv.FormatBool(f.current.Bilingual), phrase.New("Labels and the invitation"), phrase.Phrase{}).
+			offer([]string{"false", "true"}, bilingualName),
 		Idle: duration("idle_seconds", f.current.Idle, usualIdleSeconds, phrase.New("Ask “Still there?” after"), phrase.Phrase{}),
 		Turn: duration("turn_seconds", f.current.VisitLimit, usualTurnSeconds, phrase.New("Time for each visitor"),
 			phrase.New("A limit keeps a queue moving. Visitors get 20 seconds’ warning.")),

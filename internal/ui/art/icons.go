@@ -16,6 +16,7 @@ const (
 	Bulb
 	Check
 	Clock
+	Code
 	Contrast
 	Cross
 	Edges
@@ -45,6 +46,8 @@ const (
 	Sound
 	Tidy
 	Undo
+	ZoomIn
+	ZoomOut
 
 	Buttons
 	Chart
@@ -82,8 +85,13 @@ var drawings = [icons][]stroke{
 	Clock:      {circle(12, 12, 9), line(12, 7, 12, 12, 15.5, 14)},
 	Contrast:   {circle(12, 12, 9), line().arc(12, 12, 9, -90, 90).to(12, 3).fill()},
 	Cross:      {line(6, 6, 18, 18), line(18, 6, 6, 18)},
-	Edges:      {rect(4, 4, 20, 20).wide(3), dot(12, 12, 1.2)},
-	Flag:       {line(6, 21, 6, 3.5), polygon(6, 4.5, 19, 4.5, 15.8, 9, 19, 13.5, 6, 13.5).fill()},
+	Code: {
+		rect(4, 4, 10, 10), rect(14, 4, 20, 10), rect(4, 14, 10, 20), dot(14.5, 14.5, 1.4), dot(19.5, 14.5, 1.4), dot(17, 17, 1.4), dot(14.5, 19.5, 1.4), dot(19.5, 19.5, 1.4),
+	},
+	ZoomIn:  {circle(10.5, 10.5, 7), line(15.8, 15.8, 21, 21).wide(2.6), line(7.5, 10.5, 13.5, 10.5), line(10.5, 7.5, 10.5, 13.5)},
+	ZoomOut: {circle(10.5, 10.5, 7), line(15.8, 15.8, 21, 21).wide(2.6), line(7.5, 10.5, 13.5, 10.5)},
+	Edges:   {rect(4, 4, 20, 20).wide(3), dot(12, 12, 1.2)},
+	Flag:    {line(6, 21, 6, 3.5), polygon(6, 4.5, 19, 4.5, 15.8, 9, 19, 13.5, 6, 13.5).fill()},
 	JigsawGame: {
 		line(3.5, 7.5, 8.3, 7.5).arc(10, 5, 2.7, 128, 412).to(11.7, 7.5, 16.5, 7.5, 16.5, 12.3).arc(19, 14, 2.7, 218, 502).
 			to(16.5, 15.7, 16.5, 20.5, 11.7, 20.5).arc(10, 18, 2.7, 52, -232).to(8.3, 20.5, 3.5, 20.5, 3.5, 7.5).fill().wide(1),

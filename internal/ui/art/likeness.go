@@ -2,6 +2,7 @@ package art
 
 import (
 	"image"
+	"image/color"
 	"math"
 
 	"github.com/disintegration/imaging"
@@ -55,8 +56,11 @@ func (g *glance) difference(other *glance) (tone, pattern float64) {
 }
 
 // Likeness finds the pieces of a picture that a visitor could not tell apart, as on a plain background.
-func Likeness(picture image.Image, grid puzzle.Size) (like puzzle.Likeness) {
-	pieces := glances(picture, grid)
+func Likeness(picture image.Image, grid puzzle.Size) puzzle.Likeness {
+	return likeness(glances(picture, grid))
+}
+
+func likeness(pieces []glance) (like puzzle.Likeness) {
 	for a := range pieces {
 		for b := range a {
 			if tone, pattern := pieces[a].difference(&pieces[b]); tone <= toneLimit && pattern <= patternLimit {
@@ -75,4 +79,34 @@ func BlankPieces(picture image.Image, grid puzzle.Size) (blank []int) {
 		}
 	}
 	return blank
+}
+
+// extremes returns the colours of the darkest patch and the lightest.
+func extremes(pieces []glance) (darkest, lightest color.NRGBA) {
+	darkest, lightest = color.NRGBA{0xff, 0xff, 0xff, 0xff}, color.NRGBA{A: 0xff}
+	least, most := Luminance(darkest), Luminance(lightest)
+	for _, piece := range pieces {
+		for i := range patches * patches {
+			c := color.NRGBA{uint8(piece[0][i]), uint8(piece[1][i]), uint8(piece[2][i]), 0xff}
+			if l := Luminance(c); l < least {
+				darkest, least = c, l
+			}
+			if l := Luminance(c); l > most {
+				lightest, most = c, l
+			}
+		}
+	}
+	return darkest, lightest
+}
+
+// Luminance is as WCAG defines it.
+func Luminance(c color.NRGBA) float64 {
+	linear := func(v uint8) float64 {
+		f := float64(v) / 255
+		if f <= .04045 {
+			return f / 12.92
+		}
+		return math.Pow((f+.055)/1.055, 2.4)
+	}
+	return .2126*linear(c.R) + .7152*linear(c.G) + .0722*linear(c.B)
 }

@@ -14,7 +14,19 @@ import (
 // It works a row at a time, on one goroutine. x/image/draw would hold a whole
 // picture at 32 bytes a pixel, and imaging would take every processor from the frame loop.
 func Scale(picture image.Image, crop exhibit.Crop, size image.Point) *image.NRGBA {
-	part := crop.Part(picture.Bounds(), size)
+	return ScaleRows(RowsOf(picture), crop.Part(picture.Bounds(), size), size)
+}
+
+// Rows fills an image that is one pixel high from a picture, starting at a point.
+type Rows func(into *image.RGBA, from image.Point)
+
+// RowsOf returns those of a picture that is in memory.
+func RowsOf(picture image.Image) Rows {
+	return func(into *image.RGBA, from image.Point) { draw.Draw(into, into.Rect, picture, from, draw.Src) }
+}
+
+// ScaleRows scales part of a picture, which it reads once, from the top.
+func ScaleRows(rows Rows, part image.Rectangle, size image.Point) *image.NRGBA {
 	scaled := image.NewNRGBA(image.Rectangle{Max: size})
 	if part.Empty() || scaled.Rect.Empty() {
 		return scaled
@@ -29,7 +41,7 @@ func Scale(picture image.Image, crop exhibit.Crop, size image.Point) *image.NRGB
 	read := 0 // rows of the source
 	for y, tap := range down.taps {
 		for ; read < tap.first+len(tap.weights); read++ {
-			draw.Draw(source, source.Rect, picture, part.Min.Add(image.Pt(0, read)), draw.Src)
+			rows(source, part.Min.Add(image.Pt(0, read)))
 			across.apply(source.Pix, recent[read%len(recent)])
 		}
 		clear(sums)

@@ -18,7 +18,9 @@ func Render(picture image.Image, v exhibit.View) exhibit.Rendering {
 	if v.Grid.Cells() == 0 {
 		cutTiles(pixels, size, newBox(size, float64(v.Radius), 0), 0)
 	} else {
-		r.Likeness = Likeness(pixels, v.Grid)
+		pieces := glances(pixels, v.Grid)
+		r.Likeness = likeness(pieces)
+		r.Darkest, r.Lightest = extremes(pieces)
 		cell := image.Pt(v.Size.X/v.Grid.Cols, v.Size.Y/v.Grid.Rows)
 		cutTiles(pixels, cell, newBox(cell, float64(v.Radius), float64(v.Seam)/2), 1+float64(v.Seam)/2)
 	}
