@@ -2,7 +2,6 @@ package art
 
 import (
 	"image"
-	"image/color"
 	"image/draw"
 	"math"
 
@@ -33,6 +32,7 @@ func ScaleRows(rows Rows, part image.Rectangle, size image.Point) *image.NRGBA {
 	}
 	across, down := newFilter(part.Dx(), size.X), newFilter(part.Dy(), size.Y)
 	source := image.NewRGBA(image.Rect(0, 0, part.Dx(), 1))
+	line := make([]pixel, part.Dx())
 	recent := make([][]pixel, down.maxWeights) // the source's last rows, scaled across
 	for i := range recent {
 		recent[i] = make([]pixel, size.X)
@@ -42,17 +42,16 @@ func ScaleRows(rows Rows, part image.Rectangle, size image.Point) *image.NRGBA {
 	for y, tap := range down.taps {
 		for ; read < tap.first+len(tap.weights); read++ {
 			rows(source, part.Min.Add(image.Pt(0, read)))
-			across.apply(source.Pix, recent[read%len(recent)])
+			unpack(source.Pix, line)
+			across.apply(line, recent[read%len(recent)])
 		}
 		clear(sums)
 		for i, weight := range tap.weights {
-			for x, p := range recent[(tap.first+i)%len(recent)] {
+			for x, p := range recent[(tap.first+i)%len(recent)][:len(sums)] {
 				sums[x] = sums[x].plus(p, weight)
 			}
 		}
-		for x, sum := range sums {
-			scaled.SetNRGBA(x, y, sum.unpremultiplied())
-		}
+		pack(sums, scaled.Pix[y*scaled.Stride:])
 	}
 	return scaled
 }
@@ -64,13 +63,22 @@ func (p pixel) plus(q pixel, weight float32) pixel {
 	return pixel{p.r + q.r*weight, p.g + q.g*weight, p.b + q.b*weight, p.a + q.a*weight}
 }
 
-func (p pixel) unpremultiplied() color.NRGBA {
-	if p.a < .5 {
-		return color.NRGBA{}
+func unpack(rgba []uint8, pixels []pixel) {
+	for x := range pixels {
+		p := rgba[4*x:][:4]
+		pixels[x] = pixel{float32(p[0]), float32(p[1]), float32(p[2]), float32(p[3])}
 	}
+}
+
+// pack leaves transparent pixels as they are.
+func pack(pixels []pixel, nrgba []uint8) {
 	level := func(v float32) uint8 { return uint8(max(0, min(int32(v+.5), 255))) }
-	k := 255 / p.a
-	return color.NRGBA{level(p.r * k), level(p.g * k), level(p.b * k), level(p.a)}
+	for x, p := range pixels {
+		if p.a >= .5 {
+			k := 255 / p.a
+			*(*[4]uint8)(nrgba[4*x:]) = [4]uint8{level(p.r * k), level(p.g * k), level(p.b * k), level(p.a)}
+		}
+	}
 }
 
 // filter has, for each pixel of a scaled line, the weights of the source pixels that make it.
@@ -116,12 +124,11 @@ func catmullRom(x float64) float32 {
 	return float32(((2.5-.5*x)*x-4)*x + 2)
 }
 
-func (f filter) apply(rgba []uint8, scaled []pixel) {
+func (f filter) apply(line, scaled []pixel) {
 	for x, tap := range f.taps {
 		var sum pixel
-		for i, weight := range tap.weights {
-			p := rgba[4*(tap.first+i):][:4]
-			sum = sum.plus(pixel{float32(p[0]), float32(p[1]), float32(p[2]), float32(p[3])}, weight)
+		for i, p := range line[tap.first:][:len(tap.weights)] {
+			sum = sum.plus(p, tap.weights[i])
 		}
 		scaled[x] = sum
 	}
