@@ -38,6 +38,7 @@ linters:
             - ${base-path}/display/scene/**
             - ${base-path}/internal/game/**
             - ${base-path}/internal/ui/*.go
+            - ${base-path}/internal/ui/gesture/*.go
             - "!$test"
           deny:
             - { pkg: github.com/veandco/go-sdl2, desc: only the edges of the program touch SDL }
@@ -56,6 +57,7 @@ linters:
           deny:
             - { pkg: puzzlekiosk/internal/game$, desc: ask for what you need in board.Services }
             - { pkg: puzzlekiosk/internal/game/slide, desc: share code through board or tiles }
+            - { pkg: puzzlekiosk/internal/game/jigsaw$, desc: share code through board or tiles }
             - { pkg: puzzlekiosk/internal/game/place, desc: share code through board or tiles }
         front-ends:
           files:

@@ -160,11 +160,11 @@ func (e exhibit) buttons() player.Hand {
 	return func(m player.Move) { e.button(player.Arrows[m.Direction]) }
 }
 
-// button presses a cheap, bouncing button on a key's default pin.
-func (e exhibit) button(key string) {
-	pins := map[string]string{"up": "GPIO5", "down": "GPIO6", "left": "GPIO13", "right": "GPIO26", player.Select: "GPIO16"}
-	e.Click(pins[key], 4)
-}
+// buttonPins are the default ones, by key.
+var buttonPins = map[string]string{"up": "GPIO5", "down": "GPIO6", "left": "GPIO13", "right": "GPIO26", player.Select: "GPIO16"}
+
+// button presses a cheap, bouncing button.
+func (e exhibit) button(key string) { e.Click(buttonPins[key], 4) }
 
 // log returns what the kiosk has logged since the Pi was switched on.
 func (e exhibit) log() string {

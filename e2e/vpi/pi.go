@@ -41,6 +41,8 @@ type Hardware struct {
 	SecondCard bool
 	// SecondSocket gives the one card a second connector instead. It is unplugged unless CommandLine forces it on.
 	SecondSocket bool
+	// SoundCards adds a Loudspeaker and a Headset.
+	SoundCards bool
 	// Stick is the image of a USB stick that has been left in.
 	Stick string
 	// Offline leaves the network cable out until Connect. Until then there is no shell and no Touch.
@@ -214,6 +216,9 @@ func (p *Pi) arguments() []string {
 		if p.hardware.SecondCard {
 			args = append(args, "-device", card+"1")
 		}
+	}
+	if p.hardware.SoundCards {
+		args = append(args, p.soundArguments()...)
 	}
 	if p.hardware.FlatBattery {
 		args = append(args, "-rtc", "base=2000-01-01")

@@ -2,6 +2,7 @@ package exhibit
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -37,6 +38,23 @@ func (c Captions) In(tag string, offered ...string) Caption {
 		}
 	}
 	return caption.Or(c[""])
+}
+
+// LanguageOf returns the tag of some words that In has given for a language.
+func (c Captions) LanguageOf(words, tag string, offered []string) string {
+	for _, candidate := range append([]string{tag}, offered...) {
+		if c.exactly(candidate).has(words) {
+			return candidate
+		}
+	}
+	if c[""].has(words) {
+		return offered[0]
+	}
+	return tag
+}
+
+func (c Caption) has(words string) bool {
+	return slices.Contains([]string{c.Title, c.Credit, c.Description, c.Where, c.Alt}, words)
 }
 
 // exactly lets "pt" serve for "pt-br".

@@ -17,10 +17,11 @@ type Picture struct {
 	// Key finds its pixels, and changes when they do.
 	Key string
 	// Size gives its proportions, upright and uncropped.
-	Size     image.Point
-	Crop     Crop
-	Captions Captions
-	Details  []Detail
+	Size       image.Point
+	Crop       Crop
+	Captions   Captions
+	Details    []Detail
+	Recordings Recordings
 	// Message starts the IDs of a bundled picture's captions, which are translated with the other messages.
 	Message string
 }

@@ -11,6 +11,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/lang"
+	"puzzlekiosk/internal/sound/speech"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/ui/text"
@@ -43,6 +44,10 @@ type Config struct {
 
 	Sound, Muted bool // whether there is any, and whether it starts off
 	SteerGap     bool // arrows move the gap rather than a tile
+
+	// Speech is how each visit starts. With no volume, there is none.
+	Speech     speech.Manner
+	SpeechKeys SpeechKeys
 }
 
 // App is all the screens that a visitor sees. It is for its Host's goroutine.
@@ -68,6 +73,10 @@ type App struct {
 	notice   notice
 	requests []Request
 
+	reader   screenReader
+	narrator narrator
+	speaker  speaker
+
 	// These come from the latest composing.
 	rail        image.Rectangle // of languages
 	readingTime time.Duration   // that the screen's text needs
@@ -80,8 +89,12 @@ type App struct {
 // New adds the visitor's screens to a Host. They wait for SetPictures.
 func New(host *ui.Host, config Config, catalog *lang.Catalog, rng *rand.Rand) *App {
 	a := &App{NotePicture: func(string) {}, host: host, clock: &host.Clock, rng: rng}
-	a.screens = host.AddStack(timeKeeper{a}, a.style)
+	a.reader = screenReader{app: a}
+	a.reader.gestures.Emit = a.reader.gesture
+	a.speaker = speaker{app: a}
+	a.screens = host.AddStack(overlay{a}, a.style)
 	a.screens.Fixtures = a.addRail
+	a.screens.Settled = a.narrate
 	a.kit = &a.screens.Kit
 	a.Configure(config, catalog)
 	return a
@@ -100,6 +113,7 @@ func (a *App) Configure(config Config, catalog *lang.Catalog) {
 		return
 	}
 	v := &a.visit
+	v.byEar = v.byEar && a.offersSpeech()
 	for _, level := range []*puzzle.Level{&v.choice.level, &v.raceLevels[0], &v.raceLevels[1]} {
 		if !slices.Contains(config.Levels, *level) {
 			*level = config.Levels[0]
@@ -168,11 +182,23 @@ func (a *App) show(s ui.Screen) {
 	if _, zoomed := a.base.(*closer); zoomed {
 		a.request(FreeMemory{})
 	}
+	if !a.visit.byEar && (!tellsStory(a.base) || !tellsStory(s)) {
+		a.speaker.hush()
+	}
 	a.base = s
 	a.notice = notice{}
 	a.screens.Truncate(0)
 	a.screens.Push(s)
 	a.fadeIn = a.clock.Animate(220 * time.Millisecond)
+}
+
+// tellsStory reports whether someone who has touched Listen goes on hearing it on a screen.
+func tellsStory(s ui.Screen) bool {
+	switch s.(type) {
+	case *reward, *closer:
+		return true
+	}
+	return false
 }
 
 // control returns one whose ID is that of its word.

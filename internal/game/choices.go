@@ -72,7 +72,8 @@ func (a *App) fold(q question) ui.Control {
 	c := answers[max(0, slices.IndexFunc(answers, func(c ui.Control) bool { return c.Look == ui.Chosen }))]
 	c.ID = q.id
 	c.Look = ui.Plain
-	c.Do = func() { a.ask(q.answers) }
+	c.Spoken = a.say.Say(q.id) + ": " + c.Word
+	c.Do = func() { a.ask(q.id, q.answers) }
 	return c
 }
 

@@ -154,6 +154,7 @@ func (c *closer) Compose(page *ui.Page) {
 	}
 	page.AddRows(bar, cols, c.controls()...)
 	page.First = "next_detail"
+	c.tell(page)
 	if len(picture.Details) > 0 {
 		c.pager.add(a, page, words, c.words(page))
 	}
@@ -162,6 +163,15 @@ func (c *closer) Compose(page *ui.Page) {
 		page.Add(move, window.Intersect(page.Stage).Inset(page.Gap))
 	}
 	page.HideFocus = c.steerUntil != 0
+}
+
+func (c *closer) tell(page *ui.Page) {
+	a := c.app
+	page.Tell(a.passage("look_closer", nil))
+	if c.detail != noDetail {
+		detail := c.subject().Details[c.detail]
+		page.Tell(a.spokenCaption(detail.Captions, detail.Message)...)
+	}
 }
 
 // steerable reports whether the picture itself can take the focus, to be moved by the arrows.

@@ -32,6 +32,7 @@ type coach struct {
 	demo      ui.Motion
 
 	hinting bool
+	untold  bool // the hint has yet to be spoken
 	pop     ui.Motion
 
 	showing bool
@@ -49,6 +50,7 @@ func newCoach(p *play) coach {
 
 func (c *coach) hint() {
 	c.hinting = true
+	c.untold = true
 	c.pop = c.play.app.clock.Animate(300 * time.Millisecond)
 }
 
@@ -85,7 +87,10 @@ func (c *coach) update() {
 	p.board.Plan()
 	move, known := p.board.Hint()
 	switch {
-	case !known || c.hinting:
+	case !known:
+	case c.hinting:
+		c.tellHint()
+	case p.app.speaker.busy: // each move that is shown waits until the last has been told
 	case c.showing:
 		if c.pace == 0 {
 			c.pace = max(fastestStep, min(showTime/time.Duration(move.MovesLeft), slowestStep))
@@ -94,6 +99,7 @@ func (c *coach) update() {
 			c.next = clock.Now + c.pace
 			p.act(p.board.PlayHint)
 		}
+	case p.app.visit.byEar: // a demonstration is only for the eye
 	case clock.Reached(max(p.app.visit.active+hesitation, p.started+hesitation, c.demo.End()+demoRest)):
 		c.demosLeft--
 		if c.demosLeft == 0 || p.app.clock.ReduceMotion {
@@ -103,6 +109,13 @@ func (c *coach) update() {
 			c.demo = clock.Start(demoTime)
 		}
 	}
+}
+
+func (c *coach) tellHint() {
+	if b, audible := c.play.board.(board.Audible); audible && c.untold && c.play.app.visit.byEar {
+		b.TellHint()
+	}
+	c.untold = false
 }
 
 func (c *coach) draw(s *scene.Scene) {

@@ -56,22 +56,26 @@ func dialogCard(page *ui.Page, want image.Point) image.Rectangle {
 type menu struct {
 	ui.Static
 	app      *App
+	name     string // the ID of a message, which is only ever spoken
 	controls func() []ui.Control
 	room     image.Rectangle
 	// oneAnswer is for a menu that is a question: the focus starts on its answer, and choosing closes it.
 	oneAnswer bool
 }
 
-func (a *App) openMenu(controls func() []ui.Control) { a.openDialog(&menu{app: a, controls: controls}) }
+func (a *App) openMenu(name string, controls func() []ui.Control) {
+	a.openDialog(&menu{app: a, name: name, controls: controls})
+}
 
 // ask opens a menu of the answers to a question.
-func (a *App) ask(answers func() []ui.Control) {
-	a.openDialog(&menu{app: a, controls: answers, oneAnswer: true})
+func (a *App) ask(name string, answers func() []ui.Control) {
+	a.openDialog(&menu{app: a, name: name, controls: answers, oneAnswer: true})
 }
 
 func (a *App) closeControl() ui.Control { return a.control("close", art.Cross, a.closeDialog) }
 
 func (m *menu) Compose(page *ui.Page) {
+	page.Tell(m.app.passage(m.name, nil))
 	controls := append(m.controls(), m.app.closeControl())
 	room := page.Stage.Inset(page.Margin)
 	height := max(page.MinTarget, page.Ems(4.8))
@@ -116,11 +120,11 @@ func (a *App) languageControl() []ui.Control {
 	if len(a.config.Languages) == 1 || !a.rail.Empty() {
 		return nil
 	}
-	return []ui.Control{a.control("language", art.Globe, func() { a.ask(a.languages) })}
+	return []ui.Control{a.control("language", art.Globe, func() { a.ask("language", a.languages) })}
 }
 
 func (a *App) aidsControl() ui.Control {
-	return a.control("aids", art.Person, func() { a.openMenu(a.aids) })
+	return a.control("aids", art.Person, func() { a.openMenu("aids", a.aids) })
 }
 
 func (a *App) languageAndAids() []ui.Control { return append(a.languageControl(), a.aidsControl()) }
@@ -141,6 +145,10 @@ func (a *App) aids() []ui.Control {
 		toggle("high_contrast", art.Contrast, &v.highContrast),
 		toggle("less_motion", art.Rest, &a.clock.ReduceMotion),
 	}
+	if v.byEar { // there are no chimes, and the voice's own settings may be needed to hear the rest
+		return append(a.speechControls(), controls...)
+	}
+	controls = append(controls, a.speechControls()...)
 	if !a.config.Sound {
 		return controls
 	}
@@ -158,13 +166,19 @@ type confirmation struct {
 	app      *App
 	question string // its ID
 	action   ui.Control
+	onStay   func() // may be nil
 }
 
 func (c *confirmation) Handle(e input.Event) bool { return c.app.closeOnBack(e) }
 
 func (c *confirmation) Compose(page *ui.Page) {
 	a := c.app
-	stay := a.control("keep_playing", art.Play, a.closeDialog)
+	stay := a.control("keep_playing", art.Play, func() {
+		a.closeDialog()
+		if c.onStay != nil {
+			c.onStay()
+		}
+	})
 	stay.Look = ui.Primary
 	room := dialogCard(page, image.Pt(page.Ems(26), page.Ems(5)+page.Gap+page.Control))
 	page.AddRows(ui.CutBottom(&room, page.Control, page.Gap), 2, stay, a.control(c.action.ID, c.action.Icon, c.action.Do))

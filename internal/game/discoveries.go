@@ -32,11 +32,12 @@ func (all *discoveries) compose(page *ui.Page, p *play) {
 			continue
 		}
 		at := exhibit.Rescale(image.Rectangle{spot, spot}.Sub(part.Min), part.Size(), frame.Size()).Min.Add(frame.Min)
+		title := a.translate(a.say, detail.Captions, detail.Message).Title
 		if d.until == 0 && p.board.Locked(at) {
 			d.until = a.clock.Now + discoveryTime
 			d.appear = a.clock.Animate(250 * time.Millisecond)
+			a.tell(title)
 		}
-		title := a.translate(a.say, detail.Captions, detail.Message).Title
 		if d.until > a.clock.Now && title != "" {
 			d.title = page.Set(title, frame.Size().Sub(ui.Square(2*page.Em)), ui.Style{Font: text.Bold, Ems: 1.15, Lines: 2, Align: text.Centre})
 			d.at = keepWithin(ui.Centred(image.Rectangle{at, at}, d.title.Size), frame.Inset(page.Em))

@@ -9,6 +9,7 @@ import (
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/game/board"
+	"puzzlekiosk/internal/lang"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/ui/text"
@@ -118,30 +119,41 @@ func (g *gallery) Compose(page *ui.Page) {
 
 func (g *gallery) heading(page *ui.Page, r image.Rectangle, first int, titleIsAbove bool) {
 	a := g.app
+	words := g.headline()
+	page.Tell(page.Passage(words, ""))
+	if g.pages() > 1 {
+		page.Tell(a.passage("page_n", lang.Values{"N": first/g.perPage + 1, "Total": g.pages()}))
+	}
 	if r.Empty() {
 		return
 	}
 	if g.pages() > 1 {
 		number := fmt.Sprintf("%d / %d", first/g.perPage+1, g.pages())
-		page.Text(number, ui.CutRight(&r, page.Ems(4.5), 0), ui.Style{Ems: 1, Align: text.Right, Ink: page.Quiet})
+		page.Text(number, ui.CutRight(&r, page.Ems(4.5), 0), ui.Style{Ems: 1, Align: text.Right, Ink: page.Quiet, Silent: true})
 	}
 	if logo := r; !titleIsAbove {
 		if size := a.logo(page, ui.CutLeft(&logo, r.Dx()/4, 0), text.Left); size.X > 0 {
 			ui.CutLeft(&r, size.X, page.Em)
 		}
 	}
-	words, style := a.say.Say("choose_picture"), ui.Style{Font: text.Heading, Ems: 1.7, Lines: 1, Ink: page.Ink}
-	if len(g.pictures) == 1 {
-		words = a.say.Say("invitation")
-	} else if a.finishedAll() {
-		words = a.say.Say("finished_all")
-	}
+	style := ui.Style{Font: text.Heading, Ems: 1.7, Lines: 1, Ink: page.Ink, Silent: true}
 	page.Text(words, ui.CutLeft(&r, page.Measure(words, r.Size(), style).X+1, page.Em), style)
 	title := a.config.Title(a.visit.language)
 	style = ui.Style{Font: text.Heading, Ems: 1, Lines: 1, Align: text.Right, Ink: page.Quiet}
 	if !titleIsAbove && page.Measure(title, page.Screen.Size(), style).X <= r.Dx() {
 		page.Text(title, r, style)
 	}
+}
+
+func (g *gallery) headline() string {
+	a := g.app
+	switch {
+	case len(g.pictures) == 1:
+		return a.say.Say("invitation")
+	case a.finishedAll():
+		return a.say.Say("finished_all")
+	}
+	return a.say.Say("choose_picture")
 }
 
 // pagers takes room for turning the page: at the sides, or below on a tall stage.
@@ -203,7 +215,14 @@ func (g *gallery) titleStyle(page *ui.Page, card image.Point, pictures []exhibit
 func (g *gallery) card(page *ui.Page, i int, r image.Rectangle, titles ui.Style) {
 	a, picture := g.app, g.pictures[i]
 	title := a.caption(picture).Title
-	page.Add(ui.Control{ID: cardID(i), Word: title, Look: ui.Bare, Do: func() { a.deal(picture) }}, r)
+	card := ui.Control{ID: cardID(i), Word: title, Voice: a.voiceOf(picture.Captions, title), Look: ui.Bare, Do: func() { a.deal(picture) }}
+	if title == "" {
+		card.Spoken, card.Voice = a.say.Fill("picture_n", lang.Values{"N": i + 1}), ""
+	}
+	if a.visit.finished[picture.Name] {
+		card.State = a.say.Say("is_finished")
+	}
+	page.Add(card, r)
 	titleHeight := min(titles.Lines, 1)*page.Gap/2 + titles.Lines*text.Style{Size: page.Ems(titles.Ems)}.LineHeight()
 	size := thumbnailSize(page.Metrics, picture, r.Size().Sub(image.Pt(0, titleHeight)))
 	if len(g.pictures) == 1 || titleHeight == 0 { // others stand on their titles

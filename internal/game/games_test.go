@@ -68,7 +68,7 @@ func (r *rig) mash(events int, seed uint64) {
 	if underWay < events/20 {
 		r.Errorf("only %d of the events met a game under way", underWay)
 	}
-	r.Wait(2 * time.Minute)
+	r.Wait(patience * 2 * time.Minute) // it may have started speech
 	r.expectScreen("attract")
 	r.Tap(image.Pt(1, 1))
 	if r.hasChoices() {

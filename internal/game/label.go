@@ -21,6 +21,9 @@ func (a *App) translate(say lang.Language, captions exhibit.Captions, prefix str
 	caption := captions.In(say.Tag, a.config.Languages...)
 	if prefix != "" {
 		caption.Title, caption.Description = say.Say(prefix+"_title"), say.Say(prefix+"_description")
+		if say.Has(prefix + "_alt") {
+			caption.Alt = say.Say(prefix + "_alt")
+		}
 	}
 	return caption
 }
@@ -30,12 +33,14 @@ type reading struct {
 	exhibit.Caption
 	say lang.Language
 	// second is true if it stands beside the visitor's own language.
-	second bool
+	second  bool
+	voiceOf func(words string) string
 }
 
 // readings returns a caption in the visitor's language and, where two are shown together, whatever differs in the other.
 func (a *App) readings(captions exhibit.Captions, prefix string) []reading {
 	own := reading{Caption: a.translate(a.say, captions, prefix), say: a.say}
+	own.voiceOf = func(words string) string { return a.voiceOf(captions, words) }
 	say, paired := a.secondLanguage()
 	if !paired {
 		return []reading{own}
@@ -53,17 +58,20 @@ func (a *App) readings(captions exhibit.Captions, prefix string) []reading {
 func (r reading) line(words string, style ui.Style, above int) ui.Line {
 	if r.second {
 		style.Language = r.say.Tag
+		style.Silent = true
+	} else {
+		style.Voice = r.voiceOf(words)
 	}
 	return ui.Line{Text: words, Style: style, Above: above}
 }
 
-// label returns the lines that name a picture and say whose it is. The credit is the last.
+// label returns the lines that name a picture and say whose it is. The credit is the last. They are silent, as they may be cut short or left out.
 func (a *App) label(p exhibit.Picture, ems float64, lines int, align text.Align) (label []ui.Line) {
 	k := a.kit
 	for _, r := range a.readings(p.Captions, p.Message) {
-		label = append(label, r.line(r.Title, ui.Style{Font: text.Heading, Ems: ems, Lines: lines, Align: align, Ink: k.Ink}, 0))
+		label = append(label, r.line(r.Title, ui.Style{Font: text.Heading, Ems: ems, Lines: lines, Align: align, Ink: k.Ink, Silent: true}, 0))
 	}
-	return append(label, ui.Line{Text: a.caption(p).Credit, Style: ui.Style{Ems: .85, Lines: lines, Align: align, Ink: k.Quiet}})
+	return append(label, ui.Line{Text: a.caption(p).Credit, Style: ui.Style{Ems: .85, Lines: lines, Align: align, Ink: k.Quiet, Silent: true}})
 }
 
 // fitLabel shortens a label until it fits a room. The credit is the last to go, as a licence may ask for it.

@@ -50,9 +50,10 @@ func (a *App) addRail(page *ui.Page) {
 func (a *App) languages() (controls []ui.Control) {
 	for _, tag := range a.config.Languages {
 		controls = append(controls, ui.Control{
-			ID: tag, Icon: art.Globe, Word: a.catalog.In(tag).Name(), Look: ui.ChosenIf(tag == a.visit.language),
+			ID: tag, Icon: art.Globe, Word: a.catalog.In(tag).Name(), Voice: tag, Look: ui.ChosenIf(tag == a.visit.language),
 			Do: func() {
 				a.visit.language = tag
+				a.speaker.hush()
 				if !a.visit.present && len(a.pictures) > 0 {
 					a.wake()
 				}

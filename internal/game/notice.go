@@ -20,8 +20,14 @@ type notice struct {
 // leaveWithdrawnPicture ends a game or its reward, and says why.
 func (a *App) leaveWithdrawnPicture() {
 	words := a.say.Say("picture_withdrawn") // first, as going home may end the visit and its language
+	a.tell(words)
 	a.goHome()
+	a.showNotice(words)
+}
+
+func (a *App) showNotice(words string) {
 	a.notice = notice{words: words, until: a.clock.Now + noticeTime}
+	a.host.Invalidate()
 }
 
 func (a *App) expireNotice() {

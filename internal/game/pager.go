@@ -22,8 +22,12 @@ type pager struct {
 }
 
 // add fills a room with a page of some texts, above a strip of controls: any that are given, and those that turn the page.
+// The texts are silent, since a listener needs no pages.
 func (p *pager) add(a *App, page *ui.Page, room image.Rectangle, texts []ui.Line, controls ...ui.Control) {
 	lines := page.Wrap(min(room.Dx(), page.MaxImage-2*page.Em), texts...)
+	for i := range lines {
+		lines[i].Style.Silent = true
+	}
 	var strip image.Rectangle
 	if len(controls) > 0 || len(page.Paginate(lines, room.Dy())) > 1 {
 		strip = ui.CutBottom(&room, page.Control, page.Gap)
@@ -51,6 +55,7 @@ func (p *pager) add(a *App, page *ui.Page, room image.Rectangle, texts []ui.Line
 // controls leaves out Back where there is no room for it, as More goes round.
 func (p *pager) controls(a *App, room int) []ui.Control {
 	back, onward := a.pagerControls(p.turn)
+	onward.Spoken = onward.Word
 	onward.Word += fmt.Sprintf(" %d/%d", p.current+1, p.pages)
 	if room < 2 {
 		return []ui.Control{onward}

@@ -3,13 +3,13 @@ package game
 import (
 	"image"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/game/board"
+	"puzzlekiosk/internal/lang"
 	"puzzlekiosk/internal/sound/chime"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/puzzle"
@@ -46,11 +46,8 @@ type play struct {
 
 // deal starts what the visitor has chosen.
 func (a *App) deal(picture exhibit.Picture) {
+	a.keepChoiceOnOffer()
 	c := &a.visit.choice
-	if !slices.Contains(a.games(), c.game) {
-		a.chooseGame(a.games()[0])
-	}
-	c.race = c.race && a.offersRace()
 	if c.race {
 		a.show(&lineup{app: a, picture: picture})
 		return
@@ -70,7 +67,10 @@ func (p *play) openCloseup() {
 
 func (a *App) newPlay(picture exhibit.Picture, c choice, rng *rand.Rand, usingKeys func() bool) *play {
 	p := &play{app: a, picture: picture, choice: c, size: a.boardSize(c, picture), usingKeys: usingKeys, started: a.clock.Now}
-	p.board = c.game.newBoard(a.boardServices(usingKeys), board.Deal{Picture: picture, Size: p.size, Level: c.level, Rand: rng})
+	services := a.boardServices(usingKeys)
+	services.OpenMenu = p.openMenu
+	services.Voice = board.Voice{On: func() bool { return a.visit.byEar }, Say: func(id string, v lang.Values) string { return a.say.Fill(id, v) }, Tell: a.tell}
+	p.board = c.game.newBoard(services, board.Deal{Picture: picture, Size: p.size, Level: c.level, Rand: rng})
 	p.coach = newCoach(p)
 	return p
 }
@@ -129,11 +129,13 @@ func (p *play) Handle(e input.Event) bool {
 	return true
 }
 
+func (p *play) openMenu() { p.app.openMenu("menu", p.controls) }
+
 // selectKey opens the menu, unless the game uses select: then a short press is the game's.
 func (p *play) selectKey(e input.Event) {
 	switch {
 	case e.Kind == input.Press && !p.choice.game.needsSelect:
-		p.app.openMenu(p.controls)
+		p.openMenu()
 	case e.Kind == input.Press:
 		p.selectFrom = max(e.Time, 1)
 	case e.Kind == input.Release && p.selectFrom != 0:
@@ -159,6 +161,7 @@ func (p *play) act(do func()) {
 		return
 	}
 	a.sound(chime.Win)
+	a.tell(a.say.Say("picture_whole"))
 	a.visit.finished[p.picture.Name] = a.visit.finished[p.picture.Name] || !p.shown
 	p.pause()
 	first := p.race != nil && p.race.finishers() == 0
@@ -173,6 +176,7 @@ func (p *play) hint() {
 	}
 	p.pause()
 	p.hints++
+	p.app.narrator.stayQuiet()
 	p.coach.hint()
 }
 
@@ -180,6 +184,8 @@ func (p *play) undo(actions int) {
 	p.pause()
 	if p.board.Undo(actions) {
 		p.app.sound(chime.Move)
+		p.app.tell(p.app.say.Say("taken_back"))
+		p.app.narrator.startAfresh()
 	}
 }
 
@@ -207,7 +213,7 @@ func (p *play) update() {
 	switch {
 	case p.win != nil:
 	case p.selectFrom != 0 && a.clock.Reached(p.selectFrom+holdTime):
-		a.openMenu(p.controls)
+		p.openMenu()
 	default:
 		p.peek.update(a)
 		p.discoveries.update(a)
@@ -224,7 +230,13 @@ func (p *play) compose(page *ui.Page, stage image.Rectangle) {
 	p.app.NotePicture(p.picture.Key)
 	page.HideFocus = true // the arrows are the game's
 	others := len(page.Controls)
+	title := p.app.caption(p.picture).Title
+	page.Tell(p.app.passage(string(p.choice.game.name), nil), page.Passage(title, p.app.voiceOf(p.picture.Captions, title)))
 	p.layout = p.board.Compose(page, stage, p.wantedNumbers())
+	for i, c := range page.Controls[others:] {
+		page.Controls[others+i].Do = func() { p.act(c.Do) }
+	}
+	p.tellOfMenu(page)
 	p.whole = page.Uncut(p.picture, p.layout.Rect.Size(), p.layout.Radius)
 	p.peek.compose(page, p)
 	p.discoveries.compose(page, p)
@@ -243,6 +255,13 @@ func (p *play) compose(page *ui.Page, stage image.Rectangle) {
 		page.Controls = page.Controls[:others]
 		p.win.compose(page, p.layout.Rect)
 		page.Views.Get(p.reward().view()) // so that it is made during the celebration
+	}
+}
+
+// tellOfMenu is for someone whose arrows are the game's, and so do not reach the controls.
+func (p *play) tellOfMenu(page *ui.Page) {
+	if p.usingKeys() && !p.choice.game.needsSelect && !p.app.host.Hands.ArrowsAlone() {
+		page.Tell(p.app.passage("select_for_menu", nil))
 	}
 }
 

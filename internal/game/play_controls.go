@@ -46,7 +46,9 @@ func (p *play) controls() []ui.Control {
 		c.Look = tool.Look
 		controls = append(controls, c)
 	}
-	controls = append(controls, control("peek", art.Eye, p.togglePeek), numbers)
+	if !a.visit.byEar {
+		controls = append(controls, control("peek", art.Eye, p.togglePeek), numbers)
+	}
 	if p.race == nil {
 		controls = append(controls, restart, show)
 	}
@@ -73,7 +75,7 @@ func (p *play) confirmed(question string, action ui.Control) ui.Control {
 
 // wantedNumbers carries numbers over from the visitor's last game, until they say otherwise.
 func (p *play) wantedNumbers() board.Numbers {
-	if p.numbers == board.NumbersIfNeeded && p.app.visit.numbers {
+	if p.numbers == board.NumbersIfNeeded && p.app.visit.numbers || p.app.visit.byEar {
 		return board.NumbersOn
 	}
 	return p.numbers
@@ -92,7 +94,7 @@ func (p *play) togglePeek() {
 func (p *play) addControls(page *ui.Page) {
 	a, l, exit := p.app, p.layout, p.exit()
 	controls := slices.DeleteFunc(p.controls(), func(c ui.Control) bool { return page.Find(c.ID) != nil })
-	last := a.control("menu", art.More, func() { a.openMenu(p.controls) })
+	last := a.control("menu", art.More, p.openMenu)
 	switch {
 	case p.usingKeys() && p.choice.game.needsSelect:
 		last.Word = a.say.Say("hold_for_menu")

@@ -44,8 +44,8 @@ func (p *play) addSidebar(page *ui.Page, r image.Rectangle) {
 
 	moves := p.board.Moves()
 	count := []ui.Line{
-		{Text: strconv.Itoa(moves), Style: ui.Style{Font: text.Bold, Ems: 2.8, Align: text.Centre, Ink: page.Ink}},
-		{Text: p.app.say.Count("moves", moves), Style: ui.Style{Ems: 1, Align: text.Centre, Ink: page.Quiet}},
+		{Text: strconv.Itoa(moves), Style: ui.Style{Font: text.Bold, Ems: 2.8, Align: text.Centre, Ink: page.Ink, Silent: true}},
+		{Text: p.app.say.Count("moves", moves), Style: ui.Style{Ems: 1, Align: text.Centre, Ink: page.Quiet, Silent: true}},
 	}
 	page.Column(ui.Centred(row, image.Pt(row.Dx(), page.Height(row.Size(), count...))), count...)
 }
@@ -73,10 +73,10 @@ func (p *play) addPeek(page *ui.Page, target image.Rectangle, size image.Point) 
 	picture := ui.Centred(target, size)
 	p.peek.small = page.Flip(picture)
 	page.Picture(page.Uncut(p.picture, size, page.Radius), picture, page.Radius)
-	page.Add(ui.Control{ID: "peek", Look: ui.Bare, Do: p.togglePeek}, target)
+	word := p.app.say.Say("peek")
+	page.Add(ui.Control{ID: "peek", Word: word, Look: ui.Bare, Do: p.togglePeek}, target)
 
 	style := ui.Style{Ems: .9, Lines: 1, Ink: page.Ink}
-	word := p.app.say.Say("peek")
 	wordSize := page.Measure(word, page.Screen.Size(), style)
 	icon := page.Ems(1.2)
 	if wordSize.X+icon+4*page.Gap >= size.X || 3*wordSize.Y >= size.Y {

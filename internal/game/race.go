@@ -58,7 +58,7 @@ func (r *race) Handle(e input.Event) bool {
 		p.Handle(r.seats[i].Upright(e))
 	} else if e.Kind == input.Press && r.app.clock.Now >= p.win.end {
 		// The other player may have walked away, and a button cannot reach their controls.
-		r.app.openMenu(func() []ui.Control { return []ui.Control{r.stopControl()} })
+		r.app.openMenu("menu", func() []ui.Control { return []ui.Control{r.stopControl()} })
 	}
 	return true
 }

@@ -6,6 +6,7 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/game/board"
 	"puzzlekiosk/internal/sound/chime"
+	"puzzlekiosk/internal/sound/speech"
 	"puzzlekiosk/puzzle"
 )
 
@@ -17,6 +18,17 @@ type Job board.Job
 
 // Sound asks for a sound to be played.
 type Sound chime.Sound
+
+// Speak asks for something to be said, in place of anything that is being.
+// Done is to be run in the loop when it ends, and told false if it could not be spoken.
+type Speak struct {
+	speech.Utterance
+	speech.Manner
+	Done func(spoken bool)
+}
+
+// Hush asks for speech to stop.
+type Hush struct{}
 
 // OpenCloseup asks for a picture's Closeup, in place of any that was asked for before.
 // Ready is to be run in the loop, and again if a better one follows.
@@ -45,6 +57,8 @@ type Record struct {
 
 func (Job) isRequest()         {}
 func (Sound) isRequest()       {}
+func (Speak) isRequest()       {}
+func (Hush) isRequest()        {}
 func (Record) isRequest()      {}
 func (OpenCloseup) isRequest() {}
 func (FreeMemory) isRequest()  {}
@@ -58,8 +72,9 @@ func (a *App) Requests() []Request {
 
 func (a *App) request(r Request) { a.requests = append(a.requests, r) }
 
+// sound plays a chime, unless speech is on, which it would get in the way of.
 func (a *App) sound(s chime.Sound) {
-	if a.config.Sound && !a.visit.muted {
+	if a.config.Sound && !a.visit.muted && !a.visit.byEar {
 		a.request(Sound(s))
 	}
 }

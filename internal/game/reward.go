@@ -70,6 +70,7 @@ func (r *reward) controls() []ui.Control {
 	}
 	first.Look = ui.Primary
 	controls := []ui.Control{first, a.control("look_closer", art.ZoomIn, func() { r.lookCloser() })}
+	controls = append(controls, r.listenControl()...)
 	if a.hasChoices() {
 		controls = append(controls, quiet(a.control("home", art.Home, a.goHome)))
 	}
@@ -91,7 +92,7 @@ func (r *reward) controls() []ui.Control {
 func (r *reward) bar(room int) []ui.Control {
 	controls := r.controls()
 	if len(controls) > room {
-		controls = append(controls[:room-1], quiet(r.app.control("menu", art.More, func() { r.app.openMenu(r.controls) })))
+		controls = append(controls[:room-1], quiet(r.app.control("menu", art.More, func() { r.app.openMenu("menu", r.controls) })))
 	}
 	loud := slices.DeleteFunc(slices.Clone(controls), func(c ui.Control) bool { return c.Look == ui.Quiet })
 	return append(loud, slices.DeleteFunc(controls, func(c ui.Control) bool { return c.Look != ui.Quiet })...)
@@ -154,7 +155,12 @@ func (r *reward) Compose(page *ui.Page) {
 	if link := readings[0].Link; link != "" && !a.addCodeBelow(page, &l.words, link) {
 		takeAway = append(takeAway, a.control("take_home", art.Code, func() { a.openDialog(&codeDialog{app: a, link: link}) }))
 	}
-	r.pager.add(a, page, l.words, append(r.result(page, scale), story...), takeAway...)
+	result := r.result(page, scale)
+	r.pager.add(a, page, l.words, append(result, story...), takeAway...)
+	for _, line := range result {
+		page.Tell(page.Passage(line.Text, ""))
+	}
+	page.Tell(a.spokenStory(picture)...)
 }
 
 func (r *reward) markAt(i int) image.Point { return r.subject().Details[i].In(r.picture) }

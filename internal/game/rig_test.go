@@ -12,6 +12,7 @@ import (
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/lang"
+	"puzzlekiosk/internal/sound/speech"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/text"
 	"puzzlekiosk/internal/ui/uitest"
@@ -31,7 +32,9 @@ var (
 func usual() Config {
 	return Config{
 		Games: exhibit.Games(), Levels: allLevels, Languages: shipped, Idle: 45 * time.Second, Reach: 1, Sound: true, Race: true,
-		Title: func(string) string { return "" }, HeadingFont: text.Serif,
+		Speech:     speech.Manner{Volume: 60, Speed: 160},
+		SpeechKeys: SpeechKeys{Speech: []string{"S"}, HeadphonesIn: []string{"F15"}, HeadphonesOut: []string{"F16"}, Volume: []string{"F17"}},
+		Title:      func(string) string { return "" }, HeadingFont: text.Serif,
 		Ground: color.NRGBA{0x17, 0x1a, 0x20, 0xff}, Accent: color.NRGBA{0xf2, 0xb6, 0x4c, 0xff},
 	}
 }
@@ -60,8 +63,11 @@ type rig struct {
 	testing.TB
 	*App
 	*uitest.Driver
-	records []Record
-	sounds  []Sound
+	records  []Record
+	sounds   []Sound
+	speaking *Speak // nil in silence
+	// hears keeps speech going until the test has heard it. Otherwise it ends at once.
+	hears bool
 	// openCloseup at first opens none.
 	openCloseup func(OpenCloseup)
 }
@@ -90,6 +96,14 @@ func (r *rig) serve() bool {
 			finish()
 		case Sound:
 			r.sounds = append(r.sounds, request)
+		case Speak:
+			if r.hears {
+				r.speaking = &request
+			} else {
+				request.Done(true)
+			}
+		case Hush:
+			r.speaking = nil
 		case Record:
 			r.records = append(r.records, request)
 		case OpenCloseup:

@@ -24,6 +24,8 @@ type rules struct {
 	tally string
 	// needsSelect is for a game that uses select itself, so that holding it opens the menu.
 	needsSelect bool
+	// byEar is for a game whose board is a board.Audible.
+	byEar bool
 
 	// sizes are those offered unless staff say otherwise. With none, the level decides.
 	sizes []exhibit.Size
@@ -42,7 +44,7 @@ type fitter func(ui.Metrics, exhibit.Picture, exhibit.Size, puzzle.Level) puzzle
 
 var table = map[exhibit.Game]*rules{
 	exhibit.Slide: {
-		name: exhibit.Slide, icon: art.SlideGame, sound: chime.Move, tally: "moves_made",
+		name: exhibit.Slide, icon: art.SlideGame, sound: chime.Move, tally: "moves_made", byEar: true,
 		sizes: []exhibit.Size{exhibit.GridSize(square(3)), exhibit.GridSize(square(4)), exhibit.GridSize(square(5))},
 		fit:   fitTiles(exhibit.Slide, slide.MaxSize), hardest: puzzle.Hard,
 		newBoard: slide.New, newDemo: slide.NewDemo,
@@ -53,7 +55,7 @@ var table = map[exhibit.Game]*rules{
 		newBoard: jigsaw.New, newDemo: jigsaw.NewDemo,
 	},
 	exhibit.Place: {
-		name: exhibit.Place, icon: art.PlaceGame, sound: chime.Place, tally: "pieces", needsSelect: true,
+		name: exhibit.Place, icon: art.PlaceGame, sound: chime.Place, tally: "pieces", needsSelect: true, byEar: true,
 		fit: fitTiles(exhibit.Place, place.MaxSize), hardest: puzzle.Normal,
 		newBoard: place.New, newDemo: place.NewDemo,
 	},

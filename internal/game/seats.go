@@ -51,7 +51,7 @@ func addDivider(page *ui.Page, s [racers]ui.Seat) {
 
 // offersRace reports whether staff allow one, and each seat has room for a board with its controls.
 func (a *App) offersRace() bool {
-	if !a.config.Race {
+	if !a.config.Race || a.visit.byEar {
 		return false
 	}
 	m := a.boardMetrics(true)

@@ -48,7 +48,7 @@ func (a *App) showTitleAbove(page *ui.Page) bool {
 
 // headlines are the exhibit's name and the invitation, in each language that is shown. Where it has no name, the invitation is the large one.
 func (a *App) headlines(page *ui.Page, ems float64) (lines []ui.Line) {
-	readings := []reading{{say: a.say}}
+	readings := []reading{{say: a.say, voiceOf: func(string) string { return "" }}}
 	if second, paired := a.secondLanguage(); paired {
 		readings = append(readings, reading{say: second, second: true})
 		ems *= .8

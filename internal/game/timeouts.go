@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"time"
 
-	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/lang"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/ui/text"
@@ -15,60 +15,45 @@ import (
 // warning is how long a visitor is given before a time-out takes effect.
 const warning = 20 * time.Second
 
-// timeKeeper is the overlay of the visitor's screens. It ends a visit that has
-// been abandoned or has reached its limit, shows notices, and fades each new screen in.
-type timeKeeper struct{ app *App }
-
-func (t timeKeeper) Handle(e input.Event) bool {
-	if ui.Begins(e) {
-		t.app.visit.active = e.Time
-	}
-	return false
-}
-
-func (t timeKeeper) Update() {
-	a, v := t.app, &t.app.visit
-	a.expireNotice()
-	if !v.present {
-		return
-	}
-	if t.limitReached() {
+// keepTime ends a visit that has reached its limit, and asks after one that seems abandoned.
+func (a *App) keepTime() {
+	if a.limitReached() {
+		a.tell(a.say.Say("time_is_up"))
 		a.EndVisit()
 		return
 	}
 	_, asking := a.screens.Top().Screen.(*stillThere)
-	if idleAt := v.active + a.config.Idle + a.readingTime; !asking && a.clock.Reached(idleAt) {
+	idleAt := max(a.visit.active, a.speaker.quietSince) + a.stretched(a.config.Idle) + a.readingTime
+	if !asking && !a.speaker.busy && a.clock.Reached(idleAt) {
 		a.letGo()
-		a.screens.PushDialog(&stillThere{app: a, asked: a.clock.Now, left: ui.Countdown{End: a.clock.Now + warning}})
+		a.screens.PushDialog(&stillThere{app: a, asked: a.clock.Now, left: ui.Countdown{End: a.clock.Now + a.stretched(warning)}})
 	}
 }
 
 // limitReached counts down the last seconds of a visit that has a limit.
-func (t timeKeeper) limitReached() bool {
-	a, left := t.app, &t.app.visit.left
-	left.End = a.visit.began + a.config.VisitLimit
-	if a.config.VisitLimit > 0 && a.clock.Reached(left.End-warning) {
-		return a.host.CountDown(left)
+func (a *App) limitReached() bool {
+	left := &a.visit.left
+	left.End = a.visit.began + a.stretched(a.config.VisitLimit)
+	if a.config.VisitLimit > 0 && a.clock.Reached(left.End-a.stretched(warning)) {
+		begins := left.Seconds == 0
+		over := a.host.CountDown(left)
+		if begins && a.visit.byEar {
+			a.speaker.hush()
+			a.tell(a.say.Fill("turn_ends_in", lang.Values{"N": left.Seconds}))
+		}
+		return over
 	}
-	if left.Seconds != 0 { // staff have raised the limit
+	if left.Seconds != 0 { // the limit has been raised
 		left.Seconds = 0
 		a.host.Invalidate()
 	}
 	return false
 }
 
-func (t timeKeeper) Compose(page *ui.Page) {
-	room := page.Stage
-	if seconds := t.app.visit.left.Seconds; seconds != 0 {
-		t.announceEnd(page, &room, seconds)
-	}
-	t.app.notice.compose(page, room)
-}
-
 // announceEnd counts down the visit at the top of room, without stopping the game.
-func (t timeKeeper) announceEnd(page *ui.Page, room *image.Rectangle, seconds int) {
+func (a *App) announceEnd(page *ui.Page, room *image.Rectangle, seconds int) {
 	style := ui.Style{Font: text.Bold, Ems: 1.1, Ink: page.OnAccent}
-	words := t.app.say.Say("turn_ends")
+	words := a.say.Say("turn_ends")
 	height := page.Ems(2)
 	width := page.Measure(words, image.Pt(page.Stage.Dx()-page.Ems(7), height), style).X + page.Ems(6)
 	r := ui.Centred(ui.CutTop(room, height+page.Gap, 0), image.Pt(width, height))
@@ -79,8 +64,6 @@ func (t timeKeeper) announceEnd(page *ui.Page, room *image.Rectangle, seconds in
 	style.Align = text.Centre
 	page.Text(strconv.Itoa(seconds), count, style)
 }
-
-func (t timeKeeper) Draw(s *scene.Scene) { ui.Veil(s, 1-t.app.fadeIn.Out(t.app.clock.Now)) }
 
 // stillThere asks an idle visitor to show that they have not left.
 type stillThere struct {
@@ -114,9 +97,10 @@ func (s *stillThere) Compose(page *ui.Page) {
 	a := s.app
 	lines := []ui.Line{
 		{Text: a.say.Say("still_there"), Style: ui.Style{Font: text.Heading, Ems: 2, Lines: 1, Align: text.Centre, Ink: page.Ink}},
-		{Text: strconv.Itoa(s.left.Seconds), Style: ui.Style{Font: text.Bold, Ems: 4, Align: text.Centre, Ink: page.Accent}},
+		{Text: strconv.Itoa(s.left.Seconds), Style: ui.Style{Font: text.Bold, Ems: 4, Align: text.Centre, Ink: page.Accent, Silent: true}},
 	}
 	r := dialogCard(page, image.Pt(page.Ems(22), page.Ems(8.6)+page.Control))
 	page.Add(ui.Control{ID: "stay", Icon: art.Play, Word: a.say.Say("keep_playing"), Look: ui.Primary, Do: s.dismiss}, ui.CutBottom(&r, page.Control, 0))
 	page.Column(r, lines...)
+	page.Tell(a.passage("answer_within", lang.Values{"N": int((s.left.End - s.asked) / time.Second)}))
 }

@@ -6,6 +6,7 @@ import (
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/sound/speech"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/puzzle"
 )
@@ -25,6 +26,8 @@ type visit struct {
 
 	muted, numbers          bool
 	largeText, highContrast bool
+	byEar                   bool // speech is on
+	manner                  speech.Manner
 }
 
 // choice is what to play.
@@ -35,19 +38,24 @@ type choice struct {
 }
 
 func (a *App) resetVisit() {
-	a.visit = visit{language: a.config.Languages[0], muted: a.config.Muted, finished: map[string]bool{}}
+	a.visit = visit{language: a.config.Languages[0], muted: a.config.Muted, manner: a.config.Speech, finished: map[string]bool{}}
 	a.clock.ReduceMotion = false
 }
 
 // EndVisit forgets any visitor, and returns to the invitation.
 func (a *App) EndVisit() {
 	a.leavePlay()
+	var farewell speech.Utterance
+	if a.visit.byEar {
+		farewell.Passages = append(a.narrator.told, a.passage("speech_ends", nil))
+	}
 	a.resetVisit()
 	if a.closed {
 		a.show(&dark{app: a})
 	} else {
 		a.show(&attract{app: a})
 	}
+	a.speaker.say(farewell)
 }
 
 // Visited reports whether someone is playing.
@@ -78,6 +86,12 @@ func (a *App) wake() {
 	v.active = a.clock.Now
 	v.choice.level = a.config.Levels[0]
 	a.chooseGame(a.games()[0])
+	a.begin()
+}
+
+// begin shows the choices, or the only puzzle if there are none.
+func (a *App) begin() {
+	a.keepChoiceOnOffer()
 	if a.hasChoices() {
 		a.show(newGallery(a))
 	} else {
@@ -115,7 +129,7 @@ func (a *App) games() (offered []*rules) {
 	for _, name := range a.config.Games {
 		r := table[name]
 		cramped := r.hasRoom != nil && !r.hasRoom(a.boardMetrics(false)) && len(a.config.Games) > 1
-		if !cramped && (!r.needsSelect || !noSelect) {
+		if !cramped && (!r.needsSelect || !noSelect) && (r.byEar || !a.visit.byEar) {
 			offered = append(offered, r)
 		}
 	}

@@ -196,7 +196,9 @@ func TestArrowsAloneStartPlayAndReplay(t *testing.T) {
 		if declared {
 			r.Host.Hands.NoSelect = []input.Source{input.Buttons}
 		}
-		r.Stream.Feed(input.Event{Kind: input.Press, Source: input.Keyboard, Time: r.Now, Key: input.KeySelect}) // a technician
+		for _, kind := range []input.Kind{input.Press, input.Release} { // a technician
+			r.Stream.Feed(input.Event{Kind: kind, Source: input.Keyboard, Time: r.Now, Key: input.KeySelect})
+		}
 		r.Wait(2 * time.Minute)
 		r.Press(input.KeyDown, input.KeyRight, input.KeyDown)
 		if offered := r.screens.Top().Page.Find("place") != nil; offered {

@@ -7,6 +7,7 @@ import (
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/sound/speech"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui/text"
 )
@@ -23,6 +24,8 @@ func gameConfig(snapshot staff.Snapshot) game.Config {
 		HeadingFont: headings, HouseFont: snapshot.Font,
 		Sound: s.Sound.Volume > 0, Muted: s.Sound.Mute, SteerGap: s.Buttons.Invert,
 		Race: s.Race, FaceToFace: s.Table, Bilingual: s.Bilingual,
+		Speech:     speech.Manner{Volume: int(s.SpeechVolume()), Speed: int(s.Speech.Speed)},
+		SpeechKeys: game.SpeechKeys{Speech: s.Speech.StartKeys, HeadphonesIn: s.Speech.InKeys, HeadphonesOut: s.Speech.OutKeys, Volume: s.Speech.VolumeKeys},
 	}
 }
 

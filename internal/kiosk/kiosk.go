@@ -65,6 +65,7 @@ func newLoop(ctx context.Context, o staff.Options, seed *uint64) (*loop, error) 
 
 	o.Crashes = l.crashes
 	o.Machine.FitBoard = l.fitBoard
+	o.Machine.CheckSpeech = checkSpeech
 	o.OnSnapshot = deliver(l.inbox, l.apply)
 	o.OnPictures = deliver(l.inbox, func(pictures []exhibit.Picture) { l.app.SetPictures(pictures) })
 	service, err := staff.Open(o)

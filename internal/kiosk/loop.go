@@ -56,8 +56,9 @@ type loop struct {
 	backlight  *backlight
 	television *television
 	// workers are waited for, so that no child or half-made change outlives the kiosk.
-	workers       sync.WaitGroup
-	cancelCloseup context.CancelFunc // nil until one has been asked for
+	workers sync.WaitGroup
+	// These are nil until one has been asked for.
+	cancelCloseup, cancelSpeech context.CancelFunc
 
 	start     time.Time
 	now       time.Duration // since start, on the monotonic clock

@@ -27,6 +27,10 @@ func (l *loop) startRequests() {
 			go func() { l.inbox.post(request()) }()
 		case game.Sound:
 			l.playSound(chime.Sound(request))
+		case game.Speak:
+			l.speak(request)
+		case game.Hush:
+			l.hush()
 		case game.Record:
 			go l.record(request)
 		case game.OpenCloseup:

@@ -91,6 +91,17 @@ func (l Language) Name() string { return l.Say("language_name") }
 // Say returns a message.
 func (l Language) Say(id string) string { return l.find(&i18n.LocalizeConfig{MessageID: id}) }
 
+// Has reports whether there is such a message.
+func (l Language) Has(id string) bool { return l.Say(id) != id }
+
+// Values fill a message's {{.Name}}s.
+type Values map[string]any
+
+// Fill returns a message with values in it.
+func (l Language) Fill(id string, values Values) string {
+	return l.find(&i18n.LocalizeConfig{MessageID: id, TemplateData: values})
+}
+
 // Count returns the form of a message that goes with the number n, which fills its {{.N}}.
 func (l Language) Count(id string, n int) string {
 	return l.find(&i18n.LocalizeConfig{MessageID: id, PluralCount: n, TemplateData: map[string]int{"N": n}})

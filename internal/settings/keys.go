@@ -43,7 +43,7 @@ const (
 )
 
 // Keys is every setting but the titles in other languages, in the order of the shipped file.
-var Keys = slices.Concat(exhibitKeys, machineKeys, lookKeys, hoursKeys(), soundKeys, buttonKeys(), keyboardKeys(), networkKeys)
+var Keys = slices.Concat(exhibitKeys, machineKeys, lookKeys, hoursKeys(), soundKeys, speechKeys, buttonKeys(), keyboardKeys(), keypadKeys, networkKeys)
 
 // StaffLanguages are those that the staff's screens and page are translated into.
 var StaffLanguages = []string{"en", "ja", "zh", "es", "fr", "de", "ar"}

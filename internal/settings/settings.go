@@ -34,6 +34,7 @@ type Settings struct {
 	VisitLimit time.Duration // 0 is no limit
 	Look       Look
 	Sound      Sound
+	Speech     Speech
 	Hours      Week
 
 	CaptionsEncoding files.CodePage
@@ -87,6 +88,18 @@ type Sound struct {
 	Mute   bool
 	Output string
 }
+
+// Speech is the voice's settings, and the keys that work it.
+type Speech struct {
+	Volume *float64 // percent, or nil for that of the sound
+	Speed  float64  // words a minute
+	Output string
+
+	StartKeys, InKeys, OutKeys, VolumeKeys []string
+}
+
+// SpeechVolume returns the percentage that speech starts at. At 0 there is none.
+func (s Settings) SpeechVolume() float64 { return *cmp.Or(s.Speech.Volume, &s.Sound.Volume) }
 
 // Buttons is the wiring of the GPIO buttons.
 type Buttons struct {

@@ -280,7 +280,7 @@ func KeyNames() []string {
 	for _, series := range []struct {
 		prefix      string
 		first, last int
-	}{{"F", 1, 12}, {"Keypad ", 0, 9}, {"Button ", 1, 32}} {
+	}{{"F", 1, 24}, {"Keypad ", 0, 9}, {"Button ", 1, 32}} {
 		for n := series.first; n <= series.last; n++ {
 			names = append(names, series.prefix+strconv.Itoa(n))
 		}

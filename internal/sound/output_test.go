@@ -57,7 +57,7 @@ func TestHDMIPlaysThroughItsCardsOwnDefault(t *testing.T) {
 		finish(t, p)
 		recording := filepath.Join(dir, c.heardOn)
 		heard, _ := os.ReadFile(recording)
-		want := bytes.ReplaceAll(p.samples[chime.Place], []byte{0}, nil)
+		want := bytes.ReplaceAll(p.chimes[chime.Place], []byte{0}, nil)
 		if len(want) == 0 || !bytes.Contains(heard, want[:len(want)/2]) {
 			t.Errorf("with the output %q, the sound did not reach %s", c.output, c.heardOn)
 		}

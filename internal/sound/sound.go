@@ -1,4 +1,4 @@
-// Package sound plays chimes through SDL, and stays silent where it cannot.
+// Package sound plays chimes and speech through SDL, and stays silent where it cannot.
 package sound
 
 import (
@@ -34,19 +34,23 @@ type Options struct {
 	Output string
 }
 
-// Player plays on a goroutine of its own, since opening a device can take seconds.
+// Player plays one thing at a time, on a goroutine of its own, since opening a device can take seconds.
 type Player struct {
 	log      *slog.Logger
 	root     fs.FS // the machine's files
 	fallback output
 	requests chan request
-	device   sdl.AudioDeviceID
-	options  Options
-	samples  map[chime.Sound][]byte
+	streams  chan stream
 
-	failed time.Time
-	retry  time.Duration
-	logged string // every error so far, joined
+	device sdl.AudioDeviceID
+	output string // as it was asked for
+	volume float64
+	chimes map[chime.Sound][]byte // at that volume
+
+	failure error
+	failed  time.Time
+	retry   time.Duration
+	logged  string // every error so far, joined
 }
 
 type request struct {
@@ -56,7 +60,7 @@ type request struct {
 
 // NewPlayer returns a Player that does nothing until Run.
 func NewPlayer(log *slog.Logger) *Player {
-	return &Player{log: log, root: os.DirFS("/"), fallback: defaultOutput(), requests: make(chan request, 2)}
+	return &Player{log: log, root: os.DirFS("/"), fallback: defaultOutput(), requests: make(chan request, 2), streams: make(chan stream)}
 }
 
 // Play never blocks. A sound that cannot be played promptly is dropped.
@@ -74,6 +78,8 @@ func (p *Player) Run(ctx context.Context) {
 		select {
 		case r := <-p.requests:
 			p.play(r)
+		case s := <-p.streams:
+			s.done <- p.stream(s)
 		case <-time.After(closeAfter):
 			p.close()
 		case <-ctx.Done():
@@ -83,35 +89,47 @@ func (p *Player) Run(ctx context.Context) {
 }
 
 func (p *Player) play(r request) {
-	lost := p.device != 0 && sdl.GetAudioDeviceStatus(p.device) == sdl.AUDIO_STOPPED
-	if r.options != p.options || p.samples == nil || lost {
-		p.close()
-		p.options = r.options
-		p.samples = map[chime.Sound][]byte{}
-		p.failed = time.Time{}
-	}
-	if p.device == 0 && time.Since(p.failed) > p.retry {
-		if err := p.open(); err != nil {
-			p.failed = time.Now()
-			p.retry = max(firstRetry, min(4*p.retry, longestRetry))
-			p.logOnce(err)
-		} else {
-			p.retry = 0
-		}
-	}
-	if p.device == 0 {
+	if p.use(r.options.Output, p.retry) != nil {
 		return
 	}
-	if p.samples[r.sound] == nil {
-		p.samples[r.sound], _ = binary.Append(nil, binary.LittleEndian, r.sound.Samples(p.options.Volume))
+	if p.chimes == nil || p.volume != r.options.Volume {
+		p.volume = r.options.Volume
+		p.chimes = map[chime.Sound][]byte{}
+	}
+	if p.chimes[r.sound] == nil {
+		p.chimes[r.sound], _ = binary.Append(nil, binary.LittleEndian, r.sound.Samples(p.volume))
 	}
 	if sdl.GetQueuedAudioSize(p.device) > maxQueued {
 		sdl.ClearQueuedAudio(p.device)
 	}
-	if err := sdl.QueueAudio(p.device, p.samples[r.sound]); err != nil {
+	if err := sdl.QueueAudio(p.device, p.chimes[r.sound]); err != nil {
 		p.logOnce(err)
 		p.close()
 	}
+}
+
+// use has an output open, unless that has failed within the time to wait.
+func (p *Player) use(output string, wait time.Duration) error {
+	if output != p.output || p.lost() {
+		p.close()
+		p.output = output
+		p.failed = time.Time{}
+	}
+	if p.device != 0 || time.Since(p.failed) <= wait {
+		return p.failure
+	}
+	if p.failure = p.open(); p.failure == nil {
+		p.retry = 0
+		return nil
+	}
+	p.failed = time.Now()
+	p.retry = max(firstRetry, min(4*p.retry, longestRetry))
+	p.logOnce(fmt.Errorf("playing silently: %w", p.failure))
+	return p.failure
+}
+
+func (p *Player) lost() bool {
+	return p.device != 0 && sdl.GetAudioDeviceStatus(p.device) == sdl.AUDIO_STOPPED
 }
 
 // open tries each output that matches, since a Pi's two HDMI sockets have nearly
@@ -120,7 +138,7 @@ func (p *Player) open() error {
 	if err := sdl.InitSubSystem(sdl.INIT_AUDIO); err != nil {
 		return err
 	}
-	named, err := findOutputs(p.root, p.options.Output)
+	named, err := findOutputs(p.root, p.output)
 	if err != nil {
 		p.logOnce(err)
 	}
@@ -130,11 +148,11 @@ func (p *Player) open() error {
 		}
 	}
 	if len(named) > 0 {
-		p.logOnce(fmt.Errorf("the output %q cannot be opened: %w", p.options.Output, err))
+		p.logOnce(fmt.Errorf("the output %q cannot be opened: %w", p.output, err))
 	}
 	if err := p.playOn(p.fallback); err != nil {
 		sdl.QuitSubSystem(sdl.INIT_AUDIO)
-		return fmt.Errorf("playing silently: %w", err)
+		return err
 	}
 	return nil
 }

@@ -2,6 +2,8 @@ package sound
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -35,7 +37,7 @@ func TestSoundReachesTheDevice(t *testing.T) {
 	p.play(request{chime.Place, Options{Volume: .5, Output: "no such card"}})
 	finish(t, p)
 	heard, _ := os.ReadFile(recording)
-	if want := p.samples[chime.Place]; len(want) == 0 || !bytes.Contains(heard, want[:len(want)/2]) {
+	if want := p.chimes[chime.Place]; len(want) == 0 || !bytes.Contains(heard, want[:len(want)/2]) {
 		t.Errorf("the %d bytes played do not hold the sound", len(heard))
 	}
 	if !strings.Contains(log.String(), "no output is called") {
@@ -53,5 +55,40 @@ func TestNoDeviceIsSaidOnce(t *testing.T) {
 	}
 	if strings.Count(log.String(), "\n") != 1 {
 		t.Errorf("log: %s", &log)
+	}
+}
+
+func TestAStreamIsResampledAndPlayedToItsEnd(t *testing.T) {
+	recording := filepath.Join(t.TempDir(), "out.raw")
+	t.Setenv("SDL_AUDIODRIVER", "disk")
+	t.Setenv("SDL_DISKAUDIOFILE", recording)
+	p := NewPlayer(slog.New(slog.DiscardHandler))
+	const rate = 24000
+	quarterSecond := bytes.Repeat([]byte{0, 0x20}, rate/4)
+	if err := p.stream(stream{ctx: t.Context(), samples: bytes.NewReader(quarterSecond), rate: rate}); err != nil {
+		t.Fatal(err)
+	}
+	p.close()
+	heard, _ := os.ReadFile(recording)
+	loud := 0
+	for i := 1; i < len(heard); i += 2 {
+		if int8(heard[i]) > 0x10 {
+			loud++
+		}
+	}
+	if want := chime.Rate / 4; loud < want*9/10 || loud > want*11/10 {
+		t.Errorf("%d samples were heard, want %d", loud, want)
+	}
+}
+
+func TestAStreamStopsWithItsContext(t *testing.T) {
+	t.Setenv("SDL_AUDIODRIVER", "dummy")
+	p := NewPlayer(slog.New(slog.DiscardHandler))
+	defer p.close()
+	ctx, stop := context.WithTimeout(t.Context(), 50*time.Millisecond)
+	defer stop()
+	err := p.stream(stream{ctx: ctx, samples: bytes.NewReader(make([]byte, 100e6)), rate: chime.Rate})
+	if left := sdl.GetQueuedAudioSize(p.device); !errors.Is(err, context.DeadlineExceeded) || left > 0 {
+		t.Errorf("%d bytes are left, and the error is %v", left, err)
 	}
 }

@@ -25,6 +25,8 @@ type Machine struct {
 	Zones        func() []string
 	// FitBoard returns the board that the screen has room for. It is nil, or reports false, while there is no screen.
 	FitBoard func(exhibit.Game, puzzle.Size, exhibit.Picture) (exhibit.Board, bool)
+	// CheckSpeech fails if speech in some languages, or any recordings, lack what they need. It may be nil.
+	CheckSpeech func(languages []string, recordings bool) error
 
 	SetTime           func(context.Context, time.Time) error
 	SetZone           func(context.Context, string) error

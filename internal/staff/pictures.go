@@ -38,7 +38,7 @@ func (s *Service) OpenCloseup(ctx context.Context, picture exhibit.Picture, read
 }
 
 // AddPicture stores one picture, if it really decodes, and returns the name that
-// it got. It never overwrites. The error reads well after the file's name.
+// it got. It never overwrites one. A recording goes to the picture that it is named after. The error reads well after the file's name.
 func (s *Service) AddPicture(ctx context.Context, name string, r io.Reader) (stored string, err error) {
 	return s.addPicture(ctx, name, r, func(folder.Upload) error { return nil })
 }
@@ -66,6 +66,9 @@ func (s *Service) AddNewPicture(ctx context.Context, name string, r io.Reader) (
 
 // addPicture calls check before decoding, and again when no other change can come between.
 func (s *Service) addPicture(ctx context.Context, name string, r io.Reader, check func(folder.Upload) error) (stored string, err error) {
+	if folder.IsRecording(name) {
+		return s.addRecording(ctx, name, r)
+	}
 	// Receiving and decoding are slow, and change nothing, so they hold up no other change.
 	upload, err := s.folder.Receive(ctx, name, r)
 	if err != nil {

@@ -75,6 +75,7 @@ type Service struct {
 	onShow    []exhibit.Picture // as last published; the library's calls guard it
 	cacheErr  error
 	playsErr  atomic.Pointer[error] // from the last time that they were counted
+	speech    speechFailures
 
 	exhibitLog, machineLog problemLog
 }

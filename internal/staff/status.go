@@ -7,6 +7,7 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/machine"
 	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/sound/voice"
 )
 
 // Status is the state of the kiosk, for the staff screen, the staff page, kiosk check and the metrics.
@@ -42,21 +43,24 @@ func (s Status) ProblemsWith(topics ...Topic) (problems []Problem) {
 func (s *Service) Status() Status {
 	survey := s.library.Survey()
 	status := Status{
-		Version: s.options.Version, Pictures: survey.Entries, Playable: survey.Playable, OnShow: len(survey.OnShow), Notes: survey.Notes,
+		Version: s.options.Version, Pictures: survey.Entries, Playable: survey.Playable, OnShow: len(survey.OnShow), Notes: slices.Concat(survey.Notes, s.speechNotes(survey.Entries)),
 		Machine: s.machine.Read(s.Settings().Data), Backlight: s.machine.HasBacklight(), Clock: s.Clock(),
 	}
 	ofMachine := s.machineProblems(status.Machine)
 	s.machineLog.logNew(s.log, ofMachine)
-	status.Problems = slices.Concat(ofMachine, s.exhibitProblems(survey))
+	status.Problems = slices.Concat(ofMachine, s.speech.problems(survey.Entries), s.exhibitProblems(survey))
 	status.Warnings = s.exhibitWarnings(survey.Entries)
 	return status
 }
 
-// Check is Status after trying the logo, and every picture that is not known to work. It calls progress before each.
+// Check is Status after trying the logo, the recordings, and every picture that is not known to work. It calls progress before each picture.
 func (s *Service) Check(ctx context.Context, progress func(done, total int, name string)) (Status, error) {
 	_, _ = s.library.Logo().Load(ctx) // Status has the error
 	if err := s.library.Check(ctx, progress); err != nil {
 		return Status{}, err
+	}
+	for _, path := range recordingsOf(s.library.Survey().Entries) {
+		s.NoteRecording(path, voice.CheckRecording(ctx, path))
 	}
 	return s.Status(), nil
 }

@@ -17,6 +17,11 @@ type Control struct {
 	Icon art.Icon
 	Word string
 	Look Look
+
+	// Spoken is its name to the ear, if Word is not enough. Voice is the language of either, if not the visitor's.
+	Spoken, Voice string
+	// State is spoken after its name, for one that Look cannot give.
+	State string
 }
 
 // Look is how a control is drawn.
@@ -24,12 +29,14 @@ type Look uint8
 
 // The looks.
 const (
-	Plain   Look = iota
-	Primary      // what most visitors want next
-	Chosen       // an option that is on
-	Dormant      // nothing for it to do just now
-	Quiet        // for few visitors, so it has no box
-	Bare         // the screen has drawn it
+	Plain    Look = iota
+	Primary       // what most visitors want next
+	Chosen        // an option that is on
+	Unchosen      // an option that is off
+	Segment       // one that is off, in the box of a question
+	Dormant       // nothing for it to do just now
+	Quiet         // for few visitors, so it has no box
+	Bare          // the screen has drawn it
 )
 
 // ChosenIf returns the look of an option that is on or off.
@@ -37,14 +44,14 @@ func ChosenIf(on bool) Look {
 	if on {
 		return Chosen
 	}
-	return Plain
+	return Unchosen
 }
 
 // Add adds a control and draws it in r, as an icon with a word.
 func (p *Page) Add(c Control, r image.Rectangle) {
 	c.Rect = p.Flip(r)
 	p.Controls = append(p.Controls, c)
-	style := Style{Ems: 1, Lines: 2, Align: text.Centre, Ink: p.Ink}
+	style := Style{Ems: 1, Lines: 2, Align: text.Centre, Ink: p.Ink, Silent: true}
 	switch c.Look {
 	case Bare:
 		return
@@ -57,11 +64,11 @@ func (p *Page) Add(c Control, r image.Rectangle) {
 		side := min(p.Em, r.Dy()/4)
 		p.Badge(art.Check, image.Rectangle{Max: Square(side)}.Add(image.Pt(r.Max.X-side-side/3, r.Min.Y+side/3)))
 		style.Ink = p.Accent
-	case Quiet:
+	case Quiet, Segment:
 	case Dormant:
 		p.Frame(r, p.Radius, p.Line, p.Edge)
 		style.Ink = p.Quiet
-	case Plain:
+	case Plain, Unchosen:
 		p.Panel(r, p.Radius, p.Surface)
 		p.Frame(r, p.Radius, p.Line, p.Edge)
 	}
@@ -117,8 +124,8 @@ func (p *Page) AddSegments(r image.Rectangle, controls ...Control) {
 		p.Frame(r, p.Radius, p.Line, p.Edge)
 	}
 	for i, c := range controls {
-		if c.Look == Plain && len(controls) > 1 {
-			c.Look = Quiet
+		if c.Look == Unchosen && len(controls) > 1 {
+			c.Look = Segment
 		}
 		if r.Dy() > r.Dx() && len(controls) > 1 {
 			p.Add(c, NewGrid(r, 1, len(controls), 0).At(i))

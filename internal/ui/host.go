@@ -145,12 +145,18 @@ func (h *Host) Update(now time.Duration) {
 	for h.stale { // a new screen must set its own alarms
 		h.update()
 	}
+	for _, s := range h.visible() {
+		if s.Settled != nil {
+			s.Settled()
+		}
+	}
 }
 
 func (h *Host) update() {
 	h.compose()
 	for _, s := range h.visible() {
 		s.Overlay.Screen.Update()
+		h.compose() // the overlay may have changed the screen
 		if s.Len() > 0 {
 			s.Top().Screen.Update()
 		}

@@ -27,20 +27,22 @@ type Page struct {
 	Swipe     func(step int)
 	SwipeArea image.Rectangle
 
-	still scene.Scene
+	still     scene.Scene
+	narration []told
 }
 
 // Label is a text on a page.
 type Label struct {
-	Text string
-	Rect image.Rectangle
-	Ink  color.NRGBA
+	Text  string
+	Rect  image.Rectangle
+	Ink   color.NRGBA
+	Voice string
 	text.Extent
 }
 
 // Reset empties the page.
 func (p *Page) Reset(k *Kit) {
-	*p = Page{Kit: k, Controls: p.Controls[:0], Labels: p.Labels[:0], still: p.still}
+	*p = Page{Kit: k, Controls: p.Controls[:0], Labels: p.Labels[:0], still: p.still, narration: p.narration[:0]}
 	p.still.Reset(k.Ground)
 }
 
@@ -85,6 +87,10 @@ type Style struct {
 	Ink   color.NRGBA
 	// Language is for a text that is not in the visitor's.
 	Language string
+	// Voice is the language that it is spoken in, if not that.
+	Voice string
+	// Silent keeps it out of the page's narration.
+	Silent bool
 }
 
 // fit returns the largest setting of a text that is whole within room.
@@ -125,5 +131,9 @@ func (p *Page) Text(words string, r image.Rectangle, st Style) {
 	at := Centred(r, block.Size)
 	at = p.Flip(at.Add(image.Pt(r.Min.X+(r.Dx()-block.Size.X)*int(st.Align)/2-at.Min.X, 0)))
 	PutText(&p.still, block, at.Min, st.Ink)
-	p.Labels = append(p.Labels, Label{words, at, st.Ink, block.Extent})
+	voice := cmp.Or(st.Voice, st.Language)
+	p.Labels = append(p.Labels, Label{words, at, st.Ink, voice, block.Extent})
+	if !st.Silent {
+		p.narration = append(p.narration, told{p.Passage(words, voice), at})
+	}
 }

@@ -23,10 +23,8 @@ func (ps *presses) handle(p *Page, e input.Event) (action func(), captured bool)
 	f, at := &ps[e.Finger], e.At.Pixel()
 	if e.Kind == input.Down {
 		*f = press{drag: input.NewDrag(e, p.PerMM), swipes: p.Swipe != nil && at.In(p.SwipeArea)}
-		for _, c := range p.Controls {
-			if at.In(c.Rect) {
-				f.control = c.ID
-			}
+		if c := p.ControlAt(at); c != nil {
+			f.control = c.ID
 		}
 	}
 	if f.control == "" && !f.swipes {

@@ -1,5 +1,7 @@
 package ui
 
+import "puzzlekiosk/input"
+
 // Stack is a set of screens that share one look: the visitor's, or the staff's.
 // The top screen takes the input.
 type Stack struct {
@@ -10,6 +12,8 @@ type Stack struct {
 
 	// Fixtures, if set, adds to the page of whichever screen is on top.
 	Fixtures func(*Page)
+	// Settled, if set, is called after each update in which it is seen, once its pages are final.
+	Settled func()
 
 	host   *Host
 	style  func(*Kit)
@@ -29,12 +33,23 @@ func (s *Stack) Push(screen Screen) { s.push(&Layer{Screen: screen}) }
 func (s *Stack) PushDialog(screen Screen) { s.push(&Layer{Screen: screen, dialog: true}) }
 
 func (s *Stack) push(l *Layer) {
-	if s.Len() > 0 {
-		s.Top().presses = presses{} // it will not hear those fingers lift
-	}
+	s.DropPresses()
 	l.Page.Reset(&s.Kit)
 	s.layers = append(s.layers, l)
 	s.changed()
+}
+
+// DropPresses lets go of the top screen's controls, when it will not hear the fingers on them lift.
+func (s *Stack) DropPresses() {
+	if s.Len() > 0 {
+		s.Top().presses = presses{}
+	}
+}
+
+// Route gives the top screen an event that the overlay has held back.
+func (s *Stack) Route(e input.Event) {
+	s.host.route(s.Top(), e)
+	s.host.compose()
 }
 
 // Pop removes the top screen.

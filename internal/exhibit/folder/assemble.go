@@ -28,7 +28,7 @@ type assembly struct {
 
 // offered returns the pictures that were fetched.
 func (a assembly) offered() tree {
-	return tree{a.fetched, a.names(pictureRole), captions.Options{CodePage: a.codePageOr(a.current.CaptionsEncoding)}}
+	return tree{dir: a.fetched, names: a.names(pictureRole), options: captions.Options{CodePage: a.codePageOr(a.current.CaptionsEncoding)}}
 }
 
 // presentLogo returns a name in the present exhibit, or "".
@@ -124,7 +124,7 @@ func (a assembly) merge(next string) error {
 	if held := len(a.present.names); held > 0 && len(added) > 0 && held+len(added) > MaxFiles {
 		return errTooMany
 	}
-	if err := a.mergeSidecars(next, placed); err != nil {
+	if err := errors.Join(a.mergeSidecars(next, placed), a.mergeRecordings(next, placed)); err != nil {
 		return err
 	}
 	for _, name := range a.names(originalRole) {

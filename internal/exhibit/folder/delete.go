@@ -18,7 +18,7 @@ func (f *Folder) Delete(previews map[string]string, names ...string) (tickets []
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	var deletions []deletion
-	err = f.retry(func(t tree) (err error) {
+	found, err := f.retryWithWalk(func(t tree) (err error) {
 		editor := t.captions()
 		deletions, err = takeRows(editor, names)
 		if err != nil {
@@ -38,7 +38,9 @@ func (f *Folder) Delete(previews map[string]string, names ...string) (tickets []
 	if err != nil {
 		return nil, err
 	}
+	recordings, _ := matchRecordings(found.names, found.recordings)
 	for i, d := range deletions {
+		f.discardRecordings(tickets[i], recordings[d.Name])
 		f.keepPreview(tickets[i], previews[d.Name])
 	}
 	f.trimTrash(len(tickets))
@@ -139,6 +141,9 @@ func (f *Folder) Undelete(tickets ...string) (names []string, err error) {
 	}
 	for i, t := range wanted {
 		names = append(names, arrivals[i].name)
+		if err := f.restoreRecordings(t.ticket, arrivals[i].name); err != nil {
+			return names, err
+		}
 		_ = os.RemoveAll(f.trashPath(t.ticket, "")) // or else trimTrash does
 	}
 	return names, nil

@@ -18,7 +18,9 @@ func (f *Folder) differenceTo(dir string) (d exhibit.Difference) {
 	toml, _ := os.ReadFile(filepath.Join(dir, settingsFile))
 	otherSettings := f.settings().ForExhibit(dir, toml)
 	other := New(dir, f.cacheDir, func() settings.Settings { return otherSettings })
-	now, then := f.labels(), other.labels()
+	now, recordingsNow := f.labels()
+	then, recordingsThen := other.labels()
+	sameInBoth := func(a, b string) bool { return sameFile(filepath.Join(f.dir, a), filepath.Join(dir, b)) }
 	nowByName, thenByName := byName(now), byName(then)
 
 	var orderNow, orderThen []string // of the pictures that both have
@@ -29,7 +31,7 @@ func (f *Folder) differenceTo(dir string) (d exhibit.Difference) {
 			continue
 		}
 		orderNow = append(orderNow, label.Name)
-		if !sameLabel(label, counterpart) || !sameFile(filepath.Join(f.dir, label.Name), filepath.Join(dir, label.Name)) {
+		if !sameLabel(label, counterpart) || !sameInBoth(label.Name, label.Name) || !maps.EqualFunc(recordingsNow[label.Name], recordingsThen[label.Name], sameInBoth) {
 			d.Changed = append(d.Changed, label.Name)
 		}
 	}
@@ -46,10 +48,11 @@ func (f *Folder) differenceTo(dir string) (d exhibit.Difference) {
 }
 
 // labels is what List says of the pictures, but saves nothing.
-func (f *Folder) labels() []captions.Label {
+func (f *Folder) labels() ([]captions.Label, map[string]exhibit.Recordings) {
 	t := f.tree()
 	labels, _, _ := captions.Read(t.dir, t.names, t.options)
-	return labels
+	recordings, _ := matchRecordings(t.names, t.recordings)
+	return labels, recordings
 }
 
 func byName(labels []captions.Label) map[string]captions.Label {

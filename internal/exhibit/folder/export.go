@@ -76,6 +76,7 @@ func (f *Folder) PlanExport() (*Export, error) {
 	if err := e.addPictures(pictures, sheets); err != nil {
 		return nil, phrase.Errorf("%s: %w", captions.FileName, err)
 	}
+	e.addRecordings(found, pictures)
 	e.addSettings()
 	e.addLanguages()
 	e.addOriginals(found.sheets, sheets.CarriedFiles())

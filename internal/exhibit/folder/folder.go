@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/internal/exhibit/metadata"
 	"puzzlekiosk/internal/files"
@@ -88,7 +89,8 @@ func (l Listing) HasRead(path string) bool {
 // Picture is a file with what the captions say of it.
 type Picture struct {
 	captions.Label
-	File File
+	File       File
+	Recordings exhibit.Recordings
 }
 
 // List reads the names and the captions, but decodes no picture.
@@ -114,8 +116,14 @@ func (f *Folder) list(found walkResult) Listing {
 		l.Problems = append(l.Problems, problem)
 	}
 	l.Pictures = slices.Grow(l.Pictures, len(labels))
+	recordings, strays := matchRecordings(found.names, found.recordings)
+	l.Problems = append(l.Problems, strays...)
 	for _, label := range labels {
-		l.Pictures = append(l.Pictures, Picture{label, found.byName[label.Name]})
+		paths := recordings[label.Name]
+		for tag, name := range paths {
+			paths[tag] = found.byName[name].Path
+		}
+		l.Pictures = append(l.Pictures, Picture{label, found.byName[label.Name], paths})
 	}
 	f.metadata.save(found)
 	if found.hasSheet { // with none, one may be about to arrive
@@ -180,7 +188,7 @@ func (f *Folder) OnStep(reached func(step string)) { f.reached = reached }
 func (f *Folder) tree() tree { return f.treeOf(f.walk()) }
 
 func (f *Folder) treeOf(found walkResult) tree {
-	return tree{f.dir, found.names, f.captionOptions(found, func(error) {})} // List reports them
+	return tree{dir: f.dir, names: found.names, recordings: found.recordings, options: f.captionOptions(found, func(error) {})} // List reports them
 }
 
 func (f *Folder) create() error {

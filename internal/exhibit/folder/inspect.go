@@ -43,6 +43,7 @@ const (
 	originalRole
 	sheetRole
 	sidecarRole
+	recordingRole
 	settingsRole
 	languageRole
 )
@@ -116,7 +117,7 @@ func (s *source) sidecars() metadata.Sidecars {
 	return sidecars
 }
 
-// dropStrays leaves behind the sidecars that belong to no picture, and the fonts that are not used.
+// dropStrays leaves behind the sidecars and recordings that belong to no picture, and the fonts that are not used.
 func (s *source) dropStrays() {
 	sidecars := s.sidecars()
 	wanted := map[string]bool{}
@@ -125,9 +126,15 @@ func (s *source) dropStrays() {
 			wanted[name] = true
 		}
 	}
+	matched, _ := matchRecordings(s.names(pictureRole), s.names(recordingRole))
+	for _, recordings := range matched {
+		for _, name := range recordings {
+			wanted[name] = true
+		}
+	}
 	before := len(s.files)
 	s.files = slices.DeleteFunc(s.files, func(file sourceFile) bool {
-		return file.role == fontRole || file.role == sidecarRole && !wanted[file.name]
+		return file.role == fontRole || (file.role == sidecarRole || file.role == recordingRole) && !wanted[file.name]
 	})
 	s.Others += before - len(s.files)
 }
@@ -216,6 +223,8 @@ func (s *source) add(at, name string, entry fs.DirEntry) error {
 		file.role = sheetRole
 	case metadata.IsSidecar(name):
 		file.role = sidecarRole
+	case IsRecording(name):
+		file.role = recordingRole
 	case !captions.IsSheet(name):
 		file.role, err = s.sniff(at)
 		if err != nil {

@@ -89,10 +89,11 @@ func (f *Folder) Trash() (trash exhibit.Trash) {
 		if t.Title == nil {
 			t.Title = new(t.Row.Title(t.Name))
 		}
+		size := t.info.Size() + f.trashedRecordingBytes(t.ticket)
 		trash.Pictures = append(trash.Pictures, exhibit.Deleted{
-			Ticket: t.ticket, Name: t.Name, Title: *t.Title, Bytes: t.info.Size(), HasPreview: exists(f.trashPath(t.ticket, trashPreview)),
+			Ticket: t.ticket, Name: t.Name, Title: *t.Title, Bytes: size, HasPreview: exists(f.trashPath(t.ticket, trashPreview)),
 		})
-		trash.Bytes += t.info.Size()
+		trash.Bytes += size
 	}
 	return trash
 }
@@ -151,7 +152,7 @@ func (f *Folder) trimTrash(spared int) {
 	for i, ticket := range f.tickets() {
 		info, err := os.Lstat(f.trashPath(ticket, trashPicture))
 		if err == nil {
-			size += info.Size()
+			size += info.Size() + f.trashedRecordingBytes(ticket)
 		}
 		pastLimit := i >= MaxTrashPictures || size > MaxTrashBytes
 		if err != nil || pastLimit && i >= spared {

@@ -11,9 +11,10 @@ import (
 
 // tree is the pictures below one directory: the exhibit on show, or one that is being put together.
 type tree struct {
-	dir     string
-	names   []string
-	options captions.Options
+	dir        string
+	names      []string
+	recordings []string
+	options    captions.Options
 }
 
 func (t tree) captions() *captions.Editor { return captions.Open(t.dir, t.names, t.options) }

@@ -45,13 +45,14 @@ func Identify(path string, info fs.FileInfo) FileID {
 
 // walkResult is what a walk of the folder found.
 type walkResult struct {
-	names    []string // of the pictures
-	sidecars metadata.Sidecars
-	byName   map[string]File // both of those
-	hasSheet bool
-	sheets   []string // the files with captions in them, read or not
-	folders  []string
-	problems []error
+	names      []string // of the pictures
+	sidecars   metadata.Sidecars
+	recordings []string
+	byName     map[string]File // all of those
+	hasSheet   bool
+	sheets     []string // the files with captions in them, read or not
+	folders    []string
+	problems   []error
 	// unreadable are the folders that could not be listed, with "." for the whole.
 	unreadable []string
 }
@@ -119,6 +120,10 @@ func (w *walkResult) addFile(name, path string, entry fs.DirEntry, limit int) er
 		if len(w.sidecars) < 2*limit && w.add(name, path, entry) {
 			w.sidecars.Add(name)
 		}
+	case IsRecording(name):
+		if len(w.recordings) < 2*limit && w.add(name, path, entry) {
+			w.recordings = append(w.recordings, name)
+		}
 	case len(w.names) == limit:
 		w.problems = append(w.problems, phrase.Errorf("the folder has more than %d files; %s and those after it are left out", limit, name))
 		return fs.SkipAll
@@ -151,7 +156,7 @@ func (w *walkResult) add(name, path string, entry fs.DirEntry) bool {
 func isPictureName(name string) bool {
 	parts := strings.Split(name, "/")
 	reserved := slices.Contains([]string{"", settingsFile, languagesFolder, originalsFolder}, parts[0])
-	return !reserved && !slices.ContainsFunc(parts, isClutter) && !settings.IsFontFile(name) && !metadata.IsSidecar(name) && !captions.IsSheet(name)
+	return !reserved && !slices.ContainsFunc(parts, isClutter) && !settings.IsFontFile(name) && !metadata.IsSidecar(name) && !captions.IsSheet(name) && !IsRecording(name)
 }
 
 // isClutter reports whether a name is one that computers, phones and the kiosk itself leave beside pictures.

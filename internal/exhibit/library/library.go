@@ -132,7 +132,7 @@ func (l *Library) update(listing folder.Listing) {
 			failures[id] = f
 		}
 		it := &l.items[i]
-		it.Picture = exhibit.Picture{Name: p.Name, Crop: p.Crop, Captions: p.Captions, Details: p.Details}
+		it.Picture = exhibit.Picture{Name: p.Name, Crop: p.Crop, Captions: p.Captions, Details: p.Details, Recordings: p.Recordings}
 		it.Hidden = p.Hidden
 		it.CaptionSource = p.Source
 		it.file = p.File

@@ -96,6 +96,9 @@ type Services struct {
 	Invalidate func()
 	// Start has a Job run away from the frame loop.
 	Start func(Job)
+	// OpenMenu opens the game's menu.
+	OpenMenu func()
+	Voice
 }
 
 // Job is slow work, which must not touch the board. The function that it returns is run back in the frame loop.

@@ -28,6 +28,7 @@ func (g *game) Handle(e input.Event) {
 		g.arrow(d)
 	} else if ui.Pressed(e, input.KeySelect) {
 		g.choose()
+		g.tellCursor()
 	}
 }
 
@@ -154,8 +155,12 @@ func (g *game) arrow(d puzzle.Direction) {
 	switch first, end := g.tray.slots(g.pieces()); {
 	case g.picked != none:
 		g.cell, _ = g.jigsaw.Size().Step(g.cell, d)
+		g.tellCursor()
 	case step != 0:
 		g.seek(g.slot+step, step)
+		g.tellCursor()
+	case g.ByEar(): // the tray's rows mean nothing to the ear, and holding select is for hearing again
+		g.OpenMenu()
 	default:
 		rect := func(i int) (r image.Rectangle) {
 			if g.holds(first + i) {
@@ -174,6 +179,6 @@ func (g *game) choose() {
 	if g.picked != none {
 		g.tryPicked(g.hovering(), g.cell)
 	} else if g.holds(g.slot) {
-		g.picked = g.slot
+		g.pick(g.slot)
 	}
 }

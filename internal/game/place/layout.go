@@ -63,6 +63,9 @@ func (g *game) Compose(page *ui.Page, area image.Rectangle, numbers board.Number
 	}
 	g.whole = page.Uncut(g.picture, g.Bounds().Size(), g.Radius)
 	g.addTray(page, l.tray)
+	if g.ByEar() {
+		g.addSpokenBoard(page)
+	}
 	g.addPager(page)
 	return board.Layout{Frame: g.Frame(), Numbered: g.Numbered(), Label: l.label, Controls: l.controls, Cols: l.cols, Rows: l.rows}
 }
@@ -96,6 +99,9 @@ func (g *game) addPager(page *ui.Page) {
 	}
 	if elsewhere > 0 && g.tray.Cols*g.tray.Rows > 1 {
 		pager := ui.Control{ID: g.Name + " tray", Icon: art.More, Word: fmt.Sprintf("\u200e+%d", elsewhere), Do: func() { g.seek(end, 1) }}
+		if g.ByEar() {
+			pager.Spoken = g.Say("more_pieces", nil)
+		}
 		page.Add(pager, page.Flip(g.tray.At(g.tray.perPage)))
 	}
 }

@@ -83,16 +83,21 @@ func (g *game) drop(slot int, from image.Rectangle, cells ...int) {
 	if g.picked == slot {
 		g.picked = none
 	}
+	home, _ := g.jigsaw.Piece(slot)
 	for _, cell := range cells {
 		if next, ok := g.jigsaw.Place(slot, cell, g.Likeness()); ok {
 			g.history.Push(g.jigsaw)
 			g.jigsaw = next
 			g.toCell[cell] = flight{from, g.Clock.Animate(board.GlideTime)}
 			g.settleTray()
+			g.tellDrop(home, true)
 			return
 		}
 	}
 	g.toSlot[slot] = flight{from, g.Clock.Animate(returnTime)}
+	if len(cells) > 0 {
+		g.tellDrop(home, false)
+	}
 }
 
 // settleTray keeps the cursor, and so the page, on a piece.

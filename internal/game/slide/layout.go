@@ -23,6 +23,9 @@ func (g *game) Compose(page *ui.Page, area image.Rectangle, numbers board.Number
 	if g.needsNumbers(numbers) {
 		g.ShowNumbers()
 	}
+	if g.ByEar() {
+		g.addSpokenBoard(page)
+	}
 
 	l := board.Layout{Frame: g.Frame(), Numbered: g.Numbered(), Cols: min(m.Columns(side.Dx(), 2), 4), Rows: 2}
 	if l.Cols == 4 || side.Dy() < ui.Span(3, m.Control, m.Gap)+m.Gap {

@@ -105,7 +105,10 @@ func (g *game) Handle(e input.Event) {
 func (g *game) arrow(d puzzle.Direction) {
 	if _, ok := g.position.Move(d); ok {
 		g.move(d, 1)
-	} else if cell, ok := g.position.Size().Step(g.position.GapCell(), d); ok {
+		return
+	}
+	g.tellRefusal()
+	if cell, ok := g.position.Size().Step(g.position.GapCell(), d); ok {
 		g.nudge(cell, d) // the tile beside the gap would have to go the other way
 	}
 }
@@ -114,6 +117,7 @@ func (g *game) arrow(d puzzle.Direction) {
 func (g *game) move(d puzzle.Direction, count int) {
 	g.setShift(shift{})
 	g.history.Push(g.state)
+	before := g.position
 	for range count {
 		next, _ := g.position.Move(d)
 		from := next.GapCell()
@@ -123,6 +127,7 @@ func (g *game) move(d puzzle.Direction, count int) {
 		g.moves++
 		g.vacate(from)
 	}
+	g.tellMove(before, d, count)
 	if g.Solved() {
 		g.lastTile = g.Clock.After(board.GlideTime, board.SettleTime-board.GlideTime)
 	}

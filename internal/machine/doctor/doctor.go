@@ -14,6 +14,7 @@ import (
 	"puzzlekiosk/internal/machine/helper"
 	"puzzlekiosk/internal/machine/wifi"
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/sound/voice"
 )
 
 // A Finding is the outcome of one check.
@@ -71,6 +72,7 @@ func Examine(ctx context.Context, s settings.Settings, report func(Finding)) {
 		{"touch", func() Finding { return h.touch(s.Buttons.Enabled) }},
 		{"GPIO", func() Finding { return h.buttons(s.Buttons, gpioLines) }},
 		{"sound", func() Finding { return h.sound(s.Sound.Output) }},
+		{"speech", func() Finding { return h.speech(s, voice.Check) }},
 		{"power", func() Finding { return power(status) }},
 		{"clock", func() Finding { return clock(s.Hours, machine.Now) }},
 		{"libvips", func() Finding { return libvips(ctx) }},

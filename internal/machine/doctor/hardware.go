@@ -138,6 +138,22 @@ func (h hardware) sound(wanted string) Finding {
 		"%s plays through %s, which has no screen; there is %s", matching[0].Name, matching[0].Connector(), all)
 }
 
+// speech only notes a missing program, as the package does not insist on them.
+func (h hardware) speech(s settings.Settings, check func(languages []string, recordings bool) error) Finding {
+	if s.SpeechVolume() == 0 {
+		return note("it is turned off")
+	}
+	if err := check(s.Languages, true); err != nil {
+		return note("some will not work: %v", err)
+	}
+	if s.Speech.Output != "" {
+		finding := h.sound(s.Speech.Output)
+		finding.Remedy = strings.Replace(finding.Remedy, "[sound]", "[speech]", 1)
+		return finding
+	}
+	return ok("its programs are installed")
+}
+
 func power(s machine.Status) Finding {
 	const remedy = "Use the official power supply, and give the display one of its own."
 	switch {

@@ -34,11 +34,13 @@ type numberSetting struct {
 var (
 	tens = []float64{0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100}
 
-	idleSetting       = numberSetting{"idle_seconds", func(s settings.Settings) float64 { return s.Idle.Seconds() }, []float64{20, 30, 45, 60, 90, 120, 300}}
-	visitLimitSetting = numberSetting{"turn_seconds", func(s settings.Settings) float64 { return s.VisitLimit.Seconds() }, []float64{0, 120, 180, 300, 600, 900}}
-	reachSetting      = numberSetting{"reach", func(s settings.Settings) float64 { return s.Reach }, tens[4:]}
-	volumeSetting     = numberSetting{"sound.volume", func(s settings.Settings) float64 { return s.Sound.Volume }, tens}
-	brightnessSetting = numberSetting{"brightness", func(s settings.Settings) float64 { return s.Brightness }, tens[1:]}
+	idleSetting         = numberSetting{"idle_seconds", func(s settings.Settings) float64 { return s.Idle.Seconds() }, []float64{20, 30, 45, 60, 90, 120, 300}}
+	visitLimitSetting   = numberSetting{"turn_seconds", func(s settings.Settings) float64 { return s.VisitLimit.Seconds() }, []float64{0, 120, 180, 300, 600, 900}}
+	reachSetting        = numberSetting{"reach", func(s settings.Settings) float64 { return s.Reach }, tens[4:]}
+	volumeSetting       = numberSetting{"sound.volume", func(s settings.Settings) float64 { return s.Sound.Volume }, tens}
+	speechVolumeSetting = numberSetting{"speech.volume", settings.Settings.SpeechVolume, tens}
+	speechSpeedSetting  = numberSetting{"speech.speed", func(s settings.Settings) float64 { return s.Speech.Speed }, []float64{100, 130, 160, 190, 220, 250}}
+	brightnessSetting   = numberSetting{"brightness", func(s settings.Settings) float64 { return s.Brightness }, tens[1:]}
 )
 
 func (s *Staff) numberStepper(label phrase.Phrase, value string, n numberSetting, done func(ok bool)) row {
@@ -167,7 +169,17 @@ func (s *Staff) soundAndLight() *screen {
 		return form{
 			title: phrase.New("Sound and light"),
 			rows:  []row{s.numberStepper(phrase.New("Volume"), s.tr("%.0f%%", now.Sound.Volume), volumeSetting, chime), brightness},
-			tiles: []ui.Control{s.tick(phrase.New("Visits start muted"), art.Muted, mute)},
+			tiles: []ui.Control{s.tick(phrase.New("Visits start muted"), art.Muted, mute), s.link(phrase.New("Speech"), art.Speech, s.speech)},
 		}
+	})
+}
+
+func (s *Staff) speech() *screen {
+	return formScreen(func() form {
+		now := s.service.Settings()
+		return form{title: phrase.New("Speech"), text: s.tr("Each visit starts with these. At 0%%, speech is not offered."), rows: []row{
+			s.numberStepper(phrase.New("Volume"), s.tr("%.0f%%", now.SpeechVolume()), speechVolumeSetting, nil),
+			s.numberStepper(phrase.New("Words a minute"), fmt.Sprint(now.Speech.Speed), speechSpeedSetting, nil),
+		}}
 	})
 }

@@ -44,6 +44,7 @@ const (
 	Rest
 	SlideGame
 	Sound
+	Speech
 	Tidy
 	Undo
 	ZoomIn
@@ -90,6 +91,7 @@ var drawings = [icons][]stroke{
 	},
 	ZoomIn:  {circle(10.5, 10.5, 7), line(15.8, 15.8, 21, 21).wide(2.6), line(7.5, 10.5, 13.5, 10.5), line(10.5, 7.5, 10.5, 13.5)},
 	ZoomOut: {circle(10.5, 10.5, 7), line(15.8, 15.8, 21, 21).wide(2.6), line(7.5, 10.5, 13.5, 10.5)},
+	Speech:  {line().arc(12, 12, 8, 180, 360).to(20, 16), line(4, 12, 4, 16), rect(4, 14, 7.5, 20).fill(), rect(16.5, 14, 20, 20).fill()},
 	Edges:   {rect(4, 4, 20, 20).wide(3), dot(12, 12, 1.2)},
 	Flag:    {line(6, 21, 6, 3.5), polygon(6, 4.5, 19, 4.5, 15.8, 9, 19, 13.5, 6, 13.5).fill()},
 	JigsawGame: {

@@ -119,7 +119,7 @@ func ContrastFaults(page *ui.Page, s *scene.Scene) (faults []string) {
 		}
 	}
 	for _, c := range page.Controls {
-		boxed := c.Look != ui.Bare && c.Look != ui.Quiet
+		boxed := c.Look != ui.Bare && c.Look != ui.Quiet && c.Look != ui.Segment
 		if edge, _ := ColourAt(s, len(s.Sprites), image.Pt(c.Rect.Min.X, ui.Middle(c.Rect).Y)); boxed && ui.Contrast(edge, page.Ground) < 3 {
 			faults = append(faults, fmt.Sprintf("the edge of %s has a contrast of %.1f", c.ID, ui.Contrast(edge, page.Ground)))
 		}

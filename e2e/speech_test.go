@@ -1,0 +1,78 @@
+//go:build vm
+
+package e2e
+
+import (
+	"encoding/binary"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"puzzlekiosk/e2e/player"
+	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/e2e/vpi"
+)
+
+func TestPiSpeaks(t *testing.T) {
+	deb := buildPackage(t, "arm64", "1.0")
+	hardware := vpi.Hardware{Panel: landscape.Panel, SoundCards: true}
+	e := watchExhibit(t, vpi.BootWith(t, *suite, hardware, "espeak-ng", "kakasi"))
+	e.Run("mkdir -p " + picturesPath + " /etc/puzzle-kiosk")
+	e.configure(0)
+	e.Run(`printf '[speech]\noutput = "usb"\n' >> ` + settingsPath)
+	e.install(deb)
+	player.New(t, e, threeByThree, 0).AwaitInvitation()
+	if running, err := e.Try("pgrep -l 'espeak|kakasi' || grep -i espeak /proc/" + e.property(unit, "MainPID") + "/maps"); err == nil {
+		t.Errorf("before speech is used, there is %s", running)
+	}
+
+	t.Log("a button that is held starts speech, on the headset alone")
+	e.Press(buttonPins[player.Select], 3)
+	awaitSound(t, e.Headset(), 8*time.Second)
+	e.Release(buttonPins[player.Select], 3)
+	e.keep("speaking")
+	if length := soundIn(t, e.Loudspeaker()); length > 0 {
+		t.Errorf("the loudspeaker played %v", length)
+	}
+	e.expectOutput("doctor", e.Run("kiosk doctor || true"), "QEMU USB Audio")
+
+	t.Log("Japanese is spoken on the default card, when a keypad signals headphones")
+	e.configure(0)
+	e.Run(`sed -i '1i languages = "ja"' ` + settingsPath + " && systemctl restart " + unit)
+	player.New(t, e, threeByThree, 0).AwaitInvitation()
+	e.Key("f15")
+	awaitSound(t, e.Loudspeaker(), 5*time.Second)
+	if log := e.log(); strings.Contains(log, "speech failed") {
+		t.Errorf("the log says:\n%s", log)
+	}
+	e.expect(unit, "NRestarts=0")
+}
+
+func awaitSound(t *testing.T, wav string, least time.Duration) {
+	t.Helper()
+	rig.Await(t, "sound in "+wav, func() error {
+		if length := soundIn(t, wav); length < least {
+			return fmt.Errorf("there is only %v", length)
+		}
+		return nil
+	})
+}
+
+// soundIn adds up the hundredths of a second that are not silent.
+func soundIn(t *testing.T, wav string) (length time.Duration) {
+	t.Helper()
+	const header, hundredth, audible = 44, vpi.SoundBytesPerSecond / 100, 300
+	data, err := os.ReadFile(wav)
+	rig.Must(t, err)
+	for start := header; start+hundredth <= len(data); start += hundredth {
+		for i := start; i < start+hundredth; i += 2 {
+			if int16(binary.LittleEndian.Uint16(data[i:])) > audible {
+				length += 10 * time.Millisecond
+				break
+			}
+		}
+	}
+	return length
+}

@@ -1,0 +1,157 @@
+package folder
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/lang"
+	"puzzlekiosk/internal/phrase"
+)
+
+// RecordingExtensions are how a recording is known.
+var RecordingExtensions = []string{".mp3", ".m4a", ".ogg", ".wav"}
+
+// IsRecording reports whether a name is that of one.
+func IsRecording(name string) bool {
+	return slices.Contains(RecordingExtensions, strings.ToLower(path.Ext(name)))
+}
+
+// recordingName is the one that the kiosk gives. It has the picture's extension too, so it is never ambiguous.
+func recordingName(picture, tag, like string) string {
+	return strings.TrimSuffix(picture+"."+tag, ".") + strings.ToLower(path.Ext(like))
+}
+
+// recordingOwners finds the picture that a recording is named after, with or without its extension.
+type recordingOwners map[string][]string
+
+func newRecordingOwners(pictures []string) recordingOwners {
+	owners := recordingOwners{}
+	for _, name := range pictures {
+		owners[fold(name)] = append(owners[fold(name)], name)
+		if stem, ext := splitExt(fold(name)); ext != "" {
+			owners[stem] = append(owners[stem], name)
+		}
+	}
+	return owners
+}
+
+// of returns a recording's picture and language. The error reads well after its name.
+func (o recordingOwners) of(recording string) (picture, tag string, err error) {
+	stem, _ := splitExt(fold(recording))
+	pictures := o[stem]
+	if len(pictures) == 0 {
+		stem, code := splitExt(stem)
+		if tag, err = lang.CanonicalTag(strings.TrimPrefix(code, ".")); err == nil {
+			pictures = o[stem]
+		}
+	}
+	switch len(pictures) {
+	case 0:
+		return "", "", phrase.Errorf("it is not named after a picture; a recording for vase.jpg in English is vase.en.mp3")
+	case 1:
+		return pictures[0], tag, nil
+	}
+	return "", "", phrase.Errorf("it could be for %s or for %s; give it a name like %s", pictures[0], pictures[1], recordingName(pictures[0], tag, recording))
+}
+
+// matchRecordings returns the names of each picture's recordings, and why each of the rest is not used.
+func matchRecordings(pictures, recordings []string) (matched map[string]exhibit.Recordings, strays []error) {
+	if len(recordings) == 0 {
+		return nil, nil
+	}
+	matched = map[string]exhibit.Recordings{}
+	owners := newRecordingOwners(pictures)
+	for _, name := range recordings {
+		picture, tag, err := owners.of(name)
+		if other := matched[picture][tag]; other != "" {
+			err = phrase.Errorf("%s is played instead", other)
+		}
+		if err != nil {
+			strays = append(strays, phrase.Errorf("%s: %w", name, err))
+			continue
+		}
+		if matched[picture] == nil {
+			matched[picture] = exhibit.Recordings{}
+		}
+		matched[picture][tag] = name
+	}
+	return matched, strays
+}
+
+// RecordingFor returns the picture and the language that a file of some name would be a recording for, at the top of the folder.
+func (f *Folder) RecordingFor(u Upload) (picture, tag string, err error) {
+	f.mu.RLock()
+	defer f.mu.RUnlock()
+	return newRecordingOwners(f.walk().names).of(u.name)
+}
+
+// SetRecording makes an upload a picture's recording in a language, in place of any other, and returns the name that it got.
+func (f *Folder) SetRecording(picture, tag string, u Upload) (string, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if err := u.Check(); err != nil {
+		return "", err
+	}
+	replaced, err := f.recordingsIn(picture, tag)
+	if err != nil {
+		return "", err
+	}
+	name := recordingName(picture, tag, u.name)
+	if err := os.Rename(u.path, filepath.Join(f.dir, name)); err != nil {
+		return "", files.Cause(err)
+	}
+	return name, f.removeBeside(picture, slices.DeleteFunc(replaced, func(old string) bool { return old == name }))
+}
+
+// RemoveRecording removes a picture's recording in a language for good.
+func (f *Folder) RemoveRecording(picture, tag string) error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	names, err := f.recordingsIn(picture, tag)
+	if err != nil {
+		return err
+	}
+	return f.removeBeside(picture, names)
+}
+
+// recordingsIn lists every file that is, or would next be, a picture's recording in a language.
+func (f *Folder) recordingsIn(picture, tag string) (names []string, err error) {
+	found := f.walk()
+	if !slices.Contains(found.names, picture) {
+		return nil, phrase.Errorf("%s: %w", picture, fs.ErrNotExist)
+	}
+	owners, own := newRecordingOwners(found.names), f.settings().Languages[0]
+	for _, name := range found.recordings {
+		if owner, language, _ := owners.of(name); owner == picture && cmp.Or(language, own) == cmp.Or(tag, own) {
+			names = append(names, name)
+		}
+	}
+	return names, nil
+}
+
+func (f *Folder) removeBeside(picture string, names []string) (err error) {
+	for _, name := range names {
+		err = errors.Join(err, os.Remove(filepath.Join(f.dir, name)))
+	}
+	return errors.Join(err, files.SyncDir(filepath.Join(f.dir, path.Dir(picture))))
+}
+
+// wouldConfuseRecordings reports whether a new picture's name would leave any recording without its one picture.
+func (w walkResult) wouldConfuseRecordings(name string) bool {
+	before, _ := matchRecordings(w.names, w.recordings)
+	after, _ := matchRecordings(append(slices.Clip(w.names), name), w.recordings)
+	for picture, recordings := range before {
+		if len(after[picture]) < len(recordings) {
+			return true
+		}
+	}
+	return false
+}

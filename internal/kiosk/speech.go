@@ -1,0 +1,48 @@
+package kiosk
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"time"
+
+	"puzzlekiosk/internal/game"
+	"puzzlekiosk/internal/machine/alsa"
+	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/sound/voice"
+)
+
+// longestSpeech frees a visit from a child that has hung, since time-outs wait for speech to end.
+const longestSpeech = 30 * time.Minute
+
+// speak stops whatever was being said.
+func (l *loop) speak(request game.Speak) {
+	l.hush()
+	var ctx context.Context
+	ctx, l.cancelSpeech = context.WithTimeout(l.ctx, longestSpeech)
+	output := cmp.Or(l.settings.Speech.Output, l.settings.Sound.Output)
+	play := func(samples io.Reader, rate int) error { return l.speaker.Stream(ctx, samples, rate, output) }
+	l.workers.Go(func() {
+		err := voice.Say(ctx, request.Utterance, request.Manner, play, l.service.NoteRecording)
+		if !errors.Is(ctx.Err(), context.Canceled) {
+			l.service.NoteSpeech(err)
+			l.inbox.post(func() { request.Done(err == nil) })
+		}
+	})
+}
+
+func (l *loop) hush() {
+	if l.cancelSpeech != nil {
+		l.cancelSpeech()
+	}
+}
+
+// checkSpeech looks for what speech needs, and starts nothing.
+func checkSpeech(languages []string, recordings bool) error {
+	if len(alsa.Outputs(os.DirFS("/"))) == 0 {
+		return phrase.Errorf("there is no sound card")
+	}
+	return voice.Check(languages, recordings)
+}

@@ -1,0 +1,103 @@
+package kiosk
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/input"
+)
+
+func (l *loop) pressKey(key input.Key, name string) {
+	l.inbox.post(func() {
+		for _, kind := range []input.Kind{input.Press, input.Release} {
+			l.handle(input.Event{Kind: kind, Source: input.Keyboard, Key: key, Name: name, Time: l.now})
+		}
+	})
+}
+
+func TestStatusSaysWhyThereIsNoSpeech(t *testing.T) {
+	for want, variable := range map[string]string{"no sound device can be opened": "SDL_AUDIODRIVER", "espeak-ng is not installed": "PATH"} {
+		t.Run(variable, func(t *testing.T) {
+			unseen(t)
+			l := testLoop(t, "window", "800x480")
+			t.Setenv(variable, "absent")
+			giveUp(t, l)
+			var problems string
+			rig.Must(t, l.run(func(ctx context.Context) {
+				defer l.stop()
+				for ctx.Err() == nil && !strings.Contains(problems, want) {
+					l.pressKey(input.KeyOther, "S")
+					sleep(ctx, 300*time.Millisecond)
+					problems = fmt.Sprint(l.service.Status().Problems)
+				}
+			}))
+			if !strings.Contains(problems, want) || !l.app.Visited() {
+				t.Errorf("the problems are %s, and a visit is going on: %v", problems, l.app.Visited())
+			}
+		})
+	}
+}
+
+// BenchmarkSpeech times each press until SDL writes a sample that is not silence. The first has to open the device.
+func BenchmarkSpeech(b *testing.B) {
+	for _, language := range []string{"en", "ja", "zh", "ar"} {
+		b.Run(language, func(b *testing.B) {
+			underX(b)
+			sounds := listenToDevice(b)
+			l := testLoop(b, "window", "800x480", "languages", language)
+			var waits []time.Duration
+			rig.Must(b, l.run(func(ctx context.Context) {
+				defer l.stop()
+				sleep(ctx, 2*time.Second)
+				key, name := input.KeyOther, "S"
+				for range 21 {
+					pressed := time.Now()
+					l.pressKey(key, name)
+					for heard := pressed; !heard.After(pressed); {
+						heard = <-sounds
+					}
+					waits = append(waits, time.Since(pressed))
+					l.inbox.post(l.hush)
+					sleep(ctx, 300*time.Millisecond)
+					key, name = input.KeyRight, "Right"
+				}
+			}))
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(percentile(waits[:1], 100), "ms-first")
+			b.ReportMetric(percentile(waits[1:], 50), "ms-median")
+			b.ReportMetric(percentile(waits[1:], 100), "ms-most")
+		})
+	}
+}
+
+// listenToDevice has SDL play into a pipe, and sends the time of each sound that comes out.
+func listenToDevice(b *testing.B) <-chan time.Time {
+	path := filepath.Join(b.TempDir(), "device")
+	rig.Must(b, unix.Mkfifo(path, 0o600))
+	pipe, err := os.OpenFile(path, os.O_RDWR, 0) // it stays open, as the kiosk leaves its device to the end of the process
+	rig.Must(b, err)
+	b.Setenv("SDL_AUDIODRIVER", "disk")
+	b.Setenv("SDL_DISKAUDIOFILE", path)
+	sounds := make(chan time.Time)
+	go func() {
+		for buffer := make([]byte, 1<<16); ; {
+			size, _ := pipe.Read(buffer)
+			if slices.ContainsFunc(buffer[:size], func(sample byte) bool { return sample != 0 }) {
+				select {
+				case sounds <- time.Now():
+				default:
+				}
+			}
+		}
+	}()
+	return sounds
+}

@@ -1,0 +1,46 @@
+package voice
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"time"
+
+	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/sound/chime"
+)
+
+// LongestRecording is as much of one as is played.
+const LongestRecording = 10 * time.Minute
+
+// CheckRecording fails unless a file starts with sound that can be decoded. The error reads well after the file's name.
+func CheckRecording(ctx context.Context, path string) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	var size int64
+	readErr, childErr := decode(ctx, path, time.Second, 1, func(samples io.Reader) (err error) {
+		size, err = io.Copy(io.Discard, samples)
+		return err
+	})
+	if err := cmp.Or(readErr, childErr); err != nil || size > 0 {
+		return err
+	}
+	return errNotRecording
+}
+
+var errNotRecording = phrase.Errorf("it is not a recording of a kind that the kiosk plays")
+
+// decode knows a format by its content. It allows none, such as a playlist, that could name another file.
+func decode(ctx context.Context, path string, length time.Duration, gain float64, use func(io.Reader) error) (useErr, childErr error) {
+	useErr, childErr = pipe(exec.CommandContext(ctx, decoder,
+		"-nostdin", "-loglevel", "error", "-protocol_whitelist", "file", "-format_whitelist", "mp3,mov,aac,ogg,wav,flac,matroska", "-i", "file:"+path,
+		"-vn", "-t", fmt.Sprint(length.Seconds()), "-filter:a", fmt.Sprintf("volume=%f", gain), "-ac", "1", "-ar", fmt.Sprint(chime.Rate), "-f", "s16le", "pipe:",
+	), use)
+	if _, refused := errors.AsType[complaint](childErr); refused { // its own words name a path, and help nobody
+		childErr = errNotRecording
+	}
+	return useErr, childErr
+}

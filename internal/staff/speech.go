@@ -1,0 +1,73 @@
+package staff
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/phrase"
+)
+
+// speechFailures are those that visitors have met, and that have not come right since.
+type speechFailures struct {
+	mu         sync.Mutex
+	voice      error
+	recordings map[string]error // by path
+}
+
+// NoteSpeech keeps why the last thing could not be said, or nil if it was.
+func (s *Service) NoteSpeech(err error) {
+	s.speech.mu.Lock()
+	defer s.speech.mu.Unlock()
+	if err != nil && (s.speech.voice == nil || s.speech.voice.Error() != err.Error()) {
+		s.log.Warn("speech failed", "reason", err)
+	}
+	s.speech.voice = err
+}
+
+// NoteRecording keeps why a recording could not be played, or nil if it could.
+func (s *Service) NoteRecording(path string, err error) {
+	s.speech.mu.Lock()
+	defer s.speech.mu.Unlock()
+	if s.speech.recordings == nil {
+		s.speech.recordings = map[string]error{}
+	}
+	s.speech.recordings[path] = err
+}
+
+func (f *speechFailures) problems(entries []exhibit.Entry) (problems problemList) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.voice != nil {
+		problems.add(TopicMachine, "", phrase.Errorf("speech failed for a visitor: %w", f.voice))
+	}
+	for _, path := range recordingsOf(entries) {
+		if err := f.recordings[path]; err != nil {
+			problems.add(TopicFolder, "", phrase.Errorf("%s cannot be played: %w", filepath.Base(path), err))
+		}
+	}
+	return problems
+}
+
+func recordingsOf(entries []exhibit.Entry) (paths []string) {
+	for _, entry := range entries {
+		if len(entry.Recordings) > 0 {
+			paths = append(paths, slices.Sorted(maps.Values(entry.Recordings))...)
+		}
+	}
+	return paths
+}
+
+// speechNotes tell of a failure that a visitor would meet. It is no problem, as many kiosks are meant to be silent.
+func (s *Service) speechNotes(entries []exhibit.Entry) []phrase.Phrase {
+	current := s.Settings()
+	if s.machine.CheckSpeech == nil || current.SpeechVolume() == 0 {
+		return nil
+	}
+	if err := s.machine.CheckSpeech(current.Languages, len(recordingsOf(entries)) > 0); err != nil {
+		return []phrase.Phrase{phrase.New("speech may not work: %v", err)}
+	}
+	return nil
+}
