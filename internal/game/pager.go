@@ -45,7 +45,10 @@ func (p *pager) add(a *App, page *ui.Page, room image.Rectangle, texts []ui.Line
 	}
 	page.Column(room, part.Lines...)
 	if len(controls) > 0 {
-		page.AddRows(ui.CutLeft(&strip, ui.Span(len(controls), page.Ems(13), page.Gap), 0), len(controls), controls...)
+		if width := ui.Span(len(controls), page.Ems(13), page.Gap); width < strip.Dx()*3/4 { // nearly as wide would look like a mistake
+			strip = ui.CutLeft(&strip, width, 0)
+		}
+		page.AddRows(strip, len(controls), controls...)
 	}
 	for _, l := range part.Lines {
 		a.readingTime = min(a.readingTime+readingPace*time.Duration(len(l.Text)), longestRead)

@@ -41,6 +41,7 @@ func (r *rig) tour(look func(name string)) {
 	if t.offersRace() {
 		t.races()
 	}
+	t.speech()
 	t.largeExhibit()
 }
 
@@ -193,6 +194,28 @@ func (t tourist) races() {
 		t.touch("home")
 	}
 	t.touch("two_players")
+}
+
+func (t tourist) speech() {
+	choose := func(id string) {
+		t.screens.Top().Focus = ui.Focus(id)
+		t.reader.choose()
+		t.Wait(ms)
+	}
+	if t.offersJigsaw() {
+		t.choose("game", "jigsaw")
+		t.pick(0)
+		t.touch("aids", "speech")
+		t.see("needs-sight", 10*time.Second)
+		choose("another_game")
+	} else {
+		t.touch("aids", "speech")
+	}
+	t.Wait(noticeTime)
+	choose("aids")
+	choose("speech")
+	t.see("speech-menu", time.Second)
+	choose("stop_speech")
 }
 
 func (t tourist) largeExhibit() {
