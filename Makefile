@@ -95,7 +95,7 @@ soak:
 BENCH := go test -run '^$$' -p 1 -timeout 1h
 # The loop sets its process's priorities, and memory is measured for the whole
 # process, so each of these runs in its own.
-LOOP_BENCHMARKS := $(addprefix LongestFrame/,playing solving gallery importing serving flooded) Closeup/800 Closeup/1920 Invitation Memory/800 Memory/1920
+LOOP_BENCHMARKS := $(addprefix LongestFrame/,playing solving gallery importing serving flooded) Closeup/800 Closeup/1920 Speech/en Speech/ja Invitation Memory/800 Memory/1920
 bench:
 	@.ci/setup test
 	$(BENCH) ./puzzle -bench Plan -benchtime 1x

@@ -2,6 +2,7 @@ package exhibit
 
 import (
 	"cmp"
+	"net/url"
 	"slices"
 	"strings"
 )
@@ -15,6 +16,15 @@ type Caption struct {
 	Link string
 	// Alt describes the picture for someone who cannot see it.
 	Alt string
+}
+
+// HostOf returns the name of the site that a Link leads to.
+func HostOf(link string) string {
+	address, err := url.Parse(link)
+	if err != nil {
+		return ""
+	}
+	return address.Hostname()
 }
 
 // Or fills each empty field from another caption.

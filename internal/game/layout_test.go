@@ -110,7 +110,7 @@ func (r *rig) targetFaults() (faults []string) {
 	k, targets := r.kit, uitest.Targets(&r.screens.Top().Page)
 	for name, rect := range targets {
 		// Below 7 inches a whole panel is within a finger's reach.
-		tall := k.Screen.Dy() > k.Screen.Dx() && r.host.Panel().Inches >= 7 && !(r.config.FaceToFace && r.visit.choice.race)
+		tall := k.Screen.Dy() > k.Screen.Dx() && r.host.Panel().Inches >= 7 && (!r.config.FaceToFace || !r.visit.choice.race)
 		if tall && !strings.HasPrefix(name, "picture") && ui.Middle(rect).Y < k.Screen.Dy()/2 {
 			faults = append(faults, name+" is in the upper half")
 		}

@@ -2,10 +2,10 @@ package game
 
 import (
 	"image"
-	"net/url"
 	"time"
 
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/ui/text"
@@ -28,9 +28,7 @@ func (a *App) addCodeBelow(page *ui.Page, room *image.Rectangle, link string) bo
 // addCode fills r with a link's QR code, beside or above the name of where it leads.
 func (a *App) addCode(page *ui.Page, r image.Rectangle, link string) {
 	lines := []ui.Line{{Text: a.say.Say("scan_it"), Style: ui.Style{Font: text.Bold, Ems: 1.05, Lines: 4, Ink: page.Ink}}}
-	if address, err := url.Parse(link); err == nil {
-		lines = append(lines, ui.Line{Text: address.Hostname(), Style: ui.Style{Ems: .9, Lines: 2, Ink: page.Quiet}})
-	}
+	lines = append(lines, ui.Line{Text: exhibit.HostOf(link), Style: ui.Style{Ems: .9, Lines: 2, Ink: page.Quiet}})
 	var square image.Rectangle
 	if r.Dx() > r.Dy() {
 		square = ui.CutLeft(&r, min(r.Dy(), r.Dx()*3/5), page.Em)

@@ -47,7 +47,8 @@ func (a *App) EndVisit() {
 	a.leavePlay()
 	var farewell speech.Utterance
 	if a.visit.byEar {
-		farewell.Passages = append(a.narrator.told, a.passage("speech_ends", nil))
+		a.tell(a.say.Say("speech_ends"))
+		farewell.Passages = a.narrator.told
 	}
 	a.resetVisit()
 	if a.closed {

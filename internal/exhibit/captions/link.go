@@ -9,7 +9,7 @@ import (
 	"puzzlekiosk/internal/suggest"
 )
 
-// MaxLink, in bytes, keeps a link's QR code coarse enough to scan from a small screen.
+// MaxLink is in bytes, and keeps a link's QR code coarse enough to scan from a small screen.
 const MaxLink = 400
 
 // CheckLink says why a text is no link to give a visitor. An empty one is none, and passes.

@@ -17,8 +17,6 @@ import (
 	"puzzlekiosk/puzzle"
 )
 
-const ms = time.Millisecond
-
 func playing(cols, rows int) (*boardtest.Table, *game) {
 	r := boardtest.NewTable(uitest.Panel(1280, 800, 15))
 	return r, r.Deal(New, puzzle.Size{Cols: cols, Rows: rows}, puzzle.Easy).(*game)
