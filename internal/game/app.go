@@ -113,7 +113,9 @@ func (a *App) Configure(config Config, catalog *lang.Catalog) {
 		return
 	}
 	v := &a.visit
-	v.byEar = v.byEar && a.offersSpeech()
+	if v.byEar && !a.offersSpeech() {
+		a.returnToSight()
+	}
 	for _, level := range []*puzzle.Level{&v.choice.level, &v.raceLevels[0], &v.raceLevels[1]} {
 		if !slices.Contains(config.Levels, *level) {
 			*level = config.Levels[0]

@@ -88,7 +88,16 @@ func (a *App) stopSpeech() {
 	}
 	a.speaker.hush()
 	a.speaker.say(speech.Utterance{Passages: []speech.Passage{a.passage("speech_off", nil)}})
-	a.visit.byEar = false
+	a.returnToSight()
+}
+
+// returnToSight leaves the visitor the same share of their turn, which is now shorter.
+func (a *App) returnToSight() {
+	v := &a.visit
+	if v.byEar {
+		v.began = a.clock.Now - (a.clock.Now-v.began)/patience
+	}
+	v.byEar = false
 	a.notice = notice{}
 	a.host.Invalidate()
 }
@@ -96,7 +105,7 @@ func (a *App) stopSpeech() {
 // loseVoice gives the visitor the ordinary controls back, which are of no use in silence.
 func (a *App) loseVoice() {
 	if a.visit.present {
-		a.visit.byEar = false
+		a.returnToSight()
 		a.showNotice(a.say.Say("no_speech"))
 	}
 }

@@ -324,3 +324,44 @@ func TestMashingByEarAlwaysHasWords(t *testing.T) {
 		})
 	}
 }
+
+func TestAnsweringStillThereChoosesNothingElse(t *testing.T) {
+	eachWayOfListening(t, sevenInch, func(r *rig, l listener) {
+		l.start()
+		l.find("Vase")
+		r.Wait(140 * time.Second)
+		l.expect(r.hear(), "Still there?")
+		l.expect(l.choose(), "Choose a picture")
+		r.expectScreen("gallery")
+	})
+}
+
+func TestStoppingSpeechLeavesAShareOfTheTurn(t *testing.T) {
+	config := usual()
+	config.Idle, config.VisitLimit = time.Hour, 2*time.Minute
+	r := newHearingRig(t, config, sevenInch, storiedPictures())
+	r.pressNamed("S")
+	r.Wait(3 * time.Minute)
+	r.pressNamed("F16")
+	r.Wait(59 * time.Second)
+	r.expectScreen("gallery")
+	r.Wait(2 * time.Second)
+	r.expectScreen("attract")
+}
+
+func TestATouchStopsShowMeByEar(t *testing.T) {
+	r := newHearingRig(t, only(exhibit.Slide, puzzle.Hard), sevenInch, somePictures(1))
+	l := newListener(r, true)
+	r.Wait(0)
+	l.start()
+	l.pick("Menu")
+	l.pick("Show me")
+	r.Wait(time.Second)
+	l.expect(r.hear(), "Gap")
+	r.Tap(image.Pt(1, 1))
+	moves := r.game().board.Moves()
+	r.Wait(5 * time.Second)
+	if r.game().board.Moves() != moves || !strings.Contains(r.notice.words, "hold two fingers") {
+		t.Errorf("it went on to move %d, with the notice %q", r.game().board.Moves(), r.notice.words)
+	}
+}

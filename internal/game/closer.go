@@ -175,7 +175,9 @@ func (c *closer) tell(page *ui.Page) {
 }
 
 // steerable reports whether the picture itself can take the focus, to be moved by the arrows.
-func (c *closer) steerable() bool { return c.app.host.Hands.UsingKeys() && !c.viewer.Whole() }
+func (c *closer) steerable() bool {
+	return c.app.host.Hands.UsingKeys() && !c.viewer.Whole() && !c.app.visit.byEar
+}
 
 func (c *closer) words(page *ui.Page) []ui.Line {
 	a, picture := c.app, c.subject()

@@ -118,7 +118,9 @@ func (p *play) Handle(e input.Event) bool {
 	case ui.Pressed(e, input.KeyUndo):
 		p.undo(1)
 	case ui.Pressed(e, input.KeyBack):
-		if !p.board.LetGo() {
+		if p.board.LetGo() {
+			p.app.tell(p.app.say.Say("taken_back"))
+		} else {
 			p.exit().Do()
 		}
 	case e.Kind.IsKey() && e.Key == input.KeySelect:

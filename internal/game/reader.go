@@ -26,6 +26,8 @@ type screenReader struct {
 	held heldKey
 	// explored is what the exploring finger is on, so that it is said only once.
 	explored image.Rectangle
+	// touched are the screens that the last two fingers landed on, the later second.
+	touched [2]ui.Screen
 }
 
 // heldKey is the last one pressed, until it is let go or its holding has had an effect.
@@ -48,8 +50,21 @@ func (r *screenReader) handle(e input.Event) bool {
 		return r.namedKey(e) || r.key(e)
 	}
 	wasByEar := a.visit.byEar
+	if wasByEar && e.Kind == input.Down {
+		r.land()
+	}
 	r.gestures.Handle(e, a.kit.PerMM)
 	return wasByEar
+}
+
+// land does what any touch would have done, had it reached the screen.
+func (r *screenReader) land() {
+	r.touched = [2]ui.Screen{r.touched[1], r.app.screens.Top().Screen}
+	for _, p := range r.app.plays() {
+		if p.coach.showing {
+			p.coach.stop()
+		}
+	}
 }
 
 func (r *screenReader) namedKey(e input.Event) bool {
@@ -58,6 +73,7 @@ func (r *screenReader) namedKey(e input.Event) bool {
 	case !ui.Pressed(e, input.KeyOther):
 		return false
 	case is(keys.HeadphonesOut):
+		a.speaker.hush()
 		a.stopSpeech()
 	case is(keys.Volume) && a.visit.byEar:
 		a.stepVolume()
@@ -140,12 +156,20 @@ func (r *screenReader) gesture(kind gesture.Kind, at image.Point) {
 	switch kind {
 	case gesture.Explore:
 		r.explore(at)
+	case gesture.Tap:
+		r.explore(at)
+		a.explainToOnlookers()
 	case gesture.SwipeRight:
 		r.moveFocus(puzzle.Right)
 	case gesture.SwipeLeft:
 		r.moveFocus(puzzle.Left)
 	case gesture.DoubleTap:
-		r.choose()
+		if r.touched[0] == a.screens.Top().Screen { // or its first half has answered "Still there?"
+			r.choose()
+		} else {
+			a.speaker.hush()
+			a.narrator.repeat()
+		}
 	case gesture.TwoFingerTap:
 		a.narrator.repeat()
 	case gesture.TwoFingerHold:

@@ -32,6 +32,7 @@ func (s *speaker) next() {
 	}
 	a, u := s.app, s.waiting[0]
 	s.waiting = slices.Delete(s.waiting, 0, 1)
+	u.Language = a.visit.language
 	s.busy = true
 	s.serial++
 	serial := s.serial

@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	piecesPattern = regexp.MustCompile(`^(?i)(\d+)\s*pieces?$`)
+	piecesPattern = regexp.MustCompile(`^(?i)(\d+)[\s\pZ]*pieces?$`)
 	gridPattern   = regexp.MustCompile(`^(?i)(\d{1,3})\s*[x×]\s*(\d{1,3})$`)
 )
 

@@ -11,7 +11,7 @@ import (
 func TestLargeSizesAreTheJigsawsAlone(t *testing.T) {
 	for _, c := range []struct{ games, size, tiles, jigsaw, problem string }{
 		{games: "slide, jigsaw", size: "4x3", tiles: "[4x3]", jigsaw: "[4x3]"},
-		{games: "slide, jigsaw", size: "4x3, 150 Pieces, 24pieces", tiles: "[4x3]", jigsaw: "[150 pieces 24 pieces]"},
+		{games: "slide, jigsaw", size: "4x3, 150\u00a0Pieces, 24pieces", tiles: "[4x3]", jigsaw: "[150 pieces 24 pieces]"},
 		{games: "jigsaw", size: "15 × 10", tiles: "[]", jigsaw: "[150 pieces]"},
 		{games: "slide, jigsaw", size: "15x10", problem: `each side must be 2 to 6; a jigsaw can also be given as "150 pieces"`},
 		{games: "place", size: "7x7", problem: "each side must be 2 to 6"},

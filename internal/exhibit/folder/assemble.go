@@ -265,6 +265,7 @@ func (a assembly) mergePictures(next string) (placed map[string]string, added []
 		}
 	}
 	logo := a.presentLogo()
+	isNamesake := namesakeTest(a.present.names, a.present.recordings)
 	for _, name := range a.names(pictureRole) {
 		if placed[name] != "" || name == logo && same(name, name) {
 			continue
@@ -275,7 +276,7 @@ func (a assembly) mergePictures(next string) (placed map[string]string, added []
 			unclaimed[family(name)] = slices.Delete(similar, i, i+1)
 			continue
 		}
-		placed[name] = freeName(next, name)
+		placed[name] = numbered(freeName(next, name), func(name string) bool { return isNamesake(name) || exists(filepath.Join(next, name)) })
 		added = append(added, placed[name])
 		if err := move(filepath.Join(a.fetched, name), filepath.Join(next, placed[name])); err != nil {
 			return nil, nil, err

@@ -151,7 +151,9 @@ func (f *Folder) Undelete(tickets ...string) (names []string, err error) {
 
 func (f *Folder) arrivalsOf(wanted []trashed) (arrivals []arrival) {
 	given := map[string]bool{}
-	isTaken := func(name string) bool { return given[name] || exists(filepath.Join(f.dir, name)) }
+	found := f.walk()
+	isNamesake := namesakeTest(found.names, found.recordings)
+	isTaken := func(name string) bool { return given[name] || isNamesake(name) || exists(filepath.Join(f.dir, name)) }
 	for _, t := range wanted {
 		name := numbered(freeName(f.dir, t.Name), isTaken)
 		given[name] = true

@@ -72,7 +72,10 @@ func matchRecordings(pictures, recordings []string) (matched map[string]exhibit.
 	for _, name := range recordings {
 		picture, tag, err := owners.of(name)
 		if other := matched[picture][tag]; other != "" {
-			err = phrase.Errorf("%s is played instead", other)
+			if name == recordingName(picture, tag, name) { // the kiosk's own is the later choice
+				matched[picture][tag], name = name, other
+			}
+			err = phrase.Errorf("%s is played instead", matched[picture][tag])
 		}
 		if err != nil {
 			strays = append(strays, phrase.Errorf("%s: %w", name, err))
@@ -128,13 +131,26 @@ func (f *Folder) recordingsIn(picture, tag string) (names []string, err error) {
 	if !slices.Contains(found.names, picture) {
 		return nil, phrase.Errorf("%s: %w", picture, fs.ErrNotExist)
 	}
-	owners, own := newRecordingOwners(found.names), f.settings().Languages[0]
-	for _, name := range found.recordings {
-		if owner, language, _ := owners.of(name); owner == picture && cmp.Or(language, own) == cmp.Or(tag, own) {
-			names = append(names, name)
+	own := f.settings().Languages[0]
+	return groupRecordings(found.names, found.recordings, own)[recordingSlot{picture, cmp.Or(tag, own)}], nil
+}
+
+// recordingSlot is a picture in one language, of which only one recording is played.
+type recordingSlot struct{ picture, tag string }
+
+// groupRecordings counts a name with no language as one in the exhibit's own.
+func groupRecordings(pictures, recordings []string, own string) map[recordingSlot][]string {
+	if len(recordings) == 0 {
+		return nil
+	}
+	groups, owners := map[recordingSlot][]string{}, newRecordingOwners(pictures)
+	for _, name := range recordings {
+		if picture, tag, err := owners.of(name); err == nil {
+			slot := recordingSlot{picture, cmp.Or(tag, own)}
+			groups[slot] = append(groups[slot], name)
 		}
 	}
-	return names, nil
+	return groups
 }
 
 func (f *Folder) removeBeside(picture string, names []string) (err error) {
@@ -144,14 +160,21 @@ func (f *Folder) removeBeside(picture string, names []string) (err error) {
 	return errors.Join(err, files.SyncDir(filepath.Join(f.dir, path.Dir(picture))))
 }
 
-// wouldConfuseRecordings reports whether a new picture's name would leave any recording without its one picture.
-func (w walkResult) wouldConfuseRecordings(name string) bool {
-	before, _ := matchRecordings(w.names, w.recordings)
-	after, _ := matchRecordings(append(slices.Clip(w.names), name), w.recordings)
-	for picture, recordings := range before {
-		if len(after[picture]) < len(recordings) {
-			return true
+// namesakeTest returns a test of whether a new picture's name would also fit some other picture's recording.
+func namesakeTest(pictures, recordings []string) func(name string) bool {
+	claimed := map[string]bool{}
+	for slot, names := range groupRecordings(pictures, recordings, "") {
+		for _, name := range names {
+			stem, _ := splitExt(fold(name))
+			claimed[stem] = true
+			if slot.tag != "" {
+				stem, _ = splitExt(stem)
+				claimed[stem] = true
+			}
 		}
 	}
-	return false
+	return func(name string) bool {
+		stem, _ := splitExt(fold(name))
+		return claimed[stem]
+	}
 }

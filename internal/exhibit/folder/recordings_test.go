@@ -75,9 +75,9 @@ func TestRecordingsGoToTheTrashAndComeBack(t *testing.T) {
 
 func TestImportedRecordingsReplaceOnlyTheirOwn(t *testing.T) {
 	s := withRecordings(t)
-	s.load(exhibit.Merge, fileSet{"vase.jpg": jpg + "v", "vase.en.wav": "newer", "song.mp3": "music"})
+	s.load(exhibit.Merge, fileSet{"vase.jpg": jpg + "v", "vase.wav": "newer", "song.mp3": "music"})
 	s.load(exhibit.Merge, fileSet{"vase.png": jpg + "namesake", "vase.fr.mp3": "french"})
-	s.plays(otherRecordings + " | vase.jpg:en=newer | vase.jpg:pt-br=brazilian | vase.png:fr=french")
+	s.plays(otherRecordings + " | vase (2).png:fr=french | vase.jpg:=newer | vase.jpg:pt-br=brazilian")
 	if problems := s.List().Problems; len(problems) > 0 {
 		t.Errorf("problems: %v", problems)
 	}
@@ -90,4 +90,19 @@ func TestAnUploadedNamesakeTakesNoRecording(t *testing.T) {
 	_, err = s.Add(upload, func(FileID) {})
 	s.must(err)
 	s.plays(allRecordings)
+}
+
+func TestARestoredNamesakeTakesNoRecording(t *testing.T) {
+	s := rigWith(t, fileSet{"vase.png": jpg + "old"})
+	tickets := s.delete("vase.png")
+	s.load(exhibit.Replace, fileSet{"vase.jpg": jpg + "v", "vase.en.mp3": "english"})
+	s.must(s.undelete(tickets...))
+	s.plays("vase.jpg:en=english")
+}
+
+func TestASpareRecordingNeverTakesOver(t *testing.T) {
+	s := rigWith(t, fileSet{"vase.jpg": jpg + "v", "vase.en.mp3": "played", "vase.en.wav": "spare"})
+	s.load(exhibit.Merge, fileSet{"new.jpg": jpg + "n"})
+	s.must(s.undelete(s.delete("vase.jpg")...))
+	s.plays("vase.jpg:en=played")
 }

@@ -1,6 +1,7 @@
 package folder
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -12,24 +13,25 @@ import (
 
 // Recordings go wherever their pictures do: into an import, an export and the trash.
 
-// mergeRecordings gives each picture of next its recordings: those offered, and any of its own in other languages.
-// All are renamed, as a new picture may have the stem of one that was there.
+// mergeRecordings puts each offered recording beside its picture, in place of any in the same language.
 func (a assembly) mergeRecordings(next string, placed map[string]string) error {
-	kept, _ := matchRecordings(a.present.names, a.present.recordings)
+	own := a.current.Languages[0]
+	kept := groupRecordings(a.present.names, a.present.recordings, own)
 	offered, _ := matchRecordings(a.names(pictureRole), a.names(recordingRole))
 	var errs []error
 	for picture, recordings := range offered {
-		for tag, name := range recordings {
-			if old := kept[placed[picture]][tag]; old != "" {
-				errs = append(errs, os.Remove(filepath.Join(next, old)))
-				delete(kept[placed[picture]], tag)
-			}
-			errs = append(errs, moveRecording(filepath.Join(a.fetched, name), next, placed[picture], tag))
+		if placed[picture] == "" { // it is the logo
+			continue
 		}
-	}
-	for picture, recordings := range kept {
+		for tag := range recordings {
+			slot := recordingSlot{placed[picture], cmp.Or(tag, own)}
+			for _, old := range kept[slot] {
+				errs = append(errs, os.Remove(filepath.Join(next, old)))
+			}
+			delete(kept, slot)
+		}
 		for tag, name := range recordings {
-			errs = append(errs, moveRecording(filepath.Join(next, name), next, picture, tag))
+			errs = append(errs, moveRecording(filepath.Join(a.fetched, name), next, placed[picture], tag))
 		}
 	}
 	return errors.Join(errs...)

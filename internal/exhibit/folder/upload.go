@@ -94,9 +94,10 @@ func (f *Folder) Add(u Upload, prepare func(FileID)) (string, error) {
 	for _, name := range found.names {
 		taken[fold(name)] = true
 	}
+	isNamesake := namesakeTest(found.names, found.recordings)
 	name := numbered(u.name, func(name string) bool {
 		hasSidecar := len(found.sidecars.Of(name)) > 0 // which is another picture's
-		return taken[fold(name)] || hasSidecar || found.wouldConfuseRecordings(name) || exists(filepath.Join(f.dir, name))
+		return taken[fold(name)] || hasSidecar || isNamesake(name) || exists(filepath.Join(f.dir, name))
 	})
 	if err := f.retry(func(t tree) error { return t.disambiguate(name) }); err != nil {
 		return "", err

@@ -9,6 +9,8 @@ type Passage struct {
 
 // Utterance is all that is said in one go.
 type Utterance struct {
+	// Language is the listener's. A passage in another is left out if it has no voice.
+	Language string
 	Passages []Passage
 	// Recording, if set, is the path of a file that is played after them.
 	Recording string

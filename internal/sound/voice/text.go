@@ -10,8 +10,6 @@ import (
 
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/unicode/norm"
-
-	"puzzlekiosk/internal/phrase"
 )
 
 // plain leaves only what the synthesiser takes for words. To it, [[ starts phonemes and a control character a command.
@@ -49,7 +47,7 @@ func toKana(ctx context.Context, text string) (string, error) {
 		return err
 	})
 	if childErr != nil {
-		return "", phrase.Errorf("there is no voice for the language %q: %w", "ja", childErr)
+		return "", childErr
 	}
 	text = strings.ReplaceAll(kana.String(), "\n", " \n")
 	text = topicParticle.ReplaceAllString(text, " ${1}わ ")

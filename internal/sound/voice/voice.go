@@ -27,7 +27,7 @@ type Sink func(samples io.Reader, rate int) error
 
 // Say plays an Utterance. report hears whether its recording could be played. If not, the script is read out instead.
 func Say(ctx context.Context, u speech.Utterance, m speech.Manner, sink Sink, report func(path string, err error)) error {
-	if err := readOut(ctx, u.Passages, m, sink); err != nil || u.Recording == "" {
+	if err := readOut(ctx, u.Passages, u.Language, m, sink); err != nil || u.Recording == "" {
 		return err
 	}
 	sinkErr, childErr := decode(ctx, u.Recording, LongestRecording, gain(m), func(samples io.Reader) error { return sink(samples, chime.Rate) })
@@ -38,11 +38,11 @@ func Say(ctx context.Context, u speech.Utterance, m speech.Manner, sink Sink, re
 	if childErr == nil {
 		return nil
 	}
-	return readOut(ctx, u.Script, m, sink)
+	return readOut(ctx, u.Script, u.Language, m, sink)
 }
 
 // readOut has one child read each run of passages that are in the same language.
-func readOut(ctx context.Context, passages []speech.Passage, m speech.Manner, sink Sink) error {
+func readOut(ctx context.Context, passages []speech.Passage, needed string, m speech.Manner, sink Sink) error {
 	for len(passages) > 0 {
 		language := passages[0].Language
 		var lines []string
@@ -50,14 +50,18 @@ func readOut(ctx context.Context, passages []speech.Passage, m speech.Manner, si
 			lines = append(lines, passages[0].Text)
 			passages = passages[1:]
 		}
-		if err := synthesise(ctx, strings.Join(lines, "\n"), language, m, sink); err != nil {
+		sinkErr, voiceErr := synthesise(ctx, strings.Join(lines, "\n"), language, m, sink)
+		if err := cmp.Or(ctx.Err(), sinkErr); err != nil {
 			return err
+		}
+		if voiceErr != nil && language == needed {
+			return phrase.Errorf("there is no voice for the language %q: %w", language, voiceErr)
 		}
 	}
 	return nil
 }
 
-func synthesise(ctx context.Context, text, language string, m speech.Manner, sink Sink) error {
+func synthesise(ctx context.Context, text, language string, m speech.Manner, sink Sink) (sinkErr, voiceErr error) {
 	const (
 		rate       = 22050
 		headerSize = 44  // of a WAV file, whose length is false as it is not yet known
@@ -65,16 +69,12 @@ func synthesise(ctx context.Context, text, language string, m speech.Manner, sin
 	)
 	cmd, err := reader(ctx, text, language, "--stdout", "-s", strconv.Itoa(m.Speed), "-a", strconv.Itoa(max(1, int(loudest*gain(m)))))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	sinkErr, childErr := pipe(cmd, func(wav io.Reader) error {
+	return pipe(cmd, func(wav io.Reader) error {
 		_, _ = io.CopyN(io.Discard, wav, headerSize) // a child that writes less says why
 		return sink(wav, rate)
 	})
-	if sinkErr == nil && childErr != nil {
-		return phrase.Errorf("there is no voice for the language %q: %w", language, childErr)
-	}
-	return sinkErr
 }
 
 // reader returns a command that has the synthesiser read a text.

@@ -107,7 +107,7 @@ func TestVolumeAndSpeed(t *testing.T) {
 
 func TestAMissingVoiceIsNamed(t *testing.T) {
 	hello := func(language string) error {
-		_, err := listen(t, speech.Utterance{Passages: []speech.Passage{{Text: "1", Language: language}}}, usual)
+		_, err := listen(t, speech.Utterance{Language: language, Passages: []speech.Passage{{Text: "1", Language: language}}}, usual)
 		return err
 	}
 	expect := func(err error, want string) {
@@ -117,6 +117,10 @@ func TestAMissingVoiceIsNamed(t *testing.T) {
 		}
 	}
 	expect(hello("zu"), `no voice for the language "zu"`)
+	mixed := speech.Utterance{Language: "en", Passages: []speech.Passage{{Text: "isiZulu", Language: "zu"}, {Text: "selected", Language: "en"}}}
+	if h, err := listen(t, mixed, usual); err != nil || h.peak == 0 {
+		t.Errorf("beside another language, English gave %+v and %v", h, err)
+	}
 	t.Setenv("PATH", t.TempDir())
 	expect(hello("en"), "espeak-ng is not installed")
 	expect(hello("ja"), "kakasi is not installed")

@@ -14,7 +14,8 @@ type Kind uint8
 
 // The kinds.
 const (
-	Explore Kind = iota // a finger is on a point, or has tapped it once
+	Explore Kind = iota // a finger is on a point
+	Tap                 // once, and no second has followed
 	SwipeRight
 	SwipeLeft
 	DoubleTap // anywhere
@@ -44,7 +45,7 @@ type Recogniser struct {
 
 	fingers [input.MaxFingers]finger
 	touch   touch
-	// lastTap waits to be either half of a double tap or, at tapEnds, a touch that explores.
+	// lastTap waits to be either half of a DoubleTap or, at tapEnds, a Tap.
 	lastTap image.Point
 	tapEnds time.Duration // 0 unless there is one
 }
@@ -144,7 +145,7 @@ func (r *Recogniser) Update(now time.Duration) time.Duration {
 	case !active && r.tapEnds != 0:
 		if due = r.tapEnds; now >= due {
 			r.tapEnds = 0
-			r.Emit(Explore, r.lastTap)
+			r.Emit(Tap, r.lastTap)
 		}
 	}
 	if due <= now {
