@@ -58,6 +58,7 @@ func (p *pager) add(a *App, page *ui.Page, room image.Rectangle, texts []ui.Line
 // controls leaves out Back where there is no room for it, as More goes round.
 func (p *pager) controls(a *App, room int) []ui.Control {
 	back, onward := a.pagerControls(p.turn)
+	onward.Word = a.say.Say("read_more")
 	onward.Spoken = onward.Word
 	onward.Word += fmt.Sprintf(" %d/%d", p.current+1, p.pages)
 	if room < 2 {
