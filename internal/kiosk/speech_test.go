@@ -28,7 +28,7 @@ func TestStatusSaysWhyThereIsNoSpeech(t *testing.T) {
 	for want, variable := range map[string]string{"no sound device can be opened": "SDL_AUDIODRIVER", "espeak-ng is not installed": "PATH"} {
 		t.Run(variable, func(t *testing.T) {
 			unseen(t)
-			l := testLoop(t, "window", "800x480")
+			l := testLoop(t)
 			t.Setenv(variable, "absent")
 			giveUp(t, l)
 			var problems string
@@ -52,8 +52,8 @@ func BenchmarkSpeech(b *testing.B) {
 	for _, language := range []string{"en", "ja", "zh", "ar"} {
 		b.Run(language, func(b *testing.B) {
 			underX(b)
+			l := testLoop(b, "languages", language)
 			sounds := listenToDevice(b)
-			l := testLoop(b, "window", "800x480", "languages", language)
 			var waits []time.Duration
 			rig.Must(b, l.run(func(ctx context.Context) {
 				defer l.stop()
@@ -62,8 +62,11 @@ func BenchmarkSpeech(b *testing.B) {
 				for range 21 {
 					pressed := time.Now()
 					l.pressKey(key, name)
-					for heard := pressed; !heard.After(pressed); {
-						heard = <-sounds
+					select {
+					case <-sounds:
+					case <-time.After(10 * time.Second):
+						b.Error("nothing was said")
+						return
 					}
 					waits = append(waits, time.Since(pressed))
 					l.inbox.post(l.hush)
@@ -71,6 +74,9 @@ func BenchmarkSpeech(b *testing.B) {
 					key, name = input.KeyRight, "Right"
 				}
 			}))
+			if b.Failed() {
+				return
+			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(percentile(waits[:1], 100), "ms-first")
 			b.ReportMetric(percentile(waits[1:], 50), "ms-median")
@@ -79,21 +85,21 @@ func BenchmarkSpeech(b *testing.B) {
 	}
 }
 
-// listenToDevice has SDL play into a pipe, and sends the time of each sound that comes out.
-func listenToDevice(b *testing.B) <-chan time.Time {
+// listenToDevice has SDL play into a pipe, and signals each sound that comes out to whoever is waiting.
+func listenToDevice(b *testing.B) <-chan struct{} {
 	path := filepath.Join(b.TempDir(), "device")
 	rig.Must(b, unix.Mkfifo(path, 0o600))
 	pipe, err := os.OpenFile(path, os.O_RDWR, 0) // it stays open, as the kiosk leaves its device to the end of the process
 	rig.Must(b, err)
 	b.Setenv("SDL_AUDIODRIVER", "disk")
 	b.Setenv("SDL_DISKAUDIOFILE", path)
-	sounds := make(chan time.Time)
+	sounds := make(chan struct{})
 	go func() {
 		for buffer := make([]byte, 1<<16); ; {
 			size, _ := pipe.Read(buffer)
 			if slices.ContainsFunc(buffer[:size], func(sample byte) bool { return sample != 0 }) {
 				select {
-				case sounds <- time.Now():
+				case sounds <- struct{}{}:
 				default:
 				}
 			}
