@@ -60,6 +60,7 @@ func TestWebSettings(t *testing.T) {
 	c := newCurator(t, 0)
 	c.click(`nav [href="/settings"]`)
 	c.tap("[name=game][value=slide]")
+	c.tap("[name=game][value=jigsaw]")
 	c.tap("[name=game][value=place]")
 	c.tap("[name=languages][value=ar]")
 	c.enter(`[name="first.languages"]`, "de")

@@ -94,7 +94,9 @@ func TestWebFromPhoneToScreen(t *testing.T) {
 	b.await("visitors see the built-in pictures")
 	b.checkPage("empty")
 	b.click(`nav [href="/settings"]`)
-	b.do(chromedp.Focus(chromedp.CSS("[name=game][value=place]")), chromedp.KeyEvent(" "))
+	for _, game := range []string{"jigsaw", "place"} {
+		b.do(chromedp.Focus(chromedp.CSS("[name=game][value="+game+"]")), chromedp.KeyEvent(" "))
+	}
 	b.tap(`[name=size][value="3x3"]`)
 	for _, level := range []string{"normal", "hard"} {
 		b.do(chromedp.Focus(chromedp.CSS("[name=level][value="+level+"]")), chromedp.KeyEvent(" "))
