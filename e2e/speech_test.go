@@ -40,11 +40,11 @@ func TestPiSpeaks(t *testing.T) {
 
 	t.Log("Japanese is spoken on the default card, when a keypad signals headphones")
 	e.configure(0)
-	e.Run(`sed -i '1i languages = "ja"' ` + settingsPath + " && systemctl restart " + unit)
+	e.Run(`sed -i '1i languages = "ja"\nkeys.headphones_in = "F9"' ` + settingsPath + " && systemctl restart " + unit)
 	player.New(t, e, threeByThree, 0).AwaitInvitation()
-	e.Key("f15")
+	e.Key("f9") // QEMU has no F15
 	awaitSound(t, e.Loudspeaker(), 5*time.Second)
-	if log := e.log(); strings.Contains(log, "speech failed") {
+	if log := e.log(); strings.Contains(log, "speech failed") || strings.Contains(log, "ALSA lib") {
 		t.Errorf("the log says:\n%s", log)
 	}
 	e.expect(unit, "NRestarts=0")

@@ -20,7 +20,7 @@ import (
 const (
 	// An open device costs CPU even in silence, and HDMI's may vanish with its display.
 	closeAfter = time.Minute
-	// ALSA writes many lines to the log at each failure, so tries grow further apart.
+	// Most kiosks that have no device never get one, so tries grow further apart.
 	firstRetry   = 30 * time.Second
 	longestRetry = 4 * time.Hour
 	// With more bytes than this still to play (an eighth of a second), a new sound cuts in rather than coming late.
@@ -135,6 +135,7 @@ func (p *Player) lost() bool {
 // open tries each output that matches, since a Pi's two HDMI sockets have nearly
 // the same name and an empty one cannot be opened. The default is better than none.
 func (p *Player) open() error {
+	quietenALSA()
 	if err := sdl.InitSubSystem(sdl.INIT_AUDIO); err != nil {
 		return err
 	}
