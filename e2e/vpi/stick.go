@@ -116,9 +116,13 @@ func (p *Pi) ReadStick(s Stick) Files {
 }
 
 // MakeLabelledPartition formats the Pi's second disk as ext4, to stand in for a partition of the card, and returns its device.
+// A Pi that is off gets a roomier one, as a disk cannot grow while it is in use.
 func (p *Pi) MakeLabelledPartition(label string) string {
 	p.t.Helper()
 	p.clearScratchDisk()
+	if !p.On() {
+		rig.Must(p.t, os.Truncate(p.file("scratch"), 2*stickBytes))
+	}
 	rig.Run(p.t, "env", "PATH="+os.Getenv("PATH")+":/sbin", "mke2fs", "-q", "-t", "ext4", "-L", label, p.file("scratch"))
 	return scratchDisk
 }
