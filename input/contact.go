@@ -26,7 +26,7 @@ const (
 	Freed // open again after Stuck
 )
 
-// Sample takes the switch's present state. Call it every few milliseconds.
+// Sample takes the switch's present state. Call it every few milliseconds, except while the switch is AtRest.
 func (c *Contact) Sample(closed bool, now time.Duration) Change {
 	if c.state == Unchanged {
 		*c = Contact{state: Released, closed: closed, changed: now}
@@ -52,6 +52,14 @@ func (c *Contact) Sample(closed bool, now time.Duration) Change {
 		return c.enter(Stuck)
 	}
 	return Unchanged
+}
+
+// AtRest reports whether samples can show nothing more until the switch next moves.
+func (c *Contact) AtRest() bool {
+	if c.closed {
+		return c.state == Stuck
+	}
+	return c.state == Released || c.state == Freed
 }
 
 func (c *Contact) enter(state Change) Change {
