@@ -34,6 +34,7 @@ func TestAnEarlierCacheIsRebuiltWhileVisitorsPlay(t *testing.T) {
 		os.WriteFile(filepath.Join(old, refused+".refused"), []byte("it is damaged"), 0o644)))
 
 	s = rigAt(t, data, s.dir)
+	s.decoders = newDecoders(1) // so that they are ready in order
 	if _, err := os.Stat(old); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("the old cache is still there: %v", err)
 	}

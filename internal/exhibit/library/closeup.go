@@ -65,14 +65,10 @@ func (l *Library) prepareTiles(ctx context.Context, it item, path string) error 
 	if free, err := files.FreeSpace(l.cache.dir); err != nil || free < closeupsLeave {
 		return errors.New("the card is nearly full")
 	}
-	if err := l.decoding.Acquire(ctx, 1); err != nil {
-		return err
-	}
-	defer l.decoding.Release(1)
 	size := it.prepared.size
 	side := closeupSide * shortSide(size) / max(size.X, size.Y)
 	return files.Write(path, 0o644, func(w io.Writer) error {
-		err := vips.WriteTiles(ctx, it.file.Path, side, tileSide, w)
+		err := l.decoders.alone(ctx, func() error { return vips.WriteTiles(ctx, it.file.Path, side, tileSide, w) })
 		if hasChanged(it.file) {
 			return errChanged
 		}

@@ -14,6 +14,7 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/exhibit/vips"
 	"puzzlekiosk/internal/machine/crashnote"
 )
 
@@ -27,8 +28,9 @@ type Library struct {
 	timing   timing
 	crashes  crashnote.Notes
 
-	// One decoder and one preview at a time, for a Pi's memory.
-	decoding, previewing *semaphore.Weighted
+	decoders   decoders
+	previewing *semaphore.Weighted // one at a time, for a Pi's memory
+	caching    sync.Mutex          // one at a time, as there is one crash note for it
 
 	side   atomic.Int64  // the short side of the screen, or 0 until it is known
 	work   chan struct{} // wakes Prepare
@@ -84,7 +86,7 @@ func New(f *folder.Folder, cache Cache, log *slog.Logger, onSurvey func(Survey))
 	return &Library{
 		folder: f, cache: cache, logo: &Logo{path: f.LogoPath}, log: log, onSurvey: onSurvey,
 		timing:   timing{settle: time.Second, rescan: time.Minute, retry: 30 * time.Minute, start: 45 * time.Second, grace: time.Hour},
-		decoding: semaphore.NewWeighted(1), previewing: semaphore.NewWeighted(1),
+		decoders: newDecoders(vips.Decoders()), previewing: semaphore.NewWeighted(1),
 		work: make(chan struct{}, 1), starting: true, counts: [2]int{-1, -1},
 	}
 }

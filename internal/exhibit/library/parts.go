@@ -150,16 +150,15 @@ func (l *Library) preparePart(ctx context.Context, it item) partOutcome {
 	return partOutcome{size: pixels.Rect.Size()}
 }
 
-func (l *Library) decodePart(ctx context.Context, it item) (*image.RGBA, error) {
-	if err := l.decoding.Acquire(ctx, 1); err != nil {
-		return nil, err
-	}
-	defer l.decoding.Release(1)
+func (l *Library) decodePart(ctx context.Context, it item) (pixels *image.RGBA, err error) {
 	// The copy's own pixels are too coarse to place a small part by.
 	const fineness = 16
 	of := it.prepared.size.Mul(fineness)
 	rect := it.Crop.Part(image.Rectangle{Max: of}, exhibit.Shorten(it.Crop.Shape(of), maxPartAspect))
-	pixels, err := vips.DecodePart(ctx, it.file.Path, vips.Part{Rect: rect, Of: of}, it.prepared.side)
+	err = l.decoders.alone(ctx, func() (err error) {
+		pixels, err = vips.DecodePart(ctx, it.file.Path, vips.Part{Rect: rect, Of: of}, it.prepared.side)
+		return err
+	})
 	if hasChanged(it.file) {
 		return nil, errChanged
 	}

@@ -6,7 +6,10 @@ import (
 	"crypto/rand"
 	"errors"
 	"slices"
+	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/exhibit/vips"
@@ -34,22 +37,31 @@ func (l *Library) wake() {
 	}
 }
 
-// Prepare decodes pictures into the cache, one at a time, until ctx ends. The folder must have been listed.
+// Prepare decodes pictures into the cache, several at a time, until ctx ends. The folder must have been listed.
 func (l *Library) Prepare(ctx context.Context) {
 	standIn := time.AfterFunc(l.timing.start, l.stopWaiting)
 	defer standIn.Stop()
+	var running sync.WaitGroup
+	defer running.Wait()
+	started := map[folder.FileID]bool{}
+	finished := make(chan folder.FileID, l.decoders.count)
 	side := 0
 	for ctx.Err() == nil {
 		if now := int(l.side.Load()); now != side {
 			side = now
 			l.republish() // which pictures are too small depends on it
 		}
-		next, copying := l.nextToPrepare(side)
-		if next != nil {
-			l.prepareItem(ctx, *next, side)
+		next, copying := l.nextToPrepare(side, started)
+		if next != nil && len(started) < l.decoders.count {
+			started[next.file.ID] = true
+			wanted := side
+			running.Go(func() {
+				l.prepareItem(ctx, *next, wanted)
+				finished <- next.file.ID
+			})
 			continue
 		}
-		if side != 0 && l.prepareNextPart(ctx) {
+		if side != 0 && len(started) == 0 && l.prepareNextPart(ctx) {
 			continue
 		}
 		var settled <-chan time.Time
@@ -60,13 +72,15 @@ func (l *Library) Prepare(ctx context.Context) {
 		case <-ctx.Done():
 		case <-l.work:
 		case <-settled:
+		case id := <-finished:
+			delete(started, id)
 		}
 	}
 }
 
 // nextToPrepare prefers a picture that visitors are waiting for. It also reports
 // whether it passed over any that may still be being copied.
-func (l *Library) nextToPrepare(side int) (next *item, copying bool) {
+func (l *Library) nextToPrepare(side int, started map[folder.FileID]bool) (next *item, copying bool) {
 	if side == 0 {
 		return nil, false
 	}
@@ -75,7 +89,7 @@ func (l *Library) nextToPrepare(side int) (next *item, copying bool) {
 	for _, it := range l.items {
 		_, failed := l.failures[it.file.ID]
 		switch {
-		case it.Err != nil || failed || it.upToDate() && it.prepared.side >= side:
+		case it.Err != nil || failed || started[it.file.ID] || it.upToDate() && it.prepared.side >= side:
 		case time.Since(it.file.Changed).Abs() < l.timing.settle:
 			copying = true
 		case !it.Hidden && !it.upToDate():
@@ -93,12 +107,18 @@ func (l *Library) Check(ctx context.Context, progress func(done, total int, name
 	l.mu.Lock()
 	items := slices.Clone(l.items)
 	l.mu.Unlock()
+	var running errgroup.Group
+	running.SetLimit(l.decoders.count)
 	for i, it := range items {
 		if !it.upToDate() && ctx.Err() == nil {
 			progress(i, len(items), it.Name)
-			l.prepareItem(ctx, it, defaultSide)
+			running.Go(func() error {
+				l.prepareItem(ctx, it, defaultSide)
+				return nil
+			})
 		}
 	}
+	_ = running.Wait() // each outcome has been published
 	for more := true; more; {
 		more = l.prepareNextPart(ctx)
 	}
@@ -138,7 +158,7 @@ func (l *Library) prepareItem(ctx context.Context, it item, side int) {
 
 // prepare decodes a file into the cache, or records there why that will never work.
 func (l *Library) prepare(ctx context.Context, file folder.File, side int) (prepared, error) {
-	picture, err := l.decode(ctx, file.Path, side)
+	picture, err := l.decoders.decode(ctx, file.Path, side)
 	if hasChanged(file) {
 		return prepared{}, errChanged
 	}
@@ -148,18 +168,12 @@ func (l *Library) prepare(ctx context.Context, file folder.File, side int) (prep
 	if err != nil {
 		return prepared{}, err
 	}
+	l.caching.Lock()
 	l.crashes.Library.Set(newPrepared(file.ID, side, picture).key())
 	p, err := l.cache.add(file.ID, side, picture)
 	l.crashes.Library.Clear() // not deferred, or a panic would clear the note too
+	l.caching.Unlock()
 	return p, err
-}
-
-func (l *Library) decode(ctx context.Context, path string, side int) (vips.Picture, error) {
-	if err := l.decoding.Acquire(ctx, 1); err != nil {
-		return vips.Picture{}, err
-	}
-	defer l.decoding.Release(1)
-	return vips.Decode(ctx, path, side)
 }
 
 // Decoded is a picture that is in the cache, but not in the folder yet.
@@ -171,7 +185,7 @@ type Decoded struct {
 // Decode reads a file as Prepare would.
 func (l *Library) Decode(ctx context.Context, path string) (Decoded, error) {
 	side := l.screenSide()
-	picture, err := l.decode(ctx, path, side)
+	picture, err := l.decoders.decode(ctx, path, side)
 	if err != nil {
 		return Decoded{}, err
 	}

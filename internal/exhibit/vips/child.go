@@ -66,10 +66,14 @@ func (s *source) run(ctx context.Context, limit time.Duration, c command, out io
 	if !c.untrusted {
 		cmd.Env = append(cmd.Env, "VIPS_BLOCK_UNTRUSTED=1")
 	}
+	if s.format.isBuiltIn() {
+		// libvips then finds none of its modules, and loading them is a third of the time that it takes to start.
+		cmd.Env = append(cmd.Env, "VIPSHOME=/nonexistent")
+	}
 	if err := cmd.Start(); err != nil {
 		return &Refusal{Reason: phrase.New("libvips cannot be started (%v)", err), Remedy: phrase.New("install the package libvips-tools"), Temporary: true}
 	}
-	setLimits(cmd.Process.Pid, s.memory, limit)
+	setLimits(cmd.Process.Pid, max(minMemoryCap, availableMemory()), limit)
 	err := cmd.Wait()
 
 	messages := stderr.String()

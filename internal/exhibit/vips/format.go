@@ -28,6 +28,11 @@ const (
 	formatJPEGXL   format = "JPEG XL"
 )
 
+// isBuiltIn reports whether libvips reads the format with none of its modules.
+func (f format) isBuiltIn() bool {
+	return slices.Contains([]format{formatJPEG, formatPNG, formatTIFF, formatWebP, formatGIF}, f)
+}
+
 // These begin as a TIFF does, but only their small preview could be read.
 var rawEndings = []string{".arw", ".cr2", ".dng", ".nef", ".nrw", ".pef", ".sr2", ".srw"}
 

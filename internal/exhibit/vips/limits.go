@@ -2,6 +2,7 @@ package vips
 
 import (
 	"image"
+	"runtime"
 	"time"
 
 	"puzzlekiosk/internal/phrase"
@@ -23,12 +24,21 @@ const (
 	minMemoryCap int64 = 320 * mib
 	maxMemoryCap int64 = 2000 * mib
 
+	// sharedMemory is what a loader may hold while others run. It is enough for a 24-megapixel HEIC.
+	sharedMemory int64 = 160 * mib
+
 	// These are CPU time, so that a file is not refused because the machine is busy.
 	headerTime = time.Minute
 	decodeTime = 5 * time.Minute
 	// A child that hangs, or is starved, is killed after so many times as long by the clock.
 	wallTimeFactor = 3
 )
+
+// Decoders returns how many pictures this machine has the cores and the memory to decode at once.
+func Decoders() int {
+	const most = 4
+	return max(1, min(most, runtime.NumCPU(), int(availableMemory()/minMemoryCap)))
+}
 
 // admit refuses, before any decoding, a picture that is too large or would not fit in memory.
 func admit(f format, size image.Point, need, available int64) error {

@@ -299,7 +299,7 @@ func TestHugeMastersAreRefusedWithoutAChild(t *testing.T) {
 
 // The headers that are read in Go are read in the kiosk's own process, so they must never panic.
 func FuzzHeaders(f *testing.F) {
-	for _, seed := range []string{jpegXLCodestream, jpegXLBoxed, jpeg2000Codestream, jpeg2000Boxed, "\xff\xd8\xff\xc2\x00\x09", "\x00\x00\x00\x00pitm"} {
+	for _, seed := range []string{jpegXLCodestream, jpegXLBoxed, jpeg2000Codestream, jpeg2000Boxed, "\xff\xd8\xff\xc2\x00\x09", "\x00\x00\x00\x00pitm", "GIF89a\x01\x00\x01\x00\x00\x00\x00!"} {
 		f.Add([]byte(seed + strings.Repeat("\x01\xfe", 40)))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -312,6 +312,7 @@ func FuzzHeaders(f *testing.F) {
 		meta := boxes(reader(data), 0)
 		heifComplete(meta)
 		heifSignal(meta, referencesIn(meta))
+		_ = checkGIF(reader(data))
 		pngSignal(reader(data))
 		jpegProfileHead(reader(data))
 		var scans jpegScans

@@ -2,7 +2,6 @@ package vips
 
 import (
 	"context"
-	"errors"
 	"image"
 	"image/color"
 
@@ -59,7 +58,7 @@ func openFor(ctx context.Context, path string, part Part, side int) (*source, er
 	for {
 		s, err := open(ctx, path, wanted)
 		wanted /= 2
-		if refusal, ok := errors.AsType[*Refusal](err); !ok || !refusal.Temporary || wanted <= side {
+		if !IsTemporary(err) || wanted <= side {
 			return s, err
 		}
 	}

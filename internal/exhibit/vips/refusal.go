@@ -44,3 +44,9 @@ func unreadable(err error) *Refusal {
 	}
 	return &Refusal{Reason: phrase.New("it cannot be read (%v)", err), Remedy: remedy, Temporary: true}
 }
+
+// IsTemporary reports whether an error is a Refusal that may not be met another time.
+func IsTemporary(err error) bool {
+	refusal, ok := errors.AsType[*Refusal](err)
+	return ok && refusal.Temporary
+}

@@ -1,7 +1,6 @@
 package vips
 
 import (
-	"bytes"
 	"context"
 	"image"
 	"image/png"
@@ -9,6 +8,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"golang.org/x/sync/errgroup"
 
 	"puzzlekiosk/internal/exhibit"
 )
@@ -21,7 +22,7 @@ type step struct {
 
 // The forms in which a step writes its result.
 const (
-	toPNG       = ".png[compression=1,strip]"
+	toPNG       = ".png[compression=0,strip]"
 	toTIFF      = ".tif"
 	toTiledTIFF = ".tif[tile]"
 )
@@ -38,13 +39,19 @@ func (h header) sizeAt(long int) image.Point { return exhibit.Fit(h.size, image.
 
 // shrink returns the whole picture: upright, and in sRGB unless it is HDR. It uses up s.
 func (s *source) shrink(ctx context.Context, side int) (image.Image, error) {
-	var encoded bytes.Buffer
-	if err := s.writeShrunk(ctx, side, toPNG, &encoded); err != nil {
+	encoded, child := io.Pipe() // the PNG is not compressed, so it is read as it comes
+	var writing errgroup.Group
+	writing.Go(func() error {
+		defer child.Close()
+		return s.writeShrunk(ctx, side, toPNG, child)
+	})
+	decoded, decodeErr := png.Decode(encoded)
+	_, _ = io.Copy(io.Discard, encoded) // so that the child can end
+	if err := writing.Wait(); err != nil {
 		return nil, err
 	}
-	decoded, err := png.Decode(&encoded)
-	if err != nil {
-		return nil, damaged(s.format, err.Error())
+	if decodeErr != nil {
+		return nil, damaged(s.format, decodeErr.Error())
 	}
 	return decoded, nil
 }

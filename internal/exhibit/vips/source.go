@@ -22,17 +22,23 @@ type source struct {
 	signal signal
 	// strict is set when even a warning from libjpeg may mean that part of the picture is missing.
 	strict bool
-	memory int64 // the cap on each child
+	// spare is the most memory that a loader may need for it.
+	spare int64
 }
 
 // open checks a file, and leaves it in a form that libvips's trusted loaders can read.
 func open(ctx context.Context, path string, side int) (*source, error) {
+	return openWithin(ctx, path, side, availableMemory())
+}
+
+// openWithin is open, with so much memory to spare.
+func openWithin(ctx context.Context, path string, side int, spare int64) (*source, error) {
 	// Opening a pipe would otherwise wait for ever.
 	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, unreadable(err)
 	}
-	s := &source{file: file, memory: max(minMemoryCap, availableMemory())}
+	s := &source{file: file, spare: spare}
 	if err := s.load(ctx, side); err != nil {
 		s.close()
 		return nil, err
@@ -85,7 +91,7 @@ func (s *source) load(ctx context.Context, side int) error {
 	if err := s.readHeader(ctx); err != nil {
 		return err
 	}
-	if err := admit(s.format, s.size, s.memoryFor(s.format), availableMemory()); err != nil {
+	if err := admit(s.format, s.size, s.memoryFor(s.format), s.spare); err != nil {
 		return err
 	}
 	if s.format == formatTIFF {

@@ -32,7 +32,7 @@ func (s *source) unpack(ctx context.Context, plan planner, data *io.SectionReade
 	if err != nil {
 		return err
 	}
-	if err := admit(s.format, u.size, u.memory, availableMemory()); err != nil {
+	if err := admit(s.format, u.size, u.memory, s.spare); err != nil {
 		return err
 	}
 	c := command{program: "vips", untrusted: true}

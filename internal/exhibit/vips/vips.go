@@ -31,7 +31,17 @@ func (p Picture) Sharpest() *image.RGBA {
 // Decode returns the picture in a file, shrunk until its short side is at most side.
 // The error reads well after the file's name.
 func Decode(ctx context.Context, path string, side int) (Picture, error) {
-	s, err := open(ctx, path, side)
+	return decode(ctx, path, side, availableMemory())
+}
+
+// DecodeShared is Decode for one of several [Decoders]. A picture that
+// needs more than its share of memory gets a [Refusal] that is temporary.
+func DecodeShared(ctx context.Context, path string, side int) (Picture, error) {
+	return decode(ctx, path, side, min(sharedMemory, availableMemory()))
+}
+
+func decode(ctx context.Context, path string, side int, spare int64) (Picture, error) {
+	s, err := openWithin(ctx, path, side, spare)
 	if err != nil {
 		return Picture{}, err
 	}
