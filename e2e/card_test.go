@@ -75,6 +75,19 @@ func TestPiBootsFromTheCardImage(t *testing.T) {
 	e.awaitTrue("test $(systemctl show --value --property=ConditionTimestampMonotonic " + getty + ") != " + skipped)
 	e.expect(getty, "ActiveState=inactive")
 	e.expect(unit, "ActiveState=active", "NRestarts=0", "MainPID="+running)
+
+	t.Log("at a later start, the kiosk waits for nothing to do with the network")
+	e.Run("sync")
+	e.PowerOff()
+	e.PowerOn(landscape)
+	e.awaitLog("msg=ready")
+	e.awaitTrue("systemd-analyze time")
+	waitedFor := e.Run("systemctl list-dependencies --after --all --plain " + unit + " | tr -d ' ' | sort -u")
+	if regexp.MustCompile(`(?m)^(NetworkManager|ssh|systemd-user-sessions)\.service$`).MatchString(waitedFor) {
+		t.Errorf("it waits for\n%s", waitedFor)
+	}
+	t.Logf("the first frame came %.1f s after power-on and %.1f s after the service began:\n%s\n%s", e.loggedAt("msg=ready"),
+		e.loggedAt("msg=ready")-e.loggedAt("Starting puzzle"), e.Run("systemd-analyze time"), e.Run("systemd-analyze critical-chain "+unit))
 }
 
 // makeCard returns the path of a card image that is made from the stand-in, as a release is.

@@ -32,7 +32,16 @@ func TestPiNeedsNoNetworkOrClock(t *testing.T) {
 	player.New(t, e, threeByThree, 0).AwaitInvitation()
 	startTime("with a network")
 
-	t.Log("no network, a staff page whose address does not exist, and a stick left in")
+	t.Log("no network, logins that wait for one, a staff page whose address does not exist, and a stick left in")
+	e.Put("/etc/systemd/system/stuck.service", []byte(`[Unit]
+Before=systemd-user-sessions.service
+[Service]
+Type=oneshot
+ExecStart=sleep infinity
+[Install]
+WantedBy=multi-user.target
+`))
+	e.Run("systemctl enable stuck.service")
 	e.Run(`printf '[web]\nlisten = "10.0.2.99:80"\n' >>` + settingsPath + "; sync")
 	e.PowerOff()
 	offline := landscape
@@ -42,6 +51,7 @@ func TestPiNeedsNoNetworkOrClock(t *testing.T) {
 	player.New(t, e, threeByThree, 0).AwaitInvitation()
 	e.Connect()
 	startTime("with none")
+	e.expect("stuck.service", "ActiveState=activating")
 	e.Run("test -b /dev/sda1")
 	visitor := e.visit(0)
 	if log := e.log(); strings.Contains(log, "msg=staff ") {
@@ -72,6 +82,28 @@ func TestPiNeedsNoNetworkOrClock(t *testing.T) {
 	visitor.Resume()
 	visitor.Step(e.fingers())
 	e.expect(unit, "NRestarts=0")
+}
+
+func TestPiSleepsBetweenPresses(t *testing.T) {
+	e := openExhibit(t)
+	visitor := e.visit(0)
+	visitor.Step(e.buttons())
+	// Each of a thread's voluntary switches is a sleep, and so a wake-up.
+	wakeUps := func() float64 {
+		const seconds = 20
+		count := "cat /proc/" + e.property(unit, "MainPID") + "/task/*/status | awk '/^voluntary/ { n += $2 } END { print n }'"
+		return e.number(fmt.Sprintf("sleep 3; before=$(%s); sleep %d; echo $(($(%[1]s) - before))", count, seconds)) / seconds
+	}
+	with := wakeUps()
+	visitor.Step(e.buttons())
+
+	e.Run("sed -i 's/^enabled = true/enabled = false/' " + settingsPath + " && systemctl restart " + unit)
+	e.visit(0).Step(e.fingers())
+	without := wakeUps()
+	t.Logf("it wakes %.1f times a second with buttons, and %.1f without", with, without)
+	if with-without >= 5 {
+		t.Error("the buttons keep it awake")
+	}
 }
 
 // The disk's own counter is read, so the file system's journal and the system's log count too.
