@@ -172,6 +172,16 @@ func (e exhibit) log() string {
 	return e.Run("journalctl --boot --output=cat --unit=" + unit)
 }
 
+// expectNoWarning lets pass only that there is no sound card.
+func (e exhibit) expectNoWarning() {
+	e.t.Helper()
+	for line := range strings.Lines(e.log()) {
+		if strings.Contains(line, "level=WARN") && !strings.Contains(line, "msg=sound") {
+			e.t.Errorf("it said %s", line)
+		}
+	}
+}
+
 func (e exhibit) keep(name string) {
 	e.t.Helper()
 	rig.Keep(e.t, name, e.Screenshot())

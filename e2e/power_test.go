@@ -22,13 +22,14 @@ import (
 
 	"puzzlekiosk/e2e/player"
 	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/e2e/vpi"
 	"puzzlekiosk/e2e/webclient"
 )
 
-// A storedState is what should be on the card: each picture's digest by its name, the title, and the number of plays.
+// A storedState is what should be on the card: each picture's digest by its name, the title, a detail, and the number of plays.
 type storedState map[string]string
 
-const titleEntry, playsEntry = "(title)", "(plays)"
+const titleEntry, detailEntry, playsEntry = "(title)", "(detail)", "(plays)"
 
 // A workload keeps a kiosk busy saving things, and notes what it confirms.
 type workload struct {
@@ -50,12 +51,13 @@ func TestPiSurvivesPowerCuts(t *testing.T) {
 	e.awaitLog("files=2 playable=2")
 	e.Run("systemctl restart " + unit + "; sync")
 	w.playAndSignIn()
+	rig.Must(t, w.page.Post("/picture/detail", url.Values{"name": {"card.png"}, "title": {"Detail 0"}}))
 	w.confirmed = w.readState()
 
 	tasks := []struct {
 		name string
 		do   func() error
-	}{{"play", w.play}, {"import", w.importTwo}, {"upload", w.upload}, {"saving settings", w.retitle}}
+	}{{"play", w.play}, {"import", w.importTwo}, {"upload", w.upload}, {"saving settings", w.retitle}, {"saving a detail", w.editDetail}}
 	for cut := range 20 {
 		task := tasks[cut%len(tasks)]
 		began := time.Now()
@@ -84,12 +86,56 @@ func TestPiSurvivesPowerCuts(t *testing.T) {
 		t.Logf("cut %d, %v into %s: the change under way was made: %v", cut+1, delay.Round(time.Millisecond), task.name, !maps.Equal(found, w.confirmed))
 		w.confirmed = found
 		e.awaitTrue("! find " + dataPath + " -name '.writing-*' -not -path '*/cache/*' -not -path '*.import-*' -o -name '*.damaged*' | grep .")
-		for line := range strings.Lines(e.log()) {
-			if strings.Contains(line, "level=WARN") && !strings.Contains(line, "msg=sound") {
-				t.Errorf("after cut %d it said %s", cut+1, line)
-			}
-		}
+		e.expectNoWarning()
 	}
+}
+
+// The power goes while the picture's close-up is being written, and again while the game is spoken.
+func TestPiSurvivesPowerCutsInEachGame(t *testing.T) {
+	deb := buildPackage(t, "arm64", "1.0")
+	hardware := vpi.Hardware{Panel: landscape.Panel, SoundCards: true}
+	e := watchExhibit(t, vpi.BootWith(t, *suite, hardware, "espeak-ng", "kakasi"))
+	e.install(deb)
+	const (
+		cache   = dataPath + "/cache/pictures-v2"
+		closeup = cache + "/*.tiles.zip"
+	)
+	detailed := rig.PNG(t, imaging.Resize(player.Card(threeByThree), 3600, 3600, imaging.NearestNeighbor))
+	slider := player.New(t, e, threeByThree, 0)
+	for _, game := range []struct {
+		name  string
+		start func()
+		heard bool
+	}{
+		{"jigsaw", player.NewAssembler(t, e, threeByThree, 0).Start, false},
+		{"place", player.NewJigsaw(t, e, threeByThree, 0).Start, true},
+		{"slide", slider.Start, true},
+	} {
+		e.Run("systemctl stop " + unit + "; rm -rf " + cache)
+		e.configureGame(game.name, 0)
+		e.Put(cardPath, detailed)
+		e.Run("kiosk check; systemctl start " + unit + "; sync")
+		game.start()
+		e.awaitTrue("ls " + cache + "/.writing-* && ! ls " + closeup)
+		e.PowerOff()
+		e.PowerOn(hardware)
+
+		t.Logf("%s: the close-up is made again", game.name)
+		game.start()
+		e.awaitTrue("ls " + closeup)
+		e.expectNoWarning()
+		if !game.heard {
+			continue
+		}
+		e.Key("s")
+		awaitSound(t, e.Loudspeaker(), 4*time.Second)
+		e.expectNoWarning()
+		e.PowerOff()
+		e.PowerOn(hardware)
+		game.start()
+	}
+	awaitWins(t, e.log, "slide", slider.Win(e.fingers()))
+	e.expectNoWarning()
 }
 
 func (w *workload) playAndSignIn() {
@@ -105,6 +151,7 @@ func (w *workload) readState() storedState {
 	plays, err := w.plays()
 	rig.Must(w.t, err)
 	found := storedState{playsEntry: plays, titleEntry: w.Run("cat " + picturesPath + `/exhibit.toml 2>/dev/null | grep -o 'Title [0-9]*'; true`)}
+	found[detailEntry] = w.Run("grep -o 'Detail [0-9]*' " + picturesPath + "/details.csv")
 	for line := range strings.Lines(w.Run("cd " + picturesPath + " && sha256sum *.png")) {
 		fields := strings.Fields(line)
 		found[fields[1]] = fields[0][:8]
@@ -154,6 +201,14 @@ func (w *workload) retitle() error {
 	title := fmt.Sprint("Title ", w.serial)
 	return w.change(storedState{titleEntry: title}, func() error {
 		return w.page.Post("/settings", url.Values{"look.title": {title}, "was.look.title": {""}})
+	})
+}
+
+func (w *workload) editDetail() error {
+	w.serial++
+	title := fmt.Sprint("Detail ", w.serial)
+	return w.change(storedState{detailEntry: title}, func() error {
+		return w.page.Post("/picture/detail", url.Values{"name": {"card.png"}, "spot": {"50,50"}, "title": {title}})
 	})
 }
 
