@@ -26,6 +26,8 @@ const (
 type Actor struct {
 	// Pages is how far it leafs through the gallery before each game.
 	Pages int
+	// Listens has it hear the story of every third picture.
+	Listens bool
 	// Games counts those that it has finished or left.
 	Games int
 
@@ -91,9 +93,14 @@ func (t *Actor) decide(now time.Duration) {
 	}
 }
 
-// leaveReward first takes a closer look at every third picture.
+// leaveReward first takes a closer look at every third picture, and may listen to the one after.
 func (t *Actor) leaveReward(now time.Duration) {
 	if t.Games%3 == 1 && t.looks == 0 && t.touch(now, "look_closer") {
+		return
+	}
+	if t.Listens && t.Games%3 == 2 && t.looks == 0 && t.touch(now, "listen") {
+		t.looks++
+		t.screen = nil // so that it stays a moment
 		return
 	}
 	t.looks = 0

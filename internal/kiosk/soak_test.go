@@ -4,10 +4,11 @@ package kiosk
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"testing"
@@ -16,11 +17,12 @@ import (
 	"puzzlekiosk/e2e/rig"
 	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/machine"
+	"puzzlekiosk/internal/staff"
 )
 
 var soakTime = flag.Duration("for", 30*time.Minute, "how long to play")
 
-// TestSoak plays in real time, through SDL, while pictures come and go. What is held
+// TestSoak plays in real time, through SDL, while staff add and delete pictures. What is held
 // rises and falls with the screen, so the last third is compared with the second.
 func TestSoak(t *testing.T) {
 	underX(t)
@@ -29,14 +31,12 @@ func TestSoak(t *testing.T) {
 	arrivals := 0
 	curate := func(ctx context.Context) {
 		const kept = 6
-		name := func(n int) string { return filepath.Join(pictures, fmt.Sprint(n, ".jpg")) }
 		for ; arrivals < kept || sleep(ctx, 10*time.Second); arrivals++ {
-			photograph, err := os.ReadFile(photographs[arrivals%len(photographs)])
-			if err == nil {
-				err = os.WriteFile(name(arrivals), photograph, 0o644)
+			err := addAndDescribe(ctx, l.service, soakName(arrivals), photographs[arrivals%len(photographs)])
+			if arrivals >= kept {
+				err = errors.Join(err, backUpAndRemove(ctx, l.service, soakName(arrivals-kept)))
 			}
-			_ = os.Remove(name(arrivals - kept))
-			if err != nil {
+			if err != nil && ctx.Err() == nil {
 				t.Error(err)
 			}
 		}
@@ -49,6 +49,7 @@ func TestSoak(t *testing.T) {
 		textures int
 	)
 	l.actor = game.NewActor(l.app, l.handle)
+	l.actor.Listens = true
 	l.onFrame = func(frame frameStats) {
 		textures = frame.cost.Textures
 		if frame.drawn {
@@ -84,4 +85,31 @@ func TestSoak(t *testing.T) {
 	if l.actor.Games < int(soakTime.Minutes()) {
 		t.Error("the actor got stuck")
 	}
+	if l.cancelSpeech == nil || l.cancelCloseup == nil {
+		t.Error("nothing was spoken, or no close-up was opened")
+	}
+}
+
+func soakName(n int) string { return fmt.Sprint(n, ".jpg") }
+
+func addAndDescribe(ctx context.Context, service *staff.Service, name, path string) error {
+	photograph, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer photograph.Close()
+	if _, err := service.AddPicture(ctx, name, photograph); err != nil {
+		return err
+	}
+	words := []staff.FieldChange{
+		{Field: staff.Field{Name: staff.FieldTitle}, Now: "Picture " + name},
+		{Field: staff.Field{Name: staff.FieldDescription}, Now: "It was taken on a long day, and is called " + name},
+	}
+	return errors.Join(service.SavePicture(ctx, name, words), service.SaveDetail(ctx, name, nil, words))
+}
+
+func backUpAndRemove(ctx context.Context, service *staff.Service, name string) error {
+	backupErr := service.Backup(ctx, io.Discard)
+	tickets, err := service.Delete(ctx, name)
+	return errors.Join(backupErr, err, service.EmptyTrash(ctx, tickets...))
 }
