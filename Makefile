@@ -9,6 +9,8 @@ IMAGE   :=
 URL     :=
 # A pattern of scenarios for vm-test to run.
 RUN     ?= .
+# How long fuzz gives each parser.
+TIME    := 3m
 
 # One value for build, test and lint, or each compiles go-sdl2 afresh. Leaving
 # out SDL's vector headers makes that four times quicker.
@@ -19,7 +21,7 @@ HELPER := ./internal/machine/helper/helperd
 STAMP  := -X main.version=$(VERSION)
 LINT   := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: build run test quick race apidiff lint vet deb bundle card install shots vm-test soak bench clean
+.PHONY: build run test quick race apidiff lint vet deb bundle card install shots vm-test soak fuzz bench clean
 
 build:
 	@.ci/setup run
@@ -92,6 +94,10 @@ soak:
 	@.ci/setup test
 	go test -tags soak -count=1 -timeout 2h -p 1 -v ./internal/game ./internal/kiosk -run '^TestSoak$$'
 
+fuzz:
+	@.ci/setup test
+	.ci/fuzz $(TIME)
+
 # Leave the machine otherwise idle.
 BENCH := go test -run '^$$' -p 1 -timeout 1h
 # The loop sets its process's priorities, and memory is measured for the whole
@@ -104,6 +110,7 @@ bench:
 	$(BENCH) ./internal/game -bench GraphicsCard -benchtime 1x
 	for each in $(LOOP_BENCHMARKS); do $(BENCH) ./internal/kiosk -bench $$each -benchtime 1x || exit; done
 	$(BENCH) ./e2e -bench Editing -benchtime 20x
+	$(BENCH) ./e2e -bench Preparing -benchtime 3x
 	$(BENCH) ./e2e -bench Start -benchtime 9x
 
 clean:

@@ -209,3 +209,20 @@ func BenchmarkDeal(b *testing.B) {
 		})
 	}
 }
+
+func FuzzNotation(f *testing.F) {
+	f.Add("1 2 3/4,5,6/7 8 0")
+	f.Add("4 × 3")
+	f.Fuzz(func(t *testing.T, text string) {
+		if board, err := ParseBoard(text); err == nil {
+			if again, err := ParseBoard(board.String()); again != board {
+				t.Errorf("%v is read back as %v (%v)", board, again, err)
+			}
+		}
+		if size, err := ParseSize(text); err == nil {
+			if again, err := ParseSize(size.String()); again != size {
+				t.Errorf("%v is read back as %v (%v)", size, again, err)
+			}
+		}
+	})
+}

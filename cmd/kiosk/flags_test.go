@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -77,4 +78,15 @@ func TestAWrongFlagIsExplained(t *testing.T) {
 			t.Errorf("%s: status %d, %q, %q; want %q", args, status, stdout, stderr, want)
 		}
 	}
+}
+
+func FuzzCommandLine(f *testing.F) {
+	f.Add("check -config a --look.title_fr=b --sound.mute -- -c")
+	f.Add("stats --csv --Rotate 90 -h")
+	f.Fuzz(func(t *testing.T, text string) {
+		line, err := parseCommandLine(strings.Fields(strings.ReplaceAll(text, "\x00", ""))) // no argument can have that byte
+		if said := fmt.Sprint(summary(line), err); strings.Contains(said, "\x00") {
+			t.Errorf("a marker shows in %q", said)
+		}
+	})
 }

@@ -39,3 +39,25 @@ func TestARectangleIsInPercentOfThePicture(t *testing.T) {
 		t.Errorf("a part smaller than a pixel is %v", got)
 	}
 }
+
+func FuzzCropAndPercent(f *testing.F) {
+	f.Add("10%, 5,5 60 80", uint16(4000), uint16(3))
+	f.Add("１２,５ %", uint16(0), uint16(0))
+	f.Add("Bottom", uint16(100), uint16(700))
+	f.Fuzz(func(t *testing.T, text string, right, bottom uint16) {
+		if crop, err := ParseCrop(text); err == nil {
+			if again, err := ParseCrop(crop.String()); again != crop {
+				t.Errorf("%v is read back as %v (%v)", crop, again, err)
+			}
+			picture := image.Rect(0, 0, int(right)+1, int(bottom)+1)
+			if part := crop.Part(picture, crop.Shape(picture.Size())); part.Empty() || !part.In(picture) {
+				t.Errorf("%v takes %v of %v", crop, part, picture)
+			}
+		}
+		if p, err := ParsePercent(text); err == nil {
+			if again, err := ParsePercent(p.String()); again != p {
+				t.Errorf("%v is read back as %v (%v)", p, again, err)
+			}
+		}
+	})
+}

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
@@ -17,7 +16,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/files"
 )
 
 func pick[T any](r *rand.Rand, options ...T) T { return options[r.IntN(len(options))] }
@@ -100,29 +98,6 @@ func TestABadRowCostsNoOther(t *testing.T) {
 			t.Fatalf("seed %d: %q", seed, sheet)
 		}
 	}
-}
-
-func FuzzRead(f *testing.F) {
-	f.Add("file,title,credit,description,crop,order,hidden,title_zh-Hans\na,\"A\n\"\"\",B,C,top,1.5,x,D\n", "Blue_vase.jpg")
-	f.Add("sep=;\r\nTitel;File\r\n\"Caf\xe9;hall\\b\r\n", "IMG_1 e\u0301")
-	f.Fuzz(func(t *testing.T, sheet, name string) {
-		names := []string{"a.jpg", "hall/b.png", strings.ReplaceAll(name, "/", "") + ".gif"}
-		labels, problems := read(t, fileSet{FileName: sheet}, names...)
-		var got []string
-		for _, l := range labels {
-			got = append(got, l.Name)
-			for _, c := range l.Captions {
-				if text := c.Title + " " + c.Credit + " " + c.Description; !utf8.ValidString(text) || strings.ContainsRune(text, files.Replacement) {
-					t.Errorf("%s shows %q", l.Name, text)
-				}
-			}
-		}
-		slices.Sort(got)
-		slices.Sort(names)
-		if !slices.Equal(got, names) || len(problems) > maxProblems+2 {
-			t.Errorf("labels for %q, and %d problems", got, len(problems))
-		}
-	})
 }
 
 func BenchmarkRead(b *testing.B) {

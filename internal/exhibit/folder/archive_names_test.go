@@ -6,13 +6,16 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"io"
+	"path/filepath"
 	"testing"
+	"unicode/utf8"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/files"
 )
 
 // zipOf stores names as they are, with no mark that they are UTF-8.
-func zipOf(t *testing.T, content fileSet, extra map[string][]byte) io.Reader {
+func zipOf(t testing.TB, content fileSet, extra map[string][]byte) io.Reader {
 	var archive bytes.Buffer
 	w := zip.NewWriter(&archive)
 	for name, data := range content {
@@ -65,4 +68,20 @@ func TestAZipInTheWrongCodePageIsNotImported(t *testing.T) {
 
 	s.put("captions.csv", []byte("file,hidden\n富士山.jpg,yes"))
 	refused(t, s.importZip(zipOf(t, fileSet{fuji + ".jpg": jpg}, nil), exhibit.Merge), "captions_encoding")
+}
+
+func FuzzArchive(f *testing.F) {
+	seed, _ := io.ReadAll(zipOf(f, fileSet{"hall\\Caf\x82.jpg": "a", "captions.csv": "b"}, map[string][]byte{"captions.csv": []byte("up\x06\x00\x01\x00\x00\x00\x00c")}))
+	f.Add(seed)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		archive, err := openArchive(bytes.NewReader(data), int64(len(data)), files.Windows1252)
+		if err != nil {
+			return
+		}
+		for _, entry := range archive.FS.(*zip.Reader).File {
+			if !filepath.IsLocal(entry.Name) || !utf8.ValidString(entry.Name) {
+				t.Errorf("it has a file called %q", entry.Name)
+			}
+		}
+	})
 }
