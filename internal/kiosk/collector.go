@@ -27,6 +27,15 @@ func setGCPercent(percent int) {
 	}
 }
 
+// noteStarted sets the usual pace. Before the first frame, that would cost a tenth of the time that starting takes.
+func (c *collector) noteStarted() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.editing == nil {
+		setGCPercent(usualGCPercent)
+	}
+}
+
 // noteEditing lets the heap grow further between collections, until staff have been gone for a while.
 func (c *collector) noteEditing() {
 	c.mu.Lock()

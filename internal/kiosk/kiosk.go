@@ -56,7 +56,7 @@ func (o Options) forService() staff.Options {
 func newLoop(ctx context.Context, o staff.Options, seed *uint64) (*loop, error) {
 	slog.SetDefault(o.Log) // periph writes to the standard logger
 	_ = gpio.Init()        // before other goroutines open files. It claims no pin, and Watch logs any failure
-	tuneRuntime()
+	putFramesFirst()
 
 	l := &loop{log: o.Log, version: o.Version, powerOn: o.Machine.PowerOn, start: time.Now(), watchdog: newWatchdog()}
 	l.ctx, l.stop = context.WithCancel(ctx)
@@ -77,7 +77,7 @@ func newLoop(ctx context.Context, o staff.Options, seed *uint64) (*loop, error) 
 	l.painter = service.NewPainter()
 	l.speaker = sound.NewPlayer(o.Log)
 	l.metrics = stats.NewMetrics(o.Version, l.gauges)
-	l.web = web.New(web.Options{Service: service, Screenshot: l.screenshot, OnUse: new(collector).noteEditing, Version: o.Version, Log: o.Log})
+	l.web = web.New(web.Options{Service: service, Screenshot: l.screenshot, OnUse: l.collector.noteEditing, Version: o.Version, Log: o.Log})
 	l.backlight = newBacklight(o.Log)
 	l.television = newTelevision(o.Log)
 	l.buttons = buttons{ctx: l.ctx, log: o.Log, root: os.DirFS("/"), watch: gpio.Watch, emit: l.postButton}

@@ -46,6 +46,7 @@ type loop struct {
 	web              *web.Server
 	metrics          *stats.Metrics
 	speaker          *sound.Player
+	collector        collector
 	panel            atomic.Pointer[ui.Panel] // nil until there has been a screen
 
 	settings   settings.Settings
@@ -108,6 +109,7 @@ func (l *loop) showFrames(ctx context.Context, opened display.Options) error {
 		}
 		if first {
 			l.watchdog.allow(1)
+			l.collector.noteStarted()
 			l.logReady(l.screen.Info())
 			l.noteRenderer(l.screen.Info().GPU)
 		}

@@ -8,10 +8,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// tuneRuntime trades a little throughput for memory and for frames on time. The calling goroutine
+// putFramesFirst trades a little throughput for frames on time. The calling goroutine
 // must be the frame loop's, locked to its thread.
-func tuneRuntime() {
-	setGCPercent(usualGCPercent)
+func putFramesFirst() {
 	// Go's scheduler would keep the loop waiting behind slow work for 10 ms at a time. With
 	// more threads than cores the kernel schedules instead, and it has priorities.
 	const threads, background = 8, 5
