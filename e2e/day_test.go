@@ -84,25 +84,26 @@ WantedBy=multi-user.target
 	e.expect(unit, "NRestarts=0")
 }
 
+// The kernel traces each reading of a pin.
 func TestPiSleepsBetweenPresses(t *testing.T) {
 	e := openExhibit(t)
 	visitor := e.visit(0)
-	visitor.Step(e.buttons())
-	// Each of a thread's voluntary switches is a sleep, and so a wake-up.
-	wakeUps := func() float64 {
-		const seconds = 20
-		count := "cat /proc/" + e.property(unit, "MainPID") + "/task/*/status | awk '/^voluntary/ { n += $2 } END { print n }'"
-		return e.number(fmt.Sprintf("sleep 3; before=$(%s); sleep %d; echo $(($(%[1]s) - before))", count, seconds)) / seconds
+	const tracing = "/sys/kernel/tracing"
+	e.Run("echo 1 >" + tracing + "/events/gpio/gpio_value/enable")
+	readings := func() float64 {
+		return e.number("grep -c 'gpio_value: .* get ' " + tracing + "/trace; : >" + tracing + "/trace")
 	}
-	with := wakeUps()
-	visitor.Step(e.buttons())
-
-	e.Run("sed -i 's/^enabled = true/enabled = false/' " + settingsPath + " && systemctl restart " + unit)
-	e.visit(0).Step(e.fingers())
-	without := wakeUps()
-	t.Logf("it wakes %.1f times a second with buttons, and %.1f without", with, without)
-	if with-without >= 5 {
-		t.Error("the buttons keep it awake")
+	for range 2 {
+		visitor.Step(e.buttons())
+		e.Run("sleep 2")
+		pressing := readings()
+		e.Run("sleep 10")
+		resting := readings()
+		t.Logf("the pins were read %v times for a press, and %v times in the next 10 s", pressing, resting)
+		// A button that is left alone is still read once a minute.
+		if pressing == 0 || resting > float64(len(buttonPins)+1) {
+			t.Error("they should be read only for the press")
+		}
 	}
 }
 
