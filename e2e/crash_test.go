@@ -17,7 +17,7 @@ import (
 
 func TestPiRestartsAfterAnyCrash(t *testing.T) {
 	plantBugs(t,
-		bug{"internal/game/label.go", "	caption := p.Caption(", `p.Name == "screen.png"`},
+		bug{"internal/game/label.go", "	return a.translate(a.say, p.Captions", `p.Name == "screen.png"`},
 		bug{"internal/ui/art/view.go", "	size := v.Size", `picture.Bounds().Dx() == 303`},
 		bug{"internal/exhibit/library/cache.go", "	// The small one goes first", `p.size.X == 306`})
 	e := openExhibit(t)

@@ -23,6 +23,7 @@ import (
 	"time"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/vips"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/stafftest"
@@ -310,9 +311,11 @@ func TestAddPicture(t *testing.T) {
 	}
 }
 
-func TestOneDecoderAtATime(t *testing.T) {
-	// This vips fails if another is running.
-	wrapVips(t, `mkdir "$dir/busy" || exit; sleep 0.1; "$real" "$@"; rmdir "$dir/busy"`)
+func TestUploadsAndTheFolderShareTheDecoders(t *testing.T) {
+	// This vips fails if as many others are running as there are decoders.
+	wrapVips(t, fmt.Sprintf(`for n in $(seq %d); do
+		if mkdir "$dir/$n" 2>/dev/null; then sleep 0.3; "$real" "$@"; exec rmdir "$dir/$n"; fi
+	done; exit 1`, vips.Decoders()))
 	r := run(t, map[string][]byte{"a.jpg": stafftest.JPEG(40, 40)})
 	var uploads sync.WaitGroup
 	for range 12 { // enough to last until the folder's picture has settled
