@@ -4,7 +4,6 @@ package scene
 import (
 	"image"
 	"image/color"
-	"slices"
 	"sync/atomic"
 )
 
@@ -59,44 +58,4 @@ func (s *Scene) Add(sprite Sprite) {
 	if sprite.Tint.A != 0 && !sprite.To.Empty() {
 		s.Sprites = append(s.Sprites, sprite)
 	}
-}
-
-// Damage returns a few parts of the screen outside which s looks just like old. It reuses the memory of parts.
-func (s *Scene) Damage(old *Scene, screen image.Rectangle, parts []image.Rectangle) []image.Rectangle {
-	parts = parts[:0]
-	if s.Ground != old.Ground {
-		return append(parts, screen)
-	}
-	a, b := s.Sprites, old.Sprites
-	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	for i := range max(len(a), len(b)) {
-		if i < len(a) && i < len(b) && a[i] == b[i] {
-			continue
-		}
-		if i < len(a) {
-			parts = include(parts, a[i].To.Intersect(screen))
-		}
-		if i < len(b) {
-			parts = include(parts, b[i].To.Intersect(screen))
-		}
-	}
-	return parts
-}
-
-const maxParts = 4
-
-// include adds r to parts, merging it with any that it overlaps, or with the first if there are too many.
-func include(parts []image.Rectangle, r image.Rectangle) []image.Rectangle {
-	for !r.Empty() {
-		i := slices.IndexFunc(parts, r.Overlaps)
-		if i < 0 && len(parts) < maxParts {
-			return append(parts, r)
-		}
-		i = max(i, 0)
-		r = r.Union(parts[i])
-		parts = slices.Delete(parts, i, i+1)
-	}
-	return parts
 }

@@ -27,6 +27,9 @@ func TestNothingChangesOutsideTheDamage(t *testing.T) {
 		for len(now.Sprites) < 3+rng.IntN(3) {
 			now.Sprites = slices.Insert(now.Sprites, rng.IntN(len(now.Sprites)), sprite())
 		}
+		raised := rng.IntN(len(now.Sprites))
+		now.Sprites = append(now.Sprites, now.Sprites[raised])
+		now.Sprites = slices.Delete(now.Sprites, raised, raised+1)
 		damage := now.Damage(old, screen, nil)
 		for i := range 24 * 24 {
 			p := image.Pt(i%24, i/24)
@@ -47,5 +50,26 @@ func TestDamageIsOnlyWhatMoved(t *testing.T) {
 	}
 	if got := now.Damage(now, screen, nil); len(got) > 0 {
 		t.Errorf("an unchanged scene has damage %v", got)
+	}
+}
+
+func TestASpriteThatIsRaisedDamagesNoOther(t *testing.T) {
+	tile := func(x int) Sprite { return Sprite{To: image.Rect(x, 0, x+2, 2)} }
+	count := func(n int) Sprite { return Sprite{To: image.Rect(20, 20, 24, 24), From: image.Rect(0, 0, n, 1)} }
+	old := &Scene{Sprites: []Sprite{tile(0), tile(4), tile(8), tile(12), count(1)}}
+	now := &Scene{Sprites: []Sprite{tile(4), tile(8), tile(12), tile(1), count(2)}}
+	want := []image.Rectangle{image.Rect(0, 0, 3, 2), count(0).To}
+	if got := now.Damage(old, screen, nil); !slices.Equal(got, want) {
+		t.Errorf("damage = %v, want %v", got, want)
+	}
+}
+
+func TestOneChangeTooManyJoinsTheNearest(t *testing.T) {
+	now := &Scene{}
+	for _, at := range []image.Point{{0, 0}, {20, 0}, {0, 20}, {20, 20}, {18, 20}} {
+		now.Sprites = append(now.Sprites, Sprite{To: image.Rect(0, 0, 1, 1).Add(at)})
+	}
+	if got := now.Damage(&Scene{}, screen, nil); len(got) != maxParts || !slices.Contains(got, image.Rect(18, 20, 21, 21)) {
+		t.Errorf("damage = %v", got)
 	}
 }
