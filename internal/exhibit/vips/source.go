@@ -2,11 +2,11 @@ package vips
 
 import (
 	"context"
+	"errors"
 	"io"
-	"io/fs"
 	"os"
-	"syscall"
 
+	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/phrase"
 )
 
@@ -33,13 +33,15 @@ func open(ctx context.Context, path string, side int) (*source, error) {
 
 // openWithin is open, with so much memory to spare.
 func openWithin(ctx context.Context, path string, side int, spare int64) (*source, error) {
-	// Opening a pipe would otherwise wait for ever.
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, info, err := files.OpenRegular(path)
+	if errors.Is(err, files.ErrIrregular) {
+		return nil, &Refusal{Reason: phrase.New("it is not an ordinary file"), Remedy: phrase.New("put the picture itself here")}
+	}
 	if err != nil {
 		return nil, unreadable(err)
 	}
 	s := &source{file: file, spare: spare}
-	if err := s.load(ctx, side); err != nil {
+	if err := s.load(ctx, info.Size(), side); err != nil {
 		s.close()
 		return nil, err
 	}
@@ -60,11 +62,12 @@ func (s *source) replace(file *os.File) {
 	s.use(file)
 }
 
-func (s *source) load(ctx context.Context, side int) error {
-	data, err := contents(s.file)
+func (s *source) load(ctx context.Context, length int64, side int) error {
+	err := checkLength(length)
 	if err != nil {
 		return err
 	}
+	data := io.NewSectionReader(s.file, 0, length)
 	s.format, err = sniff(s.file)
 	if err != nil {
 		return err
@@ -100,18 +103,13 @@ func (s *source) load(ctx context.Context, side int) error {
 	return nil
 }
 
-// contents refuses a file that can be no picture, whatever is in it.
-func contents(file *os.File) (*io.SectionReader, error) {
-	info, err := file.Stat()
+// checkLength refuses a file that can be no picture, whatever is in it.
+func checkLength(length int64) error {
 	switch {
-	case err != nil:
-		return nil, unreadable(err)
-	case info.Mode().Type()&fs.ModeType != 0:
-		return nil, &Refusal{Reason: phrase.New("it is not an ordinary file"), Remedy: phrase.New("put the picture itself here")}
-	case info.Size() == 0:
-		return nil, &Refusal{Reason: phrase.New("it is empty"), Remedy: phrase.New("copy it again")}
-	case info.Size() > MaxBytes:
-		return nil, &Refusal{Reason: phrase.New("it is %d MB, and the limit is %d MB", int(info.Size()/1e6), int(MaxBytes/1e6)), Remedy: saveSmaller}
+	case length == 0:
+		return &Refusal{Reason: phrase.New("it is empty"), Remedy: phrase.New("copy it again")}
+	case length > MaxBytes:
+		return &Refusal{Reason: phrase.New("it is %d MB, and the limit is %d MB", int(length/1e6), int(MaxBytes/1e6)), Remedy: saveSmaller}
 	}
-	return io.NewSectionReader(file, 0, info.Size()), nil
+	return nil
 }
