@@ -12,8 +12,9 @@ import (
 func TestPiBootsIntoThePuzzle(t *testing.T) {
 	deb := buildPackage(t, "arm64", "1.0")
 	e := newExhibit(t, landscape)
-	if megabytes := e.number("awk '/^MemTotal/ { print $2 / 1024 }' /proc/meminfo"); megabytes < 406 || megabytes > 426 {
-		t.Errorf("the virtual Pi has %.0f MB, want a Zero 2 W's 416", megabytes)
+	// Each kernel keeps a different amount for itself: trixie's leaves 403 MB.
+	if megabytes := e.number("awk '/^MemTotal/ { print $2 / 1024 }' /proc/meminfo"); megabytes < 396 || megabytes > 426 {
+		t.Errorf("the virtual Pi has %.0f MB, want about a Zero 2 W's 416", megabytes)
 	}
 	e.install(deb)
 	e.expect(unit, "ActiveState=active")
