@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"puzzlekiosk/internal/machine/helper"
+	"puzzlekiosk/internal/machine/sysfile"
 	"puzzlekiosk/internal/machine/usb"
 )
 
@@ -87,7 +89,7 @@ func choose(sticks []usb.Stick, device string) (usb.Stick, error) {
 // checkUnclaimed asks the kernel whether any part of the disk is in use, which
 // covers the mounts that this sandbox cannot see.
 func checkUnclaimed(device string) error {
-	disk, err := os.OpenFile(strings.TrimRight(device, "0123456789"), os.O_RDONLY|os.O_EXCL, 0)
+	disk, err := os.OpenFile(diskOf(device), os.O_RDONLY|os.O_EXCL, 0)
 	if errors.Is(err, unix.EBUSY) {
 		return errors.New("the stick is already in use")
 	}
@@ -137,8 +139,18 @@ func (v *volume) open() (err error) {
 }
 
 func (v *volume) present() bool {
-	_, err := os.Stat("/sys/class/block/" + strings.TrimPrefix(v.Device, "/dev/"))
-	return err == nil
+	name := path.Base(diskOf(v.Device))
+	// Reads fail once the kernel cancels a disk, which is some time before it stops listing it.
+	switch sysfile.Text(os.DirFS("/sys/block"), name+"/device/state") {
+	case "", "cancel", "deleted":
+		return false
+	}
+	return true
+}
+
+// diskOf returns the whole disk that a partition is on. A disk is its own.
+func diskOf(device string) string {
+	return strings.TrimRight(device, "0123456789")
 }
 
 // unmount returns nil only when the stick is safe to remove.
