@@ -122,6 +122,7 @@ func TestPiSparesItsCard(t *testing.T) {
 	// Downloading the plays forces a save, in place of the five-minute wait.
 	const saves, mostADay = 5, 20e6
 	before := written()
+	e.Run("touch /run/before")
 	for n := range 2 * saves {
 		e.Key("esc")
 		e.Key("x")
@@ -136,7 +137,8 @@ func TestPiSparesItsCard(t *testing.T) {
 	day := each * float64(24*time.Hour/stats.SaveEvery)
 	t.Logf("%.1f kB a save, which is at most %.1f MB a day", each/1e3, day/1e6)
 	if each == 0 || day > mostADay {
-		t.Errorf("want more than nothing, and at most %.0f MB a day", mostADay/1e6)
+		changed := e.Run("find / -xdev -type f -newer /run/before -ls")
+		t.Errorf("want more than nothing, and at most %.0f MB a day; these files changed:\n%s", mostADay/1e6, changed)
 	}
 
 	e.Key("esc")
