@@ -117,6 +117,7 @@ func TestPiSparesItsCard(t *testing.T) {
 	visitor.Win(player.Typing(e))
 	visitor.Again(player.Typing(e))
 	page := e.signInToPage()
+	e.awaitTrue("ls " + closeupPath) // which is written once for each picture
 
 	// A day's 576 plays cost most when spread evenly, two to each save.
 	// Downloading the plays forces a save, in place of the five-minute wait.

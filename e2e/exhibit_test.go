@@ -29,6 +29,8 @@ const (
 	dataPath     = "/var/lib/puzzle-kiosk"
 	picturesPath = dataPath + "/pictures"
 	cardPath     = picturesPath + "/card.png"
+	cachePath    = dataPath + "/cache/pictures-v2"
+	closeupPath  = cachePath + "/*.tiles.zip"
 	unit         = "puzzle-kiosk.service"
 	getty        = "getty@tty1.service"
 )

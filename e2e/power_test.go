@@ -96,10 +96,6 @@ func TestPiSurvivesPowerCutsInEachGame(t *testing.T) {
 	hardware := vpi.Hardware{Panel: landscape.Panel, SoundCards: true}
 	e := watchExhibit(t, vpi.BootWith(t, *suite, hardware, "espeak-ng", "kakasi"))
 	e.install(deb)
-	const (
-		cache   = dataPath + "/cache/pictures-v2"
-		closeup = cache + "/*.tiles.zip"
-	)
 	detailed := rig.PNG(t, imaging.Resize(player.Card(threeByThree), 3600, 3600, imaging.NearestNeighbor))
 	slider := player.New(t, e, threeByThree, 0)
 	for _, game := range []struct {
@@ -111,18 +107,18 @@ func TestPiSurvivesPowerCutsInEachGame(t *testing.T) {
 		{"place", player.NewJigsaw(t, e, threeByThree, 0).Start, true},
 		{"slide", slider.Start, true},
 	} {
-		e.Run("systemctl stop " + unit + "; rm -rf " + cache)
+		e.Run("systemctl stop " + unit + "; rm -rf " + cachePath)
 		e.configureGame(game.name, 0)
 		e.Put(cardPath, detailed)
 		e.Run("kiosk check; systemctl start " + unit + "; sync")
 		game.start()
-		e.awaitTrue("ls " + cache + "/.writing-* && ! ls " + closeup)
+		e.awaitTrue("ls " + cachePath + "/.writing-* && ! ls " + closeupPath)
 		e.PowerOff()
 		e.PowerOn(hardware)
 
 		t.Logf("%s: the close-up is made again", game.name)
 		game.start()
-		e.awaitTrue("ls " + closeup)
+		e.awaitTrue("ls " + closeupPath)
 		e.expectNoWarning()
 		if !game.heard {
 			continue
