@@ -36,6 +36,7 @@ type Actor struct {
 	screen    ui.Screen // as last seen
 	pagesSeen int       // pages, since the last game
 	looks     int       // at the picture that has just been finished
+	away      bool      // from a game, until the kiosk ends the visit
 	until     time.Duration
 
 	down     bool
@@ -59,6 +60,9 @@ func (t *Actor) Act(now time.Duration) time.Duration {
 			t.down = false
 			t.until = now + actorPause
 		}
+	case t.away:
+		t.away = a.visit.present
+		t.until = now + actorLook
 	case !a.host.Ready() || len(a.pictures) == 0:
 		t.until = now + actorPause
 	case t.screen != a.screens.Top().Screen:
@@ -158,7 +162,7 @@ func (t *Actor) play(p *play, now time.Duration) {
 		t.until = p.win.end
 	case (t.Games+1)%(2*gamesAVisit) == 0 && p.board.Moves() > 0:
 		t.Games++
-		t.until = now + t.app.config.Idle + warning + actorLook
+		t.away = true
 	case (p.hints == 0 || !known && !p.coach.hinting) && t.touch(now, "hint"):
 	case known:
 		t.press(ui.Middle(move.From), ui.Middle(move.To), actorDrag, now)

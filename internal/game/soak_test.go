@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"testing"
 	"time"
 
@@ -58,20 +59,23 @@ func TestSoak(t *testing.T) {
 		}
 	}
 	type usage struct{ heap, goroutines, files int }
-	measure := func() usage {
+	measureAt := func(games int) usage {
+		// What is held depends on the game just played, so take the median of every game, level and language.
+		const round = 3 * 3 * 7
+		var heaps []int
+		for left := round - 1; left >= 0; left-- {
+			playUntil(games - left)
+			heaps = append(heaps, liveHeap())
+		}
+		slices.Sort(heaps)
 		count()
 		time.Sleep(100 * ms) //nolint:forbidigo // for the reader's goroutines to end
-		runtime.GC()
-		var memory runtime.MemStats
-		runtime.ReadMemStats(&memory)
 		files, _ := os.ReadDir("/proc/self/fd")
-		return usage{int(memory.HeapAlloc), runtime.NumGoroutine(), len(files)}
+		return usage{heaps[round/2], runtime.NumGoroutine(), len(files)}
 	}
 
-	playUntil(*soakGames / 20)
-	warm := measure()
-	playUntil(*soakGames)
-	last := measure()
+	warm := measureAt(*soakGames / 20)
+	last := measureAt(*soakGames)
 	if err := db.Close(); err != nil {
 		t.Fatal(err)
 	}
@@ -80,7 +84,20 @@ func TestSoak(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Logf("%d games, %d won, in %.0f days on end; %+v, then %+v; statistics %.1f MB", recorded, won, r.Now.Hours()/24, warm, last, float64(file.Size())/1e6)
-	if float64(last.heap) >= 1.05*float64(warm.heap) || last.goroutines > warm.goroutines || last.files > warm.files || won < *soakGames*9/10 || won == recorded {
-		t.Fail()
+	if float64(last.heap) >= 1.05*float64(warm.heap) || last.goroutines > warm.goroutines || last.files > warm.files {
+		t.Error("what it holds has grown")
 	}
+	if recorded < actor.Games-1 { // the last may not have been given up yet
+		t.Errorf("%d games were played", actor.Games)
+	}
+	if won < *soakGames*9/10 || won == recorded {
+		t.Error("want most games won, and some given up")
+	}
+}
+
+func liveHeap() int {
+	runtime.GC()
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	return int(memory.HeapAlloc)
 }
