@@ -57,10 +57,10 @@ func TestPiPlaysTheTileGame(t *testing.T) {
 	e.Run("sync")
 	e.PowerOff()
 	e.PowerOn(vpi.Hardware{Panel: image.Pt(3840, 2160)})
+	visitor.Start() // first, as the graphics driver may load after the shell answers
 	if mode := e.Run("head -qn1 /sys/class/drm/card*-*/modes"); mode != "3840x2160" {
 		t.Fatalf("the screen prefers %q, so this would show nothing", mode)
 	}
-	visitor.Start()
 	e.keep("4k-dealt")
 	if log := e.log(); !regexp.MustCompile(`msg=ready .*size=1920x1080`).MatchString(log) {
 		t.Errorf("the log has no start at 1920x1080:\n%s", log)
