@@ -22,16 +22,26 @@ import (
 
 var soakTime = flag.Duration("for", 30*time.Minute, "how long to play")
 
-// TestSoak plays in real time, through SDL, while staff add and delete pictures. What is held
+// TestSoak plays in real time, through SDL, while staff add and delete a picture after each game. What is held
 // rises and falls with the screen, so the last third is compared with the second.
 func TestSoak(t *testing.T) {
 	underX(t)
 	pictures, photographs := t.TempDir(), rig.Photographs(t)
 	l := testLoop(t, "pictures", pictures)
 	arrivals := 0
+	// Deleting a picture ends its game, so at a fixed pace a long game would never be finished.
+	played := make(chan struct{}, 1)
+	awaitGame := func(ctx context.Context) bool {
+		select {
+		case <-played:
+			return true
+		case <-ctx.Done():
+			return false
+		}
+	}
 	curate := func(ctx context.Context) {
 		const kept = 6
-		for ; arrivals < kept || sleep(ctx, 10*time.Second); arrivals++ {
+		for ; arrivals < kept || awaitGame(ctx); arrivals++ {
 			err := addAndDescribe(ctx, l.service, soakName(arrivals), photographs[arrivals%len(photographs)])
 			if arrivals >= kept {
 				err = errors.Join(err, backUpAndRemove(ctx, l.service, soakName(arrivals-kept)))
@@ -46,6 +56,7 @@ func TestSoak(t *testing.T) {
 		thirds   [3]map[string][]int
 		next     time.Duration
 		frames   int
+		games    int
 		textures int
 	)
 	l.actor = game.NewActor(l.app, l.handle)
@@ -54,6 +65,10 @@ func TestSoak(t *testing.T) {
 		textures = frame.cost.Textures
 		if frame.drawn {
 			frames++
+		}
+		if games < l.actor.Games && len(played) == 0 {
+			games++
+			played <- struct{}{}
 		}
 		if frame.began >= *soakTime {
 			l.stop()
