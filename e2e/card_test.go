@@ -76,18 +76,33 @@ func TestPiBootsFromTheCardImage(t *testing.T) {
 	e.expect(getty, "ActiveState=inactive")
 	e.expect(unit, "ActiveState=active", "NRestarts=0", "MainPID="+running)
 
-	t.Log("at a later start, the kiosk waits for nothing to do with the network")
+	if *suite != "bookworm" {
+		t.Log("cloud-init has applied Imager's settings")
+		e.awaitTrue("systemctl is-active cloud-init.target")
+		e.Run("grep -x " + vpi.CardHostname + " /etc/hostname")
+	}
+	e.logStart("first")
+
+	t.Log("at a later start, the kiosk waits neither for cloud-init nor for the network")
 	e.Run("sync")
 	e.PowerOff()
 	e.PowerOn(landscape)
 	e.awaitLog("msg=ready")
-	e.awaitTrue("systemd-analyze time")
+	e.logStart("later")
+	e.expect("cloud-init-network.service", "ActiveState=inactive")
 	waitedFor := e.Run("systemctl list-dependencies --after --all --plain " + unit + " | tr -d ' ' | sort -u")
 	if regexp.MustCompile(`(?m)^(NetworkManager|ssh|systemd-user-sessions)\.service$`).MatchString(waitedFor) {
 		t.Errorf("it waits for\n%s", waitedFor)
 	}
-	t.Logf("the first frame came %.1f s after power-on and %.1f s after the service began:\n%s\n%s", e.loggedAt("msg=ready"),
-		e.loggedAt("msg=ready")-e.loggedAt("Starting puzzle"), e.Run("systemd-analyze time"), e.Run("systemd-analyze critical-chain "+unit))
+}
+
+// logStart waits for the system to finish starting, and logs what came before the first frame.
+func (e exhibit) logStart(which string) {
+	e.t.Helper()
+	e.awaitTrue("systemd-analyze time")
+	ready := e.loggedAt("msg=ready")
+	e.t.Logf("at the %s start, the first frame came %.1f s after power-on and %.1f s after the service began", which, ready, ready-e.loggedAt("Starting puzzle"))
+	e.t.Log(e.Run("systemd-analyze time; systemd-analyze critical-chain " + unit + "; systemd-analyze blame | head -n 15"))
 }
 
 // makeCard returns the path of a card image that is made from the stand-in, as a release is.
