@@ -19,7 +19,7 @@ func TestPiRunsOnAReadOnlyRoot(t *testing.T) {
 	e.install(deb)
 	e.visit(0).Step(e.fingers())
 	overlaid := landscape
-	overlaid.CommandLine = "ro overlayroot=tmpfs:recurse=0"
+	overlaid.CommandLine = "overlayroot=tmpfs:recurse=0"
 	restart := func(hardware vpi.Hardware) {
 		e.PowerOff()
 		e.PowerOn(hardware)

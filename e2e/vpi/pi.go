@@ -180,7 +180,7 @@ func (p *Pi) Connect() {
 
 func (p *Pi) arguments() []string {
 	format := "qcow2"
-	commandLine := "root=/dev/vda rootfstype=ext4 rw console=ttyAMA0 quiet"
+	commandLine := "root=/dev/vda rootfstype=ext4 console=ttyAMA0 quiet"
 	if p.written {
 		format = "raw"
 		commandLine = p.cardCommandLine()
