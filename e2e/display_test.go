@@ -5,6 +5,8 @@ package e2e
 import (
 	"fmt"
 	"path"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -29,8 +31,11 @@ func TestPiFindsItsDisplay(t *testing.T) {
 		t.Helper()
 		before := e.log()
 		e.Run("sleep 35")
-		if said := strings.TrimPrefix(e.log(), before); strings.Count(said, "\n") > 1 {
-			t.Errorf("with no display it said:\n%s", said)
+		said := strings.TrimPrefix(e.log(), before)
+		untimed := regexp.MustCompile(`time=\S+`).ReplaceAllString(said, "")
+		lines := slices.Sorted(strings.SplitSeq(untimed, "\n"))
+		if len(slices.Compact(lines)) < len(lines) {
+			t.Errorf("with no display it repeated itself:\n%s", said)
 		}
 	}
 

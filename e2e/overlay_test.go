@@ -58,6 +58,7 @@ func TestPiRunsOnAReadOnlyRoot(t *testing.T) {
 
 	t.Log("the partition is lost, so the kiosk plays the root's copy, and says that changes will not last")
 	e.Run("dd if=/dev/zero of=" + partition + " bs=1M count=1 oflag=direct")
+	overlaid.CommandLine += " systemd.default_device_timeout_sec=90" // as on a Pi; the emulator is given longer
 	restart(overlaid)
 	e.Run("! mountpoint " + dataPath)
 	e.visit(0).Step(e.fingers())
