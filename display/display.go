@@ -92,7 +92,10 @@ func (d *Display) open(o Options) (err error) {
 	if d.software {
 		sdl.SetHint("SDL_FRAMEBUFFER_ACCELERATION", "0")
 	} else if d.driverIs("kmsdrm") {
-		sdl.SetHint("SDL_RENDER_DRIVER", "opengles2") // without libGL, "opengl" starts but draws nothing
+		// Without libGL, "opengl" starts but draws nothing.
+		if err := useGLES2(); err != nil {
+			return fmt.Errorf("asking for OpenGL ES 2: %w", err)
+		}
 	}
 	sdl.SetHint("SDL_RENDER_BATCHING", "1")
 	sdl.SetHint("SDL_RENDER_SCALE_QUALITY", "linear")

@@ -1,6 +1,7 @@
 package display
 
 import (
+	"errors"
 	"image"
 
 	"github.com/veandco/go-sdl2/sdl"
@@ -14,28 +15,48 @@ const (
 )
 
 func openWindow(o Options, output drm.Output) (*sdl.Window, error) {
-	anywhere := int32(sdl.WINDOWPOS_UNDEFINED_MASK | output.Index) // on that display
-	if o.Window != (image.Point{}) {
-		window, err := sdl.CreateWindow(title, anywhere, anywhere, int32(o.Window.X), int32(o.Window.Y), sdl.WINDOW_RESIZABLE)
-		if err == nil {
-			window.SetMinimumSize(int32(min(o.Window.X, minSide)), int32(min(o.Window.Y, minSide)))
-		}
-		return window, err
+	if o.Window == (image.Point{}) {
+		return openFullscreen(output, o.Resolution)
 	}
+	anywhere := int32(sdl.WINDOWPOS_UNDEFINED_MASK | output.Index) // on that display
+	window, err := sdl.CreateWindow(title, anywhere, anywhere, int32(o.Window.X), int32(o.Window.Y), sdl.WINDOW_RESIZABLE)
+	if err != nil {
+		return nil, err
+	}
+	window.SetMinimumSize(int32(min(o.Window.X, minSide)), int32(min(o.Window.Y, minSide)))
+	return window, nil
+}
+
+func openFullscreen(output drm.Output, resolution image.Point) (*sdl.Window, error) {
 	present, err := sdl.GetDesktopDisplayMode(output.Index)
 	if err != nil {
 		return nil, err
 	}
 	modes := videoModes(output.Index)
-	mode := chooseMode(ownMode(present, modes, output.Size), modes, o.Resolution)
-	if mode == present {
-		return sdl.CreateWindow(title, anywhere, anywhere, mode.W, mode.H, sdl.WINDOW_FULLSCREEN_DESKTOP)
-	}
-	window, err := sdl.CreateWindow(title, anywhere, anywhere, mode.W, mode.H, sdl.WINDOW_FULLSCREEN)
+	mode := chooseMode(ownMode(present, modes, output.Size), modes, resolution)
+	middle := int32(sdl.WINDOWPOS_CENTERED_MASK | output.Index) // of that display
+	window, err := sdl.CreateWindow(title, middle, middle, mode.W, mode.H, sdl.WINDOW_HIDDEN)
 	if err != nil {
 		return nil, err
 	}
-	return window, window.SetDisplayMode(&mode)
+	window.SetPosition(middle, middle) // SDL 2.26's KMSDRM moves every new window to the first display
+	if mode == present {
+		err = window.SetFullscreen(sdl.WINDOW_FULLSCREEN_DESKTOP)
+	} else {
+		err = errors.Join(window.SetDisplayMode(&mode), window.SetFullscreen(sdl.WINDOW_FULLSCREEN))
+	}
+	window.Show()
+	return window, err
+}
+
+// useGLES2 must come before the window. Otherwise the renderer would load the graphics driver again, for a new window.
+func useGLES2() error {
+	sdl.SetHint("SDL_RENDER_DRIVER", "opengles2")
+	return errors.Join(
+		sdl.GLSetAttribute(sdl.GL_CONTEXT_PROFILE_MASK, sdl.GL_CONTEXT_PROFILE_ES),
+		sdl.GLSetAttribute(sdl.GL_CONTEXT_MAJOR_VERSION, 2),
+		sdl.GLSetAttribute(sdl.GL_CONTEXT_MINOR_VERSION, 0),
+	)
 }
 
 func videoModes(display int) (modes []sdl.DisplayMode) {
