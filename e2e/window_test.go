@@ -91,13 +91,23 @@ func TestJigsawWindow(t *testing.T) {
 	}
 }
 
+func TestFullscreenOnADesktop(t *testing.T) {
+	t.Parallel()
+	k := window{panel: image.Pt(1024, 600), size: threeByThree, fullscreen: true}.open(t, "slide")
+	visitor := player.New(t, k.screen, threeByThree, 0)
+	visitor.Start()
+	awaitWins(t, k.log, "slide", visitor.Win(player.Dragging(k.screen)))
+	expectMatch(t, "the log", k.log(), "msg=ready .* size=1024x600 ")
+}
+
 // A window is one way to run the kiosk under X11.
 type window struct {
-	panel  image.Point
-	size   puzzle.Size
-	rotate int
-	data   string   // the data folder; a new one if empty
-	flags  []string // further flags
+	panel      image.Point
+	size       puzzle.Size
+	rotate     int
+	fullscreen bool
+	data       string   // the data folder; a new one if empty
+	flags      []string // further flags
 }
 
 // open runs the kiosk on a screen of its own, with the card as its picture.
@@ -113,9 +123,11 @@ func (w window) open(t *testing.T, game string) *kiosk {
 	config := filepath.Join(t.TempDir(), "kiosk.toml")
 	rig.Must(t, os.WriteFile(config, []byte("idle_seconds = 3600\n"), 0o644))
 	args := []string{
-		"--config", config, "--data", data,
-		"--window", fmt.Sprintf("%dx%d", w.panel.X, w.panel.Y), "--rotate", strconv.Itoa(w.rotate),
+		"--config", config, "--data", data, "--rotate", strconv.Itoa(w.rotate),
 		"--game", game, "--size", w.size.String(), "--level", "easy", "--seed", "1",
+	}
+	if !w.fullscreen {
+		args = append(args, "--window", fmt.Sprintf("%dx%d", w.panel.X, w.panel.Y))
 	}
 	return startKiosk(t, xvfb.Start(t, w.panel), append(args, w.flags...)...)
 }
