@@ -77,8 +77,9 @@ func TestPiBootsFromTheCardImage(t *testing.T) {
 	e.expect(unit, "ActiveState=active", "NRestarts=0", "MainPID="+running)
 
 	if *suite != "bookworm" {
-		t.Log("cloud-init has applied Imager's settings")
-		e.awaitTrue("systemctl is-active cloud-init.target")
+		t.Log("cloud-init has applied Imager's settings, without waiting for a network")
+		e.expect("cloud-final.service", "ActiveState=active")
+		e.expect("systemd-networkd-wait-online.service", "ActiveState=inactive")
 		e.Run("grep -x " + vpi.CardHostname + " /etc/hostname")
 	}
 	e.logStart("first")
