@@ -36,6 +36,7 @@ linters:
             - ${base-path}/puzzle/**
             - ${base-path}/input/*.go
             - ${base-path}/display/scene/**
+            - ${base-path}/internal/visit/**
             - ${base-path}/internal/game/**
             - ${base-path}/internal/ui/*.go
             - ${base-path}/internal/ui/gesture/*.go
@@ -50,15 +51,15 @@ linters:
             - { pkg: crypto/rand, desc: take a seeded *rand.Rand }
             - { pkg: puzzlekiosk/display$, desc: describe a scene and let the display paint it }
             - { pkg: puzzlekiosk/input/, desc: sources of events depend on these packages }
-        # A board knows nothing of the visit, or of any other game.
-        boards:
+        # A game knows nothing of any other.
+        games:
           files:
+            - ${base-path}/internal/game/*.go
             - ${base-path}/internal/game/*/**
           deny:
-            - { pkg: puzzlekiosk/internal/game$, desc: ask for what you need in board.Services }
-            - { pkg: puzzlekiosk/internal/game/slide, desc: share code through board or tiles }
-            - { pkg: puzzlekiosk/internal/game/jigsaw$, desc: share code through board or tiles }
-            - { pkg: puzzlekiosk/internal/game/place, desc: share code through board or tiles }
+            - { pkg: puzzlekiosk/internal/game/slide, desc: &share share code through game or tiles }
+            - { pkg: puzzlekiosk/internal/game/jigsaw$, desc: *share }
+            - { pkg: puzzlekiosk/internal/game/place, desc: *share }
         front-ends:
           files:
             - ${base-path}/internal/staff/screens/**
@@ -68,6 +69,7 @@ linters:
             - { pkg: os, desc: &service stored data is reached only through staff.Service }
             - { pkg: database, desc: *service }
             - { pkg: puzzlekiosk/internal/exhibit/, desc: *service }
+            - { pkg: puzzlekiosk/internal/picture, desc: *service }
             - { pkg: puzzlekiosk/internal/files, desc: *service }
             - { pkg: puzzlekiosk/internal/machine, desc: *service }
             - { pkg: puzzlekiosk/internal/staff/secrets, desc: *service }
@@ -76,20 +78,76 @@ linters:
           files:
             - $all
             - "!${base-path}/internal/exhibit/**"
+            - "!${base-path}/internal/picture/*.go"
             - "!${base-path}/internal/staff/*.go"
           deny:
             - { pkg: puzzlekiosk/internal/exhibit/folder, desc: staff.Service is its one writer }
-            - { pkg: puzzlekiosk/internal/exhibit/captions, desc: staff.Service is their one writer }
-        service:
+        # Imports run down the list in docs/architecture.md. Each rule keeps one layer from all below it.
+        below-kiosk:
           files:
-            - ${base-path}/internal/staff/*.go
-            - ${base-path}/internal/exhibit/**
+            - '**/internal/{staff,visit,game,ui,picture,exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile}/**'
+            - &core '**/{display,input,puzzle}/**'
             - "!$test"
           deny:
-            - { pkg: puzzlekiosk/internal/game, desc: the screens depend on these packages }
-            - { pkg: puzzlekiosk/internal/ui$, desc: the screens depend on these packages }
-            - { pkg: puzzlekiosk/internal/staff/screens, desc: the screens depend on these packages }
-            - { pkg: puzzlekiosk/internal/staff/web, desc: the page depends on these packages }
+            - { pkg: puzzlekiosk/internal/kiosk, desc: &up imports never run upward }
+        below-staff:
+          files:
+            - '**/internal/{visit,game,ui,picture,exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile}/**'
+            - *core
+            - "!$test"
+          deny:
+            - { pkg: puzzlekiosk/internal/staff, desc: *up }
+        below-visit:
+          files:
+            - '**/internal/{game,ui,picture,exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile}/**'
+            - *core
+            - "!$test"
+          deny:
+            - { pkg: puzzlekiosk/internal/visit, desc: *up }
+        below-game:
+          files:
+            - '**/internal/{ui,picture,exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile}/**'
+            - *core
+            - "!$test"
+          deny:
+            - { pkg: puzzlekiosk/internal/game, desc: *up }
+        below-ui:
+          files:
+            - '**/internal/{picture,exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile}/**'
+            - *core
+            - "!$test"
+          deny:
+            - { pkg: puzzlekiosk/internal/ui, desc: *up }
+        below-picture:
+          files:
+            - '**/internal/{exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile}/**'
+            - *core
+            - "!$test"
+          deny:
+            - { pkg: puzzlekiosk/internal/picture, desc: *up }
+        below-exhibit:
+          files:
+            - '**/internal/{settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile}/**'
+            - *core
+            - "!$test"
+          deny:
+            - { pkg: puzzlekiosk/internal/exhibit, desc: *up }
+        below-machine:
+          files:
+            - '**/internal/{words,files,httpd,latest,suggest,sysfile}/**'
+            - *core
+            - "!$test"
+          deny:
+            - { pkg: puzzlekiosk/internal/settings, desc: *up }
+            - { pkg: puzzlekiosk/internal/machine, desc: *up }
+            - { pkg: puzzlekiosk/internal/sound, desc: *up }
+            - { pkg: puzzlekiosk/internal/stats, desc: *up }
+        below-words:
+          files:
+            - *core
+            - "!$test"
+          deny:
+            - { pkg: puzzlekiosk/internal/words, desc: *up }
         sdl:
           files:
             - $all
@@ -122,7 +180,7 @@ linters:
     rules:
       - linters: [forbidigo]
         text: take (the time|a seeded)
-        path-except: ^(puzzle/|input/[^/]+$|display/scene/|internal/game/|internal/ui/[^/]+$)
+        path-except: ^(puzzle/|input/[^/]+$|display/scene/|internal/visit/|internal/game/|internal/ui/[^/]+$)
       - linters: [forbidigo]
         text: staff.Service
         path-except: ^internal/staff/(screens|web)/

@@ -1,4 +1,4 @@
-VERSION ?= 0.1.0
+VERSION ?= 0.3.0
 ARCH    ?= arm64
 DIST    ?= dist
 ARGS    ?= --window 800x480
@@ -82,7 +82,7 @@ install: build
 # Every screen at every size, through SDL, and the frames of a game.
 shots:
 	@.ci/setup run
-	go test -tags shots -count=1 -timeout 30m ./internal/game ./internal/staff/screens -run '^TestShots' -shots $(CURDIR)/shots
+	go test -tags shots -count=1 -timeout 30m ./internal/visit ./internal/staff/screens -run '^TestShots' -shots $(CURDIR)/shots
 
 vm-test:
 	@.ci/setup vm
@@ -92,7 +92,7 @@ vm-test:
 # A year of games in simulated time, and then half an hour in real time.
 soak:
 	@.ci/setup test
-	go test -tags soak -count=1 -timeout 2h -p 1 -v ./internal/game ./internal/kiosk -run '^TestSoak$$'
+	go test -tags soak -count=1 -timeout 2h -p 1 -v ./internal/visit ./internal/kiosk -run '^TestSoak$$'
 
 fuzz:
 	@.ci/setup test
@@ -106,8 +106,8 @@ LOOP_BENCHMARKS := $(addprefix LongestFrame/,playing solving gallery importing s
 bench:
 	@.ci/setup test
 	$(BENCH) ./puzzle -bench Plan -benchtime 1x
-	$(BENCH) ./puzzle ./internal/game -bench 'Deal|Frame'
-	$(BENCH) ./internal/game -bench GraphicsCard -benchtime 1x
+	$(BENCH) ./puzzle ./internal/visit -bench 'Deal|Frame'
+	$(BENCH) ./internal/visit -bench GraphicsCard -benchtime 1x
 	for each in $(LOOP_BENCHMARKS); do $(BENCH) ./internal/kiosk -bench $$each -benchtime 1x || exit; done
 	$(BENCH) ./e2e -bench Editing -benchtime 20x
 	$(BENCH) ./e2e -bench Preparing -benchtime 3x

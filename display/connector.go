@@ -8,7 +8,7 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
-	"puzzlekiosk/internal/machine/drm"
+	"puzzlekiosk/display/drm"
 )
 
 // Connected names the sockets that have a display plugged in, such as card1-HDMI-A-1. SDL looks only

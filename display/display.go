@@ -12,8 +12,8 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
+	"puzzlekiosk/display/drm"
 	"puzzlekiosk/display/scene"
-	"puzzlekiosk/internal/machine/drm"
 )
 
 // ErrNoScreen means that there is nothing to draw on yet. Opening may work later.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
-	"puzzlekiosk/internal/machine/drm"
+	"puzzlekiosk/display/drm"
 )
 
 const (

@@ -5,7 +5,7 @@ package e2e
 import (
 	"testing"
 
-	"puzzlekiosk/e2e/player"
+	"puzzlekiosk/e2e/internal/player"
 )
 
 // From a bare card to a won game, with nobody logging in.

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"puzzlekiosk/e2e/rig"
-	"puzzlekiosk/e2e/vpi"
+	"puzzlekiosk/e2e/internal/vpi"
+	"puzzlekiosk/internal/kiosktest/rig"
 )
 
 func TestPiInstallsTheBundleOffline(t *testing.T) {

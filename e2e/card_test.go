@@ -14,8 +14,8 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlekiosk/e2e/rig"
-	"puzzlekiosk/e2e/vpi"
+	"puzzlekiosk/e2e/internal/vpi"
+	"puzzlekiosk/internal/kiosktest/rig"
 )
 
 var givenCard = flag.String("card", "", "a card image that was made from the stand-in, to boot rather than making one")
@@ -177,7 +177,7 @@ func showsConsoleText(shot image.Image) bool {
 func TestPiImageIsReleasedAfterAFailure(t *testing.T) {
 	dir := t.TempDir()
 	root := filepath.Join(dir, "root.img")
-	rig.Run(t, "cp", "--sparse=always", filepath.Join(rig.Run(t, "e2e/vpi/mkimage", *suite, "bare"), "disk.img"), root)
+	rig.Run(t, "cp", "--sparse=always", filepath.Join(rig.Run(t, "e2e/internal/vpi/mkimage", *suite, "bare"), "disk.img"), root)
 	// The process that it leaves would keep the file system busy.
 	writeTree(t, dir, tree{"script": "sleep 1000 & echo inside; exit 1"})
 

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/internal/kiosktest/rig"
 )
 
 const (

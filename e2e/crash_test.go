@@ -11,15 +11,15 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlekiosk/e2e/player"
-	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/e2e/internal/player"
+	"puzzlekiosk/internal/kiosktest/rig"
 )
 
 func TestPiRestartsAfterAnyCrash(t *testing.T) {
 	plantBugs(t,
 		bug{"internal/game/label.go", "	return a.translate(a.say, p.Captions", `p.Name == "screen.png"`},
 		bug{"internal/ui/art/view.go", "	size := v.Size", `picture.Bounds().Dx() == 303`},
-		bug{"internal/exhibit/library/cache.go", "	// The small one goes first", `p.size.X == 306`})
+		bug{"internal/picture/cache.go", "	// The small one goes first", `p.size.X == 306`})
 	e := openExhibit(t)
 	e.visit(0).Step(e.fingers())
 	e.expect(unit, "RestartUSec=2s", "TimeoutAbortUSec=2s", "WatchdogUSec=30s")

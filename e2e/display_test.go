@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlekiosk/e2e/player"
+	"puzzlekiosk/e2e/internal/player"
 )
 
 // The emulator's screens are always plugged in, so each connector's status is forced in the kernel.

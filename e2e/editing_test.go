@@ -11,9 +11,9 @@ import (
 
 	"github.com/prometheus/procfs"
 
-	"puzzlekiosk/e2e/rig"
-	"puzzlekiosk/e2e/webclient"
-	"puzzlekiosk/e2e/xvfb"
+	"puzzlekiosk/internal/kiosktest/rig"
+	"puzzlekiosk/internal/kiosktest/webclient"
+	"puzzlekiosk/internal/kiosktest/xvfb"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/stafftest"
 )

@@ -16,10 +16,10 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlekiosk/e2e/player"
-	"puzzlekiosk/e2e/rig"
-	"puzzlekiosk/e2e/vpi"
-	"puzzlekiosk/e2e/webclient"
+	"puzzlekiosk/e2e/internal/player"
+	"puzzlekiosk/e2e/internal/vpi"
+	"puzzlekiosk/internal/kiosktest/rig"
+	"puzzlekiosk/internal/kiosktest/webclient"
 )
 
 var suite = flag.String("suite", "bookworm", "the Debian release that the virtual Pi runs")

@@ -12,9 +12,9 @@ import (
 	"sync"
 	"testing"
 
-	"puzzlekiosk/e2e/player"
-	"puzzlekiosk/e2e/rig"
-	"puzzlekiosk/e2e/webclient"
+	"puzzlekiosk/e2e/internal/player"
+	"puzzlekiosk/internal/kiosktest/rig"
+	"puzzlekiosk/internal/kiosktest/webclient"
 )
 
 // networkedWindow serves its page and its metrics.

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlekiosk/e2e/rig"
-	"puzzlekiosk/e2e/vpi"
+	"puzzlekiosk/e2e/internal/vpi"
+	"puzzlekiosk/internal/kiosktest/rig"
 )
 
 const (
@@ -26,7 +26,7 @@ const (
 func (e exhibit) installStandIn() {
 	e.t.Helper()
 	built := filepath.Join(e.t.TempDir(), "standin")
-	rig.Run(e.t, "env", "GOARCH=arm64", "CGO_ENABLED=0", "go", "build", "-ldflags=-s -w", "-o", built, "./e2e/vpi/standin")
+	rig.Run(e.t, "env", "GOARCH=arm64", "CGO_ENABLED=0", "go", "build", "-ldflags=-s -w", "-o", built, "./e2e/internal/vpi/standin")
 	program, err := os.ReadFile(built)
 	rig.Must(e.t, err)
 	e.Put("/usr/local/bin/standin", program)

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlekiosk/e2e/player"
-	"puzzlekiosk/e2e/rig"
-	"puzzlekiosk/e2e/vpi"
+	"puzzlekiosk/e2e/internal/player"
+	"puzzlekiosk/e2e/internal/vpi"
+	"puzzlekiosk/internal/kiosktest/rig"
 )
 
 // The phone and the venue are network namespaces on the Pi, each with a simulated radio. The venue has a cable too.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/internal/kiosktest/rig"
 )
 
 // What the boards' device trees say that they are compatible with.

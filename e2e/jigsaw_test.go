@@ -6,8 +6,8 @@ import (
 	"image"
 	"testing"
 
-	"puzzlekiosk/e2e/player"
-	"puzzlekiosk/e2e/vpi"
+	"puzzlekiosk/e2e/internal/player"
+	"puzzlekiosk/e2e/internal/vpi"
 )
 
 func TestPiPlaysTheJigsawAndARace(t *testing.T) {

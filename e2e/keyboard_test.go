@@ -5,7 +5,7 @@ package e2e
 import (
 	"testing"
 
-	"puzzlekiosk/e2e/player"
+	"puzzlekiosk/e2e/internal/player"
 )
 
 func TestPiKeepsAKeyboardInTheGame(t *testing.T) {

@@ -17,9 +17,9 @@ import (
 	"testing"
 	"time"
 
-	"puzzlekiosk/e2e/rig"
-	"puzzlekiosk/e2e/webclient"
-	"puzzlekiosk/e2e/xvfb"
+	"puzzlekiosk/internal/kiosktest/rig"
+	"puzzlekiosk/internal/kiosktest/webclient"
+	"puzzlekiosk/internal/kiosktest/xvfb"
 )
 
 var givenProgram = flag.String("kiosk", "", "the absolute path of a program to test, in place of building one")

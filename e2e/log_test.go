@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"testing"
 
-	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/internal/kiosktest/rig"
 )
 
 // awaitMatch waits for a pattern in the log, and returns its last group.

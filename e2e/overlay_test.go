@@ -7,7 +7,7 @@ import (
 	"path"
 	"testing"
 
-	"puzzlekiosk/e2e/vpi"
+	"puzzlekiosk/e2e/internal/vpi"
 )
 
 // The manual's recipe, with Debian's own overlayroot.

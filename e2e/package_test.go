@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/internal/kiosktest/rig"
 	"puzzlekiosk/puzzle"
 )
 
@@ -147,7 +147,7 @@ func TestPiSolvesOn32Bits(t *testing.T) {
 
 func TestPiKeepsTimeOn32Bits(t *testing.T) {
 	said := rig.Run(t, "env", "GOARCH=arm", "GOARM=7", "CGO_ENABLED=0",
-		"go", "test", "-count=1", "-v", "-exec=qemu-arm-static", "-run=^TestUptime", "./internal/game")
+		"go", "test", "-count=1", "-v", "-exec=qemu-arm-static", "-run=^TestUptime", "./internal/visit")
 	if !strings.Contains(said, "--- PASS: TestUptime") {
 		t.Error(said)
 	}

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"puzzlekiosk/e2e/player"
-	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/e2e/internal/player"
+	"puzzlekiosk/internal/kiosktest/rig"
 )
 
 func TestPiReadsAnyPanel(t *testing.T) {

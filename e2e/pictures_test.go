@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlekiosk/e2e/player"
-	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/e2e/internal/player"
+	"puzzlekiosk/internal/kiosktest/rig"
 )
 
 // A phone's picture and a huge scan arrive in mid-game, in a Zero 2 W's memory.

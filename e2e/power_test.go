@@ -20,10 +20,10 @@ import (
 
 	"github.com/disintegration/imaging"
 
-	"puzzlekiosk/e2e/player"
-	"puzzlekiosk/e2e/rig"
-	"puzzlekiosk/e2e/vpi"
-	"puzzlekiosk/e2e/webclient"
+	"puzzlekiosk/e2e/internal/player"
+	"puzzlekiosk/e2e/internal/vpi"
+	"puzzlekiosk/internal/kiosktest/rig"
+	"puzzlekiosk/internal/kiosktest/webclient"
 )
 
 // A storedState is what should be on the card: each picture's digest by its name, the title, a detail, and the number of plays.

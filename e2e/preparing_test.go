@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/internal/kiosktest/rig"
 )
 
 // BenchmarkPreparing compares preparing twenty 13-megapixel photographs with

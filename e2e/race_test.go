@@ -7,8 +7,8 @@ import (
 	"image/draw"
 	"testing"
 
-	"puzzlekiosk/e2e/player"
-	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/e2e/internal/player"
+	"puzzlekiosk/internal/kiosktest/rig"
 	"puzzlekiosk/puzzle"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"puzzlekiosk/e2e/rig"
-	"puzzlekiosk/e2e/xvfb"
+	"puzzlekiosk/internal/kiosktest/rig"
+	"puzzlekiosk/internal/kiosktest/xvfb"
 )
 
 // A release is a copy of one folder of testdata/releases, whose README describes it.

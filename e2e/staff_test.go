@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlekiosk/e2e/player"
-	"puzzlekiosk/e2e/rig"
-	"puzzlekiosk/e2e/vpi"
+	"puzzlekiosk/e2e/internal/player"
+	"puzzlekiosk/e2e/internal/vpi"
+	"puzzlekiosk/internal/kiosktest/rig"
 )
 
 // From a new installation with a miswired panel to an exhibit, with no terminal.

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"puzzlekiosk/e2e/internal/patch"
-	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/internal/kiosktest/rig"
 )
 
 // A staffUser works the staff screens. It reads a screen's title from the log,

@@ -18,8 +18,8 @@ import (
 
 	"github.com/prometheus/procfs"
 
-	"puzzlekiosk/e2e/rig"
-	"puzzlekiosk/e2e/xvfb"
+	"puzzlekiosk/internal/kiosktest/rig"
+	"puzzlekiosk/internal/kiosktest/xvfb"
 )
 
 // BenchmarkStart reports the median time to the first frame and to knowing the

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlekiosk/e2e/player"
+	"puzzlekiosk/e2e/internal/player"
 )
 
 func TestPiPlaysOnWhenItCannotSave(t *testing.T) {

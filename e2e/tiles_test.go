@@ -7,9 +7,9 @@ import (
 	"regexp"
 	"testing"
 
-	"puzzlekiosk/e2e/player"
-	"puzzlekiosk/e2e/rig"
-	"puzzlekiosk/e2e/vpi"
+	"puzzlekiosk/e2e/internal/player"
+	"puzzlekiosk/e2e/internal/vpi"
+	"puzzlekiosk/internal/kiosktest/rig"
 )
 
 func TestPiPlaysTheTileGame(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/internal/kiosktest/rig"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/stafftest"
 	"puzzlekiosk/internal/staff/web"

@@ -12,7 +12,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/internal/kiosktest/rig"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff/stafftest"
 	"puzzlekiosk/internal/stats"

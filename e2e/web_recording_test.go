@@ -6,7 +6,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/internal/kiosktest/rig"
 )
 
 func TestWebTakesARecording(t *testing.T) {

@@ -18,9 +18,9 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"puzzlekiosk/e2e/player"
-	"puzzlekiosk/e2e/rig"
-	"puzzlekiosk/e2e/xvfb"
+	"puzzlekiosk/e2e/internal/player"
+	"puzzlekiosk/internal/kiosktest/rig"
+	"puzzlekiosk/internal/kiosktest/xvfb"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/stafftest"
 	"puzzlekiosk/internal/staff/web"

@@ -9,7 +9,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/internal/kiosktest/rig"
 	"puzzlekiosk/internal/staff"
 )
 

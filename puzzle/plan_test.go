@@ -40,7 +40,7 @@ func TestThreeByThreePlansAreShortest(t *testing.T) {
 	}
 }
 
-func TestJigsawTakesOnlyTheRightPieceOrItsLike(t *testing.T) {
+func TestTilesTakesOnlyTheRightPieceOrItsLike(t *testing.T) {
 	size := Size{4, 3}
 	var like Likeness
 	like.Join(0, 1)
@@ -49,7 +49,7 @@ func TestJigsawTakesOnlyTheRightPieceOrItsLike(t *testing.T) {
 	family := map[int]bool{0: true, 1: true, 5: true, 11: true}
 	for seed := range uint64(50) {
 		rng := seeded(seed)
-		j := DealJigsaw(size, rng)
+		j := DealTiles(size, rng)
 		for tries := 0; j.Left() > 0; tries++ {
 			if tries == 100_000 {
 				t.Fatalf("%v cannot be finished", j)

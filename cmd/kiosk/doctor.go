@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"puzzlekiosk/internal/machine/doctor"
+	"puzzlekiosk/internal/kiosk/doctor"
 )
 
 func examine(ctx context.Context, c *call) error {

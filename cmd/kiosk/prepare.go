@@ -9,9 +9,9 @@ import (
 	"os"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/vips"
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/picture/raster"
+	"puzzlekiosk/internal/picture/vips"
 )
 
 // prepareSide is the largest square that prepare writes.
@@ -29,7 +29,7 @@ func prepare(ctx context.Context, c *call) error {
 		return fmt.Errorf("%s: %w", in, err)
 	}
 	pixels := picture.Sharpest()
-	square := art.Scale(pixels, exhibit.Centre, exhibit.Centre.Shape(pixels.Rect.Size()))
+	square := raster.Scale(pixels, exhibit.Centre, exhibit.Centre.Shape(pixels.Rect.Size()))
 	encode := func(w io.Writer) error { return png.Encode(w, square) }
 	if target != nil && !target.Mode().IsRegular() { // such as /dev/stdout, which must not be replaced
 		err = writeInto(out, encode)

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // Crop says which part of a picture becomes the puzzle: one that has a name, or any rectangle. The zero Crop is Centre.

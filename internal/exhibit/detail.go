@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // MaxDetails is how many details a picture may have.

@@ -1,6 +1,6 @@
 package exhibit
 
-import "puzzlekiosk/internal/phrase"
+import "puzzlekiosk/internal/words/phrase"
 
 // Entry is one file of an exhibit, and what became of it. With neither Key nor Err, it is still to be prepared.
 type Entry struct {

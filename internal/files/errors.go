@@ -7,7 +7,7 @@ import (
 	"strings"
 	"syscall"
 
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // IsFull reports whether a write failed for want of space.

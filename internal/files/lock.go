@@ -5,7 +5,7 @@ import (
 	"os"
 	"syscall"
 
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // ErrLocked is the error for a folder that another process has locked.

@@ -8,7 +8,7 @@ import (
 	"os"
 	"syscall"
 
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // ErrIrregular is the error for a path that is not an ordinary file.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 
 	"golang.org/x/net/html/charset"
 )

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"puzzlekiosk/display"
-	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/machine"
+	"puzzlekiosk/internal/visit"
 )
 
 const benchTime = time.Minute
@@ -45,7 +45,7 @@ func Bench(ctx context.Context, o Options, out io.Writer) error {
 // measure lets an actor play for a time.
 func (l *loop) measure(length time.Duration, jobs ...func(context.Context)) (*meter, error) {
 	m := &meter{}
-	l.actor = game.NewActor(l.app, l.handle)
+	l.actor = visit.NewActor(l.app, l.handle)
 	l.onFrame = func(frame frameStats) {
 		m.add(frame)
 		if m.length >= length && m.memory == 0 {

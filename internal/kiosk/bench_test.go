@@ -15,11 +15,11 @@ import (
 	"testing"
 	"time"
 
-	"puzzlekiosk/e2e/rig"
-	"puzzlekiosk/e2e/webclient"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/game"
+	"puzzlekiosk/internal/kiosktest/rig"
+	"puzzlekiosk/internal/kiosktest/webclient"
 	"puzzlekiosk/internal/staff/secrets"
+	"puzzlekiosk/internal/visit"
 )
 
 const (
@@ -160,7 +160,7 @@ func BenchmarkMemory(b *testing.B) {
 			l := testLoop(b, "data", rig.Exhibit(b, 1000), "window", screen.window, "screen_inches", screen.inches, "level", "easy")
 			seen := map[string]bool{}
 			l.app.NotePicture = func(key string) { seen[key] = true }
-			l.actor = game.NewActor(l.app, l.handle)
+			l.actor = visit.NewActor(l.app, l.handle)
 			l.actor.Pages = screen.pages
 			var (
 				all, anonymous []float64

@@ -6,9 +6,9 @@ import (
 	"io/fs"
 	"log/slog"
 
+	"puzzlekiosk/display/drm"
 	"puzzlekiosk/input"
 	"puzzlekiosk/input/gpio"
-	"puzzlekiosk/internal/machine/drm"
 	"puzzlekiosk/internal/settings"
 )
 

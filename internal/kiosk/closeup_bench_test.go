@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
-	"puzzlekiosk/e2e/rig"
-	"puzzlekiosk/e2e/xvfb"
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/kiosktest/rig"
+	"puzzlekiosk/internal/kiosktest/xvfb"
 	"puzzlekiosk/internal/machine"
 )
 

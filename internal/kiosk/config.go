@@ -5,27 +5,27 @@ import (
 	"strings"
 
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/sound/speech"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui/text"
+	"puzzlekiosk/internal/visit"
 )
 
-func gameConfig(snapshot staff.Snapshot) game.Config {
+func gameConfig(snapshot staff.Snapshot) visit.Config {
 	s := snapshot.Settings
 	headings := text.Serif
 	if s.Look.Font == settings.Sans {
 		headings = text.Sans
 	}
-	return game.Config{
+	return visit.Config{
 		Games: s.Games, Sizes: s.Sizes, Levels: s.Levels, Languages: snapshot.Languages, Idle: s.Idle, VisitLimit: s.VisitLimit,
 		Title: s.Look.TitleIn, Logo: snapshot.LogoKey, Ground: s.Look.Ground, Accent: s.Look.Accent, Reach: s.Reach / 100,
 		HeadingFont: headings, HouseFont: snapshot.Font,
 		Sound: s.Sound.Volume > 0, Muted: s.Sound.Mute, SteerGap: s.Buttons.Invert,
 		Race: s.Race, FaceToFace: s.Table, Bilingual: s.Bilingual,
 		Speech:     speech.Manner{Volume: int(s.SpeechVolume()), Speed: int(s.Speech.Speed)},
-		SpeechKeys: game.SpeechKeys{Speech: s.Speech.StartKeys, HeadphonesIn: s.Speech.InKeys, HeadphonesOut: s.Speech.OutKeys, Volume: s.Speech.VolumeKeys},
+		SpeechKeys: visit.SpeechKeys{Speech: s.Speech.StartKeys, HeadphonesIn: s.Speech.InKeys, HeadphonesOut: s.Speech.OutKeys, Volume: s.Speech.VolumeKeys},
 	}
 }
 

@@ -6,8 +6,8 @@ import (
 	"math/bits"
 	"time"
 
+	"puzzlekiosk/internal/kiosk/boot"
 	"puzzlekiosk/internal/machine"
-	"puzzlekiosk/internal/machine/boot"
 	"puzzlekiosk/internal/machine/usb"
 	"puzzlekiosk/internal/stats"
 )

@@ -10,7 +10,6 @@ import (
 
 	"puzzlekiosk/input/gpio"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/machine/crashnote"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/sound"
@@ -20,6 +19,7 @@ import (
 	"puzzlekiosk/internal/staff/web"
 	"puzzlekiosk/internal/stats"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/visit"
 )
 
 // Options is what a kiosk starts from.
@@ -106,7 +106,7 @@ func openCrashNotes(log *slog.Logger) crashnote.Notes {
 func (l *loop) addScreens(rng *rand.Rand) {
 	first := l.service.Snapshot()
 	l.host = ui.NewHost()
-	l.app = game.New(l.host, gameConfig(first), first.Catalog, rng)
+	l.app = visit.New(l.host, gameConfig(first), first.Catalog, rng)
 	l.app.NotePicture = l.crashes.Screen.Set
 	l.staff = screens.New(l.host, screens.Options{
 		Service: l.service,

@@ -12,9 +12,8 @@ import (
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
 	"puzzlekiosk/input/sdlinput"
-	"puzzlekiosk/internal/exhibit/library"
-	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/machine/crashnote"
+	"puzzlekiosk/internal/picture"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/sound"
 	"puzzlekiosk/internal/staff"
@@ -22,6 +21,7 @@ import (
 	"puzzlekiosk/internal/staff/web"
 	"puzzlekiosk/internal/stats"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/visit"
 )
 
 const (
@@ -52,7 +52,7 @@ type loop struct {
 	settings   settings.Settings
 	watchdog   *watchdog
 	crashes    crashnote.Notes
-	painter    *library.Painter
+	painter    *picture.Painter
 	buttons    buttons
 	backlight  *backlight
 	television *television
@@ -70,7 +70,7 @@ type loop struct {
 	phantoms input.Phantoms
 	stream   input.Stream
 	host     *ui.Host
-	app      *game.App
+	app      *visit.App
 	staff    *screens.Staff
 	scene    scene.Scene
 
@@ -79,7 +79,7 @@ type loop struct {
 	whenStill    func() // slow work that only the loop can do
 
 	// These are nil unless the kiosk is being measured.
-	actor   *game.Actor
+	actor   *visit.Actor
 	onFrame func(frameStats)
 
 	// These are nil while there is no screen.

@@ -12,8 +12,8 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"puzzlekiosk/display"
-	"puzzlekiosk/e2e/rig"
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/kiosktest/rig"
 )
 
 func oneGame(t *testing.T) *loop {

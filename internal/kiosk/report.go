@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"puzzlekiosk/internal/kiosk/doctor"
 	"puzzlekiosk/internal/machine"
-	"puzzlekiosk/internal/machine/doctor"
 	"puzzlekiosk/internal/machine/recentlog"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"

@@ -6,11 +6,11 @@ import (
 	"runtime/debug"
 	"time"
 
-	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/sound"
 	"puzzlekiosk/internal/sound/chime"
 	"puzzlekiosk/internal/stats"
 	"puzzlekiosk/internal/ui/text"
+	"puzzlekiosk/internal/visit"
 )
 
 // startRequests starts the work that the screens have asked for. It never waits.
@@ -23,26 +23,26 @@ func (l *loop) startRequests() {
 	}
 	for _, request := range l.app.Requests() {
 		switch request := request.(type) {
-		case game.Job:
+		case visit.Job:
 			go func() { l.inbox.post(request()) }()
-		case game.Sound:
+		case visit.Sound:
 			l.playSound(chime.Sound(request))
-		case game.Speak:
+		case visit.Speak:
 			l.speak(request)
-		case game.Hush:
+		case visit.Hush:
 			l.hush()
-		case game.Record:
+		case visit.Record:
 			go l.record(request)
-		case game.OpenCloseup:
+		case visit.OpenCloseup:
 			l.openCloseup(request)
-		case game.FreeMemory:
+		case visit.FreeMemory:
 			time.AfterFunc(time.Second, debug.FreeOSMemory) // once the next frame has let go of it too
 		}
 	}
 }
 
 // openCloseup gives up on the one before, so that the visitor's present picture never waits behind it.
-func (l *loop) openCloseup(request game.OpenCloseup) {
+func (l *loop) openCloseup(request visit.OpenCloseup) {
 	if l.cancelCloseup != nil {
 		l.cancelCloseup()
 	}
@@ -65,7 +65,7 @@ func (l *loop) playSound(s chime.Sound) {
 }
 
 // record keeps a play. It has nothing about the person.
-func (l *loop) record(r game.Record) {
+func (l *loop) record(r visit.Record) {
 	outcome := "left"
 	if r.Won {
 		outcome = "won"

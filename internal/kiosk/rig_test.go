@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"puzzlekiosk/e2e/rig"
-	"puzzlekiosk/e2e/xvfb"
+	"puzzlekiosk/internal/kiosktest/rig"
+	"puzzlekiosk/internal/kiosktest/xvfb"
 	"puzzlekiosk/internal/settings"
 )
 

@@ -10,12 +10,12 @@ import (
 	"time"
 
 	"puzzlekiosk/display"
+	"puzzlekiosk/display/drm"
 	"puzzlekiosk/input"
 	"puzzlekiosk/input/sdlinput"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/game"
-	"puzzlekiosk/internal/machine/drm"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/visit"
 	"puzzlekiosk/puzzle"
 )
 
@@ -113,12 +113,12 @@ func (l *loop) fitToScreen() {
 }
 
 // fitBoard is staff.Machine.FitBoard. Any goroutine may call it.
-func (l *loop) fitBoard(name exhibit.Game, size puzzle.Size, picture exhibit.Picture) (exhibit.Board, bool) {
+func (l *loop) fitBoard(name puzzle.Game, size puzzle.Size, picture exhibit.Picture) (exhibit.Board, bool) {
 	panel := l.panel.Load()
 	if panel == nil {
 		return exhibit.Board{}, false
 	}
-	return game.FitBoard(*panel, gameConfig(l.service.Snapshot()), name, size, picture), true
+	return visit.FitBoard(*panel, gameConfig(l.service.Snapshot()), name, size, picture), true
 }
 
 // sizePictures rounds up, which saves preparing everything again for a window that grows a little.

@@ -14,10 +14,10 @@ import (
 	"testing"
 	"time"
 
-	"puzzlekiosk/e2e/rig"
-	"puzzlekiosk/internal/game"
+	"puzzlekiosk/internal/kiosktest/rig"
 	"puzzlekiosk/internal/machine"
 	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/visit"
 )
 
 var soakTime = flag.Duration("for", 30*time.Minute, "how long to play")
@@ -59,7 +59,7 @@ func TestSoak(t *testing.T) {
 		games    int
 		textures int
 	)
-	l.actor = game.NewActor(l.app, l.handle)
+	l.actor = visit.NewActor(l.app, l.handle)
 	l.actor.Listens = true
 	l.onFrame = func(frame frameStats) {
 		textures = frame.cost.Textures

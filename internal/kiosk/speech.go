@@ -8,17 +8,17 @@ import (
 	"os"
 	"time"
 
-	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/machine/alsa"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/sound/voice"
+	"puzzlekiosk/internal/visit"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // longestSpeech frees a visit from a child that has hung, since time-outs wait for speech to end.
 const longestSpeech = 30 * time.Minute
 
 // speak stops whatever was being said.
-func (l *loop) speak(request game.Speak) {
+func (l *loop) speak(request visit.Speak) {
 	l.hush()
 	var ctx context.Context
 	ctx, l.cancelSpeech = context.WithTimeout(l.ctx, longestSpeech)

@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"puzzlekiosk/e2e/rig"
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/kiosktest/rig"
 )
 
 func (l *loop) pressKey(key input.Key, name string) {

@@ -3,7 +3,7 @@ package kiosk
 import (
 	"testing"
 
-	"puzzlekiosk/e2e/rig"
+	"puzzlekiosk/internal/kiosktest/rig"
 )
 
 // A television that has dropped hotplug leaves the kiosk with no screen.

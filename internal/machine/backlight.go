@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"puzzlekiosk/internal/machine/sysfile"
+	"puzzlekiosk/internal/sysfile"
 )
 
 const backlights = "/sys/class/backlight"

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"puzzlekiosk/internal/machine/sysfile"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/sysfile"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // ClockSetMark is the file that the helper makes when staff set the time. It

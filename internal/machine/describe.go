@@ -8,7 +8,7 @@ import (
 	"runtime"
 	"strings"
 
-	"puzzlekiosk/internal/machine/sysfile"
+	"puzzlekiosk/internal/sysfile"
 )
 
 // Describe names the board and the system, on one line.

@@ -13,7 +13,7 @@ import (
 	"testing/fstest"
 	"time"
 
-	"puzzlekiosk/internal/machine/sysfile"
+	"puzzlekiosk/internal/sysfile"
 )
 
 func tree(pairs ...string) fstest.MapFS {

@@ -15,8 +15,8 @@ import (
 	"github.com/prometheus/procfs"
 	"golang.org/x/sys/unix"
 
-	"puzzlekiosk/internal/machine/drm"
-	"puzzlekiosk/internal/machine/sysfile"
+	"puzzlekiosk/display/drm"
+	"puzzlekiosk/internal/sysfile"
 )
 
 // Status is the machine's health, as staff see it.

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"time"
 
-	"puzzlekiosk/internal/machine/sysfile"
+	"puzzlekiosk/internal/sysfile"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // KeyErrors says why values were refused, by their keys' names. Each error reads well beside its own field.

@@ -2,7 +2,7 @@ package settings
 
 import (
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // ExhibitTOML returns every setting of the exhibit, as an ExhibitFile.

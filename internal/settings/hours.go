@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // Minute is a time of day, from midnight.

@@ -10,10 +10,9 @@ import (
 	"time"
 
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
+	"puzzlekiosk/internal/words/phrase"
 	"puzzlekiosk/puzzle"
 )
 
@@ -51,7 +50,7 @@ var StaffLanguages = []string{"en", "ja", "zh", "es", "fr", "de", "ar"}
 var exhibitKeys = []Key{{
 	Name: "game", Default: "slide, jigsaw, place", Options: []string{"slide", "jigsaw", "place"},
 	Help:  "The games offered: slide, jigsaw, place. Visitors know the last as Tiles. A visitor starts on the first.",
-	field: list(func(s *Settings) *[]exhibit.Game { return &s.Games }, oneOf(exhibit.Games()...), 1),
+	field: list(func(s *Settings) *[]puzzle.Game { return &s.Games }, oneOf(puzzle.Games()...), 1),
 }, {
 	Name: "level", Default: "easy, normal, hard", Options: []string{"easy", "normal", "hard"},
 	Help:  "The levels offered: easy, normal, hard. A visitor starts on the first.",

@@ -13,9 +13,8 @@ import (
 	"time"
 
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 	"puzzlekiosk/puzzle"
 )
 
@@ -23,8 +22,8 @@ import (
 type Settings struct {
 	Pictures, Data string
 
-	Games  []exhibit.Game
-	Sizes  []exhibit.Size // none means the usual ones
+	Games  []puzzle.Game
+	Sizes  []puzzle.Cut // none means the usual ones
 	Levels []puzzle.Level
 	Race   bool
 

@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
+	"puzzlekiosk/internal/words/phrase"
 	"puzzlekiosk/puzzle"
 )
 
@@ -18,11 +17,11 @@ var (
 
 // sizesField reads a grid that is too large for the other games only where none of them is offered.
 func sizesField() field {
-	place := func(s *Settings) *[]exhibit.Size { return &s.Sizes }
+	place := func(s *Settings) *[]puzzle.Cut { return &s.Sizes }
 	f := list(place, size, 0)
 	forAnyGame, forJigsaw := f.set, list(place, jigsawSize, 0).set
 	f.set = func(s *Settings, text string) error {
-		if slices.Equal(s.Games, []exhibit.Game{exhibit.Jigsaw}) {
+		if slices.Equal(s.Games, []puzzle.Game{puzzle.Jigsaw}) {
 			return forJigsaw(s, text)
 		}
 		return forAnyGame(s, text)
@@ -30,19 +29,19 @@ func sizesField() field {
 	return f
 }
 
-func size(text string) (exhibit.Size, error) {
+func size(text string) (puzzle.Cut, error) {
 	if match := piecesPattern.FindStringSubmatch(text); match != nil {
 		pieces, _ := strconv.Atoi(match[1]) // too many digits give the largest number
 		return inPieces(text, pieces)
 	}
 	grid, err := puzzle.ParseSize(text)
 	if err != nil {
-		return exhibit.Size{}, phrase.Errorf(`%w; a jigsaw can also be given as "150 pieces"`, err)
+		return puzzle.Cut{}, phrase.Errorf(`%w; a jigsaw can also be given as "150 pieces"`, err)
 	}
-	return exhibit.GridSize(grid), nil
+	return puzzle.GridCut(grid), nil
 }
 
-func jigsawSize(text string) (exhibit.Size, error) {
+func jigsawSize(text string) (puzzle.Cut, error) {
 	match := gridPattern.FindStringSubmatch(text)
 	if match == nil {
 		return size(text)
@@ -55,9 +54,9 @@ func jigsawSize(text string) (exhibit.Size, error) {
 	return inPieces(text, cols*rows)
 }
 
-func inPieces(text string, pieces int) (exhibit.Size, error) {
-	if pieces < exhibit.FewestPieces || pieces > exhibit.MostPieces {
-		return exhibit.Size{}, phrase.Errorf("%q is not from %d to %d pieces", suggest.Clip(text), exhibit.FewestPieces, exhibit.MostPieces)
+func inPieces(text string, pieces int) (puzzle.Cut, error) {
+	if pieces < puzzle.FewestPieces || pieces > puzzle.MostPieces {
+		return puzzle.Cut{}, phrase.Errorf("%q is not from %d to %d pieces", suggest.Clip(text), puzzle.FewestPieces, puzzle.MostPieces)
 	}
-	return exhibit.Size{Pieces: pieces}, nil
+	return puzzle.Cut{Pieces: pieces}, nil
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/puzzle"
 )
 
 func TestLargeSizesAreTheJigsawsAlone(t *testing.T) {
@@ -28,7 +28,7 @@ func TestLargeSizesAreTheJigsawsAlone(t *testing.T) {
 			}
 			continue
 		}
-		tiles, jigsaw := fmt.Sprint(exhibit.Slide.Sizes(s.Sizes)), fmt.Sprint(exhibit.Jigsaw.Sizes(s.Sizes))
+		tiles, jigsaw := fmt.Sprint(puzzle.Slide.Cuts(s.Sizes)), fmt.Sprint(puzzle.Jigsaw.Cuts(s.Sizes))
 		if len(problems) > 0 || tiles != c.tiles || jigsaw != c.jigsaw {
 			t.Errorf("%+v: got %s and %s, with %v", c, tiles, jigsaw, problems)
 		}

@@ -12,7 +12,7 @@ import (
 	"sync/atomic"
 
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // What staff change is saved in two files, so that the exhibit's can travel with its pictures.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // The title has a key for every language, so those keys are made as they are needed.

@@ -16,11 +16,11 @@ import (
 	"golang.org/x/image/colornames"
 	"golang.org/x/text/language"
 
+	"puzzlekiosk/display/drm"
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/lang"
-	"puzzlekiosk/internal/machine/drm"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
+	"puzzlekiosk/internal/words/phrase"
+	"puzzlekiosk/internal/words/visitor"
 )
 
 // Kind is the form of a key's value.
@@ -173,7 +173,7 @@ func headingFont(text string) (string, error) {
 }
 
 func languageTag(text string) (string, error) {
-	tag, err := lang.CanonicalTag(text)
+	tag, err := visitor.CanonicalTag(text)
 	if err != nil {
 		return "", phrase.Errorf("%q is not a language's code, such as en, ja, zh, es, fr, de or ar", suggest.Clip(text))
 	}

@@ -8,8 +8,8 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/sound/chime"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 const (

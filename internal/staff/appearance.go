@@ -5,8 +5,8 @@ import (
 	"image"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/library"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/picture"
 	"puzzlekiosk/internal/ui/text"
 )
 
@@ -27,5 +27,5 @@ func (s *Service) FirstOnShow() exhibit.Picture {
 	if onShow := s.library.Survey().OnShow; len(onShow) > 0 {
 		return onShow[0]
 	}
-	return library.Bundled()[0]
+	return picture.Bundled()[0]
 }

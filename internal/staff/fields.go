@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/exhibit/captions"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // MaxCaption is the most characters in a title, a credit or a description.

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 
 	"puzzlekiosk/internal/machine/wifi"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // WiFiNetwork is the name, key and address of the kiosk's own Wi-Fi.

@@ -6,9 +6,9 @@ import (
 	"io"
 	"os"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/ui/text"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // MaxFont is the most bytes that SetFont takes.

@@ -5,8 +5,8 @@ import (
 	"sync"
 
 	"puzzlekiosk/assets"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // phrasebooks are read when they are first wanted, as most kiosks use one or none.

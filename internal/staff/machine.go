@@ -11,7 +11,7 @@ import (
 	"puzzlekiosk/internal/machine/helper"
 	"puzzlekiosk/internal/machine/usb"
 	"puzzlekiosk/internal/machine/wifi"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 	"puzzlekiosk/puzzle"
 )
 
@@ -24,7 +24,7 @@ type Machine struct {
 	HasBacklight func() bool
 	Zones        func() []string
 	// FitBoard returns the board that the screen has room for. It is nil, or reports false, while there is no screen.
-	FitBoard func(exhibit.Game, puzzle.Size, exhibit.Picture) (exhibit.Board, bool)
+	FitBoard func(puzzle.Game, puzzle.Size, exhibit.Picture) (exhibit.Board, bool)
 	// CheckSpeech fails if speech in some languages, or any recordings, lack what they need. It may be nil.
 	CheckSpeech func(languages []string, recordings bool) error
 

@@ -9,10 +9,10 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/internal/exhibit/folder"
-	"puzzlekiosk/internal/exhibit/library"
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/picture"
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // The error for a picture or a ticket that does not exist is an fs.ErrNotExist.
@@ -30,7 +30,7 @@ func (s *Service) Preview(ctx context.Context, v exhibit.View) (image.Image, err
 func (s *Service) SetScreenSide(side int) { s.library.SetSide(side) }
 
 // NewPainter returns what renders the screens' views.
-func (s *Service) NewPainter() *library.Painter { return s.library.NewPainter() }
+func (s *Service) NewPainter() *picture.Painter { return s.library.NewPainter() }
 
 // OpenCloseup is the library's. It returns when there is nothing better to come, or ctx ends.
 func (s *Service) OpenCloseup(ctx context.Context, picture exhibit.Picture, ready func(exhibit.Closeup)) {

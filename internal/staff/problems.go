@@ -7,9 +7,9 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"puzzlekiosk/internal/exhibit/library"
 	"puzzlekiosk/internal/machine"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/picture"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // Problem is something that staff should put right.
@@ -51,7 +51,7 @@ func (l *problemList) add(topic Topic, where string, err error) {
 	}
 }
 
-func (s *Service) exhibitProblems(survey library.Survey) (problems problemList) {
+func (s *Service) exhibitProblems(survey picture.Survey) (problems problemList) {
 	snapshot := s.snapshot.Load()
 	for _, p := range s.settings.Problems() {
 		problems.add(TopicSettings, p.Source.String(), p.Err)

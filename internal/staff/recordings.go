@@ -12,9 +12,9 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/lang"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/sound/voice"
+	"puzzlekiosk/internal/words/phrase"
+	"puzzlekiosk/internal/words/visitor"
 )
 
 // MaxRecording is the most bytes that an uploaded recording may have.
@@ -26,7 +26,7 @@ func RecordingKinds() string { return strings.Join(folder.RecordingExtensions, "
 // SetRecording stores a picture's recording in a language, if it really plays, in place of any other.
 // The error reads well after the file's name.
 func (s *Service) SetRecording(ctx context.Context, picture, language, name string, r io.Reader) error {
-	tag, err := lang.CanonicalTag(language)
+	tag, err := visitor.CanonicalTag(language)
 	if err != nil {
 		return phrase.Errorf("its language is not known")
 	}

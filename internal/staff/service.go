@@ -16,14 +16,14 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/folder"
-	"puzzlekiosk/internal/exhibit/library"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/machine/crashnote"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/picture"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff/secrets"
 	"puzzlekiosk/internal/stats"
 	"puzzlekiosk/internal/ui/text"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // Options is what a Service works on. Only Settings, Machine and Log are needed.
@@ -56,7 +56,7 @@ type Service struct {
 	settings *settings.Store
 	secrets  *secrets.File
 	folder   *folder.Folder
-	library  *library.Library
+	library  *picture.Library
 	stats    *stats.DB
 	machine  Machine
 	log      *slog.Logger
@@ -99,10 +99,10 @@ func Open(o Options) (*Service, error) {
 		}
 		_ = os.MkdirAll(current.Pictures, 0o755) // so that there is somewhere to put them
 	}
-	var cache library.Cache
-	cache, s.cacheErr = library.OpenCache(current.Data)
+	var cache picture.Cache
+	cache, s.cacheErr = picture.OpenCache(current.Data)
 	s.folder = folder.New(current.Pictures, cache.Dir(), o.Settings.Current)
-	s.library = library.New(s.folder, cache, o.Log, s.surveyed)
+	s.library = picture.New(s.folder, cache, o.Log, s.surveyed)
 	s.library.UseCrashNotes(o.Crashes)
 	s.snapshot.Store(s.newSnapshot(s.snapshotSources()))
 	return s, nil
@@ -193,7 +193,7 @@ func (s *Service) inOrder(ctx context.Context, scope settings.Scope, do func() e
 }
 
 // surveyed hears of each change in the library, one call at a time.
-func (s *Service) surveyed(survey library.Survey) {
+func (s *Service) surveyed(survey picture.Survey) {
 	s.exhibitLog.logNew(s.log, s.exhibitProblems(survey))
 	if len(survey.OnShow) == 0 || reflect.DeepEqual(survey.OnShow, s.onShow) {
 		return

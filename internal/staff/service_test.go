@@ -23,7 +23,7 @@ import (
 	"time"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/vips"
+	"puzzlekiosk/internal/picture/vips"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/stafftest"

@@ -9,16 +9,16 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/exhibit/folder"
-	"puzzlekiosk/internal/lang"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/ui/text"
+	"puzzlekiosk/internal/words/phrase"
+	"puzzlekiosk/internal/words/visitor"
 )
 
 // Snapshot is the settings in force, with what had to be read from the disk to use them. It never changes.
 type Snapshot struct {
 	snapshotSources
-	Catalog *lang.Catalog
+	Catalog *visitor.Catalog
 	// Languages are those in the settings that the Catalog has, or else English.
 	Languages []string
 	// Font is the house's own for headings. It is nil if there is none, or if it cannot be loaded.
@@ -85,7 +85,7 @@ func (s *Service) newSnapshot(sources snapshotSources) *Snapshot {
 	dir := s.folder.LanguagesDir()
 	next := &Snapshot{snapshotSources: sources}
 	next.Font, next.FontErr = s.houseFont(sources)
-	next.Catalog, next.languageErr = lang.Load(os.DirFS(dir))
+	next.Catalog, next.languageErr = visitor.Load(os.DirFS(dir))
 	for _, tag := range sources.Settings.Languages {
 		if next.Catalog.Has(tag) || next.Catalog.Has(baseLanguage(tag)) {
 			next.Languages = append(next.Languages, tag)

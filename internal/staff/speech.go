@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // speechFailures are those that visitors have met, and that have not come right since.

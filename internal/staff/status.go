@@ -6,8 +6,8 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/machine"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/sound/voice"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // Status is the state of the kiosk, for the staff screen, the staff page, kiosk check and the metrics.

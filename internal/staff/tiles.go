@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/phrase"
-	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/picture/raster"
+	"puzzlekiosk/internal/words/phrase"
 	"puzzlekiosk/puzzle"
 )
 
@@ -69,8 +69,8 @@ func (s *Service) Tiles(ctx context.Context, picture exhibit.Picture) (Tiles, er
 		Board:     board.Size,
 		Part:      picture.Crop.Part(image.Rectangle{Max: picture.Size}, board.Shape),
 		Shortened: isMuchLonger(picture.Crop.Shape(picture.Size), board.Shape),
-		Blank:     art.BlankPieces(pixels, board.Size),
-		Alike:     alikeGroups(art.Likeness(pixels, board.Size), board.Size.Cells()),
+		Blank:     raster.BlankPieces(pixels, board.Size),
+		Alike:     alikeGroups(raster.Likeness(pixels, board.Size), board.Size.Cells()),
 	}, nil
 }
 
@@ -100,12 +100,12 @@ func (s *Service) FirstBoard(picture exhibit.Picture) puzzle.Size { return s.fir
 func (s *Service) firstBoard(picture exhibit.Picture) exhibit.Board {
 	current := s.Settings()
 	// A jigsaw's shapes tell its pieces apart, so a crop is judged by a game that has tiles.
-	game := exhibit.Slide
-	if i := slices.IndexFunc(current.Games, func(g exhibit.Game) bool { return g != exhibit.Jigsaw }); i >= 0 {
+	game := puzzle.Slide
+	if i := slices.IndexFunc(current.Games, func(g puzzle.Game) bool { return g != puzzle.Jigsaw }); i >= 0 {
 		game = current.Games[i]
 	}
 	size := game.UsualSize(current.Levels[0])
-	if sizes := game.Sizes(current.Sizes); len(sizes) > 0 {
+	if sizes := game.Cuts(current.Sizes); len(sizes) > 0 {
 		size = sizes[0].Grid
 	}
 	if picture.Size == (image.Point{}) { // it is not prepared yet

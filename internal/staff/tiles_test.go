@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/library"
+	"puzzlekiosk/internal/picture"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/stafftest"
 	"puzzlekiosk/puzzle"
@@ -71,7 +71,7 @@ func TestTheFirstBoardFollowsTheSettings(t *testing.T) {
 		"game = \"place\"\nlevel = \"hard\"": {Cols: 5, Rows: 5},
 		"size = \"4x3, 5x5\"":                {Cols: 4, Rows: 3},
 	} {
-		if got := stafftest.New(t, config, staff.Options{}).FirstBoard(library.Bundled()[0]); got != want {
+		if got := stafftest.New(t, config, staff.Options{}).FirstBoard(picture.Bundled()[0]); got != want {
 			t.Errorf("with %q it is %v, want %v", config, got, want)
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"puzzlekiosk/internal/exhibit/folder"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // UndoPlan says what UndoImport or RedoImport would do.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // unusedSetting is one that is right in itself, but has no effect.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // Warnings returns what may disappoint visitors in a picture that can be shown.

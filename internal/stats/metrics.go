@@ -12,7 +12,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/httpd"
 	"puzzlekiosk/puzzle"
 )
@@ -85,7 +84,7 @@ func (m *Metrics) frameAge() time.Duration {
 
 func (m *Metrics) handler() http.Handler {
 	// A series must be seen at zero for its first play to count as an increase.
-	for _, game := range exhibit.Games() {
+	for _, game := range puzzle.Games() {
 		for level := range puzzle.Hard + 1 {
 			for _, outcome := range []Outcome{Won, Shown, Left} {
 				m.plays.WithLabelValues(string(game), level.String(), string(outcome))

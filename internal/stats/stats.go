@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // FileName is the database's name in the data folder.

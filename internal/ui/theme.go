@@ -3,7 +3,7 @@ package ui
 import (
 	"image/color"
 
-	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/picture/raster"
 )
 
 // White leaves a picture's colours as they are; Black is for shadows.
@@ -74,6 +74,6 @@ func Fade(c color.NRGBA, opacity float64) color.NRGBA {
 
 // Contrast returns the contrast ratio of two opaque colours, as WCAG defines it.
 func Contrast(a, b color.NRGBA) float64 {
-	x, y := art.Luminance(a)+.05, art.Luminance(b)+.05
+	x, y := raster.Luminance(a)+.05, raster.Luminance(b)+.05
 	return max(x, y) / min(x, y)
 }

@@ -13,8 +13,8 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // unordered places a picture after all that have an order.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // ConvertToUTF8 rewrites the sheets in dir that are not Unicode, so that they read as they do

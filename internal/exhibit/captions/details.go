@@ -7,8 +7,8 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // A details sheet is read and written as a captions sheet is, but has its own columns, and several rows for a picture.

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // SetDetail changes the i-th of the Details in a picture's Label, or adds one if there is no such.

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // missingError is the error for a picture that is not in the exhibit. It is an fs.ErrNotExist.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // fuji is 富士山 in Shift-JIS.

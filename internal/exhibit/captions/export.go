@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // ErrTooLarge is the error for an exported sheet that could not be read back.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 func TestCollectionExports(t *testing.T) {

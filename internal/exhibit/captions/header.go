@@ -8,9 +8,9 @@ import (
 	"github.com/agnivade/levenshtein"
 	"golang.org/x/text/language"
 
-	"puzzlekiosk/internal/lang"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
+	"puzzlekiosk/internal/words/phrase"
+	"puzzlekiosk/internal/words/visitor"
 )
 
 // headerWithin is how many rows are searched for the header.
@@ -197,7 +197,7 @@ func (h *header) misspelt(name string) string {
 // kind of word, as in title_type. The error is for a country's code, as in title_jp.
 func columnLanguage(code string) (string, error) {
 	code = cmp.Or(languageNames[foldHeading(code)], code)
-	tag, err := lang.CanonicalTag(code)
+	tag, err := visitor.CanonicalTag(code)
 	if err != nil {
 		return "", checkNotCountry(code)
 	}

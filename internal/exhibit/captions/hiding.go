@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // A sheet that cannot be read in full must not put a withdrawn picture back on show.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // MaxLink is in bytes, and keeps a link's QR code coarse enough to scan from a small screen.

@@ -11,7 +11,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/metadata"
-	"puzzlekiosk/internal/lang"
+	"puzzlekiosk/internal/words/visitor"
 )
 
 // boilerplate matches what cameras, scanners and editors write where a caption belongs.
@@ -54,7 +54,7 @@ func metadataLanguage(code string) (string, error) {
 	if code == "" {
 		return "", nil
 	}
-	tag, err := lang.CanonicalTag(code)
+	tag, err := visitor.CanonicalTag(code)
 	if strings.HasPrefix(tag, "zh") {
 		return tag, err
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // row is one record of a sheet, with its cells unquoted but otherwise as written.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // sheet applies one captions file to the pictures in and below its folder.

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // cachedWorkbook is what was read from a workbook. Parsing one takes longer than all the rest of a listing.

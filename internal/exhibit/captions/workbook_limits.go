@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/net/html/charset"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // The limits of a workbook, besides those of any sheet. The library holds all of its parts in memory.

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // unreadMark follows "captions" or "details" in the name of a copy of a sheet that could not be read properly.

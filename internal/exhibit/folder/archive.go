@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/suggest"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // MaxArchive is the most bytes that an archive may have, packed or unpacked. The room on the card is the nearer limit.

@@ -11,9 +11,9 @@ import (
 	"unicode/utf8"
 
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/suggest"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // decodeNames makes an archive's names Unicode, and returns the code page that it read them in, if any.

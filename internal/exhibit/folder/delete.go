@@ -9,7 +9,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // Delete moves pictures and their rows to the trash, all or none, and returns a ticket for each that

@@ -13,10 +13,10 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/exhibit/captions"
-	"puzzlekiosk/internal/exhibit/vips"
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/picture/vips"
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 const (

@@ -12,7 +12,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // partPrefix starts the name of a subfolder for pictures whose captions their own folder's sheet has no room for.

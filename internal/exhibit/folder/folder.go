@@ -14,8 +14,8 @@ import (
 	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/internal/exhibit/metadata"
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // Folder is the pictures folder. The caller must make its changes one at a time; anything

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // houseFile is a file that a setting names, and that travels with the settings.

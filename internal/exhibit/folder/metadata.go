@@ -7,7 +7,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit/metadata"
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // These are below the data folder. Another format, or a correction to what is read, gets another name.

@@ -12,8 +12,8 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/lang"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
+	"puzzlekiosk/internal/words/visitor"
 )
 
 // RecordingExtensions are how a recording is known.
@@ -49,7 +49,7 @@ func (o recordingOwners) of(recording string) (picture, tag string, err error) {
 	pictures := o[stem]
 	if len(pictures) == 0 {
 		stem, code := splitExt(stem)
-		if tag, err = lang.CanonicalTag(strings.TrimPrefix(code, ".")); err == nil {
+		if tag, err = visitor.CanonicalTag(strings.TrimPrefix(code, ".")); err == nil {
 			pictures = o[stem]
 		}
 	}

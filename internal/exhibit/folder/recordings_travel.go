@@ -8,7 +8,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // Recordings go wherever their pictures do: into an import, an export and the trash.

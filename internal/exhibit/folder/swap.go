@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // site is a pictures folder, by its true path, and the hidden folders beside it.

@@ -10,9 +10,9 @@ import (
 
 	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/internal/exhibit/metadata"
-	"puzzlekiosk/internal/exhibit/vips"
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/picture/vips"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 var errTooMany = phrase.Errorf("an exhibit may have at most %d pictures", MaxFiles)

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"puzzlekiosk/display/scene"
-	"puzzlekiosk/internal/game/board"
+	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/puzzle"
 )
@@ -24,15 +24,15 @@ type demo struct {
 }
 
 // NewDemo returns the game that plays itself.
-func NewDemo(s board.Services, deal board.Deal) board.Demo {
-	shape := board.Shape(s.Kit.Metrics, deal.Picture)
+func NewDemo(s game.Services, deal game.Deal) game.Demo {
+	shape := game.Shape(s.Kit.Metrics, deal.Picture)
 	deal.Size = closestGrid(shape, float64(deal.Size.Cells()), func(puzzle.Size) bool { return true })
 	d := &demo{frame: newFrame(s, deal), order: deal.Rand.Perm(deal.Size.Cells()), placed: demoHeadStart}
 	d.guided = true
 	return d
 }
 
-func (d *demo) Compose(page *ui.Page, area image.Rectangle) board.Frame {
+func (d *demo) Compose(page *ui.Page, area image.Rectangle) game.Frame {
 	return d.add(page, page.Flip(area))
 }
 

@@ -4,68 +4,68 @@ import (
 	"image"
 
 	"puzzlekiosk/display/scene"
-	"puzzlekiosk/internal/game/jigsaw/table"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/puzzle/jigsaw"
 )
 
 // asideOpacity is that of the pieces that "Edges first" leaves for later.
 const asideOpacity = .22
 
-func (g *game) Draw(s *scene.Scene) {
-	if !g.Ready() {
+func (b *board) Draw(s *scene.Scene) {
+	if !b.Ready() {
 		return
 	}
-	if !g.Solved() {
-		g.drawGuide(s)
-		for cell := range g.size.Cells() {
-			g.numerals.DrawCentred(s, cell, g.At(cell))
+	if !b.Solved() {
+		b.drawGuide(s)
+		for cell := range b.size.Cells() {
+			b.numerals.DrawCentred(s, cell, b.At(cell))
 		}
 	}
-	g.drawPlaced(s, false)
-	for _, group := range g.table.Loose() {
-		g.drawGroup(s, group)
+	b.drawPlaced(s, false)
+	for _, group := range b.table.Loose() {
+		b.drawGroup(s, group)
 	}
-	g.drawPlaced(s, true)
+	b.drawPlaced(s, true)
 	switch {
-	case g.picked != none:
-		g.DrawMark(s, g.picked, g.body(g.picked), 1)
-	case g.UsingKeys() && !g.Solved():
-		g.drawRing(s, g.cursor, g.shift(g.cursor), g.Kit.Ink, g.Kit.Ground)
+	case b.picked != none:
+		b.DrawMark(s, b.picked, b.body(b.picked), 1)
+	case b.UsingKeys() && !b.Solved():
+		b.drawRing(s, b.cursor, b.shift(b.cursor), b.Kit.Ink, b.Kit.Ground)
 	}
 }
 
 // drawPlaced draws those that are still arriving, which pass over the loose ones, or those that have arrived.
-func (g *game) drawPlaced(s *scene.Scene, arriving bool) {
-	for _, piece := range g.table.Placed() {
-		if arriving == (g.glides[piece].End() > g.Clock.Now) {
-			g.put(s, g.pieces.Faces[piece], g.shift(piece), ui.White)
+func (b *board) drawPlaced(s *scene.Scene, arriving bool) {
+	for _, piece := range b.table.Placed() {
+		if arriving == (b.glides[piece].End() > b.Clock.Now) {
+			b.put(s, b.pieces.Faces[piece], b.shift(piece), ui.White)
 		}
 	}
 }
 
-func (g *game) drawGroup(s *scene.Scene, group table.Group) {
+func (b *board) drawGroup(s *scene.Scene, group jigsaw.Group) {
 	tint := ui.White
-	if g.setAside(group) {
+	if b.setAside(group) {
 		tint = ui.Fade(tint, asideOpacity)
 	}
 	if group.Held {
 		for _, piece := range group.Pieces {
-			g.drawShadow(s, piece, g.shift(piece), 1)
+			b.drawShadow(s, piece, b.shift(piece), 1)
 		}
 	}
 	for _, piece := range group.Pieces {
-		g.put(s, g.pieces.Faces[piece], g.shift(piece), tint)
+		b.put(s, b.pieces.Faces[piece], b.shift(piece), tint)
 	}
 	for _, piece := range group.Pieces {
-		g.numerals.DrawCentred(s, piece, g.body(piece))
+		b.numerals.DrawCentred(s, piece, b.body(piece))
 	}
 }
 
-func (g *game) Targets() []image.Rectangle {
-	targets := g.Cells()
-	for _, group := range g.table.Loose() {
+func (b *board) Targets() []image.Rectangle {
+	targets := b.Cells()
+	for _, group := range b.table.Loose() {
 		if !group.Held {
-			targets = append(targets, g.body(group.Pieces[0]))
+			targets = append(targets, b.body(group.Pieces[0]))
 		}
 	}
 	return targets

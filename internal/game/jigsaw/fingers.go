@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/game/board"
+	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/ui"
 )
 
@@ -33,73 +33,73 @@ type carrier struct {
 func (f *carrier) carrying() bool { return f.down && f.piece != none }
 
 // inCells returns where on the table a finger is.
-func (g *game) inCells(f *carrier) input.Point {
-	at := f.drag.Start().Add(f.drag.Offset()).Sub(ui.Exact(g.Origin))
-	return input.Point{X: at.X / float64(g.Cell.X), Y: at.Y / float64(g.Cell.Y)}
+func (b *board) inCells(f *carrier) input.Point {
+	at := f.drag.Start().Add(f.drag.Offset()).Sub(ui.Exact(b.Origin))
+	return input.Point{X: at.X / float64(b.Cell.X), Y: at.Y / float64(b.Cell.Y)}
 }
 
-func (g *game) finger(e input.Event) {
-	f := &g.fingers[e.Finger]
+func (b *board) finger(e input.Event) {
+	f := &b.fingers[e.Finger]
 	switch {
 	case e.Kind == input.Down:
-		g.release(f)
-		g.grab(f, e)
+		b.release(f)
+		b.grab(f, e)
 	case !f.down:
 	case e.Kind == input.Cancel:
-		g.release(f)
+		b.release(f)
 	case e.Kind == input.Move:
-		g.follow(f, e)
+		b.follow(f, e)
 	default:
-		g.follow(f, e)
-		g.lift(f)
+		b.follow(f, e)
+		b.lift(f)
 	}
 }
 
-func (g *game) grab(f *carrier, e input.Event) {
-	piece := g.pieceAt(e.At.Pixel())
-	*f = carrier{piece: piece, drag: input.NewDrag(e, g.Kit.PerMM)}
+func (b *board) grab(f *carrier, e input.Event) {
+	piece := b.pieceAt(e.At.Pixel())
+	*f = carrier{piece: piece, drag: input.NewDrag(e, b.Kit.PerMM)}
 	if piece != none {
-		if other := g.leader(piece); other != nil {
+		if other := b.leader(piece); other != nil {
 			other.leads = false
 		}
-		if g.together(piece, g.picked) {
-			g.picked = none
+		if b.together(piece, b.picked) {
+			b.picked = none
 			f.unpicked = true
 		}
-		g.table.Lift(piece)
-		g.lead(f)
+		b.table.Lift(piece)
+		b.lead(f)
 	}
-	f.down = e.At.Pixel().In(g.area)
+	f.down = e.At.Pixel().In(b.area)
 }
 
 // lead has a finger carry its group on from where that is drawn.
-func (g *game) lead(f *carrier) {
+func (b *board) lead(f *carrier) {
 	f.leads = true
-	f.grip = g.offset(f.piece).Sub(g.inCells(f))
+	f.grip = b.offset(f.piece).Sub(b.inCells(f))
 }
 
-func (g *game) follow(f *carrier, e input.Event) {
+func (b *board) follow(f *carrier, e input.Event) {
 	f.drag.Follow(e)
 	if !f.leads {
 		return
 	}
-	g.table.Carry(f.piece, g.inCells(f).Add(f.grip))
-	group := g.group(f.piece)
+	b.table.Carry(f.piece, b.inCells(f).Add(f.grip))
+	group := b.group(f.piece)
 	for _, piece := range group.Pieces {
-		g.glides[piece] = glide{to: group.Offset}
+		b.glides[piece] = glide{to: group.Offset}
 	}
 }
 
 // handOver takes a finger off the table. It reports false if that leaves its group with nobody.
-func (g *game) handOver(f *carrier) (stillHeld bool) {
+func (b *board) handOver(f *carrier) (stillHeld bool) {
 	f.down = false
 	if !f.leads {
 		return true
 	}
 	f.leads = false
-	for i := range g.fingers {
-		if other := &g.fingers[i]; other.carrying() && g.together(other.piece, f.piece) {
-			g.lead(other)
+	for i := range b.fingers {
+		if other := &b.fingers[i]; other.carrying() && b.together(other.piece, f.piece) {
+			b.lead(other)
 			return true
 		}
 	}
@@ -107,46 +107,46 @@ func (g *game) handOver(f *carrier) (stillHeld bool) {
 }
 
 // release leaves a finger's group where it is, with no other effect.
-func (g *game) release(f *carrier) {
-	if f.down && !g.handOver(f) {
-		g.table.Leave(f.piece)
-		g.catchUp(board.GlideTime)
+func (b *board) release(f *carrier) {
+	if f.down && !b.handOver(f) {
+		b.table.Leave(f.piece)
+		b.catchUp(game.GlideTime)
 	}
 }
 
-func (g *game) lift(f *carrier) {
+func (b *board) lift(f *carrier) {
 	tapped := f.drag.IsTap()
-	switch stillHeld := g.handOver(f); {
+	switch stillHeld := b.handOver(f); {
 	case f.piece == none:
-		if tapped && g.picked != none {
-			g.send(g.picked, g.inCells(f).Sub(g.table.Home(g.picked)), tapReach)
+		if tapped && b.picked != none {
+			b.send(b.picked, b.inCells(f).Sub(b.table.Home(b.picked)), tapReach)
 		}
 	case stillHeld:
-	case !g.drop(f.piece, g.snapReach(), board.GlideTime) && tapped && !f.unpicked:
-		g.tap(f.piece)
+	case !b.drop(f.piece, b.snapReach(), game.GlideTime) && tapped && !f.unpicked:
+		b.tap(f.piece)
 	}
 }
 
-func (g *game) snapReach() float64 {
-	return max(.25, snapMM*g.Kit.PerMM/float64(max(g.Cell.X, g.Cell.Y)))
+func (b *board) snapReach() float64 {
+	return max(.25, snapMM*b.Kit.PerMM/float64(max(b.Cell.X, b.Cell.Y)))
 }
 
 // tap brings the picked group to a piece that it fits, or else picks that piece instead.
-func (g *game) tap(piece int) {
-	if to := g.group(piece); g.table.Interlock(g.group(g.picked).Pieces, to.Pieces) {
-		g.send(g.picked, to.Offset, tapReach)
+func (b *board) tap(piece int) {
+	if to := b.group(piece); b.table.Interlock(b.group(b.picked).Pieces, to.Pieces) {
+		b.send(b.picked, to.Offset, tapReach)
 		return
 	}
-	g.unpick()
-	g.picked = piece
+	b.unpick()
+	b.picked = piece
 }
 
-func (g *game) together(piece, other int) bool { return slices.Contains(g.group(piece).Pieces, other) }
+func (b *board) together(piece, other int) bool { return slices.Contains(b.group(piece).Pieces, other) }
 
 // leader returns the finger that is carrying a piece, or nil.
-func (g *game) leader(piece int) *carrier {
-	for i := range g.fingers {
-		if f := &g.fingers[i]; f.leads && g.together(f.piece, piece) {
+func (b *board) leader(piece int) *carrier {
+	for i := range b.fingers {
+		if f := &b.fingers[i]; f.leads && b.together(f.piece, piece) {
 			return f
 		}
 	}
@@ -155,20 +155,20 @@ func (g *game) leader(piece int) *carrier {
 
 // pieceAt returns the top loose piece whose shape is at a point, or failing that the nearest within reach.
 // While a piece is picked only its shape counts, so that the table beside it can be tapped.
-func (g *game) pieceAt(at image.Point) int {
-	if !at.In(g.area) {
+func (b *board) pieceAt(at image.Point) int {
+	if !at.In(b.area) {
 		return none
 	}
-	nearest, least := none, grabMM*g.Kit.PerMM
-	if g.picked != none {
+	nearest, least := none, grabMM*b.Kit.PerMM
+	if b.picked != none {
 		least = 0
 	}
-	for _, group := range slices.Backward(g.table.Loose()) {
+	for _, group := range slices.Backward(b.table.Loose()) {
 		for _, piece := range group.Pieces {
-			if g.Ready() && g.pieces.Covers(piece, at.Sub(g.Origin).Sub(g.shift(piece))) {
+			if b.Ready() && b.pieces.Covers(piece, at.Sub(b.Origin).Sub(b.shift(piece))) {
 				return piece
 			}
-			if away := distance(at, g.body(piece)); away < least {
+			if away := distance(at, b.body(piece)); away < least {
 				nearest, least = piece, away
 			}
 		}
@@ -180,11 +180,11 @@ func distance(p image.Point, r image.Rectangle) float64 {
 	return math.Hypot(float64(max(0, r.Min.X-p.X, p.X-r.Max.X)), float64(max(0, r.Min.Y-p.Y, p.Y-r.Max.Y)))
 }
 
-func (g *game) LetGo() (picked bool) {
-	for i := range g.fingers {
-		g.release(&g.fingers[i])
+func (b *board) LetGo() (picked bool) {
+	for i := range b.fingers {
+		b.release(&b.fingers[i])
 	}
-	picked = g.picked != none
-	g.unpick()
+	picked = b.picked != none
+	b.unpick()
 	return picked
 }

@@ -6,7 +6,7 @@ import (
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/game/board"
+	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/game/jigsaw/cut"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/puzzle"
@@ -14,7 +14,7 @@ import (
 
 // frame is the place on the screen that the picture belongs in, and the pieces that are cut to fit it.
 type frame struct {
-	board.Services
+	game.Services
 	ui.Grid
 	picture exhibit.Picture
 	size    puzzle.Size
@@ -27,12 +27,12 @@ type frame struct {
 	pieces     *cut.Pieces // nil while they are being cut
 }
 
-func newFrame(s board.Services, deal board.Deal) frame {
+func newFrame(s game.Services, deal game.Deal) frame {
 	return frame{Services: s, picture: deal.Picture, size: deal.Size, cut: cut.New(deal.Size, deal.Rand)}
 }
 
 // add puts the frame in a rectangle of the screen, and has the pieces cut once the picture has been rendered.
-func (f *frame) add(page *ui.Page, r image.Rectangle) board.Frame {
+func (f *frame) add(page *ui.Page, r image.Rectangle) game.Frame {
 	f.Grid = ui.NewGrid(page.Drawable(r), f.size.Cols, f.size.Rows, 0)
 	rim := 2 * page.Line
 	page.Panel(page.Flip(f.Bounds().Inset(-rim)), rim, page.Well)
@@ -50,7 +50,7 @@ func (f *frame) add(page *ui.Page, r image.Rectangle) board.Frame {
 	if rendered && style != f.style {
 		f.startCutting(style)
 	}
-	return board.Frame{Rect: f.Bounds()}
+	return game.Frame{Rect: f.Bounds()}
 }
 
 func (f *frame) startCutting(style cut.Style) {
@@ -75,7 +75,7 @@ func (f *frame) Ready() bool { return f.pieces != nil }
 
 func (f *frame) drawGuide(s *scene.Scene) {
 	if f.guided {
-		ui.Put(s, f.whole, f.Bounds(), ui.Fade(ui.White, board.FaintPicture))
+		ui.Put(s, f.whole, f.Bounds(), ui.Fade(ui.White, game.FaintPicture))
 		ui.Put(s, f.pieces.Guide, f.Bounds(), ui.Fade(f.Kit.Ink, .45))
 	}
 }

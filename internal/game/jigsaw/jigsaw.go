@@ -8,11 +8,11 @@ import (
 	"time"
 
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/game/board"
-	"puzzlekiosk/internal/game/jigsaw/table"
+	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/puzzle"
+	"puzzlekiosk/puzzle/jigsaw"
 )
 
 const (
@@ -21,15 +21,15 @@ const (
 )
 
 // A piece stands for its whole group wherever one is carried, picked or hinted.
-type game struct {
+type board struct {
 	frame
 	rng      *rand.Rand
 	area     image.Rectangle // the table, on the screen
-	numerals board.Numerals
+	numerals game.Numerals
 
-	table   *table.Table // nil until there is a room to deal in
-	room    table.Room
-	history board.History[*table.Table]
+	table   *jigsaw.Table // nil until there is a room to deal in
+	room    jigsaw.Room
+	history game.History[*jigsaw.Table]
 	glides  []glide // by piece
 
 	fingers   [input.MaxFingers]carrier
@@ -48,170 +48,170 @@ type glide struct {
 }
 
 // New deals a game.
-func New(s board.Services, deal board.Deal) board.Board {
-	g := &game{frame: newFrame(s, deal), glides: make([]glide, deal.Size.Cells()), picked: none, cursor: none}
+func New(s game.Services, deal game.Deal) game.Board {
+	g := &board{frame: newFrame(s, deal), glides: make([]glide, deal.Size.Cells()), picked: none, cursor: none}
 	g.rng = rand.New(rand.NewPCG(deal.Rand.Uint64(), 0)) // its own, as the deal waits for the layout
 	g.guided = deal.Level == puzzle.Easy
 	return g
 }
 
-func (g *game) Moves() int {
-	if g.table == nil {
+func (b *board) Moves() int {
+	if b.table == nil {
 		return 0
 	}
-	return g.table.Joins()
+	return b.table.Joins()
 }
 
-func (g *game) Progress() float64 { return float64(g.Moves()) / float64(g.size.Cells()) }
-func (g *game) Solved() bool      { return g.Moves() == g.size.Cells() }
-func (g *game) Fewest() int       { return 0 }
-func (g *game) Plan()             {}
+func (b *board) Progress() float64 { return float64(b.Moves()) / float64(b.size.Cells()) }
+func (b *board) Solved() bool      { return b.Moves() == b.size.Cells() }
+func (b *board) Fewest() int       { return 0 }
+func (b *board) Plan()             {}
 
-func (g *game) Locked(at image.Point) bool { return slices.Contains(g.table.Placed(), g.Find(at)) }
+func (b *board) Locked(at image.Point) bool { return slices.Contains(b.table.Placed(), b.Find(at)) }
 
 // offset returns how far from its home a piece is drawn, in cells.
-func (g *game) offset(piece int) input.Point {
-	glide := &g.glides[piece]
-	return glide.to.Add(glide.from.Sub(glide.to).Mul(1 - glide.Out(g.Clock.Now)))
+func (b *board) offset(piece int) input.Point {
+	glide := &b.glides[piece]
+	return glide.to.Add(glide.from.Sub(glide.to).Mul(1 - glide.Out(b.Clock.Now)))
 }
 
 // shift is offset in pixels. It is the same for all of a group, so its pieces meet exactly.
-func (g *game) shift(piece int) image.Point { return g.inPixels(g.offset(piece)) }
+func (b *board) shift(piece int) image.Point { return b.inPixels(b.offset(piece)) }
 
-func (g *game) inPixels(offset input.Point) image.Point {
-	return input.Point{X: offset.X * float64(g.Cell.X), Y: offset.Y * float64(g.Cell.Y)}.Pixel()
+func (b *board) inPixels(offset input.Point) image.Point {
+	return input.Point{X: offset.X * float64(b.Cell.X), Y: offset.Y * float64(b.Cell.Y)}.Pixel()
 }
 
 // body returns where a piece is drawn, without its knobs.
-func (g *game) body(piece int) image.Rectangle { return g.At(piece).Add(g.shift(piece)) }
+func (b *board) body(piece int) image.Rectangle { return b.At(piece).Add(b.shift(piece)) }
 
 // glideTo sends pieces from where they are drawn to an offset, unless they are bound there already.
-func (g *game) glideTo(pieces []int, offset input.Point, length time.Duration) {
+func (b *board) glideTo(pieces []int, offset input.Point, length time.Duration) {
 	for _, piece := range pieces {
-		if g.glides[piece].to != offset {
-			g.glides[piece] = glide{from: g.offset(piece), to: offset, Motion: g.Clock.Animate(length)}
+		if b.glides[piece].to != offset {
+			b.glides[piece] = glide{from: b.offset(piece), to: offset, Motion: b.Clock.Animate(length)}
 		}
 	}
 }
 
 // catchUp follows a change to the table.
-func (g *game) catchUp(length time.Duration) {
-	g.glideTo(g.table.Placed(), input.Point{}, length)
-	for _, group := range g.table.Loose() {
-		g.glideTo(group.Pieces, group.Offset, length)
+func (b *board) catchUp(length time.Duration) {
+	b.glideTo(b.table.Placed(), input.Point{}, length)
+	for _, group := range b.table.Loose() {
+		b.glideTo(group.Pieces, group.Offset, length)
 	}
-	if !g.isLoose(g.picked) {
-		g.picked = none
+	if !b.isLoose(b.picked) {
+		b.picked = none
 	}
-	if g.Solved() {
+	if b.Solved() {
 		return
 	}
-	g.suggested = g.table.Suggest()
-	if !g.isLoose(g.cursor) {
-		g.cursor = g.nearestLoose(ui.Middle(g.At(g.aim)))
+	b.suggested = b.table.Suggest()
+	if !b.isLoose(b.cursor) {
+		b.cursor = b.nearestLoose(ui.Middle(b.At(b.aim)))
 	}
 }
 
-func (g *game) isLoose(piece int) bool {
-	_, loose := g.table.GroupOf(piece)
+func (b *board) isLoose(piece int) bool {
+	_, loose := b.table.GroupOf(piece)
 	return loose
 }
 
-func (g *game) group(piece int) table.Group {
-	group, _ := g.table.GroupOf(piece)
+func (b *board) group(piece int) jigsaw.Group {
+	group, _ := b.table.GroupOf(piece)
 	return group
 }
 
 // drop lets go of a held group, and reports whether it joined anything.
-func (g *game) drop(piece int, reach float64, length time.Duration) (joined bool) {
-	before := g.table.Resting()
-	g.table.Drop(piece, reach)
-	joined = g.table.Joins() > before.Joins()
+func (b *board) drop(piece int, reach float64, length time.Duration) (joined bool) {
+	before := b.table.Resting()
+	b.table.Drop(piece, reach)
+	joined = b.table.Joins() > before.Joins()
 	if joined {
-		g.history.Push(before)
+		b.history.Push(before)
 	}
-	g.catchUp(length)
+	b.catchUp(length)
 	return joined
 }
 
 // send moves a group that no finger has, and drops it there.
-func (g *game) send(piece int, offset input.Point, reach float64) {
-	g.picked = none
-	g.table.Lift(piece)
-	g.table.Carry(piece, offset)
-	g.drop(piece, reach, travelTime)
+func (b *board) send(piece int, offset input.Point, reach float64) {
+	b.picked = none
+	b.table.Lift(piece)
+	b.table.Carry(piece, offset)
+	b.drop(piece, reach, travelTime)
 }
 
-func (g *game) Undo(actions int) bool {
-	before, ok := g.history.Pop(actions)
+func (b *board) Undo(actions int) bool {
+	before, ok := b.history.Pop(actions)
 	if !ok {
 		return false
 	}
-	g.LetGo()
-	g.table = before
-	g.table.Resize(g.room)
-	g.catchUp(travelTime)
-	g.Invalidate()
+	b.LetGo()
+	b.table = before
+	b.table.Resize(b.room)
+	b.catchUp(travelTime)
+	b.Invalidate()
 	return true
 }
 
-func (g *game) tidy() {
-	g.unpick()
-	g.table.Tidy()
-	g.catchUp(travelTime)
+func (b *board) tidy() {
+	b.unpick()
+	b.table.Tidy()
+	b.catchUp(travelTime)
 }
 
 // setAside reports whether "Edges first" has dimmed a group.
-func (g *game) setAside(group table.Group) bool {
-	return g.edgesFirst && len(group.Pieces) == 1 && !group.Held && !g.table.OnBorder(group.Pieces[0])
+func (b *board) setAside(group jigsaw.Group) bool {
+	return b.edgesFirst && len(group.Pieces) == 1 && !group.Held && !b.table.OnBorder(group.Pieces[0])
 }
 
 // hasSingleEdge reports whether a piece with a straight side is yet to be joined to anything.
-func (g *game) hasSingleEdge() bool {
-	for _, group := range g.table.Loose() {
-		if len(group.Pieces) == 1 && g.table.OnBorder(group.Pieces[0]) {
+func (b *board) hasSingleEdge() bool {
+	for _, group := range b.table.Loose() {
+		if len(group.Pieces) == 1 && b.table.OnBorder(group.Pieces[0]) {
 			return true
 		}
 	}
 	return false
 }
 
-func (g *game) tools() []ui.Control {
-	edges := ui.Control{ID: "edges_first", Icon: art.Edges, Do: func() { g.edgesFirst = !g.edgesFirst }}
-	if g.hasSingleEdge() {
-		edges.Look = ui.ChosenIf(g.edgesFirst)
+func (b *board) tools() []ui.Control {
+	edges := ui.Control{ID: "edges_first", Icon: art.Edges, Do: func() { b.edgesFirst = !b.edgesFirst }}
+	if b.hasSingleEdge() {
+		edges.Look = ui.ChosenIf(b.edgesFirst)
 	} else {
-		g.edgesFirst = false
+		b.edgesFirst = false
 		edges.Look = ui.Dormant
 	}
-	return []ui.Control{edges, {ID: "tidy_up", Icon: art.Tidy, Do: g.tidy}}
+	return []ui.Control{edges, {ID: "tidy_up", Icon: art.Tidy, Do: b.tidy}}
 }
 
 // hinted is the piece that is picked, or under the arrows, or else a good one to go on with.
-func (g *game) hinted() int {
+func (b *board) hinted() int {
 	switch {
-	case g.picked != none:
-		return g.picked
-	case g.UsingKeys():
-		return g.cursor
+	case b.picked != none:
+		return b.picked
+	case b.UsingKeys():
+		return b.cursor
 	}
-	return g.suggested
+	return b.suggested
 }
 
-func (g *game) Hint() (board.Hint, bool) {
-	if g.table == nil || g.Solved() {
-		return board.Hint{}, false
+func (b *board) Hint() (game.Hint, bool) {
+	if b.table == nil || b.Solved() {
+		return game.Hint{}, false
 	}
-	piece := g.hinted()
-	hint := board.Hint{Piece: piece, From: g.body(piece), To: g.At(piece), MovesLeft: len(g.table.Loose())}
+	piece := b.hinted()
+	hint := game.Hint{Piece: piece, From: b.body(piece), To: b.At(piece), MovesLeft: len(b.table.Loose())}
 	hint.Arrow = art.ArrowUp + art.Icon(towards(ui.Middle(hint.To).Sub(ui.Middle(hint.From))))
 	return hint, true
 }
 
-func (g *game) PlayHint() {
-	piece := g.hinted()
-	g.LetGo()
-	g.send(piece, input.Point{}, 0)
+func (b *board) PlayHint() {
+	piece := b.hinted()
+	b.LetGo()
+	b.send(piece, input.Point{}, 0)
 }
 
 // towards returns the direction that a way mostly goes in.

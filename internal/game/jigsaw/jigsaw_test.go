@@ -10,29 +10,29 @@ import (
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/game/board"
-	"puzzlekiosk/internal/game/board/boardtest"
+	"puzzlekiosk/internal/game"
+	"puzzlekiosk/internal/game/boardtest"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/uitest"
 	"puzzlekiosk/puzzle"
 )
 
-func playing(cols, rows int) (*boardtest.Table, *game) {
+func playing(cols, rows int) (*boardtest.Table, *board) {
 	r := boardtest.NewTable(uitest.Panel(1280, 800, 15))
-	return r, r.Deal(New, puzzle.Size{Cols: cols, Rows: rows}, puzzle.Easy).(*game)
+	return r, r.Deal(New, puzzle.Size{Cols: cols, Rows: rows}, puzzle.Easy).(*board)
 }
 
-func (g *game) middle(piece int) image.Point { return ui.Middle(g.body(piece)) }
-func (g *game) home(piece int) image.Point   { return ui.Middle(g.At(piece)) }
+func (b *board) middle(piece int) image.Point { return ui.Middle(b.body(piece)) }
+func (b *board) home(piece int) image.Point   { return ui.Middle(b.At(piece)) }
 
 func TestTwoOnScreen(t *testing.T) { boardtest.CheckTwoOnScreen(t, New) }
 
 func TestUndo(t *testing.T) {
-	boardtest.CheckUndo(t, New, func(b board.Board) any {
-		g := b.(*game)
+	boardtest.CheckUndo(t, New, func(dealt game.Board) any {
+		b := dealt.(*board)
 		var offsets []input.Point
-		for piece := range g.size.Cells() {
-			offsets = append(offsets, g.group(piece).Offset)
+		for piece := range b.size.Cells() {
+			offsets = append(offsets, b.group(piece).Offset)
 		}
 		return fmt.Sprint(offsets)
 	})
@@ -214,7 +214,7 @@ func TestEveryDealFits(t *testing.T) {
 			for level := range puzzle.Hard + 1 {
 				r := boardtest.NewTable(p)
 				r.Picture, r.Serve = picture, func() bool { return false } // nothing need be cut
-				g := r.Deal(New, Fit(m, picture, exhibit.Size{}, level), level).(*game)
+				g := r.Deal(New, Fit(m, picture, puzzle.Cut{}, level), level).(*board)
 				targets := map[string]image.Rectangle{}
 				for i, target := range g.Targets() {
 					targets[fmt.Sprint(i)] = target
@@ -266,41 +266,41 @@ func TestRandomFingersNeverLoseDuplicateOrStrandAPiece(t *testing.T) {
 }
 
 // check finds each piece once, on the table, and each group either in someone's hand or where a finger can take it.
-func (g *game) check() error {
-	all := slices.Clone(g.table.Placed())
-	for i, group := range g.table.Loose() {
+func (b *board) check() error {
+	all := slices.Clone(b.table.Placed())
+	for i, group := range b.table.Loose() {
 		all = append(all, group.Pieces...)
 		first := group.Pieces[0]
-		if carried := g.leader(first) != nil; group.Held != carried && (carried || !g.together(first, g.picked)) {
+		if carried := b.leader(first) != nil; group.Held != carried && (carried || !b.together(first, b.picked)) {
 			return fmt.Errorf("%v: held is %v, but carried is %v", group.Pieces, group.Held, carried)
 		}
 		for _, piece := range group.Pieces {
-			if at := ui.Centred(image.Rectangle{}, g.Cell).Add(g.restingAt(piece)); !at.In(g.area) || g.glides[piece].to != group.Offset {
+			if at := ui.Centred(image.Rectangle{}, b.Cell).Add(b.restingAt(piece)); !at.In(b.area) || b.glides[piece].to != group.Offset {
 				return fmt.Errorf("piece %d is at %v, off the table or away from its group", piece, at)
 			}
 		}
-		if g.Ready() && !g.shows(i) {
+		if b.Ready() && !b.shows(i) {
 			return fmt.Errorf("%v is hidden", group.Pieces)
 		}
 	}
 	slices.Sort(all)
-	if len(all) != g.size.Cells() || len(slices.Compact(all)) != g.size.Cells() {
+	if len(all) != b.size.Cells() || len(slices.Compact(all)) != b.size.Cells() {
 		return fmt.Errorf("the pieces are %v", all)
 	}
 	return nil
 }
 
 // shows goes by the pieces' real shapes, where they will come to rest.
-func (g *game) shows(i int) bool {
-	loose := g.table.Loose()
+func (b *board) shows(i int) bool {
+	loose := b.table.Loose()
 	covers := func(group int, at image.Point) bool {
-		return slices.ContainsFunc(loose[group].Pieces, func(piece int) bool { return g.pieces.Covers(piece, at.Sub(g.inPixels(loose[group].Offset))) })
+		return slices.ContainsFunc(loose[group].Pieces, func(piece int) bool { return b.pieces.Covers(piece, at.Sub(b.inPixels(loose[group].Offset))) })
 	}
 	const samples = 7
 	for _, piece := range loose[i].Pieces {
 		for n := range samples * samples {
-			at := g.At(piece).Min.Sub(g.Origin).Add(g.inPixels(loose[i].Offset))
-			at = at.Add(image.Pt(g.Cell.X*(n%samples*2+1), g.Cell.Y*(n/samples*2+1)).Div(2 * samples))
+			at := b.At(piece).Min.Sub(b.Origin).Add(b.inPixels(loose[i].Offset))
+			at = at.Add(image.Pt(b.Cell.X*(n%samples*2+1), b.Cell.Y*(n/samples*2+1)).Div(2 * samples))
 			seen := covers(i, at)
 			for above := i + 1; seen && above < len(loose); above++ {
 				seen = loose[above].Held || !covers(above, at)

@@ -5,75 +5,75 @@ import (
 	"math"
 
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/game/board"
+	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/puzzle"
 )
 
-func (g *game) Handle(e input.Event) {
+func (b *board) Handle(e input.Event) {
 	if !e.Kind.IsKey() {
-		g.finger(e)
+		b.finger(e)
 	} else if d, arrow := e.Key.Direction(); arrow && e.Kind != input.Release {
-		g.arrow(d)
+		b.arrow(d)
 	} else if ui.Pressed(e, input.KeySelect) {
-		g.choose()
+		b.choose()
 	}
 }
 
 // arrow moves the cursor among the loose groups, or the picked one over the frame.
-func (g *game) arrow(d puzzle.Direction) {
-	if g.picked == none {
-		g.cursor = g.nextLoose(d)
+func (b *board) arrow(d puzzle.Direction) {
+	if b.picked == none {
+		b.cursor = b.nextLoose(d)
 		return
 	}
-	g.aim, _ = g.size.Step(g.aim, d)
-	g.hover()
+	b.aim, _ = b.size.Step(b.aim, d)
+	b.hover()
 }
 
 // choose is select: it picks up the group under the cursor, or tries it where it hovers.
-func (g *game) choose() {
-	switch group := g.group(g.picked); {
-	case g.picked == none && g.leader(g.cursor) != nil:
-	case g.picked == none:
-		g.picked = g.cursor
-		g.hover()
+func (b *board) choose() {
+	switch group := b.group(b.picked); {
+	case b.picked == none && b.leader(b.cursor) != nil:
+	case b.picked == none:
+		b.picked = b.cursor
+		b.hover()
 	case !group.Held: // a tap picked it
-		g.hover()
+		b.hover()
 	case group.Offset == input.Point{}:
-		g.send(g.picked, group.Offset, 0)
+		b.send(b.picked, group.Offset, 0)
 	default:
-		g.unpick()
+		b.unpick()
 	}
 }
 
 // hover holds the picked piece over the cell that the arrows aim at, or as near as keeps all of its group over the frame.
-func (g *game) hover() {
-	home := g.table.Home(g.picked)
-	offset := g.table.InFrame(g.group(g.picked), g.table.Home(g.aim).Sub(home))
+func (b *board) hover() {
+	home := b.table.Home(b.picked)
+	offset := b.table.InFrame(b.group(b.picked), b.table.Home(b.aim).Sub(home))
 	at := home.Add(offset)
-	g.aim = int(at.Y)*g.size.Cols + int(at.X)
-	g.table.Lift(g.picked)
-	g.table.Carry(g.picked, offset)
-	g.catchUp(board.GlideTime)
+	b.aim = int(at.Y)*b.size.Cols + int(at.X)
+	b.table.Lift(b.picked)
+	b.table.Carry(b.picked, offset)
+	b.catchUp(game.GlideTime)
 }
 
 // unpick returns a hovering group to where it lay.
-func (g *game) unpick() {
-	piece := g.picked
-	g.picked = none
-	if piece != none && g.group(piece).Held {
-		g.table.PutBack(piece)
-		g.catchUp(travelTime)
+func (b *board) unpick() {
+	piece := b.picked
+	b.picked = none
+	if piece != none && b.group(piece).Held {
+		b.table.PutBack(piece)
+		b.catchUp(travelTime)
 	}
 }
 
 // nextLoose returns the group next to the cursor's in a direction, or the cursor's own if there is none.
-func (g *game) nextLoose(d puzzle.Direction) int {
-	from, own := g.restingAt(g.cursor), g.group(g.cursor).Pieces[0]
-	return g.cheapestLoose(g.cursor, func(piece int) float64 {
-		way := ui.Exact(g.restingAt(piece).Sub(from))
+func (b *board) nextLoose(d puzzle.Direction) int {
+	from, own := b.restingAt(b.cursor), b.group(b.cursor).Pieces[0]
+	return b.cheapestLoose(b.cursor, func(piece int) float64 {
+		way := ui.Exact(b.restingAt(piece).Sub(from))
 		ahead := way.Along(d)
-		if ahead <= float64(min(g.Cell.X, g.Cell.Y))/2 || piece == own {
+		if ahead <= float64(min(b.Cell.X, b.Cell.Y))/2 || piece == own {
 			return math.Inf(1)
 		}
 		aside := math.Abs(way.X) + math.Abs(way.Y) - ahead
@@ -81,15 +81,15 @@ func (g *game) nextLoose(d puzzle.Direction) int {
 	})
 }
 
-func (g *game) nearestLoose(to image.Point) int {
-	return g.cheapestLoose(g.suggested, func(piece int) float64 { return ui.Exact(g.restingAt(piece).Sub(to)).Length() })
+func (b *board) nearestLoose(to image.Point) int {
+	return b.cheapestLoose(b.suggested, func(piece int) float64 { return ui.Exact(b.restingAt(piece).Sub(to)).Length() })
 }
 
 // cheapestLoose weighs the first piece of each group that is not set aside.
-func (g *game) cheapestLoose(otherwise int, cost func(piece int) float64) int {
+func (b *board) cheapestLoose(otherwise int, cost func(piece int) float64) int {
 	best, least := otherwise, math.Inf(1)
-	for _, group := range g.table.Loose() {
-		if c := cost(group.Pieces[0]); c < least && !g.setAside(group) {
+	for _, group := range b.table.Loose() {
+		if c := cost(group.Pieces[0]); c < least && !b.setAside(group) {
 			best, least = group.Pieces[0], c
 		}
 	}
@@ -97,6 +97,6 @@ func (g *game) cheapestLoose(otherwise int, cost func(piece int) float64) int {
 }
 
 // restingAt returns the middle of a piece once it has stopped gliding.
-func (g *game) restingAt(piece int) image.Point {
-	return ui.Middle(g.At(piece)).Add(g.inPixels(g.glides[piece].to))
+func (b *board) restingAt(piece int) image.Point {
+	return ui.Middle(b.At(piece)).Add(b.inPixels(b.glides[piece].to))
 }

@@ -6,11 +6,11 @@ import (
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/game/board"
+	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/game/jigsaw/cut"
-	"puzzlekiosk/internal/game/jigsaw/table"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/puzzle"
+	"puzzlekiosk/puzzle/jigsaw"
 )
 
 // How far apart loose pieces are dealt, in cells: where there is room, and at the least.
@@ -20,7 +20,7 @@ const (
 )
 
 // divide returns the table's part of the stage, and the room beside or below it.
-func divide(m ui.Metrics) (area image.Rectangle, l board.Layout) {
+func divide(m ui.Metrics) (area image.Rectangle, l game.Layout) {
 	room := m.Stage.Inset(m.Margin)
 	area = m.Stage.Inset(m.Gap / 2)
 	if m.Tall() {
@@ -73,12 +73,12 @@ func (p placing) frame() image.Rectangle {
 	return frame.Sub(image.Pt(0, spare.Y))
 }
 
-func (p placing) room() table.Room {
+func (p placing) room() jigsaw.Room {
 	cells := p.cells().Union(p.frame()).Sub(p.frame().Min) // on an absurd screen the frame sticks out
 	inCells := func(at image.Point) input.Point {
 		return input.Point{X: float64(at.X) / float64(p.cell.X), Y: float64(at.Y) / float64(p.cell.Y)}
 	}
-	return table.Room{Min: inCells(cells.Min), Max: inCells(cells.Max)}
+	return jigsaw.Room{Min: inCells(cells.Min), Max: inCells(cells.Max)}
 }
 
 func (p placing) holds(pitch float64) bool {
@@ -130,9 +130,9 @@ func HasRoom(m ui.Metrics) bool {
 
 // Fit returns the grid of nearly square pieces that comes closest to a number of them, among those that
 // a stage has room for. With no number, the level decides.
-func Fit(m ui.Metrics, picture exhibit.Picture, wanted exhibit.Size, level puzzle.Level) puzzle.Size {
+func Fit(m ui.Metrics, picture exhibit.Picture, wanted puzzle.Cut, level puzzle.Level) puzzle.Size {
 	area, _ := divide(m)
-	shape := board.Shape(m, picture)
+	shape := game.Shape(m, picture)
 	closest := func(pieces float64) puzzle.Size {
 		return closestGrid(shape, pieces, func(size puzzle.Size) bool {
 			_, fits := tightest(m, area, shape, size)
@@ -151,13 +151,13 @@ func Fit(m ui.Metrics, picture exhibit.Picture, wanted exhibit.Size, level puzzl
 func closestGrid(shape image.Point, pieces float64, fits func(puzzle.Size) bool) puzzle.Size {
 	const longestCell = 1.36 // times its short side
 	best, least := puzzle.Size{Cols: puzzle.MinSide, Rows: puzzle.MinSide}, math.Inf(1)
-	for rows := puzzle.MinSide; rows*puzzle.MinSide <= exhibit.MostPieces; rows++ {
+	for rows := puzzle.MinSide; rows*puzzle.MinSide <= puzzle.MostPieces; rows++ {
 		square := float64(rows*shape.X) / float64(shape.Y)
 		for _, cols := range [...]float64{math.Floor(square), math.Ceil(square)} {
 			size := puzzle.Size{Cols: max(puzzle.MinSide, int(cols)), Rows: rows}
 			stretch := math.Abs(math.Log(float64(size.Cols) / square))
 			cost := math.Abs(math.Log(float64(size.Cells())/pieces)) + stretch/4
-			if cost < least && stretch <= math.Log(longestCell) && size.Cells() <= exhibit.MostPieces && fits(size) {
+			if cost < least && stretch <= math.Log(longestCell) && size.Cells() <= puzzle.MostPieces && fits(size) {
 				best, least = size, cost
 			}
 		}
@@ -165,35 +165,35 @@ func closestGrid(shape image.Point, pieces float64, fits func(puzzle.Size) bool)
 	return best
 }
 
-func (g *game) Compose(page *ui.Page, stage image.Rectangle, numbers board.Numbers) board.Layout {
+func (b *board) Compose(page *ui.Page, stage image.Rectangle, numbers game.Numbers) game.Layout {
 	m := page.Within(stage)
 	area, l := divide(m)
-	g.area = page.Flip(area) // but nothing on it is mirrored, so a change of language leaves the pieces as they lie
-	p := place(page.Kit, g.area, board.Shape(m, g.picture), g.size)
-	l.Frame = g.add(page, p.frame())
+	b.area = page.Flip(area) // but nothing on it is mirrored, so a change of language leaves the pieces as they lie
+	p := place(page.Kit, b.area, game.Shape(m, b.picture), b.size)
+	l.Frame = b.add(page, p.frame())
 	l.Table = area
-	g.setRoom(p.room())
+	b.setRoom(p.room())
 
-	g.numerals = board.Numerals{}
-	if numbers == board.NumbersOn || g.unreadable { // only numbers make blank pieces playable
-		g.numerals = board.NewNumerals(page.Kit, g.Grid)
+	b.numerals = game.Numerals{}
+	if numbers == game.NumbersOn || b.unreadable { // only numbers make blank pieces playable
+		b.numerals = game.NewNumerals(page.Kit, b.Grid)
 	}
-	l.Numbered = g.numerals.Shown()
-	l.Tools = g.tools()
+	l.Numbered = b.numerals.Shown()
+	l.Tools = b.tools()
 	return l
 }
 
 // setRoom deals the pieces, the first time.
-func (g *game) setRoom(room table.Room) {
+func (b *board) setRoom(room jigsaw.Room) {
 	switch {
-	case g.table == nil:
-		g.table = table.Scatter(g.size, room, g.rng)
-	case room != g.room:
-		g.LetGo()
-		g.table.Resize(room)
+	case b.table == nil:
+		b.table = jigsaw.Scatter(b.size, room, b.rng)
+	case room != b.room:
+		b.LetGo()
+		b.table.Resize(room)
 	default:
 		return
 	}
-	g.room = room
-	g.catchUp(0)
+	b.room = room
+	b.catchUp(0)
 }

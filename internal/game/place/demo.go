@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"puzzlekiosk/display/scene"
-	"puzzlekiosk/internal/game/board"
+	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/game/tiles"
 	"puzzlekiosk/internal/ui"
 )
@@ -19,18 +19,18 @@ const (
 type demo struct {
 	tiles.Set
 	clock  *ui.Clock
-	deal   board.Deal
+	deal   game.Deal
 	order  []int
 	placed int
 	drop   ui.Motion
 }
 
 // NewDemo returns the game that plays itself.
-func NewDemo(s board.Services, deal board.Deal) board.Demo {
+func NewDemo(s game.Services, deal game.Deal) game.Demo {
 	return &demo{clock: s.Clock, deal: deal, order: deal.Rand.Perm(deal.Size.Cells()), placed: demoHeadStart}
 }
 
-func (d *demo) Compose(page *ui.Page, area image.Rectangle) board.Frame {
+func (d *demo) Compose(page *ui.Page, area image.Rectangle) game.Frame {
 	d.Set = tiles.AddBoard(page, d.deal.Picture, d.deal.Size, area)
 	return d.Frame()
 }

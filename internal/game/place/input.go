@@ -21,21 +21,21 @@ func (f *carrier) carrying() bool { return f.down && f.slot != none }
 
 func (f *carrier) at() input.Point { return f.drag.Start().Add(f.drag.Offset()) }
 
-func (g *game) Handle(e input.Event) {
+func (b *board) Handle(e input.Event) {
 	if !e.Kind.IsKey() {
-		g.finger(e)
+		b.finger(e)
 	} else if d, arrow := e.Key.Direction(); arrow && e.Kind != input.Release {
-		g.arrow(d)
+		b.arrow(d)
 	} else if ui.Pressed(e, input.KeySelect) {
-		g.choose()
-		g.tellCursor()
+		b.choose()
+		b.tellCursor()
 	}
 }
 
-func (g *game) finger(e input.Event) {
-	f := &g.fingers[e.Finger]
+func (b *board) finger(e input.Event) {
+	f := &b.fingers[e.Finger]
 	if e.Kind == input.Down {
-		g.grab(f, e)
+		b.grab(f, e)
 		return
 	}
 	if !f.down {
@@ -47,75 +47,75 @@ func (g *game) finger(e input.Event) {
 	}
 	tap := e.Kind == input.Up && f.drag.IsTap()
 	f.down = false
-	switch cell := g.Find(e.At.Pixel()); {
+	switch cell := b.Find(e.At.Pixel()); {
 	case f.slot == none:
-		if tap && cell != none && g.picked != none {
-			g.tryPicked(g.tray.piece(g.picked), cell)
+		if tap && cell != none && b.picked != none {
+			b.tryPicked(b.tray.piece(b.picked), cell)
 		}
 	case tap:
-		was := g.picked
-		g.drop(f.slot, g.carriedRect(f))
-		g.toSlot[f.slot].Motion = g.Clock.Animate(liftTime)
+		was := b.picked
+		b.drop(f.slot, b.carriedRect(f))
+		b.toSlot[f.slot].Motion = b.Clock.Animate(liftTime)
 		if was != f.slot {
-			g.picked = f.slot
+			b.picked = f.slot
 		}
 	case e.Kind == input.Up:
-		r := g.carriedRect(f)
-		g.drop(f.slot, r, cell, g.Find(ui.Middle(r)))
+		r := b.carriedRect(f)
+		b.drop(f.slot, r, cell, b.Find(ui.Middle(r)))
 	default:
-		g.drop(f.slot, g.carriedRect(f))
+		b.drop(f.slot, b.carriedRect(f))
 	}
 }
 
 // grab gives a finger the piece under it. It takes one from a finger that has
 // not moved it out of its slot, which may be a palm or long gone.
-func (g *game) grab(f *carrier, e input.Event) {
-	*f = carrier{down: true, slot: none, drag: input.NewDrag(e, g.Kit.PerMM)}
-	slot := g.tray.find(e.At.Pixel(), g.pieces())
-	if slot == none || !g.holds(slot) {
+func (b *board) grab(f *carrier, e input.Event) {
+	*f = carrier{down: true, slot: none, drag: input.NewDrag(e, b.Kit.PerMM)}
+	slot := b.tray.find(e.At.Pixel(), b.pieces())
+	if slot == none || !b.holds(slot) {
 		return
 	}
-	for i := range g.fingers {
-		if other := &g.fingers[i]; other.carrying() && other.slot == slot {
-			if g.tray.find(other.at().Pixel(), g.pieces()) != slot && e.Time-other.drag.Last() < abandoned {
+	for i := range b.fingers {
+		if other := &b.fingers[i]; other.carrying() && other.slot == slot {
+			if b.tray.find(other.at().Pixel(), b.pieces()) != slot && e.Time-other.drag.Last() < abandoned {
 				return
 			}
 			other.slot = none
 		}
 	}
-	r := g.tray.piece(slot)
+	r := b.tray.piece(slot)
 	from := e.At.Sub(ui.Exact(ui.Middle(r)))
-	g.slot = slot
+	b.slot = slot
 	f.slot = slot
-	f.lift = g.Clock.Animate(liftTime)
+	f.lift = b.Clock.Animate(liftTime)
 	f.grip = input.Point{X: from.X / float64(r.Dx()), Y: from.Y / float64(r.Dy())}
-	if g.picked != slot {
-		g.picked = none
+	if b.picked != slot {
+		b.picked = none
 	}
 }
 
 // tryPicked tries the picked piece in a cell. A wrong one comes back from there, so the answer is seen.
-func (g *game) tryPicked(from image.Rectangle, cell int) {
-	slot := g.picked
-	g.release(slot)
-	g.drop(slot, from, cell)
-	if g.holds(slot) {
-		g.toSlot[slot].from = g.At(cell)
+func (b *board) tryPicked(from image.Rectangle, cell int) {
+	slot := b.picked
+	b.release(slot)
+	b.drop(slot, from, cell)
+	if b.holds(slot) {
+		b.toSlot[slot].from = b.At(cell)
 	}
 }
 
 // release takes a slot's piece from any finger that has it.
-func (g *game) release(slot int) {
-	for i := range g.fingers {
-		if g.fingers[i].slot == slot {
-			g.fingers[i].slot = none
+func (b *board) release(slot int) {
+	for i := range b.fingers {
+		if b.fingers[i].slot == slot {
+			b.fingers[i].slot = none
 		}
 	}
 }
 
-func (g *game) carried(slot int) bool {
-	for i := range g.fingers {
-		if g.fingers[i].carrying() && g.fingers[i].slot == slot {
+func (b *board) carried(slot int) bool {
+	for i := range b.fingers {
+		if b.fingers[i].carrying() && b.fingers[i].slot == slot {
 			return true
 		}
 	}
@@ -123,62 +123,62 @@ func (g *game) carried(slot int) bool {
 }
 
 // carriedRect grows a piece from the tray's size to the board's, about the point where it is held.
-func (g *game) carriedRect(f *carrier) image.Rectangle {
-	size := ui.Between(image.Rectangle{Max: g.small.Cell}, image.Rectangle{Max: g.Cell}, f.lift.Out(g.Clock.Now)).Size()
+func (b *board) carriedRect(f *carrier) image.Rectangle {
+	size := ui.Between(image.Rectangle{Max: b.small.Cell}, image.Rectangle{Max: b.Cell}, f.lift.Out(b.Clock.Now)).Size()
 	corner := input.Point{X: (f.grip.X + .5) * float64(size.X), Y: (f.grip.Y + .5) * float64(size.Y)}
 	return image.Rectangle{Max: size}.Add(f.at().Sub(corner).Pixel())
 }
 
 // target returns the cell under a carried piece's centre, or else under the finger.
-func (g *game) target(f *carrier) int {
-	if cell := g.Find(ui.Middle(g.carriedRect(f))); cell != none {
+func (b *board) target(f *carrier) int {
+	if cell := b.Find(ui.Middle(b.carriedRect(f))); cell != none {
 		return cell
 	}
-	return g.Find(f.at().Pixel())
+	return b.Find(f.at().Pixel())
 }
 
-func (g *game) LetGo() (held bool) {
-	for i := range g.fingers {
-		f := &g.fingers[i]
+func (b *board) LetGo() (held bool) {
+	for i := range b.fingers {
+		f := &b.fingers[i]
 		if f.carrying() {
-			g.drop(f.slot, g.carriedRect(f))
+			b.drop(f.slot, b.carriedRect(f))
 		}
 		f.down = false
 	}
-	held = g.picked != none
-	g.picked = none
+	held = b.picked != none
+	b.picked = none
 	return held
 }
 
-func (g *game) arrow(d puzzle.Direction) {
+func (b *board) arrow(d puzzle.Direction) {
 	step, _ := d.Delta()
-	switch first, end := g.tray.slots(g.pieces()); {
-	case g.picked != none:
-		g.cell, _ = g.jigsaw.Size().Step(g.cell, d)
-		g.tellCursor()
+	switch first, end := b.tray.slots(b.pieces()); {
+	case b.picked != none:
+		b.cell, _ = b.tiles.Size().Step(b.cell, d)
+		b.tellCursor()
 	case step != 0:
-		g.seek(g.slot+step, step)
-		g.tellCursor()
-	case g.ByEar(): // the tray's rows mean nothing to the ear, and holding select is for hearing again
-		g.OpenMenu()
+		b.seek(b.slot+step, step)
+		b.tellCursor()
+	case b.ByEar(): // the tray's rows mean nothing to the ear, and holding select is for hearing again
+		b.OpenMenu()
 	default:
 		rect := func(i int) (r image.Rectangle) {
-			if g.holds(first + i) {
-				r = g.tray.piece(first + i)
+			if b.holds(first + i) {
+				r = b.tray.piece(first + i)
 			}
 			return r
 		}
-		if i := ui.Nearest(g.tray.piece(g.slot), d, end-first, rect); i >= 0 {
-			g.moveCursor(first + i)
+		if i := ui.Nearest(b.tray.piece(b.slot), d, end-first, rect); i >= 0 {
+			b.moveCursor(first + i)
 		}
 	}
 }
 
 // choose is select: it picks up the piece under the cursor, or puts it down.
-func (g *game) choose() {
-	if g.picked != none {
-		g.tryPicked(g.hovering(), g.cell)
-	} else if g.holds(g.slot) {
-		g.pick(g.slot)
+func (b *board) choose() {
+	if b.picked != none {
+		b.tryPicked(b.hovering(), b.cell)
+	} else if b.holds(b.slot) {
+		b.pick(b.slot)
 	}
 }

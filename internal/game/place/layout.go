@@ -5,7 +5,7 @@ import (
 	"image"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/game/board"
+	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/game/tiles"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
@@ -38,7 +38,7 @@ func layOut(m ui.Metrics, shape image.Point, cells puzzle.Size) (l layout) {
 	l.cols, l.rows = 1, max(1, min(ui.Fitting(room.Dy(), m.Control, m.Gap), 6))
 	l.controls = ui.CutRight(&room, max(m.MinTarget, m.Ems(5.6)), m.Margin)
 	width := min(max(room.Dx()*51/100, touchable.X), room.Dx()-between-m.MinTarget)
-	size := exhibit.Fit(shape, image.Pt(width, min(board.MaxSide(m), room.Dy()-credit)))
+	size := exhibit.Fit(shape, image.Pt(width, min(game.MaxSide(m), room.Dy()-credit)))
 	left := ui.CutLeft(&room, size.X, between)
 	l.tray = room
 	ui.CutBottom(&left, max(0, (left.Dy()-size.Y-m.Ems(5))/2), 0)
@@ -50,58 +50,58 @@ func layOut(m ui.Metrics, shape image.Point, cells puzzle.Size) (l layout) {
 // MaxSize returns the most columns and rows that a stage has room for.
 func MaxSize(m ui.Metrics, picture exhibit.Picture) puzzle.Size {
 	largest := puzzle.Size{Cols: puzzle.MaxSide, Rows: puzzle.MaxSide}
-	return tiles.MostCells(m, layOut(m, board.Shape(m, picture), largest).board.Size())
+	return tiles.MostCells(m, layOut(m, game.Shape(m, picture), largest).board.Size())
 }
 
-func (g *game) Compose(page *ui.Page, area image.Rectangle, numbers board.Numbers) board.Layout {
+func (b *board) Compose(page *ui.Page, area image.Rectangle, numbers game.Numbers) game.Layout {
 	m := page.Within(area)
-	l := layOut(m, board.Shape(m, g.picture), g.jigsaw.Size())
-	g.tall = m.Tall()
-	g.Set = tiles.AddBoard(page, g.picture, g.jigsaw.Size(), l.board)
-	if numbers == board.NumbersOn {
-		g.ShowNumbers()
+	l := layOut(m, game.Shape(m, b.picture), b.tiles.Size())
+	b.tall = m.Tall()
+	b.Set = tiles.AddBoard(page, b.picture, b.tiles.Size(), l.board)
+	if numbers == game.NumbersOn {
+		b.ShowNumbers()
 	}
-	g.whole = page.Uncut(g.picture, g.Bounds().Size(), g.Radius)
-	g.addTray(page, l.tray)
-	if g.ByEar() {
-		g.addSpokenBoard(page)
+	b.whole = page.Uncut(b.picture, b.Bounds().Size(), b.Radius)
+	b.addTray(page, l.tray)
+	if b.ByEar() {
+		b.addSpokenBoard(page)
 	}
-	g.addPager(page)
-	return board.Layout{Frame: g.Frame(), Numbered: g.Numbered(), Label: l.label, Controls: l.controls, Cols: l.cols, Rows: l.rows}
+	b.addPager(page)
+	return game.Layout{Frame: b.Frame(), Numbered: b.Numbered(), Label: l.label, Controls: l.controls, Cols: l.cols, Rows: l.rows}
 }
 
-func (g *game) addTray(page *ui.Page, r image.Rectangle) {
+func (b *board) addTray(page *ui.Page, r image.Rectangle) {
 	page.Panel(r, page.Radius, page.Surface)
-	if padded := r.Inset(page.Gap / 2); tiles.MostCells(page.Metrics, padded.Size()).Cells() >= g.pieces() {
+	if padded := r.Inset(page.Gap / 2); tiles.MostCells(page.Metrics, padded.Size()).Cells() >= b.pieces() {
 		r = padded
 	}
-	g.tray = newTray(page.Metrics, page.Flip(r), g.Cell, g.pieces())
-	g.tray.page = g.slot / g.tray.perPage
-	g.small = tiles.Cut(page.Kit, g.picture, g.jigsaw.Size(), image.Rect(0, 0, g.tray.size.X*g.Cols, g.tray.size.Y*g.Rows))
+	b.tray = newTray(page.Metrics, page.Flip(r), b.Cell, b.pieces())
+	b.tray.page = b.slot / b.tray.perPage
+	b.small = tiles.Cut(page.Kit, b.picture, b.tiles.Size(), image.Rect(0, 0, b.tray.size.X*b.Cols, b.tray.size.Y*b.Rows))
 }
 
-func (g *game) Targets() []image.Rectangle {
-	targets := g.Cells()
-	for slot := range min(g.tray.perPage, g.pieces()) {
-		targets = append(targets, g.tray.At(slot))
+func (b *board) Targets() []image.Rectangle {
+	targets := b.Cells()
+	for slot := range min(b.tray.perPage, b.pieces()) {
+		targets = append(targets, b.tray.At(slot))
 	}
 	return targets
 }
 
 // addPager adds the control that turns the tray's page, while other pages have pieces.
-func (g *game) addPager(page *ui.Page) {
-	first, end := g.tray.slots(g.pieces())
+func (b *board) addPager(page *ui.Page) {
+	first, end := b.tray.slots(b.pieces())
 	elsewhere := 0
-	for slot := range g.pieces() {
-		if g.holds(slot) && (slot < first || slot >= end) {
+	for slot := range b.pieces() {
+		if b.holds(slot) && (slot < first || slot >= end) {
 			elsewhere++
 		}
 	}
-	if elsewhere > 0 && g.tray.Cols*g.tray.Rows > 1 {
-		pager := ui.Control{ID: g.Name + " tray", Icon: art.More, Word: fmt.Sprintf("\u200e+%d", elsewhere), Do: func() { g.seek(end, 1) }}
-		if g.ByEar() {
-			pager.Spoken = g.Say("more_pieces", nil)
+	if elsewhere > 0 && b.tray.Cols*b.tray.Rows > 1 {
+		pager := ui.Control{ID: b.Name + " tray", Icon: art.More, Word: fmt.Sprintf("\u200e+%d", elsewhere), Do: func() { b.seek(end, 1) }}
+		if b.ByEar() {
+			pager.Spoken = b.Say("more_pieces", nil)
 		}
-		page.Add(pager, page.Flip(g.tray.At(g.tray.perPage)))
+		page.Add(pager, page.Flip(b.tray.At(b.tray.perPage)))
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/game/board"
+	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/game/tiles"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
@@ -23,13 +23,13 @@ const (
 	none       = -1              // for a slot or a cell
 )
 
-type game struct {
-	board.Services
+type board struct {
+	game.Services
 	tiles.Set // on the board
 	picture   exhibit.Picture
 
-	jigsaw  puzzle.Jigsaw
-	history board.History[puzzle.Jigsaw]
+	tiles   puzzle.Tiles
+	history game.History[puzzle.Tiles]
 	faint   bool // the picture shows through the empty board
 
 	small tiles.Set // at the tray's size
@@ -56,57 +56,57 @@ func (f flight) rect(to image.Rectangle, now time.Duration) image.Rectangle {
 }
 
 // New deals a game.
-func New(s board.Services, deal board.Deal) board.Board {
-	return &game{
-		Services: s, picture: deal.Picture, jigsaw: puzzle.DealJigsaw(deal.Size, deal.Rand),
+func New(s game.Services, deal game.Deal) game.Board {
+	return &board{
+		Services: s, picture: deal.Picture, tiles: puzzle.DealTiles(deal.Size, deal.Rand),
 		faint: deal.Level == puzzle.Easy, picked: none,
 	}
 }
 
-func (g *game) pieces() int  { return g.jigsaw.Size().Cells() }
-func (g *game) Moves() int   { return g.pieces() - g.jigsaw.Left() }
-func (g *game) Solved() bool { return g.jigsaw.Left() == 0 }
-func (g *game) Fewest() int  { return 0 }
-func (g *game) Plan()        {}
+func (b *board) pieces() int  { return b.tiles.Size().Cells() }
+func (b *board) Moves() int   { return b.pieces() - b.tiles.Left() }
+func (b *board) Solved() bool { return b.tiles.Left() == 0 }
+func (b *board) Fewest() int  { return 0 }
+func (b *board) Plan()        {}
 
-func (g *game) Progress() float64 { return float64(g.Moves()) / float64(g.pieces()) }
+func (b *board) Progress() float64 { return float64(b.Moves()) / float64(b.pieces()) }
 
-func (g *game) Locked(at image.Point) bool { return at.In(g.Bounds()) && g.jigsaw.Filled(g.Find(at)) }
+func (b *board) Locked(at image.Point) bool { return at.In(b.Bounds()) && b.tiles.Filled(b.Find(at)) }
 
-func (g *game) holds(slot int) bool {
-	_, ok := g.jigsaw.Piece(slot)
+func (b *board) holds(slot int) bool {
+	_, ok := b.tiles.Piece(slot)
 	return ok
 }
 
 // drop tries a slot's piece, now drawn at from, in each of some cells. It glides to the first that takes it, or back.
-func (g *game) drop(slot int, from image.Rectangle, cells ...int) {
-	if g.picked == slot {
-		g.picked = none
+func (b *board) drop(slot int, from image.Rectangle, cells ...int) {
+	if b.picked == slot {
+		b.picked = none
 	}
-	home, _ := g.jigsaw.Piece(slot)
+	home, _ := b.tiles.Piece(slot)
 	for _, cell := range cells {
-		if next, ok := g.jigsaw.Place(slot, cell, g.Likeness()); ok {
-			g.history.Push(g.jigsaw)
-			g.jigsaw = next
-			g.toCell[cell] = flight{from, g.Clock.Animate(board.GlideTime)}
-			g.settleTray()
-			g.tellDrop(home, true)
+		if next, ok := b.tiles.Place(slot, cell, b.Likeness()); ok {
+			b.history.Push(b.tiles)
+			b.tiles = next
+			b.toCell[cell] = flight{from, b.Clock.Animate(game.GlideTime)}
+			b.settleTray()
+			b.tellDrop(home, true)
 			return
 		}
 	}
-	g.toSlot[slot] = flight{from, g.Clock.Animate(returnTime)}
+	b.toSlot[slot] = flight{from, b.Clock.Animate(returnTime)}
 	if len(cells) > 0 {
-		g.tellDrop(home, false)
+		b.tellDrop(home, false)
 	}
 }
 
 // settleTray keeps the cursor, and so the page, on a piece.
-func (g *game) settleTray() {
-	first, end := g.tray.slots(g.pieces())
-	for _, span := range [...][2]int{{g.slot, end}, {first, end}, {end, g.pieces()}, {0, first}} {
+func (b *board) settleTray() {
+	first, end := b.tray.slots(b.pieces())
+	for _, span := range [...][2]int{{b.slot, end}, {first, end}, {end, b.pieces()}, {0, first}} {
 		for slot := span[0]; slot < span[1]; slot++ {
-			if g.holds(slot) {
-				g.moveCursor(slot)
+			if b.holds(slot) {
+				b.moveCursor(slot)
 				return
 			}
 		}
@@ -114,52 +114,52 @@ func (g *game) settleTray() {
 }
 
 // moveCursor puts the cursor on a slot, and turns to its page.
-func (g *game) moveCursor(slot int) {
-	g.slot = slot
-	if page := slot / g.tray.perPage; page != g.tray.page {
-		g.tray.page = page
-		g.picked = none
-		g.Invalidate()
+func (b *board) moveCursor(slot int) {
+	b.slot = slot
+	if page := slot / b.tray.perPage; page != b.tray.page {
+		b.tray.page = page
+		b.picked = none
+		b.Invalidate()
 	}
 }
 
 // seek moves the cursor to the next piece from a slot, going by step.
-func (g *game) seek(from, step int) {
-	for i := range g.pieces() {
-		if slot := (from + i*step + 2*g.pieces()) % g.pieces(); g.holds(slot) {
-			g.moveCursor(slot)
+func (b *board) seek(from, step int) {
+	for i := range b.pieces() {
+		if slot := (from + i*step + 2*b.pieces()) % b.pieces(); b.holds(slot) {
+			b.moveCursor(slot)
 			return
 		}
 	}
 }
 
-func (g *game) Undo(actions int) bool {
-	past, ok := g.history.Pop(actions)
+func (b *board) Undo(actions int) bool {
+	past, ok := b.history.Pop(actions)
 	if !ok {
 		return false
 	}
-	for slot := range g.pieces() {
-		if home, back := past.Piece(slot); back && !g.holds(slot) {
-			g.toSlot[slot] = flight{g.At(home), g.Clock.Animate(returnTime)}
-			g.slot = slot
+	for slot := range b.pieces() {
+		if home, back := past.Piece(slot); back && !b.holds(slot) {
+			b.toSlot[slot] = flight{b.At(home), b.Clock.Animate(returnTime)}
+			b.slot = slot
 		}
 	}
-	g.jigsaw = past
-	g.Invalidate()
-	g.moveCursor(g.slot)
+	b.tiles = past
+	b.Invalidate()
+	b.moveCursor(b.slot)
 	return true
 }
 
 // Hint is for the piece that is picked, or else the one under the cursor.
-func (g *game) Hint() (board.Hint, bool) {
-	slot := g.hintedSlot()
-	home, ok := g.jigsaw.Piece(slot)
+func (b *board) Hint() (game.Hint, bool) {
+	slot := b.hintedSlot()
+	home, ok := b.tiles.Piece(slot)
 	if !ok {
-		return board.Hint{}, false
+		return game.Hint{}, false
 	}
-	hint := board.Hint{Piece: home, From: g.tray.piece(slot), To: g.At(home), MovesLeft: g.jigsaw.Left()}
+	hint := game.Hint{Piece: home, From: b.tray.piece(slot), To: b.At(home), MovesLeft: b.tiles.Left()}
 	switch {
-	case g.tall:
+	case b.tall:
 		hint.Arrow = art.ArrowUp
 	case ui.Middle(hint.To).X < ui.Middle(hint.From).X:
 		hint.Arrow = art.ArrowLeft
@@ -169,17 +169,17 @@ func (g *game) Hint() (board.Hint, bool) {
 	return hint, true
 }
 
-func (g *game) hintedSlot() int {
-	if g.picked != none {
-		return g.picked
+func (b *board) hintedSlot() int {
+	if b.picked != none {
+		return b.picked
 	}
-	return g.slot
+	return b.slot
 }
 
-func (g *game) PlayHint() {
-	slot := g.hintedSlot()
-	g.LetGo()
-	home, _ := g.jigsaw.Piece(slot)
-	g.drop(slot, g.tray.piece(slot), home)
-	g.toCell[home].Motion = g.Clock.Animate(returnTime)
+func (b *board) PlayHint() {
+	slot := b.hintedSlot()
+	b.LetGo()
+	home, _ := b.tiles.Piece(slot)
+	b.drop(slot, b.tray.piece(slot), home)
+	b.toCell[home].Motion = b.Clock.Animate(returnTime)
 }

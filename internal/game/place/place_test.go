@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/game/board"
-	"puzzlekiosk/internal/game/board/boardtest"
+	"puzzlekiosk/internal/game"
+	"puzzlekiosk/internal/game/boardtest"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/uitest"
 	"puzzlekiosk/puzzle"
@@ -15,9 +15,9 @@ import (
 
 const ms = time.Millisecond
 
-func placing(level puzzle.Level) (*boardtest.Table, *game) {
+func placing(level puzzle.Level) (*boardtest.Table, *board) {
 	r := boardtest.NewTable(uitest.Panel(800, 480, 7))
-	return r, r.Deal(New, puzzle.Size{Cols: 3, Rows: 3}, level).(*game)
+	return r, r.Deal(New, puzzle.Size{Cols: 3, Rows: 3}, level).(*board)
 }
 
 func TestOnlyEasyHasTheFaintPicture(t *testing.T) {
@@ -29,9 +29,9 @@ func TestOnlyEasyHasTheFaintPicture(t *testing.T) {
 }
 
 // ends returns the middles of a slot and of its piece's own cell.
-func (g *game) ends(slot int) (from, to image.Point) {
-	home, _ := g.jigsaw.Piece(slot)
-	return ui.Middle(g.tray.piece(slot)), ui.Middle(g.At(home))
+func (b *board) ends(slot int) (from, to image.Point) {
+	home, _ := b.tiles.Piece(slot)
+	return ui.Middle(b.tray.piece(slot)), ui.Middle(b.At(home))
 }
 
 func TestADropCountsByFingerOrByCentre(t *testing.T) {
@@ -62,7 +62,7 @@ func TestAFamilyCarriesAPieceEach(t *testing.T) {
 		r.Finger(input.Up, int64(slot), to)
 	}
 	if !g.Solved() {
-		t.Errorf("%d pieces are left", g.jigsaw.Left())
+		t.Errorf("%d pieces are left", g.tiles.Left())
 	}
 }
 
@@ -101,8 +101,8 @@ func TestTapAPieceThenACell(t *testing.T) {
 
 func TestALookAlikeFitsEitherCell(t *testing.T) {
 	r, g := placing(puzzle.Easy)
-	first, _ := g.jigsaw.Piece(0)
-	second, _ := g.jigsaw.Piece(1)
+	first, _ := g.tiles.Piece(0)
+	second, _ := g.tiles.Piece(1)
 	r.Render = uitest.LookAlike(first, second)
 	r.Host.Views = ui.Views{}
 	r.Host.Invalidate()
@@ -118,13 +118,13 @@ func TestALookAlikeFitsEitherCell(t *testing.T) {
 func TestButtonsWinAcrossPages(t *testing.T) {
 	const cols = 4
 	r := boardtest.NewTable(uitest.Panel(480, 320, 3.5))
-	g := r.Deal(New, puzzle.Size{Cols: cols, Rows: 3}, puzzle.Hard).(*game)
+	g := r.Deal(New, puzzle.Size{Cols: cols, Rows: 3}, puzzle.Hard).(*board)
 	if g.tray.perPage >= g.pieces() {
 		t.Fatalf("all %d pieces are on one page", g.pieces())
 	}
 	for placed := range g.pieces() {
 		r.Press(input.KeyLeft, input.KeySelect)
-		home, _ := g.jigsaw.Piece(g.picked)
+		home, _ := g.tiles.Piece(g.picked)
 		for range g.pieces() {
 			switch {
 			case g.cell/cols < home/cols:
@@ -166,7 +166,7 @@ func TestATremblingPalmLetsGoInTheEnd(t *testing.T) {
 }
 
 func TestUndo(t *testing.T) {
-	boardtest.CheckUndo(t, New, func(b board.Board) any { return b.(*game).jigsaw })
+	boardtest.CheckUndo(t, New, func(b game.Board) any { return b.(*board).tiles })
 }
 
 func TestTwoOnScreen(t *testing.T) { boardtest.CheckTwoOnScreen(t, New) }
@@ -175,7 +175,7 @@ func TestMashingLosesNoPiece(t *testing.T) {
 	for level := range puzzle.Hard + 1 {
 		r := boardtest.NewTable(uitest.Panel(800, 480, 7))
 		side := 3 + int(level)
-		g := r.Deal(New, puzzle.Size{Cols: side, Rows: side}, level).(*game)
+		g := r.Deal(New, puzzle.Size{Cols: side, Rows: side}, level).(*board)
 		r.Mash(100_000, uint64(level), func() {
 			carried := map[int]bool{}
 			for _, f := range g.fingers {
@@ -188,7 +188,7 @@ func TestMashingLosesNoPiece(t *testing.T) {
 				carried[f.slot] = true
 			}
 			if g.picked != none && !g.holds(g.picked) || !g.Solved() && !g.holds(g.slot) || len(g.history) != g.Moves() {
-				t.Fatalf("picked %d, cursor %d and %d undos in %v", g.picked, g.slot, len(g.history), g.jigsaw)
+				t.Fatalf("picked %d, cursor %d and %d undos in %v", g.picked, g.slot, len(g.history), g.tiles)
 			}
 		})
 	}

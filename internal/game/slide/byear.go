@@ -5,83 +5,83 @@ import (
 	"strconv"
 	"strings"
 
-	"puzzlekiosk/internal/game/board"
-	"puzzlekiosk/internal/lang"
+	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/words/visitor"
 	"puzzlekiosk/puzzle"
 )
 
 // addSpokenBoard reads the board by rows, and makes each cell a control for an exploring finger.
-func (g *game) addSpokenBoard(page *ui.Page) {
-	size := g.position.Size()
+func (b *board) addSpokenBoard(page *ui.Page) {
+	size := b.position.Size()
 	for row := range size.Rows {
 		var names []string
 		for col := range size.Cols {
-			names = append(names, g.shortName(g.position.Tile(row*size.Cols+col)))
+			names = append(names, b.shortName(b.position.Tile(row*size.Cols+col)))
 		}
-		g.Narrate(page, "row_is", lang.Values{"Row": row + 1, "Tiles": strings.Join(names, ", ")})
+		b.Narrate(page, "row_is", visitor.Values{"Row": row + 1, "Tiles": strings.Join(names, ", ")})
 	}
-	g.Narrate(page, "slide_goal", lang.Values{"N": size.Cells() - 1})
+	b.Narrate(page, "slide_goal", visitor.Values{"N": size.Cells() - 1})
 	switch {
-	case !g.UsingKeys():
-		g.Narrate(page, "slide_by_touch", nil)
-	case g.SteerGap:
-		g.Narrate(page, "steer_by_arrows", nil)
+	case !b.UsingKeys():
+		b.Narrate(page, "slide_by_touch", nil)
+	case b.SteerGap:
+		b.Narrate(page, "steer_by_arrows", nil)
 	default:
-		g.Narrate(page, "slide_by_arrows", nil)
+		b.Narrate(page, "slide_by_arrows", nil)
 	}
 	for cell := range size.Cells() {
-		page.Add(ui.Control{ID: fmt.Sprint(g.Name, " cell ", cell), Word: g.nameCell(cell), Look: ui.Bare, Do: func() { g.choose(cell) }}, page.Flip(g.At(cell)))
+		page.Add(ui.Control{ID: fmt.Sprint(b.Name, " cell ", cell), Word: b.nameCell(cell), Look: ui.Bare, Do: func() { b.choose(cell) }}, page.Flip(b.At(cell)))
 	}
 }
 
-func (g *game) shortName(tile int) string {
+func (b *board) shortName(tile int) string {
 	if tile == puzzle.Gap {
-		return g.Say("gap", nil)
+		return b.Say("gap", nil)
 	}
 	return strconv.Itoa(tile)
 }
 
-func (g *game) nameCell(cell int) string {
-	values := board.PlaceOf(cell, g.position.Size())
-	if g.position.Tile(cell) == puzzle.Gap {
-		return g.Say("gap_at", values)
+func (b *board) nameCell(cell int) string {
+	values := game.PlaceOf(cell, b.position.Size())
+	if b.position.Tile(cell) == puzzle.Gap {
+		return b.Say("gap_at", values)
 	}
-	values["N"] = g.position.Tile(cell)
-	return g.Say("tile_at", values)
+	values["N"] = b.position.Tile(cell)
+	return b.Say("tile_at", values)
 }
 
 // choose slides a tile towards the gap, with any that are between.
-func (g *game) choose(cell int) {
-	if way, count := g.position.Push(cell); count > 0 {
-		g.move(way, count)
+func (b *board) choose(cell int) {
+	if way, count := b.position.Push(cell); count > 0 {
+		b.move(way, count)
 	} else {
-		g.tellRefusal()
+		b.tellRefusal()
 	}
 }
 
-func (g *game) tellRefusal() {
-	if g.ByEar() {
-		g.Tell(g.Say("cannot_move", nil), g.nameCell(g.position.GapCell()))
+func (b *board) tellRefusal() {
+	if b.ByEar() {
+		b.Tell(b.Say("cannot_move", nil), b.nameCell(b.position.GapCell()))
 	}
 }
 
 // tellMove says which tiles have gone which way since a position, where the gap is, and which rows that has finished.
-func (g *game) tellMove(before puzzle.Board, d puzzle.Direction, count int) {
-	if !g.ByEar() {
+func (b *board) tellMove(before puzzle.Board, d puzzle.Direction, count int) {
+	if !b.ByEar() {
 		return
 	}
 	for at := before; count > 0; count-- {
 		at, _ = at.Move(d)
-		g.Tell(g.Say(slideMessages[d], lang.Values{"N": before.Tile(at.GapCell())}))
+		b.Tell(b.Say(slideMessages[d], visitor.Values{"N": before.Tile(at.GapCell())}))
 	}
-	if g.Solved() {
+	if b.Solved() {
 		return
 	}
-	g.Tell(g.nameCell(g.position.GapCell()))
-	for row := range g.position.Size().Rows {
-		if isFinished(g.position, row) && !isFinished(before, row) {
-			g.Tell(g.Say("row_finished", lang.Values{"Row": row + 1}))
+	b.Tell(b.nameCell(b.position.GapCell()))
+	for row := range b.position.Size().Rows {
+		if isFinished(b.position, row) && !isFinished(before, row) {
+			b.Tell(b.Say("row_finished", visitor.Values{"Row": row + 1}))
 		}
 	}
 }
@@ -99,15 +99,15 @@ func isFinished(position puzzle.Board, row int) bool {
 	return true
 }
 
-func (g *game) TellHint() {
-	d := g.plan.path[0]
-	after, _ := g.position.Move(d)
-	g.Tell(g.Say("hint_is", nil), g.nameCell(after.GapCell()))
-	if g.SteerGap {
+func (b *board) TellHint() {
+	d := b.plan.path[0]
+	after, _ := b.position.Move(d)
+	b.Tell(b.Say("hint_is", nil), b.nameCell(after.GapCell()))
+	if b.SteerGap {
 		d = d.Opposite()
 	}
-	if g.UsingKeys() {
-		g.Tell(g.Say(pressMessages[d], nil))
+	if b.UsingKeys() {
+		b.Tell(b.Say(pressMessages[d], nil))
 	}
 }
 

@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/game/board"
+	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/game/tiles"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/puzzle"
@@ -12,22 +12,22 @@ import (
 
 // MaxSize returns the most columns and rows that a stage has room for.
 func MaxSize(m ui.Metrics, picture exhibit.Picture) puzzle.Size {
-	r, _ := board.Split(m, board.Shape(m, picture))
+	r, _ := game.Split(m, game.Shape(m, picture))
 	return tiles.MostCells(m, r.Size())
 }
 
-func (g *game) Compose(page *ui.Page, area image.Rectangle, numbers board.Numbers) board.Layout {
+func (b *board) Compose(page *ui.Page, area image.Rectangle, numbers game.Numbers) game.Layout {
 	m := page.Within(area)
-	r, side := board.Split(m, board.Shape(m, g.picture))
-	g.Set = tiles.AddBoard(page, g.picture, g.position.Size(), r)
-	if g.needsNumbers(numbers) {
-		g.ShowNumbers()
+	r, side := game.Split(m, game.Shape(m, b.picture))
+	b.Set = tiles.AddBoard(page, b.picture, b.position.Size(), r)
+	if b.needsNumbers(numbers) {
+		b.ShowNumbers()
 	}
-	if g.ByEar() {
-		g.addSpokenBoard(page)
+	if b.ByEar() {
+		b.addSpokenBoard(page)
 	}
 
-	l := board.Layout{Frame: g.Frame(), Numbered: g.Numbered(), Cols: min(m.Columns(side.Dx(), 2), 4), Rows: 2}
+	l := game.Layout{Frame: b.Frame(), Numbered: b.Numbered(), Cols: min(m.Columns(side.Dx(), 2), 4), Rows: 2}
 	if l.Cols == 4 || side.Dy() < ui.Span(3, m.Control, m.Gap)+m.Gap {
 		l.Cols, l.Rows = m.Columns(side.Dx(), 4), 1
 	}
@@ -38,12 +38,12 @@ func (g *game) Compose(page *ui.Page, area image.Rectangle, numbers board.Number
 
 // needsNumbers is true for tiles that look alike. The player may take the numbers
 // off, but not from a board that would then look finished when it is not.
-func (g *game) needsNumbers(numbers board.Numbers) bool {
-	alike := g.Likeness()
-	if alike.LooksSolved(g.position) && !g.Solved() {
+func (b *board) needsNumbers(numbers game.Numbers) bool {
+	alike := b.Likeness()
+	if alike.LooksSolved(b.position) && !b.Solved() {
 		return true
 	}
-	return numbers == board.NumbersOn || numbers == board.NumbersIfNeeded && alike.Any()
+	return numbers == game.NumbersOn || numbers == game.NumbersIfNeeded && alike.Any()
 }
 
-func (g *game) Targets() []image.Rectangle { return g.Cells() }
+func (b *board) Targets() []image.Rectangle { return b.Cells() }

@@ -1,7 +1,7 @@
 package slide
 
 import (
-	"puzzlekiosk/internal/game/board"
+	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/puzzle"
 )
@@ -26,48 +26,48 @@ func (p *plan) advance(from puzzle.Board, d puzzle.Direction, to puzzle.Board) {
 	}
 }
 
-func (g *game) Plan() {
-	position := g.position
-	if g.Solved() || g.plan.startsAt(position) || g.plan.asked == position {
+func (b *board) Plan() {
+	position := b.position
+	if b.Solved() || b.plan.startsAt(position) || b.plan.asked == position {
 		return
 	}
-	g.plan.asked = position
-	g.Start(func() func() {
+	b.plan.asked = position
+	b.Start(func() func() {
 		path, shortest, _ := puzzle.Plan(position) // every board in play can be solved
-		return func() { g.receivePlan(position, path, shortest) }
+		return func() { b.receivePlan(position, path, shortest) }
 	})
 }
 
 // receivePlan drops a path from a position that has been left.
-func (g *game) receivePlan(from puzzle.Board, path puzzle.Path, shortest bool) {
-	if from == g.dealt && shortest {
-		g.fewest = len(path)
+func (b *board) receivePlan(from puzzle.Board, path puzzle.Path, shortest bool) {
+	if from == b.dealt && shortest {
+		b.fewest = len(path)
 	}
-	if from == g.plan.asked {
-		g.plan.asked = puzzle.Board{}
+	if from == b.plan.asked {
+		b.plan.asked = puzzle.Board{}
 	}
-	if from == g.position && !g.plan.startsAt(from) {
-		g.plan.from = from
-		g.plan.path = path
+	if from == b.position && !b.plan.startsAt(from) {
+		b.plan.from = from
+		b.plan.path = path
 	}
 }
 
-func (g *game) Hint() (board.Hint, bool) {
-	if !g.plan.startsAt(g.position) {
-		return board.Hint{}, false
+func (b *board) Hint() (game.Hint, bool) {
+	if !b.plan.startsAt(b.position) {
+		return game.Hint{}, false
 	}
-	d := g.plan.path[0]
-	after, _ := g.position.Move(d)
+	d := b.plan.path[0]
+	after, _ := b.position.Move(d)
 	from := after.GapCell()
-	if g.SteerGap && g.UsingKeys() {
+	if b.SteerGap && b.UsingKeys() {
 		d = d.Opposite()
 	}
-	return board.Hint{
-		Piece: g.position.Tile(from) - 1, From: g.rect(from), To: g.At(g.position.GapCell()),
-		Arrow: art.ArrowUp + art.Icon(d), MovesLeft: len(g.plan.path),
+	return game.Hint{
+		Piece: b.position.Tile(from) - 1, From: b.rect(from), To: b.At(b.position.GapCell()),
+		Arrow: art.ArrowUp + art.Icon(d), MovesLeft: len(b.plan.path),
 	}, true
 }
 
-func (g *game) PlayHint() { g.move(g.plan.path[0], 1) }
+func (b *board) PlayHint() { b.move(b.plan.path[0], 1) }
 
-func (g *game) Fewest() int { return g.fewest }
+func (b *board) Fewest() int { return b.fewest }

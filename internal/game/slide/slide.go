@@ -8,7 +8,7 @@ import (
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/game/board"
+	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/game/tiles"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/puzzle"
@@ -19,15 +19,15 @@ const (
 	nudgeSize = .09 // of a cell
 )
 
-type game struct {
-	board.Services
+type board struct {
+	game.Services
 	tiles.Set
 	picture exhibit.Picture
 
 	state
 	dealt   puzzle.Board
 	fewest  int // moves that the deal needs, once that is proved
-	history board.History[state]
+	history game.History[state]
 	plan    plan
 
 	glideTime time.Duration
@@ -44,25 +44,25 @@ type state struct {
 }
 
 // New deals a game.
-func New(s board.Services, deal board.Deal) board.Board { return newGame(s, deal) }
+func New(s game.Services, deal game.Deal) game.Board { return newGame(s, deal) }
 
-func newGame(s board.Services, deal board.Deal) *game {
-	g := &game{Services: s, picture: deal.Picture, glideTime: board.GlideTime}
+func newGame(s game.Services, deal game.Deal) *board {
+	g := &board{Services: s, picture: deal.Picture, glideTime: game.GlideTime}
 	g.dealt = puzzle.Deal(deal.Size, deal.Level, deal.Rand)
 	g.position = g.dealt
 	g.Plan()
 	return g
 }
 
-func (g *game) Moves() int   { return g.moves }
-func (g *game) Solved() bool { return g.position.IsSolved() }
+func (b *board) Moves() int   { return b.moves }
+func (b *board) Solved() bool { return b.position.IsSolved() }
 
 // Locked is never true, as any tile may have to move again.
-func (g *game) Locked(image.Point) bool { return false }
+func (b *board) Locked(image.Point) bool { return false }
 
 // Progress goes by how far the tiles are from their cells, so it falls back when they must go round.
-func (g *game) Progress() float64 {
-	return max(0, 1-float64(scatter(g.position))/float64(scatter(g.dealt)))
+func (b *board) Progress() float64 {
+	return max(0, 1-float64(scatter(b.position))/float64(scatter(b.dealt)))
 }
 
 func scatter(position puzzle.Board) (steps int) {
@@ -91,139 +91,139 @@ type shift struct {
 	cells       float64
 }
 
-func (g *game) Handle(e input.Event) {
+func (b *board) Handle(e input.Event) {
 	if !e.Kind.IsKey() {
-		g.finger(e)
+		b.finger(e)
 	} else if d, arrow := e.Key.Direction(); arrow && e.Kind == input.Press {
-		if g.SteerGap {
+		if b.SteerGap {
 			d = d.Opposite()
 		}
-		g.arrow(d)
+		b.arrow(d)
 	}
 }
 
-func (g *game) arrow(d puzzle.Direction) {
-	if _, ok := g.position.Move(d); ok {
-		g.move(d, 1)
+func (b *board) arrow(d puzzle.Direction) {
+	if _, ok := b.position.Move(d); ok {
+		b.move(d, 1)
 		return
 	}
-	g.tellRefusal()
-	if cell, ok := g.position.Size().Step(g.position.GapCell(), d); ok {
-		g.nudge(cell, d) // the tile beside the gap would have to go the other way
+	b.tellRefusal()
+	if cell, ok := b.position.Size().Step(b.position.GapCell(), d); ok {
+		b.nudge(cell, d) // the tile beside the gap would have to go the other way
 	}
 }
 
 // move slides tiles into the gap, and sets them gliding from wherever they were drawn.
-func (g *game) move(d puzzle.Direction, count int) {
-	g.setShift(shift{})
-	g.history.Push(g.state)
-	before := g.position
+func (b *board) move(d puzzle.Direction, count int) {
+	b.setShift(shift{})
+	b.history.Push(b.state)
+	before := b.position
 	for range count {
-		next, _ := g.position.Move(d)
+		next, _ := b.position.Move(d)
 		from := next.GapCell()
-		g.glide(g.position.Tile(from), g.offset(from).Sub(step(d)))
-		g.plan.advance(g.position, d, next)
-		g.position = next
-		g.moves++
-		g.vacate(from)
+		b.glide(b.position.Tile(from), b.offset(from).Sub(step(d)))
+		b.plan.advance(b.position, d, next)
+		b.position = next
+		b.moves++
+		b.vacate(from)
 	}
-	g.tellMove(before, d, count)
-	if g.Solved() {
-		g.lastTile = g.Clock.After(board.GlideTime, board.SettleTime-board.GlideTime)
+	b.tellMove(before, d, count)
+	if b.Solved() {
+		b.lastTile = b.Clock.After(game.GlideTime, game.SettleTime-game.GlideTime)
 	}
 }
 
-func (g *game) Undo(actions int) bool {
-	before, ok := g.history.Pop(actions)
+func (b *board) Undo(actions int) bool {
+	before, ok := b.history.Pop(actions)
 	if !ok {
 		return false
 	}
-	var drawn [len(g.motions)]input.Point
-	for cell := range g.position.Size().Cells() {
-		drawn[g.position.Tile(cell)] = g.cellPoint(cell).Add(g.offset(cell))
+	var drawn [len(b.motions)]input.Point
+	for cell := range b.position.Size().Cells() {
+		drawn[b.position.Tile(cell)] = b.cellPoint(cell).Add(b.offset(cell))
 	}
-	g.state = before
-	g.Invalidate()
-	for cell := range g.position.Size().Cells() {
-		tile := g.position.Tile(cell)
-		g.glide(tile, drawn[tile].Sub(g.cellPoint(cell)))
+	b.state = before
+	b.Invalidate()
+	for cell := range b.position.Size().Cells() {
+		tile := b.position.Tile(cell)
+		b.glide(tile, drawn[tile].Sub(b.cellPoint(cell)))
 	}
 	return true
 }
 
-func (g *game) cellPoint(cell int) input.Point {
-	cols := g.position.Size().Cols
+func (b *board) cellPoint(cell int) input.Point {
+	cols := b.position.Size().Cols
 	return ui.Exact(image.Pt(cell%cols, cell/cols))
 }
 
-func (g *game) glide(tile int, from input.Point) {
-	g.motions[tile] = tileMotion{from: from, glide: g.Clock.Animate(g.glideTime)}
+func (b *board) glide(tile int, from input.Point) {
+	b.motions[tile] = tileMotion{from: from, glide: b.Clock.Animate(b.glideTime)}
 }
 
-func (g *game) nudge(cell int, d puzzle.Direction) {
-	t := &g.motions[g.position.Tile(cell)]
+func (b *board) nudge(cell int, d puzzle.Direction) {
+	t := &b.motions[b.position.Tile(cell)]
 	t.way = step(d).Mul(nudgeSize)
-	t.nudge = g.Clock.Start(nudgeTime)
+	t.nudge = b.Clock.Start(nudgeTime)
 }
 
 // setShift lets the tiles of the last shift spring back, if it was another line.
-func (g *game) setShift(next shift) {
-	if old := g.shift; old.cell != next.cell || old.count != next.count {
+func (b *board) setShift(next shift) {
+	if old := b.shift; old.cell != next.cell || old.count != next.count {
 		for i, cell := 0, old.cell; i < old.count; i++ {
-			g.glide(g.position.Tile(cell), g.offset(cell))
-			cell, _ = g.position.Size().Step(cell, old.way)
+			b.glide(b.position.Tile(cell), b.offset(cell))
+			cell, _ = b.position.Size().Step(cell, old.way)
 		}
 	}
-	g.shift = next
+	b.shift = next
 }
 
-func (g *game) shifted(cell int) bool {
-	way, count := g.position.Push(cell)
-	return count > 0 && count <= g.shift.count && way == g.shift.way
+func (b *board) shifted(cell int) bool {
+	way, count := b.position.Push(cell)
+	return count > 0 && count <= b.shift.count && way == b.shift.way
 }
 
 // offset returns how far from its cell the tile there is drawn, in cells.
-func (g *game) offset(cell int) input.Point {
-	t, now := g.motions[g.position.Tile(cell)], g.Clock.Now
+func (b *board) offset(cell int) input.Point {
+	t, now := b.motions[b.position.Tile(cell)], b.Clock.Now
 	offset := t.from.Mul(1 - t.glide.Out(now)).Add(t.way.Mul(t.nudge.Shake(now)))
-	if g.shifted(cell) {
-		offset = offset.Add(step(g.shift.way).Mul(g.shift.cells))
+	if b.shifted(cell) {
+		offset = offset.Add(step(b.shift.way).Mul(b.shift.cells))
 	}
 	return offset
 }
 
-func (g *game) rect(cell int) image.Rectangle {
-	offset := g.offset(cell)
-	return g.At(cell).Add(input.Point{X: offset.X * float64(g.Cell.X), Y: offset.Y * float64(g.Cell.Y)}.Pixel())
+func (b *board) rect(cell int) image.Rectangle {
+	offset := b.offset(cell)
+	return b.At(cell).Add(input.Point{X: offset.X * float64(b.Cell.X), Y: offset.Y * float64(b.Cell.Y)}.Pixel())
 }
 
 // Draw puts the tiles that are being pushed above the others, on a shadow.
-func (g *game) Draw(s *scene.Scene) {
-	if !g.Solved() {
-		g.DrawGap(s, g.position.GapCell())
+func (b *board) Draw(s *scene.Scene) {
+	if !b.Solved() {
+		b.DrawGap(s, b.position.GapCell())
 	}
-	g.drawTiles(s, false)
-	for cell := range g.position.Size().Cells() {
-		if g.shifted(cell) {
-			g.Kit.Shadow(s, g.rect(cell), 1)
+	b.drawTiles(s, false)
+	for cell := range b.position.Size().Cells() {
+		if b.shifted(cell) {
+			b.Kit.Shadow(s, b.rect(cell), 1)
 		}
 	}
-	g.drawTiles(s, true)
-	if gap := g.position.GapCell(); g.Solved() {
-		g.DrawPiece(s, gap, g.At(gap), g.lastTile.Smooth(g.Clock.Now))
+	b.drawTiles(s, true)
+	if gap := b.position.GapCell(); b.Solved() {
+		b.DrawPiece(s, gap, b.At(gap), b.lastTile.Smooth(b.Clock.Now))
 	}
 }
 
-func (g *game) drawTiles(s *scene.Scene, shifted bool) {
-	solved := g.Solved()
-	for cell := range g.position.Size().Cells() {
-		tile := g.position.Tile(cell)
-		if tile == puzzle.Gap || g.shifted(cell) != shifted {
+func (b *board) drawTiles(s *scene.Scene, shifted bool) {
+	solved := b.Solved()
+	for cell := range b.position.Size().Cells() {
+		tile := b.position.Tile(cell)
+		if tile == puzzle.Gap || b.shifted(cell) != shifted {
 			continue
 		}
-		g.DrawPiece(s, tile-1, g.rect(cell), 1)
+		b.DrawPiece(s, tile-1, b.rect(cell), 1)
 		if !solved {
-			g.DrawNumber(s, tile-1, g.rect(cell))
+			b.DrawNumber(s, tile-1, b.rect(cell))
 		}
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/game/board"
-	"puzzlekiosk/internal/game/board/boardtest"
+	"puzzlekiosk/internal/game"
+	"puzzlekiosk/internal/game/boardtest"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/uitest"
 	"puzzlekiosk/puzzle"
@@ -19,25 +19,25 @@ const start = "2 1 3/5 4 6/7 8 0"
 const ms = time.Millisecond
 
 // sliding returns a game at a given position.
-func sliding(t *testing.T, text string) (*boardtest.Table, *game) {
+func sliding(t *testing.T, text string) (*boardtest.Table, *board) {
 	t.Helper()
 	position, err := puzzle.ParseBoard(text)
 	if err != nil {
 		t.Fatal(err)
 	}
 	r := boardtest.NewTable(uitest.Panel(800, 480, 7))
-	g := r.Deal(New, position.Size(), puzzle.Easy).(*game)
+	g := r.Deal(New, position.Size(), puzzle.Easy).(*board)
 	g.position = position
 	g.dealt = position
 	return r, g
 }
 
-func (g *game) centre(cell int) image.Point { return ui.Middle(g.At(cell)) }
+func (b *board) centre(cell int) image.Point { return ui.Middle(b.At(cell)) }
 
-func (g *game) expect(t *testing.T, position string, moves int) {
+func (b *board) expect(t *testing.T, position string, moves int) {
 	t.Helper()
-	if g.position.String() != position || g.moves != moves {
-		t.Errorf("the board is %v after %d moves, want %s after %d", g.position, g.moves, position, moves)
+	if b.position.String() != position || b.moves != moves {
+		t.Errorf("the board is %v after %d moves, want %s after %d", b.position, b.moves, position, moves)
 	}
 }
 
@@ -96,10 +96,10 @@ func TestOneFingerCarriesOn(t *testing.T) {
 }
 
 func TestBlockedTileNudges(t *testing.T) {
-	for name, try := range map[string]func(*boardtest.Table, *game) int{
-		"tap":   func(r *boardtest.Table, g *game) int { r.Tap(g.centre(4)); return 4 },
-		"drag":  func(r *boardtest.Table, g *game) int { r.Drag(50*ms, g.centre(4), g.centre(5)); return 4 },
-		"arrow": func(r *boardtest.Table, _ *game) int { r.Press(input.KeyLeft); return 7 },
+	for name, try := range map[string]func(*boardtest.Table, *board) int{
+		"tap":   func(r *boardtest.Table, g *board) int { r.Tap(g.centre(4)); return 4 },
+		"drag":  func(r *boardtest.Table, g *board) int { r.Drag(50*ms, g.centre(4), g.centre(5)); return 4 },
+		"arrow": func(r *boardtest.Table, _ *board) int { r.Press(input.KeyLeft); return 7 },
 	} {
 		r, g := sliding(t, start)
 		if cell := try(r, g); g.rect(cell) == g.At(cell) {
@@ -118,7 +118,7 @@ func TestPalmAndLostFingerBlockNothing(t *testing.T) {
 	r.Wait(3 * time.Second)
 	r.Finger(input.Up, 5, g.centre(2))
 	r.Wait(time.Minute)
-	r.Wait(board.GlideTime)
+	r.Wait(game.GlideTime)
 	g.expect(t, start, 2)
 	if g.rect(5) != g.At(5) {
 		t.Error("the lost finger still holds its tile")
@@ -154,25 +154,25 @@ func TestAMoveShowsInItsFirstFrame(t *testing.T) {
 func TestLookAlikesGetNumbers(t *testing.T) {
 	r, g := sliding(t, "2 3 1/4 5 6/7 0 8")
 	r.Render = uitest.LookAlike(0, 1, 2)
-	numbered := func(wanted board.Numbers) bool {
+	numbered := func(wanted game.Numbers) bool {
 		r.Numbers = wanted
 		r.Host.Invalidate()
 		r.Wait(0)
 		return g.Numbered()
 	}
 	r.Host.Views = ui.Views{}
-	if !numbered(board.NumbersIfNeeded) || numbered(board.NumbersOff) {
+	if !numbered(game.NumbersIfNeeded) || numbered(game.NumbersOff) {
 		t.Fatal("there are no numbers, or they cannot be taken off")
 	}
 	r.Press(input.KeyLeft)
-	if !numbered(board.NumbersOff) || g.Solved() {
+	if !numbered(game.NumbersOff) || g.Solved() {
 		t.Error("a board that looks finished is refused with no visible reason")
 	}
 }
 
 func TestHintsAreRightAfterAnUndo(t *testing.T) {
 	r := boardtest.NewTable(uitest.Panel(800, 480, 7))
-	g := r.Deal(New, puzzle.Size{Cols: 3, Rows: 3}, puzzle.Normal).(*game)
+	g := r.Deal(New, puzzle.Size{Cols: 3, Rows: 3}, puzzle.Normal).(*board)
 	plan := g.plan.path
 	r.Press(input.Key(plan[0]))
 	g.Undo(1)
@@ -187,7 +187,7 @@ func TestHintsAreRightAfterAnUndo(t *testing.T) {
 }
 
 func TestUndo(t *testing.T) {
-	boardtest.CheckUndo(t, New, func(b board.Board) any { return b.(*game).position })
+	boardtest.CheckUndo(t, New, func(b game.Board) any { return b.(*board).position })
 }
 
 func TestTwoOnScreen(t *testing.T) { boardtest.CheckTwoOnScreen(t, New) }
@@ -195,7 +195,7 @@ func TestTwoOnScreen(t *testing.T) { boardtest.CheckTwoOnScreen(t, New) }
 func TestMashingKeepsTheBoardLegal(t *testing.T) {
 	for level := range puzzle.Hard + 1 {
 		r := boardtest.NewTable(uitest.Panel(800, 480, 7))
-		g := r.Deal(New, puzzle.Size{Cols: 3, Rows: 3}, level).(*game)
+		g := r.Deal(New, puzzle.Size{Cols: 3, Rows: 3}, level).(*board)
 		r.Mash(100_000, uint64(level), func() {
 			// Each move takes the gap one step from its corner, or towards it.
 			gap := g.position.GapCell()

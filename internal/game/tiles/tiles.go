@@ -6,9 +6,9 @@ import (
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/game/board"
+	"puzzlekiosk/internal/game"
+	"puzzlekiosk/internal/picture/raster"
 	"puzzlekiosk/internal/ui"
-	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/puzzle"
 )
 
@@ -19,7 +19,7 @@ type Set struct {
 
 	kit       *ui.Kit
 	rendering exhibit.Rendering
-	numerals  board.Numerals
+	numerals  game.Numerals
 }
 
 // Cut asks for a picture to be cut to fill a rectangle of the screen.
@@ -56,7 +56,7 @@ func (t *Set) DrawGap(s *scene.Scene, cell int) {
 	case t.rendering.Image == nil:
 	case ui.Contrast(darkest, ui.Black) >= least:
 		k.Box(s, r, t.Radius, ui.Black)
-	case art.Luminance(lightest) < art.Luminance(pale) && ui.Contrast(lightest, pale) >= least:
+	case raster.Luminance(lightest) < raster.Luminance(pale) && ui.Contrast(lightest, pale) >= least:
 		k.Box(s, r, t.Radius, pale)
 	default:
 		k.Box(s, r, t.Radius, ui.Black)
@@ -70,7 +70,7 @@ func MostCells(m ui.Metrics, size image.Point) puzzle.Size {
 }
 
 // ShowNumbers turns DrawNumber on.
-func (t *Set) ShowNumbers() { t.numerals = board.NewNumerals(t.kit, t.Grid) }
+func (t *Set) ShowNumbers() { t.numerals = game.NewNumerals(t.kit, t.Grid) }
 
 // Numbered reports whether numbers are shown.
 func (t *Set) Numbered() bool { return t.numerals.Shown() }
@@ -84,7 +84,7 @@ func (t *Set) unreadable() bool { return t.Ready() && t.rendering.Image == nil }
 func (t *Set) Likeness() puzzle.Likeness { return t.rendering.Likeness }
 
 // Frame returns where the finished picture lies.
-func (t *Set) Frame() board.Frame { return board.Frame{Rect: t.Bounds(), Radius: t.Radius} }
+func (t *Set) Frame() game.Frame { return game.Frame{Rect: t.Bounds(), Radius: t.Radius} }
 
 // DrawPiece draws a tile.
 func (t *Set) DrawPiece(s *scene.Scene, tile int, to image.Rectangle, opacity float64) {

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"puzzlekiosk/internal/machine/sysfile"
+	"puzzlekiosk/internal/sysfile"
 )
 
 // Output is a device that plays.

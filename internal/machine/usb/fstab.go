@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlekiosk/internal/machine/sysfile"
+	"puzzlekiosk/internal/sysfile"
 )
 
 // inFstab reports whether the system means to mount a volume, even if it has not.

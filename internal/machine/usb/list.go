@@ -11,7 +11,7 @@ import (
 	"strings"
 	"unicode"
 
-	"puzzlekiosk/internal/machine/sysfile"
+	"puzzlekiosk/internal/sysfile"
 )
 
 // udevData is where udev notes what it found on each device, so that nobody

@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"puzzlekiosk/internal/machine/helper"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // The formats that can be mounted.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlekiosk/internal/machine/sysfile"
+	"puzzlekiosk/internal/sysfile"
 )
 
 // Countries has the time zones of each country, by its ISO 3166 code. A radio must follow its country's rules.

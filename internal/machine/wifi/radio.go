@@ -10,7 +10,7 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // Why a machine cannot make a hotspot.

@@ -6,7 +6,7 @@ import (
 	"os/exec"
 	"strings"
 
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // pipe runs a child, and hands its output to use.

@@ -9,8 +9,8 @@ import (
 	"os/exec"
 	"time"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/sound/chime"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // LongestRecording is as much of one as is played.

@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/sound/chime"
 	"puzzlekiosk/internal/sound/speech"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // The programs, each from the Debian package of its name.

@@ -13,8 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"puzzlekiosk/internal/lang"
 	"puzzlekiosk/internal/sound/speech"
+	"puzzlekiosk/internal/words/visitor"
 )
 
 var usual = speech.Manner{Volume: 60, Speed: 160}
@@ -64,11 +64,11 @@ func phonemes(t *testing.T, text, language string) string {
 
 // The synthesiser writes another language's name in brackets when it gives up on a word.
 func TestEveryLanguageIsReadByItsOwnVoice(t *testing.T) {
-	catalog, _ := lang.Load(nil)
+	catalog, _ := visitor.Load(nil)
 	for tag := range catalog.Names() {
 		var text []string
 		for _, id := range strings.Fields("how_by_touch how_by_buttons slide_goal tile_at place_by_arrows empty_cell cat_alt mountains_description map_alt") {
-			text = append(text, catalog.In(tag).Fill(id, lang.Values{"N": 5, "Row": 2, "Column": 3}))
+			text = append(text, catalog.In(tag).Fill(id, visitor.Values{"N": 5, "Row": 2, "Column": 3}))
 		}
 		if got := phonemes(t, strings.Join(text, "\n"), tag); len(got) < 300 || strings.Contains(got, "(en)") {
 			t.Errorf("%s is read as %s", tag, got)

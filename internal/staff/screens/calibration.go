@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/ui/text"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 const (

@@ -6,10 +6,10 @@ import (
 	"maps"
 	"slices"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // A verb is a call that changes something through the service.

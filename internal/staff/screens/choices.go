@@ -8,12 +8,12 @@ import (
 	"strings"
 	"time"
 
-	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/words/phrase"
+	"puzzlekiosk/puzzle"
 )
 
 // offerOption returns a control that puts a game, a level or a language in or out of those offered.
@@ -132,7 +132,7 @@ func (s *Staff) duration(d time.Duration) string {
 }
 
 // nextSize steps through the square boards. Below the smallest, the visitor chooses.
-func nextSize(sizes []exhibit.Size, by int) string {
+func nextSize(sizes []puzzle.Cut, by int) string {
 	side := 0.0
 	if len(sizes) > 0 {
 		side = float64(sizes[0].Grid.Cols)

@@ -1,9 +1,9 @@
 package screens
 
 import (
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // button has its English for an ID, so that the focus outlasts a change of language.

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // longestPause is the most time between two taps or presses of a way in.

@@ -12,9 +12,9 @@ import (
 	"golang.org/x/text/language"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // findPictures offers ways into a long list that need no keyboard.

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/ui/text"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // form is what most screens are: a title, some words, rows and tiles, and a way back. What does not fit is paged.

@@ -3,9 +3,9 @@ package screens
 import (
 	"context"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // startFresh has the exhibit saved to a stick, unless it has a backup, before it offers to clear it.

@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 func (s *Staff) home() *screen {

@@ -5,10 +5,10 @@ import (
 	"image"
 	"sync"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 var (

@@ -5,7 +5,7 @@ import (
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // inputTest shows every finger and press as the kiosk understands it.

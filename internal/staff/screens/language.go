@@ -3,12 +3,12 @@ package screens
 import (
 	"context"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/ui/text"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 const languageKey = "staff_language"

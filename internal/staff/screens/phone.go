@@ -5,10 +5,10 @@ import (
 	"image"
 	"sync"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // phone leads to an invitation to the staff page, over the network that the kiosk is on or else its own Wi-Fi.

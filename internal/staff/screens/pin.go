@@ -7,12 +7,12 @@ import (
 	"time"
 
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/ui/text"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // A PIN pad may have been found by a visitor, so it is left up for less time than the rest.

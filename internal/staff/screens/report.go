@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // report is a Status, sorted away from the frame loop so that no composing has to go through every picture.

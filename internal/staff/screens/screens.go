@@ -8,10 +8,10 @@ import (
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // closeAfter is how long the screens stay open with nobody at them.

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strconv"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // step makes a screen of the set-up. When it is done it calls next, which replaces it.

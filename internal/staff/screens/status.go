@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"strings"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // problemKind is some of a report's problems, which are listed together.

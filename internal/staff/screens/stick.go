@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 var safeToRemove = phrase.New("It is safe to remove the stick.")

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // pollEvery is how often a screen that shows the kiosk's state reads it again.

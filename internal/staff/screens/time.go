@@ -9,10 +9,10 @@ import (
 	"sync"
 	"time"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // whyHoursAreIgnored is empty if they are kept.

@@ -3,10 +3,10 @@ package screens
 import (
 	"context"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // mostNames is how many pictures a question names before it counts the rest.

@@ -7,25 +7,25 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/exhibit/folder" //nolint:depguard // only to name the cached copies
-	"puzzlekiosk/internal/exhibit/library"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/picture"
 )
 
 // Fill gives an empty exhibit a number of captioned, ordered and prepared pictures, from harbour-view-00001.jpg on.
 // The first is titled "Harbour view 1". Only it is decoded, and the others share its cached copies.
 func (k *Kiosk) Fill(pictures int) {
 	k.tb.Helper()
-	picture := JPEG(800, 600)
+	photo := JPEG(800, 600)
 	name := func(n int) string { return fmt.Sprintf("harbour-view-%05d.jpg", n) }
-	k.Put(name(1), picture)
+	k.Put(name(1), photo)
 	k.PrepareAll()
-	cache, err := library.OpenCache(k.Data)
+	cache, err := picture.OpenCache(k.Data)
 	k.must(err)
 	firstID := k.idOf(name(1))
 	copies, err := filepath.Glob(filepath.Join(cache.Dir(), firstID+"*"))
 	k.must(err)
 	for n := 2; n <= pictures; n++ {
-		k.Put(name(n), fmt.Append(picture, n)) // so that it is no duplicate
+		k.Put(name(n), fmt.Append(photo, n)) // so that it is no duplicate
 		id := k.idOf(name(n))
 		for _, path := range copies {
 			k.must(os.Link(path, strings.Replace(path, firstID, id, 1)))

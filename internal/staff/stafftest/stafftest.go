@@ -18,10 +18,10 @@ import (
 
 	"puzzlekiosk/internal/machine"
 	"puzzlekiosk/internal/machine/wifi"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/secrets"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // Kiosk is a Service and what it runs on.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 func (s *Server) hidePicture(x *exchange) error {

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 type backupPage struct {

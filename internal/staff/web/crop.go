@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/words/phrase"
 	"puzzlekiosk/puzzle"
 )
 

@@ -12,7 +12,7 @@ import (
 	"net/http"
 	"time"
 
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // exchange is a request and the means to answer it.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // setHours is the value of a day's field when its times are in two fields of their own.

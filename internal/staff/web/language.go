@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/text/language"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 const (

@@ -11,9 +11,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 type lookPage struct {

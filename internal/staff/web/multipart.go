@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"net/url"
 
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 const (

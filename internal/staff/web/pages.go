@@ -11,9 +11,9 @@ import (
 	"sync"
 
 	"puzzlekiosk/assets"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 //go:embed pages static

@@ -8,8 +8,8 @@ import (
 	"strconv"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 type picturePage struct {

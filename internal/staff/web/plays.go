@@ -5,8 +5,8 @@ import (
 	"io"
 	"time"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 type playsPage struct {

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 type recordingsPage struct {

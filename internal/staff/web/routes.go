@@ -10,8 +10,8 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"puzzlekiosk/internal/httpd"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // The largest bodies. A form has room for long captions in many languages.

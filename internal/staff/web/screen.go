@@ -9,7 +9,7 @@ import (
 	"net/http"
 	"time"
 
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 type screenPage struct {

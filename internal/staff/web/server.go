@@ -17,8 +17,8 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"puzzlekiosk/internal/httpd"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // invitePort is tried first, so that the address is the same from one day to the next.

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // setting is a key as a form shows it.

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 type settingsPage struct {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"puzzlekiosk/internal/httpd"
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 const sessionCookie = "kiosk_session"

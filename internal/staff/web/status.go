@@ -1,8 +1,8 @@
 package web
 
 import (
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 type statusPage struct {

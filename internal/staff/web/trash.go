@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 type trashPage struct {

@@ -6,8 +6,8 @@ import (
 	"io/fs"
 	"net/http"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // undoPath says what an undo or a redo would change, whichever there is, and asks.

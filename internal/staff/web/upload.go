@@ -7,8 +7,8 @@ import (
 	"net/http"
 	"net/url"
 
-	"puzzlekiosk/internal/phrase"
 	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // resultJSON is a result for a script.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // maxResults is how many files' results a session keeps. Past it, the oldest go.

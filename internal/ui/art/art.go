@@ -4,11 +4,11 @@ package art
 
 import (
 	"image"
-	"math"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"puzzlekiosk/display/scene"
+	"puzzlekiosk/internal/picture/raster"
 )
 
 // Shapes makes masks and remembers the recent ones, so that asking again costs nothing.
@@ -64,15 +64,15 @@ func (s shape) draw() *image.Alpha {
 		s.icon.draw(mask)
 		return mask
 	}
-	box := newBox(s.size, float64(s.radius+s.blur), 0)
+	box := raster.NewBox(s.size, float64(s.radius+s.blur), 0)
 	for y := range s.size.Y {
 		for x := range s.size.X {
-			depth := box.depth(x, y)
-			opacity := cover(depth)
+			depth := box.Depth(x, y)
+			opacity := raster.Cover(depth)
 			if s.line > 0 {
-				opacity -= cover(depth - float64(s.line))
+				opacity -= raster.Cover(depth - float64(s.line))
 			} else if s.blur > 0 {
-				t := clamp(depth / float64(2*s.blur))
+				t := max(0, min(depth/float64(2*s.blur), 1))
 				opacity = t * t * (3 - 2*t)
 			}
 			mask.Pix[y*mask.Stride+x] = uint8(opacity*255 + .5)
@@ -80,27 +80,3 @@ func (s shape) draw() *image.Alpha {
 	}
 	return mask
 }
-
-// box is a rounded rectangle at the origin.
-type box struct{ cx, cy, straightX, straightY, radius float64 }
-
-func newBox(size image.Point, radius, inset float64) box {
-	cx, cy := float64(size.X)/2, float64(size.Y)/2
-	radius = min(radius, cx-inset, cy-inset)
-	return box{cx, cy, cx - inset - radius, cy - inset - radius, radius}
-}
-
-// depth returns how far inside the box a pixel's centre is.
-func (b box) depth(x, y int) float64 {
-	dx := math.Abs(float64(x)+.5-b.cx) - b.straightX
-	dy := math.Abs(float64(y)+.5-b.cy) - b.straightY
-	if dx > 0 && dy > 0 {
-		return b.radius - math.Sqrt(dx*dx+dy*dy)
-	}
-	return b.radius - max(dx, dy)
-}
-
-// cover returns how much of a pixel a shape covers, from the depth of its centre.
-func cover(depth float64) float64 { return clamp(depth + .5) }
-
-func clamp(v float64) float64 { return max(0, min(v, 1)) }

@@ -3,6 +3,8 @@ package art
 import (
 	"image"
 	"math"
+
+	"puzzlekiosk/internal/picture/raster"
 )
 
 // Icons are drawn on a square of iconGrid units with a round pen.
@@ -62,7 +64,7 @@ func (s stroke) depth(x, y float64) float64 {
 	for p := s.points; len(p) >= 4; p = p[2:] {
 		px, py := x-p[0], y-p[1]       // from the start of this segment to the point
 		dx, dy := p[2]-p[0], p[3]-p[1] // and to its end
-		t := clamp((px*dx + py*dy) / max(dx*dx+dy*dy, 1e-9))
+		t := max(0, min((px*dx+py*dy)/max(dx*dx+dy*dy, 1e-9), 1))
 		nearest = min(nearest, (px-t*dx)*(px-t*dx)+(py-t*dy)*(py-t*dy))
 		if (p[1] > y) != (p[3] > y) && px < py*dx/dy { // a ray to the right crosses it
 			inside = !inside
@@ -82,7 +84,7 @@ func (i Icon) draw(mask *image.Alpha) {
 			for x := 0; x < side; x++ {
 				depth := scale * s.depth((float64(x)+.5)/scale, (float64(y)+.5)/scale)
 				pixel := &mask.Pix[y*mask.Stride+x]
-				*pixel = max(*pixel, uint8(cover(depth)*255+.5))
+				*pixel = max(*pixel, uint8(raster.Cover(depth)*255+.5))
 				x += max(0, int(-depth)-1) // no ink is nearer than that
 			}
 		}

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/image/font/gofont/goitalic"
 
-	"puzzlekiosk/internal/phrase"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 var heading = Style{Font: Heading, Size: 30, Width: 600, Lines: 2}

@@ -13,8 +13,8 @@ import (
 	"golang.org/x/sys/unix"
 
 	"puzzlekiosk/internal/machine/helper"
-	"puzzlekiosk/internal/machine/sysfile"
 	"puzzlekiosk/internal/machine/usb"
+	"puzzlekiosk/internal/sysfile"
 )
 
 const pollEvery = 250 * time.Millisecond

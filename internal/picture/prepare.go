@@ -1,0 +1,199 @@
+package picture
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/picture/vips"
+	"puzzlekiosk/internal/words/phrase"
+)
+
+// defaultSide is the screen that pictures are prepared for when there is none.
+const defaultSide = 1080
+
+// errChanged means that a file changed while it was read, so the result says nothing about it.
+var errChanged = phrase.Errorf("it is still being copied")
+
+// SetSide gives the short side of the screen. Prepare does nothing until it is known. It never waits.
+func (l *Library) SetSide(side int) {
+	l.side.Store(int64(side))
+	l.wake()
+}
+
+func (l *Library) screenSide() int { return cmp.Or(int(l.side.Load()), defaultSide) }
+
+func (l *Library) wake() {
+	select {
+	case l.work <- struct{}{}:
+	default:
+	}
+}
+
+// Prepare decodes pictures into the cache, several at a time, until ctx ends. The folder must have been listed.
+func (l *Library) Prepare(ctx context.Context) {
+	standIn := time.AfterFunc(l.timing.start, l.stopWaiting)
+	defer standIn.Stop()
+	var running sync.WaitGroup
+	defer running.Wait()
+	started := map[folder.FileID]bool{}
+	finished := make(chan folder.FileID, l.decoders.count)
+	side := 0
+	for ctx.Err() == nil {
+		if now := int(l.side.Load()); now != side {
+			side = now
+			l.republish() // which pictures are too small depends on it
+		}
+		next, copying := l.nextToPrepare(side, started)
+		if next != nil && len(started) < l.decoders.count {
+			started[next.file.ID] = true
+			wanted := side
+			running.Go(func() {
+				l.prepareItem(ctx, *next, wanted)
+				finished <- next.file.ID
+			})
+			continue
+		}
+		if side != 0 && len(started) == 0 && l.prepareNextPart(ctx) {
+			continue
+		}
+		var settled <-chan time.Time
+		if copying {
+			settled = time.After(l.timing.settle)
+		}
+		select {
+		case <-ctx.Done():
+		case <-l.work:
+		case <-settled:
+		case id := <-finished:
+			delete(started, id)
+		}
+	}
+}
+
+// nextToPrepare prefers a picture that visitors are waiting for. It also reports
+// whether it passed over any that may still be being copied.
+func (l *Library) nextToPrepare(side int, started map[folder.FileID]bool) (next *item, copying bool) {
+	if side == 0 {
+		return nil, false
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, it := range l.items {
+		_, failed := l.failures[it.file.ID]
+		switch {
+		case it.Err != nil || failed || started[it.file.ID] || it.upToDate() && it.prepared.side >= side:
+		case time.Since(it.file.Changed).Abs() < l.timing.settle:
+			copying = true
+		case !it.Hidden && !it.upToDate():
+			return new(it), copying
+		case next == nil:
+			next = new(it)
+		}
+	}
+	return next, copying
+}
+
+// Check tries every picture that is not yet known to work, even those refused before, and calls progress before each.
+func (l *Library) Check(ctx context.Context, progress func(done, total int, name string)) error {
+	l.Refresh()
+	l.mu.Lock()
+	items := slices.Clone(l.items)
+	l.mu.Unlock()
+	var running errgroup.Group
+	running.SetLimit(l.decoders.count)
+	for i, it := range items {
+		if !it.upToDate() && ctx.Err() == nil {
+			progress(i, len(items), it.Name)
+			running.Go(func() error {
+				l.prepareItem(ctx, it, defaultSide)
+				return nil
+			})
+		}
+	}
+	_ = running.Wait() // each outcome has been published
+	for more := true; more; {
+		more = l.prepareNextPart(ctx)
+	}
+	return ctx.Err()
+}
+
+// prepareItem decodes a file into the cache, and publishes the outcome.
+func (l *Library) prepareItem(ctx context.Context, it item, side int) {
+	p, err := l.prepare(ctx, it.file, side)
+	if ctx.Err() != nil {
+		return
+	}
+	if errors.Is(err, errChanged) {
+		l.Refresh()
+		return
+	}
+
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if err == nil {
+		l.log.Info("picture ready", "picture", it.Name)
+	} else {
+		l.failures[it.file.ID] = failure{err, time.Now()}
+	}
+	i := slices.IndexFunc(l.items, func(other item) bool { return other.file.ID == it.file.ID })
+	if i < 0 {
+		return // it has gone meanwhile
+	}
+	if current := &l.items[i]; err == nil {
+		current.use(p)
+	} else if !current.upToDate() { // a smaller copy is better than none
+		current.Key = ""
+		current.Err = err
+	}
+	l.publish()
+}
+
+// prepare decodes a file into the cache, or records there why that will never work.
+func (l *Library) prepare(ctx context.Context, file folder.File, side int) (prepared, error) {
+	picture, err := l.decoders.decode(ctx, file.Path, side)
+	if hasChanged(file) {
+		return prepared{}, errChanged
+	}
+	if refusal, ok := errors.AsType[*vips.Refusal](err); ok && !refusal.Temporary {
+		_ = l.cache.refuse(file.ID, err) // without that, the file is only tried again
+	}
+	if err != nil {
+		return prepared{}, err
+	}
+	l.caching.Lock()
+	l.crashes.Library.Set(newPrepared(file.ID, side, picture).key())
+	p, err := l.cache.add(file.ID, side, picture)
+	l.crashes.Library.Clear() // not deferred, or a panic would clear the note too
+	l.caching.Unlock()
+	return p, err
+}
+
+// Decoded is a picture that is in the cache, but not in the folder yet.
+type Decoded struct {
+	cache    Cache
+	prepared prepared
+}
+
+// Decode reads a file as Prepare would.
+func (l *Library) Decode(ctx context.Context, path string) (Decoded, error) {
+	side := l.screenSide()
+	picture, err := l.decoders.decode(ctx, path, side)
+	if err != nil {
+		return Decoded{}, err
+	}
+	p, _ := l.cache.add(folder.FileID(rand.Text()), side, picture) // failing that, Prepare does it later
+	return Decoded{l.cache, p}, nil
+}
+
+// CacheAs saves it from being decoded again once it is in the folder. It is quick.
+func (d Decoded) CacheAs(id folder.FileID) {
+	_ = d.cache.rename(d.prepared, id) // failing that, Prepare does it
+}

@@ -1,0 +1,104 @@
+package picture
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strconv"
+	"strings"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/picture/vips"
+)
+
+// smallSide is the short side of the copy for galleries.
+const smallSide = 320
+
+// The names of a picture's files are its key and an ending.
+const (
+	wholeEnding = ".jpg"
+	smallEnding = ".small.jpg"
+)
+
+func squareEnding(crop exhibit.Crop) string { return "." + crop.String() + ".jpg" }
+
+// prepared is a picture in the cache. Its key is ID-SIDE-SQUARE-WxH.
+type prepared struct {
+	id     folder.FileID
+	side   int // the short side of the screen that it was prepared for
+	square int // the side of its square crops
+	size   image.Point
+}
+
+func newPrepared(id folder.FileID, side int, picture vips.Picture) prepared {
+	sharpest := picture.Sharpest().Rect
+	return prepared{id: id, side: side, square: min(sharpest.Dx(), sharpest.Dy()), size: picture.Whole.Rect.Size()}
+}
+
+func (p prepared) key() string {
+	return fmt.Sprintf("%s-%d-%d-%dx%d", p.id, p.side, p.square, p.size.X, p.size.Y)
+}
+
+// parseKey is done for every picture at every change, which is too often for fmt.Sscanf.
+func parseKey(key string) (p prepared, ok bool) {
+	id, rest, _ := strings.Cut(key, "-")
+	p.id = folder.FileID(id)
+	next := func(separator string) int {
+		var digits string
+		digits, rest, _ = strings.Cut(rest, separator)
+		n, _ := strconv.Atoi(digits) // if that fails, the key does not match below
+		return n
+	}
+	p.side = next("-")
+	p.square = next("-")
+	p.size.X = next("x")
+	p.size.Y = next("x")
+	return p, p.key() == key && !strings.ContainsAny(id, "./") && p.size.X > 0 && p.size.Y > 0
+}
+
+func (p prepared) smallSize() image.Point {
+	short := min(p.size.X, p.size.Y)
+	return p.size.Mul(min(short, smallSide)).Div(short)
+}
+
+// squares returns the crops that have files of their own, because the whole picture has less detail.
+func (p prepared) squares() []exhibit.Crop {
+	if p.square <= min(p.size.X, p.size.Y) {
+		return nil
+	}
+	first, last := exhibit.EndCrops(p.size)
+	return []exhibit.Crop{first, exhibit.Centre, last}
+}
+
+// endings are those of all its files, with the whole picture's last.
+func (p prepared) endings() []string {
+	endings := []string{smallEnding}
+	for _, crop := range p.squares() {
+		endings = append(endings, squareEnding(crop))
+	}
+	return append(endings, wholeEnding)
+}
+
+// sourceName returns the name of the smallest file that has the detail for a view.
+func sourceName(v exhibit.View) string {
+	p, ok := parseKey(v.Key)
+	if !ok {
+		return v.Key
+	}
+	squares := p.squares()
+	cropped := v.Crop != exhibit.Whole && !v.Crop.IsRectangle() && !v.Within
+	size := v.Size
+	if v.Within {
+		size = exhibit.Fit(p.size, size)
+	}
+	switch {
+	case cropped && slices.Contains(squares, v.Crop):
+		return v.Key + squareEnding(v.Crop)
+	case cropped && len(squares) > 0: // the top of a wide picture, say, is its centre
+		return v.Key + squareEnding(exhibit.Centre)
+	case v.Crop.Part(image.Rectangle{Max: p.smallSize()}, size).Dx() >= size.X:
+		return v.Key + smallEnding
+	}
+	return v.Key + wholeEnding
+}

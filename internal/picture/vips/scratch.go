@@ -1,0 +1,86 @@
+package vips
+
+import (
+	"context"
+	"io"
+	"os"
+
+	"puzzlekiosk/internal/words/phrase"
+
+	"golang.org/x/sys/unix"
+)
+
+// scratchDir is for large temporary files. /tmp may be memory.
+const scratchDir = "/var/tmp"
+
+// newScratch returns an empty file with room for so many bytes. It has no name, so it goes when it is closed.
+func newScratch(size int64) (*os.File, error) {
+	var disk unix.Statfs_t
+	if err := unix.Statfs(scratchDir, &disk); err != nil {
+		return nil, noScratch(err)
+	}
+	const reserve = 16 * mib // for the cache and the statistics
+	if disk.Bavail < uint64(size+reserve)/uint64(disk.Bsize) {
+		return nil, noScratch(phrase.Errorf("it needs %d MB free", (size+reserve)/mib))
+	}
+	file, err := os.CreateTemp(scratchDir, "puzzle-kiosk-")
+	if err != nil {
+		return nil, noScratch(err)
+	}
+	_ = os.Remove(file.Name()) // failing that, the system clears the folder in time
+	return file, nil
+}
+
+func noScratch(err error) *Refusal {
+	return &Refusal{
+		Reason: phrase.New("a working copy cannot be made in %s (%v)", scratchDir, err),
+		Remedy: phrase.New("make room there, or %v", saveSmaller), Temporary: true,
+	}
+}
+
+// scratchOf returns a scratch file that holds some data, of about size bytes.
+func scratchOf(data io.Reader, size int64) (*os.File, error) {
+	file, err := newScratch(size)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := io.Copy(file, data); err != nil {
+		_ = file.Close()
+		return nil, noScratch(err)
+	}
+	return file, nil
+}
+
+// runToScratch returns what a command writes, which is about size bytes.
+func (s *source) runToScratch(ctx context.Context, size int64, c command) (*os.File, error) {
+	out, err := newScratch(size)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.run(ctx, decodeTime, c, out); err != nil {
+		_ = out.Close()
+		return nil, err
+	}
+	return out, nil
+}
+
+// patch is some bytes to be written at an offset.
+type patch struct {
+	at    int64
+	bytes string
+}
+
+// mend carries on with a patched copy of a file, so that the original is never changed.
+func (s *source) mend(data *io.SectionReader, patches ...patch) error {
+	copied, err := scratchOf(from(data, 0), data.Size())
+	if err != nil {
+		return err
+	}
+	s.replace(copied)
+	for _, p := range patches {
+		if _, err := copied.WriteAt([]byte(p.bytes), p.at); err != nil {
+			return noScratch(err)
+		}
+	}
+	return nil
+}

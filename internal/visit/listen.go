@@ -1,0 +1,74 @@
+package visit
+
+import (
+	"slices"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/sound/speech"
+	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/art"
+)
+
+// voiceOf returns the language that some words of a caption are in, which is not the visitor's if they lack a translation.
+func (a *App) voiceOf(captions exhibit.Captions, words string) string {
+	return captions.LanguageOf(words, a.say.Tag, a.config.Languages)
+}
+
+// spokenCaption returns a picture's or a detail's words, in the order that suits someone who cannot see it.
+func (a *App) spokenCaption(captions exhibit.Captions, prefix string) (passages []speech.Passage) {
+	c := a.translate(a.say, captions, prefix)
+	for _, words := range []string{c.Title, c.Credit, c.Alt, c.Description} {
+		if words != "" {
+			passages = append(passages, a.kit.Passage(words, a.voiceOf(captions, words)))
+		}
+	}
+	if c.Where != "" {
+		passages = append(passages, a.passage("find_it", nil), a.kit.Passage(c.Where, a.voiceOf(captions, c.Where)))
+	}
+	return passages
+}
+
+// spokenStory is all that is told of a picture.
+func (a *App) spokenStory(p exhibit.Picture) []speech.Passage {
+	passages := a.spokenCaption(p.Captions, p.Message)
+	for _, detail := range p.Details {
+		passages = append(passages, a.spokenCaption(detail.Captions, detail.Message)...)
+	}
+	return passages
+}
+
+// withRecording puts the picture's recording, if it has one in the visitor's language, in the place of its story.
+// A recording is made for those who can see, so the picture is still described to someone who cannot.
+func (r *reward) withRecording(narration []speech.Passage) speech.Utterance {
+	a, picture := r.app, r.subject()
+	recording := picture.Recordings.In(a.say.Tag, a.config.Languages[0])
+	if recording == "" {
+		return speech.Utterance{Passages: narration}
+	}
+	script := a.spokenStory(picture)
+	if a.visit.byEar {
+		script = slices.DeleteFunc(script, func(p speech.Passage) bool { return p.Text == a.caption(picture).Alt })
+	}
+	rest := slices.DeleteFunc(narration, func(p speech.Passage) bool { return slices.Contains(script, p) })
+	return speech.Utterance{Passages: rest, Recording: recording, Script: script}
+}
+
+// listenControl returns the control that tells the story aloud, and then stops it, unless there is nothing to tell.
+func (r *reward) listenControl() []ui.Control {
+	a := r.app
+	story := r.withRecording(a.spokenStory(r.subject()))
+	if !a.offersSpeech() || story.Empty() {
+		return nil
+	}
+	listen := a.control("listen", art.Speech, func() {
+		a.closeDialog()
+		a.speaker.hush()
+		a.narrator.stayQuiet()
+		a.speaker.say(story)
+	})
+	if a.speaker.busy && !a.visit.byEar {
+		listen = a.control("stop", art.Rest, a.speaker.hush)
+		listen.ID = "listen"
+	}
+	return []ui.Control{listen}
+}

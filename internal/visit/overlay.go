@@ -1,0 +1,46 @@
+package visit
+
+import (
+	"puzzlekiosk/display/scene"
+	"puzzlekiosk/input"
+	"puzzlekiosk/internal/ui"
+)
+
+// overlay lies over all the visitor's screens. It has the time-outs, the screen reader and notices, and fades each new screen in.
+type overlay struct{ app *App }
+
+func (o overlay) Handle(e input.Event) bool {
+	if ui.Begins(e) {
+		o.app.visit.active = e.Time
+	}
+	return o.app.reader.handle(e)
+}
+
+func (o overlay) Update() {
+	a := o.app
+	a.expireNotice()
+	a.reader.update()
+	if a.visit.present {
+		a.keepTime()
+	}
+}
+
+func (o overlay) Compose(page *ui.Page) {
+	room := page.Stage
+	if seconds := o.app.visit.left.Seconds; seconds != 0 {
+		o.app.announceEnd(page, &room, seconds)
+	}
+	o.app.notice.compose(page, room)
+}
+
+func (o overlay) Draw(s *scene.Scene) {
+	o.app.reader.draw(s)
+	ui.Veil(s, 1-o.app.fadeIn.Out(o.app.clock.Now))
+}
+
+// narrate runs at the end of each update, when the pages have settled.
+func (a *App) narrate() {
+	if a.visit.byEar {
+		a.narrator.update()
+	}
+}
