@@ -56,7 +56,7 @@ func program(t testing.TB) string {
 			return
 		}
 		// Leaving out the debugger's tables halves the time to link.
-		cmd := exec.Command("go", "build", fmt.Sprint("-race=", raceEnabled()), "-ldflags=-w", "-o", built.dir, "./cmd/kiosk")
+		cmd := exec.Command("go", "build", fmt.Sprint("-race=", raceEnabled()), "-ldflags=-w", "-o", built.dir, "./cmd/kiosk", "./internal/exhibit/workbook/workbookd")
 		cmd.Dir = root
 		if out, err := cmd.CombinedOutput(); err != nil {
 			built.err = fmt.Errorf("%s: %w\n%s", cmd, err, out)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/kiosktest/rig"
 	"puzzlekiosk/internal/staff"
 )
@@ -150,7 +151,7 @@ func TestWebTheCropperLeavesAPartAlone(t *testing.T) {
 	t.Parallel()
 	c, name := newCurator(t, 1), harbourView(1)
 	for _, crop := range []string{"50 40 30 40", "50 40 10 12", "2 1 3 60", "90 90 10 10"} {
-		rig.Must(t, c.kiosk.SavePicture(t.Context(), name, []staff.FieldChange{{Field: staff.Field{Name: staff.FieldCrop}, Now: crop}}))
+		rig.Must(t, c.kiosk.SavePicture(t.Context(), name, []staff.FieldChange{{Field: exhibit.Field{Name: exhibit.FieldCrop}, Now: crop}}))
 		c.do(phoneSize)
 		c.open("/picture?name=" + name)
 		before := c.stored(name).Entry

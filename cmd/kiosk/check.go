@@ -22,7 +22,7 @@ import (
 // check shows a curator what the kiosk would make of their files. It may run beside a kiosk.
 func check(ctx context.Context, c *call) error {
 	printSettings(c.out, c.settings)
-	service, err := staff.Open(staff.Options{Settings: c.store, Machine: staff.ThisMachine(), Log: slog.New(slog.DiscardHandler), ReadOnly: true})
+	service, err := staff.Open(staff.Options{Settings: c.store, Hardware: staff.RealHardware(), Log: slog.New(slog.DiscardHandler), ReadOnly: true})
 	if err != nil {
 		return err
 	}
@@ -74,6 +74,10 @@ func printSettings(w io.Writer, s settings.Settings) {
 	_ = table.Flush()
 }
 
+var whyHidden = map[exhibit.Hider]string{
+	exhibit.ByStaff: "it is hidden by staff", exhibit.BySheet: "it is hidden by a sheet", exhibit.AsLogo: "it was the logo, so it is hidden",
+}
+
 func printEntry(w io.Writer, entry exhibit.Entry) {
 	fmt.Fprintf(w, "  %s\n", printable(entry.Name))
 	field := func(name, text string) {
@@ -85,9 +89,7 @@ func printEntry(w io.Writer, entry exhibit.Entry) {
 		field("left out", entry.Err.Error())
 		return
 	}
-	if entry.Hidden {
-		field("left out", "it is hidden in the captions")
-	}
+	field("left out", whyHidden[entry.HiddenBy])
 	if entry.Captions[""].Title == "" {
 		field("title", "(none)")
 	}

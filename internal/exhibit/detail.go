@@ -49,3 +49,6 @@ func ParsePercent(text string) (Percent, error) {
 func (p Percent) Fraction() float64 { return float64(p) / 100 }
 
 func (p Percent) String() string { return strconv.FormatFloat(float64(p), 'f', -1, 64) }
+
+// ErrEmptyDetail is the error for a detail with nothing to say.
+var ErrEmptyDetail = phrase.Errorf("a detail needs a title or a text")

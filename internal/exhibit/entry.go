@@ -6,7 +6,9 @@ import "puzzlekiosk/internal/words/phrase"
 type Entry struct {
 	// Picture has a Key once it can be shown.
 	Picture
-	Hidden bool
+	HiddenBy Hider
+	// Doubt, unless it is zero, is something about its file or its hiding that staff should look at.
+	Doubt phrase.Phrase
 	// CaptionSource says where its captions came from, in words for staff.
 	CaptionSource string
 	// Err is why it is left out.
@@ -15,8 +17,11 @@ type Entry struct {
 	TooSmall *Shortfall
 }
 
+// Hidden reports whether it is kept from visitors on purpose.
+func (e Entry) Hidden() bool { return e.HiddenBy != Shown }
+
 // Playable reports whether visitors may see it.
-func (e Entry) Playable() bool { return e.Key != "" && !e.Hidden }
+func (e Entry) Playable() bool { return e.Key != "" && !e.Hidden() }
 
 // Shortfall compares a picture's short side with what the screen needs, in pixels.
 type Shortfall struct {
@@ -34,3 +39,15 @@ func (s Shortfall) Phrase() phrase.Phrase {
 	}
 	return phrase.New("it will look blurred, as its short side has only %d pixels; use a copy with at least %d, or better %d", s.Pixels, s.Least, s.Sharp)
 }
+
+// Hider is what has hidden a picture.
+type Hider string
+
+// Only staff can show a picture that they have hidden.
+const (
+	Shown   Hider = ""
+	ByStaff Hider = "staff"
+	BySheet Hider = "sheet"
+	// AsLogo is for a file that was the logo. Its copies are not hidden.
+	AsLogo Hider = "logo"
+)

@@ -14,6 +14,8 @@ import (
 type Picture struct {
 	// Name is its path in the pictures folder.
 	Name string
+	// File changes when its file does. It is empty for a bundled picture.
+	File FileID
 	// Key finds its pixels, and changes when they do.
 	Key string
 	// Size gives its proportions, upright and uncropped.

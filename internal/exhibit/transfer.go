@@ -5,12 +5,12 @@ type ImportMode int
 
 // The modes.
 const (
-	// Merge adds the source's pictures, and takes its settings if it has any.
-	Merge ImportMode = iota
+	// Add adds the source's pictures and sheets, and leaves the settings, logo, font and languages alone.
+	Add ImportMode = iota
+	// AddWithSettings takes those too, if the source has settings.
+	AddWithSettings
 	// Replace leaves only the source's pictures.
 	Replace
-	// MergePictures is Merge, but leaves the settings, logo, font and languages alone.
-	MergePictures
 )
 
 // Progress hears how many bytes of a copy are done.
@@ -32,12 +32,12 @@ type Contents struct {
 }
 
 // Importable reports whether an import has anything to take. Settings will do
-// without pictures, as in the backup of an exhibit that shows the bundled ones.
+// without pictures, as in the backup of an exhibit that shows the bundled ones, and so will captions that are added.
 func (c Contents) Importable(mode ImportMode) bool {
 	if c.Pictures > 0 {
 		return true
 	}
-	return c.Settings && c.Damaged == 0 && (mode != MergePictures || c.Captions)
+	return c.Damaged == 0 && (c.Settings && mode != Add || c.Captions && mode != Replace)
 }
 
 // Difference is what would change if another exhibit took the present one's place.

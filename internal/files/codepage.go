@@ -56,3 +56,12 @@ func (c CodePage) DecodeZipName(name string) string {
 	decoded, _ := cmp.Or(dosCodePages[c.String()], c.encoding()).NewDecoder().String(name) // bad bytes become Replacement
 	return decoded
 }
+
+// MarshalText gives its name.
+func (c CodePage) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+
+// UnmarshalText is ParseCodePage.
+func (c *CodePage) UnmarshalText(text []byte) (err error) {
+	*c, err = ParseCodePage(string(text))
+	return err
+}

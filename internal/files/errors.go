@@ -2,9 +2,6 @@ package files
 
 import (
 	"errors"
-	"io/fs"
-	"os"
-	"strings"
 	"syscall"
 
 	"puzzlekiosk/internal/words/phrase"
@@ -30,31 +27,4 @@ func Cause(err error) error {
 		return fullError{errno}
 	}
 	return errno
-}
-
-// WithoutTempName is Cause for an error that names a temporary file, which means nothing to staff.
-func WithoutTempName(err error) error {
-	if namesTemp(err) {
-		return Cause(err)
-	}
-	return err
-}
-
-func namesTemp(err error) bool {
-	if failed, ok := errors.AsType[*os.LinkError](err); ok {
-		return strings.Contains(failed.Old, TempPrefix)
-	}
-	failed, ok := errors.AsType[*fs.PathError](err)
-	return ok && strings.Contains(failed.Path, TempPrefix)
-}
-
-// writeError names the file that was to be written in place of its draft, unless the disk is to blame.
-func writeError(path string, err error) error {
-	if IsFull(err) {
-		return Cause(err)
-	}
-	if namesTemp(err) {
-		return &fs.PathError{Op: "write", Path: path, Err: Cause(err)}
-	}
-	return err
 }

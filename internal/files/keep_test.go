@@ -15,7 +15,7 @@ func TestKeptCopiesNeverReplaceEachOther(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "a.csv")
 	for _, content := range []string{"first", "second"} {
-		if err := errors.Join(WriteBytes(path, 0o644, []byte(content)), KeepOriginal(path, path), KeepDamaged(path)); err != nil {
+		if err := errors.Join(WriteBytes(path, 0o644, []byte(content)), KeepDamaged(path)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -30,7 +30,7 @@ func TestKeptCopiesNeverReplaceEachOther(t *testing.T) {
 			kept[entry.Name()] = string(data)
 		}
 	}
-	want := map[string]string{"a.csv.original": "first", "a.csv.damaged": "first", "a.csv.original-2": "second", "a.csv.damaged-2": "second"}
+	want := map[string]string{"a.csv.damaged": "first", "a.csv.damaged-2": "second"}
 	if !maps.Equal(kept, want) {
 		t.Errorf("kept %q", kept)
 	}
@@ -47,7 +47,7 @@ func TestPicturesAreNotKeptCopies(t *testing.T) {
 func TestNoErrorNamesATemporaryFile(t *testing.T) {
 	dir := t.TempDir()
 	full := func(io.Writer) error {
-		return &fs.PathError{Op: "write", Path: TempPrefix + "1", Err: syscall.ENOSPC}
+		return &fs.PathError{Op: "write", Path: ".a1", Err: syscall.ENOSPC}
 	}
 	for want, err := range map[string]error{
 		"write " + dir + "/none/a: no such file or directory": WriteBytes(dir+"/none/a", 0o644, nil),

@@ -1,9 +1,9 @@
 package files
 
 import (
-	"errors"
 	"os"
-	"syscall"
+
+	"github.com/gofrs/flock"
 
 	"puzzlekiosk/internal/words/phrase"
 )
@@ -17,16 +17,13 @@ func LockFolder(dir string) (unlock func(), err error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, err
 	}
-	folder, err := os.Open(dir)
-	if err != nil {
-		return nil, err
-	}
-	if err := syscall.Flock(int(folder.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err != nil {
-		_ = folder.Close()
-		if errors.Is(err, syscall.EWOULDBLOCK) {
-			return nil, ErrLocked
-		}
+	lock := flock.New(dir, flock.SetFlag(os.O_RDONLY))
+	locked, err := lock.TryLock()
+	switch {
+	case err != nil:
 		return nil, phrase.Errorf("locking %s: %w", dir, err)
+	case !locked:
+		return nil, ErrLocked
 	}
-	return func() { _ = folder.Close() }, nil
+	return func() { _ = lock.Unlock() }, nil
 }

@@ -2,6 +2,7 @@ package files
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -54,4 +55,19 @@ func Names(dir string) ([]string, error) {
 	}
 	defer folder.Close()
 	return folder.Readdirnames(0)
+}
+
+// ContextReader is a reader that stops when its context does.
+func ContextReader(ctx context.Context, from io.Reader) io.Reader { return contextReader{ctx, from} }
+
+type contextReader struct {
+	ctx  context.Context
+	from io.Reader
+}
+
+func (r contextReader) Read(p []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return r.from.Read(p)
 }

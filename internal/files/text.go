@@ -99,6 +99,9 @@ func sample(data []byte) []byte {
 	part := data[start:min(len(data), start+1024)]
 	// It would obey a <meta charset> tag that was pasted into a caption.
 	part = bytes.ReplaceAll(part, []byte("<"), []byte(" "))
+	if !utf8.Valid(part) {
+		return part // it may only be cut off in the middle of a character, which the library allows for
+	}
 	// It ignores a last character that is not ASCII, which may be the only one.
 	return append(part, '\n')
 }

@@ -4,72 +4,60 @@ package files
 
 import (
 	"bufio"
-	"cmp"
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
-)
+	"regexp"
 
-// TempPrefix starts the name of a file that is still being written, or was when the power went.
-const TempPrefix = ".writing-"
+	"github.com/google/renameio/v2"
+)
 
 // Write replaces the file at path with what fill writes, and returns once that is on the disk.
 func Write(path string, mode os.FileMode, fill func(io.Writer) error) error {
-	draft, err := NewDraft(path, mode, fill)
+	err := replace(path, mode, fill)
+	switch {
+	case err == nil:
+		return nil
+	case IsFull(err):
+		return Cause(err)
+	}
+	return &fs.PathError{Op: "write", Path: path, Err: Cause(err)} // without the temporary file's name
+}
+
+func replace(path string, mode os.FileMode, fill func(io.Writer) error) error {
+	dir := filepath.Dir(path)
+	file, err := renameio.NewPendingFile(path, renameio.WithTempDir(dir), renameio.WithPermissions(mode))
 	if err != nil {
 		return err
 	}
-	defer draft.Discard()
-	return draft.Commit()
+	defer func() { _ = file.Cleanup() }() // a leftover does no harm
+	buffered := bufio.NewWriter(file)
+	if err := fill(buffered); err != nil {
+		return err
+	}
+	if err := buffered.Flush(); err != nil {
+		return err
+	}
+	if err := file.CloseAtomicallyReplace(); err != nil {
+		return err
+	}
+	return SyncDir(dir)
 }
-
-// Draft is a file's next content, which is on the disk under a temporary name. No error has that name.
-type Draft struct{ path, temp string }
-
-// NewDraft does all of a Write that takes time or space.
-func NewDraft(path string, mode os.FileMode, fill func(io.Writer) error) (Draft, error) {
-	temp, err := os.CreateTemp(filepath.Dir(path), TempPrefix)
-	if err != nil {
-		return Draft{}, writeError(path, err)
-	}
-	draft := Draft{path, temp.Name()}
-	buffered := bufio.NewWriter(temp)
-	err = fill(buffered)
-	if err == nil {
-		err = cmp.Or(buffered.Flush(), temp.Sync())
-	}
-	_ = temp.Chmod(mode) // FAT has no modes
-	if err := cmp.Or(err, temp.Close()); err != nil {
-		draft.Discard()
-		return Draft{}, writeError(path, err)
-	}
-	return draft, nil
-}
-
-// Commit replaces the file.
-func (d Draft) Commit() error {
-	if err := os.Rename(d.temp, d.path); err != nil {
-		return writeError(d.path, err)
-	}
-	return SyncDir(filepath.Dir(d.path))
-}
-
-// Discard removes it, unless it has been committed.
-func (d Draft) Discard() { _ = os.Remove(d.temp) }
 
 // WriteBytes is Write for data that is already in memory.
 func WriteBytes(path string, mode os.FileMode, data []byte) error {
-	return Write(path, mode, Bytes(data))
-}
-
-// Bytes returns the function that fills a file with data.
-func Bytes(data []byte) func(io.Writer) error {
-	return func(w io.Writer) error {
+	return Write(path, mode, func(w io.Writer) error {
 		_, err := w.Write(data)
 		return err
-	}
+	})
 }
+
+var unfinishedPattern = regexp.MustCompile(`^\..*\.(?:json|toml)\d+$`)
+
+// IsUnfinished reports whether a name is that of a JSON or TOML file that Write has not finished.
+func IsUnfinished(name string) bool { return unfinishedPattern.MatchString(name) }
 
 // SyncDir writes a folder's list of names to the disk.
 func SyncDir(dir string) error {

@@ -81,7 +81,7 @@ func importing(b *testing.B, l *loop, stick fs.FS) func(context.Context) {
 		if !sleep(ctx, 5*time.Second) {
 			return
 		}
-		if _, err := l.service.Import(ctx, stick, exhibit.Merge, nil); err != nil && ctx.Err() == nil {
+		if _, err := l.service.Exhibit.Import(ctx, stick, exhibit.AddWithSettings, nil); err != nil && ctx.Err() == nil {
 			b.Error(err)
 		}
 	}

@@ -32,7 +32,7 @@ func (l *loop) pickUpCard(ctx context.Context) {
 	pickUp("settings", card.PickUpSettings)
 	current := l.service.Settings()
 	fullScreen := current.Window == image.Point{} // a trial in a window needs no set-up
-	if fullScreen && !l.service.HasPIN() {
+	if fullScreen && !l.service.Access.HasPIN() {
 		left := boot.SetUpLeft(current.Data, l.powerOn, machine.Uptime())
 		l.inbox.post(func() { l.staff.AllowSetUp(l.now + left) })
 		go l.endSetUpOncePINIsSet(ctx, left)
@@ -45,7 +45,7 @@ func (l *loop) endSetUpOncePINIsSet(ctx context.Context, within time.Duration) {
 	ctx, cancel := context.WithTimeout(ctx, within)
 	defer cancel()
 	for sleep(ctx, 2*time.Second) {
-		if l.service.HasPIN() {
+		if l.service.Access.HasPIN() {
 			l.inbox.post(func() { l.staff.AllowSetUp(0) })
 			return
 		}
@@ -65,7 +65,7 @@ func (l *loop) outsideHours() bool {
 	if week.Always() {
 		return false
 	}
-	clock := l.service.Clock()
+	clock := l.service.Machine.Clock()
 	return clock.Known && !week.OpenAt(clock.Now)
 }
 

@@ -49,7 +49,7 @@ func Run(ctx context.Context, o Options) error {
 }
 
 func (o Options) forService() staff.Options {
-	return staff.Options{Settings: o.Settings, Machine: staff.ThisMachine(), Log: o.Log, Version: o.Version}
+	return staff.Options{Settings: o.Settings, Hardware: staff.RealHardware(), Log: o.Log, Version: o.Version}
 }
 
 // newLoop wires the parts together. They last as long as ctx.
@@ -58,14 +58,14 @@ func newLoop(ctx context.Context, o staff.Options, seed *uint64) (*loop, error) 
 	_ = gpio.Init()        // before other goroutines open files. It claims no pin, and Watch logs any failure
 	putFramesFirst()
 
-	l := &loop{log: o.Log, version: o.Version, powerOn: o.Machine.PowerOn, start: time.Now(), watchdog: newWatchdog()}
+	l := &loop{log: o.Log, version: o.Version, powerOn: o.Hardware.PowerOn, start: time.Now(), watchdog: newWatchdog()}
 	l.ctx, l.stop = context.WithCancel(ctx)
 	l.inbox = newInbox(l.ctx)
 	l.crashes = openCrashNotes(o.Log)
 
 	o.Crashes = l.crashes
-	o.Machine.FitBoard = l.fitBoard
-	o.Machine.CheckSpeech = checkSpeech
+	o.Hardware.FitBoard = l.fitBoard
+	o.Hardware.CheckSpeech = checkSpeech
 	o.OnSnapshot = deliver(l.inbox, l.apply)
 	o.OnPictures = deliver(l.inbox, func(pictures []exhibit.Picture) { l.app.SetPictures(pictures) })
 	service, err := staff.Open(o)
@@ -74,7 +74,7 @@ func newLoop(ctx context.Context, o staff.Options, seed *uint64) (*loop, error) 
 		return nil, err
 	}
 	l.service = service
-	l.painter = service.NewPainter()
+	l.painter = service.Exhibit.Library().NewPainter()
 	l.speaker = sound.NewPlayer(o.Log)
 	l.metrics = stats.NewMetrics(o.Version, l.gauges)
 	l.web = web.New(web.Options{Service: service, Screenshot: l.screenshot, OnUse: l.collector.noteEditing, Version: o.Version, Log: o.Log})

@@ -48,7 +48,7 @@ func (l *loop) openCloseup(request visit.OpenCloseup) {
 	}
 	var ctx context.Context
 	ctx, l.cancelCloseup = context.WithCancel(l.ctx)
-	l.workers.Go(func() { l.service.OpenCloseup(ctx, request.Picture, deliver(l.inbox, request.Ready)) })
+	l.workers.Go(func() { l.service.Exhibit.Library().OpenCloseup(ctx, request.Picture, deliver(l.inbox, request.Ready)) })
 }
 
 func (l *loop) loadFont(file text.FontFile) {
@@ -76,6 +76,6 @@ func (l *loop) record(r visit.Record) {
 		Picture: r.Picture, Game: string(r.Game), Level: r.Level.String(), Size: r.Size.String(), Language: r.Language,
 		Moves: r.Moves, Hints: r.Hints, Duration: r.Duration, Won: r.Won, Shown: r.Shown, Players: r.Players,
 	}
-	l.service.RecordPlay(play)
+	l.service.Plays.Record(play)
 	l.metrics.Play(play)
 }

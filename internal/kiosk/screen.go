@@ -112,7 +112,7 @@ func (l *loop) fitToScreen() {
 	}
 }
 
-// fitBoard is staff.Machine.FitBoard. Any goroutine may call it.
+// fitBoard is staff.Hardware.FitBoard. Any goroutine may call it.
 func (l *loop) fitBoard(name puzzle.Game, size puzzle.Size, picture exhibit.Picture) (exhibit.Board, bool) {
 	panel := l.panel.Load()
 	if panel == nil {
@@ -126,7 +126,7 @@ func (l *loop) sizePictures() {
 	const step = 120
 	info := l.screen.Info()
 	side := (min(info.Panel.X, info.Panel.Y) + step - 1) / step * step
-	l.service.SetScreenSide(min(side, info.MaxImage))
+	l.service.Exhibit.Library().SetSide(min(side, info.MaxImage))
 }
 
 func (l *loop) logReady(info display.Info) {

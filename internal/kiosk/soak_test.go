@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/kiosktest/rig"
 	"puzzlekiosk/internal/machine"
 	"puzzlekiosk/internal/staff"
@@ -113,18 +114,18 @@ func addAndDescribe(ctx context.Context, service *staff.Service, name, path stri
 		return err
 	}
 	defer photograph.Close()
-	if _, err := service.AddPicture(ctx, name, photograph); err != nil {
+	if _, err := service.Exhibit.AddPicture(ctx, name, photograph); err != nil {
 		return err
 	}
 	words := []staff.FieldChange{
-		{Field: staff.Field{Name: staff.FieldTitle}, Now: "Picture " + name},
-		{Field: staff.Field{Name: staff.FieldDescription}, Now: "It was taken on a long day, and is called " + name},
+		{Field: exhibit.Field{Name: exhibit.FieldTitle}, Now: "Picture " + name},
+		{Field: exhibit.Field{Name: exhibit.FieldDescription}, Now: "It was taken on a long day, and is called " + name},
 	}
-	return errors.Join(service.SavePicture(ctx, name, words), service.SaveDetail(ctx, name, nil, words))
+	return errors.Join(service.Exhibit.SavePicture(ctx, name, words), service.Exhibit.SaveDetail(ctx, name, nil, words))
 }
 
 func backUpAndRemove(ctx context.Context, service *staff.Service, name string) error {
-	backupErr := service.Backup(ctx, io.Discard)
-	tickets, err := service.Delete(ctx, name)
-	return errors.Join(backupErr, err, service.EmptyTrash(ctx, tickets...))
+	backupErr := service.Exhibit.Backup(ctx, io.Discard)
+	tickets, err := service.Exhibit.Delete(ctx, name)
+	return errors.Join(backupErr, err, service.Exhibit.EmptyTrash(ctx, tickets...))
 }

@@ -25,9 +25,9 @@ func (l *loop) speak(request visit.Speak) {
 	output := cmp.Or(l.settings.Speech.Output, l.settings.Sound.Output)
 	play := func(samples io.Reader, rate int) error { return l.speaker.Stream(ctx, samples, rate, output) }
 	l.workers.Go(func() {
-		err := voice.Say(ctx, request.Utterance, request.Manner, play, l.service.NoteRecording)
+		err := voice.Say(ctx, request.Utterance, request.Manner, play, l.service.Machine.NoteRecording)
 		if !errors.Is(ctx.Err(), context.Canceled) {
-			l.service.NoteSpeech(err)
+			l.service.Machine.NoteSpeech(err)
 			l.inbox.post(func() { request.Done(err == nil) })
 		}
 	})

@@ -16,7 +16,6 @@ import (
 
 	"puzzlekiosk/assets"
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/picture/raster"
 	"puzzlekiosk/internal/picture/vips"
@@ -47,13 +46,7 @@ const (
 
 // OpenCache returns the cache in a data folder. If that cannot be written, it
 // returns a temporary one, which works as well until the next boot, and the reason.
-// It removes the caches of earlier versions.
 func OpenCache(data string) (Cache, error) {
-	for version := 1; version < cacheVersion; version++ {
-		// Failing that, the next start tries again.
-		_ = os.RemoveAll(lastingCache(data, version).dir)
-		_ = os.RemoveAll(temporaryCache(version).dir)
-	}
 	lasting := lastingCache(data, cacheVersion)
 	err := makeWritable(lasting.dir)
 	if err == nil {
@@ -64,6 +57,14 @@ func OpenCache(data string) (Cache, error) {
 		return lasting, err
 	}
 	return temporary, err
+}
+
+// RemoveOldCaches removes those of earlier versions. Failing that, the next start tries again.
+func RemoveOldCaches(data string) {
+	for version := 1; version < cacheVersion; version++ {
+		_ = os.RemoveAll(lastingCache(data, version).dir)
+		_ = os.RemoveAll(temporaryCache(version).dir)
+	}
 }
 
 func lastingCache(data string, version int) Cache {
@@ -77,7 +78,7 @@ func temporaryCache(version int) Cache {
 // SmallCopies returns the path of each prepared picture's small JPEG, by the picture's name.
 func (l *Library) SmallCopies() map[string]string {
 	paths := map[string]string{}
-	for _, entry := range l.Survey().Entries {
+	for _, entry := range l.State().Entries {
 		if entry.Key != "" {
 			paths[entry.Name] = filepath.Join(l.cache.dir, entry.Key+smallEnding)
 		}
@@ -87,21 +88,21 @@ func (l *Library) SmallCopies() map[string]string {
 
 // inventory is what the cache knows of each file.
 type inventory struct {
-	ready   map[folder.FileID]prepared
-	refused map[folder.FileID]error
+	ready   map[exhibit.FileID]prepared
+	refused map[exhibit.FileID]error
 	names   []string
 }
 
 func (c Cache) list() inventory {
 	names, _ := files.Names(c.dir)
-	known := inventory{names: names, refused: map[folder.FileID]error{}}
-	known.ready = make(map[folder.FileID]prepared, len(known.names)/2)
+	known := inventory{names: names, refused: map[exhibit.FileID]error{}}
+	known.ready = make(map[exhibit.FileID]prepared, len(known.names)/2)
 	for _, name := range known.names {
 		switch stem, _, _ := strings.Cut(name, "."); name[len(stem):] {
 		case refusedEnd:
 			var reason phrase.Phrase
 			if data, _ := os.ReadFile(filepath.Join(c.dir, name)); json.Unmarshal(data, &reason) == nil {
-				known.refused[folder.FileID(stem)] = reason.Err()
+				known.refused[exhibit.FileID(stem)] = reason.Err()
 			}
 		case wholeEnding:
 			if p, ok := parseKey(stem); ok && p.side > known.ready[p.id].side {
@@ -112,12 +113,12 @@ func (c Cache) list() inventory {
 	return known
 }
 
-func (c Cache) refusalPath(id folder.FileID) string {
+func (c Cache) refusalPath(id exhibit.FileID) string {
 	return filepath.Join(c.dir, string(id)+refusedEnd)
 }
 
 // refuse records why a file cannot be shown.
-func (c Cache) refuse(id folder.FileID, reason error) error {
+func (c Cache) refuse(id exhibit.FileID, reason error) error {
 	if err := os.MkdirAll(c.dir, 0o755); err != nil { // it may have been cleared out
 		return err
 	}
@@ -129,7 +130,7 @@ func (c Cache) refuse(id folder.FileID, reason error) error {
 }
 
 // remove deletes every prepared copy of a file.
-func (c Cache) remove(id folder.FileID) (err error) {
+func (c Cache) remove(id exhibit.FileID) (err error) {
 	copies, _ := filepath.Glob(filepath.Join(c.dir, string(id)+"-*.jpg"))
 	for _, path := range copies {
 		err = errors.Join(err, os.Remove(path))
@@ -138,7 +139,7 @@ func (c Cache) remove(id folder.FileID) (err error) {
 }
 
 // add puts a decoded picture in the cache.
-func (c Cache) add(id folder.FileID, side int, picture vips.Picture) (prepared, error) {
+func (c Cache) add(id exhibit.FileID, side int, picture vips.Picture) (prepared, error) {
 	p := newPrepared(id, side, picture)
 	_ = os.Remove(c.refusalPath(id))
 	_ = os.MkdirAll(c.dir, 0o755) // it may have been cleared out; saving reports a failure
@@ -159,7 +160,7 @@ func (c Cache) add(id folder.FileID, side int, picture vips.Picture) (prepared, 
 }
 
 // rename gives a prepared picture to another file.
-func (c Cache) rename(p prepared, id folder.FileID) error {
+func (c Cache) rename(p prepared, id exhibit.FileID) error {
 	renamed := p
 	renamed.id = id
 	for _, ending := range p.endings() {

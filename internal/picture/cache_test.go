@@ -53,7 +53,7 @@ func TestAScrollIsPaintedFromItsSquares(t *testing.T) {
 	upload.CacheAs(s.folder.List().Pictures[0].File.ID)
 	s.Refresh()
 	new(sweeper).sweep(s.Library)
-	entry := s.Survey().Entries[0]
+	entry := s.State().Entries[0]
 	if entry.Size != image.Pt(720, 18) || entry.TooSmall != nil {
 		t.Errorf("the scroll is %v, and too small: %v", entry.Size, entry.TooSmall)
 	}
@@ -81,7 +81,7 @@ func TestPicturesTooSmallForTheScreen(t *testing.T) {
 	s.put("captions.csv", []byte("file,crop\na.jpg,\nb.jpg,\nc.jpg,\nd.jpg,whole\n"))
 	s.check()
 	tooSmall := func() (all []exhibit.Shortfall) {
-		for _, entry := range s.Survey().Entries {
+		for _, entry := range s.State().Entries {
 			if entry.TooSmall != nil {
 				all = append(all, *entry.TooSmall)
 			}
@@ -89,8 +89,8 @@ func TestPicturesTooSmallForTheScreen(t *testing.T) {
 		return all
 	}
 	want := []exhibit.Shortfall{{Pixels: 539, Least: 540, Sharp: 1080}, {Pixels: 200, Least: 540, Sharp: 1080}}
-	if got := tooSmall(); !slices.Equal(got, want) || s.Survey().Playable != 4 {
-		t.Errorf("with no screen, %d are playable and too small are %v", s.Survey().Playable, got)
+	if got := tooSmall(); !slices.Equal(got, want) || s.State().Playable != 4 {
+		t.Errorf("with no screen, %d are playable and too small are %v", s.State().Playable, got)
 	}
 	s.start()
 	s.SetSide(480)

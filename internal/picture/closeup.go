@@ -50,7 +50,7 @@ func (l *Library) OpenCloseup(ctx context.Context, picture exhibit.Picture, read
 func (l *Library) find(key string) (item, bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if i := slices.IndexFunc(l.items, func(it item) bool { return it.Key == key && it.upToDate() }); i >= 0 {
+	if i := slices.IndexFunc(l.items, func(it item) bool { return it.Key == key }); i >= 0 {
 		return l.items[i], true
 	}
 	return item{}, false
@@ -69,7 +69,7 @@ func (l *Library) prepareTiles(ctx context.Context, it item, path string) error 
 	side := closeupSide * shortSide(size) / max(size.X, size.Y)
 	return files.Write(path, 0o644, func(w io.Writer) error {
 		err := l.decoders.alone(ctx, func() error { return vips.WriteTiles(ctx, it.file.Path, side, tileSide, w) })
-		if hasChanged(it.file) {
+		if it.file.HasChanged() {
 			return errChanged
 		}
 		return err

@@ -15,7 +15,7 @@ import (
 
 // closeups returns each that is offered of the first picture.
 func (s *rig) closeups() (all []exhibit.Closeup) {
-	s.OpenCloseup(s.Context(), s.Survey().OnShow[0], func(c exhibit.Closeup) { all = append(all, c) })
+	s.OpenCloseup(s.Context(), s.State().OnShow[0], func(c exhibit.Closeup) { all = append(all, c) })
 	return all
 }
 
@@ -53,7 +53,7 @@ func TestACloseupHasTheOriginalsDetail(t *testing.T) {
 		t.Errorf("the second time it offered %v", again)
 	}
 
-	path := filepath.Join(s.cache.dir, s.Survey().OnShow[0].Key+tilesEnding)
+	path := filepath.Join(s.cache.dir, s.State().OnShow[0].Key+tilesEnding)
 	s.must(os.Truncate(path, 1000))
 	if mended := s.closeups(); len(mended) != 2 || mended[1].Size() != image.Pt(1200, 1200) {
 		t.Errorf("after damage it offered %v", mended)

@@ -23,7 +23,6 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/puzzle"
@@ -68,9 +67,9 @@ func rigAt(t testing.TB, data, dir string) *rig {
 		return store.Current()
 	})
 	var last []exhibit.Picture
-	s.Library = New(pictures, cache, slog.New(slog.NewTextHandler(&s.logged, nil)), func(survey Survey) {
-		if !reflect.DeepEqual(survey.OnShow, last) {
-			last = survey.OnShow
+	s.Library = New(pictures, cache, slog.New(slog.NewTextHandler(&s.logged, nil)), func(state State) {
+		if !reflect.DeepEqual(state.OnShow, last) {
+			last = state.OnShow
 			s.published <- last
 		}
 	})
@@ -190,9 +189,9 @@ func TestSecondStartDecodesNothing(t *testing.T) {
 	for range 2 {
 		s.start()
 		s.await("b.jpg 50x50")
-		s.until("the refusal", func() bool { return s.Survey().Entries[0].Err != nil })
+		s.until("the refusal", func() bool { return s.State().Entries[0].Err != nil })
 		s.stop()
-		if all := s.Survey().Entries; len(all) != 2 || !strings.Contains(all[0].Err.Error(), "damaged or only partly copied") {
+		if all := s.State().Entries; len(all) != 2 || !strings.Contains(all[0].Err.Error(), "damaged or only partly copied") {
 			t.Errorf("found %+v", all)
 		}
 		s = rigAt(t, filepath.Dir(s.dir), s.dir)
@@ -205,7 +204,7 @@ func TestDamagedCacheMendsItself(t *testing.T) {
 	s.put("a.jpg", plain(t, 50, 50))
 	s.start()
 	s.await("a.jpg 50x50")
-	view := exhibit.View{Key: s.Survey().Entries[0].Key, Size: image.Pt(20, 20)}
+	view := exhibit.View{Key: s.State().Entries[0].Key, Size: image.Pt(20, 20)}
 	s.must(os.WriteFile(filepath.Join(s.cache.dir, sourceName(view)), []byte("rot"), 0o644))
 	painter := s.NewPainter()
 	if painter.Render(t.Context(), view).Image != nil {
@@ -233,7 +232,7 @@ func TestCropsAndOriginals(t *testing.T) {
 	for range 2 {
 		s.check()
 	}
-	found := s.Survey()
+	found := s.State()
 	if len(found.Entries) != 1 {
 		t.Fatalf("found %+v", found.Entries)
 	}
@@ -315,7 +314,7 @@ func TestSurveyGivesTheLibrarysReasons(t *testing.T) {
 	s.start()
 	s.await("bundled")
 	s.stop()
-	if err := s.Survey().Entries[0].Err; err == nil || !strings.Contains(err.Error(), "libvips cannot be started") {
+	if err := s.State().Entries[0].Err; err == nil || !strings.Contains(err.Error(), "libvips cannot be started") {
 		t.Errorf("the reason is %v", err)
 	}
 }
@@ -354,7 +353,7 @@ func TestAHiddenPictureDoesNotStandInForOneThatIsBeingPrepared(t *testing.T) {
 	s.put("b.jpg", plain(t, 50, 50))
 	s.put("captions.csv", []byte("file,hidden\na.jpg,yes\n"))
 	s.Refresh()
-	if got := describe(s.Survey().OnShow); got != "bundled" {
+	if got := describe(s.State().OnShow); got != "bundled" {
 		t.Errorf("visitors see %s", got)
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"os"
 	"sync/atomic"
 
-	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/picture/vips"
 	"puzzlekiosk/internal/words/phrase"
 )
@@ -38,7 +38,7 @@ func logoKey(path string) string {
 	if err != nil {
 		return logoPrefix + path
 	}
-	return logoPrefix + string(folder.Identify(path, info))
+	return logoPrefix + string(exhibit.Identify(path, info))
 }
 
 // Load returns the logo with its transparency, or nil if there is none.

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/picture/vips"
 )
 
@@ -41,7 +40,7 @@ func (p prepared) isFullSize() bool { return p.square < p.side && len(p.squares(
 
 // partName is "" too for a picture that is not ready.
 func (it *item) partName() string {
-	if it.Key == "" || !it.upToDate() {
+	if it.Key == "" {
 		return ""
 	}
 	return it.prepared.partName(it.Crop)
@@ -91,7 +90,7 @@ func (l *Library) prepareNextPart(ctx context.Context) bool {
 		case ok:
 			outcomes[name] = outcome
 			news = news || outcome != known[name]
-		case next == nil || next.Hidden && !it.Hidden:
+		case next == nil || next.Hidden() && !it.Hidden():
 			next = &wanted[i]
 		}
 	}
@@ -159,14 +158,8 @@ func (l *Library) decodePart(ctx context.Context, it item) (pixels *image.RGBA, 
 		pixels, err = vips.DecodePart(ctx, it.file.Path, vips.Part{Rect: rect, Of: of}, it.prepared.side)
 		return err
 	})
-	if hasChanged(it.file) {
+	if it.file.HasChanged() {
 		return nil, errChanged
 	}
 	return pixels, err
-}
-
-// hasChanged reports whether another file has taken the place of one that was listed.
-func hasChanged(file folder.File) bool {
-	info, err := os.Stat(file.Path)
-	return err == nil && folder.Identify(file.Path, info) != file.ID
 }

@@ -44,7 +44,7 @@ func (s *rig) partFiles() []string {
 // levels returns the darkest and lightest in a view of the first picture.
 func (s *rig) levels(crop string) (darkest, lightest uint8) {
 	s.Helper()
-	view := exhibit.View{Key: s.Survey().Entries[0].Key, Crop: s.crop(crop), Size: image.Pt(120, 120)}
+	view := exhibit.View{Key: s.State().Entries[0].Key, Crop: s.crop(crop), Size: image.Pt(120, 120)}
 	rendering := s.NewPainter().Render(s.Context(), view)
 	if rendering.View != view || rendering.Image == nil {
 		s.Fatalf("asked for %+v, and got %+v", view, rendering)
@@ -99,7 +99,7 @@ func TestTooSmallJudgesTheCrop(t *testing.T) {
 	s.put("captions.csv", []byte("file,crop\na.jpg,0 0 25 25\nb.jpg,0 0 100 10\nc.jpg,0 0 50 50\n"))
 	s.check()
 	for i, want := range []int{0, 240, 400} {
-		entry := s.Survey().Entries[i]
+		entry := s.State().Entries[i]
 		if got := entry.TooSmall; (got == nil) != (want == 0) || got != nil && (got.Pixels != want || !got.OfCrop) {
 			t.Errorf("%s falls short by %+v, want %d pixels", entry.Name, got, want)
 		}
@@ -113,7 +113,7 @@ func TestACropThatCannotBeMadeSharpIsStillPlayed(t *testing.T) {
 	t.Setenv("PATH", "") // so there is no decoder
 	s.put("captions.csv", []byte("file,crop\na.png,10 10 10 10\n"))
 	s.check()
-	entry := s.Survey().Entries[0]
+	entry := s.State().Entries[0]
 	if _, lightest := s.levels("10 10 10 10"); !entry.Playable() || entry.TooSmall == nil || lightest < 64 {
 		t.Errorf("got %+v", entry)
 	}
@@ -126,7 +126,7 @@ func TestADeletedPictureDoesNotStandInForOneThatIsBeingPrepared(t *testing.T) {
 	s.put("b.jpg", plain(t, 50, 50))
 	s.must(os.Remove(filepath.Join(s.dir, "loan.jpg")))
 	s.Refresh()
-	if got := describe(s.Survey().OnShow); got != "bundled" {
+	if got := describe(s.State().OnShow); got != "bundled" {
 		t.Errorf("visitors see %s", got)
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/picture/vips"
 	"puzzlekiosk/internal/words/phrase"
@@ -43,8 +44,8 @@ func (l *Library) Prepare(ctx context.Context) {
 	defer standIn.Stop()
 	var running sync.WaitGroup
 	defer running.Wait()
-	started := map[folder.FileID]bool{}
-	finished := make(chan folder.FileID, l.decoders.count)
+	started := map[exhibit.FileID]bool{}
+	finished := make(chan exhibit.FileID, l.decoders.count)
 	side := 0
 	for ctx.Err() == nil {
 		if now := int(l.side.Load()); now != side {
@@ -80,7 +81,7 @@ func (l *Library) Prepare(ctx context.Context) {
 
 // nextToPrepare prefers a picture that visitors are waiting for. It also reports
 // whether it passed over any that may still be being copied.
-func (l *Library) nextToPrepare(side int, started map[folder.FileID]bool) (next *item, copying bool) {
+func (l *Library) nextToPrepare(side int, started map[exhibit.FileID]bool) (next *item, copying bool) {
 	if side == 0 {
 		return nil, false
 	}
@@ -89,10 +90,10 @@ func (l *Library) nextToPrepare(side int, started map[folder.FileID]bool) (next 
 	for _, it := range l.items {
 		_, failed := l.failures[it.file.ID]
 		switch {
-		case it.Err != nil || failed || started[it.file.ID] || it.upToDate() && it.prepared.side >= side:
+		case it.Err != nil || failed || started[it.file.ID] || it.Key != "" && it.prepared.side >= side:
 		case time.Since(it.file.Changed).Abs() < l.timing.settle:
 			copying = true
-		case !it.Hidden && !it.upToDate():
+		case !it.Hidden() && it.Key == "":
 			return new(it), copying
 		case next == nil:
 			next = new(it)
@@ -103,6 +104,7 @@ func (l *Library) nextToPrepare(side int, started map[folder.FileID]bool) (next 
 
 // Check tries every picture that is not yet known to work, even those refused before, and calls progress before each.
 func (l *Library) Check(ctx context.Context, progress func(done, total int, name string)) error {
+	l.folder.Read()
 	l.Refresh()
 	l.mu.Lock()
 	items := slices.Clone(l.items)
@@ -110,7 +112,7 @@ func (l *Library) Check(ctx context.Context, progress func(done, total int, name
 	var running errgroup.Group
 	running.SetLimit(l.decoders.count)
 	for i, it := range items {
-		if !it.upToDate() && ctx.Err() == nil {
+		if it.Key == "" && ctx.Err() == nil {
 			progress(i, len(items), it.Name)
 			running.Go(func() error {
 				l.prepareItem(ctx, it, defaultSide)
@@ -132,6 +134,7 @@ func (l *Library) prepareItem(ctx context.Context, it item, side int) {
 		return
 	}
 	if errors.Is(err, errChanged) {
+		l.folder.Read()
 		l.Refresh()
 		return
 	}
@@ -149,8 +152,7 @@ func (l *Library) prepareItem(ctx context.Context, it item, side int) {
 	}
 	if current := &l.items[i]; err == nil {
 		current.use(p)
-	} else if !current.upToDate() { // a smaller copy is better than none
-		current.Key = ""
+	} else if current.Key == "" { // a smaller copy is better than none
 		current.Err = err
 	}
 	l.publish()
@@ -159,7 +161,7 @@ func (l *Library) prepareItem(ctx context.Context, it item, side int) {
 // prepare decodes a file into the cache, or records there why that will never work.
 func (l *Library) prepare(ctx context.Context, file folder.File, side int) (prepared, error) {
 	picture, err := l.decoders.decode(ctx, file.Path, side)
-	if hasChanged(file) {
+	if file.HasChanged() {
 		return prepared{}, errChanged
 	}
 	if refusal, ok := errors.AsType[*vips.Refusal](err); ok && !refusal.Temporary {
@@ -189,11 +191,11 @@ func (l *Library) Decode(ctx context.Context, path string) (Decoded, error) {
 	if err != nil {
 		return Decoded{}, err
 	}
-	p, _ := l.cache.add(folder.FileID(rand.Text()), side, picture) // failing that, Prepare does it later
+	p, _ := l.cache.add(exhibit.FileID(rand.Text()), side, picture) // failing that, Prepare does it later
 	return Decoded{l.cache, p}, nil
 }
 
 // CacheAs saves it from being decoded again once it is in the folder. It is quick.
-func (d Decoded) CacheAs(id folder.FileID) {
+func (d Decoded) CacheAs(id exhibit.FileID) {
 	_ = d.cache.rename(d.prepared, id) // failing that, Prepare does it
 }

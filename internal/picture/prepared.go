@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/picture/vips"
 )
 
@@ -25,13 +24,13 @@ func squareEnding(crop exhibit.Crop) string { return "." + crop.String() + ".jpg
 
 // prepared is a picture in the cache. Its key is ID-SIDE-SQUARE-WxH.
 type prepared struct {
-	id     folder.FileID
+	id     exhibit.FileID
 	side   int // the short side of the screen that it was prepared for
 	square int // the side of its square crops
 	size   image.Point
 }
 
-func newPrepared(id folder.FileID, side int, picture vips.Picture) prepared {
+func newPrepared(id exhibit.FileID, side int, picture vips.Picture) prepared {
 	sharpest := picture.Sharpest().Rect
 	return prepared{id: id, side: side, square: min(sharpest.Dx(), sharpest.Dy()), size: picture.Whole.Rect.Size()}
 }
@@ -43,7 +42,7 @@ func (p prepared) key() string {
 // parseKey is done for every picture at every change, which is too often for fmt.Sscanf.
 func parseKey(key string) (p prepared, ok bool) {
 	id, rest, _ := strings.Cut(key, "-")
-	p.id = folder.FileID(id)
+	p.id = exhibit.FileID(id)
 	next := func(separator string) int {
 		var digits string
 		digits, rest, _ = strings.Cut(rest, separator)

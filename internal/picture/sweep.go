@@ -8,33 +8,30 @@ import (
 	"strings"
 	"time"
 
-	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
 )
 
-// sweeper removes cached files that nothing in the folder needs any more.
-type sweeper struct {
-	unusedSince map[string]time.Time
-}
-
-// sweep removes a file only once it has been unused for timing.grace. A game may still
-// be showing a picture that has been replaced, and a folder may be away only for a moment.
-func (w *sweeper) sweep(l *Library) {
+// Sweep removes the cached files that nothing has needed for timing.grace, since a folder may be away only for a moment.
+func (l *Library) Sweep() {
+	unused := l.unusedInCache()
+	l.mu.Lock()
+	defer l.mu.Unlock()
 	unusedSince := map[string]time.Time{}
-	for _, name := range l.unusedInCache() {
-		since := cmp.Or(w.unusedSince[name], time.Now())
+	for _, name := range unused {
+		since := cmp.Or(l.unusedSince[name], time.Now())
 		if time.Since(since) < l.timing.grace || os.Remove(filepath.Join(l.cache.dir, name)) != nil {
 			unusedSince[name] = since
 		}
 	}
-	w.unusedSince = unusedSince
+	l.unusedSince = unusedSince
 }
 
 // Forget removes at once the cached copies of files that have gone for good. It passes over any that the folder has.
-func (l *Library) Forget(ids []folder.FileID) {
+func (l *Library) Forget(ids []exhibit.FileID) {
 	for _, name := range l.unusedInCache() {
 		id := name[:max(0, strings.IndexAny(name, "-."))]
-		if slices.Contains(ids, folder.FileID(id)) {
+		if slices.Contains(ids, exhibit.FileID(id)) {
 			_ = os.Remove(filepath.Join(l.cache.dir, name)) // or else it is swept
 		}
 	}

@@ -3,9 +3,14 @@ package staff
 import (
 	"context"
 
-	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff/secrets"
 )
+
+// Access is the PIN and the password.
+type Access struct {
+	secrets *secrets.File
+	queue   queue
+}
 
 // LongestPIN is the most digits that a PIN has.
 const LongestPIN = secrets.LongestPIN
@@ -14,26 +19,26 @@ const LongestPIN = secrets.LongestPIN
 func ValidatePIN(pin string) error { return secrets.PIN.Validate(pin) }
 
 // HasPIN reports whether a PIN has been set.
-func (s *Service) HasPIN() bool { return s.secrets.IsSet(secrets.PIN) }
+func (a *Access) HasPIN() bool { return a.secrets.IsSet(secrets.PIN) }
 
 // CheckPIN reports whether a guess is right. It is slow on purpose.
-func (s *Service) CheckPIN(guess string) bool { return s.secrets.Check(secrets.PIN, guess) }
+func (a *Access) CheckPIN(guess string) bool { return a.secrets.Check(secrets.PIN, guess) }
 
 // SetPIN replaces the PIN.
-func (s *Service) SetPIN(ctx context.Context, pin string) error {
-	return s.inOrder(ctx, settings.Machine, func() error { return s.secrets.Set(secrets.PIN, pin) })
+func (a *Access) SetPIN(ctx context.Context, pin string) error {
+	return a.queue.run(ctx, func() error { return a.secrets.Set(secrets.PIN, pin) })
 }
 
 // ClearPIN removes the PIN.
-func (s *Service) ClearPIN(ctx context.Context) error {
-	return s.inOrder(ctx, settings.Machine, func() error { return s.secrets.Clear(secrets.PIN) })
+func (a *Access) ClearPIN(ctx context.Context) error {
+	return a.queue.run(ctx, func() error { return a.secrets.Clear(secrets.PIN) })
 }
 
 // HasPassword reports whether the staff page has a password.
-func (s *Service) HasPassword() bool { return s.secrets.IsSet(secrets.Password) }
+func (a *Access) HasPassword() bool { return a.secrets.IsSet(secrets.Password) }
 
 // CheckPassword reports whether a guess is right. It is slow on purpose.
-func (s *Service) CheckPassword(guess string) bool { return s.secrets.Check(secrets.Password, guess) }
+func (a *Access) CheckPassword(guess string) bool { return a.secrets.Check(secrets.Password, guess) }
 
 // PasswordHash changes whenever the password does.
-func (s *Service) PasswordHash() string { return s.secrets.Hash(secrets.Password) }
+func (a *Access) PasswordHash() string { return a.secrets.Hash(secrets.Password) }

@@ -2,11 +2,10 @@ package staff
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/exhibit/catalogue"
 	"puzzlekiosk/internal/words/phrase"
 )
 
@@ -15,51 +14,61 @@ import (
 // ErrNoDetail is the error for one that somebody else has moved or deleted.
 var ErrNoDetail = phrase.Errorf("someone else has moved or deleted this detail")
 
+var detailsField = exhibit.Field{Name: exhibit.FieldDetails}
+
 // SaveDetail is SavePicture for the form of the detail at a spot, or with nil for a new one.
-func (s *Service) SaveDetail(ctx context.Context, name string, at *exhibit.Spot, changes []FieldChange) error {
-	return s.changeCaptions(ctx, func(editor *captions.Editor) error {
-		label, err := editor.Label(name)
-		if err != nil {
+func (e *Exhibit) SaveDetail(ctx context.Context, subject Subject, at *exhibit.Spot, changes []FieldChange) error {
+	return e.editPicture(ctx, subject, func(d *catalogue.Draft, p *catalogue.Picture) error {
+		details := slices.Clone(p.Details)
+		i := len(details)
+		if at == nil {
+			details = append(details, exhibit.Detail{Spot: exhibit.Spot{X: 50, Y: 50}})
+		} else {
+			i = indexOfDetail(details, *at)
+		}
+		switch {
+		case i < 0:
+			return ErrNoDetail
+		case len(details) > exhibit.MaxDetails:
+			return phrase.Errorf("%s has %d details already, which is the limit", p.Name, exhibit.MaxDetails)
+		}
+
+		spot, texts := details[i].Spot, details[i].Captions.Values()
+		if err := applyAll(changes, func(c FieldChange) error { return applyToDetail(&spot, texts, c) }); err != nil {
 			return err
 		}
-		detail, i := exhibit.Detail{Spot: exhibit.Spot{X: 50, Y: 50}, Captions: exhibit.Captions{}}, len(label.Details)
-		if at != nil {
-			if i = indexOfDetail(label.Details, *at); i < 0 {
-				return ErrNoDetail
-			}
-			detail.Spot = *at
-			maps.Copy(detail.Captions, label.Details[i].Captions)
-		}
-		if err := applyAll(changes, func(c FieldChange) error { return applyToDetail(&detail, c) }); err != nil {
-			return err
-		}
-		if other := indexOfDetail(label.Details, detail.Spot); other >= 0 && other != i {
+		if other := indexOfDetail(p.Details, spot); other >= 0 && other != i {
 			return FieldErrors{{Name: FieldY}: phrase.Errorf("another detail is at just this point")}
 		}
-		return editor.SetDetail(name, i, detail)
+		if len(texts) == 0 {
+			return exhibit.ErrEmptyDetail
+		}
+		details[i] = exhibit.Detail{Spot: spot, Captions: texts.Captions()}
+		d.Set(p, detailsField, exhibit.EncodeDetails(details))
+		return nil
 	})
 }
 
-func applyToDetail(d *exhibit.Detail, c FieldChange) error {
+func applyToDetail(spot *exhibit.Spot, texts exhibit.Values, c FieldChange) error {
 	switch c.Name {
-	case FieldTitle, FieldDescription:
-		return applyCaption(d.Captions, c)
+	case exhibit.FieldTitle, exhibit.FieldDescription:
+		_, err := applyToValues(texts, c)
+		return err
 	case FieldX:
-		return merge(&d.X, c, exhibit.ParsePercent)
+		return merge(&spot.X, c, exhibit.ParsePercent)
 	case FieldY:
-		return merge(&d.Y, c, exhibit.ParsePercent)
+		return merge(&spot.Y, c, exhibit.ParsePercent)
 	}
 	return errNoField
 }
 
 // DeleteDetail removes the detail at a spot, if it is still there.
-func (s *Service) DeleteDetail(ctx context.Context, name string, at exhibit.Spot) error {
-	return s.changeCaptions(ctx, func(editor *captions.Editor) error {
-		label, err := editor.Label(name)
-		if i := indexOfDetail(label.Details, at); i >= 0 {
-			editor.DeleteDetail(name, i)
+func (e *Exhibit) DeleteDetail(ctx context.Context, subject Subject, at exhibit.Spot) error {
+	return e.editPicture(ctx, subject, func(d *catalogue.Draft, p *catalogue.Picture) error {
+		if i := indexOfDetail(p.Details, at); i >= 0 {
+			d.Set(p, detailsField, exhibit.EncodeDetails(slices.Delete(slices.Clone(p.Details), i, i+1)))
 		}
-		return err
+		return nil
 	})
 }
 

@@ -71,39 +71,39 @@ func TestRoomCanBeMadeOnAFullCard(t *testing.T) {
 	names := k.Names()
 	largeSheet := sheetOf(t, k) + strings.Repeat("# "+strings.Repeat("x", 1000)+"\n", 3000)
 	k.Put("captions.csv", []byte(largeSheet))
-	must(t, k.SetHidden(t.Context(), names[0], true))
+	must(t, k.Exhibit.SetHidden(t.Context(), names[0], true))
 
 	fillCard(t, k)
-	must(t, k.SetHidden(t.Context(), names[1], true))
+	must(t, k.Exhibit.SetHidden(t.Context(), names[1], true))
 	fillCard(t, k)
 	k.OnStep(func(string) {
 		k.OnStep(func(string) {})
 		fillCard(t, k) // just as the reserve has made room for the trash
 	})
-	tickets, err := k.Delete(t.Context(), names[100:]...)
+	tickets, err := k.Exhibit.Delete(t.Context(), names[100:]...)
 	must(t, err)
-	if pictures := k.Pictures(); len(pictures) != 100 || !pictures[1].Hidden || len(k.Trash().Pictures) != 200 {
-		t.Fatalf("%d pictures are left, and %d in the trash", len(pictures), len(k.Trash().Pictures))
+	if pictures := k.Exhibit.Pictures(); len(pictures) != 100 || !pictures[1].Hidden || len(k.Exhibit.Trash().Pictures) != 200 {
+		t.Fatalf("%d pictures are left, and %d in the trash", len(pictures), len(k.Exhibit.Trash().Pictures))
 	}
 
 	must(t, os.Truncate(filepath.Join(k.Data, ".reserve"), 0))
 	fillCard(t, k)
 	before := sheetOf(t, k)
-	_, deleting := k.Delete(t.Context(), names[0])
-	_, adding := k.AddPicture(t.Context(), "new.jpg", bytes.NewReader(stafftest.JPEG(40, 40)))
+	_, deleting := k.Exhibit.Delete(t.Context(), names[0])
+	_, adding := k.Exhibit.AddPicture(t.Context(), "new.jpg", bytes.NewReader(stafftest.JPEG(40, 40)))
 	setting := k.SetSettings(t.Context(), map[string]string{"level": "hard"})
-	for _, err := range []error{k.SetHidden(t.Context(), names[2], true), deleting, adding, setting} {
+	for _, err := range []error{k.Exhibit.SetHidden(t.Context(), names[2], true), deleting, adding, setting} {
 		if err == nil || !strings.Contains(err.Error(), " space") || strings.Contains(err.Error(), "/") {
 			t.Errorf("with no reserve: %v", err)
 		}
 	}
-	if sheetOf(t, k) != before || len(k.Pictures()) != 100 {
+	if sheetOf(t, k) != before || len(k.Exhibit.Pictures()) != 100 {
 		t.Error("a change that failed has changed the exhibit")
 	}
 
-	must(t, k.EmptyTrash(t.Context(), tickets...))
+	must(t, k.Exhibit.EmptyTrash(t.Context(), tickets...))
 	reserve, err := os.Stat(filepath.Join(k.Data, ".reserve"))
-	if err != nil || reserve.Size() < 1<<20 || len(k.Trash().Pictures) > 0 {
+	if err != nil || reserve.Size() < 1<<20 || len(k.Exhibit.Trash().Pictures) > 0 {
 		t.Errorf("emptying the trash left the reserve as %v, %v", reserve, err)
 	}
 }
@@ -122,11 +122,11 @@ func TestACardThatWasAlwaysFullGivesUpCachedCopies(t *testing.T) {
 	k.PrepareAll()
 
 	fillCard(t, k)
-	must(t, k.SetHidden(t.Context(), "a.png", true))
+	must(t, k.Exhibit.SetHidden(t.Context(), "a.png", true))
 	fillCard(t, k)
-	_, err := k.Delete(t.Context(), "b.png")
+	_, err := k.Exhibit.Delete(t.Context(), "b.png")
 	must(t, err)
-	if pictures := k.Pictures(); len(pictures) != 1 || !pictures[0].Hidden {
+	if pictures := k.Exhibit.Pictures(); len(pictures) != 1 || !pictures[0].Hidden {
 		t.Errorf("the exhibit is %+v", pictures)
 	}
 }

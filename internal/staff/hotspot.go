@@ -39,34 +39,34 @@ type HotspotPlan struct {
 }
 
 // PlanHotspot fails, with the reason, if this machine cannot make one.
-func (s *Service) PlanHotspot(ctx context.Context) (HotspotPlan, error) {
-	radio, err := s.machine.FindRadio(ctx)
+func (m *Machine) PlanHotspot(ctx context.Context) (HotspotPlan, error) {
+	radio, err := m.hardware.FindRadio(ctx)
 	if err != nil {
 		return HotspotPlan{}, err
 	}
-	countries := s.machine.Countries()
+	countries := m.hardware.Countries()
 	return HotspotPlan{
 		Displaces:     radio.Network,
 		Countries:     slices.Sorted(maps.Keys(countries)),
-		LikelyCountry: countries.OfZone(s.Clock().Now.Location().String()),
+		LikelyCountry: countries.OfZone(m.Clock().Now.Location().String()),
 	}, nil
 }
 
 // OpenHotspot opens the kiosk's own Wi-Fi, unless it is open. It needs the setting wifi_country,
 // and takes the radio only from the connection that staff agreed to leave, which is a plan's Displaces.
-func (s *Service) OpenHotspot(ctx context.Context, mayDisplace string) (WiFiNetwork, error) {
-	if s.options.ReadOnly {
+func (m *Machine) OpenHotspot(ctx context.Context, mayDisplace string) (WiFiNetwork, error) {
+	if m.readOnly {
 		return WiFiNetwork{}, ErrReadOnly
 	}
-	s.hotspot.changing.Lock()
-	defer s.hotspot.changing.Unlock()
-	if network, open := s.Hotspot(); open {
+	m.hotspot.changing.Lock()
+	defer m.hotspot.changing.Unlock()
+	if network, open := m.Hotspot(); open {
 		return network, nil
 	}
-	s.closeHotspot() // one that ended by itself
+	m.closeHotspot() // one that ended by itself
 
-	plan, err := s.PlanHotspot(ctx)
-	country := s.Settings().WiFiCountry
+	plan, err := m.PlanHotspot(ctx)
+	country := m.settings().WiFiCountry
 	switch {
 	case err != nil:
 		return WiFiNetwork{}, err
@@ -75,37 +75,37 @@ func (s *Service) OpenHotspot(ctx context.Context, mayDisplace string) (WiFiNetw
 	case plan.Displaces != "" && plan.Displaces != mayDisplace:
 		return WiFiNetwork{}, phrase.Errorf("the kiosk has just joined the Wi-Fi network “%s”, and has stayed on it", plan.Displaces)
 	}
-	hotspot, err := s.machine.OpenHotspot(ctx, country, plan.Displaces != "")
+	hotspot, err := m.hardware.OpenHotspot(ctx, country, plan.Displaces != "")
 	if err != nil {
 		return WiFiNetwork{}, phrase.Errorf("the kiosk’s Wi-Fi did not start: %w", err)
 	}
-	s.hotspot.current.Store(&hotspot)
-	s.log.Info("the hotspot is open", "name", hotspot.Network().Name)
+	m.hotspot.current.Store(&hotspot)
+	m.log.Info("the hotspot is open", "name", hotspot.Network().Name)
 	return hotspot.Network(), nil
 }
 
 // Hotspot returns the kiosk's own Wi-Fi, if that is open. It never waits.
-func (s *Service) Hotspot() (_ WiFiNetwork, open bool) {
-	if current := s.hotspot.current.Load(); current != nil && (*current).IsOpen() {
+func (m *Machine) Hotspot() (_ WiFiNetwork, open bool) {
+	if current := m.hotspot.current.Load(); current != nil && (*current).IsOpen() {
 		return (*current).Network(), true
 	}
 	return WiFiNetwork{}, false
 }
 
 // CloseHotspot ends the kiosk's own Wi-Fi, if there is any, and gives the radio back.
-func (s *Service) CloseHotspot() {
-	s.hotspot.changing.Lock()
-	defer s.hotspot.changing.Unlock()
-	s.closeHotspot()
+func (m *Machine) CloseHotspot() {
+	m.hotspot.changing.Lock()
+	defer m.hotspot.changing.Unlock()
+	m.closeHotspot()
 }
 
-func (s *Service) closeHotspot() {
-	current := s.hotspot.current.Swap(nil)
+func (m *Machine) closeHotspot() {
+	current := m.hotspot.current.Swap(nil)
 	if current == nil {
 		return
 	}
 	if err := (*current).Close(); err != nil {
-		s.log.Warn("the hotspot did not end cleanly", "reason", err)
+		m.log.Warn("the hotspot did not end cleanly", "reason", err)
 	}
-	s.log.Info("the hotspot is closed")
+	m.log.Info("the hotspot is closed")
 }

@@ -17,7 +17,7 @@ func TestAHotspotNeedsACountryAndConsent(t *testing.T) {
 	} {
 		k := stafftest.New(t, c.config, staff.Options{})
 		k.WiFi.Network = c.inUse
-		_, err := k.OpenHotspot(t.Context(), c.agreed)
+		_, err := k.Machine.OpenHotspot(t.Context(), c.agreed)
 		if err == nil || !strings.Contains(err.Error(), c.want) || len(k.Asked) > 0 {
 			t.Errorf("%+v gives %v, and asks for %q", c, err, k.Asked)
 		}
@@ -27,7 +27,7 @@ func TestAHotspotNeedsACountryAndConsent(t *testing.T) {
 func TestThereIsOneHotspotAtATime(t *testing.T) {
 	k := stafftest.New(t, "wifi_country = 'NO'", staff.Options{})
 	open := func() staff.WiFiNetwork {
-		network, err := k.OpenHotspot(t.Context(), "")
+		network, err := k.Machine.OpenHotspot(t.Context(), "")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -41,8 +41,8 @@ func TestThereIsOneHotspotAtATime(t *testing.T) {
 	if open() == first {
 		t.Error("one that had ended was offered again")
 	}
-	k.CloseHotspot()
-	if _, isOpen := k.Hotspot(); isOpen || k.WiFi.OnAir() {
+	k.Machine.CloseHotspot()
+	if _, isOpen := k.Machine.Hotspot(); isOpen || k.WiFi.OnAir() {
 		t.Error("it is still open")
 	}
 }

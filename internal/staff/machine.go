@@ -3,7 +3,9 @@ package staff
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"os"
+	"sync"
 	"time"
 
 	"puzzlekiosk/internal/exhibit"
@@ -11,12 +13,25 @@ import (
 	"puzzlekiosk/internal/machine/helper"
 	"puzzlekiosk/internal/machine/usb"
 	"puzzlekiosk/internal/machine/wifi"
+	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/words/phrase"
 	"puzzlekiosk/puzzle"
 )
 
-// Machine is the computer that the kiosk runs on, as functions that a test can replace.
+// Machine is the clock, the power, sticks, the hotspot and speech.
 type Machine struct {
+	hardware Hardware
+	settings func() settings.Settings
+	log      *slog.Logger
+	readOnly bool
+
+	mounting sync.Mutex // a stick can be mounted only once at a time
+	hotspot  hotspotSlot
+	speech   speechFailures
+}
+
+// Hardware is the computer that the kiosk runs on, as functions that a test can replace.
+type Hardware struct {
 	// PowerOn is different each time that it is switched on.
 	PowerOn      string
 	Read         func(dataDir string) machine.Status
@@ -41,9 +56,9 @@ type Machine struct {
 	OpenHotspot func(ctx context.Context, country string, takeOver bool) (Hotspot, error)
 }
 
-// ThisMachine returns the real one.
-func ThisMachine() Machine {
-	return Machine{
+// RealHardware returns this computer.
+func RealHardware() Hardware {
+	return Hardware{
 		PowerOn: machine.BootID(), Read: machine.Read, Now: machine.Now, HasBacklight: machine.HasBacklight, Zones: machine.Zones,
 		SetTime: helper.SetTime, SetZone: helper.SetZone, Restart: helper.Restart, PowerOff: helper.PowerOff,
 		UseStick:  useRealStick,
@@ -84,24 +99,35 @@ func (c Clock) IfKnown() time.Time {
 }
 
 // Clock reads the machine's clock.
-func (s *Service) Clock() Clock {
-	now, known, why := s.machine.Now()
+func (m *Machine) Clock() Clock {
+	now, known, why := m.hardware.Now()
 	return Clock{now, known, why}
 }
 
 // Zones returns the names of the time zones, in order.
-func (s *Service) Zones() []string { return s.machine.Zones() }
+func (m *Machine) Zones() []string { return m.hardware.Zones() }
 
 // SetTime sets the clock, which is then known until the next power-on.
-func (s *Service) SetTime(ctx context.Context, t time.Time) error { return s.machine.SetTime(ctx, t) }
+func (m *Machine) SetTime(ctx context.Context, t time.Time) error { return m.hardware.SetTime(ctx, t) }
 
 // SetZone chooses one of Zones.
-func (s *Service) SetZone(ctx context.Context, zone string) error {
-	return s.machine.SetZone(ctx, zone)
+func (m *Machine) SetZone(ctx context.Context, zone string) error {
+	return m.hardware.SetZone(ctx, zone)
 }
 
 // Restart begins an orderly reboot.
-func (s *Service) Restart(ctx context.Context) error { return s.machine.Restart(ctx) }
+func (m *Machine) Restart(ctx context.Context) error { return m.hardware.Restart(ctx) }
 
 // PowerOff begins an orderly shutdown.
-func (s *Service) PowerOff(ctx context.Context) error { return s.machine.PowerOff(ctx) }
+func (m *Machine) PowerOff(ctx context.Context) error { return m.hardware.PowerOff(ctx) }
+
+func (m *Machine) useStick(ctx context.Context, stick Stick, writable bool, use func(*os.Root) error) error {
+	m.mounting.Lock()
+	defer m.mounting.Unlock()
+	if err := m.hardware.UseStick(ctx, stick, writable, use); err != nil {
+		m.log.Warn("stick", "device", stick.Device, "writable", writable, "reason", err)
+		return err
+	}
+	m.log.Info("stick used", "device", stick.Device, "writable", writable)
+	return nil
+}

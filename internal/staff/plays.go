@@ -3,6 +3,7 @@ package staff
 import (
 	"context"
 	"io"
+	"sync/atomic"
 
 	"puzzlekiosk/internal/stats"
 )
@@ -10,28 +11,36 @@ import (
 // Count is the plays of one day, power-on, level or picture.
 type Count = stats.Count
 
-// Plays is the games that have ended, counted.
+// Plays is the games that have ended.
 type Plays struct {
+	stats   *stats.DB
+	machine *Machine
+	// countingErr is from the last time that they were counted.
+	countingErr atomic.Pointer[error]
+}
+
+// PlayCounts is those games, counted.
+type PlayCounts struct {
 	stats.Summary
 	// PowerOn names the present one among the Summary's PowerOns.
 	PowerOn string
 }
 
-// RecordPlay keeps a game that has ended, with when it did.
-func (s *Service) RecordPlay(p stats.Play) {
-	p.At = s.Clock().IfKnown()
-	p.PowerOn = s.machine.PowerOn
-	s.stats.Record(p)
+// Record keeps a game that has ended, with when it did.
+func (p *Plays) Record(play stats.Play) {
+	play.At = p.machine.Clock().IfKnown()
+	play.PowerOn = p.machine.hardware.PowerOn
+	p.stats.Record(play)
 }
 
-// Plays counts the games. It first saves those that are waiting, which wears the card, so it is not part of Status.
-func (s *Service) Plays(ctx context.Context) (Plays, error) {
-	summary, err := s.stats.Summary(ctx, s.Clock().IfKnown(), s.machine.PowerOn)
+// Count reads every game, so it is not part of Status.
+func (p *Plays) Count(ctx context.Context) (PlayCounts, error) {
+	summary, err := p.stats.Summary(ctx, p.machine.Clock().IfKnown(), p.machine.hardware.PowerOn)
 	if ctx.Err() == nil {
-		s.playsErr.Store(&err)
+		p.countingErr.Store(&err)
 	}
-	return Plays{summary, s.machine.PowerOn}, err
+	return PlayCounts{summary, p.machine.hardware.PowerOn}, err
 }
 
-// WritePlays writes every play for a spreadsheet.
-func (s *Service) WritePlays(ctx context.Context, w io.Writer) error { return s.stats.WriteCSV(ctx, w) }
+// WriteCSV writes every play for a spreadsheet.
+func (p *Plays) WriteCSV(ctx context.Context, w io.Writer) error { return p.stats.WriteCSV(ctx, w) }

@@ -51,25 +51,25 @@ func (l *problemList) add(topic Topic, where string, err error) {
 	}
 }
 
-func (s *Service) exhibitProblems(survey picture.Survey) (problems problemList) {
+func (s *Service) exhibitProblems(state picture.State) (problems problemList) {
 	snapshot := s.snapshot.Load()
 	for _, p := range s.settings.Problems() {
 		problems.add(TopicSettings, p.Source.String(), p.Err)
 	}
-	for _, unused := range s.unusedSettings() {
-		problems.add(unused.topic, "", unused.err)
+	for _, setting := range s.ineffectiveSettings() {
+		problems.add(setting.topic, "", setting.err)
 	}
 	// The usual folder may not exist yet, but one that somebody named should.
 	if _, err := os.Stat(snapshot.Settings.Pictures); err != nil && snapshot.Settings.IsSet("pictures") {
 		problems.add(TopicFolder, "", phrase.Errorf("the pictures folder cannot be opened: %w", err))
 	}
-	if s.cacheErr != nil {
-		problems.add(TopicFolder, "", phrase.Errorf("the data folder cannot be written, so pictures are prepared again at each start: %w", s.cacheErr))
+	if s.Exhibit.cacheErr != nil {
+		problems.add(TopicFolder, "", phrase.Errorf("the data folder cannot be written, so pictures are prepared again at each start: %w", s.Exhibit.cacheErr))
 	}
-	for _, err := range survey.Problems {
+	for _, err := range state.Problems {
 		problems.add(TopicFolder, "", err)
 	}
-	for _, entry := range survey.Entries {
+	for _, entry := range state.Entries {
 		problems.add(TopicPicture, entry.Name, entry.Err)
 	}
 	return problems
@@ -97,13 +97,13 @@ func (s *Service) machineProblems(m machine.Status) (problems problemList) {
 	case unix.Access(s.Settings().Data, unix.W_OK) != nil:
 		problems.add(TopicMachine, "", errUnwritable)
 	case m.Total > 0 && m.Free < lowSpace:
-		problems.add(TopicMachine, "", errFull)
+		problems.add(TopicMachine, "", s.Exhibit.folder.SuggestEmptying(errFull))
 	case m.Volatile:
 		problems.add(TopicMachine, "", errVolatile)
 	}
-	if saving := s.stats.Err(); saving != nil {
+	if saving := s.Plays.stats.Err(); saving != nil {
 		problems.add(TopicPlays, "", saving)
-	} else if reading := s.playsErr.Load(); reading != nil {
+	} else if reading := s.Plays.countingErr.Load(); reading != nil {
 		problems.add(TopicPlays, "", *reading)
 	}
 	return problems

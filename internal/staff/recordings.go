@@ -25,25 +25,20 @@ func RecordingKinds() string { return strings.Join(folder.RecordingExtensions, "
 
 // SetRecording stores a picture's recording in a language, if it really plays, in place of any other.
 // The error reads well after the file's name.
-func (s *Service) SetRecording(ctx context.Context, picture, language, name string, r io.Reader) error {
+func (e *Exhibit) SetRecording(ctx context.Context, picture, language, name string, r io.Reader) error {
 	tag, err := visitor.CanonicalTag(language)
 	if err != nil {
 		return phrase.Errorf("its language is not known")
 	}
-	_, err = s.storeRecording(ctx, name, r, func(folder.Upload) (string, string, error) { return picture, tag, nil })
+	_, err = e.storeRecording(ctx, name, r, func(folder.Upload) (string, string, error) { return picture, tag, nil })
 	return err
 }
 
-// addRecording is SetRecording for the picture and the language in the file's name.
-func (s *Service) addRecording(ctx context.Context, name string, r io.Reader) (stored string, err error) {
-	return s.storeRecording(ctx, name, r, s.folder.RecordingFor)
-}
-
-func (s *Service) storeRecording(ctx context.Context, name string, r io.Reader, owner func(folder.Upload) (picture, tag string, err error)) (stored string, err error) {
+func (e *Exhibit) storeRecording(ctx context.Context, name string, r io.Reader, owner func(folder.Upload) (picture, tag string, err error)) (stored string, err error) {
 	if !folder.IsRecording(name) {
 		return "", phrase.Errorf("a recording must be one of these: %s", RecordingKinds())
 	}
-	upload, err := s.folder.Receive(ctx, name, io.LimitReader(r, MaxRecording+1))
+	upload, err := e.folder.Receive(ctx, name, io.LimitReader(r, MaxRecording+1))
 	if err != nil {
 		return "", err
 	}
@@ -54,26 +49,26 @@ func (s *Service) storeRecording(ctx context.Context, name string, r io.Reader, 
 	if err := voice.CheckRecording(ctx, upload.Path()); err != nil {
 		return "", cmp.Or(upload.Check(), err)
 	}
-	err = s.change(ctx, func() error {
+	err = e.change(ctx, func() error {
 		picture, tag, err := owner(upload)
 		if err == nil {
-			stored, err = s.folder.SetRecording(picture, tag, upload)
+			stored, err = e.folder.SetRecording(picture, tag, upload)
 		}
 		return err
 	})
 	if err == nil {
-		s.NoteRecording(filepath.Join(files.Resolve(s.folder.Dir()), stored), nil)
+		e.service.Machine.NoteRecording(filepath.Join(files.Resolve(e.folder.Dir()), stored), nil)
 	}
 	return stored, err
 }
 
 // RemoveRecording removes a picture's recording in a language for good.
-func (s *Service) RemoveRecording(ctx context.Context, picture, tag string) error {
-	return s.change(ctx, func() error { return s.folder.RemoveRecording(picture, tag) })
+func (e *Exhibit) RemoveRecording(ctx context.Context, picture, tag string) error {
+	return e.change(ctx, func() error { return e.folder.RemoveRecording(picture, tag) })
 }
 
 // CopyRecording writes a picture's recording in a language.
-func (s *Service) CopyRecording(w io.Writer, picture exhibit.Picture, tag string) error {
+func (e *Exhibit) CopyRecording(w io.Writer, picture exhibit.Picture, tag string) error {
 	path := picture.Recordings[tag]
 	if path == "" {
 		return fs.ErrNotExist

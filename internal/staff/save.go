@@ -4,36 +4,49 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io/fs"
 	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/exhibit/catalogue"
+	"puzzlekiosk/internal/exhibit/plain"
+	"puzzlekiosk/internal/exhibit/sheet"
 	"puzzlekiosk/internal/suggest"
 	"puzzlekiosk/internal/words/phrase"
 )
 
-// SavePicture saves the fields that were changed in a form, in one write, and leaves the
-// others as they are stored. If any is refused, none is saved, and the error is a FieldErrors.
-func (s *Service) SavePicture(ctx context.Context, name string, changes []FieldChange) error {
-	return s.changeCaptions(ctx, func(editor *captions.Editor) error {
-		label, err := editor.Label(name)
+// Subject is the picture that a form is about.
+type Subject struct {
+	Name string
+	// File is the picture's when the form was shown, or "" for whichever has the name now.
+	File exhibit.FileID
+}
+
+// ErrAnotherPicture is the error for a Subject whose name has gone to another file. It is an fs.ErrNotExist.
+var ErrAnotherPicture = phrase.Errorf("another picture has taken its name: %w", fs.ErrNotExist)
+
+func (e *Exhibit) editPicture(ctx context.Context, subject Subject, change func(*catalogue.Draft, *catalogue.Picture) error) error {
+	return e.edit(ctx, func(d *catalogue.Draft) error {
+		found, err := d.Find(subject.Name)
 		if err != nil {
 			return err
 		}
-		form := pictureForm{label: label}
-		if err := applyAll(changes, form.apply); err != nil {
-			return err
+		if subject.File != "" && subject.File != found[0].ID {
+			return ErrAnotherPicture
 		}
-		if err := editor.Edit(name, func(l *captions.Label) { *l = form.label }); err != nil {
-			return err
-		}
-		if form.place == 0 {
-			return nil
-		}
-		return editor.Move(name, form.place-1)
+		return change(d, found[0])
+	})
+}
+
+// SavePicture saves the fields that were changed in a form, in one write, and leaves the
+// others as they are stored. If any is refused, none is saved, and the error is a FieldErrors.
+func (e *Exhibit) SavePicture(ctx context.Context, subject Subject, changes ...FieldChange) error {
+	return e.editPicture(ctx, subject, func(d *catalogue.Draft, p *catalogue.Picture) error {
+		d.Confirm(p)
+		return applyAll(changes, func(c FieldChange) error { return applyToPicture(d, p, c) })
 	})
 }
 
@@ -53,60 +66,82 @@ func applyAll(changes []FieldChange, apply func(FieldChange) error) error {
 	return nil
 }
 
-// pictureForm is a picture as it is stored, with the changes so far.
-type pictureForm struct {
-	label captions.Label
-	place int // 0 to stay where it is
-}
-
-func (f *pictureForm) apply(c FieldChange) error {
-	switch c.Name {
-	case FieldTitle, FieldCredit, FieldDescription, FieldWhere, FieldLink, FieldAlt:
-		return applyCaption(f.label.Captions, c)
-	case FieldCrop:
-		return merge(&f.label.Crop, c, parseCrop)
-	case FieldHidden:
-		return merge(&f.label.Hidden, c, parseHidden)
-	case FieldPlace:
-		return f.applyPlace(c)
+func applyToPicture(d *catalogue.Draft, p *catalogue.Picture, c FieldChange) error {
+	if c.HandBack {
+		return handBack(d, p, c)
 	}
-	return errNoField
-}
-
-func applyCaption(all exhibit.Captions, c FieldChange) error {
-	language, err := captions.LanguageKey(c.Language)
-	if err != nil {
+	switch c.Name {
+	case FieldHidden:
+		wasHidden := p.HiddenBy != exhibit.Shown
+		hidden := wasHidden
+		err := merge(&hidden, c, parseHidden)
+		if hidden != wasHidden {
+			d.SetHidden(p, hidden)
+		}
+		return err
+	case FieldPlace: // which finds no clash, since moving any picture changes the places of others
+		place, changed, err := entered(c, parsePlace)
+		if changed {
+			d.Move(p, place-1)
+		}
 		return err
 	}
-	stored := all[language]
-	caption := stored
-	switch c.Name {
-	case FieldTitle:
-		err = merge(&caption.Title, c, parseCaption(captions.Line))
-	case FieldCredit:
-		err = merge(&caption.Credit, c, parseCaption(captions.Line))
-	case FieldWhere:
-		err = merge(&caption.Where, c, parseCaption(captions.Line))
-	case FieldAlt:
-		err = merge(&caption.Alt, c, parseCaption(captions.Line))
-	case FieldLink:
-		err = merge(&caption.Link, c, parseLink)
-	default:
-		err = merge(&caption.Description, c, parseCaption(captions.Paragraphs))
-	}
-	if caption != stored {
-		all[language] = caption
+	values := d.Values(p)
+	field, err := applyToValues(values, c)
+	if err == nil {
+		d.Set(p, field, values[field])
 	}
 	return err
 }
 
-// applyPlace finds no clash, since moving any picture changes the places of others.
-func (f *pictureForm) applyPlace(c FieldChange) error {
-	now, changed, err := entered(c, parsePlace)
-	if changed {
-		f.place = now
+func handBack(d *catalogue.Draft, p *catalogue.Picture, c FieldChange) error {
+	if stored := d.Values(p)[c.Field]; c.Was != nil && plain.Paragraphs(*c.Was) != stored {
+		return &Clash{Stored: stored}
 	}
-	return err
+	d.HandBack(p, c.Field)
+	return nil
+}
+
+// applyToValues returns the field under the name that it is stored by.
+func applyToValues(values exhibit.Values, c FieldChange) (field exhibit.Field, err error) {
+	parse, known := parsers[c.Name]
+	if !known {
+		return field, errNoField
+	}
+	field.Name = c.Name
+	if field.Language, err = sheet.LanguageKey(c.Language); err != nil {
+		return field, err
+	}
+	value := values[field]
+	err = merge(&value, c, parse)
+	values.Set(field, value)
+	return field, err
+}
+
+// parsers give a value as it is stored. A text is tidied even if it is refused.
+var parsers = map[exhibit.FieldName]func(string) (string, error){
+	exhibit.FieldTitle: parseLine, exhibit.FieldCredit: parseLine, exhibit.FieldWhere: parseLine, exhibit.FieldAlt: parseLine,
+	exhibit.FieldDescription: parseParagraphs, exhibit.FieldLink: parseLink, exhibit.FieldCrop: parseCrop,
+}
+
+func parseParagraphs(text string) (string, error) {
+	text = plain.Paragraphs(text)
+	return text, sheet.CheckText(text)
+}
+
+func parseLine(text string) (string, error) {
+	text = plain.OneLine(plain.Paragraphs(text))
+	return text, sheet.CheckText(text)
+}
+
+func parseLink(text string) (string, error) {
+	text = plain.OneLine(plain.Paragraphs(text))
+	return text, exhibit.CheckLink(text)
+}
+
+func parseCrop(text string) (string, error) {
+	crop, err := exhibit.ParseCrop(cmp.Or(strings.TrimSpace(text), exhibit.Centre.String()))
+	return crop.String(), err
 }
 
 // entered returns a field's value, and whether that is valid and differs from what the form showed.
@@ -140,23 +175,6 @@ func merge[T comparable](stored *T, c FieldChange, parse func(string) (T, error)
 	}
 	*stored = now
 	return nil
-}
-
-// parseCaption returns a parser whose text is tidied even if it is refused.
-func parseCaption(tidy func(string) string) func(string) (string, error) {
-	return func(text string) (string, error) {
-		text = tidy(text)
-		return text, captions.CheckCaption(text)
-	}
-}
-
-func parseLink(text string) (string, error) {
-	text = captions.Line(text)
-	return text, captions.CheckLink(text)
-}
-
-func parseCrop(text string) (exhibit.Crop, error) {
-	return exhibit.ParseCrop(cmp.Or(strings.TrimSpace(text), exhibit.Centre.String()))
 }
 
 func parseHidden(text string) (bool, error) {

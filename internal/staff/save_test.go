@@ -44,8 +44,8 @@ func expectSheet(t *testing.T, k *stafftest.Kiosk, want string) {
 	}
 }
 
-func changed(name staff.FieldName, was, now string) staff.FieldChange {
-	return staff.FieldChange{Field: staff.Field{Name: name}, Was: &was, Now: now}
+func changed(name exhibit.FieldName, was, now string) staff.FieldChange {
+	return staff.FieldChange{Field: exhibit.Field{Name: name}, Was: &was, Now: now}
 }
 
 func translated(language string, c staff.FieldChange) staff.FieldChange {
@@ -57,14 +57,14 @@ func TestAFormSavesOnlyWhatWasChangedInIt(t *testing.T) {
 	k := kioskWith(t, "file,title,credit,description,crop\na.jpg,Old,Theirs,Theirs too,left\n", "a.jpg", "b.jpg")
 	writes := 0
 	k.OnStep(func(string) { writes++ })
-	must(t, k.SavePicture(t.Context(), "a.jpg", []staff.FieldChange{
-		changed(staff.FieldTitle, "Old", "New"),
-		changed(staff.FieldCredit, "Café", " Cafe\u0301 "),
-		changed(staff.FieldDescription, "One\nTwo", "One\r\nTwo\r\n"),
-		changed(staff.FieldCrop, "centre", "center"),
+	must(t, k.Exhibit.SavePicture(t.Context(), "a.jpg", []staff.FieldChange{
+		changed(exhibit.FieldTitle, "Old", "New"),
+		changed(exhibit.FieldCredit, "Café", " Cafe\u0301 "),
+		changed(exhibit.FieldDescription, "One\nTwo", "One\r\nTwo\r\n"),
+		changed(exhibit.FieldCrop, "centre", "center"),
 		changed(staff.FieldPlace, "7", "２"),
-		{Field: staff.Field{Name: staff.FieldHidden}, Now: "true"},
-		translated("pt-BR", changed(staff.FieldTitle, "", "Novo")),
+		{Field: exhibit.Field{Name: staff.FieldHidden}, Now: "true"},
+		translated("pt-BR", changed(exhibit.FieldTitle, "", "Novo")),
 	}))
 	expectSheet(t, k, "file,title,credit,description,crop,title_pt-br,hidden,order\na.jpg,New,Theirs,Theirs too,left,Novo,yes,2\nb.jpg,,,,,,,1\n")
 	if writes != 1 {
@@ -76,20 +76,20 @@ func TestARefusedFormNamesEveryFieldAndSavesNone(t *testing.T) {
 	const sheet = "file,title,credit,crop\na.jpg,Theirs,Old,left\n"
 	k := kioskWith(t, sheet, "a.jpg", "b.jpg")
 	refusals := map[string]staff.FieldChange{
-		"somebody else has changed it meanwhile, to “Theirs”": changed(staff.FieldTitle, "Old", "Mine"),
-		"somebody else has changed it meanwhile, to “left”":   changed(staff.FieldCrop, "centre", "10 10 50 50"),
-		"somebody else has cleared it meanwhile":              translated("de", changed(staff.FieldTitle, "Alt", "Neu")),
-		"it has 2100 characters, and the limit is 2000":       changed(staff.FieldDescription, "", strings.Repeat("é", 2100)),
+		"somebody else has changed it meanwhile, to “Theirs”": changed(exhibit.FieldTitle, "Old", "Mine"),
+		"somebody else has changed it meanwhile, to “left”":   changed(exhibit.FieldCrop, "centre", "10 10 50 50"),
+		"somebody else has cleared it meanwhile":              translated("de", changed(exhibit.FieldTitle, "Alt", "Neu")),
+		"it has 2100 characters, and the limit is 2000":       changed(exhibit.FieldDescription, "", strings.Repeat("é", 2100)),
 		`"first" is not a whole number`:                       changed(staff.FieldPlace, "1", "first"),
 		`"maybe" is not true or false`:                        changed(staff.FieldHidden, "false", "maybe"),
-		`"klingon!" is not a language's code`:                 translated("klingon!", changed(staff.FieldTitle, "", "a")),
+		`"klingon!" is not a language's code`:                 translated("klingon!", changed(exhibit.FieldTitle, "", "a")),
 		"there is no such field":                              changed("colour", "", "red"),
 	}
-	changes := []staff.FieldChange{changed(staff.FieldCredit, "Old", "Fine")}
+	changes := []staff.FieldChange{changed(exhibit.FieldCredit, "Old", "Fine")}
 	for _, c := range refusals {
 		changes = append(changes, c)
 	}
-	refused, _ := errors.AsType[staff.FieldErrors](k.SavePicture(t.Context(), "a.jpg", changes))
+	refused, _ := errors.AsType[staff.FieldErrors](k.Exhibit.SavePicture(t.Context(), "a.jpg", changes))
 	if len(refused) != len(refusals) {
 		t.Fatalf("refused: %v", refused)
 	}
@@ -100,8 +100,8 @@ func TestARefusedFormNamesEveryFieldAndSavesNone(t *testing.T) {
 	}
 	expectSheet(t, k, sheet)
 
-	clash, _ := errors.AsType[*staff.Clash](refused[staff.Field{Name: staff.FieldTitle}])
-	must(t, k.SavePicture(t.Context(), "a.jpg", []staff.FieldChange{changed(staff.FieldTitle, clash.Stored, "Mine"), changed(staff.FieldCrop, "top", "left")}))
+	clash, _ := errors.AsType[*staff.Clash](refused[exhibit.Field{Name: exhibit.FieldTitle}])
+	must(t, k.Exhibit.SavePicture(t.Context(), "a.jpg", []staff.FieldChange{changed(exhibit.FieldTitle, clash.Stored, "Mine"), changed(exhibit.FieldCrop, "top", "left")}))
 	expectSheet(t, k, "file,title,credit,crop\na.jpg,Mine,Old,left\n")
 }
 
@@ -125,19 +125,19 @@ func TestAClearedTitleStaysCleared(t *testing.T) {
 			k.Put(c.file, c.content)
 			expectTitle := func(k *stafftest.Kiosk, want string) {
 				t.Helper()
-				if got := k.Pictures()[0].Captions[""].Title; got != want {
+				if got := k.Exhibit.Pictures()[0].Captions[""].Title; got != want {
 					t.Errorf("the title is %q, want %q", got, want)
 				}
 			}
-			must(t, k.SavePicture(t.Context(), c.picture, []staff.FieldChange{changed(staff.FieldTitle, c.title, "")}))
-			must(t, k.SavePicture(t.Context(), c.picture, []staff.FieldChange{changed(staff.FieldCredit, "", "Anon")}))
+			must(t, k.Exhibit.SavePicture(t.Context(), c.picture, []staff.FieldChange{changed(exhibit.FieldTitle, c.title, "")}))
+			must(t, k.Exhibit.SavePicture(t.Context(), c.picture, []staff.FieldChange{changed(exhibit.FieldCredit, "", "Anon")}))
 			expectTitle(k, "")
 
 			other := kioskWith(t, "")
 			restoreBackup(t, k, other)
 			expectTitle(other, "")
 
-			must(t, k.SavePicture(t.Context(), c.picture, []staff.FieldChange{changed(staff.FieldTitle, "", c.title)}))
+			must(t, k.Exhibit.SavePicture(t.Context(), c.picture, []staff.FieldChange{changed(exhibit.FieldTitle, "", c.title)}))
 			expectTitle(k, c.title)
 		})
 	}
@@ -158,25 +158,25 @@ func TestASheetThatKeepsChangingIsLeftAlone(t *testing.T) {
 		theirs += "!"
 		k.Put("captions.csv", []byte(theirs))
 	})
-	if _, err := k.Delete(t.Context(), "a.jpg"); err != nil {
+	if _, err := k.Exhibit.Delete(t.Context(), "a.jpg"); err != nil {
 		t.Fatalf("a picture with no row needs no write: %v", err)
 	}
 	k.Put("a.jpg", stafftest.JPEG(40, 40))
-	_, err := k.Delete(t.Context(), "a.jpg")
+	_, err := k.Exhibit.Delete(t.Context(), "a.jpg")
 	if err == nil || !strings.Contains(err.Error(), "another program is saving it") {
 		t.Errorf("got %v", err)
 	}
 	expectSheet(t, k, theirs)
-	if names, trash := k.Names(), k.Trash().Pictures; len(names) != 1 || len(trash) != 1 {
+	if names, trash := k.Names(), k.Exhibit.Trash().Pictures; len(names) != 1 || len(trash) != 1 {
 		t.Errorf("the exhibit has %q, and the trash %v", names, trash)
 	}
 }
 
 func TestSeveralAreHiddenAtOnce(t *testing.T) {
 	k := kioskWith(t, "file,hidden\n", "a.jpg", "b.jpg", "c.jpg")
-	must(t, k.SetAllHidden(t.Context(), []string{"c.jpg", "gone.jpg", "a.jpg", "c.jpg"}, true))
+	must(t, k.Exhibit.SetAllHidden(t.Context(), []string{"c.jpg", "gone.jpg", "a.jpg", "c.jpg"}, true))
 	expectSheet(t, k, "file,hidden\nc.jpg,yes\na.jpg,yes\n")
-	if err := k.SetAllHidden(t.Context(), []string{"gone.jpg", "lost.jpg"}, false); !errors.Is(err, fs.ErrNotExist) {
+	if err := k.Exhibit.SetAllHidden(t.Context(), []string{"gone.jpg", "lost.jpg"}, false); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("with none there: %v", err)
 	}
 }
@@ -184,7 +184,7 @@ func TestSeveralAreHiddenAtOnce(t *testing.T) {
 func TestARefusedUploadDoesNotNameItsTemporaryFile(t *testing.T) {
 	k := kioskWith(t, "")
 	for _, content := range []string{"", "not a picture", "II*\x00damaged", "\x89PNG\r\n\x1a\ndamaged", string(stafftest.JPEG(40, 40)[:200])} {
-		_, err := k.AddNewPicture(t.Context(), "a.jpg", strings.NewReader(content))
+		_, err := k.Exhibit.AddNewPicture(t.Context(), "a.jpg", strings.NewReader(content))
 		if err == nil || strings.Contains(err.Error(), files.TempPrefix) {
 			t.Errorf("%.10q: %v", content, err)
 		}
@@ -194,13 +194,13 @@ func TestARefusedUploadDoesNotNameItsTemporaryFile(t *testing.T) {
 func TestADuplicateIsNotAddedAsNew(t *testing.T) {
 	k := kioskWith(t, "", "room/a.jpg")
 	same, other := append(stafftest.JPEG(40, 40), "room/a.jpg"...), append(stafftest.JPEG(40, 40), "room/b.jpg"...)
-	_, err := k.AddNewPicture(t.Context(), "again.jpg", bytes.NewReader(same))
+	_, err := k.Exhibit.AddNewPicture(t.Context(), "again.jpg", bytes.NewReader(same))
 	if duplicate, ok := errors.AsType[*staff.Duplicate](err); !ok || duplicate.Name != "room/a.jpg" {
 		t.Errorf("got %v", err)
 	}
-	_, err = k.AddNewPicture(t.Context(), "other.jpg", bytes.NewReader(other))
+	_, err = k.Exhibit.AddNewPicture(t.Context(), "other.jpg", bytes.NewReader(other))
 	must(t, err)
-	_, err = k.AddPicture(t.Context(), "forced.jpg", bytes.NewReader(same))
+	_, err = k.Exhibit.AddPicture(t.Context(), "forced.jpg", bytes.NewReader(same))
 	must(t, err)
 	if got := k.Names(); !slices.Equal(got, []string{"forced.jpg", "other.jpg", "room/a.jpg"}) {
 		t.Errorf("the exhibit has %q", got)

@@ -47,11 +47,11 @@ type Results struct {
 }
 
 // Search returns matches in the order of the exhibit.
-func (s *Service) Search(q Query) Results {
+func (e *Exhibit) Search(q Query) Results {
 	results := Results{Counts: map[Filter]int{}}
 	words := strings.Fields(searchable(q.Text))
-	translations := s.Settings().Languages[1:]
-	all := s.Pictures()
+	translations := e.service.Settings().Languages[1:]
+	all := e.Pictures()
 	for i := range all {
 		entry := &all[i]
 		if !hasWords(entry, words) {
@@ -98,7 +98,7 @@ func searchable(text string) string {
 func (f Filter) passes(entry *exhibit.Entry, translations []string) bool {
 	switch f {
 	case Hidden:
-		return entry.Hidden
+		return entry.Hidden()
 	case Refused:
 		return entry.Err != nil
 	case Untranslated:

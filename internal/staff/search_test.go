@@ -27,7 +27,7 @@ func TestSearch(t *testing.T) {
 		{Filter: staff.Untranslated}:         {2},
 		{Text: "port", Filter: staff.Hidden}: {2},
 	} {
-		results := k.Search(query)
+		results := k.Exhibit.Search(query)
 		var places []int
 		for _, match := range results.Matches {
 			places = append(places, match.Place)

@@ -1,4 +1,4 @@
-// Package staff is the one way to read and change an exhibit. The staff screens,
+// Package staff is the one way to read and change a kiosk. The staff screens,
 // the staff page, sticks and the card all go through its Service, and hold no rules of their own.
 package staff
 
@@ -8,9 +8,9 @@ import (
 	"errors"
 	"log/slog"
 	"os"
-	"reflect"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 
@@ -18,18 +18,16 @@ import (
 	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/machine/crashnote"
-	"puzzlekiosk/internal/picture"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff/secrets"
 	"puzzlekiosk/internal/stats"
-	"puzzlekiosk/internal/ui/text"
 	"puzzlekiosk/internal/words/phrase"
 )
 
-// Options is what a Service works on. Only Settings, Machine and Log are needed.
+// Options is what a Service works on. Only Settings, Hardware and Log are needed.
 type Options struct {
 	Settings *settings.Store
-	Machine  Machine
+	Hardware Hardware
 	Log      *slog.Logger
 	Version  string
 
@@ -47,35 +45,25 @@ type Options struct {
 	OnPictures func([]exhibit.Picture)
 }
 
-// Service is all that staff can see and do. It is safe for concurrent use.
+// Service is all that staff can see and do: the settings and the Status, and four parts. It is safe for concurrent use.
 //
 // Each verb changes one thing, starting from what is stored at that moment. Verbs
 // are applied one at a time in the order asked, and are in force when they return.
 type Service struct {
+	Exhibit *Exhibit
+	Machine *Machine
+	Access  *Access
+	Plays   *Plays
+
 	options  Options
 	settings *settings.Store
-	secrets  *secrets.File
-	folder   *folder.Folder
-	library  *picture.Library
-	stats    *stats.DB
-	machine  Machine
 	log      *slog.Logger
-	fonts    text.Coverage
-
-	unlock func()
-	// queues order the changes, by settings.Scope. The machine's settings have
-	// their own, so that the screen can be set up during a long import.
-	queues   [2]*semaphore.Weighted
-	mounting sync.Mutex // a stick can be mounted only once at a time
-	hotspot  hotspotSlot
-	backedUp atomic.Pointer[folder.Fingerprint]
+	unlock   func()
+	// queues are by settings.Scope. The machine's settings have their own, so that the screen can be set up during a long import.
+	queues [2]queue
 
 	reloading sync.Mutex
 	snapshot  atomic.Pointer[Snapshot]
-	onShow    []exhibit.Picture // as last published; the library's calls guard it
-	cacheErr  error
-	playsErr  atomic.Pointer[error] // from the last time that they were counted
-	speech    speechFailures
 
 	exhibitLog, machineLog problemLog
 }
@@ -83,15 +71,29 @@ type Service struct {
 // ErrReadOnly is the error for a change to a Service that was opened with ReadOnly.
 var ErrReadOnly = phrase.Errorf("the exhibit is open only for reading")
 
+// queue runs changes one at a time, in the order that they were asked for.
+type queue struct {
+	turn     *semaphore.Weighted
+	readOnly bool
+}
+
+func (q queue) run(ctx context.Context, change func() error) error {
+	if q.readOnly {
+		return ErrReadOnly
+	}
+	if err := q.turn.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer q.turn.Release(1)
+	return change()
+}
+
 // Open claims a data folder, and fails only if another kiosk has it. Pictures are not looked at until Run or Check.
 func Open(o Options) (*Service, error) {
 	current := o.Settings.Current()
-	s := &Service{
-		options: o, settings: o.Settings, machine: o.Machine, log: o.Log,
-		secrets: secrets.Open(current.Data),
-		stats:   stats.Open(cmp.Or(o.StatsDir, current.Data), o.Log),
-		queues:  [2]*semaphore.Weighted{semaphore.NewWeighted(1), semaphore.NewWeighted(1)},
-		unlock:  func() {},
+	s := &Service{options: o, settings: o.Settings, log: o.Log, unlock: func() {}}
+	for scope := range s.queues {
+		s.queues[scope] = queue{semaphore.NewWeighted(1), o.ReadOnly}
 	}
 	if !o.ReadOnly {
 		if err := s.lock(current.Data); err != nil {
@@ -99,11 +101,10 @@ func Open(o Options) (*Service, error) {
 		}
 		_ = os.MkdirAll(current.Pictures, 0o755) // so that there is somewhere to put them
 	}
-	var cache picture.Cache
-	cache, s.cacheErr = picture.OpenCache(current.Data)
-	s.folder = folder.New(current.Pictures, cache.Dir(), o.Settings.Current)
-	s.library = picture.New(s.folder, cache, o.Log, s.surveyed)
-	s.library.UseCrashNotes(o.Crashes)
+	s.Machine = &Machine{hardware: o.Hardware, settings: s.Settings, log: o.Log, readOnly: o.ReadOnly}
+	s.Access = &Access{secrets: secrets.Open(current.Data), queue: s.queues[settings.Machine]}
+	s.Plays = &Plays{stats: stats.Open(cmp.Or(o.StatsDir, current.Data), o.Log), machine: s.Machine}
+	s.Exhibit = newExhibit(s, current)
 	s.snapshot.Store(s.newSnapshot(s.snapshotSources()))
 	return s, nil
 }
@@ -126,49 +127,33 @@ func (s *Service) lock(data string) error {
 // Close saves the plays that are waiting, and frees the data folder.
 func (s *Service) Close() error {
 	defer s.unlock()
-	return s.stats.Close()
+	return s.Plays.stats.Close()
 }
 
 // Run follows the files as people change them, and prepares pictures, until ctx ends.
 func (s *Service) Run(ctx context.Context) {
+	e := s.Exhibit
 	s.Refresh()
 	var running sync.WaitGroup
-	running.Go(func() { s.library.Prepare(ctx) })
-	running.Go(func() {
-		_ = s.inOrder(ctx, settings.Exhibit, s.folder.RemoveLeftovers) // any that stay do no harm
-	})
-	s.maintain(ctx)
-	s.library.Watch(ctx, func() {
+	running.Go(func() { e.library.Prepare(ctx) })
+	running.Go(func() { e.removeLeftovers(ctx) })
+	e.maintain()
+	folder.Watcher{Settle: time.Second / 4, Rescan: time.Minute, Log: s.log}.Watch(ctx, e.folder, func() {
 		s.Refresh()
-		s.maintain(ctx)
+		e.maintain()
 	})
 	running.Wait()
 }
 
-// maintain does the writing that a refresh may call for.
-func (s *Service) maintain(ctx context.Context) {
-	if !s.options.ReadOnly {
-		s.folder.FillReserve()
-	}
-	if s.library.Survey().HasOvertakenEdits {
-		_ = s.inOrder(ctx, settings.Exhibit, s.folder.DropOvertakenEdits) // it is tried again at the next refresh
-	}
-}
-
 // Refresh reads the settings and the pictures folder again.
 func (s *Service) Refresh() {
-	s.library.WillRefresh()
 	s.reloadSettings()
-	s.library.Refresh()
+	s.Exhibit.refresh()
 }
 
-// change makes a change to the exhibit, and puts it in force.
-func (s *Service) change(ctx context.Context, do func() error) error {
-	return s.changeIn(ctx, settings.Exhibit, do)
-}
-
-func (s *Service) changeIn(ctx context.Context, scope settings.Scope, do func() error) error {
-	return s.inOrder(ctx, scope, func() error {
+// change makes a change to the files of the exhibit or of the machine, and puts it in force.
+func (s *Service) change(ctx context.Context, scope settings.Scope, do func() error) error {
+	return s.queues[scope].run(ctx, func() error {
 		s.settings.Reload() // a file may have been edited a moment ago
 		err := do()
 		if scope == settings.Exhibit {
@@ -178,28 +163,4 @@ func (s *Service) changeIn(ctx context.Context, scope settings.Scope, do func() 
 		}
 		return err
 	})
-}
-
-// inOrder runs do alone, after all that were asked for before it.
-func (s *Service) inOrder(ctx context.Context, scope settings.Scope, do func() error) error {
-	if s.options.ReadOnly {
-		return ErrReadOnly
-	}
-	if err := s.queues[scope].Acquire(ctx, 1); err != nil {
-		return err
-	}
-	defer s.queues[scope].Release(1)
-	return do()
-}
-
-// surveyed hears of each change in the library, one call at a time.
-func (s *Service) surveyed(survey picture.Survey) {
-	s.exhibitLog.logNew(s.log, s.exhibitProblems(survey))
-	if len(survey.OnShow) == 0 || reflect.DeepEqual(survey.OnShow, s.onShow) {
-		return
-	}
-	s.onShow = survey.OnShow
-	if s.options.OnPictures != nil {
-		s.options.OnPictures(survey.OnShow)
-	}
 }

@@ -109,7 +109,7 @@ func TestChangesAskedForDuringAnImportFollowItInOrder(t *testing.T) {
 		"a.jpg": {Data: stafftest.JPEG(8, 8)}, "captions.csv": {Data: []byte("file,title,hidden\na.jpg,Owl,no\n")},
 		"exhibit.toml": {Data: []byte(`look.title = "Birds"`)},
 	}
-	for _, mode := range []exhibit.ImportMode{exhibit.Merge, exhibit.Replace} {
+	for _, mode := range []exhibit.ImportMode{exhibit.AddWithSettings, exhibit.Replace} {
 		synctest.Test(t, func(t *testing.T) {
 			k, ctx := stafftest.New(t, "", staff.Options{}), t.Context()
 			k.Put("a.jpg", stafftest.JPEG(8, 8))
@@ -124,14 +124,14 @@ func TestChangesAskedForDuringAnImportFollowItInOrder(t *testing.T) {
 				for seconds := 11; seconds <= 20; seconds++ {
 					ask(func() error { return k.SetSettings(ctx, map[string]string{"idle_seconds": fmt.Sprint(seconds)}) })
 				}
-				ask(func() error { return k.SetHidden(ctx, "a.jpg", true) })
+				ask(func() error { return k.Exhibit.SetHidden(ctx, "a.jpg", true) })
 				k.Set("rotate", "90") // the machine's settings do not wait
 			})
-			_, err := k.Import(ctx, backup, mode, func(_, _ int64) { askOnce() })
+			_, err := k.Exhibit.Import(ctx, backup, mode, func(_, _ int64) { askOnce() })
 			must(t, err)
 			asking.Wait()
 
-			s, picture := k.Settings(), k.Pictures()[0]
+			s, picture := k.Settings(), k.Exhibit.Pictures()[0]
 			if s.Look.Title != "Birds" || s.Idle != 20*time.Second || s.Rotate != 90 || !picture.Hidden || picture.Captions[""].Title != "Owl" {
 				t.Errorf("mode %v left the title %q, %v idle, rotation %d and %+v", mode, s.Look.Title, s.Idle, s.Rotate, picture)
 			}
@@ -145,7 +145,7 @@ func TestASlowUploadHoldsUpNoChange(t *testing.T) {
 	phone, send := io.Pipe()
 	var restoring sync.WaitGroup
 	restoring.Go(func() {
-		_, err := k.Restore(ctx, phone, exhibit.Merge)
+		_, err := k.Exhibit.Restore(ctx, phone, exhibit.AddWithSettings)
 		must(t, err)
 	})
 	archive := zipOf(t, fstest.MapFS{"b.jpg": {Data: stafftest.JPEG(9, 9)}})
@@ -154,11 +154,11 @@ func TestASlowUploadHoldsUpNoChange(t *testing.T) {
 
 	limited, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	must(t, k.SetHidden(limited, "a.jpg", true))
+	must(t, k.Exhibit.SetHidden(limited, "a.jpg", true))
 	_, err = io.Copy(send, archive)
 	must(t, errors.Join(err, send.Close()))
 	restoring.Wait()
-	if all := k.Pictures(); len(all) != 2 || !all[0].Hidden {
+	if all := k.Exhibit.Pictures(); len(all) != 2 || !all[0].Hidden {
 		t.Errorf("the exhibit is %+v", all)
 	}
 }
@@ -171,14 +171,14 @@ func TestConcurrentChangesAreAllKept(t *testing.T) {
 		func() error { return k.SetOffered(ctx, "level", "easy", false) },
 		func() error { return k.SetOffered(ctx, "level", "normal", false) },
 		func() error { return k.SetOffered(ctx, "languages", "ja", false) },
-		func() error { return k.SetHidden(ctx, "a.jpg", true) },
-		func() error { return k.SetCrop(ctx, "a.jpg", exhibit.Whole) },
+		func() error { return k.Exhibit.SetHidden(ctx, "a.jpg", true) },
+		func() error { return k.Exhibit.SetCrop(ctx, "a.jpg", exhibit.Whole) },
 	} {
 		staffMembers.Go(func() { must(t, verb()) })
 	}
 	staffMembers.Wait()
 	must(t, k.SetOffered(ctx, "level", "hard", false)) // the last one stays
-	s, picture := k.Settings(), k.Pictures()[0]
+	s, picture := k.Settings(), k.Exhibit.Pictures()[0]
 	if s.Text("level") != "hard" || slices.Contains(s.Languages, "ja") || !picture.Hidden || picture.Crop != exhibit.Whole {
 		t.Errorf("levels %v, languages %v, and %+v", s.Levels, s.Languages, picture)
 	}
@@ -214,7 +214,7 @@ func TestASecondKioskIsRefusedButCheckIsNot(t *testing.T) {
 	first.Put("a.jpg", stafftest.JPEG(40, 40))
 	store, err := settings.Open(os.DevNull, nil, first.Data)
 	must(t, err)
-	second := staff.Options{Settings: store, Machine: staff.ThisMachine(), Log: slog.New(slog.DiscardHandler)}
+	second := staff.Options{Settings: store, Hardware: staff.RealHardware(), Log: slog.New(slog.DiscardHandler)}
 	if _, err := staff.Open(second); err == nil || !strings.Contains(err.Error(), "already running with its data in "+first.Data) {
 		t.Errorf("a second kiosk got %v", err)
 	}
@@ -298,16 +298,16 @@ func TestAddPicture(t *testing.T) {
 	for want, bad := range map[string]struct{ name, content string }{
 		"not a JPEG": {"a.jpg", "<html>"}, "empty": {"a.jpg", ""}, "damaged": {"a.jpg", string(picture[:2000])}, "raw file": {"a.dng", "II*\x00"},
 	} {
-		if _, err := k.AddPicture(t.Context(), bad.name, strings.NewReader(bad.content)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := k.Exhibit.AddPicture(t.Context(), bad.name, strings.NewReader(bad.content)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}
 	if left, _ := os.ReadDir(k.PicturesDir); len(left) > 0 {
 		t.Errorf("refused uploads left %v", left)
 	}
-	_, err := k.AddPicture(t.Context(), "a.jpg", bytes.NewReader(picture))
+	_, err := k.Exhibit.AddPicture(t.Context(), "a.jpg", bytes.NewReader(picture))
 	if err != nil || k.Status().Playable != 1 {
-		t.Errorf("an upload would be decoded twice: %+v, %v", k.Pictures(), err)
+		t.Errorf("an upload would be decoded twice: %+v, %v", k.Exhibit.Pictures(), err)
 	}
 }
 

@@ -19,7 +19,7 @@ func (s *Service) SetSettings(ctx context.Context, changes map[string]string) er
 // that someone else has changed from that meanwhile is refused with a Clash, in a settings.KeyErrors.
 func (s *Service) ChangeSettings(ctx context.Context, changes, was map[string]string) error {
 	scope := settings.ScopeOf(slices.Collect(maps.Keys(changes))...)
-	return s.changeIn(ctx, scope, func() error {
+	return s.change(ctx, scope, func() error {
 		current, clashes := s.settings.Current(), settings.KeyErrors{}
 		for name, seen := range was {
 			key, err := settings.FindKey(name)
@@ -37,7 +37,7 @@ func (s *Service) ChangeSettings(ctx context.Context, changes, was map[string]st
 // UpdateSetting saves a value that depends on the present one, such as the next
 // step up. next is given the settings as all earlier changes have left them.
 func (s *Service) UpdateSetting(ctx context.Context, name string, next func(settings.Settings) string) error {
-	return s.changeIn(ctx, settings.ScopeOf(name), func() error {
+	return s.change(ctx, settings.ScopeOf(name), func() error {
 		return s.settings.Set(map[string]string{name: next(s.settings.Current())})
 	})
 }
@@ -85,7 +85,7 @@ func (s *Service) StartOnNext(ctx context.Context, name string) error {
 
 // CopyHours gives every day the opening hours of one.
 func (s *Service) CopyHours(ctx context.Context, from time.Weekday) error {
-	return s.change(ctx, func() error {
+	return s.change(ctx, settings.Exhibit, func() error {
 		hours := s.settings.Current().Hours[from].String()
 		week := map[string]string{}
 		for day := range time.Weekday(7) {
@@ -93,4 +93,16 @@ func (s *Service) CopyHours(ctx context.Context, from time.Weekday) error {
 		}
 		return s.settings.Set(week)
 	})
+}
+
+// saveSettings saves values by key. A logo that they replace becomes a hidden picture. The caller has its turn in the queue.
+func (s *Service) saveSettings(changes map[string]string) error {
+	save := func() error { return s.settings.Set(changes) }
+	for name, value := range changes {
+		key, err := settings.FindKey(name)
+		if err == nil && key.Name == "look.logo" && value != s.settings.Current().Look.Logo {
+			return s.Exhibit.folder.ChangeLogo(save)
+		}
+	}
+	return save()
 }

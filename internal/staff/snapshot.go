@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/ui/text"
 	"puzzlekiosk/internal/words/phrase"
@@ -67,12 +67,12 @@ func (s snapshotSources) equal(other snapshotSources) bool {
 }
 
 func (s *Service) snapshotSources() snapshotSources {
-	sources := snapshotSources{Settings: s.settings.Current(), LogoKey: s.library.Logo().Key()}
+	sources := snapshotSources{Settings: s.settings.Current(), LogoKey: s.Exhibit.library.Logo().Key()}
 	sources.fontFile = sources.Settings.FontPath()
 	if info, err := os.Stat(sources.fontFile); err == nil {
-		sources.fontFile += string(folder.Identify(sources.fontFile, info))
+		sources.fontFile += string(exhibit.Identify(sources.fontFile, info))
 	}
-	entries, _ := os.ReadDir(s.folder.LanguagesDir())
+	entries, _ := os.ReadDir(s.Exhibit.folder.LanguagesDir())
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil {
 			sources.languageFiles += fmt.Sprintln(info.Name(), info.Size(), info.ModTime().UnixNano())
@@ -82,7 +82,7 @@ func (s *Service) snapshotSources() snapshotSources {
 }
 
 func (s *Service) newSnapshot(sources snapshotSources) *Snapshot {
-	dir := s.folder.LanguagesDir()
+	dir := s.Exhibit.folder.LanguagesDir()
 	next := &Snapshot{snapshotSources: sources}
 	next.Font, next.FontErr = s.houseFont(sources)
 	next.Catalog, next.languageErr = visitor.Load(os.DirFS(dir))

@@ -18,23 +18,23 @@ type speechFailures struct {
 }
 
 // NoteSpeech keeps why the last thing could not be said, or nil if it was.
-func (s *Service) NoteSpeech(err error) {
-	s.speech.mu.Lock()
-	defer s.speech.mu.Unlock()
-	if err != nil && (s.speech.voice == nil || s.speech.voice.Error() != err.Error()) {
-		s.log.Warn("speech failed", "reason", err)
+func (m *Machine) NoteSpeech(err error) {
+	m.speech.mu.Lock()
+	defer m.speech.mu.Unlock()
+	if err != nil && (m.speech.voice == nil || m.speech.voice.Error() != err.Error()) {
+		m.log.Warn("speech failed", "reason", err)
 	}
-	s.speech.voice = err
+	m.speech.voice = err
 }
 
 // NoteRecording keeps why a recording could not be played, or nil if it could.
-func (s *Service) NoteRecording(path string, err error) {
-	s.speech.mu.Lock()
-	defer s.speech.mu.Unlock()
-	if s.speech.recordings == nil {
-		s.speech.recordings = map[string]error{}
+func (m *Machine) NoteRecording(path string, err error) {
+	m.speech.mu.Lock()
+	defer m.speech.mu.Unlock()
+	if m.speech.recordings == nil {
+		m.speech.recordings = map[string]error{}
 	}
-	s.speech.recordings[path] = err
+	m.speech.recordings[path] = err
 }
 
 func (f *speechFailures) problems(entries []exhibit.Entry) (problems problemList) {
@@ -61,12 +61,12 @@ func recordingsOf(entries []exhibit.Entry) (paths []string) {
 }
 
 // speechNotes tell of a failure that a visitor would meet. It is no problem, as many kiosks are meant to be silent.
-func (s *Service) speechNotes(entries []exhibit.Entry) []phrase.Phrase {
-	current := s.Settings()
-	if s.machine.CheckSpeech == nil || current.SpeechVolume() == 0 {
+func (m *Machine) speechNotes(entries []exhibit.Entry) []phrase.Phrase {
+	current := m.settings()
+	if m.hardware.CheckSpeech == nil || current.SpeechVolume() == 0 {
 		return nil
 	}
-	if err := s.machine.CheckSpeech(current.Languages, len(recordingsOf(entries)) > 0); err != nil {
+	if err := m.hardware.CheckSpeech(current.Languages, len(recordingsOf(entries)) > 0); err != nil {
 		return []phrase.Phrase{phrase.New("speech may not work: %v", err)}
 	}
 	return nil

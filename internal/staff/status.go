@@ -41,26 +41,26 @@ func (s Status) ProblemsWith(topics ...Topic) (problems []Problem) {
 
 // Status returns the state of the kiosk. It reads a few small files, and no picture.
 func (s *Service) Status() Status {
-	survey := s.library.Survey()
+	state := s.Exhibit.library.State()
 	status := Status{
-		Version: s.options.Version, Pictures: survey.Entries, Playable: survey.Playable, OnShow: len(survey.OnShow), Notes: slices.Concat(survey.Notes, s.speechNotes(survey.Entries)),
-		Machine: s.machine.Read(s.Settings().Data), Backlight: s.machine.HasBacklight(), Clock: s.Clock(),
+		Version: s.options.Version, Pictures: state.Entries, Playable: state.Playable, OnShow: len(state.OnShow), Notes: slices.Concat(state.Notes, s.Machine.speechNotes(state.Entries)),
+		Machine: s.Machine.hardware.Read(s.Settings().Data), Backlight: s.Machine.hardware.HasBacklight(), Clock: s.Machine.Clock(),
 	}
 	ofMachine := s.machineProblems(status.Machine)
 	s.machineLog.logNew(s.log, ofMachine)
-	status.Problems = slices.Concat(ofMachine, s.speech.problems(survey.Entries), s.exhibitProblems(survey))
-	status.Warnings = s.exhibitWarnings(survey.Entries)
+	status.Problems = slices.Concat(ofMachine, s.Machine.speech.problems(state.Entries), s.exhibitProblems(state))
+	status.Warnings = s.Exhibit.allWarnings(state.Entries)
 	return status
 }
 
 // Check is Status after trying the logo, the recordings, and every picture that is not known to work. It calls progress before each picture.
 func (s *Service) Check(ctx context.Context, progress func(done, total int, name string)) (Status, error) {
-	_, _ = s.library.Logo().Load(ctx) // Status has the error
-	if err := s.library.Check(ctx, progress); err != nil {
+	_, _ = s.Exhibit.library.Logo().Load(ctx) // Status has the error
+	if err := s.Exhibit.library.Check(ctx, progress); err != nil {
 		return Status{}, err
 	}
-	for _, path := range recordingsOf(s.library.Survey().Entries) {
-		s.NoteRecording(path, voice.CheckRecording(ctx, path))
+	for _, path := range recordingsOf(s.Exhibit.library.State().Entries) {
+		s.Machine.NoteRecording(path, voice.CheckRecording(ctx, path))
 	}
 	return s.Status(), nil
 }

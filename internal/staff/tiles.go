@@ -58,10 +58,10 @@ func tileNumbers(cells []int) (others phrase.Phrase, last int) {
 }
 
 // Tiles judges the crop of a prepared picture. The crop need not have been saved.
-func (s *Service) Tiles(ctx context.Context, picture exhibit.Picture) (Tiles, error) {
-	board := s.firstBoard(picture)
+func (e *Exhibit) Tiles(ctx context.Context, picture exhibit.Picture) (Tiles, error) {
+	board := e.firstBoard(picture)
 	size := exhibit.Fit(board.Shape, image.Pt(glanceSide, glanceSide))
-	pixels, err := s.library.Preview(ctx, exhibit.View{Key: picture.Key, Crop: picture.Crop, Size: size})
+	pixels, err := e.library.Preview(ctx, exhibit.View{Key: picture.Key, Crop: picture.Crop, Size: size})
 	if err != nil {
 		return Tiles{}, err
 	}
@@ -95,10 +95,10 @@ func alikeGroups(like puzzle.Likeness, cells int) (groups [][]int) {
 }
 
 // FirstBoard returns the columns and rows that visitors get for a picture until they choose otherwise. It never waits.
-func (s *Service) FirstBoard(picture exhibit.Picture) puzzle.Size { return s.firstBoard(picture).Size }
+func (e *Exhibit) FirstBoard(picture exhibit.Picture) puzzle.Size { return e.firstBoard(picture).Size }
 
-func (s *Service) firstBoard(picture exhibit.Picture) exhibit.Board {
-	current := s.Settings()
+func (e *Exhibit) firstBoard(picture exhibit.Picture) exhibit.Board {
+	current := e.service.Settings()
 	// A jigsaw's shapes tell its pieces apart, so a crop is judged by a game that has tiles.
 	game := puzzle.Slide
 	if i := slices.IndexFunc(current.Games, func(g puzzle.Game) bool { return g != puzzle.Jigsaw }); i >= 0 {
@@ -111,8 +111,8 @@ func (s *Service) firstBoard(picture exhibit.Picture) exhibit.Board {
 	if picture.Size == (image.Point{}) { // it is not prepared yet
 		return exhibit.Board{Size: size, Shape: image.Pt(1, 1)}
 	}
-	if s.machine.FitBoard != nil {
-		if board, ok := s.machine.FitBoard(game, size, picture); ok {
+	if e.service.Machine.hardware.FitBoard != nil {
+		if board, ok := e.service.Machine.hardware.FitBoard(game, size, picture); ok {
 			return board
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/stafftest"
 )
@@ -106,12 +107,12 @@ func (o *office) useForm() {
 	}
 	o.forms[who] = nil
 
-	edited, kept := staff.FieldTitle, staff.FieldCredit
+	edited, kept := exhibit.FieldTitle, exhibit.FieldCredit
 	if o.random.IntN(2) == 0 {
 		edited, kept = kept, edited
 	}
 	was, now, untouched := form.shown[string(edited)], o.newText(), form.shown[string(kept)]
-	err := o.kiosk.SavePicture(o.t.Context(), form.picture, []staff.FieldChange{changed(edited, was, now), changed(kept, untouched, untouched)})
+	err := o.kiosk.Exhibit.SavePicture(o.t.Context(), form.picture, []staff.FieldChange{changed(edited, was, now), changed(kept, untouched, untouched)})
 	stored := o.confirmed[form.picture][string(edited)]
 	if stored == was {
 		must(o.t, err)
@@ -120,14 +121,14 @@ func (o *office) useForm() {
 	}
 	o.clashes++
 	refused, _ := errors.AsType[staff.FieldErrors](err)
-	if clash, ok := errors.AsType[*staff.Clash](refused[staff.Field{Name: edited}]); !ok || clash.Stored != stored {
+	if clash, ok := errors.AsType[*staff.Clash](refused[exhibit.Field{Name: edited}]); !ok || clash.Stored != stored {
 		o.t.Errorf("%s: saving over %q gave %v", form.picture, stored, err)
 	}
 }
 
 func (o *office) hide() {
 	names, hidden := []string{o.pick(o.order...), o.pick(o.order...)}, o.pick("", "yes")
-	must(o.t, o.kiosk.SetAllHidden(o.t.Context(), names, hidden != ""))
+	must(o.t, o.kiosk.Exhibit.SetAllHidden(o.t.Context(), names, hidden != ""))
 	for _, name := range names {
 		o.confirmed[name]["hidden"] = hidden
 	}
@@ -136,7 +137,7 @@ func (o *office) hide() {
 func (o *office) move() {
 	from, to := o.random.IntN(len(o.order)), o.random.IntN(len(o.order))
 	name := o.order[from]
-	must(o.t, o.kiosk.SavePicture(o.t.Context(), name, []staff.FieldChange{changed(staff.FieldPlace, strconv.Itoa(from+1), strconv.Itoa(to+1))}))
+	must(o.t, o.kiosk.Exhibit.SavePicture(o.t.Context(), name, []staff.FieldChange{changed(staff.FieldPlace, strconv.Itoa(from+1), strconv.Itoa(to+1))}))
 	o.order = slices.Insert(slices.Delete(o.order, from, from+1), to, name)
 }
 
@@ -145,7 +146,7 @@ func (o *office) delete() {
 		return
 	}
 	at := o.random.IntN(len(o.order))
-	tickets, err := o.kiosk.Delete(o.t.Context(), o.order[at])
+	tickets, err := o.kiosk.Exhibit.Delete(o.t.Context(), o.order[at])
 	must(o.t, err)
 	o.tickets = append(o.tickets, tickets...)
 	o.order = slices.Delete(o.order, at, at+1)
@@ -157,7 +158,7 @@ func (o *office) undelete() {
 		return
 	}
 	at := o.random.IntN(len(o.tickets))
-	names, err := o.kiosk.Undelete(o.t.Context(), o.tickets[at])
+	names, err := o.kiosk.Exhibit.Undelete(o.t.Context(), o.tickets[at])
 	if err != nil {
 		o.t.Fatal(err)
 	}
@@ -198,7 +199,7 @@ func (o *office) check() {
 	for _, row := range rows {
 		lenders[row[0]] = row[slices.Index(header, "lender")]
 	}
-	for _, e := range o.kiosk.Pictures() {
+	for _, e := range o.kiosk.Exhibit.Pictures() {
 		got := cells{"title": e.Captions[""].Title, "credit": e.Captions[""].Credit, "hidden": "", "lender": lenders[e.Name]}
 		if e.Hidden {
 			got["hidden"] = "yes"

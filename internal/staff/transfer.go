@@ -9,51 +9,46 @@ import (
 	"path"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/captions"
-	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/exhibit/sheet"
+	"puzzlekiosk/internal/exhibit/transfer"
 	"puzzlekiosk/internal/machine/usb"
-	"puzzlekiosk/internal/settings"
 )
 
 // MaxBackup is the most bytes that Restore takes.
-const MaxBackup = folder.MaxArchive
+const MaxBackup = transfer.MaxArchive
 
 // Stick is a USB stick that is plugged in.
 type Stick = usb.Stick
 
 // Import takes the exhibit in a folder. If it fails, nothing has changed. Changes
 // that are asked for meanwhile wait, and are made to the new exhibit. progress may be nil.
-func (s *Service) Import(ctx context.Context, src fs.FS, mode exhibit.ImportMode, progress exhibit.Progress) (contents exhibit.Contents, err error) {
-	err = s.change(ctx, func() error {
-		contents, err = s.folder.Import(ctx, src, mode, s.decode, progress)
+func (e *Exhibit) Import(ctx context.Context, src fs.FS, mode exhibit.ImportMode, progress exhibit.Progress) (contents exhibit.Contents, err error) {
+	err = e.change(ctx, func() error {
+		contents, err = e.transfer.Import(ctx, src, mode, e.decode, progress)
 		return err
 	})
 	return contents, err
 }
 
 // Restore is Import for a zip archive. It takes its place among the changes once the archive has arrived.
-func (s *Service) Restore(ctx context.Context, zip io.Reader, mode exhibit.ImportMode) (contents exhibit.Contents, err error) {
-	archive, err := s.folder.ReceiveZip(ctx, zip)
+func (e *Exhibit) Restore(ctx context.Context, zip io.Reader, mode exhibit.ImportMode) (contents exhibit.Contents, err error) {
+	archive, err := e.transfer.ReceiveZip(ctx, zip)
 	if err != nil {
 		return exhibit.Contents{}, err
 	}
 	defer archive.Close()
-	err = s.change(ctx, func() error {
-		contents, err = s.folder.ImportZip(ctx, archive, mode, s.decode)
-		return err
-	})
-	return contents, err
+	return e.Import(ctx, archive, mode, nil)
 }
 
 // decode fails unless a file is a picture that can be shown.
-func (s *Service) decode(ctx context.Context, path string) error {
-	_, err := s.library.Decode(ctx, path)
+func (e *Exhibit) decode(ctx context.Context, path string) error {
+	_, err := e.library.Decode(ctx, path)
 	return err
 }
 
 // CheckBackup says what Backup and SaveToStick would leave out, and why. Its error is one that they would fail with.
-func (s *Service) CheckBackup(ctx context.Context) (leftOut []error, err error) {
-	export, err := s.planExport(ctx)
+func (e *Exhibit) CheckBackup(ctx context.Context) (leftOut []error, err error) {
+	export, err := e.planExport(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -62,42 +57,42 @@ func (s *Service) CheckBackup(ctx context.Context) (leftOut []error, err error) 
 
 // Backup writes the exhibit as an archive for Restore. Once it has begun to write, it
 // fails only if w or the card does, or a picture is changed meanwhile.
-func (s *Service) Backup(ctx context.Context, w io.Writer) error {
-	export, err := s.planExport(ctx)
+func (e *Exhibit) Backup(ctx context.Context, w io.Writer) error {
+	export, err := e.planExport(ctx)
 	if err != nil {
 		return err
 	}
 	if err := export.WriteZip(ctx, w); err != nil {
 		return err
 	}
-	s.backedUp.Store(new(export.Fingerprint))
+	e.backedUp.Store(new(export.Version))
 	return nil
 }
 
 // planExport lists the exhibit as it is between two changes. The slow copying then holds up none.
-func (s *Service) planExport(ctx context.Context) (export *folder.Export, err error) {
-	err = s.inOrder(ctx, settings.Exhibit, func() error {
-		s.settings.Reload()
-		export, err = s.folder.PlanExport()
+func (e *Exhibit) planExport(ctx context.Context) (export *transfer.Export, err error) {
+	err = e.queue.run(ctx, func() error {
+		e.service.settings.Reload()
+		export, err = e.transfer.PlanExport()
 		return err
 	})
 	return export, err
 }
 
 // InspectStick says what ImportStick would take.
-func (s *Service) InspectStick(ctx context.Context, stick Stick) (contents exhibit.Contents, err error) {
-	err = s.useStick(ctx, stick, false, func(root *os.Root) error {
-		contents, err = folder.Inspect(ctx, root.FS())
+func (e *Exhibit) InspectStick(ctx context.Context, stick Stick) (contents exhibit.Contents, err error) {
+	err = e.service.Machine.useStick(ctx, stick, false, func(root *os.Root) error {
+		contents, err = transfer.Inspect(ctx, root.FS())
 		return err
 	})
 	return contents, err
 }
 
 // ImportStick is Import from a stick.
-func (s *Service) ImportStick(ctx context.Context, stick Stick, mode exhibit.ImportMode, progress exhibit.Progress) (contents exhibit.Contents, err error) {
+func (e *Exhibit) ImportStick(ctx context.Context, stick Stick, mode exhibit.ImportMode, progress exhibit.Progress) (contents exhibit.Contents, err error) {
 	imported := false
-	err = s.useStick(ctx, stick, false, func(root *os.Root) error {
-		contents, err = s.Import(ctx, root.FS(), mode, progress)
+	err = e.service.Machine.useStick(ctx, stick, false, func(root *os.Root) error {
+		contents, err = e.Import(ctx, root.FS(), mode, progress)
 		imported = err == nil
 		return err
 	})
@@ -108,31 +103,31 @@ func (s *Service) ImportStick(ctx context.Context, stick Stick, mode exhibit.Imp
 }
 
 // SaveToStick writes the exhibit, its statistics and a report in a new folder of a stick, and returns the folder's name.
-func (s *Service) SaveToStick(ctx context.Context, stick Stick, progress exhibit.Progress) (name string, err error) {
-	export, err := s.planExport(ctx)
+func (e *Exhibit) SaveToStick(ctx context.Context, stick Stick, progress exhibit.Progress) (name string, err error) {
+	export, err := e.planExport(ctx)
 	if err != nil {
 		return "", err
 	}
-	err = s.useStick(ctx, stick, true, func(root *os.Root) error {
+	err = e.service.Machine.useStick(ctx, stick, true, func(root *os.Root) error {
 		name, err = export.WriteFolder(ctx, root, progress)
 		if err != nil {
 			return err
 		}
-		playsErr := writeOnStick(root, path.Join(name, captions.StatisticsName), func(w io.Writer) error { return s.WritePlays(ctx, w) })
-		return errors.Join(playsErr, s.writeReport(ctx, root, path.Join(name, folder.ReportFile)))
+		playsErr := writeOnStick(root, path.Join(name, sheet.StatisticsName), func(w io.Writer) error { return e.service.Plays.WriteCSV(ctx, w) })
+		return errors.Join(playsErr, e.writeReport(ctx, root, path.Join(name, transfer.ReportFile)))
 	})
 	if err == nil {
-		s.backedUp.Store(new(export.Fingerprint))
+		e.backedUp.Store(new(export.Version))
 	}
 	return name, err
 }
 
-func (s *Service) writeReport(ctx context.Context, root *os.Root, name string) error {
-	if s.options.Report == nil {
+func (e *Exhibit) writeReport(ctx context.Context, root *os.Root, name string) error {
+	if e.service.options.Report == nil {
 		return nil
 	}
 	return writeOnStick(root, name, func(w io.Writer) error {
-		_, err := io.WriteString(w, s.options.Report(ctx, s.Status()))
+		_, err := io.WriteString(w, e.service.options.Report(ctx, e.service.Status()))
 		return err
 	})
 }
@@ -143,15 +138,4 @@ func writeOnStick(root *os.Root, name string, write func(io.Writer) error) error
 		return err
 	}
 	return errors.Join(write(file), file.Sync(), file.Close())
-}
-
-func (s *Service) useStick(ctx context.Context, stick Stick, writable bool, use func(*os.Root) error) error {
-	s.mounting.Lock()
-	defer s.mounting.Unlock()
-	if err := s.machine.UseStick(ctx, stick, writable, use); err != nil {
-		s.log.Warn("stick", "device", stick.Device, "writable", writable, "reason", err)
-		return err
-	}
-	s.log.Info("stick used", "device", stick.Device, "writable", writable)
-	return nil
 }

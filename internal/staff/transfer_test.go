@@ -58,7 +58,7 @@ func TestASourceWhosePicturesAreAllDamagedIsRefused(t *testing.T) {
 	h := newHouse(t, "")
 	whole := stafftest.JPEG(600, 600)
 	src := fstest.MapFS{"b.jpg": {Data: whole[:len(whole)/2]}, "c.jpg": {Data: []byte("\xff\xd8\xffjunk")}, "d.png": {Data: []byte("\x89PNG\r\n\x1a\njunk")}}
-	for _, mode := range []exhibit.ImportMode{exhibit.Replace, exhibit.Merge, exhibit.MergePictures} {
+	for _, mode := range []exhibit.ImportMode{exhibit.Replace, exhibit.AddWithSettings, exhibit.Add} {
 		_, err := h.Import(t.Context(), src, mode, nil)
 		if err == nil || !strings.Contains(err.Error(), "the first is b.jpg: ") || strings.Contains(err.Error(), h.Data) || h.CanUndoImport() {
 			t.Errorf("mode %d: %v", mode, err)

@@ -16,16 +16,16 @@ import (
 func TestUndeletingKeepsEveryCell(t *testing.T) {
 	const sheet = "file,title,note,,note,title,,file,Note\nb.jpg,B,,,,,,,\na.jpg,A,one,two,three,four,five,six,seven\n"
 	k := kioskWith(t, sheet, "a.jpg", "b.jpg")
-	tickets, err := k.Delete(t.Context(), "a.jpg")
+	tickets, err := k.Exhibit.Delete(t.Context(), "a.jpg")
 	must(t, err)
-	_, err = k.Undelete(t.Context(), tickets...)
+	_, err = k.Exhibit.Undelete(t.Context(), tickets...)
 	must(t, err)
 	expectSheet(t, k, sheet)
 
-	tickets, err = k.Delete(t.Context(), "a.jpg")
+	tickets, err = k.Exhibit.Delete(t.Context(), "a.jpg")
 	must(t, err)
 	k.Put("captions.csv", []byte("file,title\n"))
-	_, err = k.Undelete(t.Context(), tickets...)
+	_, err = k.Exhibit.Undelete(t.Context(), tickets...)
 	must(t, err)
 	if got := sheetOf(t, k); !strings.HasSuffix(got, "a.jpg,A,one,two,three,four,five,six,seven\n") {
 		t.Errorf("without its columns, the row came back as\n%s", got)
@@ -40,17 +40,17 @@ func TestUndeletingKeepsThePlace(t *testing.T) {
 		{"numbered again", "file,order\ne,10\nd,20\nc,30\nb,40\na,50\n", "a", "a d e b c"},
 	} {
 		k := kioskWith(t, c.sheet, "a", "b", "c", "d", "e")
-		tickets, err := k.Delete(t.Context(), "d", "gone", "b")
+		tickets, err := k.Exhibit.Delete(t.Context(), "d", "gone", "b")
 		must(t, err)
 		if c.moved != "" {
-			must(t, k.Move(t.Context(), c.moved, 0))
+			must(t, k.Exhibit.Move(t.Context(), c.moved, 0))
 		}
-		names, err := k.Undelete(t.Context(), append(tickets, "000000009-GONE")...)
+		names, err := k.Exhibit.Undelete(t.Context(), append(tickets, "000000009-GONE")...)
 		must(t, err)
 		if got := strings.Join(k.Names(), " "); got != c.want || !slices.Equal(names, []string{"d", "b"}) {
 			t.Errorf("%s: brought back %q into %s, want %s", c.about, names, got, c.want)
 		}
-		if _, err := k.Undelete(t.Context(), tickets...); !errors.Is(err, fs.ErrNotExist) {
+		if _, err := k.Exhibit.Undelete(t.Context(), tickets...); !errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("a second time: %v", err)
 		}
 	}
@@ -64,10 +64,10 @@ func TestTheTrashIsListedAndEmptied(t *testing.T) {
 		paths, _ := filepath.Glob(filepath.Join(k.Data, "cache", "*", e.Key+"*"))
 		return paths
 	}
-	entries := k.Pictures()
-	tickets, err := k.Delete(t.Context(), names[0], names[1])
+	entries := k.Exhibit.Pictures()
+	tickets, err := k.Exhibit.Delete(t.Context(), names[0], names[1])
 	must(t, err)
-	trash := k.Trash()
+	trash := k.Exhibit.Trash()
 	if len(trash.Pictures) != 2 {
 		t.Fatalf("the trash has %+v", trash)
 	}
@@ -76,21 +76,21 @@ func TestTheTrashIsListedAndEmptied(t *testing.T) {
 	if newest != want || trash.Bytes != newest.Bytes+oldest.Bytes {
 		t.Errorf("the trash has %+v", trash)
 	}
-	preview, err := k.TrashPreview(newest.Ticket)
+	preview, err := k.Exhibit.TrashPreview(newest.Ticket)
 	must(t, err)
 	_, err = jpeg.Decode(bytes.NewReader(preview))
 	must(t, err)
 
-	must(t, k.EmptyTrash(t.Context(), oldest.Ticket, "..", ""))
-	must(t, k.EmptyTrash(t.Context()))
-	if left := k.Trash().Pictures; len(left) != 1 || left[0] != newest {
+	must(t, k.Exhibit.EmptyTrash(t.Context(), oldest.Ticket, "..", ""))
+	must(t, k.Exhibit.EmptyTrash(t.Context()))
+	if left := k.Exhibit.Trash().Pictures; len(left) != 1 || left[0] != newest {
 		t.Errorf("left %+v", left)
 	}
 	if cachedCopies(entries[0]) != nil || cachedCopies(entries[1]) == nil || cachedCopies(entries[2]) == nil {
 		t.Error("it did not free just the first picture's cached copies")
 	}
 	for _, ticket := range []string{oldest.Ticket, "../" + newest.Ticket} {
-		if _, err := k.TrashPreview(ticket); !errors.Is(err, fs.ErrNotExist) {
+		if _, err := k.Exhibit.TrashPreview(ticket); !errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("the preview of %s: %v", ticket, err)
 		}
 	}
@@ -100,11 +100,11 @@ func TestOlderAndDamagedRecordsAreRestored(t *testing.T) {
 	k := kioskWith(t, "file,title,hidden\n", ".trash-v1/000000001-AAAA/picture", ".trash-v1/000000002-BBBB/picture")
 	k.Put(".trash-v1/000000001-AAAA/record.json", []byte(`{"name":"a.jpg","row":[{"column":"Title","text":"Loan"},{"column":"lender","text":"Ashby"}]}`))
 	k.Put(".trash-v1/000000002-BBBB/record.json", []byte(`{"name":"../`))
-	trash := k.Trash().Pictures
+	trash := k.Exhibit.Trash().Pictures
 	if len(trash) != 2 || trash[1].Title != "Loan" || trash[1].HasPreview {
 		t.Fatalf("the trash has %+v", trash)
 	}
-	_, err := k.Undelete(t.Context(), trash[1].Ticket, trash[0].Ticket)
+	_, err := k.Exhibit.Undelete(t.Context(), trash[1].Ticket, trash[0].Ticket)
 	must(t, err)
 	expectSheet(t, k, "file,title,hidden,lender\na.jpg,Loan,,Ashby\n000000002-BBBB,,yes,\n")
 }

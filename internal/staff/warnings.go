@@ -10,10 +10,13 @@ import (
 	"puzzlekiosk/internal/words/phrase"
 )
 
-// Warnings returns what may disappoint visitors in a picture that can be shown.
-func (s *Service) Warnings(entry exhibit.Entry) (warnings []error) {
+// Warnings returns what staff should look at, in a picture that can be shown.
+func (e *Exhibit) Warnings(entry exhibit.Entry) (warnings []error) {
 	if entry.Err != nil {
 		return nil
+	}
+	if !entry.Doubt.IsZero() {
+		warnings = append(warnings, entry.Doubt.Err())
 	}
 	if entry.TooSmall != nil {
 		warnings = append(warnings, entry.TooSmall.Phrase().Err())
@@ -22,7 +25,7 @@ func (s *Service) Warnings(entry exhibit.Entry) (warnings []error) {
 	check := func(captions exhibit.Captions) {
 		for _, caption := range captions {
 			for _, text := range [...]string{caption.Title, caption.Credit, caption.Description, caption.Where} {
-				missing = append(missing, s.fonts.Missing(text)...)
+				missing = append(missing, e.fonts.Missing(text)...)
 			}
 		}
 	}
@@ -36,14 +39,14 @@ func (s *Service) Warnings(entry exhibit.Entry) (warnings []error) {
 	return warnings
 }
 
-func (s *Service) exhibitWarnings(entries []exhibit.Entry) (warnings problemList) {
-	look := s.Settings().Look
-	warnings.add(TopicSettings, settings.TitleKey(""), fontWarning(s.fonts.Missing(look.Title)))
+func (e *Exhibit) allWarnings(entries []exhibit.Entry) (warnings problemList) {
+	look := e.service.Settings().Look
+	warnings.add(TopicSettings, settings.TitleKey(""), fontWarning(e.fonts.Missing(look.Title)))
 	for _, tag := range slices.Sorted(maps.Keys(look.Titles)) {
-		warnings.add(TopicSettings, settings.TitleKey(tag), fontWarning(s.fonts.Missing(look.Titles[tag])))
+		warnings.add(TopicSettings, settings.TitleKey(tag), fontWarning(e.fonts.Missing(look.Titles[tag])))
 	}
 	for _, entry := range entries {
-		for _, err := range s.Warnings(entry) {
+		for _, err := range e.Warnings(entry) {
 			warnings.add(TopicPicture, entry.Name, err)
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/captions"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/stafftest"
 )
@@ -44,16 +43,16 @@ func TestAnUndeletedPictureFollowsTheWorkbook(t *testing.T) {
 	k := stafftest.New(t, "", staff.Options{})
 	k.Put("a.jpg", stafftest.JPEG(40, 40))
 	k.Put("captions.xlsx", workbook(t, "Old", "no"))
-	must(t, k.SetCrop(t.Context(), "a.jpg", exhibit.Whole))
-	tickets, err := k.Delete(t.Context(), "a.jpg")
+	must(t, k.Exhibit.SetCrop(t.Context(), "a.jpg", exhibit.Whole))
+	tickets, err := k.Exhibit.Delete(t.Context(), "a.jpg")
 	must(t, err)
 	if problems := k.Status().Problems; problems != nil {
 		t.Errorf("after deleting: %v", problems)
 	}
 	k.Put("captions.xlsx", workbook(t, "New", "yes"))
-	_, err = k.Undelete(t.Context(), tickets...)
+	_, err = k.Exhibit.Undelete(t.Context(), tickets...)
 	must(t, err)
-	if got := k.Pictures()[0]; !got.Hidden || got.Captions[""].Title != "New" || got.Crop != exhibit.Whole {
+	if got := k.Exhibit.Pictures()[0]; !got.Hidden || got.Captions[""].Title != "New" || got.Crop != exhibit.Whole {
 		t.Errorf("the picture is %+v", got)
 	}
 }

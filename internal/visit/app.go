@@ -150,13 +150,18 @@ func (r *race) subject() exhibit.Picture   { return r.plays[0].picture }
 func (c *closer) subject() exhibit.Picture { return c.reward.subject() }
 func (r *reward) subject() exhibit.Picture { return r.plays[0].picture }
 
-// anyWithdrawn reports whether any of the exhibit's own pictures has left it. A bundled one need not come down.
+// anyWithdrawn reports whether any of the exhibit's own pictures has left it, or been replaced. A bundled one need not come down.
 func (a *App) anyWithdrawn(showing ...exhibit.Picture) bool {
-	own := map[string]bool{}
+	own := map[string]exhibit.FileID{}
 	for _, p := range a.pictures {
-		own[p.Name] = !p.IsBundled()
+		if !p.IsBundled() {
+			own[p.Name] = p.File
+		}
 	}
-	return slices.ContainsFunc(showing, func(p exhibit.Picture) bool { return !p.IsBundled() && !own[p.Name] })
+	return slices.ContainsFunc(showing, func(p exhibit.Picture) bool {
+		file, isOnShow := own[p.Name]
+		return !p.IsBundled() && (!isOnShow || file != p.File)
+	})
 }
 
 // SetClosed makes the screen dark whenever nobody is playing. A touch still wakes it.

@@ -27,8 +27,8 @@ func camera(t *testing.T, config Config, p ui.Panel, folder string) (*rig, func(
 	t.Helper()
 	r, save := newRig(t, config, p, picture.Bundled()), uitest.Camera(t, p.Size, folder)
 	service := stafftest.New(t, "", staff.Options{})
-	painter := service.NewPainter()
-	r.openCloseup = func(o OpenCloseup) { service.OpenCloseup(t.Context(), o.Picture, o.Ready) }
+	painter := service.Exhibit.Library().NewPainter()
+	r.openCloseup = func(o OpenCloseup) { service.Exhibit.Library().OpenCloseup(t.Context(), o.Picture, o.Ready) }
 	r.Render = func(v exhibit.View) exhibit.Rendering { return painter.Render(t.Context(), v) }
 	return r, func(name string) { save(&r.Scene, name) }
 }

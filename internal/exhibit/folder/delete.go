@@ -2,162 +2,114 @@ package folder
 
 import (
 	"encoding/json"
-	"errors"
+	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 
-	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/catalogue"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/words/phrase"
 )
 
-// Delete moves pictures and their rows to the trash, all or none, and returns a ticket for each that
-// was there. previews has the paths of small JPEGs to keep with them, by name.
+// Delete moves pictures to the trash with their labels and recordings, all or none, and returns a ticket
+// for each that was there. previews has the paths of small JPEGs to keep with them, by name.
 func (f *Folder) Delete(previews map[string]string, names ...string) (tickets []string, err error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	var deletions []deletion
-	found, err := f.retryWithWalk(func(t tree) (err error) {
-		editor := t.captions()
-		deletions, err = takeRows(editor, names)
-		if err != nil {
-			return err
-		}
-		tickets = f.newTickets(len(deletions))
-		err = f.discardAll(tickets, deletions)
-		if err == nil {
-			f.reached("discarded")
-			err = editor.Save() // last, or a power cut could leave a hidden picture on show
-		}
-		if err != nil {
-			return errors.Join(err, f.undoDiscards(tickets, deletions))
-		}
-		return nil
-	})
+	l, _ := f.refresh() // if the catalogue cannot be saved, committing says so
+	draft := l.Draft()
+	pictures, err := draft.Find(names...)
 	if err != nil {
 		return nil, err
 	}
-	recordings, _ := matchRecordings(found.names, found.recordings)
-	for i, d := range deletions {
-		f.discardRecordings(tickets[i], recordings[d.Name])
-		f.keepPreview(tickets[i], previews[d.Name])
+	tickets = f.newTickets(len(pictures))
+	defer f.removeEmptyBins(tickets)
+	for i, removal := range draft.Delete(pictures) {
+		p, bin := pictures[i], path.Join(TrashFolder, tickets[i])
+		record := trashRecord{Version: trashVersion, Name: p.Name, Title: p.Captions[""].Title, Removal: removal}
+		if err := f.WithRoom(func() error { return f.makeBin(tickets[i], record) }); err != nil {
+			return nil, phrase.Errorf("%s cannot be moved to the trash: %w", p.Name, files.Cause(err))
+		}
+		f.keepPreview(tickets[i], previews[p.Name])
+		draft.Moves = append(draft.Moves, catalogue.Move{From: p.Name, To: path.Join(bin, binPicture)})
+		for tag, name := range l.Recordings[p.Name] {
+			draft.Moves = append(draft.Moves, catalogue.Move{From: name, To: path.Join(bin, RecordingName(binPicture, tag, name))})
+		}
 	}
-	f.trimTrash(len(tickets))
+	if err := f.commit(draft.Catalogue); err != nil {
+		return nil, phrase.Errorf("nothing was deleted: %w", err)
+	}
 	return tickets, nil
 }
 
-func takeRows(editor *captions.Editor, names []string) (deletions []deletion, err error) {
-	names, err = editor.Present(names)
-	if err != nil {
-		return nil, err
-	}
-	places := editor.Places(names)
-	for _, name := range names {
-		label, err := editor.Label(name)
-		if err != nil {
-			return nil, err
-		}
-		row, err := editor.Take(name)
-		if err != nil {
-			return nil, err
-		}
-		deletions = append(deletions, deletion{
-			Name: name, Row: row, Title: new(label.Captions[""].Title), Place: places[name], Details: editor.TakeDetails(name),
-		})
-	}
-	return deletions, nil
-}
-
-func (f *Folder) discardAll(tickets []string, deletions []deletion) error {
-	for i, d := range deletions {
-		if err := f.discard(tickets[i], d); err != nil {
-			return phrase.Errorf("%s cannot be moved to the trash: %w", d.Name, files.Cause(err))
-		}
-	}
-	return nil
-}
-
-func (f *Folder) discard(ticket string, d deletion) error {
-	record, err := json.Marshal(d)
+func (f *Folder) makeBin(ticket string, record trashRecord) error {
+	data, err := json.Marshal(record)
 	if err != nil {
 		return err
 	}
-	bin, path := f.trashPath(ticket, ""), filepath.Join(f.dir, d.Name)
-	if err := os.MkdirAll(bin, 0o755); err != nil {
+	if err := os.MkdirAll(f.binPath(ticket, ""), 0o755); err != nil {
 		return err
 	}
-	if err := files.WriteBytes(f.trashPath(ticket, trashRecord), 0o644, record); err != nil {
+	if err := files.WriteBytes(f.binPath(ticket, binRecord), 0o644, data); err != nil {
 		return err
 	}
-	if err := move(path, f.trashPath(ticket, trashPicture)); err != nil {
-		return err
-	}
-	return errors.Join(files.SyncDir(bin), files.SyncDir(filepath.Dir(path)))
+	f.machine.Reached("bin made")
+	return files.SyncDir(filepath.Join(f.dir, TrashFolder))
 }
 
-// undoDiscards reverses as much of discardAll as was done. A picture that cannot be moved stays in the trash.
-func (f *Folder) undoDiscards(tickets []string, deletions []deletion) (failed error) {
-	for i, ticket := range tickets {
-		picture, name := f.trashPath(ticket, trashPicture), deletions[i].Name
-		if exists(picture) {
-			if err := move(picture, filepath.Join(f.dir, name)); err != nil {
-				failed = phrase.Errorf("%s cannot be brought back from the trash: %w", name, files.Cause(err))
-				continue
-			}
-		}
-		_ = os.RemoveAll(f.trashPath(ticket, "")) // or else trimTrash does
-	}
-	return failed
-}
-
-// keepPreview does nothing if it cannot. A link takes no space, but the cache may be on another file system.
+// keepPreview does nothing if it cannot.
 func (f *Folder) keepPreview(ticket, preview string) {
-	kept := f.trashPath(ticket, trashPreview)
-	if preview != "" && os.Link(preview, kept) != nil {
-		_ = files.Copy(preview, kept)
+	if preview != "" {
+		_ = files.Link(preview, f.binPath(ticket, binPreview))
 	}
 }
 
-// Undelete brings back pictures with their rows and places, and returns their names. One whose own has been taken gets another.
+// Undelete brings back pictures with their labels, recordings and places, all or
+// none, and returns their names. One whose own has been taken gets another.
 func (f *Folder) Undelete(tickets ...string) (names []string, err error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	l, _ := f.refresh() // if the catalogue cannot be saved, committing says so
 	wanted := f.readTrash(tickets)
-	if len(wanted) == 0 {
+	switch {
+	case len(wanted) == 0:
 		return nil, errNotInTrash
+	case len(l.Pictures)+len(wanted) > exhibit.MaxPictures:
+		return nil, ErrTooMany
 	}
-	arrivals := f.arrivalsOf(wanted)
-	err = f.retry(func(t tree) error {
-		// An earlier attempt may have moved some.
-		waiting := slices.DeleteFunc(slices.Clone(arrivals), func(a arrival) bool { return !exists(a.from) })
-		if len(t.names)+len(waiting) > MaxFiles {
-			return errTooMany
-		}
-		return t.moveAllIn(waiting)
-	})
-	if err != nil {
-		return nil, err
-	}
-	for i, t := range wanted {
-		names = append(names, arrivals[i].name)
-		if err := f.restoreRecordings(t.ticket, arrivals[i].name); err != nil {
-			return names, err
-		}
-		_ = os.RemoveAll(f.trashPath(t.ticket, "")) // or else trimTrash does
-	}
-	return names, nil
-}
 
-func (f *Folder) arrivalsOf(wanted []trashed) (arrivals []arrival) {
-	given := map[string]bool{}
-	found := f.walk()
-	isNamesake := namesakeTest(found.names, found.recordings)
-	isTaken := func(name string) bool { return given[name] || isNamesake(name) || exists(filepath.Join(f.dir, name)) }
+	// They are resolved as if they were back already, to learn which rows they have.
+	found := l.Contents
+	found.Pictures = slices.Clone(found.Pictures)
+	found.Files = maps.Clone(found.Files)
+	vacantName := l.VacantNames(f.dir)
+	var moves []catalogue.Move
 	for _, t := range wanted {
-		name := numbered(freeName(f.dir, t.Name), isTaken)
-		given[name] = true
-		arrivals = append(arrivals, arrival{from: f.trashPath(t.ticket, trashPicture), name: name, row: t.Row, details: t.Details, place: t.Place})
+		name, bin := vacantName(t.Name), path.Join(TrashFolder, t.ticket)
+		names = append(names, name)
+		found.Pictures = append(found.Pictures, name)
+		found.Files[name] = newFile(f.binPath(t.ticket, binPicture), t.info)
+		moves = append(moves, catalogue.Move{From: path.Join(bin, binPicture), To: name})
+		for tag, recording := range f.recordingsInBin(t.ticket) {
+			if to := RecordingName(name, tag, recording); !files.Exists(filepath.Join(f.dir, to)) {
+				moves = append(moves, catalogue.Move{From: path.Join(bin, recording), To: to})
+			}
+		}
 	}
-	return arrivals
+	back := f.resolve(found, l.Catalogue, false)
+	removals := map[*catalogue.Picture]catalogue.Removal{}
+	for i, t := range wanted {
+		removals[back.Picture(names[i])] = t.Removal
+	}
+	draft := back.Draft()
+	draft.Restore(removals)
+	draft.Moves = moves
+	if err := f.commit(draft.Catalogue); err != nil {
+		return nil, phrase.Errorf("nothing was brought back: %w", err)
+	}
+	f.removeEmptyBins(tickets)
+	return names, nil
 }

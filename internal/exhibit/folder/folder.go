@@ -1,199 +1,280 @@
-// Package folder reads and changes a curator's folder of pictures. It never
-// alters a picture's bytes, and a power cut leaves each change made or not made.
+// Package folder reads and changes an exhibit's folder. It never alters
+// a picture or a sheet, and a power cut leaves each change made or not made.
 package folder
 
 import (
-	"crypto/rand"
-	"crypto/sha256"
+	"bytes"
+	"cmp"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sys/unix"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/captions"
-	"puzzlekiosk/internal/exhibit/metadata"
+	"puzzlekiosk/internal/exhibit/catalogue"
+	"puzzlekiosk/internal/exhibit/sheet"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/words/phrase"
 )
 
-// Folder is the pictures folder. The caller must make its changes one at a time; anything
-// else may run beside them. The error for a picture or a ticket that does not exist is an fs.ErrNotExist.
+// Folder is safe for concurrent use. The error for a picture or a ticket that does not exist is an fs.ErrNotExist.
 type Folder struct {
+	machine  *Machine
 	dir      string
-	cacheDir string
 	settings func() settings.Settings
-
-	metadata *metadataCache
-	hidden   *hiddenMemory
-
-	// mu keeps List from seeing half a change.
-	mu sync.RWMutex
-	// reserving keeps the reserve from taking back space that a change is about to use.
-	reserving sync.Mutex
+	staged   bool
 	// uploadPrefix tells this run's unfinished uploads from those that a power cut left.
 	uploadPrefix string
 
-	// Tests replace these, to fill the card and to cut the power.
-	free    func(dir string) (int64, error)
-	reached func(step string)
+	listing atomic.Pointer[Listing]
+
+	// mu is held for each reading and each change.
+	mu     sync.Mutex
+	store  store
+	labels labels
 }
 
-// New touches nothing until it is used. The cache is passed over if it lies inside the folder.
-func New(dir, cacheDir string, current func() settings.Settings) *Folder {
-	data := current().Data
-	absolute, _ := filepath.Abs(dir)
-	return &Folder{
-		dir: dir, cacheDir: cacheDir, settings: current,
-		metadata:     &metadataCache{path: filepath.Join(data, metadataFile)},
-		hidden:       &hiddenMemory{path: filepath.Join(data, hiddenFile), dir: absolute},
-		uploadPrefix: files.TempPrefix + rand.Text(), free: files.FreeSpace, reached: func(string) {},
-	}
-}
-
-// Dir returns the folder's path.
-func (f *Folder) Dir() string { return f.dir }
-
-// LanguagesDir returns the folder of the exhibit's own language files.
-func (f *Folder) LanguagesDir() string { return filepath.Join(f.dir, languagesFolder) }
-
-// LogoPath returns the logo's file, or "" if there is none.
-func (f *Folder) LogoPath() string { return f.settings().LogoPath() }
-
-// Listing is the folder at one moment.
+// Listing is an exhibit at one moment. It never changes.
 type Listing struct {
-	// Pictures are in the order of the exhibit.
-	Pictures []Picture
-	Folders  []string
+	*catalogue.Exhibit
+	Contents Contents
+	// Recordings are names in Contents, by picture.
+	Recordings map[string]exhibit.Recordings
+	// Sheets are those in the folder, and Imported those of each import, by its At.
+	Sheets   *sheet.Labels
+	Imported map[int]*sheet.Labels
+
 	// Problems are those with the folder or the captions, rather than with one picture.
 	Problems []error
 	// Notes are advice that needs no action if all looks right, such as the code page that a sheet was read in.
 	Notes []phrase.Phrase
-	// HasOvertakenEdits is set until DropOvertakenEdits is called.
-	HasOvertakenEdits bool
-
-	sheetSums map[string][sha256.Size]byte // by true path
 }
 
-// HasRead reports whether a sheet, given by its true path, still has the bytes that were listed.
-func (l Listing) HasRead(path string) bool {
-	sum, listed := l.sheetSums[path]
-	if !listed {
-		return false
-	}
-	data, err := files.Read(path, captions.MaxSheetBytes)
-	return err == nil && sha256.Sum256(data) == sum
+// with returns the same files under another catalogue.
+func (l Listing) with(c catalogue.Catalogue) *Listing {
+	l.Exhibit = l.Resolve(c)
+	return &l
 }
 
-// Picture is a file with what the captions say of it.
-type Picture struct {
-	captions.Label
-	File       File
-	Recordings exhibit.Recordings
+// Machine returns the one that it is on.
+func (f *Folder) Machine() *Machine { return f.machine }
+
+// Dir returns the folder's path.
+func (f *Folder) Dir() string { return f.dir }
+
+// Settings returns those in force.
+func (f *Folder) Settings() settings.Settings { return f.settings() }
+
+// LanguagesDir returns the folder of the exhibit's own language files.
+func (f *Folder) LanguagesDir() string { return filepath.Join(f.dir, LanguagesFolder) }
+
+// Listing returns the exhibit as it was last read or changed. Only the first call waits.
+func (f *Folder) Listing() *Listing {
+	if l := f.listing.Load(); l != nil {
+		return l
+	}
+	return f.Read()
 }
 
-// List reads the names and the captions, but decodes no picture.
-func (f *Folder) List() Listing {
-	f.mu.RLock()
-	defer f.mu.RUnlock()
-	return f.list(f.walk())
+// Read looks at the folder again. It decodes no picture, and writes nothing but caches.
+func (f *Folder) Read() *Listing {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.read()
 }
 
-func (f *Folder) list(found walkResult) Listing {
-	l := Listing{Folders: found.folders, Problems: found.problems, sheetSums: map[string][sha256.Size]byte{}}
-	options := f.captionOptions(found, func(err error) { l.Problems = append(l.Problems, err) })
-	options.OnOvertaken = func() { l.HasOvertakenEdits = true }
-	dir := files.Resolve(f.dir)
-	options.OnRead = func(file string, data []byte) {
-		if len(data) > 0 {
-			l.sheetSums[filepath.Join(dir, file)] = sha256.Sum256(data)
-		}
+func (f *Folder) read() *Listing {
+	f.store.load()
+	found := f.walk()
+	earlier, problems := f.leftByEarlierRelease(found)
+	c := f.store.catalogue
+	if earlier != nil {
+		c.Preferred = slices.Concat(c.Preferred, catalogue.PreferredIn(earlier.Edits))
 	}
-	labels, problems, notes := captions.Read(f.dir, found.names, options)
-	l.Notes = notes
-	for _, problem := range problems {
-		l.Problems = append(l.Problems, problem)
+	l := f.resolve(found, c, earlier != nil)
+	if earlier != nil {
+		l = l.with(l.Migrate(*earlier))
 	}
-	l.Pictures = slices.Grow(l.Pictures, len(labels))
-	recordings, strays := matchRecordings(found.names, found.recordings)
-	l.Problems = append(l.Problems, strays...)
-	for _, label := range labels {
-		paths := recordings[label.Name]
-		for tag, name := range paths {
-			paths[tag] = found.byName[name].Path
-		}
-		l.Pictures = append(l.Pictures, Picture{label, found.byName[label.Name], paths})
+	l.Problems = append(l.Problems, problems...)
+	if f.store.damage != nil {
+		l.Problems = append(l.Problems, f.store.damage)
 	}
-	f.metadata.save(found)
-	if found.hasSheet { // with none, one may be about to arrive
-		f.hidden.update(labels)
-	}
+	f.publish(l)
 	return l
 }
 
-// captionOptions calls report for each sidecar that is needed and cannot be read.
-func (f *Folder) captionOptions(found walkResult, report func(error)) captions.Options {
-	current := f.settings()
-	return captions.Options{
-		CodePage: current.CaptionsEncoding, WorkbookCache: filepath.Join(current.Data, workbookCache), HiddenBefore: f.hidden.get(),
-		Metadata: func(name string) []metadata.Record {
-			records, problems := f.metadata.recordsOf(found, name)
-			for _, err := range problems {
-				report(err)
-			}
-			return records
-		},
+func (f *Folder) publish(l *Listing) {
+	f.store.set(l.Catalogue)
+	f.listing.Store(l)
+	if !f.staged {
+		f.machine.metadata.save(l.Contents, File.metadataKey)
+		f.machine.sums.save(l.Contents, File.sumKey)
 	}
 }
 
-// Change makes changes to the captions, and saves all or none. change may be
-// called again with a new Editor, if the saving has to start again. It must not use the Folder.
-func (f *Folder) Change(change func(*captions.Editor) error) error {
+// Refresh is Read, and stores what that finds: a sheet that has changed, a file that has been renamed, or an earlier release's edits.
+// It first finishes any change that a power cut broke off. Even if it fails, the Listing is right, and the next one tries again.
+func (f *Folder) Refresh() (*Listing, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return f.retry(func(t tree) error { return t.edit(change) })
+	return f.refresh()
 }
 
-// ChangeAndList is Change and then List, whether or not that fails. It is quicker, as it looks at the pictures' files only once.
-func (f *Folder) ChangeAndList(change func(*captions.Editor) error) (Listing, error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	found, err := f.retryWithWalk(func(t tree) error { return t.edit(change) })
-	if !found.hasSheet {
-		found = f.walk() // there may be one now
+func (f *Folder) refresh() (*Listing, error) {
+	f.store.load()
+	if c := f.store.catalogue; len(c.Moves) > 0 {
+		_ = f.move(c.Moves) // a picture that cannot be moved stays what it was
+		c.Moves = nil
+		f.store.set(c)
 	}
-	return f.list(found), err
+	l := f.read()
+	err := f.save(l.Catalogue)
+	if !f.staged {
+		f.machine.workbooks.Keep(f.labels.sums)
+		err = errors.Join(err, f.rememberHidden(l))
+	}
+	return l, err
 }
 
-// Edit changes a picture's captions, translations, crop or hiding, as Change does.
-func (f *Folder) Edit(name string, change func(*captions.Label)) error {
-	return f.Change(func(e *captions.Editor) error { return e.Edit(name, change) })
+// Edit changes the catalogue, all or not at all. It lists no folder and parses no sheet.
+func (f *Folder) Edit(change func(*catalogue.Draft) error) error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.edit(change)
 }
 
-// DropOvertakenEdits forgets for good the edits of cells that a workbook has since changed.
-// They would otherwise apply again if a cell went back to what it was.
-func (f *Folder) DropOvertakenEdits() error {
-	return f.Change(func(*captions.Editor) error { return nil })
+func (f *Folder) edit(change func(*catalogue.Draft) error) error {
+	l := f.listing.Load()
+	if isAnother := f.store.load(); isAnother || l == nil {
+		l = f.read()
+	}
+	draft := l.Draft()
+	if err := change(draft); err != nil {
+		return err
+	}
+	l = l.with(draft.Catalogue)
+	if err := f.save(l.Catalogue); err != nil {
+		return err
+	}
+	f.publish(l)
+	if !f.staged {
+		_ = f.rememberHidden(l) // the catalogue has it too, and each refresh tries again
+	}
+	return nil
 }
 
-// Move takes a picture to an index in the Listing, or the nearest that there is.
-func (f *Folder) Move(name string, to int) error {
-	return f.Change(func(e *captions.Editor) error { return e.Move(name, to) })
+// save writes nothing if the file says the same already.
+func (f *Folder) save(c catalogue.Catalogue) error {
+	data := c.Encode()
+	if bytes.Equal(data, f.store.data) {
+		return nil
+	}
+	if err := f.WithRoom(func() error { return f.store.write(data) }); err != nil {
+		return phrase.Errorf("the change cannot be saved: %w", files.Cause(err))
+	}
+	f.machine.Reached("catalogue saved")
+	return nil
 }
 
-// OnStep has a function called between the steps of each change, so that a test can interfere there.
-func (f *Folder) OnStep(reached func(step string)) { f.reached = reached }
-
-func (f *Folder) tree() tree { return f.treeOf(f.walk()) }
-
-func (f *Folder) treeOf(found walkResult) tree {
-	return tree{dir: f.dir, names: found.names, recordings: found.recordings, options: f.captionOptions(found, func(error) {})} // List reports them
+func (f *Folder) rememberHidden(l *Listing) error {
+	return f.WithRoom(func() error { return f.machine.hidden.add(l.Catalogue.Hidden) })
 }
 
-func (f *Folder) create() error {
+// commit stores a catalogue, and then moves the files that it says. Once it is stored, not even a power cut stops them.
+func (f *Folder) commit(c catalogue.Catalogue) error {
+	before := f.store.catalogue
+	if err := f.save(c); err != nil {
+		return err
+	}
+	err := f.move(c.Moves)
+	if err != nil {
+		var back []catalogue.Move
+		for _, m := range c.Moves {
+			back = append(back, catalogue.Move{From: m.To, To: m.From})
+		}
+		_ = f.move(back) // what stays in the trash can still be brought back
+		c = before
+	}
+	c.Moves = nil
+	f.store.set(c)
+	_, _ = f.refresh() // the moves that are still stored have nothing left to do
+	return err
+}
+
+// move passes over the files that have gone already, and goes on after a failure.
+func (f *Folder) move(moves []catalogue.Move) (failed error) {
+	changed := map[string]bool{}
+	for _, m := range moves {
+		from, to := filepath.Join(f.dir, m.From), filepath.Join(f.dir, m.To)
+		if !files.Exists(from) {
+			continue
+		}
+		if err := f.WithRoom(func() error { return files.Move(from, to) }); err != nil {
+			failed = cmp.Or(failed, files.Cause(err))
+			continue
+		}
+		changed[filepath.Dir(from)] = true
+		changed[filepath.Dir(to)] = true
+		f.machine.Reached("file moved")
+	}
+	for dir := range changed {
+		failed = cmp.Or(failed, files.SyncDir(dir))
+	}
+	return failed
+}
+
+// Create makes the folder if need be.
+func (f *Folder) Create() error {
 	if err := os.MkdirAll(f.dir, 0o755); err != nil {
 		return phrase.Errorf("the pictures folder cannot be made: %w", err)
 	}
 	return nil
+}
+
+// Exchange swaps the folder with one beside it, in one step. Uploads that are still arriving keep their paths.
+func (f *Folder) Exchange(other string) error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	dir := files.Resolve(f.dir)
+	uploads, _ := fs.Glob(os.DirFS(dir), f.uploadPrefix+"*")
+	for _, name := range uploads {
+		_ = os.Link(filepath.Join(dir, name), filepath.Join(other, name)) // failing that, Upload.Check says so
+	}
+	err := unix.Renameat2(unix.AT_FDCWD, other, unix.AT_FDCWD, dir, unix.RENAME_EXCHANGE)
+	for _, name := range uploads {
+		_ = os.Remove(filepath.Join(other, name))
+	}
+	switch {
+	case errors.Is(err, unix.EINVAL) || errors.Is(err, unix.EXDEV) || errors.Is(err, unix.EBUSY):
+		return phrase.Errorf("%s cannot be replaced in one step; it must be an ordinary folder, not a mount point, on a file system such as ext4: %w", dir, err)
+	case err != nil:
+		return phrase.Errorf("%s cannot be replaced: %w", dir, err)
+	}
+	// The change has been made. If this fails, a power cut can only bring back the other exhibit, whole.
+	_ = files.SyncDir(filepath.Dir(dir))
+	f.machine.Reached("exchanged")
+	_, _ = f.refresh() // its catalogue has been stored already
+	return nil
+}
+
+// RemoveLeftovers removes what a power cut left of an upload, an edit or a deletion.
+func (f *Folder) RemoveLeftovers() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	_, _ = f.refresh() // which finishes the deletion, if that was stored
+	names, _ := files.Names(f.dir)
+	for _, name := range names {
+		if files.IsUnfinished(name) || IsUpload(name) && !strings.HasPrefix(name, f.uploadPrefix) {
+			_ = os.Remove(filepath.Join(f.dir, name)) // one that stays does no harm
+		}
+	}
+	f.removeEmptyBins(f.tickets())
+	_ = os.RemoveAll(filepath.Join(f.machine.data, earlierWorkbooks))
 }

@@ -1,11 +1,12 @@
-package folder
+package folder_test
 
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
-	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,52 +14,13 @@ import (
 	"testing/iotest"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/exhibit/catalogue"
+	"puzzlekiosk/internal/exhibit/exhibittest"
+	"puzzlekiosk/internal/exhibit/folder"
 )
 
-func TestAdd(t *testing.T) {
-	s := rigWith(t, fileSet{"vase.png": jpg, "captions.csv": "file,title,hidden\nvase,Loan,yes\n"})
-	var announced []FileID
-	for name, want := range (fileSet{"../../vase.jpg": "vase.jpg", `C:\photos\VASE.png`: "VASE (2).png", "exhibit.toml": "exhibit (2).toml"}) {
-		upload, err := s.Receive(t.Context(), name, strings.NewReader(jpg))
-		s.must(err)
-		got, err := s.Add(upload, func(id FileID) { announced = append(announced, id) })
-		if got != want || err != nil {
-			t.Errorf("%s was stored as %q, %v; want %q", name, got, err, want)
-		}
-	}
-	s.shows("exhibit (2).toml=Exhibit (2).toml | vase.jpg=Vase | vase.png=Loan! | VASE (2).png=VASE")
-	for _, p := range s.List().Pictures {
-		if p.Name != "vase.png" && !slices.Contains(announced, p.File.ID) {
-			t.Errorf("%s has another ID than was announced", p.Name)
-		}
-	}
-}
-
-func TestAnUploadOutlastsAnImportAndItsUndoing(t *testing.T) {
-	s := rigWith(t, fileSet{"a.jpg": jpg})
-	var uploads []Upload
-	for _, name := range []string{"x.jpg", "y.jpg", "z.jpg"} {
-		upload, err := s.Receive(t.Context(), name, strings.NewReader(jpg))
-		s.must(err)
-		uploads = append(uploads, upload)
-	}
-	add := func(i int) error {
-		_, err := s.Add(uploads[i], func(FileID) {})
-		return err
-	}
-	s.load(exhibit.Replace, fileSet{"b.jpg": jpg})
-	s.must(add(0))
-	s.shows("b.jpg= | x.jpg=")
-	s.must(s.Undo(""))
-	s.must(add(1))
-	s.shows("a.jpg= | y.jpg=")
-	s.must(os.RemoveAll(s.Dir()))
-	refused(t, add(2), "send it again")
-}
-
 func TestBadUploadsLeaveNothing(t *testing.T) {
-	s, picture := newRig(t), []byte(jpg+strings.Repeat("x", 1000))
+	s, picture := exhibittest.New(t, nil), []byte(jpg+strings.Repeat("x", 1000))
 	for _, c := range []struct {
 		name string
 		body io.Reader
@@ -71,81 +33,96 @@ func TestBadUploadsLeaveNothing(t *testing.T) {
 		{"a/", bytes.NewReader(picture), "no name"},
 	} {
 		_, err := s.Receive(t.Context(), c.name, c.body)
-		refused(t, err, c.want)
+		s.Refuses(err, c.want)
 	}
 	temp, err := os.Create(filepath.Join(t.TempDir(), "upload"))
-	s.must(err)
+	s.Must(err)
 	defer temp.Close()
-	_, err = s.receive(t.Context(), temp, bytes.NewReader(picture), 100)
-	refused(t, err, "larger than the limit")
+	_, err = s.Copy(t.Context(), temp, bytes.NewReader(picture), 100)
+	s.Refuses(err, "larger than the limit")
 
-	s.free = func(string) (int64, error) { return reserve, nil }
-	if _, err := s.Receive(t.Context(), "a.jpg", bytes.NewReader(picture)); !errors.Is(err, ErrFull) {
+	s.Machine().FreeSpace = func(string) (int64, error) { return 64e6, nil }
+	if _, err := s.Receive(t.Context(), "a.jpg", bytes.NewReader(picture)); !errors.Is(err, folder.ErrFull) {
 		t.Errorf("on a full card: %v", err)
 	}
-	if left, _ := os.ReadDir(s.dir); len(left) > 0 {
+	if left, _ := os.ReadDir(s.Dir()); len(left) > 0 {
 		t.Errorf("left %v", left)
 	}
 }
 
-func TestDeleteAndUndelete(t *testing.T) {
-	s := rigWith(t, fileSet{
-		"a.jpg": jpg + "a", "room/a.jpg": jpg, "statistics.csv": "",
-		"captions.csv": "file,title,hidden,lender\na.jpg,Loan,yes,Ashby\n",
-	})
-	var ticket string
-	_, wrecks := s.cutPower(func() { ticket = s.delete("a.jpg")[0] })
-	s.shows("room/a.jpg=")
-	if problems := s.List().Problems; len(problems) > 0 {
-		t.Errorf("problems: %v", problems)
-	}
-	wrecks[0].must(os.RemoveAll(filepath.Join(wrecks[0].dir, "room")))
-	wrecks[0].must(wrecks[0].undelete(ticket))
-	wrecks[0].shows("a.jpg=Loan!")
+func TestMain(m *testing.M) { exhibittest.Main(m) }
 
-	s.load(exhibit.Merge, fileSet{"a.jpg": jpg + "another"})
-	s.must(s.undelete(ticket))
-	s.shows("a (2).jpg=Loan! | room/a.jpg= | a.jpg=")
-	if got := visible(t, s.dir); got["a (2).jpg"] != jpg+"a" || !strings.Contains(got["captions.csv"], "Ashby") {
-		t.Errorf("brought back %q", got)
-	}
+const jpg = exhibittest.JPEG
 
-	_, outside := s.Delete(nil, "../pictures/a.jpg")
-	_, sheet := s.Delete(nil, "captions.csv")
-	for _, err := range []error{outside, sheet, s.undelete(ticket), s.undelete(".."), s.Move("none", 0), s.Edit("none", func(*captions.Label) {})} {
-		if !errors.Is(err, fs.ErrNotExist) {
-			t.Errorf("got %v for what does not exist", err)
+func TestAnUploadTakesNoOtherPicturesNameOrRow(t *testing.T) {
+	s := exhibittest.New(t, exhibittest.Files{"vase.png": jpg, "room/cup.jpg": jpg + "c", "captions.csv": "file,title,hidden\nvase,Loan,yes\ncup.jpg,Cup,\n"})
+	for i, c := range [][2]string{{"../../vase.jpg", "vase (2).jpg"}, {`C:\photos\VASE.png`, "VASE (2).png"}, {"exhibit.toml", "exhibit (2).toml"}, {"cup.jpg", "cup (2).jpg"}} {
+		upload, err := s.Receive(t.Context(), c[0], strings.NewReader(fmt.Sprint(jpg, i)))
+		s.Must(err)
+		var announced exhibit.FileID
+		got, err := s.Add(upload, func(id exhibit.FileID) { announced = id })
+		if got != c[1] || err != nil || s.Look().Picture(got).ID != announced {
+			t.Errorf("%s was stored as %q, %v; want %q, with the ID that was announced", c[0], got, err, c[1])
 		}
 	}
+	s.Shows("cup (2).jpg=Cup | exhibit (2).toml=Exhibit (2).toml | room/cup.jpg=Cup | vase.png=Loan! | VASE (2).png=VASE | vase (2).jpg=Vase")
+	s.HasNoProblems()
 }
 
-func (s *rig) delete(names ...string) []string {
-	s.Helper()
-	tickets, err := s.Delete(nil, names...)
-	s.must(err)
-	return tickets
+func TestNamesAreInTheOrderOfAFileManager(t *testing.T) {
+	content := exhibittest.Files{}
+	want := []string{"0.jpg", "01.jpg", "2.jpg", "10.jpg", "apple.jpg", "Étang.jpg", "vase.jpg", "Vase 2.jpg", "vase 10.jpg"}
+	for _, name := range want {
+		content[name] = jpg
+	}
+	if got := exhibittest.New(t, content).Look().Draft().Names(); !slices.Equal(got, want) {
+		t.Errorf("the order is %q", got)
+	}
 }
 
-func (s *rig) undelete(tickets ...string) error {
-	_, err := s.Undelete(tickets...)
-	return err
+func TestReadingWritesNothingButCaches(t *testing.T) {
+	s := exhibittest.New(t, exhibittest.Files{"a.jpg": jpg, "captions.csv": "file,hidden\na,yes\n", "../cache/pictures-v1/old.jpg": ""})
+	if got := exhibittest.Describe(s.Read()); got != "a.jpg=!" {
+		t.Errorf("the exhibit is %s", got)
+	}
+	want := []string{"cache/pictures-v1/old.jpg", "pictures/a.jpg", "pictures/captions.csv"}
+	got := slices.DeleteFunc(folder.FilesBelow(s.Data), func(name string) bool { return path.Dir(name) == "cache" })
+	if !slices.Equal(got, want) {
+		t.Errorf("the data folder has %q", got)
+	}
 }
 
-func TestTrashIsBounded(t *testing.T) {
-	s := rigWith(t, fileSet{"a.jpg": jpg, "b.jpg": jpg, "c.jpg": jpg})
-	old := s.newTickets(MaxTrashPictures)
-	for _, ticket := range old {
-		s.put(filepath.Join(trashFolder, ticket, trashPicture), []byte(jpg))
+func TestAnEditListsNoFolderAndReadsNoSheet(t *testing.T) {
+	s := exhibittest.New(t, exhibittest.Files{"a.jpg": jpg, "captions.csv": "file,title\na,Wave\n"})
+	s.Look()
+	s.Put("b.jpg", jpg+"b")
+	s.Put("captions.csv", "file,title\na,Sea\n")
+	s.Must(s.Edit(func(d *catalogue.Draft) error {
+		found, err := d.Find("a.jpg")
+		d.SetHidden(found[0], true)
+		return err
+	}))
+	if got := exhibittest.Describe(s.Listing()); got != "a.jpg=Wave!" {
+		t.Errorf("the exhibit is %s", got)
 	}
-	s.delete("a.jpg")
-	if kept := s.tickets(); len(kept) != MaxTrashPictures || slices.Contains(kept, old[0]) {
-		t.Errorf("%d are kept, or the oldest is", len(kept))
+	s.Shows("a.jpg=Sea! | b.jpg=")
+}
+
+func TestALostCatalogueShowsNothingThatWasHidden(t *testing.T) {
+	s := exhibittest.New(t, exhibittest.Files{"a.jpg": jpg})
+	s.Set("a.jpg", "title", "Mine")
+	s.Hide("a.jpg", true)
+	s.Must(os.Remove(s.Path(folder.CatalogueFile))) // as rsync --delete does, unless it is told not to
+	s.Shows("a.jpg=Mine!")
+
+	s.Put(folder.CatalogueFile, `{"version": 99}`)
+	s = exhibittest.In(t, s.Data)
+	s.Shows("a.jpg=!")
+	s.Refuses(errors.Join(s.Look().Problems...), "from a later version")
+	if kept, _ := os.ReadFile(s.Path(folder.CatalogueFile + ".damaged")); string(kept) != `{"version": 99}` {
+		t.Errorf("what was kept is %q", kept)
 	}
-	for _, name := range []string{"b.jpg", "c.jpg"} {
-		s.must(os.Truncate(filepath.Join(s.dir, name), MaxTrashBytes+1))
-	}
-	huge := s.delete("b.jpg", "c.jpg")
-	if kept := s.tickets(); len(kept) != 2 || s.undelete(huge...) != nil {
-		t.Errorf("kept %q, want only the latest deletion", kept)
-	}
+
+	s.Put("../hidden.json", "{")
+	exhibittest.In(t, s.Data).Shows("a.jpg=!")
 }

@@ -2,87 +2,76 @@ package folder
 
 import (
 	"encoding/json"
+	"errors"
+	"io/fs"
 	"maps"
-	"slices"
 	"sync"
 
-	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/exhibit/catalogue"
 	"puzzlekiosk/internal/files"
 )
 
-// hiddenFile is in the data folder, since whatever spoils a sheet may replace the whole pictures folder.
-const (
-	hiddenFile    = "hidden.json"
-	hiddenVersion = 1
-	maxHidden     = 16 << 20 // bytes
-)
+const hiddenVersion = 2
 
 // hiddenRecord is the content of hiddenFile.
 type hiddenRecord struct {
-	Version int `json:"version"`
-	// Folders has the hidden names of each pictures folder, as kiosk check may be given another.
-	Folders map[string][]string `json:"folders"`
+	Version  int              `json:"version"`
+	Pictures catalogue.Hidden `json:"pictures"`
+	// Folders is all that version 1 has: the names that were hidden in each pictures folder.
+	Folders map[string][]string `json:"folders,omitempty"`
 }
 
-// hiddenMemory remembers which pictures were hidden, for when their sheet cannot be read.
-type hiddenMemory struct {
-	mu        sync.Mutex
-	path, dir string
-	names     map[string]bool // nil until it is first needed; replaced, and never changed
-	unsaved   bool
+// hiddenList is what has been hidden on the machine. It outlasts every exhibit.
+type hiddenList struct {
+	path string
+
+	mu      sync.Mutex
+	loaded  bool
+	record  hiddenRecord
+	damaged bool // the file must be kept before it is replaced
+	unsaved bool
 }
 
-func (h *hiddenMemory) get() map[string]bool {
+// get returns a record that must not be changed.
+func (h *hiddenList) get() hiddenRecord {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.names == nil {
-		h.names = map[string]bool{}
-		for _, name := range h.read().Folders[h.dir] {
-			h.names[name] = true
-		}
-	}
-	return h.names
+	h.load()
+	return h.record
 }
 
-func (h *hiddenMemory) read() hiddenRecord {
-	var record hiddenRecord
-	data, _ := files.Read(h.path, maxHidden)
-	if json.Unmarshal(data, &record) != nil || record.Version != hiddenVersion || record.Folders == nil {
-		return hiddenRecord{hiddenVersion, map[string][]string{}}
+// load needs to report no damage, since the catalogue of the exhibit on show has a copy of the list.
+func (h *hiddenList) load() {
+	if h.loaded {
+		return
 	}
-	return record
+	h.loaded = true
+	data, err := files.Read(h.path, maxStored)
+	if errors.Is(err, fs.ErrNotExist) {
+		return
+	}
+	if json.Unmarshal(data, &h.record) != nil || h.record.Version > hiddenVersion {
+		h.record = hiddenRecord{}
+		h.damaged = true
+	}
 }
 
-// update takes in a listing. A picture that is not in it is still remembered, as it may be away only for a moment.
-func (h *hiddenMemory) update(labels []captions.Label) {
-	before := h.get()
-	names := map[string]bool{}
-	if len(before) <= MaxFiles {
-		maps.Copy(names, before)
-	}
-	for _, label := range labels {
-		if label.Hidden {
-			names[label.Name] = true
-		} else {
-			delete(names, label.Name)
-		}
-	}
-
+// add takes effect even if it cannot be saved.
+func (h *hiddenList) add(hidden catalogue.Hidden) error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.names = names
-	if h.unsaved || !maps.Equal(names, before) {
-		h.unsaved = h.save() != nil // a card that cannot be written is reported elsewhere
+	h.load()
+	all := h.record.Pictures.With(hidden)
+	h.unsaved = h.unsaved || h.record.Version == 1 || !maps.Equal(all, h.record.Pictures)
+	h.record = hiddenRecord{Version: hiddenVersion, Pictures: all}
+	if !h.unsaved {
+		return nil
 	}
-}
-
-func (h *hiddenMemory) save() error {
-	record := h.read()
-	maps.DeleteFunc(record.Folders, func(dir string, _ []string) bool { return !exists(dir) })
-	record.Folders[h.dir] = slices.Sorted(maps.Keys(h.names))
-	data, err := json.Marshal(record)
-	if err != nil {
-		return err
+	if h.damaged && files.KeepDamaged(h.path) == nil {
+		h.damaged = false
 	}
-	return files.WriteBytes(h.path, 0o644, data)
+	data, _ := json.Marshal(h.record)
+	err := files.WriteBytes(h.path, 0o644, data)
+	h.unsaved = err != nil
+	return err
 }

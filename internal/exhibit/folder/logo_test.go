@@ -1,4 +1,4 @@
-package folder
+package folder_test
 
 import (
 	"errors"
@@ -7,46 +7,48 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/exhibittest"
+	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/settings"
 )
 
-func (s *rig) saveLogo(name string) error {
-	store, err := settings.Open(os.DevNull, nil, filepath.Dir(s.dir))
-	s.must(err)
+func saveLogo(s *exhibittest.Rig, name string) error {
+	store, err := settings.Open(os.DevNull, nil, filepath.Dir(s.Dir()))
+	s.Must(err)
 	return store.Set(map[string]string{"look.logo": name})
 }
 
 func TestALogoIsNeverAPuzzle(t *testing.T) {
-	s := rigWith(t, fileSet{"a.jpg": jpg, "logo.png": jpg + "old", settingsFile: "look.logo = 'logo.png'"})
+	s := exhibittest.New(t, exhibittest.Files{"a.jpg": jpg, "logo.png": jpg + "old", settings.ExhibitFile: "look.logo = 'logo.png'"})
 	upload, err := s.Receive(t.Context(), "logo.png", strings.NewReader(jpg+"new"))
-	s.must(err)
-	steps, wrecks := s.cutPower(func() { s.must(s.SetLogo(upload, s.saveLogo)) })
+	s.Must(err)
+	steps, wrecks := s.CutPower(func() { s.Must(s.SetLogo(upload, func(name string) error { return saveLogo(s, name) })) })
 	for i, wreck := range wrecks {
-		for _, p := range wreck.List().Pictures {
-			if p.Name != "a.jpg" && !p.Hidden {
+		for _, p := range wreck.Look().Pictures {
+			if p.Name != "a.jpg" && p.HiddenBy == exhibit.Shown {
 				t.Errorf("after a power cut at %q, %s is a puzzle", steps[i], p.Name)
 			}
 		}
-		if !exists(wreck.LogoPath()) {
+		if !files.Exists(wreck.Settings().LogoPath()) {
 			t.Errorf("after a power cut at %q there is no logo", steps[i])
 		}
 	}
-	s.shows("a.jpg=")
-	if problems := s.List().Problems; len(problems) > 0 || visible(t, s.dir)[s.settings().Look.Logo] != jpg+"new" {
-		t.Errorf("the folder holds %q: %v", visible(t, s.dir), problems)
+	s.Shows("a.jpg=")
+	if problems := s.Look().Problems; len(problems) > 0 || exhibittest.Visible(t, s.Dir())[s.Settings().Look.Logo] != jpg+"new" {
+		t.Errorf("the folder holds %q: %v", exhibittest.Visible(t, s.Dir()), problems)
 	}
-	_, err = s.Undelete(s.tickets()...)
-	s.must(err)
-	s.shows("a.jpg= | logo.png=Logo!")
+	s.BringBack(s.Trash().Pictures[0].Ticket)
+	s.Shows("a.jpg= | logo.png=Logo!")
 }
 
 func TestALogoThatCannotBeSavedChangesNothing(t *testing.T) {
-	s := rigWith(t, fileSet{"a.jpg": jpg, "logo.png": jpg + "old", settingsFile: "look.logo = 'logo.png'"})
+	s := exhibittest.New(t, exhibittest.Files{"a.jpg": jpg, "logo.png": jpg + "old", settings.ExhibitFile: "look.logo = 'logo.png'"})
 	upload, err := s.Receive(t.Context(), "crest.png", strings.NewReader(jpg+"new"))
-	s.must(err)
-	refused(t, s.SetLogo(upload, func(string) error { return errors.New("no") }), "no")
-	s.shows("a.jpg=")
-	if problems := s.List().Problems; len(problems) > 0 || !exists(s.LogoPath()) {
-		t.Errorf("the folder holds %q: %v", visible(t, s.dir), problems)
+	s.Must(err)
+	s.Refuses(s.SetLogo(upload, func(string) error { return errors.New("no") }), "no")
+	s.Shows("a.jpg=")
+	if problems := s.Look().Problems; len(problems) > 0 || !files.Exists(s.Settings().LogoPath()) {
+		t.Errorf("the folder holds %q: %v", exhibittest.Visible(t, s.Dir()), problems)
 	}
 }

@@ -3,32 +3,31 @@ package folder
 import (
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
+	"puzzlekiosk/internal/exhibit/sheet"
+	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/settings"
 
-	"puzzlekiosk/internal/exhibit/captions"
+	"golang.org/x/text/unicode/norm"
 )
 
 // maxName is in bytes, and leaves room for a number within any file system's 255.
 const maxName = 240
 
-var (
-	deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)`)
-	copyNumber = regexp.MustCompile(` \(\d+\)(\.[^./]*)?$`)
-	partName   = regexp.MustCompile(`(^|/)` + partPrefix + `\d+/`)
-)
+var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)`)
 
-// portable returns the nearest name for one file or folder that FAT, Windows and a sheet all accept.
-func portable(name string) string {
-	readable := captions.CanName(name)
+// Portable returns the nearest name for one file or folder that FAT, Windows and a sheet all accept.
+func Portable(name string) string {
+	readable := sheet.CanName(name)
 	if !readable { // a long number keeps what is left of it from becoming a title
 		name = fmt.Sprintf("%.8x %s", sha256.Sum256([]byte(name)), name)
 	}
@@ -61,20 +60,8 @@ func splitExt(name string) (stem, ext string) {
 	return strings.TrimSuffix(name, ext), ext
 }
 
-// fold makes names equal that FAT or a sheet may take for the same.
-func fold(name string) string { return cases.Fold().String(norm.NFKC.String(name)) }
-
-// family is the same for the names that one file may get on its way to a stick and back.
-func family(name string) string {
-	parts := strings.Split(partName.ReplaceAllString(name, "$1"), "/")
-	for i, part := range parts {
-		parts[i] = strings.TrimLeft(fold(copyNumber.ReplaceAllString(portable(part), "$1")), "_")
-	}
-	return strings.Join(parts, "/")
-}
-
-// numbered returns the first of "a.jpg", "a (2).jpg", "a (3).jpg"… that is not taken.
-func numbered(name string, taken func(string) bool) string {
+// Numbered returns the first of "a.jpg", "a (2).jpg", "a (3).jpg"… that is not taken.
+func Numbered(name string, taken func(string) bool) string {
 	stem, ext := splitExt(name)
 	for n := 2; taken(name); n++ {
 		name = fmt.Sprintf("%s (%d)%s", stem, n, ext)
@@ -82,49 +69,57 @@ func numbered(name string, taken func(string) bool) string {
 	return name
 }
 
-// freeName returns a name like the one given that nothing below dir has, and that no file stands in the way of.
-func freeName(dir, name string) string {
-	var folder func(string) string
-	folder = func(name string) string {
-		if name == "." {
-			return name
-		}
-		return numbered(path.Join(folder(path.Dir(name)), path.Base(name)), func(name string) bool {
-			info, err := os.Lstat(filepath.Join(dir, name))
-			return err == nil && !info.IsDir()
-		})
-	}
-	return numbered(path.Join(folder(path.Dir(name)), path.Base(name)), func(name string) bool {
-		return exists(filepath.Join(dir, name))
-	})
+// FreeName returns a name like the one given that nothing below dir has, and that no file stands in the way of.
+func FreeName(dir, name string) string {
+	return Numbered(inFreeFolder(dir, name), func(name string) bool { return files.Exists(filepath.Join(dir, name)) })
 }
 
-// namer gives files portable paths that differ by more than letter case.
-type namer struct {
-	given map[string]string
-	taken map[string]bool // folded
-}
-
-func newNamer() namer {
-	return namer{
-		given: map[string]string{".": "."},
-		taken: setOf([]string{settingsFile, languagesFolder, originalsFolder, leftOutFile, ReportFile, captions.FileName, captions.StatisticsName}),
-	}
-}
-
-func (n namer) name(original string) string {
-	if name, ok := n.given[original]; ok {
+// inFreeFolder numbers each of a name's folders that is a file below dir.
+func inFreeFolder(dir, name string) string {
+	if path.Dir(name) == "." {
 		return name
 	}
-	folder := n.name(path.Dir(original))
-	if strings.Count(folder, "/") >= maxDepth-2 { // an import goes no deeper, and a part may add a level
-		folder = path.Dir(folder)
+	folder := Numbered(inFreeFolder(dir, path.Dir(name)), func(name string) bool {
+		info, err := os.Lstat(filepath.Join(dir, name))
+		return err == nil && !info.IsDir()
+	})
+	return path.Join(folder, path.Base(name))
+}
+
+// MoveOrMatch moves a file into dir under a name like the one given, unless one such has its bytes already.
+func MoveOrMatch(from, dir, like string) (name string, moved bool, err error) {
+	name = Numbered(like, func(name string) bool {
+		path := filepath.Join(dir, name)
+		return files.Exists(path) && !files.SameBytes(from, path)
+	})
+	if files.Exists(filepath.Join(dir, name)) {
+		return name, false, nil
 	}
-	name := path.Join(folder, portable(path.Base(original)))
-	if _, export := exportNumber(name); export || fold(name) == exhibitFolder {
-		name = "_" + name // an import would take it for the whole exhibit
+	name = FreeName(dir, name)
+	return name, true, files.Move(from, filepath.Join(dir, name))
+}
+
+// nameTest returns a test of whether a new picture in dir would have another's name, or take its row or its recording.
+func (l *Listing) nameTest(dir string) func(name string) bool {
+	taken := map[string]bool{settings.ExhibitFile: true, LanguagesFolder: true}
+	for _, name := range l.Contents.Pictures {
+		taken[files.FoldName(name)] = true
 	}
-	name = numbered(name, func(name string) bool { return n.taken[fold(name)] })
-	n.given[original], n.taken[fold(name)] = name, true
-	return name
+	takesRecording := namesakeTest(l.Contents.Pictures, l.Contents.Recordings)
+	sheets := append(slices.Collect(maps.Values(l.Imported)), l.Sheets)
+	return func(name string) bool {
+		takesRow := slices.ContainsFunc(sheets, func(labels *sheet.Labels) bool { return labels.WouldConfuse(name) })
+		return taken[files.FoldName(name)] || takesRow || takesRecording(name) || files.Exists(filepath.Join(dir, name))
+	}
+}
+
+// VacantNames returns a function that names new pictures in dir, each as like the name that it is given as it can.
+func (l *Listing) VacantNames(dir string) func(like string) string {
+	isTaken := l.nameTest(dir)
+	given := map[string]bool{}
+	return func(like string) string {
+		name := Numbered(inFreeFolder(dir, like), func(name string) bool { return given[name] || isTaken(name) })
+		given[name] = true
+		return name
+	}
 }

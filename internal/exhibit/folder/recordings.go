@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -24,8 +25,8 @@ func IsRecording(name string) bool {
 	return slices.Contains(RecordingExtensions, strings.ToLower(path.Ext(name)))
 }
 
-// recordingName is the one that the kiosk gives. It has the picture's extension too, so it is never ambiguous.
-func recordingName(picture, tag, like string) string {
+// RecordingName is the one that the kiosk gives. It has the picture's extension too, so it is never ambiguous.
+func RecordingName(picture, tag, like string) string {
 	return strings.TrimSuffix(picture+"."+tag, ".") + strings.ToLower(path.Ext(like))
 }
 
@@ -35,8 +36,8 @@ type recordingOwners map[string][]string
 func newRecordingOwners(pictures []string) recordingOwners {
 	owners := recordingOwners{}
 	for _, name := range pictures {
-		owners[fold(name)] = append(owners[fold(name)], name)
-		if stem, ext := splitExt(fold(name)); ext != "" {
+		owners[files.FoldName(name)] = append(owners[files.FoldName(name)], name)
+		if stem, ext := splitExt(files.FoldName(name)); ext != "" {
 			owners[stem] = append(owners[stem], name)
 		}
 	}
@@ -45,7 +46,7 @@ func newRecordingOwners(pictures []string) recordingOwners {
 
 // of returns a recording's picture and language. The error reads well after its name.
 func (o recordingOwners) of(recording string) (picture, tag string, err error) {
-	stem, _ := splitExt(fold(recording))
+	stem, _ := splitExt(files.FoldName(recording))
 	pictures := o[stem]
 	if len(pictures) == 0 {
 		stem, code := splitExt(stem)
@@ -59,11 +60,11 @@ func (o recordingOwners) of(recording string) (picture, tag string, err error) {
 	case 1:
 		return pictures[0], tag, nil
 	}
-	return "", "", phrase.Errorf("it could be for %s or for %s; give it a name like %s", pictures[0], pictures[1], recordingName(pictures[0], tag, recording))
+	return "", "", phrase.Errorf("it could be for %s or for %s; give it a name like %s", pictures[0], pictures[1], RecordingName(pictures[0], tag, recording))
 }
 
-// matchRecordings returns the names of each picture's recordings, and why each of the rest is not used.
-func matchRecordings(pictures, recordings []string) (matched map[string]exhibit.Recordings, strays []error) {
+// MatchRecordings returns the names of each picture's recordings, and why each of the rest is not used.
+func MatchRecordings(pictures, recordings []string) (matched map[string]exhibit.Recordings, strays []error) {
 	if len(recordings) == 0 {
 		return nil, nil
 	}
@@ -72,7 +73,7 @@ func matchRecordings(pictures, recordings []string) (matched map[string]exhibit.
 	for _, name := range recordings {
 		picture, tag, err := owners.of(name)
 		if other := matched[picture][tag]; other != "" {
-			if name == recordingName(picture, tag, name) { // the kiosk's own is the later choice
+			if name == RecordingName(picture, tag, name) { // the kiosk's own is the later choice
 				matched[picture][tag], name = name, other
 			}
 			err = phrase.Errorf("%s is played instead", matched[picture][tag])
@@ -91,15 +92,11 @@ func matchRecordings(pictures, recordings []string) (matched map[string]exhibit.
 
 // RecordingFor returns the picture and the language that a file of some name would be a recording for, at the top of the folder.
 func (f *Folder) RecordingFor(u Upload) (picture, tag string, err error) {
-	f.mu.RLock()
-	defer f.mu.RUnlock()
-	return newRecordingOwners(f.walk().names).of(u.name)
+	return newRecordingOwners(f.Listing().Contents.Pictures).of(u.name)
 }
 
 // SetRecording makes an upload a picture's recording in a language, in place of any other, and returns the name that it got.
 func (f *Folder) SetRecording(picture, tag string, u Upload) (string, error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
 	if err := u.Check(); err != nil {
 		return "", err
 	}
@@ -107,7 +104,7 @@ func (f *Folder) SetRecording(picture, tag string, u Upload) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	name := recordingName(picture, tag, u.name)
+	name := RecordingName(picture, tag, u.name)
 	if err := os.Rename(u.path, filepath.Join(f.dir, name)); err != nil {
 		return "", files.Cause(err)
 	}
@@ -116,8 +113,6 @@ func (f *Folder) SetRecording(picture, tag string, u Upload) (string, error) {
 
 // RemoveRecording removes a picture's recording in a language for good.
 func (f *Folder) RemoveRecording(picture, tag string) error {
-	f.mu.Lock()
-	defer f.mu.Unlock()
 	names, err := f.recordingsIn(picture, tag)
 	if err != nil {
 		return err
@@ -127,26 +122,26 @@ func (f *Folder) RemoveRecording(picture, tag string) error {
 
 // recordingsIn lists every file that is, or would next be, a picture's recording in a language.
 func (f *Folder) recordingsIn(picture, tag string) (names []string, err error) {
-	found := f.walk()
-	if !slices.Contains(found.names, picture) {
+	found := f.Listing().Contents
+	if !slices.Contains(found.Pictures, picture) {
 		return nil, phrase.Errorf("%s: %w", picture, fs.ErrNotExist)
 	}
 	own := f.settings().Languages[0]
-	return groupRecordings(found.names, found.recordings, own)[recordingSlot{picture, cmp.Or(tag, own)}], nil
+	return GroupRecordings(found.Pictures, found.Recordings, own)[RecordingSlot{picture, cmp.Or(tag, own)}], nil
 }
 
-// recordingSlot is a picture in one language, of which only one recording is played.
-type recordingSlot struct{ picture, tag string }
+// RecordingSlot is a picture in one language, of which only one recording is played.
+type RecordingSlot struct{ Picture, Tag string }
 
-// groupRecordings counts a name with no language as one in the exhibit's own.
-func groupRecordings(pictures, recordings []string, own string) map[recordingSlot][]string {
+// GroupRecordings counts a name with no language as one in the exhibit's own.
+func GroupRecordings(pictures, recordings []string, own string) map[RecordingSlot][]string {
 	if len(recordings) == 0 {
 		return nil
 	}
-	groups, owners := map[recordingSlot][]string{}, newRecordingOwners(pictures)
+	groups, owners := map[RecordingSlot][]string{}, newRecordingOwners(pictures)
 	for _, name := range recordings {
 		if picture, tag, err := owners.of(name); err == nil {
-			slot := recordingSlot{picture, cmp.Or(tag, own)}
+			slot := RecordingSlot{picture, cmp.Or(tag, own)}
 			groups[slot] = append(groups[slot], name)
 		}
 	}
@@ -163,18 +158,27 @@ func (f *Folder) removeBeside(picture string, names []string) (err error) {
 // namesakeTest returns a test of whether a new picture's name would also fit some other picture's recording.
 func namesakeTest(pictures, recordings []string) func(name string) bool {
 	claimed := map[string]bool{}
-	for slot, names := range groupRecordings(pictures, recordings, "") {
+	for slot, names := range GroupRecordings(pictures, recordings, "") {
 		for _, name := range names {
-			stem, _ := splitExt(fold(name))
+			stem, _ := splitExt(files.FoldName(name))
 			claimed[stem] = true
-			if slot.tag != "" {
+			if slot.Tag != "" {
 				stem, _ = splitExt(stem)
 				claimed[stem] = true
 			}
 		}
 	}
 	return func(name string) bool {
-		stem, _ := splitExt(fold(name))
+		stem, _ := splitExt(files.FoldName(name))
 		return claimed[stem]
 	}
+}
+
+// RecordingPaths returns a picture's recordings by their true paths, or nil.
+func (l *Listing) RecordingPaths(picture string) exhibit.Recordings {
+	paths := maps.Clone(l.Recordings[picture])
+	for tag, name := range paths {
+		paths[tag] = l.Contents.Files[name].Path
+	}
+	return paths
 }

@@ -11,7 +11,7 @@ import (
 
 const (
 	reserveName = ".reserve"
-	// reserveBytes is enough to rewrite the largest sheet, keep a copy of it, and put 1,000 pictures in the trash.
+	// reserveBytes is enough to rewrite a large catalogue and put 1,000 pictures in the trash.
 	reserveBytes = 24 << 20
 	// firstShare is given up first. It is small because another program may take it, and each further share is twice the last.
 	firstShare = 128 << 10
@@ -24,7 +24,7 @@ type reserveFile string
 
 // reserveFile is in the data folder, unless the pictures are on another file system.
 func (f *Folder) reserveFile() reserveFile {
-	dir := f.settings().Data
+	dir := f.machine.data
 	var data, pictures unix.Stat_t
 	if unix.Stat(dir, &data) != nil || unix.Stat(f.dir, &pictures) != nil || data.Dev != pictures.Dev {
 		dir = f.dir
@@ -34,8 +34,8 @@ func (f *Folder) reserveFile() reserveFile {
 
 // FillReserve sets space aside for when the card is full. It writes nothing if that has been done.
 func (f *Folder) FillReserve() {
-	f.reserving.Lock()
-	defer f.reserving.Unlock()
+	f.machine.reserving.Lock()
+	defer f.machine.reserving.Unlock()
 	f.reserveFile().fill()
 }
 
@@ -67,4 +67,19 @@ func (r reserveFile) fill() {
 func (r reserveFile) release(bytes int64) bool {
 	size := r.size()
 	return size > 0 && os.Truncate(string(r), max(0, size-bytes)) == nil
+}
+
+// WithRoom does some writing, and again with more of the reserve for as long as the card is full. It must be safe to repeat.
+func (f *Folder) WithRoom(write func() error) error {
+	err := write()
+	if !files.IsFull(err) {
+		return err
+	}
+	f.machine.reserving.Lock()
+	defer f.machine.reserving.Unlock()
+	spare := f.reserveFile()
+	for share := int64(firstShare); files.IsFull(err) && spare.release(share); share *= 2 {
+		err = write()
+	}
+	return err
 }

@@ -1,6 +1,7 @@
 package folder
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
@@ -11,51 +12,73 @@ import (
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/exhibit/catalogue"
+	"puzzlekiosk/internal/exhibit/metadata"
+	"puzzlekiosk/internal/exhibit/sheet"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/words/phrase"
 )
 
-// The trash is a hidden folder among the pictures, with a folder for each ticket that holds these files.
-const (
-	trashFolder  = ".trash-v1"
-	trashPicture = "picture"
-	trashRecord  = "record.json"
-	trashPreview = "preview.jpg" // may be missing
-)
+// TrashFolder is among the pictures. It has a bin for each ticket, which is a folder of these files and any recordings.
+const TrashFolder = ".trash-v1"
 
-// The oldest pictures leave the trash when either limit is passed, but never those of the latest deletion.
 const (
-	MaxTrashPictures       = 1000
-	MaxTrashBytes    int64 = 2e9
+	binPicture = "picture"
+	binRecord  = "record.json"
+	binPreview = "preview.jpg" // may be missing
 )
-
-// maxTrashRead bounds a record or a preview, in bytes.
-const maxTrashRead = 64 << 20
 
 // A ticket starts with a serial number, as the clock cannot say which is oldest.
 var ticketPattern = regexp.MustCompile(`^\d{9}-[A-Z2-7]+$`)
 
 var errNotInTrash = phrase.Errorf("the picture is no longer in the trash: %w", fs.ErrNotExist)
 
-// deletion is what it takes to put a picture back. Older records have only Name and Row.
-type deletion struct {
-	Name    string         `json:"name"`
-	Row     captions.Row   `json:"row"`
-	Title   *string        `json:"title,omitempty"`
-	Place   captions.Place `json:"place"`
-	Details []captions.Row `json:"details,omitempty"`
+const trashVersion = 2
+
+// trashRecord is what it takes to put a picture back.
+type trashRecord struct {
+	Version int    `json:"version"`
+	Name    string `json:"name"`
+	Title   string `json:"title"`
+	catalogue.Removal
+
+	// Version 1 has no number, and has the picture's rows in place of a Removal.
+	Row     []sheet.Cell   `json:"row,omitempty"`
+	Details [][]sheet.Cell `json:"details,omitempty"`
+}
+
+// parseTrashRecord gives a record of the present version.
+func parseTrashRecord(data []byte) (r trashRecord, ok bool) {
+	if json.Unmarshal(data, &r) != nil || r.Version > trashVersion || !filepath.IsLocal(r.Name) {
+		return trashRecord{}, false
+	}
+	if r.Version == trashVersion {
+		return r, true
+	}
+	row := sheet.ParseCells(r.Row)
+	r.Values = row.Values
+	r.Values.Set(exhibit.Field{Name: exhibit.FieldDetails}, exhibit.EncodeDetails(sheet.ParseDetailCells(r.Details)))
+	if title := cmp.Or(r.Values.Captions()[""].Title, metadata.TitleFromName(r.Name)); r.Title == "" && title != sheet.None {
+		r.Title = title
+	}
+	if row.Hidden {
+		r.Record.By = exhibit.ByStaff
+	}
+	if row.Order != sheet.Unordered {
+		r.Number = &row.Order
+	}
+	return r, true
 }
 
 // trashed is a picture in the trash.
 type trashed struct {
-	deletion
+	trashRecord
 	ticket string
 	info   fs.FileInfo
 }
 
-func (f *Folder) trashPath(ticket, file string) string {
-	return filepath.Join(f.dir, trashFolder, ticket, file)
+func (f *Folder) binPath(ticket, file string) string {
+	return filepath.Join(f.dir, TrashFolder, ticket, file)
 }
 
 // readTrash returns what tickets stand for, once each, passing over those that stand for nothing.
@@ -66,36 +89,42 @@ func (f *Folder) readTrash(tickets []string) (found []trashed) {
 			continue
 		}
 		seen[ticket] = true
-		info, err := os.Lstat(f.trashPath(ticket, trashPicture))
+		info, err := os.Lstat(f.binPath(ticket, binPicture))
 		if err != nil {
 			continue
 		}
-		t := trashed{ticket: ticket, info: info}
-		record, _ := files.Read(f.trashPath(ticket, trashRecord), maxTrashRead)
-		if json.Unmarshal(record, &t.deletion) != nil || !filepath.IsLocal(t.Name) {
-			// The picture still takes up space, and may be wanted. Nothing says that it may be shown.
-			t.deletion = deletion{Name: ticket, Row: captions.HiddenRow()}
+		data, _ := files.Read(f.binPath(ticket, binRecord), maxStored)
+		record, ok := parseTrashRecord(data)
+		if !ok { // The picture still takes up space, and may be wanted. Nothing says that it may be shown.
+			record.Name = ticket
+			record.Record.By = exhibit.ByStaff
 		}
-		found = append(found, t)
+		found = append(found, trashed{record, ticket, info})
 	}
 	return found
 }
 
-// Trash lists the pictures that can be brought back.
+// Trash lists the pictures that can be brought back. None leaves it until staff say so.
 func (f *Folder) Trash() (trash exhibit.Trash) {
-	f.mu.RLock()
-	defer f.mu.RUnlock()
 	for _, t := range f.readTrash(f.tickets()) {
-		if t.Title == nil {
-			t.Title = new(t.Row.Title(t.Name))
+		size := t.info.Size()
+		for _, name := range f.recordingsInBin(t.ticket) {
+			if info, err := os.Lstat(f.binPath(t.ticket, name)); err == nil {
+				size += info.Size()
+			}
 		}
-		size := t.info.Size() + f.trashedRecordingBytes(t.ticket)
 		trash.Pictures = append(trash.Pictures, exhibit.Deleted{
-			Ticket: t.ticket, Name: t.Name, Title: *t.Title, Bytes: size, HasPreview: exists(f.trashPath(t.ticket, trashPreview)),
+			Ticket: t.ticket, Name: t.Name, Title: t.Title, Bytes: size, HasPreview: files.Exists(f.binPath(t.ticket, binPreview)),
 		})
 		trash.Bytes += size
 	}
 	return trash
+}
+
+func (f *Folder) recordingsInBin(ticket string) exhibit.Recordings {
+	names, _ := files.Names(f.binPath(ticket, ""))
+	matched, _ := MatchRecordings([]string{binPicture}, slices.DeleteFunc(names, func(name string) bool { return !IsRecording(name) }))
+	return matched[binPicture]
 }
 
 // TrashPreview returns the JPEG that Delete was given for a picture.
@@ -103,7 +132,7 @@ func (f *Folder) TrashPreview(ticket string) ([]byte, error) {
 	if !ticketPattern.MatchString(ticket) {
 		return nil, errNotInTrash
 	}
-	preview, err := files.Read(f.trashPath(ticket, trashPreview), maxTrashRead)
+	preview, err := files.Read(f.binPath(ticket, binPreview), maxStored)
 	if err != nil {
 		return nil, phrase.Errorf("the picture has no preview: %w", files.Cause(err))
 	}
@@ -111,22 +140,27 @@ func (f *Folder) TrashPreview(ticket string) ([]byte, error) {
 }
 
 // EmptyTrash removes pictures from the trash for good, and returns the IDs that they had. It needs no free space.
-func (f *Folder) EmptyTrash(tickets ...string) (removed []FileID, err error) {
+func (f *Folder) EmptyTrash(tickets ...string) (removed []exhibit.FileID, err error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	dir := files.Resolve(f.dir)
 	for _, t := range f.readTrash(tickets) {
-		if err := os.RemoveAll(f.trashPath(t.ticket, "")); err != nil {
+		// The picture goes first, so that a power cut never leaves it without its record.
+		err := os.Remove(f.binPath(t.ticket, binPicture))
+		if err == nil {
+			err = os.RemoveAll(f.binPath(t.ticket, ""))
+		}
+		if err != nil {
 			return removed, phrase.Errorf("%s cannot be removed from the trash: %w", t.Name, files.Cause(err))
 		}
-		removed = append(removed, Identify(filepath.Join(dir, t.Name), t.info))
+		removed = append(removed, exhibit.Identify(filepath.Join(dir, t.Name), t.info))
 	}
 	return removed, nil
 }
 
 // tickets lists the trash, newest first.
 func (f *Folder) tickets() (tickets []string) {
-	entries, _ := os.ReadDir(filepath.Join(f.dir, trashFolder))
+	entries, _ := os.ReadDir(filepath.Join(f.dir, TrashFolder))
 	for _, entry := range slices.Backward(entries) {
 		if ticketPattern.MatchString(entry.Name()) {
 			tickets = append(tickets, entry.Name())
@@ -146,25 +180,11 @@ func (f *Folder) newTickets(count int) (tickets []string) {
 	return tickets
 }
 
-// trimTrash applies the limits, sparing a number of the newest.
-func (f *Folder) trimTrash(spared int) {
-	var size int64
-	for i, ticket := range f.tickets() {
-		info, err := os.Lstat(f.trashPath(ticket, trashPicture))
-		if err == nil {
-			size += info.Size() + f.trashedRecordingBytes(ticket)
-		}
-		pastLimit := i >= MaxTrashPictures || size > MaxTrashBytes
-		if err != nil || pastLimit && i >= spared {
-			_ = os.RemoveAll(f.trashPath(ticket, "")) // the next deletion tries again
+// removeEmptyBins removes those of some tickets that have no picture.
+func (f *Folder) removeEmptyBins(tickets []string) {
+	for _, ticket := range tickets {
+		if ticketPattern.MatchString(ticket) && !files.Exists(f.binPath(ticket, binPicture)) {
+			_ = os.RemoveAll(f.binPath(ticket, "")) // or else the next start does
 		}
 	}
-}
-
-// keepTrash links an exhibit's trash into the one that will replace it, as no backup has those pictures.
-func keepTrash(present, next string) error {
-	if !exists(filepath.Join(present, trashFolder)) {
-		return nil
-	}
-	return keep(present, next, trashFolder, "")
 }

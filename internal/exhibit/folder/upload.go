@@ -6,16 +6,24 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/metadata"
+	"puzzlekiosk/internal/exhibit/sheet"
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/picture/vips"
 	"puzzlekiosk/internal/words/phrase"
 )
 
-var errTooMany = phrase.Errorf("an exhibit may have at most %d pictures", MaxFiles)
+// uploadsPrefix starts the name of a file that is still arriving, or was when the power went.
+const uploadsPrefix = ".writing-"
+
+// IsUpload reports whether a name is that of an unfinished one.
+func IsUpload(name string) bool { return strings.HasPrefix(name, uploadsPrefix) }
+
+// ErrTooMany is the error for pictures past the limit.
+var ErrTooMany = phrase.Errorf("an exhibit may have at most %d pictures", exhibit.MaxPictures)
 
 // Upload is a file that has arrived, and is not yet part of the exhibit.
 type Upload struct{ name, path string }
@@ -25,7 +33,7 @@ func (u Upload) Path() string { return u.path }
 
 // Check fails if it is no longer there.
 func (u Upload) Check() error {
-	if !exists(u.path) {
+	if !files.Exists(u.path) {
 		return phrase.Errorf("the pictures folder was replaced while it arrived; send it again")
 	}
 	return nil
@@ -40,37 +48,36 @@ func (f *Folder) Receive(ctx context.Context, name string, r io.Reader) (Upload,
 	if err != nil {
 		return Upload{}, err
 	}
-	if err := f.create(); err != nil {
+	if err := f.Create(); err != nil {
 		return Upload{}, err
 	}
 	_, ext := splitExt(name) // which is how a camera's raw file is known
-	f.mu.RLock()             // not in the middle of an exchange
+	f.mu.Lock()              // not in the middle of an exchange
 	temp, err := os.CreateTemp(f.dir, f.uploadPrefix+"*"+ext)
-	f.mu.RUnlock()
+	f.mu.Unlock()
 	if err != nil {
 		return Upload{}, phrase.Errorf("the pictures folder cannot be written: %w", files.Cause(err))
 	}
 	defer temp.Close()
 	_ = temp.Chmod(0o644) // FAT has no modes
 	upload := Upload{name, temp.Name()}
-	_, err = f.receive(ctx, temp, r, vips.MaxBytes)
+	_, err = f.Copy(ctx, temp, r, exhibit.MaxFileBytes)
 	if err == nil {
-		err = temp.Sync()
+		err = files.Cause(temp.Sync())
 	}
 	if err != nil {
 		upload.Discard()
-		return Upload{}, files.WithoutTempName(err)
+		return Upload{}, err
 	}
 	return upload, nil
 }
 
 // Twin returns the name of a picture that has the same bytes as an upload, or "".
 func (f *Folder) Twin(u Upload) string {
-	f.mu.RLock()
-	defer f.mu.RUnlock()
-	found := f.walk()
-	for _, name := range found.names {
-		if sameBytes(found.byName[name].Path, u.path) {
+	info, err := os.Stat(u.path)
+	found := f.Listing().Contents
+	for _, name := range found.Pictures {
+		if file := found.Files[name]; err == nil && file.Size == info.Size() && files.SameBytes(file.Path, u.path) {
 			return name
 		}
 	}
@@ -79,35 +86,30 @@ func (f *Folder) Twin(u Upload) string {
 
 // Add puts an upload at the top of the folder, and returns the name that it got.
 // It never overwrites. It calls prepare with the file's new ID just before the file appears.
-func (f *Folder) Add(u Upload, prepare func(FileID)) (string, error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
+func (f *Folder) Add(u Upload, prepare func(exhibit.FileID)) (string, error) {
 	info, err := os.Stat(u.path)
 	if err != nil {
 		return "", cmp.Or(u.Check(), files.Cause(err))
 	}
-	found := f.walk()
-	if len(found.names) >= MaxFiles {
-		return "", errTooMany
+	l := f.Listing()
+	if len(l.Pictures) >= exhibit.MaxPictures {
+		return "", ErrTooMany
 	}
-	taken := map[string]bool{settingsFile: true, languagesFolder: true}
-	for _, name := range found.names {
-		taken[fold(name)] = true
-	}
-	isNamesake := namesakeTest(found.names, found.recordings)
-	name := numbered(u.name, func(name string) bool {
-		hasSidecar := len(found.sidecars.Of(name)) > 0 // which is another picture's
-		return taken[fold(name)] || hasSidecar || isNamesake(name) || exists(filepath.Join(f.dir, name))
+	isTaken := l.nameTest(f.dir)
+	name := Numbered(u.name, func(name string) bool {
+		hasSidecar := len(l.Contents.sidecars.Of(name)) > 0 // which is another picture's
+		return isTaken(name) || hasSidecar || slices.Contains(l.Catalogue.Logos, name)
 	})
-	if err := f.retry(func(t tree) error { return t.disambiguate(name) }); err != nil {
-		return "", err
+	prepare(exhibit.Identify(filepath.Join(files.Resolve(f.dir), name), info))
+	return name, f.moveIn(u, name)
+}
+
+func (f *Folder) moveIn(u Upload, name string) error {
+	if err := files.Move(u.path, filepath.Join(f.dir, name)); err != nil {
+		return files.Cause(err)
 	}
-	path := filepath.Join(files.Resolve(f.dir), name)
-	prepare(Identify(path, info))
-	if err := move(u.path, path); err != nil {
-		return "", err
-	}
-	return name, files.SyncDir(f.dir)
+	f.machine.Reached("file moved")
+	return files.SyncDir(f.dir)
 }
 
 // uploadName keeps only the last part of a path from any system.
@@ -116,8 +118,8 @@ func uploadName(name string) (string, error) {
 	if name == "" {
 		return "", phrase.Errorf("it has no name")
 	}
-	name = portable(name)
-	if isClutter(name) || captions.IsSheet(name) || metadata.IsSidecar(name) {
+	name = Portable(name)
+	if IsClutter(name) || sheet.IsSheet(name) || metadata.IsSidecar(name) {
 		return "", phrase.Errorf("its name is that of a hidden file, a sheet or a photo's companion, not a picture's")
 	}
 	return name, nil

@@ -1,11 +1,7 @@
 package folder
 
 import (
-	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
-	"fmt"
 	"io/fs"
 	"math"
 	"os"
@@ -16,127 +12,134 @@ import (
 	"syscall"
 	"time"
 
-	"puzzlekiosk/internal/exhibit/captions"
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/catalogue"
 	"puzzlekiosk/internal/exhibit/metadata"
+	"puzzlekiosk/internal/exhibit/sheet"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/words/phrase"
 )
 
-// MaxFiles is how many files a pictures folder may hold. Any more are left out.
-const MaxFiles = 10_000
-
-// File is something in the folder that should be a picture.
+// File is something in the folder, as it was when that was listed.
 type File struct {
 	Path string
-	ID   FileID
+	ID   exhibit.FileID
+	Size int64
 	// Changed is when it was last written, which a copy that keeps the original's date does not hide.
 	Changed time.Time
+
+	modified time.Time
+	inode    uint64
 }
 
-// FileID changes when a file does. It only compares times for equality, so a wrong clock does no harm.
-type FileID string
-
-// Identify returns the ID of a file as it is now.
-func Identify(path string, info fs.FileInfo) FileID {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%d\x00%d", path, info.Size(), info.ModTime().UnixNano()))
-	return FileID(hex.EncodeToString(sum[:12]))
+func newFile(path string, info fs.FileInfo) File {
+	file := File{Path: path, ID: exhibit.Identify(path, info), Size: info.Size(), modified: info.ModTime()}
+	if stat, ok := info.Sys().(*syscall.Stat_t); ok {
+		file.Changed = time.Unix(stat.Ctim.Unix())
+		file.inode = stat.Ino
+	}
+	return file
 }
 
-// walkResult is what a walk of the folder found.
-type walkResult struct {
-	names      []string // of the pictures
-	sidecars   metadata.Sidecars
-	recordings []string
-	byName     map[string]File // all of those
-	hasSheet   bool
-	sheets     []string // the files with captions in them, read or not
-	folders    []string
-	problems   []error
-	// unreadable are the folders that could not be listed, with "." for the whole.
-	unreadable []string
+// HasChanged reports whether another file has taken its place.
+func (file File) HasChanged() bool {
+	info, err := os.Stat(file.Path)
+	return err == nil && exhibit.Identify(file.Path, info) != file.ID
 }
 
-// What a pictures folder holds at its top besides pictures and captions.
+// Contents is what a walk of the folder found. Names are slash-separated paths below it.
+type Contents struct {
+	Pictures, Recordings []string
+	sidecars             metadata.Sidecars
+	// Files has all of those.
+	Files map[string]File
+	// Sheets are the spreadsheets of any name, read or not.
+	Sheets        []string
+	WorkbookEdits []string
+	// Folders are true paths.
+	Folders  []string
+	Problems []error
+	// Unreadable is set if the folder itself could not be listed.
+	Unreadable bool
+	isFull     bool
+}
+
+// What a pictures folder holds at its top besides pictures, captions and settings.
 const (
-	settingsFile    = settings.ExhibitFile
-	languagesFolder = "languages"
-	// originalsFolder has the sheets and settings that a backup could not carry in full, as they were. Nothing reads them.
-	originalsFolder = "kept-originals"
+	// LanguagesFolder has the exhibit's own language files.
+	LanguagesFolder = "languages"
+	// OriginalsFolder has the sheets and settings that a backup could not carry in full, as they were. Nothing reads them.
+	OriginalsFolder = "kept-originals"
 )
-
-// unlimited is for a walk that must miss nothing.
-const unlimited = math.MaxInt / 2
 
 // walk lists the folder. It passes over the cache, whose files would otherwise be taken for pictures if it lay inside,
 // and the logo and fonts, which are no puzzles.
-func (f *Folder) walk() walkResult { return f.walkUpTo(MaxFiles) }
-
-func (f *Folder) walkUpTo(limit int) walkResult {
-	w := walkResult{sidecars: metadata.Sidecars{}, byName: map[string]File{}}
+func (f *Folder) walk() Contents {
+	w := Contents{sidecars: metadata.Sidecars{}, Files: map[string]File{}}
 	dir := files.Resolve(f.dir)
-	logo := files.Resolve(f.LogoPath())
-	cached := files.Resolve(f.cacheDir)
+	logo := files.Resolve(f.settings().LogoPath())
+	cached := files.Resolve(f.machine.pictureCache)
+	limit := exhibit.MaxPictures
+	if f.staged {
+		limit = math.MaxInt / 2
+	}
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		name := cmp.Or(strings.TrimPrefix(path[len(dir):], "/"), ".") // filepath.Rel is slow, and this is done for every file
+		name := strings.TrimPrefix(path[len(dir):], "/") // filepath.Rel is slow, and this is done for every file
 		switch {
 		case err != nil:
 			if !errors.Is(err, fs.ErrNotExist) {
-				w.problems = append(w.problems, phrase.Errorf("a folder cannot be read: %w", err))
-				w.unreadable = append(w.unreadable, name)
+				w.Problems = append(w.Problems, phrase.Errorf("a folder cannot be read: %w", err))
+				w.Unreadable = w.Unreadable || path == dir
 			}
 		case path == dir && !entry.IsDir():
-			w.problems = append(w.problems, phrase.Errorf("%s is a file, not a folder of pictures", dir))
-			w.unreadable = append(w.unreadable, name)
-		case path == cached || path != dir && isClutter(entry.Name()):
+			w.Problems = append(w.Problems, phrase.Errorf("%s is a file, not a folder of pictures", dir))
+			w.Unreadable = true
+		case path == cached || path != dir && IsClutter(entry.Name()):
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
 		case entry.IsDir():
-			w.folders = append(w.folders, path)
-			if name == languagesFolder || name == originalsFolder {
+			w.Folders = append(w.Folders, path)
+			if name == LanguagesFolder || name == OriginalsFolder {
 				return fs.SkipDir
 			}
 		case path != logo:
-			return w.addFile(name, path, entry, limit)
+			w.addFile(name, path, entry, limit)
 		}
 		return nil
 	})
 	return w
 }
 
-// addFile sorts a file by its name. It returns fs.SkipAll at the first picture past the limit.
-func (w *walkResult) addFile(name, path string, entry fs.DirEntry, limit int) error {
+// addFile sorts a file by its name. Past the limit it still takes sheets, which may hide the pictures before it.
+func (w *Contents) addFile(name, path string, entry fs.DirEntry, limit int) {
 	switch {
-	case name == settingsFile || settings.IsFontFile(name):
-	case entry.Name() == captions.EditsName:
-		w.sheets = append(w.sheets, name)
-	case captions.IsSheet(name):
-		w.hasSheet = true
-		if captions.IsOriginal(name) {
-			w.sheets = append(w.sheets, name)
-		}
+	case name == settings.ExhibitFile || settings.IsFontFile(name):
+	case entry.Name() == catalogue.WorkbookEditsName:
+		w.WorkbookEdits = append(w.WorkbookEdits, name)
+	case sheet.IsSheet(name):
+		w.Sheets = append(w.Sheets, name)
 	case metadata.IsSidecar(name):
 		if len(w.sidecars) < 2*limit && w.add(name, path, entry) {
 			w.sidecars.Add(name)
 		}
 	case IsRecording(name):
-		if len(w.recordings) < 2*limit && w.add(name, path, entry) {
-			w.recordings = append(w.recordings, name)
+		if len(w.Recordings) < 2*limit && w.add(name, path, entry) {
+			w.Recordings = append(w.Recordings, name)
 		}
-	case len(w.names) == limit:
-		w.problems = append(w.problems, phrase.Errorf("the folder has more than %d files; %s and those after it are left out", limit, name))
-		return fs.SkipAll
-	default:
+	case len(w.Pictures) < limit:
 		if w.add(name, path, entry) {
-			w.names = append(w.names, name)
+			w.Pictures = append(w.Pictures, name)
 		}
+	case !w.isFull:
+		w.isFull = true
+		w.Problems = append(w.Problems, phrase.Errorf("the folder has more than %d files; %s and those after it are left out", limit, name))
 	}
-	return nil
 }
 
 // add is false for a file that has gone.
-func (w *walkResult) add(name, path string, entry fs.DirEntry) bool {
+func (w *Contents) add(name, path string, entry fs.DirEntry) bool {
 	info, err := os.Stat(path)
 	if err != nil {
 		info, err = entry.Info() // a link to nothing stays, to be refused by name
@@ -144,27 +147,29 @@ func (w *walkResult) add(name, path string, entry fs.DirEntry) bool {
 	if err != nil {
 		return false
 	}
-	file := File{Path: path, ID: Identify(path, info)}
-	if stat, ok := info.Sys().(*syscall.Stat_t); ok {
-		file.Changed = time.Unix(stat.Ctim.Unix())
-	}
-	w.byName[name] = file
+	w.Files[name] = newFile(path, info)
 	return true
 }
 
 // isPictureName reports whether walk would take a file of this name for a picture, were it not the logo.
 func isPictureName(name string) bool {
 	parts := strings.Split(name, "/")
-	reserved := slices.Contains([]string{"", settingsFile, languagesFolder, originalsFolder}, parts[0])
-	return !reserved && !slices.ContainsFunc(parts, isClutter) && !settings.IsFontFile(name) && !metadata.IsSidecar(name) && !captions.IsSheet(name) && !IsRecording(name)
+	reserved := slices.Contains([]string{"", settings.ExhibitFile, LanguagesFolder, OriginalsFolder}, parts[0])
+	return !reserved && !slices.ContainsFunc(parts, IsClutter) && !settings.IsFontFile(name) && !metadata.IsSidecar(name) && !sheet.IsSheet(name) && !IsRecording(name)
 }
 
-// isClutter reports whether a name is one that computers, phones and the kiosk itself leave beside pictures.
-func isClutter(name string) bool {
+// IsClutter reports whether a name is one that computers, phones and the kiosk itself leave beside pictures.
+func IsClutter(name string) bool {
 	name = strings.ToLower(name)
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || files.IsKeptCopy(name) ||
 		slices.Contains([]string{
 			"thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "__macosx", "$recycle.bin", "system volume information", "lost+found", "@eadir",
 		}, name) ||
 		slices.Contains([]string{".aae", ".mov", ".thm", ".part", ".filepart", ".crdownload"}, path.Ext(name))
+}
+
+// HoldsEdits reports whether a name below a pictures folder is one under which a kiosk keeps what staff have done.
+func HoldsEdits(name string) bool {
+	top, _, _ := strings.Cut(name, "/")
+	return name == CatalogueFile || top == importsFolder || top != OriginalsFolder && path.Base(name) == catalogue.WorkbookEditsName
 }

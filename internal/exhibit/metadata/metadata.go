@@ -1,14 +1,16 @@
-// Package metadata reads what a picture's file, or a sidecar beside it, says about the picture.
+// Package metadata reads what a picture's file, its name or a sidecar beside it says about the picture.
 package metadata
 
 import (
 	"bytes"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/bep/imagemeta"
 	"golang.org/x/text/encoding/charmap"
 
+	"puzzlekiosk/internal/exhibit/filetype"
 	"puzzlekiosk/internal/files"
 )
 
@@ -61,25 +63,32 @@ func Embedded(path string) ([]Record, error) {
 	}
 	defer file.Close()
 
+	kind, _ := filetype.Of("", io.NewSectionReader(file, 0, info.Size())) // an unknown kind has no format
 	var records []Record
-	addXMP := func(packet io.Reader) {
-		if texts, _ := parseXMP(io.LimitReader(packet, maxBytes)); len(texts) > 0 {
-			records = append(records, Record{EmbeddedXMP, texts})
-		}
+	if format, known := formats[kind]; known {
+		records = decode(file, format)
 	}
-	format, known := formatOf(file)
-	if !known || format == imagemeta.PNG {
-		addXMP(findPacket(file, info.Size()))
+	hasXMP := len(records) > 0 && records[0].Source == EmbeddedXMP
+	if !hasXMP && !slices.Contains(readInFull, kind) {
+		records = append(readXMP(findPacket(file, info.Size())), records...)
 	}
-	if !known {
-		return records, nil
-	}
+	return records, nil
+}
 
+func readXMP(packet io.Reader) []Record {
+	texts, _ := parseXMP(io.LimitReader(packet, maxBytes))
+	if len(texts) == 0 {
+		return nil
+	}
+	return []Record{{EmbeddedXMP, texts}}
+}
+
+func decode(file io.ReadSeeker, format imagemeta.ImageFormat) (records []Record) {
 	var iptc Text
 	_, _ = imagemeta.Decode(imagemeta.Options{
 		R: file, ImageFormat: format, Sources: imagemeta.XMP | imagemeta.IPTC,
 		HandleXMP: func(r io.Reader) error {
-			addXMP(r)
+			records = append(records, readXMP(r)...)
 			_, err := io.Copy(io.Discard, r) // the library needs all of it read
 			return err
 		},
@@ -91,7 +100,7 @@ func Embedded(path string) ([]Record, error) {
 	if iptc != (Text{}) {
 		records = append(records, Record{EmbeddedIPTC, map[string]Text{"": iptc}})
 	}
-	return records, nil
+	return records
 }
 
 // findPacket looks for XMP near each end of a file, and returns the file from there on. It is
@@ -106,28 +115,6 @@ func findPacket(file io.ReaderAt, size int64) io.Reader {
 		}
 	}
 	return strings.NewReader("")
-}
-
-// formatOf goes by the first bytes, as the library must be told.
-func formatOf(file io.ReaderAt) (imagemeta.ImageFormat, bool) {
-	head := make([]byte, 12)
-	_, _ = file.ReadAt(head, 0) // a shorter file matches nothing
-	at := func(offset int, magic string) bool { return bytes.HasPrefix(head[offset:], []byte(magic)) }
-	switch {
-	case at(0, "\xff\xd8"):
-		return imagemeta.JPEG, true
-	case at(0, "II*\x00"), at(0, "MM\x00*"):
-		return imagemeta.TIFF, true
-	case at(0, "\x89PNG"):
-		return imagemeta.PNG, true
-	case at(8, "WEBP"):
-		return imagemeta.WebP, true
-	case at(4, "ftyp"):
-		return imagemeta.HEIF, true
-	case at(4, "JXL "):
-		return imagemeta.JXL, true
-	}
-	return 0, false
 }
 
 func (t *Text) setIPTC(tag imagemeta.TagInfo) {
@@ -155,3 +142,12 @@ func redecode(text string) string {
 	decoded, _ := files.DecodeText([]byte(data), files.Windows1252) // what is not text is no caption
 	return decoded.Body
 }
+
+// formats are the kinds of file that the library reads.
+var formats = map[filetype.Type]imagemeta.ImageFormat{
+	filetype.JPEG: imagemeta.JPEG, filetype.TIFF: imagemeta.TIFF, filetype.PNG: imagemeta.PNG, filetype.WebP: imagemeta.WebP,
+	filetype.HEIC: imagemeta.HEIF, filetype.AVIF: imagemeta.HEIF, filetype.JPEGXL: imagemeta.JXL,
+}
+
+// readInFull are the kinds in which the library finds XMP wherever it is.
+var readInFull = []filetype.Type{filetype.JPEG, filetype.WebP, filetype.HEIC, filetype.AVIF}

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"puzzlekiosk/internal/files"
 )
 
@@ -47,9 +45,7 @@ func ReadSidecar(file string) ([]Record, error) {
 type Sidecars map[string]string // by folded name
 
 // Add takes the name of a sidecar.
-func (s Sidecars) Add(name string) { s[fold(name)] = name }
-
-func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+func (s Sidecars) Add(name string) { s[files.FoldName(name)] = name }
 
 // Takeout cuts a sidecar's name to so many characters, before its copy number and .json.
 const takeoutNameLength = 46
@@ -64,7 +60,7 @@ func (s Sidecars) Of(picture string) (names []string) {
 	if len(s) == 0 {
 		return nil
 	}
-	dir, base := path.Split(fold(picture))
+	dir, base := path.Split(files.FoldName(picture))
 	ext := path.Ext(base)
 	stem := strings.TrimSuffix(base, ext)
 	candidates := []string{base + ".xmp", stem + ".xmp", base + ".supplemental-metadata.json", base + ".json", stem + ".json"}

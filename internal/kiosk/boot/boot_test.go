@@ -44,7 +44,7 @@ func TestTheCardsSettingsApplyOnce(t *testing.T) {
 	c, put := newCard(t)
 	put("puzzle-kiosk.toml", "\ufeffrotate = 90\r\nlevle = 1\r\n[buttons]\r\nenabled = true\r\npin = 0123\r\n")
 	applied, err := c.PickUpSettings(t.Context())
-	if now := c.Service.Settings(); !applied || now.Rotate != 90 || !now.Buttons.Enabled || !c.Service.CheckPIN("0123") {
+	if now := c.Service.Settings(); !applied || now.Rotate != 90 || !now.Buttons.Enabled || !c.Service.Access.CheckPIN("0123") {
 		t.Errorf("applied is %v, giving %+v", applied, now)
 	}
 	if err == nil || !strings.Contains(err.Error(), "line 2") {
@@ -61,7 +61,7 @@ func TestTheCardsSettingsApplyOnce(t *testing.T) {
 		SetUpLeft(data, boot, 0)
 	}
 	put("puzzle-kiosk.toml", `pin = ""`)
-	if _, err := c.PickUpSettings(t.Context()); err != nil || c.Service.HasPIN() || SetUpLeft(data, "d", 0) == 0 {
+	if _, err := c.PickUpSettings(t.Context()); err != nil || c.Service.Access.HasPIN() || SetUpLeft(data, "d", 0) == 0 {
 		t.Errorf("a forgotten PIN was not reset: %v", err)
 	}
 }
@@ -72,8 +72,8 @@ func TestTheCardsPicturesAreAddedOnce(t *testing.T) {
 		picture, _ := fs.ReadFile(assets.Files, "pictures/"+name)
 		put("puzzle-kiosk/"+name, string(picture))
 		for _, want := range []bool{true, false} {
-			if applied, err := c.PickUpPictures(t.Context()); applied != want || err != nil || len(c.Service.Pictures()) != i+1 {
-				t.Errorf("with %s: applied is %v, error %v, exhibit %+v", name, applied, err, c.Service.Pictures())
+			if applied, err := c.PickUpPictures(t.Context()); applied != want || err != nil || len(c.Service.Exhibit.Pictures()) != i+1 {
+				t.Errorf("with %s: applied is %v, error %v, exhibit %+v", name, applied, err, c.Service.Exhibit.Pictures())
 			}
 		}
 	}

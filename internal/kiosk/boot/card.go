@@ -64,17 +64,17 @@ func (c Card) apply(ctx context.Context, v settings.Value, r *record) error {
 	case name != "pin" && !strings.HasSuffix(name, ".pin"):
 		return c.Service.SetSettings(ctx, map[string]string{v.Key: v.Text})
 	case v.Text != "":
-		return c.Service.SetPIN(ctx, v.Text)
+		return c.Service.Access.SetPIN(ctx, v.Text)
 	}
 	r.SetUp = nil
-	return c.Service.ClearPIN(ctx)
+	return c.Service.Access.ClearPIN(ctx)
 }
 
 // PickUpPictures adds the folder puzzle-kiosk to the exhibit if it has changed.
 func (c Card) PickUpPictures(ctx context.Context) (applied bool, err error) {
 	dir := filepath.Join(c.Dir, "puzzle-kiosk")
 	return c.once(dir, func(r *record) *string { return &r.Pictures }, func(*record) error {
-		_, err := c.Service.Import(ctx, os.DirFS(dir), exhibit.Merge, nil)
+		_, err := c.Service.Exhibit.Import(ctx, os.DirFS(dir), exhibit.AddWithSettings, nil)
 		return err
 	})
 }

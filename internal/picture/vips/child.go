@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -13,8 +12,7 @@ import (
 	"syscall"
 	"time"
 
-	"golang.org/x/sys/unix"
-
+	"puzzlekiosk/internal/child"
 	"puzzlekiosk/internal/suggest"
 	"puzzlekiosk/internal/words/phrase"
 )
@@ -66,14 +64,14 @@ func (s *source) run(ctx context.Context, limit time.Duration, c command, out io
 	if !c.untrusted {
 		cmd.Env = append(cmd.Env, "VIPS_BLOCK_UNTRUSTED=1")
 	}
-	if s.format.isBuiltIn() {
+	if isBuiltIn(s.format) {
 		// libvips then finds none of its modules, and loading them is a third of the time that it takes to start.
 		cmd.Env = append(cmd.Env, "VIPSHOME=/nonexistent")
 	}
 	if err := cmd.Start(); err != nil {
 		return &Refusal{Reason: phrase.New("libvips cannot be started (%v)", err), Remedy: phrase.New("install the package libvips-tools"), Temporary: true}
 	}
-	setLimits(cmd.Process.Pid, max(minMemoryCap, availableMemory()), limit)
+	child.Limit(cmd.Process.Pid, max(minMemoryCap, availableMemory()), limit)
 	err := cmd.Wait()
 
 	messages := stderr.String()
@@ -99,21 +97,6 @@ func (s *source) run(ctx context.Context, limit time.Duration, c command, out io
 		return unsupported(s.format)
 	}
 	return damaged(s.format, firstError(messages, err))
-}
-
-// setLimits caps the child, lowers its priority and makes it the first to be killed for memory.
-// The child has started, but is still loading its libraries. Each step is a precaution, and may fail.
-func setLimits(pid int, memory int64, limit time.Duration) {
-	const (
-		ioprioWhoProcess = 1
-		ioprioLow        = 2<<13 | 7 // the best-effort class, at its lowest level
-	)
-	_ = unix.Prlimit(pid, unix.RLIMIT_DATA, &unix.Rlimit{Cur: uint64(memory), Max: uint64(memory)}, nil)
-	_ = unix.Prlimit(pid, unix.RLIMIT_CPU, &unix.Rlimit{Cur: uint64(limit.Seconds()), Max: uint64(2 * limit.Seconds())}, nil)
-	_ = unix.Prlimit(pid, unix.RLIMIT_CORE, &unix.Rlimit{}, nil)
-	_ = unix.Setpriority(unix.PRIO_PROCESS, pid, 10) // low, but not so low that it starves
-	_, _, _ = unix.Syscall(unix.SYS_IOPRIO_SET, ioprioWhoProcess, uintptr(pid), ioprioLow)
-	_ = os.WriteFile(fmt.Sprintf("/proc/%d/oom_score_adj", pid), []byte("1000"), 0)
 }
 
 // firstError returns libvips's first error, without the name of the code that met it.

@@ -3,12 +3,14 @@ package vips
 import (
 	"bufio"
 	"io"
+
+	"puzzlekiosk/internal/exhibit/filetype"
 )
 
 // checkGIF refuses a half-copied file, which libvips would fill in and call a success.
 func checkGIF(data *io.SectionReader) error {
 	if !firstFrameComplete(bufio.NewReader(data)) {
-		return incomplete(formatGIF)
+		return incomplete(filetype.GIF)
 	}
 	return nil
 }

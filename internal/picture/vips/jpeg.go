@@ -8,6 +8,9 @@ import (
 	"io"
 	"iter"
 	"math"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/filetype"
 )
 
 const endMarker = "\xff\xd9"
@@ -41,7 +44,7 @@ func (s *source) checkJPEG(data *io.SectionReader) error {
 	}
 	// libjpeg would accept both of these: zeros are valid data, and a progressive picture may stop after any scan.
 	if endsInZeros(data) || !scans.complete() {
-		return incomplete(formatJPEG)
+		return incomplete(filetype.JPEG)
 	}
 	s.strict = true // only libjpeg can tell whether the last scan is whole, and it only warns
 	return s.mend(data, patch{data.Size(), endMarker})
@@ -62,7 +65,7 @@ func jpegProfileHead(file io.ReaderAt) []byte {
 // It does not look inside segments, which may hold a thumbnail's own markers.
 func jpegSegments(file io.ReaderAt) iter.Seq2[byte, []byte] {
 	return func(yield func(byte, []byte) bool) {
-		r := bufio.NewReader(io.NewSectionReader(file, 0, MaxBytes))
+		r := bufio.NewReader(io.NewSectionReader(file, 0, exhibit.MaxFileBytes))
 		for {
 			marker, err := nextMarker(r)
 			if err != nil {

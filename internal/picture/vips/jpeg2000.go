@@ -4,33 +4,29 @@ import (
 	"image"
 	"io"
 	"strconv"
-)
 
-// A JPEG 2000 file is a codestream, either bare or in a box.
-const (
-	jpeg2000Codestream = "\xff\x4f\xff\x51"
-	jpeg2000Boxed      = "\x00\x00\x00\x0cjP  \r\n\x87\n"
+	"puzzlekiosk/internal/exhibit/filetype"
 )
 
 // planJPEG2000 picks the smallest of the file's resolutions that has enough pixels.
 func planJPEG2000(data *io.SectionReader, side int) (unpacking, error) {
 	stream := data
 	var profile []byte
-	if string(bytesAt(data, 0, len(jpeg2000Boxed))) == jpeg2000Boxed {
+	if string(bytesAt(data, 0, len(filetype.JPEG2000Boxed))) == filetype.JPEG2000Boxed {
 		top := boxes(data, 0)
 		b := findBox(top, "jp2c")
 		if b.cut {
-			return unpacking{}, incomplete(formatJPEG2000)
+			return unpacking{}, incomplete(filetype.JPEG2000)
 		}
 		stream = b.body
 		profile = jpeg2000Profile(top)
 	}
 	if stream.Size() == 0 || endsInZeros(stream) {
-		return unpacking{}, incomplete(formatJPEG2000)
+		return unpacking{}, incomplete(filetype.JPEG2000)
 	}
 	h := readJPEG2000Header(stream)
 	if h.offset { // libvips crashes on these, or shifts them
-		return unpacking{}, unsupported(formatJPEG2000)
+		return unpacking{}, unsupported(filetype.JPEG2000)
 	}
 	level := 0
 	for level < h.halvings && min(h.size.X, h.size.Y)>>(level+1) >= side {

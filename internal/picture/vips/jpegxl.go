@@ -3,18 +3,14 @@ package vips
 import (
 	"image"
 	"io"
-)
 
-// A JPEG XL file is a codestream, either bare or in boxes.
-const (
-	jpegXLCodestream = "\xff\x0a"
-	jpegXLBoxed      = "\x00\x00\x00\x0cJXL \r\n\x87\n"
+	"puzzlekiosk/internal/exhibit/filetype"
 )
 
 func planJPEGXL(data *io.SectionReader, _ int) (unpacking, error) {
 	const headerRoom, partNumberSize = 4096, 4
 	var head []byte
-	if string(bytesAt(data, 0, len(jpegXLCodestream))) == jpegXLCodestream {
+	if string(bytesAt(data, 0, len(filetype.JPEGXLCodestream))) == filetype.JPEGXLCodestream {
 		head = bytesAt(data, 0, headerRoom)
 	} else {
 		for _, b := range boxes(data, 0) {
@@ -27,7 +23,7 @@ func planJPEGXL(data *io.SectionReader, _ int) (unpacking, error) {
 			head = append(head, bytesAt(part, 0, min(int(part.Size()), headerRoom-len(head)))...)
 		}
 	}
-	h := readJPEGXLHeader(&bitReader{data: head, at: 8 * len(jpegXLCodestream)})
+	h := readJPEGXLHeader(&bitReader{data: head, at: 8 * len(filetype.JPEGXLCodestream)})
 	u := unpacking{loader: "jxlload", size: h.size, signal: h.signal, bytes: area(h.size) * h.channels * h.sampleBytes}
 	u.memory = u.bytes + 3*area(h.size)
 	if h.rotated {

@@ -5,16 +5,14 @@ import (
 	"runtime"
 	"time"
 
+	"puzzlekiosk/internal/exhibit/filetype"
 	"puzzlekiosk/internal/words/phrase"
 
 	"github.com/prometheus/procfs"
 )
 
-// The largest file and picture that are accepted.
-const (
-	MaxBytes  = 2e9
-	MaxPixels = 300e6
-)
+// MaxPixels is the most that a picture may have.
+const MaxPixels = 300e6
 
 const (
 	mib = 1 << 20
@@ -41,7 +39,7 @@ func Decoders() int {
 }
 
 // admit refuses, before any decoding, a picture that is too large or would not fit in memory.
-func admit(f format, size image.Point, need, available int64) error {
+func admit(f filetype.Type, size image.Point, need, available int64) error {
 	pixels := float64(size.X) * float64(size.Y)
 	switch {
 	case size.X < 1 || size.Y < 1:
@@ -62,18 +60,18 @@ func admit(f format, size image.Point, need, available int64) error {
 }
 
 // memoryFor is what a trusted loader holds for the whole picture. It is 0 for those that work a strip at a time.
-func (h header) memoryFor(f format) int64 {
+func (h header) memoryFor(f filetype.Type) int64 {
 	pixels := area(h.size)
 	switch {
-	case f == formatHEIC || f == formatAVIF:
+	case f == filetype.HEIC || f == filetype.AVIF:
 		return pixels * h.sampleBytes * 58 / 10
-	case f == formatGIF:
+	case f == filetype.GIF:
 		return pixels * 8
-	case f == formatJPEG && h.interlaced && h.halfChroma:
+	case f == filetype.JPEG && h.interlaced && h.halfChroma:
 		return pixels * 3
-	case f == formatJPEG && h.interlaced:
+	case f == filetype.JPEG && h.interlaced:
 		return pixels * 2 * h.bands
-	case f == formatPNG && h.interlaced:
+	case f == filetype.PNG && h.interlaced:
 		return pixels * h.sampleBytes * h.bands
 	}
 	return 0

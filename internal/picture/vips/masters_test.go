@@ -20,16 +20,17 @@ import (
 	"golang.org/x/image/bmp"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/filetype"
 )
 
 func bareJPEG2000(data []byte) []byte { return bodyOf(findBox(boxes(reader(data), 0), "jp2c")) }
 
 // boxedJPEGXL puts a codestream in two boxes, which part in its header.
 func boxedJPEGXL(data []byte) []byte {
-	if !bytes.HasPrefix(data, []byte(jpegXLCodestream)) {
+	if !bytes.HasPrefix(data, []byte(filetype.JPEGXLCodestream)) {
 		return data
 	}
-	return slices.Concat([]byte(jpegXLBoxed), boxed("ftyp", []byte("jxl \x00\x00\x00\x00jxl ")),
+	return slices.Concat([]byte(filetype.JPEGXLBoxed), boxed("ftyp", []byte("jxl \x00\x00\x00\x00jxl ")),
 		boxed("jxlp", []byte{0, 0, 0, 0}, data[:3]), boxed("jxlp", []byte{0x80, 0, 0, 1}, data[3:]))
 }
 
@@ -150,7 +151,7 @@ func TestAProfileThatDoesNotSuitIsIgnored(t *testing.T) {
 func TestAJPEG2000KeepsItsProfile(t *testing.T) {
 	top := boxes(reader(converted(t, card(quarters), ".jp2[lossless]", "icc_transform", "p3", "--input-profile", "srgb")), 0)
 	sizes := findBox(boxes(findBox(top, "jp2h").body, 0), "ihdr")
-	data := slices.Concat([]byte(jpeg2000Boxed), boxed("ftyp", bodyOf(findBox(top, "ftyp"))),
+	data := slices.Concat([]byte(filetype.JPEG2000Boxed), boxed("ftyp", bodyOf(findBox(top, "ftyp"))),
 		boxed("jp2h", boxed("ihdr", bodyOf(sizes)), boxed("colr", []byte{2, 0, 0}, profileOf(t, "p3"))),
 		boxed("jp2c", bodyOf(findBox(top, "jp2c"))))
 	expectCard(t, saved(t, "a", data), wide, quarters, 3)
@@ -281,7 +282,7 @@ func TestOnlyANamedLoaderIsUnblocked(t *testing.T) {
 		if got, _ := os.ReadFile(log); string(got) != want {
 			t.Errorf("%q ran unblocked, want %q", got, want)
 		}
-		if known, err := Recognises("a", bytes.NewReader(data)); !known || err != nil {
+		if _, err := filetype.Of("a", bytes.NewReader(data)); err != nil {
 			t.Errorf("the file for %q is not recognised: %v", want, err)
 		}
 	}
@@ -293,19 +294,19 @@ func TestHugeMastersAreRefusedWithoutAChild(t *testing.T) {
 	t.Setenv("PATH", "")
 	expectRefusal(t, saved(t, "a", huge), "50000 × 50000 pixels")
 	const side = 50000
-	square := binary.LittleEndian.AppendUint32([]byte(jpegXLCodestream), 2<<1|(side-1)<<3|1<<21|1<<24)
+	square := binary.LittleEndian.AppendUint32([]byte(filetype.JPEGXLCodestream), 2<<1|(side-1)<<3|1<<21|1<<24)
 	expectRefusal(t, saved(t, "a", square), "50000 × 50000 pixels")
 }
 
 // The headers that are read in Go are read in the kiosk's own process, so they must never panic.
 func FuzzHeaders(f *testing.F) {
-	for _, seed := range []string{jpegXLCodestream, jpegXLBoxed, jpeg2000Codestream, jpeg2000Boxed, "\xff\xd8\xff\xc2\x00\x09", "\x00\x00\x00\x00pitm", "GIF89a\x01\x00\x01\x00\x00\x00\x00!"} {
+	for _, seed := range []string{filetype.JPEGXLCodestream, filetype.JPEGXLBoxed, filetype.JPEG2000Codestream, filetype.JPEG2000Boxed, "\xff\xd8\xff\xc2\x00\x09", "\x00\x00\x00\x00pitm", "GIF89a\x01\x00\x01\x00\x00\x00\x00!"} {
 		f.Add([]byte(seed + strings.Repeat("\x01\xfe", 40)))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, plan := range []planner{planJPEG2000, planJPEGXL, planBMP} {
 			u, err := plan(reader(data), 64)
-			if err == nil && admit(formatBMP, u.size, u.memory, maxMemoryCap) == nil && (u.bytes < 0 || u.memory < 0) {
+			if err == nil && admit(filetype.BMP, u.size, u.memory, maxMemoryCap) == nil && (u.bytes < 0 || u.memory < 0) {
 				t.Errorf("admitted %+v", u)
 			}
 		}

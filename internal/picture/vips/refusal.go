@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 
+	"puzzlekiosk/internal/exhibit/filetype"
 	"puzzlekiosk/internal/words/phrase"
 )
 
@@ -21,16 +22,16 @@ func (r *Refusal) Phrase() phrase.Phrase { return phrase.New("%v; %v", r.Reason,
 
 var saveSmaller = phrase.New("save a copy about 4,000 pixels wide as an ordinary JPEG")
 
-func damaged(f format, detail any) *Refusal {
+func damaged(f filetype.Type, detail any) *Refusal {
 	return &Refusal{
 		Reason: phrase.New("this %s file is damaged or only partly copied (%v)", f, detail),
 		Remedy: phrase.New("copy it again, or save it afresh as a JPEG"),
 	}
 }
 
-func incomplete(f format) *Refusal { return damaged(f, phrase.New("it stops before its end")) }
+func incomplete(f filetype.Type) *Refusal { return damaged(f, phrase.New("it stops before its end")) }
 
-func unsupported(f format) *Refusal {
+func unsupported(f filetype.Type) *Refusal {
 	return &Refusal{Reason: phrase.New("this machine's libvips cannot read this kind of %s", f), Remedy: phrase.New("save it as a JPEG")}
 }
 

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/filetype"
 )
 
 // step is one of libvips's operations, with the arguments that follow its input and output.
@@ -99,7 +100,7 @@ func (s *source) apply(ctx context.Context, each step, size image.Point) error {
 func (s *source) steps(long int) []step {
 	steps := []step{s.resize(long)}
 	// libvips takes all floats for linear light, but in JPEG XL they are encoded as whole numbers would be.
-	encodedFloats := s.format == formatJPEGXL && s.sampleBytes == 4
+	encodedFloats := s.format == filetype.JPEGXL && s.sampleBytes == 4
 	if encodedFloats {
 		steps = append(steps,
 			step{"linear", decimals(math.MaxUint16, 0)},

@@ -6,6 +6,8 @@ import (
 	"io"
 	"os"
 
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/filetype"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/words/phrase"
 )
@@ -17,7 +19,7 @@ type source struct {
 	// part is a loader's option that picks one picture in the file. With none, it is the main one.
 	part string
 	// format is the original's.
-	format format
+	format filetype.Type
 	header
 	signal signal
 	// strict is set when even a warning from libjpeg may mean that part of the picture is missing.
@@ -68,24 +70,24 @@ func (s *source) load(ctx context.Context, length int64, side int) error {
 		return err
 	}
 	data := io.NewSectionReader(s.file, 0, length)
-	s.format, err = sniff(s.file)
+	s.format, err = formatOf(s.file.Name(), from(data, 0))
 	if err != nil {
 		return err
 	}
 	switch s.format {
-	case formatJPEG:
+	case filetype.JPEG:
 		err = s.checkJPEG(data)
-	case formatHEIC, formatAVIF:
+	case filetype.HEIC, filetype.AVIF:
 		err = s.checkHEIF(data)
-	case formatGIF:
+	case filetype.GIF:
 		err = checkGIF(data)
-	case formatPNG:
+	case filetype.PNG:
 		s.signal = pngSignal(data)
-	case formatJPEG2000:
+	case filetype.JPEG2000:
 		return s.unpack(ctx, planJPEG2000, data, side)
-	case formatJPEGXL:
+	case filetype.JPEGXL:
 		return s.unpack(ctx, planJPEGXL, data, side)
-	case formatBMP:
+	case filetype.BMP:
 		return s.unpack(ctx, planBMP, data, side)
 	}
 	if err != nil {
@@ -97,7 +99,7 @@ func (s *source) load(ctx context.Context, length int64, side int) error {
 	if err := admit(s.format, s.size, s.memoryFor(s.format), s.spare); err != nil {
 		return err
 	}
-	if s.format == formatTIFF {
+	if s.format == filetype.TIFF {
 		s.usePyramid(ctx, side)
 	}
 	return nil
@@ -108,8 +110,8 @@ func checkLength(length int64) error {
 	switch {
 	case length == 0:
 		return &Refusal{Reason: phrase.New("it is empty"), Remedy: phrase.New("copy it again")}
-	case length > MaxBytes:
-		return &Refusal{Reason: phrase.New("it is %d MB, and the limit is %d MB", int(length/1e6), int(MaxBytes/1e6)), Remedy: saveSmaller}
+	case length > exhibit.MaxFileBytes:
+		return &Refusal{Reason: phrase.New("it is %d MB, and the limit is %d MB", int(length/1e6), int(exhibit.MaxFileBytes/1e6)), Remedy: saveSmaller}
 	}
 	return nil
 }

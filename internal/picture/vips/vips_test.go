@@ -22,6 +22,9 @@ import (
 	"syscall"
 	"testing"
 
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/filetype"
+
 	"github.com/disintegration/imaging"
 	"golang.org/x/image/bmp"
 )
@@ -266,7 +269,7 @@ func TestOtherRefusals(t *testing.T) {
 	expectRefusal(t, filepath.Join(t.TempDir(), "gone.jpg"), "no such file")
 
 	path := saved(t, "a.jpg", nil)
-	must(t, os.Truncate(path, MaxBytes+1))
+	must(t, os.Truncate(path, exhibit.MaxFileBytes+1))
 	expectRefusal(t, path, "the limit is 2000 MB")
 	must(t, os.Remove(path))
 	must(t, syscall.Mkfifo(path, 0o644))
@@ -281,13 +284,13 @@ func TestWhatFitsOnASmallPi(t *testing.T) {
 	progressive.halfChroma = true
 	for _, c := range []struct {
 		header
-		format format
+		format filetype.Type
 		fits   bool
 	}{
-		{scan, formatJPEG, true},
-		{progressive, formatJPEG, false},
-		{header{size: image.Pt(4032, 3024), bands: 3, sampleBytes: 1}, formatHEIC, true},
-		{header{size: image.Pt(8064, 6048), bands: 3, sampleBytes: 1}, formatHEIC, false},
+		{scan, filetype.JPEG, true},
+		{progressive, filetype.JPEG, false},
+		{header{size: image.Pt(4032, 3024), bands: 3, sampleBytes: 1}, filetype.HEIC, true},
+		{header{size: image.Pt(8064, 6048), bands: 3, sampleBytes: 1}, filetype.HEIC, false},
 	} {
 		if err := admit(c.format, c.size, c.memoryFor(c.format), spare); (err == nil) != c.fits {
 			t.Errorf("%s %+v: %v", c.format, c.header, err)

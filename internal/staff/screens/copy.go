@@ -29,8 +29,11 @@ func (s *Staff) importing(stick staff.Stick, mode exhibit.ImportMode) *screen {
 	return s.copying(stickCopy{
 		stick: stick, title: phrase.New("Copying from the stick"), ifFailed: phrase.New("The exhibit is just as it was."),
 		run: func(ctx context.Context, progress exhibit.Progress) (phrase.Phrase, error) {
-			c, err := s.service.ImportStick(ctx, stick, mode, progress)
-			if c.Pictures == 0 {
+			c, err := s.service.Exhibit.ImportStick(ctx, stick, mode, progress)
+			switch {
+			case c.Pictures == 0 && !c.Settings:
+				return phrase.New("The stick's captions are in use."), err
+			case c.Pictures == 0:
 				return phrase.New("The stick's settings are in use."), err
 			}
 			return phrase.Count(c.Pictures,
@@ -44,7 +47,7 @@ func (s *Staff) saveTo(stick staff.Stick) stickCopy {
 	return stickCopy{
 		stick: stick, title: phrase.New("Saving to the stick"), ifFailed: phrase.New("What is on the stick is not a whole copy."),
 		run: func(ctx context.Context, progress exhibit.Progress) (phrase.Phrase, error) {
-			folder, err := s.service.SaveToStick(ctx, stick, progress)
+			folder, err := s.service.Exhibit.SaveToStick(ctx, stick, progress)
 			return phrase.New("The exhibit and its statistics are in the folder %s.", folder), err
 		},
 	}

@@ -161,4 +161,4 @@ func (s *Staff) signIn(then func(), forStick bool) {
 	})
 }
 
-func (s *Staff) hasPIN(context.Context) bool { return s.service.HasPIN() }
+func (s *Staff) hasPIN(context.Context) bool { return s.service.Access.HasPIN() }

@@ -13,7 +13,7 @@ func (s *Staff) startFresh() *screen {
 	title := phrase.New("Start fresh")
 	type state struct{ backedUp, canRedo bool }
 	read := func(context.Context) (state, error) {
-		return state{s.service.IsBackedUp(), s.service.CanRedoImport()}, nil
+		return state{s.service.Exhibit.IsBackedUp(), s.service.Exhibit.CanRedoImport()}, nil
 	}
 	sc := readingForm(s, title, read, func(now state) form {
 		clears := phrase.New("This clears the pictures, the captions and the title, ready for the next exhibit. The other settings stay.")
@@ -43,7 +43,7 @@ func (s *Staff) startFresh() *screen {
 }
 
 func (s *Staff) clearExhibit() {
-	s.submit(settings.Exhibit, s.service.StartFresh, func() {
+	s.submit(settings.Exhibit, s.service.Exhibit.StartFresh, func() {
 		s.replace(s.message(phrase.New("The exhibit is cleared"), phrase.New("The kiosk is showing the pictures that it came with. Add your own from a USB stick or a phone.")))
 	})
 }

@@ -72,8 +72,8 @@ func (s *Staff) power() *screen {
 	}
 	return formScreen(func() form {
 		return form{title: phrase.New("Power"), tiles: []ui.Control{
-			ask(phrase.New("Restart"), phrase.New("Restart?"), phrase.New("The puzzle comes back by itself."), art.Again, s.service.Restart),
-			ask(phrase.New("Shut down"), phrase.New("Shut down?"), phrase.New("To start again, switch the power off and on."), art.Power, s.service.PowerOff),
+			ask(phrase.New("Restart"), phrase.New("Restart?"), phrase.New("The puzzle comes back by itself."), art.Again, s.service.Machine.Restart),
+			ask(phrase.New("Shut down"), phrase.New("Shut down?"), phrase.New("To start again, switch the power off and on."), art.Power, s.service.Machine.PowerOff),
 		}}
 	})
 }

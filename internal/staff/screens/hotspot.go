@@ -23,7 +23,7 @@ func (s *Staff) offerHotspot(onNetwork bool) *screen {
 		obstacle error
 	}
 	read := func(ctx context.Context) (offer, error) {
-		plan, obstacle := s.service.PlanHotspot(ctx)
+		plan, obstacle := s.service.Machine.PlanHotspot(ctx)
 		return offer{plan, obstacle}, nil
 	}
 	return readingForm(s, hotspotTitle, read, func(o offer) form {
@@ -63,7 +63,7 @@ func (s *Staff) hotspotForm(plan staff.HotspotPlan, onNetwork bool) form {
 // startingHotspot is shown for the seconds that the radio takes.
 func (s *Staff) startingHotspot(plan staff.HotspotPlan) *screen {
 	open := func(ctx context.Context) func() *screen {
-		network, err := s.service.OpenHotspot(ctx, plan.Displaces)
+		network, err := s.service.Machine.OpenHotspot(ctx, plan.Displaces)
 		if err != nil {
 			return func() *screen { return s.failure(err) }
 		}
@@ -115,7 +115,7 @@ func (s *Staff) whileHotspotIsOpen(content func() form) *screen {
 	var sc *screen
 	sc = s.polling(content, func(_ context.Context, post func(func())) {
 		post(func() {
-			if _, open := s.service.Hotspot(); !open && s.isTop(sc) && !sc.submitting {
+			if _, open := s.service.Machine.Hotspot(); !open && s.isTop(sc) && !sc.submitting {
 				s.replace(s.message(hotspotTitle, phrase.New("The kiosk’s Wi-Fi has stopped. Choose Phone to start it again.")))
 			}
 		})

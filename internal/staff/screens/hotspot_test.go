@@ -36,7 +36,7 @@ func TestWithNoNetworkPhoneOffersAHotspotAndAsksTheCountryOnce(t *testing.T) {
 	r.expectAsked()
 
 	r.touch("NO")
-	first, _ := r.service.Hotspot()
+	first, _ := r.service.Machine.Hotspot()
 	r.expect(first.Name)
 	r.expect(first.Key)
 	r.touch("Continue")
@@ -103,7 +103,7 @@ func TestAHotspotWithNoPageIsClosed(t *testing.T) {
 func TestEveryCountryIsNamedAndThreeTapsAway(t *testing.T) {
 	r := signedIn(t, uitest.Panel(320, 480, 3.5))
 	r.kiosk.WiFi.Countries = wifi.ReadCountries()
-	plan, err := r.service.PlanHotspot(t.Context())
+	plan, err := r.service.Machine.PlanHotspot(t.Context())
 	r.must(err)
 	if len(plan.Countries) < 200 {
 		t.Fatalf("the system lists %d countries", len(plan.Countries))

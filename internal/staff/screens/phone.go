@@ -23,7 +23,7 @@ func (s *Staff) phone() *screen {
 
 // findWayIn invites a phone if it can, and returns the screen that follows.
 func (s *Staff) findWayIn(context.Context) func() *screen {
-	hotspot, onHotspot := s.service.Hotspot()
+	hotspot, onHotspot := s.service.Machine.Hotspot()
 	host := hotspot.Address
 	if !onHotspot {
 		addresses := s.service.Status().Machine.Addresses

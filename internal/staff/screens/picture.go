@@ -8,6 +8,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/words/phrase"
@@ -38,8 +39,10 @@ func (s *Staff) picture(name string) *screen {
 
 func (s *Staff) pictureForm(entry *exhibit.Entry, check *tileCheck) form {
 	hidden := choice[bool]{
-		scope: settings.Exhibit, id: "hidden/" + entry.Name, stored: entry.Hidden,
-		save: func(ctx context.Context, hidden bool) error { return s.service.SetHidden(ctx, entry.Name, hidden) },
+		scope: settings.Exhibit, id: "hidden/" + entry.Name, stored: entry.Hidden(),
+		save: func(ctx context.Context, hidden bool) error {
+			return s.service.Exhibit.SetHidden(ctx, hidden, entry.Name)
+		},
 	}
 	title, word := verbatim(titleOf(entry)), phrase.New("Hide")
 	if hidden.shown(s) {
@@ -76,7 +79,10 @@ func (s *Staff) asCropped(entry *exhibit.Entry) exhibit.Picture {
 func (s *Staff) cropChoice(entry *exhibit.Entry) choice[exhibit.Crop] {
 	return choice[exhibit.Crop]{
 		scope: settings.Exhibit, id: "crop/" + entry.Name, stored: entry.Crop,
-		save: func(ctx context.Context, crop exhibit.Crop) error { return s.service.SetCrop(ctx, entry.Name, crop) },
+		save: func(ctx context.Context, crop exhibit.Crop) error {
+			change := staff.FieldChange{Field: exhibit.Field{Name: exhibit.FieldCrop}, Now: crop.String()}
+			return s.service.Exhibit.SavePicture(ctx, staff.Subject{Name: entry.Name, File: entry.File}, change)
+		},
 	}
 }
 

@@ -57,7 +57,7 @@ func (s *Staff) stateOf(entry *exhibit.Entry) string {
 	switch {
 	case entry.Err != nil:
 		return s.tr("Cannot be shown")
-	case entry.Hidden:
+	case entry.Hidden():
 		return s.tr("Hidden")
 	case entry.Key == "":
 		return s.tr("Being prepared")

@@ -92,11 +92,11 @@ func TestCropComesRoundToARectangleFromThePhone(t *testing.T) {
 	r.touch("Add pictures", "Back", "Back")
 	r.kiosk.PrepareAll()
 	own := r.crop("10 20 50 60")
-	r.must(r.service.SetCrop(t.Context(), "bee.jpg", own))
+	r.must(r.service.Exhibit.SetCrop(t.Context(), "bee.jpg", own))
 	var stored []exhibit.Crop
 	for range 5 {
 		r.touch("Pictures", "bee.jpg", "Crop", "Back", "Back")
-		stored = append(stored, r.service.Pictures()[0].Crop)
+		stored = append(stored, r.service.Exhibit.Pictures()[0].Crop)
 	}
 	if want := []exhibit.Crop{exhibit.Centre, exhibit.Left, exhibit.Right, exhibit.Whole, own}; !slices.Equal(stored, want) {
 		t.Errorf("the crops were %v", stored)
@@ -121,7 +121,7 @@ func TestAPictureShowsItsRealTilesAndNamesTheBlankOnes(t *testing.T) {
 		r.kiosk.Set("size", "2x2")
 		r.kiosk.Put("grey.jpg", stafftest.JPEG(1600, 1200))
 		r.kiosk.PrepareAll()
-		r.must(r.service.SetCrop(t.Context(), "grey.jpg", exhibit.Left))
+		r.must(r.service.Exhibit.SetCrop(t.Context(), "grey.jpg", exhibit.Left))
 		r.touch("Pictures", "grey.jpg")
 		r.expect(r.tr("Tiles %v and %d are nearly blank.", "1, 2, 3", 4))
 		r.expect("1|2|3|4")

@@ -110,7 +110,7 @@ func (s *Staff) askPIN(then func()) *screen {
 		checking = true
 		p.locked = true
 		s.throttle.Fail(s.clock.Now) // first, so that cancelling gains nothing
-		fetch(s, func(context.Context) bool { return s.service.CheckPIN(pin) }, func(right bool) {
+		fetch(s, func(context.Context) bool { return s.service.Access.CheckPIN(pin) }, func(right bool) {
 			checking = false
 			if !right {
 				verdict = phrase.New("That is not the PIN.")
@@ -159,7 +159,7 @@ func (s *Staff) choosePIN(then func()) *screen {
 			first = ""
 			p.title, p.note = title, phrase.New("The two were different. Start again.")
 		default:
-			s.submit(settings.Machine, func(ctx context.Context) error { return s.service.SetPIN(ctx, pin) }, func() {
+			s.submit(settings.Machine, func(ctx context.Context) error { return s.service.Access.SetPIN(ctx, pin) }, func() {
 				s.AllowSetUp(0)
 				s.signedIn = true
 				then()

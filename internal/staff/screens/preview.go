@@ -26,7 +26,9 @@ type tileCheck struct {
 	tiles         staff.Tiles
 }
 
-func (s *Staff) cutOf(p exhibit.Picture) cut { return cut{p.Key, p.Crop, s.service.FirstBoard(p)} }
+func (s *Staff) cutOf(p exhibit.Picture) cut {
+	return cut{p.Key, p.Crop, s.service.Exhibit.FirstBoard(p)}
+}
 
 func (c *tileCheck) update(s *Staff, p exhibit.Picture) {
 	wanted := s.cutOf(p)
@@ -35,7 +37,7 @@ func (c *tileCheck) update(s *Staff, p exhibit.Picture) {
 	}
 	c.asked = wanted
 	fetch(s, func(ctx context.Context) *staff.Tiles {
-		tiles, err := s.service.Tiles(ctx, p)
+		tiles, err := s.service.Exhibit.Tiles(ctx, p)
 		if err != nil { // the painter reads the same file, and logs why
 			return nil
 		}

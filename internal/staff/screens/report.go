@@ -44,7 +44,7 @@ func newReport(status staff.Status) report {
 		} else {
 			usable = append(usable, entry.Name)
 		}
-		if entry.Hidden {
+		if entry.Hidden() {
 			r.hidden = append(r.hidden, entry.Name)
 		}
 		if len(r.warningsFor[entry.Name]) > 0 {

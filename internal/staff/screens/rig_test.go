@@ -50,7 +50,7 @@ func newRig(t *testing.T, panel ui.Panel) *rig {
 	r.kiosk = stafftest.New(t, "", staff.Options{Version: "1.0"})
 	shut := func() {
 		r.kiosk.Note("shut")
-		r.kiosk.CloseHotspot()
+		r.kiosk.Machine.CloseHotspot()
 	}
 	r.Staff = New(r.Host, Options{
 		Service: r.kiosk.Service, Chime: func() { r.kiosk.Note("chime") }, EndInvitation: shut,
@@ -59,7 +59,7 @@ func newRig(t *testing.T, panel ui.Panel) *rig {
 			return "http://" + host + ":8080/invitation/ABCDEFGHIJKLMNOPQRSTUVWXYZ", nil
 		},
 	})
-	painter := r.kiosk.NewPainter()
+	painter := r.kiosk.Exhibit.Library().NewPainter()
 	r.Render = func(v exhibit.View) exhibit.Rendering { return painter.Render(t.Context(), v) }
 	r.Serve = r.serve
 	r.Wait(0)
@@ -104,7 +104,7 @@ func (r *rig) page() *ui.Page {
 func signedIn(t *testing.T, panel ui.Panel) *rig {
 	t.Helper()
 	r := newRig(t, panel)
-	r.must(r.service.SetPIN(t.Context(), pin))
+	r.must(r.service.Access.SetPIN(t.Context(), pin))
 	r.corners(0, 1, 2, 3)
 	r.typePIN(pin)
 	r.expect("Staff")
@@ -237,7 +237,7 @@ func (r *rig) crop(text string) exhibit.Crop {
 }
 
 func (r *rig) delete(name string) {
-	_, err := r.service.Delete(r.Context(), name)
+	_, err := r.service.Exhibit.Delete(r.Context(), name)
 	r.must(err)
 }
 

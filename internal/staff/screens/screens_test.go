@@ -35,7 +35,7 @@ func TestWaysIn(t *testing.T) {
 		}, true},
 	} {
 		r := newRig(t, sevenInch)
-		r.must(r.service.SetPIN(t.Context(), pin))
+		r.must(r.service.Access.SetPIN(t.Context(), pin))
 		c.do(r)
 		if r.IsOpen() != c.opens || len(r.kiosk.Asked) > 0 {
 			t.Errorf("%s: open is %v, and the machine was asked for %v", name, r.IsOpen(), r.kiosk.Asked)
@@ -48,7 +48,7 @@ func TestWaysIn(t *testing.T) {
 
 func TestAVisitorCannotGetPastThePIN(t *testing.T) {
 	r := newRig(t, sevenInch)
-	r.must(r.service.SetPIN(t.Context(), "83920174"))
+	r.must(r.service.Access.SetPIN(t.Context(), "83920174"))
 	rng := rand.New(rand.NewPCG(1, 1))
 	for i := range 1500 {
 		switch {
@@ -119,7 +119,7 @@ func TestFirstSetUpOnAMirroredPanelTurnedSideways(t *testing.T) {
 		r.expectSetting(key, want)
 	}
 	r.touch("Close")
-	if !r.service.CheckPIN(pin) || r.SetUpAllowed() || r.LearningPins() {
+	if !r.service.Access.CheckPIN(pin) || r.SetUpAllowed() || r.LearningPins() {
 		t.Error("the PIN is not set, or set-up goes on")
 	}
 }
@@ -179,7 +179,7 @@ func TestLearningAUSBEncoder(t *testing.T) {
 
 func TestStickAddReplaceUndoAndSave(t *testing.T) {
 	r := newRig(t, sevenInch)
-	r.must(r.service.SetPIN(t.Context(), pin))
+	r.must(r.service.Access.SetPIN(t.Context(), pin))
 	r.plug("cat.jpg")
 	r.choose("2", "4", "6", "8", "OK")
 	r.expect("On the stick: 1 picture…")
@@ -223,7 +223,7 @@ func TestEverydayChanges(t *testing.T) {
 	r := signedIn(t, sevenInch)
 	r.plug("bee.jpg")
 	r.touch("Add pictures", "Back", "Back", "Pictures", "bee.jpg", "Crop", "Hide", "Back", "Back")
-	if item := r.service.Pictures()[0]; !item.Hidden || item.Crop != exhibit.Left {
+	if item := r.service.Exhibit.Pictures()[0]; !item.Hidden || item.Crop != exhibit.Left {
 		t.Errorf("the picture is %+v", item)
 	}
 	r.touch("Games", "Jigsaw", "Tiles", "Slide", "Two-player races", "Offer races", "Face to face, on a table", "Back", "Easy", "Medium", "Easy", "Sizes and time", "Board size more", "Board size more", "Time for each visitor more", "Back", "Back")
@@ -251,9 +251,9 @@ func TestCropLeavesAPictureHiddenFromElsewhere(t *testing.T) {
 	r := signedIn(t, sevenInch)
 	r.plug("bee.jpg")
 	r.touch("Add pictures", "Back", "Back", "Pictures", "bee.jpg")
-	r.must(r.service.SetHidden(t.Context(), "bee.jpg", true))
+	r.must(r.service.Exhibit.SetHidden(t.Context(), "bee.jpg", true))
 	r.touch("Crop")
-	if got := r.service.Pictures()[0]; !got.Hidden || got.Crop != exhibit.Left {
+	if got := r.service.Exhibit.Pictures()[0]; !got.Hidden || got.Crop != exhibit.Left {
 		t.Errorf("the picture is %+v", got)
 	}
 	r.expect("Hidden: Bee")
@@ -281,7 +281,7 @@ func TestEachQuickTapGoesOnFromWhatTheLastOneShowed(t *testing.T) {
 	r.touch("Back", "Back", "Games", "Easy", "Easy", "Back", "Sound and light", "Visits start muted", "Visits start muted")
 	r.slowCard = false
 	r.Wait(0)
-	if got := r.service.Pictures()[0]; got.Hidden || got.Crop != exhibit.Right {
+	if got := r.service.Exhibit.Pictures()[0]; got.Hidden || got.Crop != exhibit.Right {
 		t.Errorf("the picture is %+v", got)
 	}
 	r.expectSetting("level", "normal, easy, hard")

@@ -22,8 +22,8 @@ type space struct {
 }
 
 func (s *Staff) readSpace(ctx context.Context) (space, error) {
-	found := space{free: s.service.Status().Machine.Free, trash: s.service.Trash()}
-	plan, err := s.service.PlanUndo(ctx)
+	found := space{free: s.service.Status().Machine.Free, trash: s.service.Exhibit.Trash()}
+	plan, err := s.service.Exhibit.PlanUndo(ctx)
 	if errors.Is(err, fs.ErrNotExist) {
 		return found, nil
 	}
@@ -57,7 +57,7 @@ func (s *Staff) trashRow(trash exhibit.Trash) row {
 		}
 		words := paragraphs(phrase.New("These pictures and their captions can then never be brought back:"), phrase.List(names, mostNames))
 		return s.confirmation(phrase.New("Empty Recently deleted?"), words, phrase.New("Delete for good"), art.Erase, func() {
-			s.submit(settings.Exhibit, func(ctx context.Context) error { return s.service.EmptyTrash(ctx, tickets...) }, s.pop)
+			s.submit(settings.Exhibit, func(ctx context.Context) error { return s.service.Exhibit.EmptyTrash(ctx, tickets...) }, s.pop)
 		})
 	})
 	value := s.tr("%v (%v)", countPictures(len(trash.Pictures)), phrase.Bytes(trash.Bytes))
@@ -71,7 +71,7 @@ func (s *Staff) undoCopyRow(plan staff.UndoPlan) row {
 			words = paragraphs(words, phrase.New("These pictures are only in the copy: %v", phrase.List(plan.Returned, mostNames)))
 		}
 		return s.confirmation(phrase.New("Discard the copy?"), words, phrase.New("Delete for good"), art.Erase, func() {
-			s.submit(settings.Exhibit, func(ctx context.Context) error { return s.service.DiscardUndo(ctx, plan.ID) }, s.pop)
+			s.submit(settings.Exhibit, func(ctx context.Context) error { return s.service.Exhibit.DiscardUndo(ctx, plan.ID) }, s.pop)
 		})
 	})
 	return row{label: s.tr("Copy kept for Undo"), value: s.language.Text(phrase.Bytes(plan.Bytes)), controls: []ui.Control{discard}}

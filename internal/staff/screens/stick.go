@@ -72,9 +72,9 @@ func (s *Staff) stickScreen() *screen {
 		sc.current = true
 		stick, present := s.stick()
 		fetch(s, func(ctx context.Context) stickState {
-			state := stickState{stick: stick, canUndo: s.service.CanUndoImport(), canRedo: s.service.CanRedoImport(), hasPictures: len(s.service.Pictures()) > 0}
+			state := stickState{stick: stick, canUndo: s.service.Exhibit.CanUndoImport(), canRedo: s.service.Exhibit.CanRedoImport(), hasPictures: len(s.service.Exhibit.Pictures()) > 0}
 			if present {
-				state.contents, state.err = s.service.InspectStick(ctx, stick)
+				state.contents, state.err = s.service.Exhibit.InspectStick(ctx, stick)
 			}
 			return state
 		}, func(state stickState) { seen = &state })
@@ -90,12 +90,16 @@ func (s *Staff) stickForm(state stickState) form {
 	link := func(word phrase.Phrase, icon art.Icon, to func() *screen) {
 		f.tiles = append(f.tiles, s.link(word, icon, to))
 	}
-	if state.err == nil && state.contents.Importable(exhibit.Merge) {
-		if state.contents.Pictures > 0 {
-			link(phrase.New("Add pictures"), art.Plus, func() *screen { return s.addPictures(state) })
-		} else {
-			link(phrase.New("Use its settings"), art.Sliders, func() *screen { return s.useSettings(state.stick) })
-		}
+	switch c := state.contents; {
+	case state.err != nil || !c.Importable(exhibit.AddWithSettings):
+	case c.Pictures > 0:
+		link(phrase.New("Add pictures"), art.Plus, func() *screen { return s.addPictures(state) })
+	case c.Settings:
+		link(phrase.New("Use its settings"), art.Sliders, func() *screen { return s.useSettings(state.stick) })
+	default:
+		link(phrase.New("Add captions"), art.Plus, func() *screen { return s.addPictures(state) })
+	}
+	if state.err == nil && state.contents.Importable(exhibit.Replace) {
 		link(phrase.New("Replace all"), art.Again, func() *screen { return s.replaceAll(state) })
 	}
 	if state.stick.Device != "" {
@@ -116,13 +120,13 @@ func (s *Staff) stickForm(state stickState) form {
 // addPictures asks about the stick's settings, if it has any.
 func (s *Staff) addPictures(state stickState) *screen {
 	if !state.contents.Settings {
-		return s.importing(state.stick, exhibit.MergePictures)
+		return s.importing(state.stick, exhibit.Add)
 	}
 	withSettings := false
 	add := func() {
-		mode := exhibit.MergePictures
+		mode := exhibit.Add
 		if withSettings {
-			mode = exhibit.Merge
+			mode = exhibit.AddWithSettings
 		}
 		s.replace(s.importing(state.stick, mode))
 	}
@@ -139,7 +143,7 @@ func (s *Staff) addPictures(state stickState) *screen {
 func (s *Staff) useSettings(stick staff.Stick) *screen {
 	words := phrase.New("They replace this exhibit's title, look, games and hours. Its pictures stay. This can be undone.")
 	return s.confirmation(phrase.New("Use the stick's settings?"), words, phrase.New("Use its settings"), art.Sliders, func() {
-		s.replace(s.importing(stick, exhibit.Merge))
+		s.replace(s.importing(stick, exhibit.AddWithSettings))
 	})
 }
 
@@ -164,8 +168,10 @@ func (s *Staff) describe(state stickState) string {
 		return s.tr("Plug in a USB stick to add pictures from it, or to save the exhibit and its statistics.")
 	case state.err != nil:
 		return s.language.Sentence(state.err)
-	case c.Pictures == 0 && c.Importable(exhibit.Merge):
+	case c.Pictures == 0 && c.Importable(exhibit.Replace):
 		return s.tr("It holds an exhibit's settings, and no pictures.")
+	case c.Pictures == 0 && c.Importable(exhibit.Add):
+		return s.tr("It holds captions, and no pictures.")
 	case c.Pictures == 0 && c.Damaged > 0:
 		return s.language.Text(paragraphs(phrase.New("None of its pictures can be read."), safeToRemove))
 	case c.Pictures == 0:

@@ -108,7 +108,7 @@ func TestMakingRoomRemovesOnlyWhatWasAskedAbout(t *testing.T) {
 	r.expectSafeFocus()
 	r.delete("bee.jpg")
 	r.touch("Delete for good")
-	if left := r.service.Trash().Pictures; len(left) != 1 || left[0].Name != "bee.jpg" {
+	if left := r.service.Exhibit.Trash().Pictures; len(left) != 1 || left[0].Name != "bee.jpg" {
 		t.Errorf("the trash has %+v", left)
 	}
 
@@ -116,7 +116,7 @@ func TestMakingRoomRemovesOnlyWhatWasAskedAbout(t *testing.T) {
 	r.expectSafeFocus()
 	r.touch("Delete for good")
 	r.expect("Recently deleted is empty…")
-	if r.service.CanUndoImport() || !slices.Equal(r.kiosk.Names(), []string{"map.jpg"}) {
+	if r.service.Exhibit.CanUndoImport() || !slices.Equal(r.kiosk.Names(), []string{"map.jpg"}) {
 		t.Errorf("the copy is still there, or the exhibit is %q", r.kiosk.Names())
 	}
 }

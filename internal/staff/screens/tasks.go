@@ -66,7 +66,7 @@ func (s *Staff) liveForm(content func() form) *screen { return s.polling(content
 // playsForm is a liveForm that also counts the plays, which takes a query of the card.
 func (s *Staff) playsForm(content func() form) *screen {
 	return s.polling(content, func(ctx context.Context, post func(func())) {
-		plays, _ := s.service.Plays(ctx) // the status has the error
+		plays, _ := s.service.Plays.Count(ctx) // the status has the error
 		post(func() { s.plays = plays })
 		s.readStatus(ctx, post)
 	})

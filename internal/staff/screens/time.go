@@ -170,7 +170,7 @@ func (s *Staff) setTime() *screen {
 			part(phrase.New("Year"), t.Year(), func(by int) time.Time { return addMonths(t, 12*by) }),
 		}, next: s.primary(phrase.New("Use this time"), art.Check, func() {
 			chosen := t
-			s.submit(settings.Machine, func(ctx context.Context) error { return s.service.SetTime(ctx, chosen) }, s.pop)
+			s.submit(settings.Machine, func(ctx context.Context) error { return s.service.Machine.SetTime(ctx, chosen) }, s.pop)
 		})}
 	})
 }
@@ -180,7 +180,7 @@ func (s *Staff) timeZone() *screen {
 	var zones []string
 	sc := formScreen(func() form { return s.zoneForm(zones, "") })
 	sc.update = sync.OnceFunc(func() {
-		fetch(s, func(context.Context) []string { return s.service.Zones() }, func(all []string) { zones = all })
+		fetch(s, func(context.Context) []string { return s.service.Machine.Zones() }, func(all []string) { zones = all })
 	})
 	return sc
 }
@@ -199,7 +199,7 @@ func (s *Staff) zoneForm(zones []string, region string) form {
 			if isRegion {
 				s.replace(formScreen(func() form { return s.zoneForm(zones, region+first+"/") }))
 			} else {
-				s.submit(settings.Machine, func(ctx context.Context) error { return s.service.SetZone(ctx, zone) }, s.pop)
+				s.submit(settings.Machine, func(ctx context.Context) error { return s.service.Machine.SetZone(ctx, zone) }, s.pop)
 			}
 		}))
 	}

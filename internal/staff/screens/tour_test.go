@@ -84,9 +84,9 @@ func (r *rig) tour(look func(name string)) {
 		r.kiosk.Put(fmt.Sprintf("scan %d.jpg", i+1), []byte("not a picture"))
 	}
 	r.kiosk.PrepareAll()
-	r.must(r.service.SetCrop(r.Context(), "bee.jpg", r.crop("10 20 50 60")))
+	r.must(r.service.Exhibit.SetCrop(r.Context(), "bee.jpg", r.crop("10 20 50 60")))
 	for i := range 37 {
-		r.service.RecordPlay(stats.Play{Picture: []string{"cat.jpg", "bee.jpg"}[i%2], Won: i%3 > 0})
+		r.service.Plays.Record(stats.Play{Picture: []string{"cat.jpg", "bee.jpg"}[i%2], Won: i%3 > 0})
 	}
 	r.Wait(pollEvery)
 	visit("pictures", "Pictures")

@@ -14,12 +14,12 @@ const mostNames = 4
 
 // undo says what undoing or redoing would change, and does only that.
 func (s *Staff) undo(title phrase.Phrase) *screen {
-	return readingForm(s, title, s.service.PlanUndo, func(plan staff.UndoPlan) form {
-		swap := s.service.UndoImport
+	return readingForm(s, title, s.service.Exhibit.PlanUndo, func(plan staff.UndoPlan) form {
+		swap := s.service.Exhibit.UndoImport
 		yes, icon := phrase.New("Undo"), art.Undo
 		outcome := s.message(phrase.New("Undone"), phrase.New("The earlier exhibit is back."))
 		if plan.Redo {
-			swap = s.service.RedoImport
+			swap = s.service.Exhibit.RedoImport
 			yes, icon = phrase.New("Redo"), art.Again
 			outcome = s.message(phrase.New("Redone"), phrase.New("The later exhibit is back."))
 		}

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"puzzlekiosk/internal/exhibit/folder" //nolint:depguard // only to name the cached copies
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/picture"
 )
@@ -46,5 +46,5 @@ func (k *Kiosk) idOf(name string) string {
 	path := filepath.Join(files.Resolve(k.PicturesDir), name)
 	info, err := os.Stat(path)
 	k.must(err)
-	return string(folder.Identify(path, info))
+	return string(exhibit.Identify(path, info))
 }

@@ -43,7 +43,7 @@ type Kiosk struct {
 	tb testing.TB
 }
 
-// New returns a Kiosk whose kiosk.toml has a text. It changes o's Settings, Machine and Log.
+// New returns a Kiosk whose kiosk.toml has a text. It changes o's Settings, Hardware and Log.
 func New(tb testing.TB, config string, o staff.Options) *Kiosk {
 	tb.Helper()
 	k := &Kiosk{tb: tb, Data: tb.TempDir(), StickDir: tb.TempDir(), WiFi: newWiFi()}
@@ -56,7 +56,7 @@ func New(tb testing.TB, config string, o staff.Options) *Kiosk {
 	k.PicturesDir = store.Current().Pictures
 
 	o.Settings = store
-	o.Machine = k.machine()
+	o.Hardware = k.hardware()
 	o.Log = slog.New(slog.DiscardHandler)
 	k.Service, err = staff.Open(o)
 	k.must(err)
@@ -64,8 +64,8 @@ func New(tb testing.TB, config string, o staff.Options) *Kiosk {
 	return k
 }
 
-func (k *Kiosk) machine() staff.Machine {
-	return staff.Machine{
+func (k *Kiosk) hardware() staff.Hardware {
+	return staff.Hardware{
 		PowerOn: "now",
 		Read: func(string) machine.Status {
 			return machine.Status{
@@ -148,7 +148,7 @@ func (k *Kiosk) PrepareAll() {
 
 // Names returns the exhibit's files, in order.
 func (k *Kiosk) Names() (names []string) {
-	for _, entry := range k.Pictures() {
+	for _, entry := range k.Exhibit.Pictures() {
 		names = append(names, entry.Name)
 	}
 	return names

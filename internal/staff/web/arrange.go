@@ -5,22 +5,9 @@ import (
 	"slices"
 	"strconv"
 
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/words/phrase"
 )
-
-func (s *Server) hidePicture(x *exchange) error {
-	picture, err := s.subjectOf(x.Form)
-	if err != nil {
-		return err
-	}
-	hidden := x.FormValue("hidden") == "true"
-	done := phrase.New("“%s” is no longer hidden.", picture.Title())
-	if hidden {
-		done = phrase.New("“%s” is hidden from visitors.", picture.Title())
-	}
-	err = s.service.SetHidden(x.Context(), picture.Name, hidden)
-	return x.finish(s.listLink(picture.At, "hide"), notice{Text: done}, err)
-}
 
 // movePicture takes "earlier", "later" or a place's number.
 func (s *Server) movePicture(x *exchange) error {
@@ -31,15 +18,15 @@ func (s *Server) movePicture(x *exchange) error {
 	control := x.FormValue("to")
 	switch control {
 	case "earlier":
-		err = s.service.MoveBy(x.Context(), picture.Name, -1)
+		err = s.service.Exhibit.MoveBy(x.Context(), picture.Name, -1)
 	case "later":
-		err = s.service.MoveBy(x.Context(), picture.Name, 1)
+		err = s.service.Exhibit.MoveBy(x.Context(), picture.Name, 1)
 	default:
 		place, bad := strconv.Atoi(control)
 		if bad != nil {
 			return refusal{http.StatusBadRequest, phrase.New("A place is a number from 1 to %d.", picture.Total)}
 		}
-		err = s.service.Move(x.Context(), picture.Name, max(1, place)-1)
+		err = s.service.Exhibit.Move(x.Context(), picture.Name, max(1, place)-1)
 		control = "picture"
 	}
 	if err == nil {
@@ -52,51 +39,57 @@ func (s *Server) movePicture(x *exchange) error {
 	return x.finish(s.listLink(following, control), notice{Text: phrase.New("“%s” is now number %d of %d.", picture.Title(), picture.Place, picture.Total)}, err)
 }
 
-func (s *Server) deletePicture(x *exchange) error {
-	picture, err := s.subjectOf(x.Form)
-	if err != nil {
-		return err
-	}
-	tickets, err := s.service.Delete(x.Context(), picture.Name)
-	done := notice{Text: phrase.New("“%s” is deleted.", picture.Title()), Undo: undeleteLink(picture.At, tickets), Saved: []string{pictureLink(picture.Name)}}
-	return x.finish(s.listLink(picture.At, "picture"), done, err)
-}
-
-// changePictures hides, shows or deletes the pictures that were ticked.
+// changePictures hides, shows or deletes one picture, or those that were ticked.
 func (s *Server) changePictures(x *exchange) error {
-	names := s.stillThere(x.PostForm["name"])
-	at := s.positionOf(positionIn(x.Form), names...)
-	var done notice
-	var err error
-	switch action := x.PostFormValue("action"); {
-	case len(names) == 0:
-		err = errNoPicture
-	case action == "hide":
-		err = s.service.SetAllHidden(x.Context(), names, true)
-		done.Text = phrase.Count(len(names), "%d picture is hidden from visitors.", "%d pictures are hidden from visitors.")
-	case action == "show":
-		err = s.service.SetAllHidden(x.Context(), names, false)
-		done.Text = phrase.Count(len(names), "%d picture is no longer hidden.", "%d pictures are no longer hidden.")
-	case action == "delete":
-		var tickets []string
-		tickets, err = s.service.Delete(x.Context(), names...)
-		done.Text = phrase.Count(len(tickets), "%d picture is deleted.", "%d pictures are deleted.")
-		done.Undo = undeleteLink(at, tickets)
-		for _, name := range names {
-			done.Saved = append(done.Saved, pictureLink(name))
-		}
-	default:
-		return errBadForm
+	pictures := s.stillThere(x.Form["name"], exhibit.FileID(x.Form.Get(versionField)))
+	var names []string
+	for _, picture := range pictures {
+		names = append(names, picture.Name)
 	}
-	return x.finish(s.listLink(at, "picture"), done, err)
+	at := s.positionOf(positionIn(x.Form), names...)
+	if len(names) == 0 {
+		return x.finish(s.listLink(at, "picture"), notice{}, errNoPicture)
+	}
+	title := titleOf(pictures[0])
+	outcome := func(ofOne, ofSeveral phrase.Phrase) notice {
+		if len(names) == 1 {
+			return notice{Text: ofOne}
+		}
+		return notice{Text: ofSeveral}
+	}
+
+	switch x.FormValue("action") {
+	case "hide":
+		done := outcome(phrase.New("“%s” is hidden from visitors.", title), phrase.Count(len(names), "%d picture is hidden from visitors.", "%d pictures are hidden from visitors."))
+		err := s.service.Exhibit.SetHidden(x.Context(), true, names...)
+		return x.finish(s.listLink(at, "hide"), done, err)
+	case "show":
+		done := outcome(phrase.New("“%s” is no longer hidden.", title), phrase.Count(len(names), "%d picture is no longer hidden.", "%d pictures are no longer hidden."))
+		err := s.service.Exhibit.SetHidden(x.Context(), false, names...)
+		return x.finish(s.listLink(at, "hide"), done, err)
+	case "delete":
+		tickets, err := s.service.Exhibit.Delete(x.Context(), names...)
+		done := outcome(phrase.New("“%s” is deleted.", title), phrase.Count(len(tickets), "%d picture is deleted.", "%d pictures are deleted."))
+		done.Undo = undeleteLink(at, tickets)
+		for _, picture := range pictures {
+			done.Saved = append(done.Saved, draftName(picture))
+		}
+		return x.finish(s.listLink(at, "picture"), done, err)
+	}
+	return errBadForm
 }
 
 // stillThere passes over the pictures that someone has deleted since they were ticked, so that the count is true.
-func (s *Server) stillThere(names []string) (present []string) {
-	for _, entry := range s.service.Pictures() {
-		if slices.Contains(names, entry.Name) {
-			present = append(present, entry.Name)
+func (s *Server) stillThere(names []string, file exhibit.FileID) (present []exhibit.Entry) {
+	for _, entry := range s.service.Exhibit.Pictures() {
+		if slices.Contains(names, entry.Name) && (file == "" || file == entry.File) {
+			present = append(present, entry)
 		}
 	}
 	return present
+}
+
+func (s *Server) handBackAll(x *exchange) error {
+	err := s.service.Exhibit.HandBackAll(x.Context())
+	return x.finish("/", notice{Text: phrase.New("The sheets decide every caption, crop and place again.")}, err)
 }

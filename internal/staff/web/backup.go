@@ -16,14 +16,18 @@ import (
 type backupPage struct {
 	Pictures         int
 	CanUndo, CanRedo bool
+	// Edited counts the pictures that staff have edited.
+	Edited        int
+	OrderIsEdited bool
 	// LeftOut is what a download would lack, and Err why there can be none.
 	LeftOut []error
 	Err     error
 }
 
 func (s *Server) backupPage(x *exchange) backupPage {
-	p := backupPage{Pictures: len(s.service.Pictures()), CanUndo: s.service.CanUndoImport(), CanRedo: s.service.CanRedoImport()}
-	p.LeftOut, p.Err = s.service.CheckBackup(x.Context())
+	p := backupPage{Pictures: len(s.service.Exhibit.Pictures()), CanUndo: s.service.Exhibit.CanUndoImport(), CanRedo: s.service.Exhibit.CanRedoImport()}
+	p.Edited, p.OrderIsEdited = s.service.Exhibit.Edited()
+	p.LeftOut, p.Err = s.service.Exhibit.CheckBackup(x.Context())
 	return p
 }
 
@@ -31,7 +35,7 @@ func (s *Server) showBackup(x *exchange) error { return x.show("backup", s.backu
 
 // dated puts the date in a download's name, if it is known.
 func (s *Server) dated(name, extension string) string {
-	if clock := s.service.Clock(); clock.Known {
+	if clock := s.service.Machine.Clock(); clock.Known {
 		name += "-" + clock.Now.Format(time.DateOnly)
 	}
 	return name + extension
@@ -44,19 +48,18 @@ func (s *Server) downloadExhibit(x *exchange) error {
 	}
 	defer release()
 	return x.sendFile(s.dated("exhibit", ".zip"), "application/zip", func(w io.Writer) error {
-		return s.service.Backup(x.Context(), w)
+		return s.service.Exhibit.Backup(x.Context(), w)
 	})
 }
 
-// importModeIn takes the settings too if the form does not say whether to.
 func importModeIn(form url.Values) exhibit.ImportMode {
 	switch {
 	case form.Get("mode") == "replace":
 		return exhibit.Replace
-	case form.Has("settings") && !slices.Contains(form["settings"], "true"):
-		return exhibit.MergePictures
+	case slices.Contains(form["settings"], "true"):
+		return exhibit.AddWithSettings
 	}
-	return exhibit.Merge
+	return exhibit.Add
 }
 
 func (s *Server) restore(x *exchange) error {
@@ -68,7 +71,7 @@ func (s *Server) restore(x *exchange) error {
 	err := s.receive(x, func(file *multipart.Part) {
 		if !chosen {
 			chosen = true
-			contents, failure = s.service.Restore(x.Context(), file, importModeIn(x.PostForm))
+			contents, failure = s.service.Exhibit.Restore(x.Context(), file, importModeIn(x.PostForm))
 		}
 	})
 	switch {
@@ -89,7 +92,7 @@ func (s *Server) restore(x *exchange) error {
 func (s *Server) showFresh(x *exchange) error { return x.show("fresh", s.backupPage(x)) }
 
 func (s *Server) startFresh(x *exchange) error {
-	if err := s.service.StartFresh(x.Context()); err != nil {
+	if err := s.service.Exhibit.StartFresh(x.Context()); err != nil {
 		return x.finish("/fresh", notice{}, err)
 	}
 	x.session.uploads.clear()

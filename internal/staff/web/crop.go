@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/words/phrase"
 	"puzzlekiosk/puzzle"
 )
@@ -46,7 +45,7 @@ func cropLabel(text string) phrase.Phrase {
 func newCropForm(p exhibit.Picture) cropForm {
 	first, last := exhibit.EndCrops(p.Size)
 	crops := []exhibit.Crop{first, exhibit.Centre, last, exhibit.Whole}
-	form := cropForm{pictureField: newPictureField(staff.FieldCrop, "", phrase.New("The part that becomes the puzzle"), p.Crop.String())}
+	form := cropForm{pictureField: newPictureField(exhibit.FieldCrop, "", phrase.New("The part that becomes the puzzle"), p.Crop.String())}
 	for _, crop := range crops {
 		form.Named = append(form.Named, namedCrop{crop.String(), thumbnailLink(p.Key, crop), cropLabels[crop]})
 	}
@@ -115,7 +114,7 @@ func (s *Server) cropFrame(ctx context.Context, p exhibit.Picture, crop string) 
 	if parsed, err := exhibit.ParseCrop(crop); err == nil {
 		p.Crop = parsed
 	}
-	tiles, err := s.service.Tiles(ctx, p)
+	tiles, err := s.service.Exhibit.Tiles(ctx, p)
 	if err != nil {
 		return nil
 	}

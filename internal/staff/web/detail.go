@@ -86,8 +86,8 @@ func (s *Server) detailPage(picture subject, at *exhibit.Spot, form url.Values) 
 	p.Y = newPictureField(staff.FieldY, "", phrase.New("From top, %%"), detail.Y.String())
 	p.captionForms = s.newCaptionForms(detail.Captions, form, func(tag string, c exhibit.Caption) pictureFields {
 		return pictureFields{
-			newPictureField(staff.FieldTitle, tag, phrase.New("Title"), c.Title),
-			newPictureField(staff.FieldDescription, tag, phrase.New("Description"), c.Description),
+			newPictureField(exhibit.FieldTitle, tag, phrase.New("Title"), c.Title),
+			newPictureField(exhibit.FieldDescription, tag, phrase.New("Description"), c.Description),
 		}
 	})
 	return p
@@ -109,7 +109,7 @@ func (s *Server) saveDetail(x *exchange) error {
 	at := spotIn(x.Form)
 	p := s.detailPage(picture, at, x.PostForm)
 	draft := subject{Entry: picture.Entry}.detailLink("detail", at)
-	err = s.service.SaveDetail(x.Context(), picture.Name, at, p.fields(p.X, p.Y).fill(x.PostForm))
+	err = s.service.Exhibit.SaveDetail(x.Context(), target(x.Form), at, p.fields(p.X, p.Y).fill(x.PostForm))
 	if err == nil {
 		return x.finish(p.Back(), notice{Text: phrase.New("Saved."), Saved: []string{draft}}, nil)
 	}
@@ -134,6 +134,6 @@ func (s *Server) deleteDetail(x *exchange) error {
 	if err != nil || at == nil {
 		return cmp.Or(err, error(errNoPage))
 	}
-	err = s.service.DeleteDetail(x.Context(), picture.Name, *at)
+	err = s.service.Exhibit.DeleteDetail(x.Context(), target(x.Form), *at)
 	return x.finish(detailPage{subject: picture}.Back(), notice{Text: phrase.New("The detail is deleted.")}, err)
 }

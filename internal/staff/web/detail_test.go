@@ -6,7 +6,7 @@ import (
 	"puzzlekiosk/internal/exhibit"
 )
 
-func (r *rig) details() []exhibit.Detail { return r.service.Pictures()[0].Details }
+func (r *rig) details() []exhibit.Detail { return r.service.Exhibit.Pictures()[0].Details }
 
 func TestADetailIsAddedChangedAndDeleted(t *testing.T) {
 	const add, first = "/picture/detail?name=a.png", "/picture/detail?name=a.png&spot=12.5,40"
@@ -47,7 +47,7 @@ func TestAPlaceAndALinkAreSaved(t *testing.T) {
 	r.post("/picture?name=a.png", "link", "museum.example").expect(422, "starts with https://")
 	want := exhibit.Caption{Where: "Room 2", Link: "https://museum.example/?a=1&amp;copy=2", Alt: "A grey wall"}
 	r.post("/picture?name=a.png", "where", want.Where, "link", want.Link, "alt", want.Alt).expect(303, "")
-	if got := r.service.Pictures()[0].Captions[""]; got != want {
+	if got := r.service.Exhibit.Pictures()[0].Captions[""]; got != want {
 		t.Errorf("got %+v", got)
 	}
 }

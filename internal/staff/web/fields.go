@@ -18,12 +18,15 @@ const wasPrefix = "was."
 
 // pictureField is one input of the form.
 type pictureField struct {
-	staff.Field
+	exhibit.Field
 	Label     phrase.Phrase
 	Text, Was string
 	Err       error
 	// Clash is set in place of Err if someone else has changed the field meanwhile.
 	Clash *clash
+	// Origin is where the stored value comes from, and HandBack whether the form asks to drop staff's edit.
+	Origin   origin
+	HandBack bool
 }
 
 // clash is the value that someone else has saved. Saving again means to replace it.
@@ -38,18 +41,18 @@ type clash struct {
 func (f *pictureField) NeedsLook() bool { return f.Err != nil || f.Clash != nil }
 
 // Input names it as captions.csv names its column.
-func (f *pictureField) Input() string { return strings.TrimSuffix(string(f.Name)+"_"+f.Language, "_") }
+func (f *pictureField) Input() string { return f.String() }
 
 // Limit is the most characters of a caption's field.
 func (f *pictureField) Limit() int {
-	if f.Name == staff.FieldLink {
-		return staff.MaxLink
+	if f.Name == exhibit.FieldLink {
+		return exhibit.MaxLink
 	}
-	return staff.MaxCaption
+	return exhibit.MaxCaption
 }
 
-func newPictureField(name staff.FieldName, language string, label phrase.Phrase, stored string) *pictureField {
-	return &pictureField{Field: staff.Field{Name: name, Language: language}, Label: label, Text: stored, Was: stored}
+func newPictureField(name exhibit.FieldName, language string, label phrase.Phrase, stored string) *pictureField {
+	return &pictureField{Field: exhibit.Field{Name: name, Language: language}, Label: label, Text: stored, Was: stored}
 }
 
 // captionForm is the caption in one language.
@@ -63,7 +66,7 @@ type captionForm struct {
 
 // NeedsLook reports whether any field was refused, or has text that is not saved.
 func (c captionForm) NeedsLook() bool {
-	return slices.ContainsFunc(c.Fields, func(f *pictureField) bool { return f.NeedsLook() || f.Text != f.Was })
+	return slices.ContainsFunc(c.Fields, func(f *pictureField) bool { return f.NeedsLook() || f.Text != f.Was || f.HandBack })
 }
 
 func languagesIn(form url.Values) (tags []string) {
@@ -84,7 +87,7 @@ func (fields pictureFields) fill(form url.Values) (changes []staff.FieldChange) 
 			continue
 		}
 		change := staff.FieldChange{Field: f.Field, Now: values[len(values)-1]} // a ticked box follows its unticked value
-		if f.Name == staff.FieldCrop {
+		if f.Name == exhibit.FieldCrop {
 			change.Now = cropIn(form)
 		}
 		if form.Has(wasPrefix + f.Input()) {
@@ -111,7 +114,7 @@ func (fields pictureFields) mark(refused staff.FieldErrors) {
 		f.Err = nil
 		f.Was = theirs.Stored
 		f.Clash = &clash{Value: theirs.Stored, Label: phrase.New("%s", theirs.Stored), Input: f.Input()}
-		if f.Name == staff.FieldCrop {
+		if f.Name == exhibit.FieldCrop {
 			f.Clash = &clash{Value: theirs.Stored, Label: cropLabel(theirs.Stored)}
 		}
 	}

@@ -60,7 +60,7 @@ func (g *guard) check(address, guess string) (right bool, wait time.Duration) {
 		return false, wait
 	case !g.guesses.Allow():
 		return false, 5 * time.Second
-	case g.service.CheckPassword(guess):
+	case g.service.Access.CheckPassword(guess):
 		wrong.Reset()
 		return true, 0
 	}

@@ -13,7 +13,7 @@ import (
 func (r *rig) inviteByHotspot() string {
 	r.t.Helper()
 	r.kiosk.WiFi.Address = netip.MustParseAddr("127.0.0.1")
-	network, err := r.service.OpenHotspot(r.t.Context(), "")
+	network, err := r.service.Machine.OpenHotspot(r.t.Context(), "")
 	must(r.t, err)
 	link, _, err := r.Invite(network.Address.String())
 	must(r.t, err)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/words/phrase"
 )
 
@@ -68,5 +69,9 @@ func (s *Server) saveZoneIn(x *exchange) error {
 	if zone == "" || zone == x.PostForm.Get(wasPrefix+"zone") {
 		return nil
 	}
-	return s.service.SetZone(x.Context(), zone)
+	stored := s.service.Machine.Clock().Now.Location().String()
+	if x.PostForm.Has(wasPrefix+"zone") && stored != x.PostForm.Get(wasPrefix+"zone") && stored != zone {
+		return phrase.Errorf("%v: %w", phrase.New("Time zone"), &staff.Clash{Stored: stored})
+	}
+	return s.service.Machine.SetZone(x.Context(), zone)
 }

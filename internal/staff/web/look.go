@@ -48,12 +48,12 @@ func (s *Server) lookPage(x *exchange, f settingForm) lookPage {
 
 		HasLogo: look.Logo != "", Files: map[string]error{fontField: snapshot.FontErr},
 		Invitation: say.Say("invitation"), Button: say.Say("touch_to_play"), Language: say.Tag,
-		Picture: "/preview?key=" + url.QueryEscape(s.service.FirstOnShow().Key),
+		Picture: "/preview?key=" + url.QueryEscape(s.service.Exhibit.FirstOnShow().Key),
 	}
 	if f.current.FontPath() != "" {
 		p.OwnFont = look.Font
 	}
-	_, p.Files[logoField] = s.service.Logo(x.Context())
+	_, p.Files[logoField] = s.service.Exhibit.Logo(x.Context())
 	if p.Files[logoField] == nil {
 		p.LogoKey = snapshot.LogoKey
 	}
@@ -79,9 +79,9 @@ func (s *Server) saveLook(x *exchange) error {
 	err := s.receive(x, func(file *multipart.Part) {
 		switch field := file.FormName(); field {
 		case logoField:
-			files[field] = s.service.SetLogo(x.Context(), file.FileName(), file)
+			files[field] = s.service.Exhibit.SetLogo(x.Context(), file.FileName(), file)
 		case fontField:
-			files[field] = s.service.SetFont(x.Context(), file.FileName(), file)
+			files[field] = s.service.Exhibit.SetFont(x.Context(), file.FileName(), file)
 		}
 	})
 	if err != nil {
@@ -92,7 +92,7 @@ func (s *Server) saveLook(x *exchange) error {
 		delete(changes, "look.font")
 	}
 	if _, sent := files[logoField]; !sent && x.PostForm.Has("remove_logo") {
-		files[logoField] = s.service.RemoveLogo(x.Context())
+		files[logoField] = s.service.Exhibit.RemoveLogo(x.Context())
 	}
 	err = s.saveSettingsIn(x, changes)
 	if err == nil && files[logoField] == nil && files[fontField] == nil {
@@ -126,7 +126,7 @@ func sendTheme(x *exchange) error {
 }
 
 func (s *Server) sendLogo(x *exchange) error {
-	logo, _ := s.service.Logo(x.Context()) // the page says why
+	logo, _ := s.service.Exhibit.Logo(x.Context()) // the page says why
 	if logo == nil {
 		return errNoPage
 	}
@@ -135,7 +135,7 @@ func (s *Server) sendLogo(x *exchange) error {
 }
 
 func (s *Server) sendFont(x *exchange) error {
-	font, err := s.service.Font()
+	font, err := s.service.Exhibit.Font()
 	if err != nil {
 		return refusal{http.StatusNotFound, phrase.Of(err)}
 	}

@@ -60,14 +60,14 @@ func TestCaptionsStayText(t *testing.T) {
 	at := find(t, r.get("/").expect(200), `href="(/picture\?[^"]*)`)
 	r.post(at, "title", title, "description", "One\r\nTwo", "title_ja", "波", "crop", "right").expect(303)
 
-	item := r.service.Pictures()[0]
+	item := r.service.Exhibit.Pictures()[0]
 	if item.Captions[""] != (exhibit.Caption{Title: title, Description: "One\nTwo"}) || item.Captions["ja"].Title != "波" || item.Crop != exhibit.Right {
 		t.Errorf("saved %+v", item.Picture)
 	}
 	if sheet, _ := os.ReadFile(filepath.Join(r.kiosk.Data, "pictures/captions.csv")); !strings.Contains(string(sheet), "'=1+1") {
 		t.Errorf("the sheet is %s", sheet)
 	}
-	r.service.RecordPlay(stats.Play{Picture: name})
+	r.service.Plays.Record(stats.Play{Picture: name})
 	for _, page := range []string{"/", at, "/plays"} {
 		if strings.Contains(r.get(page).expect(200, "&lt;script&gt;"), "<script>") {
 			t.Errorf("%s has the caption as markup", page)
@@ -92,7 +92,7 @@ func TestThePictureFormSavesOnlyWhatWasChangedInIt(t *testing.T) {
 	r.get("/picture?name=a.png").expect(200, `name="was.crop" value="centre"`, `name="was.credit" value=""`)
 	r.post("/picture?name=a.png", "credit", "Lent by a friend", "crop", "whole").expect(303) // someone else
 	r.post("/picture?name=a.png", "was.title", "", "title", "Owl", "was.credit", "", "credit", "", "was.crop", "centre", "crop", "centre").expect(303)
-	got := r.service.Pictures()[0]
+	got := r.service.Exhibit.Pictures()[0]
 	if want := (exhibit.Caption{Title: "Owl", Credit: "Lent by a friend"}); got.Captions[""] != want || got.Crop != exhibit.Whole {
 		t.Errorf("the picture is %+v", got)
 	}
@@ -103,7 +103,7 @@ func TestACropIsSavedBeforeThePictureIsPrepared(t *testing.T) {
 	r.kiosk.Put("a.png", []byte(photo()))
 	r.service.Refresh()
 	r.post("/picture?name=a.png", "crop", "right").expect(303)
-	if got := r.service.Pictures()[0]; got.Key != "" || got.Crop != exhibit.Right {
+	if got := r.service.Exhibit.Pictures()[0]; got.Key != "" || got.Crop != exhibit.Right {
 		t.Errorf("the picture is %+v", got)
 	}
 }
@@ -192,9 +192,9 @@ func TestPlays(t *testing.T) {
 	r := signedIn(t)
 	r.get("/plays").expect(200, "Nobody has played")
 	r.kiosk.Time = staff.Clock{Now: time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC), Known: true}
-	r.service.RecordPlay(stats.Play{Picture: "owl.jpg", Level: "normal", Won: true})
+	r.service.Plays.Record(stats.Play{Picture: "owl.jpg", Level: "normal", Won: true})
 	r.kiosk.Time.Known = false
-	r.service.RecordPlay(stats.Play{Picture: "owl.jpg", Level: "normal"})
+	r.service.Plays.Record(stats.Play{Picture: "owl.jpg", Level: "normal"})
 	r.get("/plays").expect(200, "Monday 2 March: 1", "Medium", "<td>2</td><td>50%</td>", "Since switching on")
 	r.get("/plays.csv").expect(200, "2026-03-02,12:00:00,now,owl.jpg")
 
@@ -210,7 +210,7 @@ func TestSavingACaptionLeavesTheRestAlone(t *testing.T) {
 	r.upload("/pictures", "", "a.png", photo()).expect(200)
 	r.kiosk.Put("captions.csv", []byte("file,credit,crop,hidden\na.png,A lender,whole,yes\n"))
 	r.post("/picture?name=a.png", "title", "Caf\u00e9").expect(303)
-	got := r.service.Pictures()[0]
+	got := r.service.Exhibit.Pictures()[0]
 	if got.Captions[""] != (exhibit.Caption{Title: "Café", Credit: "A lender"}) || got.Crop != exhibit.Whole || !got.Hidden {
 		t.Errorf("the picture is %+v", got)
 	}

@@ -17,13 +17,13 @@ func (s *Server) newCard(m staff.Match, at position, total int) card {
 	e := m.Entry
 	c := card{
 		Name: e.Name, Title: e.Captions[""].Title, Index: at.Index, Place: m.Place, IsLast: m.Place == total,
-		Link: at.link("/picture", "name", e.Name), Hidden: e.Hidden, Refused: e.Err != nil, Warned: len(s.service.Warnings(*e)) > 0,
+		Link: at.link("/picture", "name", e.Name), Hidden: e.Hidden(), Refused: e.Err != nil, Warned: len(s.service.Exhibit.Warnings(*e)) > 0,
 	}
 	if e.Key != "" {
 		c.Thumbnail = thumbnailLink(e.Key, e.Crop)
 	}
 	c.MoveLink = at.link("/picture/move", "name", e.Name)
-	c.HideLink = at.link("/picture/hide", "name", e.Name)
+	c.HideLink = at.link("/pictures/change", "name", e.Name)
 	return c
 }
 
@@ -56,7 +56,7 @@ func (p picturesPage) IsWhole() bool { return p.Query == staff.Query{} }
 
 func (s *Server) picturesPage(x *exchange) picturesPage {
 	query := positionIn(x.Form).Query
-	status, results := s.service.Status(), s.service.Search(query)
+	status, results := s.service.Status(), s.service.Exhibit.Search(query)
 	p := picturesPage{
 		Query: query, Found: len(results.Matches), Total: len(status.Pictures), Shown: status.Playable,
 		Problems: len(status.Problems), Notes: status.Notes, Uploads: x.session.uploads.summary(),

@@ -10,7 +10,7 @@ import (
 )
 
 type playsPage struct {
-	staff.Plays
+	staff.PlayCounts
 	Known                            bool // the date
 	PercentWon                       int
 	Days, PowerOns, Levels, Pictures chart
@@ -44,13 +44,13 @@ func newChart(counts []staff.Count, label func(name string) phrase.Phrase) (c ch
 func (c chart) Last() bar { return c.Bars[len(c.Bars)-1] }
 
 func (s *Server) showPlays(x *exchange) error {
-	plays, err := s.service.Plays(x.Context())
+	plays, err := s.service.Plays.Count(x.Context())
 	if err != nil {
 		return err
 	}
 	status := s.service.Status()
 	p := playsPage{
-		Plays: plays, Known: status.Clock.Known, Problems: status.ProblemsWith(staff.TopicPlays),
+		PlayCounts: plays, Known: status.Clock.Known, Problems: status.ProblemsWith(staff.TopicPlays),
 		PercentWon: staff.Count{Plays: plays.Total, Won: plays.Won}.PercentWon(),
 	}
 	p.Days = newChart(plays.Days, func(name string) phrase.Phrase {
@@ -83,5 +83,5 @@ func (s *Server) downloadPlays(x *exchange) error {
 		return err
 	}
 	defer release()
-	return x.sendFile(s.dated("plays", ".csv"), "text/csv; charset=utf-8", func(w io.Writer) error { return s.service.WritePlays(x.Context(), w) })
+	return x.sendFile(s.dated("plays", ".csv"), "text/csv; charset=utf-8", func(w io.Writer) error { return s.service.Plays.WriteCSV(x.Context(), w) })
 }

@@ -32,14 +32,14 @@ func (s *Server) preview(x *exchange) error {
 		view.Size = image.Pt(largePreview, largePreview)
 	case x.Form.Has("crop"):
 		crop, err := exhibit.ParseCrop(x.FormValue("crop"))
-		all := s.service.Pictures()
+		all := s.service.Exhibit.Pictures()
 		i := slices.IndexFunc(all, func(e exhibit.Entry) bool { return e.Key != "" && e.Key == view.Key })
 		if err != nil || i < 0 {
 			return errNoPicture
 		}
 		view = exhibit.View{Key: view.Key, Crop: crop, Size: exhibit.Fit(crop.Shape(all[i].Size), image.Pt(thumbnailSide, thumbnailSide))}
 	}
-	picture, err := s.service.Preview(x.Context(), view)
+	picture, err := s.service.Exhibit.Preview(x.Context(), view)
 	if err != nil {
 		return refusal{http.StatusNotFound, phrase.Of(err)}
 	}

@@ -60,7 +60,7 @@ func (s *Server) addRecording(x *exchange) error {
 	}
 	refused := phrase.Errorf("no file was chosen")
 	err = s.receive(x, func(file *multipart.Part) {
-		refused = s.service.SetRecording(x.Context(), picture.Name, x.PostForm.Get("language"), file.FileName(), file)
+		refused = s.service.Exhibit.SetRecording(x.Context(), picture.Name, x.PostForm.Get("language"), file.FileName(), file)
 	})
 	if err != nil || refused == nil {
 		return x.finish(picture.Link("recordings"), notice{Text: phrase.New("Saved.")}, err)
@@ -80,7 +80,7 @@ func (s *Server) downloadRecording(x *exchange) error {
 		return errNoPage
 	}
 	return x.sendFile(filepath.Base(picture.Recordings[tag]), "application/octet-stream", func(w io.Writer) error {
-		return s.service.CopyRecording(w, picture.Picture, tag)
+		return s.service.Exhibit.CopyRecording(w, picture.Picture, tag)
 	})
 }
 
@@ -89,6 +89,6 @@ func (s *Server) removeRecording(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	err = s.service.RemoveRecording(x.Context(), picture.Name, x.Form.Get("language"))
+	err = s.service.Exhibit.RemoveRecording(x.Context(), picture.Name, x.Form.Get("language"))
 	return x.finish(picture.Link("recordings"), notice{Text: phrase.New("The recording is deleted.")}, err)
 }

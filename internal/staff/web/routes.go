@@ -44,6 +44,7 @@ func (s *Server) routes() []route {
 		{pattern: "POST /pictures", handle: s.addPictures, upload: true},
 		{pattern: "GET /pictures/list", handle: s.showList},
 		{pattern: "POST /pictures/change", handle: s.changePictures},
+		{pattern: "POST /pictures/hand-back", handle: s.handBackAll},
 		{pattern: "GET /uploads", handle: showUploads},
 		{pattern: "POST /uploads", handle: expectUploads},
 		{pattern: "POST /uploads/clear", handle: clearUploads},
@@ -59,9 +60,7 @@ func (s *Server) routes() []route {
 		{pattern: "POST /picture/recordings", handle: s.addRecording, upload: true},
 		{pattern: "GET /picture/recording", handle: s.downloadRecording},
 		{pattern: "POST /picture/recording/delete", handle: s.removeRecording},
-		{pattern: "POST /picture/hide", handle: s.hidePicture},
 		{pattern: "POST /picture/move", handle: s.movePicture},
-		{pattern: "POST /picture/delete", handle: s.deletePicture},
 		{pattern: "POST /picture/undelete", handle: s.undeletePictures},
 
 		{pattern: "GET /deleted", handle: s.showTrash},

@@ -82,7 +82,7 @@ func (s *Server) servePermanently(ctx context.Context, address string) {
 	// What is missing may be supplied without a restart.
 	for logged := ""; ; {
 		_, err := s.certificate()
-		if !s.service.HasPassword() {
+		if !s.service.Access.HasPassword() {
 			err = errors.New("web.listen is set, but there is no password; set one with: sudo kiosk password")
 		}
 		if err == nil {
@@ -176,7 +176,7 @@ func (s *Server) servesPermanently(host string) bool {
 	if ip.IsUnspecified() || ip.String() == host {
 		return true
 	}
-	_, onHotspot := s.service.Hotspot()
+	_, onHotspot := s.service.Machine.Hotspot()
 	return ip.IsValid() && !ip.IsLoopback() && !onHotspot
 }
 
@@ -245,5 +245,5 @@ func (s *Server) endInvitation() {
 	s.cancelExpiry()
 	s.sessions.uninvite()
 	s.closeTemporary()
-	s.service.CloseHotspot()
+	s.service.Machine.CloseHotspot()
 }

@@ -52,7 +52,7 @@ func (all *sessions) find(token string) *session {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	for _, s := range all.open {
-		if s.matches(token) && (s.invited || s.passwordHash == all.service.PasswordHash()) {
+		if s.matches(token) && (s.invited || s.passwordHash == all.service.Access.PasswordHash()) {
 			return s
 		}
 	}

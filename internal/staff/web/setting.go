@@ -103,31 +103,36 @@ func (s setting) First() string {
 	return first
 }
 
-// changesIn returns the exhibit's settings that a form has changed, as flags would give them.
-// The machine's are left out, as a mistake on a phone could make it unusable.
+// changesIn returns the settings that a form has changed, as flags would give them: those that have no was. field, or differ from it.
 func changesIn(form url.Values) map[string]string {
 	changes := map[string]string{}
 	for field := range form {
-		name, isTwin := strings.CutPrefix(field, wasPrefix)
+		name := strings.TrimPrefix(field, wasPrefix) // a list with nothing ticked sends only that
 		key, err := settings.FindKey(name)
-		if !isTwin || err != nil || key.Name != name || key.Scope != settings.Exhibit || key.Fixed {
+		if err != nil || key.Name != name {
 			continue
 		}
-		was := form.Get(field)
-		if text := entered(name, was, form); key.Literal(text) != key.Literal(was) {
+		was := form.Get(wasPrefix + name)
+		if text := entered(name, was, form); !form.Has(wasPrefix+name) || key.Literal(text) != key.Literal(was) {
 			changes[name] = text
 		}
 	}
 	return changes
 }
 
-// saveSettingsIn looks for clashes only if the form asks, as the pages do. A script may send any was. field.
+// saveSettingsIn refuses the machine's settings, as a mistake on a phone could make it unusable.
 func (s *Server) saveSettingsIn(x *exchange, changes map[string]string) error {
-	was := map[string]string{}
-	if x.PostForm.Get("clashes") == "refuse" {
-		for name := range changes {
+	was, refused := map[string]string{}, settings.KeyErrors{}
+	for name := range changes {
+		if key, _ := settings.FindKey(name); key.Scope != settings.Exhibit || key.Fixed {
+			refused[name] = phrase.Errorf("it is the machine’s setting, and cannot be changed on this page")
+		}
+		if x.PostForm.Has(wasPrefix + name) {
 			was[name] = x.PostForm.Get(wasPrefix + name)
 		}
+	}
+	if len(refused) > 0 {
+		return refused
 	}
 	return s.service.ChangeSettings(x.Context(), changes, was)
 }
@@ -160,7 +165,7 @@ func (f settingForm) unmarked() []phrase.Phrase {
 // savedNotice says whether the settings that were saved are in use.
 func (s *Server) savedNotice(x *exchange, changes map[string]string) notice {
 	done := notice{Text: phrase.New("Saved, and in use on the kiosk."), Saved: []string{x.URL.Path}}
-	for _, problem := range s.service.Unused(x.Context(), changes) {
+	for _, problem := range s.service.IneffectiveSettings(x.Context(), changes) {
 		done.Text = phrase.New("Saved, but not all of it is in use.")
 		done.Details = append(done.Details, phrase.Of(problem))
 		done.Failed = true

@@ -121,7 +121,7 @@ func (s *Server) settingsPage(f settingForm) settingsPage {
 	for _, language := range s.service.Snapshot().AllLanguages() {
 		languages = append(languages, language.Tag)
 	}
-	zone, zones := status.Clock.Now.Location().String(), s.service.Zones()
+	zone, zones := status.Clock.Now.Location().String(), s.service.Machine.Zones()
 	if !slices.Contains(zones, zone) {
 		zones = append(zones, zone)
 	}

@@ -20,7 +20,7 @@ type signInPage struct {
 
 func (s *Server) askToSignIn(x *exchange, status int, problem phrase.Phrase, next string) error {
 	x.session = nil // the page is the same for everyone
-	return x.render(status, "sign-in", signInPage{HasPassword: s.service.HasPassword(), Problem: problem, Next: next}, nil)
+	return x.render(status, "sign-in", signInPage{HasPassword: s.service.Access.HasPassword(), Problem: problem, Next: next}, nil)
 }
 
 func (s *Server) showSignIn(x *exchange) error {
@@ -32,7 +32,7 @@ func (s *Server) showSignIn(x *exchange) error {
 
 func (s *Server) signIn(x *exchange) error {
 	next := x.PostFormValue("next")
-	passwordHash := s.service.PasswordHash() // first, in case it changes during the check
+	passwordHash := s.service.Access.PasswordHash() // first, in case it changes during the check
 	switch right, wait := s.guard.check(httpd.Client(x.RemoteAddr), x.PostFormValue("password")); {
 	case wait > 0:
 		seconds := int(math.Ceil(wait.Seconds()))

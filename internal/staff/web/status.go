@@ -30,7 +30,7 @@ func findings(problems []staff.Problem) (all []finding) {
 }
 
 func (s *Server) showStatus(x *exchange) error {
-	_, _ = s.service.Logo(x.Context()) // Status has the error
+	_, _ = s.service.Exhibit.Logo(x.Context()) // Status has the error
 	status := s.service.Status()
 	return x.show("status", statusPage{status, findings(status.Problems), findings(status.Warnings), phrase.Date(status.Clock.Now), int64(status.Machine.Free)})
 }

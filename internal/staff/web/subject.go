@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/words/phrase"
 )
 
@@ -26,7 +27,23 @@ func titleOf(e exhibit.Entry) string { return cmp.Or(e.Captions[""].Title, path.
 
 // Link is the address of the picture's page, or of an action on it.
 func (p subject) Link(action string) string {
-	return p.At.link(path.Join("/picture", action), "name", p.Name)
+	return p.At.link(path.Join("/picture", action), "name", p.Name, versionField, string(p.File))
+}
+
+// DeleteLink is the address that deletes it.
+func (p subject) DeleteLink() string {
+	return p.At.link("/pictures/change", "action", "delete", "name", p.Name, versionField, string(p.File))
+}
+
+// versionField says which file a form was shown for, so that it is never saved onto another that takes the name.
+const versionField = "version"
+
+// draftName is the one under which a browser keeps what is typed in a picture's form. It is the form's address.
+func draftName(e exhibit.Entry) string { return subject{Entry: e}.Link("") }
+
+// target is the picture as the form knew it.
+func target(form url.Values) staff.Subject {
+	return staff.Subject{Name: form.Get("name"), File: exhibit.FileID(form.Get(versionField))}
 }
 
 // pictureLink is the address of a picture's page, from no place in the list.
@@ -35,9 +52,10 @@ func pictureLink(name string) string { return position{}.link("/picture", "name"
 var errNoPicture = refusal{http.StatusNotFound, phrase.New("That picture is no longer in the exhibit.")}
 
 func (s *Server) subjectOf(form url.Values) (subject, error) {
-	all := s.service.Pictures()
-	i := slices.IndexFunc(all, func(e exhibit.Entry) bool { return e.Name == form.Get("name") })
-	if i < 0 {
+	all := s.service.Exhibit.Pictures()
+	wanted := target(form)
+	i := slices.IndexFunc(all, func(e exhibit.Entry) bool { return e.Name == wanted.Name })
+	if i < 0 || wanted.File != "" && wanted.File != all[i].File {
 		return subject{}, errNoPicture
 	}
 	return subject{Entry: all[i], Place: i + 1, Total: len(all), At: s.positionOf(positionIn(form), all[i].Name)}, nil

@@ -24,7 +24,7 @@ type nameList struct {
 }
 
 func (s *Server) showUndo(x *exchange) error {
-	plan, err := s.service.PlanUndo(x.Context())
+	plan, err := s.service.Exhibit.PlanUndo(x.Context())
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return refusal{http.StatusNotFound, phrase.New("There is nothing to undo.")}
@@ -45,11 +45,11 @@ func (s *Server) showUndo(x *exchange) error {
 }
 
 func (s *Server) undoImport(x *exchange) error {
-	return swapExhibit(x, s.service.UndoImport, phrase.New("The exhibit is as it was before."))
+	return swapExhibit(x, s.service.Exhibit.UndoImport, phrase.New("The exhibit is as it was before."))
 }
 
 func (s *Server) redoImport(x *exchange) error {
-	return swapExhibit(x, s.service.RedoImport, phrase.New("The exhibit is as it was before the undo."))
+	return swapExhibit(x, s.service.Exhibit.RedoImport, phrase.New("The exhibit is as it was before the undo."))
 }
 
 // swapExhibit asks again if the exhibit has changed since staff were told what would go.
@@ -63,5 +63,5 @@ func swapExhibit(x *exchange, swap func(ctx context.Context, planID string) erro
 }
 
 func (s *Server) discardUndo(x *exchange) error {
-	return x.finish("/backup", notice{Text: phrase.New("The other exhibit is removed for good.")}, s.service.DiscardUndo(x.Context(), x.PostFormValue("plan")))
+	return x.finish("/backup", notice{Text: phrase.New("The other exhibit is removed for good.")}, s.service.Exhibit.DiscardUndo(x.Context(), x.PostFormValue("plan")))
 }

@@ -43,14 +43,13 @@ func (s *Server) addPictures(x *exchange) error {
 	return x.render(status, "pictures", s.picturesPage(x), nil)
 }
 
-// addPicture adds even a duplicate, unless the form says to skip those.
 func (s *Server) addPicture(x *exchange, file *multipart.Part) result {
-	add := s.service.AddPicture
-	if x.PostForm.Get("duplicates") == "skip" {
-		add = s.service.AddNewPicture
+	duplicates := staff.SkipDuplicates
+	if x.PostForm.Get("duplicates") == "keep" {
+		duplicates = staff.KeepDuplicates
 	}
 	name := file.FileName()
-	stored, err := add(x.Context(), name, file)
+	stored, err := s.service.Exhibit.AddPicture(x.Context(), name, file, duplicates)
 	twin, isDuplicate := errors.AsType[*staff.Duplicate](err)
 	switch {
 	case isDuplicate:

@@ -52,7 +52,7 @@ async function sendAll() {
 // sendOne returns why the file did not reach the kiosk, which is then so for the rest too.
 async function sendOne({ file, evenIfDuplicate }) {
   const body = new FormData();
-  if (!evenIfDuplicate) body.set("duplicates", "skip");
+  if (evenIfDuplicate) body.set("duplicates", "keep");
   body.set("file", file);
   const report = (fraction) => {
     const total = sent + queue.length;

@@ -1,0 +1,252 @@
+package catalogue
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/metadata"
+	"puzzlekiosk/internal/exhibit/sheet"
+	"puzzlekiosk/internal/files"
+)
+
+var (
+	titleField = exhibit.Field{Name: exhibit.FieldTitle}
+	cropField  = exhibit.Field{Name: exhibit.FieldCrop}
+)
+
+// cells is what the sheets say of a picture: for each field, the row that decides it, even with an empty cell.
+type cells map[exhibit.Field]row
+
+func (e *Exhibit) cellsOf(p *Picture) cells {
+	decided := cells{}
+	for _, row := range p.rows {
+		for _, field := range row.Fields {
+			if _, done := decided[field]; !done && !e.isLeftOver(p, row, field) {
+				decided[field] = row
+			}
+		}
+	}
+	return decided
+}
+
+func (c cells) values() exhibit.Values {
+	values := make(exhibit.Values, len(c))
+	for field, row := range c {
+		values.Set(field, row.Values[field])
+	}
+	return values
+}
+
+// isLeftOver reports whether a cell is still what it was for another picture, which has been deleted.
+func (e *Exhibit) isLeftOver(p *Picture, row row, field exhibit.Field) bool {
+	for _, r := range e.predecessors(p) {
+		isSameRow := files.FoldName(r.Name) == files.FoldName(p.Name) || slices.Contains(r.Deleted.Keys, row.Key)
+		cameLater := row.imported && row.at > r.Deleted.At
+		saidIt := func(then exhibit.Values) bool { return then[field] == row.Values[field] }
+		if isSameRow && !cameLater && slices.ContainsFunc(r.Deleted.Values, saidIt) {
+			return true
+		}
+	}
+	return false
+}
+
+// predecessors returns the deleted pictures whose rows might fit another.
+func (e *Exhibit) predecessors(p *Picture) []*Record {
+	if len(e.deleted) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(e.deleted[sheet.BaseStem(p.Name)]), p.hasBytesOf)
+}
+
+// sheetName is how staff know the sheet that a row is in.
+func (r row) sheetName() string {
+	if r.imported {
+		return r.Sheet.File + " (imported)"
+	}
+	return r.Sheet.File
+}
+
+// label returns a picture's values with staff's edits, and where its captions come from.
+func (e *Exhibit) label(p *Picture) (exhibit.Values, string) {
+	values, source := e.unedited(p)
+	if p.record == nil {
+		return values, source
+	}
+	captionIsEdited := false
+	for field, edit := range p.record.Edits {
+		if edit.Value != nil {
+			values.Set(field, *edit.Value)
+			captionIsEdited = captionIsEdited || isCaption(field)
+		}
+	}
+	switch {
+	case captionIsEdited && source == "":
+		source = "staff"
+	case captionIsEdited:
+		source = "staff, and " + source
+	}
+	return values, source
+}
+
+func (e *Exhibit) unedited(p *Picture) (exhibit.Values, string) {
+	decided := e.cellsOf(p)
+	var newest row
+	for field, row := range decided {
+		if isCaption(field) && row.Values[field] != "" && row.at > newest.at {
+			newest = row
+		}
+	}
+	if newest.Row == nil {
+		return describe(p.File, decided.values(), "")
+	}
+	return describe(p.File, decided.values(), newest.sheetName())
+}
+
+func isCaption(field exhibit.Field) bool { return slices.Contains(exhibit.CaptionFields, field.Name) }
+
+// describe completes the values from some sheet with a picture's metadata and its name.
+func describe(file File, values exhibit.Values, source string) (exhibit.Values, string) {
+	if !hasCaption(values, "") {
+		source = addMetadata(file, values, source)
+	}
+	if values[titleField] == "" {
+		values.Set(titleField, metadata.TitleFromName(file.Name))
+		switch {
+		case values[titleField] != "" && source == "":
+			source = "the file's name"
+		case values[titleField] != "":
+			source += ", and the file's name for the title"
+		}
+	}
+	for field, value := range values {
+		values.Set(field, meaning(field, value))
+	}
+	values[cropField] = cmp.Or(values[cropField], exhibit.Centre.String())
+	return values, source
+}
+
+// meaning returns the value that a cell stands for.
+func meaning(field exhibit.Field, cell string) string {
+	if cell == sheet.None && (field == titleField || field.Name == exhibit.FieldCredit) {
+		return ""
+	}
+	return cell
+}
+
+// hasCaption is true of a row that wins whole over the metadata in a language. One with only a crop, say, leaves that in force.
+func hasCaption(values exhibit.Values, language string) bool {
+	has := func(name exhibit.FieldName) bool { return values[exhibit.Field{Name: name, Language: language}] != "" }
+	return has(exhibit.FieldTitle) || has(exhibit.FieldCredit) || has(exhibit.FieldDescription)
+}
+
+// addMetadata returns the source of the values that it leaves.
+func addMetadata(file File, values exhibit.Values, sheetName string) (source string) {
+	embedded, found := file.Metadata()
+	if found == "" {
+		return sheetName
+	}
+	fromSheet := maps.Clone(values)
+	for field, value := range embedded.Values() {
+		if !hasCaption(fromSheet, field.Language) {
+			values[field] = value
+		}
+	}
+	for field := range fromSheet {
+		if hasCaption(fromSheet, field.Language) {
+			return string(found) + ", and " + sheetName + " for translations"
+		}
+	}
+	if sheetName != "" {
+		return string(found) + ", and " + sheetName
+	}
+	return string(found)
+}
+
+// yieldEdits lets a sheet whose bytes have changed take over each edited field of which it says something new.
+func (e *Exhibit) yieldEdits(p *Picture) {
+	if p.record == nil || len(p.record.Edits) == 0 {
+		return
+	}
+	decided := e.cellsOf(p)
+	for field, edit := range p.record.Edits {
+		if row, ok := decided[field]; ok && row.isNew && edit.Value != nil && edit.isNews(field, row) {
+			edit.Past = remember(edit.Past, *edit.Value)
+			edit.Value = nil
+		}
+		for _, row := range p.rows {
+			if edit.isNews(field, row) {
+				edit.Past = remember(edit.Past, meaning(field, row.Values[field]))
+			}
+		}
+		p.record.Edits[field] = edit
+	}
+}
+
+// isNews reports whether a row has a value that the field has never had. If the row may be cut off, part of an old value is no news.
+func (edit Edit) isNews(field exhibit.Field, row row) bool {
+	if row.Values[field] == "" {
+		return false
+	}
+	value := meaning(field, row.Values[field])
+	matches := func(had string) bool { return had == value }
+	if row.MayBeCut && value != "" {
+		if row.Sheet.UsedCodePage { // which is how half a character of UTF-8 is read
+			value = strings.TrimRightFunc(value, func(r rune) bool { return r > unicode.MaxASCII })
+		}
+		matches = func(had string) bool { return strings.Contains(had, value) }
+	}
+	isStaffs := edit.Value != nil && matches(*edit.Value)
+	return !isStaffs && !slices.ContainsFunc(edit.Past, matches)
+}
+
+// Values returns a picture's label as it is resolved.
+func (e *Exhibit) Values(p *Picture) exhibit.Values {
+	values, _ := e.label(p)
+	return values
+}
+
+// Export returns what a sheet must say to give a picture its label, whatever its metadata and its name.
+func (e *Exhibit) Export(p *Picture) sheet.Record {
+	values := e.Values(p)
+	if values[titleField] == "" && p.Source != "" {
+		values[titleField] = sheet.None
+	}
+	return sheet.Record{Values: values, Order: sheet.Unordered, Hidden: p.HiddenBy != exhibit.Shown}
+}
+
+// Origins says where each of a picture's fields comes from. It leaves out those of which nothing is said.
+func (e *Exhibit) Origins(p *Picture) map[exhibit.Field]exhibit.Origin {
+	origins := map[exhibit.Field]exhibit.Origin{}
+	unedited, _ := e.unedited(p)
+	decided := e.cellsOf(p)
+	for field := range unedited {
+		if field == cropField {
+			continue
+		}
+		origins[field] = exhibit.Origin{Kind: exhibit.FromName}
+		if embedded, _ := p.Metadata(); !hasCaption(decided.values(), "") && embedded.Values()[field] != "" {
+			origins[field] = exhibit.Origin{Kind: exhibit.FromMetadata}
+		}
+	}
+	for _, row := range slices.Backward(p.rows) {
+		for field, value := range row.Values {
+			if e.isLeftOver(p, row, field) && origins[field].Kind != exhibit.FromSheet {
+				origins[field] = exhibit.Origin{Kind: exhibit.LeftOver, Beneath: meaning(field, value)}
+			} else if decided[field] == row {
+				origins[field] = exhibit.Origin{Kind: exhibit.FromSheet, Sheet: row.Sheet.File, Imported: row.imported}
+			}
+		}
+	}
+	if p.record != nil {
+		for field, edit := range p.record.Edits {
+			if edit.Value != nil {
+				origins[field] = exhibit.Origin{Kind: exhibit.FromStaff, Beneath: unedited[field]}
+			}
+		}
+	}
+	return origins
+}

@@ -1,0 +1,162 @@
+package catalogue
+
+import (
+	"slices"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/metadata"
+	"puzzlekiosk/internal/exhibit/sheet"
+	"puzzlekiosk/internal/words/phrase"
+)
+
+// Inputs is all that an exhibit is made from, besides its Catalogue.
+type Inputs struct {
+	// Files are the pictures, in the order of their names.
+	Files []File
+	// Sheets are those in the folder, and Imported those of each of the Catalogue's Imports, by its At.
+	Sheets   *sheet.Labels
+	Imported map[int]*sheet.Labels
+	// Hidden is what has been hidden on the machine, in any exhibit.
+	Hidden Hidden
+}
+
+// File is a picture's. Its functions are called only where they are needed, and always give the same answer.
+type File struct {
+	Name     string
+	ID       exhibit.FileID
+	Size     int64
+	Sum      func() exhibit.Sum
+	Metadata func() (exhibit.Captions, metadata.Source)
+}
+
+// Exhibit is what Resolve makes. It never changes.
+type Exhibit struct {
+	// Pictures are in the order of the exhibit.
+	Pictures []*Picture
+	// Catalogue has taken in what is new in the Inputs, and is the one to store.
+	Catalogue Catalogue
+
+	inputs Inputs
+	byName map[string]*Picture
+	// base is the order that the sheets and the names give.
+	base []*Picture
+	// deleted are the Records of deleted pictures, by their BaseStem.
+	deleted map[string][]*Record
+}
+
+// Picture is a File with all that is said of it.
+type Picture struct {
+	File
+	Captions exhibit.Captions
+	Crop     exhibit.Crop
+	Details  []exhibit.Detail
+	HiddenBy exhibit.Hider
+	// Source says where the captions came from. It is empty if there are none.
+	Source string
+	// Doubt, unless it is zero, is something for staff to look at.
+	Doubt phrase.Phrase
+
+	record *Record // or nil
+	rows   []row   // newest first
+}
+
+// row is a sheet's, with when that was read.
+type row struct {
+	*sheet.Row
+	at       int
+	imported bool
+	// isNew is set if the sheet's bytes have not been resolved before.
+	isNew bool
+}
+
+// Resolve puts staff's edits before the sheets, the newer sheet before the
+// older, the sheets before a picture's metadata, and that before its name.
+func Resolve(in Inputs, stored Catalogue) *Exhibit {
+	e := &Exhibit{Catalogue: stored.clone(), inputs: in, byName: make(map[string]*Picture, len(in.Files))}
+	leaving := map[string]bool{}
+	for _, move := range stored.Moves {
+		leaving[move.From] = true
+	}
+	for _, file := range in.Files {
+		if !leaving[file.Name] {
+			p := &Picture{File: file}
+			e.Pictures = append(e.Pictures, p)
+			e.byName[p.Name] = p
+		}
+	}
+
+	e.attachRows()
+	e.attachRecords()
+	e.settleHiding()
+	for _, p := range e.Pictures {
+		e.yieldEdits(p)
+		values, source := e.label(p)
+		p.Captions = values.Captions()
+		p.Crop = values.Crop()
+		p.Details = values.Details()
+		p.Source = source
+		p.Doubt = p.doubt()
+	}
+	e.arrange()
+	return e
+}
+
+// Resolve applies another Catalogue to the same Inputs.
+func (e *Exhibit) Resolve(c Catalogue) *Exhibit { return Resolve(e.inputs, c) }
+
+// Picture returns nil if there is none of that name.
+func (e *Exhibit) Picture(name string) *Picture { return e.byName[name] }
+
+// attachRows gives each picture its rows, and notes which sheets have been read.
+func (e *Exhibit) attachRows() {
+	c := &e.Catalogue
+	lastResolved := c.Clock
+	attach := func(labels *sheet.Labels, imported bool, at func(*sheet.Sheet) int) {
+		for name, rows := range labels.Rows {
+			p := e.byName[name]
+			if p == nil {
+				continue
+			}
+			for _, r := range rows {
+				p.rows = append(p.rows, row{Row: r, at: at(r.Sheet), imported: imported, isNew: at(r.Sheet) > lastResolved})
+			}
+		}
+	}
+
+	for _, i := range c.Imports {
+		c.Clock = max(c.Clock, i.At)
+		attach(e.inputs.Imported[i.At], true, func(*sheet.Sheet) int { return i.At })
+	}
+	for _, s := range e.inputs.Sheets.Sheets {
+		if s.Unreadable {
+			continue // so that it is not new if it comes back as it was
+		}
+		seen, ok := c.seen(s)
+		if !ok {
+			seen = SeenSheet{Sum: s.Sum, At: c.tick()}
+		}
+		c.Sheets[s.File] = seen
+	}
+	attach(e.inputs.Sheets, false, func(s *sheet.Sheet) int { return c.Sheets[s.File].At })
+
+	for _, p := range e.Pictures {
+		slices.SortStableFunc(p.rows, func(a, b row) int { return b.at - a.at })
+	}
+}
+
+func (p *Picture) doubt() phrase.Phrase {
+	r := p.record
+	hasNoReason := p.HiddenBy != exhibit.Shown && !slices.ContainsFunc(p.rows, func(r row) bool { return r.Hidden })
+	switch {
+	case r == nil:
+	case hasNoReason && r.Replaced != "":
+		return phrase.New("it is hidden because it has taken the name of a hidden picture; show it if visitors may see it")
+	case hasNoReason && r.Inherited:
+		return phrase.New("it is hidden because the same picture has been hidden on this kiosk; show it if visitors may see it")
+	case hasNoReason && p.HiddenBy == exhibit.BySheet:
+		return phrase.New("a sheet hid it, and none has shown it since; show it if visitors may see it")
+	case r.Replaced != "" && r.isEdited():
+		return phrase.New("its file has been replaced; check that its caption, crop and details still fit, and save it")
+	}
+	return phrase.Phrase{}
+}

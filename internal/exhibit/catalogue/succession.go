@@ -1,0 +1,104 @@
+package catalogue
+
+import (
+	"cmp"
+	"slices"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/sheet"
+	"puzzlekiosk/internal/files"
+)
+
+// These make the Catalogue of an exhibit that is to take another's place.
+
+// WithImport adds sheets as the newest input, and returns their At.
+func (c Catalogue) WithImport(codePage files.CodePage, came map[string]string) (Catalogue, int) {
+	added := Import{At: c.Clock + 1, CodePage: codePage, Came: came}
+	c.Imports = slices.Concat(c.Imports, []Import{added})
+	return c, added.At
+}
+
+// WithCodePageKept has the sheets that are in the folder now go on being read as they are, whatever the setting becomes.
+func (c Catalogue) WithCodePageKept(setting files.CodePage) Catalogue {
+	c = c.clone()
+	for file, seen := range c.Sheets {
+		seen.CodePage = cmp.Or(seen.CodePage, &setting)
+		c.Sheets[file] = seen
+	}
+	return c
+}
+
+// DropCoveredImports forgets those of which the last has every row and column, and returns their Ats.
+// The Inputs must have the waiting rows.
+func (d *Draft) DropCoveredImports() (dropped []int) {
+	imported := d.exhibit.inputs.Imported
+	if len(d.Imports) == 0 {
+		return nil
+	}
+	last := d.Imports[len(d.Imports)-1]
+	d.Imports = slices.DeleteFunc(slices.Clone(d.Imports), func(i Import) bool {
+		isCovered := i.At != last.At && d.exhibit.covers(imported[last.At], imported[i.At])
+		if isCovered {
+			dropped = append(dropped, i.At)
+		}
+		return isCovered
+	})
+	return dropped
+}
+
+func (e *Exhibit) covers(newer, older *sheet.Labels) bool {
+	for name, rows := range older.Rows {
+		var fields []exhibit.Field
+		for _, row := range newer.Rows[name] {
+			fields = append(fields, row.Fields...)
+		}
+		for _, row := range rows {
+			lacks := func(field exhibit.Field) bool { return !slices.Contains(fields, field) }
+			if e.byName[name] != nil && slices.ContainsFunc(row.Fields, lacks) {
+				return false
+			}
+		}
+	}
+	for name, waiting := range older.Waiting {
+		again, ok := newer.Waiting[name]
+		if !ok || waiting.Hidden && !again.Hidden || len(again.Values) < len(waiting.Values) {
+			return false
+		}
+	}
+	return true
+}
+
+// Successor starts the Catalogue of an exhibit that replaces this one, and has pictures of some names. Only hiding carries over.
+func (e *Exhibit) Successor(names []string) Catalogue {
+	next := Catalogue{Clock: e.Catalogue.Clock, Hidden: e.Catalogue.Hidden, replacing: true}
+	for _, name := range names {
+		if p := e.byName[name]; p != nil && p.record != nil {
+			r := p.record
+			hiding := Hiding{By: r.By, Inherited: r.Inherited, ShownAfter: r.ShownAfter}
+			next.Records = append(next.Records, &Record{Name: r.Name, Size: r.Size, Sum: r.Sum, Hiding: hiding})
+		}
+	}
+	return next
+}
+
+// TakeEditsSince copies what staff have set in another exhibit since that came on show, to the pictures that both have.
+func (d *Draft) TakeEditsSince(other *Exhibit) {
+	d.Clock = max(d.Clock, other.Catalogue.Clock)
+	for _, theirs := range other.Pictures {
+		if theirs.record == nil || !theirs.record.isEdited() {
+			continue
+		}
+		p := d.exhibit.byName[theirs.Name]
+		if p == nil || !p.hasBytesOf(theirs.record) {
+			p = first(d.exhibit.Pictures, func(p *Picture) bool { return other.byName[p.Name] == nil && p.hasBytesOf(theirs.record) })
+		}
+		for field, edit := range theirs.record.Edits {
+			if p != nil && edit.Value != nil && edit.At > other.Catalogue.OnShowSince {
+				d.Set(p, field, *edit.Value)
+			}
+		}
+	}
+}
+
+// PutOnShow is the last change to an exhibit before it takes another's place.
+func (d *Draft) PutOnShow() { d.OnShowSince = d.Clock }

@@ -1,0 +1,214 @@
+package folder_test
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"strings"
+	"testing"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/catalogue"
+	"puzzlekiosk/internal/exhibit/exhibittest"
+)
+
+type (
+	fileSet = exhibittest.Files
+	cells   = exhibittest.Cells
+)
+
+// pair has two pictures, and a sheet that titles both.
+func pair(t *testing.T) *exhibittest.Rig {
+	return exhibittest.New(t, fileSet{"a.png": jpg + "a", "b.png": jpg + "b", "captions.csv": "file,title,hidden\na.png,Anchor,\nb.png,Boat,\n"})
+}
+
+func sheetOfPair(a, b string) string { return "file,title,hidden\na.png," + a + "\nb.png," + b + "\n" }
+
+func TestASheetTakesOverOnlyWithSomethingNew(t *testing.T) {
+	s := pair(t)
+	s.Set("a.png", "title", "Mine")
+	s.Set("a.png", "title", "Mine too")
+	for _, old := range []string{"Anchor", "Mine", "Mine too", ""} {
+		s.Put("captions.csv", sheetOfPair(old+",", "Ship "+old+","))
+		s.Shows(strings.TrimSpace("a.png=Mine too | b.png=Ship " + old))
+	}
+	s.Put("captions.csv", sheetOfPair("Theirs,", "Boat,"))
+	s.Shows("a.png=Theirs | b.png=Boat")
+	s.Put("captions.csv", sheetOfPair("Anchor,", "Boat,")) // the edit does not come back
+	s.Shows("a.png=Anchor | b.png=Boat")
+
+	s.Set("a.png", "title", "Mine again")
+	s.Put("captions.csv", sheetOfPair("Theirs,", "Boat,"))
+	s.Shows("a.png=Mine again | b.png=Boat")
+	s.Put("captions.csv", "file,title\nb.png,Boat\na.png,With no line end")
+	s.Shows("a.png=With no line end | b.png=Boat")
+}
+
+func TestASheetThatIsCutAnywhereUndoesNothing(t *testing.T) {
+	const whole = "file,hidden,title\nb.png,,Bâteau\nc.png,yes,Coupé\na.png,,\"Ancre, forgée\"\n"
+	const hiddenLast = "file,title,hidden\na.png,Ancre à jas,\nc.png,Coupé,yes\n"
+	for _, text := range []string{whole, hiddenLast} {
+		s := exhibittest.New(t, fileSet{"a.png": jpg + "a", "b.png": jpg + "b", "c.png": jpg + "c", "captions.csv": text})
+		s.Set("a.png", "title", "Mine")
+		for end := range len(text) + 1 {
+			s.Put("captions.csv", text[:end])
+			l := s.Look()
+			if l.Picture("a.png").Captions[""].Title != "Mine" || l.Picture("c.png").HiddenBy == exhibit.Shown {
+				t.Fatalf("with %q the exhibit is %s", text[:end], exhibittest.Describe(l))
+			}
+		}
+	}
+}
+
+func TestChangingTheCodePageOvertakesNoEdit(t *testing.T) {
+	const fuji = "\x95x\x8em\x8eR" // in Shift-JIS
+	s := exhibittest.New(t, fileSet{"a.png": jpg + "a", "b.png": jpg + "b", "captions.csv": sheetOfPair(fuji+",", fuji+",")})
+	s.Set("a.png", "title", "Mine")
+	s.Put("exhibit.toml", "captions_encoding = 'shift_jis'")
+	s.Shows("a.png=Mine | b.png=富士山")
+	s.Put("captions.csv", sheetOfPair(fuji+",", "Boat,"))
+	s.Shows("a.png=Mine | b.png=Boat")
+}
+
+func TestASheetShowsOnlyWhatASheetHid(t *testing.T) {
+	s := pair(t)
+	s.Hide("b.png", true)
+	s.Put("captions.csv", sheetOfPair("Anchor,yes", "Boat,yes"))
+	s.Shows("a.png=Anchor! | b.png=Boat!")
+	for _, silent := range []string{"", "PK\x03\x04", "file,title\na.png,Anchor\n", "file,title,hidden\nb.png,Boat,\n", "file,title,hidden\na.png,\"Anchor,\n"} {
+		s.Put("captions.csv", silent)
+		if a := s.Look().Picture("a.png"); a.HiddenBy != exhibit.BySheet || !strings.Contains(a.Doubt.String(), "none has shown it") {
+			t.Errorf("with %q it is hidden by %q, and staff are told %q", silent, a.HiddenBy, a.Doubt)
+		}
+	}
+	s.Put("captions.csv", sheetOfPair("Anchor,", "Boat,no"))
+	s.Shows("a.png=Anchor | b.png=Boat!")
+}
+
+func TestStaffCanShowWhatASheetHidUntilItHidesItAgain(t *testing.T) {
+	s := pair(t)
+	s.Put("captions.csv", sheetOfPair("Anchor,yes", "Boat,"))
+	s.Hide("a.png", false)
+	s.Put("captions.csv", sheetOfPair("Anchor,yes", "Ship,"))
+	s.Shows("a.png=Anchor | b.png=Ship")
+	s.Put("captions.csv", sheetOfPair("Anchor,", "Ship,"))
+	s.Look()
+	s.Put("captions.csv", sheetOfPair("Anchor,yes", "Ship,"))
+	s.Shows("a.png=Anchor! | b.png=Ship")
+}
+
+func TestHidingCoversCopiesAndShowingDoesNot(t *testing.T) {
+	s := exhibittest.New(t, fileSet{"a.png": jpg, "b.png": jpg})
+	s.Hide("a.png", true)
+	s.Shows("a.png=! | b.png=!")
+	if doubt := s.Look().Picture("b.png").Doubt.String(); !strings.Contains(doubt, "the same picture") {
+		t.Errorf("staff are told %q", doubt)
+	}
+	s.Hide("b.png", false)
+	s.Shows("a.png=! | b.png=")
+	s.Hide("a.png", true)
+	s.Shows("a.png=! | b.png=!")
+
+	_, err := s.EmptyTrash(s.Remove("a.png", "b.png")...)
+	s.Must(err)
+	s.Upload("c.png", jpg)
+	s.Shows("c.png=!")
+}
+
+func TestEditsFollowTheBytesAndThenTheName(t *testing.T) {
+	s := exhibittest.New(t, fileSet{"a.png": jpg + "a", "b.png": jpg + "b"})
+	s.Set("a.png", "title", "Anchor")
+	s.Set("b.png", "title", "Boat")
+	s.Hide("b.png", true)
+	s.Rename("a.png", "x")
+	s.Rename("b.png", "a.png")
+	s.Rename("x", "b.png")
+	s.Shows("a.png=Boat! | b.png=Anchor")
+
+	// rsync renames by copying first.
+	s.Put("c.png", jpg+"a")
+	s.Shows("a.png=Boat! | b.png=Anchor | c.png=")
+	s.Must(os.Remove(s.Path("b.png")))
+	s.Shows("a.png=Boat! | c.png=Anchor")
+
+	// A better scan keeps the edits, even though the old one has a copy.
+	s.Put("d.png", jpg+"a")
+	s.Look()
+	s.Put("c.png", jpg+"a, scanned again")
+	s.Put("a.png", jpg+"b, scanned again")
+	s.Shows("a.png=Boat! | c.png=Anchor | d.png=")
+	if doubt := s.Look().Picture("c.png").Doubt.String(); !strings.Contains(doubt, "has been replaced") {
+		t.Errorf("staff are told %q", doubt)
+	}
+	s.Change("c.png", (*catalogue.Draft).Confirm)
+	if doubt := s.Look().Picture("c.png").Doubt; !doubt.IsZero() {
+		t.Errorf("staff are still told %q", doubt)
+	}
+
+	s.Rename("a.png", "old.png")
+	s.Put("a.png", jpg+"b, once more")
+	s.Shows("a.png=! | c.png=Anchor | d.png= | old.png=Boat!")
+}
+
+func TestAnEditChangesNoFileOfTheCurators(t *testing.T) {
+	content := fileSet{"a.png": jpg + "a", "b.png": jpg + "b"}
+	s := exhibittest.New(t, content)
+	s.Set("a.png", "crop", "left")
+	s.Move("b.png", 0)
+	s.Holds(content)
+	s.Put("captions.xlsx", exhibittest.Workbook(t, cells{"file", "title"}, cells{"a.png", "Anchor"}))
+	s.Shows("b.png= | a.png=Anchor")
+	if crop := s.Look().Picture("a.png").Crop; crop != exhibit.Left {
+		t.Errorf("the crop is %v", crop)
+	}
+}
+
+func TestTheOrderIsOneField(t *testing.T) {
+	numbered := func(names ...string) string {
+		text := "file,order\n"
+		for i, name := range names {
+			text += fmt.Sprintf("%s,%d\n", name, i+1)
+		}
+		return text
+	}
+	s := exhibittest.New(t, fileSet{"x/a": jpg + "a", "x/b": jpg + "b", "x/c": jpg + "c", "captions.csv": numbered("b", "a", "c")})
+	s.Move("x/c", 0)
+	s.Put("captions.csv", numbered("b", "a", "c")+"\n")
+	s.Shows("x/c= | x/b= | x/a=")
+
+	s.Put("x/d", jpg+"d")
+	s.Put("x/e", jpg+"e")
+	s.Put("captions.csv", numbered("b", "d", "a", "c"))
+	s.Shows("x/c= | x/b= | x/d= | x/a= | x/e=")
+	s.Rename("x", "y")
+	s.Shows("y/c= | y/b= | y/d= | y/a= | y/e=")
+	s.Rename("y", "x")
+	s.Look()
+
+	s.Put("captions.csv", numbered("a", "b", "c", "d"))
+	s.Shows("x/a= | x/b= | x/c= | x/d= | x/e=")
+}
+
+func TestEditsCanBeHandedBack(t *testing.T) {
+	s := pair(t)
+	title := exhibit.Field{Name: exhibit.FieldTitle}
+	s.Set("a.png", "title", "Mine")
+	s.Set("a.png", "credit", "Me")
+	s.Set("b.png", "title", "Mine too")
+	s.Hide("b.png", true)
+	s.Move("b.png", 0)
+	l := s.Look()
+	want := map[exhibit.Field]exhibit.Origin{title: {Kind: exhibit.FromStaff, Beneath: "Anchor"}, {Name: exhibit.FieldCredit}: {Kind: exhibit.FromStaff}}
+	if got := l.Origins(l.Picture("a.png")); !maps.Equal(got, want) {
+		t.Errorf("the origins are %v", got)
+	}
+
+	s.Change("a.png", func(d *catalogue.Draft, p *catalogue.Picture) { d.HandBack(p, title) })
+	s.Shows("b.png=Mine too! | a.png=Anchor")
+	l = s.Look()
+	if got := l.Origins(l.Picture("a.png")); got[title] != (exhibit.Origin{Kind: exhibit.FromSheet, Sheet: "captions.csv"}) || len(got) != 2 {
+		t.Errorf("the origins are %v", got)
+	}
+	s.Change("a.png", func(d *catalogue.Draft, _ *catalogue.Picture) { d.HandBackAll() })
+	s.Shows("a.png=Anchor | b.png=Boat!")
+}

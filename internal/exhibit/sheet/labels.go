@@ -1,0 +1,116 @@
+// Package sheet reads captions and details in the forms that spreadsheets and collection systems
+// save, and matches their rows to pictures. It never alters a sheet, and writes new ones only for an export.
+package sheet
+
+import (
+	"math"
+	"path"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/workbook"
+	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/words/phrase"
+)
+
+// The limits of one sheet.
+const (
+	maxBytes    = workbook.MaxBytes
+	maxColumns  = workbook.MaxColumns
+	maxRows     = 20_000
+	maxProblems = 100
+)
+
+// None is the title or credit of a picture that is to have none, whatever its name or its metadata says.
+const None = "(none)"
+
+// Unordered is the Order of a picture that comes after all that have a number.
+var Unordered = math.Inf(1)
+
+// Labels is what the sheets in and below a folder say of some pictures. It never changes.
+type Labels struct {
+	// Sheets are those that were tried.
+	Sheets []*Sheet
+	// Rows are by picture. One may give its captions, one its details, and any others only hide it.
+	Rows map[string][]*Row
+	// Waiting are the rows that name no picture, by what they call it. They are kept only if that is asked for.
+	Waiting map[string]Record
+
+	Problems []Problem
+	// Notes are advice, such as the code page that a sheet was read in, or the columns that were not used.
+	Notes []phrase.Phrase
+	// Incomplete is set if some rows could not be read, and so may hide pictures that Rows does not.
+	Incomplete bool
+
+	// shortNames has the stem of each picture that a row calls by less than its full name, after the folder of the row's sheet.
+	shortNames map[string]bool
+}
+
+// WouldConfuse reports whether a new picture's name would also fit a row that labels another.
+func (l *Labels) WouldConfuse(name string) bool {
+	for folder := name; folder != path.Dir(folder); {
+		folder = path.Dir(folder)
+		if l.shortNames[path.Join(folder, BaseStem(name))] {
+			return true
+		}
+	}
+	return false
+}
+
+// BaseStem is the least that a row can call a picture.
+func BaseStem(name string) string { return files.Stem(path.Base(files.FoldName(name))) }
+
+// Sheet is one file of captions or details.
+type Sheet struct {
+	// File is its slash-separated path below the folder.
+	File string
+	Sum  exhibit.Sum
+	// Unreadable is set if it has no rows to give, as when it is in the middle of being saved.
+	Unreadable bool
+	// UsedCodePage is set if it is not Unicode.
+	UsedCodePage bool
+	// Plain is set if an export's sheet can say all that it does.
+	Plain bool
+}
+
+// Record is what is said of one picture.
+type Record struct {
+	Values exhibit.Values
+	// Order is Unordered if it has none.
+	Order  float64
+	Hidden bool
+}
+
+// Row is a Record in a Sheet.
+type Row struct {
+	Record
+	Sheet *Sheet
+	// Fields are those that it has a cell for, even an empty one.
+	Fields []exhibit.Field
+	// Key is what it calls its picture, from the top folder. It is "" if it labels others too.
+	Key string
+	// Shows is set if it is whole, and its cell for hiding says no or nothing.
+	Shows bool
+	// MayBeCut is set if the file ends in it, with no line end.
+	MayBeCut bool
+}
+
+// Problem is something wrong in a sheet. A cell or a row is left out, or the whole sheet if Row is 0.
+type Problem struct { //nolint:errname // collected in lists for a curator, never returned as a failure
+	// File is the sheet's slash-separated path below the pictures folder.
+	File string
+	// Row is its number as a spreadsheet shows it.
+	Row int
+	Err error
+}
+
+func (p Problem) Error() string { return p.Phrase().String() }
+
+// Phrase implements phrase.Phraser.
+func (p Problem) Phrase() phrase.Phrase {
+	if p.Row == 0 {
+		return phrase.New("%s: %v", p.File, p.Err)
+	}
+	return phrase.New("%s, row %d: %v", p.File, p.Row, p.Err)
+}
+
+func (p Problem) Unwrap() error { return p.Err }

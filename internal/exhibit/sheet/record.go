@@ -1,0 +1,154 @@
+package sheet
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/plain"
+	"puzzlekiosk/internal/files"
+)
+
+var (
+	detailsField = exhibit.Field{Name: exhibit.FieldDetails}
+	cropValue    = exhibit.Field{Name: exhibit.FieldCrop}
+)
+
+// recordBuilder makes a Record of a row's cells.
+type recordBuilder struct {
+	Record
+	// creditParts are the cells that are joined into the credits.
+	creditParts map[column]string
+}
+
+func newRecordBuilder() *recordBuilder {
+	return &recordBuilder{Record: Record{Values: exhibit.Values{}, Order: Unordered}, creditParts: map[column]string{}}
+}
+
+// set takes a clean cell.
+func (b *recordBuilder) set(c column, text string) (err error) {
+	switch {
+	case text == "":
+	case c == hiddenColumn:
+		var hidden bool
+		hidden, err = parseHidden(text)
+		b.Hidden = b.Hidden || hidden
+	case strings.ContainsRune(text, files.Replacement): // reported once, for the whole sheet
+	case c.field == cropField:
+		var crop exhibit.Crop
+		if crop, err = exhibit.ParseCrop(text); err == nil {
+			b.Values[cropValue] = crop.String()
+		}
+	case c.field == orderField:
+		b.Order, err = parseOrder(text)
+	case c.field == linkField: // not HTML, whatever follows an ampersand in it
+		if err = exhibit.CheckLink(text); err == nil {
+			b.setText(c, text)
+		}
+	default:
+		text = plain.FromHTML(text)
+		if err = checkText(text); err == nil && text != "" {
+			b.setText(c, text)
+		}
+	}
+	return err
+}
+
+func (b *recordBuilder) setText(c column, text string) {
+	if c.field != descriptionField {
+		text = plain.OneLine(text)
+	}
+	text = strings.Clone(text) // or it would keep the whole sheet in memory
+	if c.isCreditPart() {
+		b.creditParts[c] = text
+	} else {
+		b.Values[c.labelField()] = text
+	}
+}
+
+func (b *recordBuilder) finish() Record {
+	for c := range b.creditParts {
+		b.Values.Set(c.labelField(), b.credit(c.language))
+	}
+	return b.Record
+}
+
+// credit joins the parts in a language. A translated credit cell stands
+// alone, but a translated part, such as artist_ja, is joined with the untranslated rest.
+func (b *recordBuilder) credit(language string) string {
+	own := func(field string) string { return b.creditParts[column{field, language}] }
+	if whole := own(wholeCreditField); whole != "" {
+		return whole
+	}
+	if !slices.ContainsFunc(partFields, func(field string) bool { return own(field) != "" }) {
+		return own(creditField)
+	}
+	part := func(field string) string { return cmp.Or(own(field), b.creditParts[column{field: field}]) }
+	return exhibit.Credit{
+		Artist: part(artistField), Date: part(dateField), Medium: part(mediumField), Line: part(creditField), Rights: part(rightsField),
+	}.String()
+}
+
+func (c column) isCreditPart() bool {
+	return c.field == creditField || c.field == wholeCreditField || slices.Contains(partFields, c.field)
+}
+
+// labelField returns the field that a column gives all or part of, or the zero Field.
+func (c column) labelField() exhibit.Field {
+	switch {
+	case c.isCreditPart():
+		return exhibit.Field{Name: exhibit.FieldCredit, Language: c.language}
+	case c.field == cropField || slices.Contains(captionFields, c.field):
+		return exhibit.Field{Name: exhibit.FieldName(c.field), Language: c.language}
+	}
+	return exhibit.Field{}
+}
+
+func fieldsOf(columns []column) (fields []exhibit.Field) {
+	for _, c := range columns {
+		if field := c.labelField(); field != (exhibit.Field{}) && !slices.Contains(fields, field) {
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}
+
+// Cell is a text under a heading, as releases up to 0.2.0 stored it outside its sheet.
+type Cell struct {
+	Column string `json:"column"`
+	Text   string `json:"text"`
+	// Ignored is set if the heading has a meaning, but another column of its sheet was used for that.
+	Ignored bool `json:"ignored"`
+}
+
+// ParseCells reads a stored row of captions, and leaves out the cells that have mistakes.
+func ParseCells(cells []Cell) Row {
+	b := newRecordBuilder()
+	var columns []column
+	for _, cell := range cells {
+		if c := columnOf(cell.Column); c.field != "" && c != fileColumn && !cell.Ignored {
+			columns = append(columns, c)
+			_ = b.set(c, clean(cell.Text))
+		}
+	}
+	row := Row{Record: b.finish(), Fields: fieldsOf(columns)}
+	row.Shows = slices.Contains(columns, hiddenColumn) && !row.Hidden
+	return row
+}
+
+// ParseDetailCells reads stored rows of details, and leaves out those that have mistakes.
+func ParseDetailCells(rows [][]Cell) (details []exhibit.Detail) {
+	for _, cells := range rows {
+		var columns []column
+		var texts []string
+		for _, cell := range cells {
+			columns = append(columns, detailColumnOf(cell.Column))
+			texts = append(texts, cell.Text)
+		}
+		if detail, err := parseDetail(columns, texts, func(error) {}); err == nil {
+			details = append(details, detail)
+		}
+	}
+	return details
+}

@@ -1,0 +1,139 @@
+package sheet
+
+import (
+	"bytes"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/plain"
+	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/words/phrase"
+)
+
+// ErrTooLarge is the error for a sheet that could not be read back.
+var ErrTooLarge = phrase.Errorf("the captions are too many for one sheet")
+
+// byteOrderMark tells Excel that a sheet is UTF-8.
+const byteOrderMark = "\uFEFF"
+
+// NamedRecord is a row to be written.
+type NamedRecord struct {
+	Name string
+	Record
+}
+
+// WriteCaptions returns a sheet that reads back as the records, without their details.
+func WriteCaptions(records []NamedRecord) ([]byte, error) {
+	var rows []map[string]string
+	for _, record := range records {
+		row := cellsOf(record.Name, record.Values)
+		delete(row, detailsField.String())
+		if record.Order != Unordered {
+			row[orderField] = strconv.FormatFloat(record.Order, 'f', -1, 64)
+		}
+		if record.Hidden {
+			row[hiddenField] = "yes"
+		}
+		rows = append(rows, row)
+	}
+	return encode(usualFields, rows)
+}
+
+// WriteDetails returns a sheet of the records' details, or nil if they have none.
+func WriteDetails(records []NamedRecord) ([]byte, error) {
+	var rows []map[string]string
+	for _, record := range records {
+		for _, detail := range record.Values.Details() {
+			row := map[string]string{xField: detail.X.String(), yField: detail.Y.String()}
+			for heading, text := range cellsOf(record.Name, detail.Captions.Values()) {
+				row[strings.Replace(heading, descriptionField, textField, 1)] = text
+			}
+			rows = append(rows, row)
+		}
+	}
+	if len(rows) == 0 {
+		return nil, nil
+	}
+	return encode(detailFields, rows)
+}
+
+// cellsOf returns cells by their headings.
+func cellsOf(name string, values exhibit.Values) map[string]string {
+	cells := map[string]string{fileField: escapeFormula(name)}
+	for field, text := range values {
+		if field.Name != exhibit.FieldLink {
+			text = textCell(text)
+		}
+		cells[field.String()] = text
+	}
+	return cells
+}
+
+func textCell(text string) string { return escapeFormula(plain.EscapeHTML(text)) }
+
+// encode writes Excel's "CSV UTF-8". The usual columns come first.
+func encode(usual []string, rows []map[string]string) ([]byte, error) {
+	others := map[string]bool{}
+	var pictures []*picture
+	for _, row := range rows {
+		pictures = append(pictures, &picture{name: clean(row[fileField])})
+		for heading := range row {
+			if !slices.Contains(usual, heading) {
+				others[heading] = true
+			}
+		}
+	}
+	headings := slices.Concat(usual, slices.Sorted(maps.Keys(others)))
+	readBack := &reader{separator: ",", header: header{columns: []column{fileColumn}}, index: newIndex("", ".", pictures)}
+
+	out := bytes.NewBufferString(byteOrderMark + strings.Join(headings, ",") + "\r\n")
+	for _, row := range rows {
+		var cells []string
+		for _, heading := range headings {
+			cells = append(cells, quote(row[heading], readBack.isRow))
+		}
+		out.WriteString(strings.Join(cells, ",") + "\r\n")
+	}
+	if out.Len() > maxBytes || len(rows) > maxRows || len(headings) > maxColumns {
+		return nil, ErrTooLarge
+	}
+	return out.Bytes(), nil
+}
+
+// quote is not left to csv.Writer, which quotes only its own separator. A spreadsheet set to
+// another one would split an unquoted Sea;=1+1 into two cells, and run the second as a formula.
+func quote(cell string, isRow func(string) bool) string {
+	if (&scanner{isRow: isRow}).containsRow(cell) {
+		// The scanner would take this cell for an unclosed quote, so it gets Unicode's line separator instead.
+		cell = strings.ReplaceAll(cell, "\n", "\u2028")
+	}
+	if strings.ContainsAny(cell, "\",;\t|\n") {
+		return `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
+	}
+	return cell
+}
+
+// CheckText says why a caption's text would not be read back from an export.
+func CheckText(text string) error { return checkCell(textCell(text)) }
+
+// CanName reports whether a file's name can be written in a sheet and read back.
+func CanName(name string) bool { return checkCell(escapeFormula(plain.Text(name))) == nil }
+
+func checkCell(text string) error {
+	if lostItsLetters(text) {
+		return phrase.Errorf("it has question marks and no letters, which is what a damaged sheet has")
+	}
+	if err := checkText(plain.FromHTML(clean(text))); err != nil {
+		return err
+	}
+	if strings.ContainsRune(text, files.Replacement) {
+		return phrase.Errorf("some of its characters are damaged; type them again")
+	}
+	if clean(text) == "" && text != "" {
+		return phrase.Errorf("%s stands for an empty cell", text)
+	}
+	return nil
+}

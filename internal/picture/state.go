@@ -1,0 +1,96 @@
+package picture
+
+import (
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/words/phrase"
+)
+
+// State is the exhibit and its pictures at one moment. It never changes.
+type State struct {
+	// Entries are in the order of the exhibit.
+	Entries []exhibit.Entry
+	// Playable counts those that visitors may see.
+	Playable int
+	// OnShow is those, or else the bundled pictures. It is empty only at the start, while the first picture is prepared.
+	OnShow []exhibit.Picture
+	// These are as in the folder's Listing.
+	Problems []error
+	Notes    []phrase.Phrase
+}
+
+// State returns the exhibit as it was at the last Refresh, with the pictures that have been prepared since.
+func (l *Library) State() State {
+	if l.state.Load() == nil {
+		l.Refresh()
+	}
+	return *l.state.Load()
+}
+
+// publish makes a new State. The caller holds mu.
+func (l *Library) publish() {
+	s := &State{Entries: make([]exhibit.Entry, len(l.items)), Problems: l.listing.Problems, Notes: l.listing.Notes}
+	pending := false
+	for i, it := range l.items {
+		s.Entries[i] = it.Entry
+		s.Entries[i].TooSmall = l.shortfall(&l.items[i])
+		if it.Playable() {
+			s.OnShow = append(s.OnShow, it.Picture)
+		}
+		if it.Key == "" && it.Err == nil && !it.Hidden() {
+			pending = true
+		}
+	}
+	s.Playable = len(s.OnShow)
+	if s.Playable > 0 || !pending {
+		l.starting = false
+	}
+	if s.Playable == 0 && !l.starting {
+		s.OnShow = Bundled()
+	}
+	l.state.Store(s)
+	l.onState(*s)
+}
+
+func (l *Library) republish() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.publish()
+}
+
+// shortfall is nil unless the picture would be enlarged more than twice to fill the board,
+// which is about as large as the screen's short side.
+func (l *Library) shortfall(it *item) *exhibit.Shortfall {
+	p, side := it.prepared, l.screenSide()
+	if it.Key == "" {
+		return nil
+	}
+	short, least := l.puzzlePixels(it), side/2
+	if short == 0 || short >= min(least, p.side) { // one that was shrunk is being prepared again if need be
+		return nil
+	}
+	// A long picture that is played whole is limited by the screen's long side, which is up to twice its short one.
+	if it.Crop == exhibit.Whole && max(p.size.X, p.size.Y) >= 2*least {
+		return nil
+	}
+	return &exhibit.Shortfall{Pixels: short, Least: least, Sharp: side, OfCrop: it.Crop.IsRectangle()}
+}
+
+// puzzlePixels returns the short side of what a puzzle is made from, or 0 while that is being prepared.
+func (l *Library) puzzlePixels(it *item) int {
+	p := it.prepared
+	if name := it.partName(); name != "" && l.parts[name].failedAt.IsZero() {
+		return shortSide(l.parts[name].size)
+	}
+	if it.Crop.IsRectangle() {
+		return shortSide(it.Crop.Shape(p.size))
+	}
+	return p.square
+}
+
+// stopWaiting lets the bundled pictures stand in, when the exhibit's first is slow to prepare.
+func (l *Library) stopWaiting() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.starting = false
+	l.publish()
+}
