@@ -43,7 +43,7 @@ quick:
 	go test $$(go list ./... | grep -vx puzzlekiosk/e2e)
 
 # The tests' screenshot readers have no goroutines, and are very slow under the detector.
-NO_RACE := $(foreach package,player internal/patch xvfb,-gcflags=puzzlekiosk/e2e/$(package)=-race=false)
+NO_RACE := $(foreach package,e2e/internal/player e2e/internal/patch internal/kiosktest/xvfb,-gcflags=puzzlekiosk/$(package)=-race=false)
 race:
 	@.ci/setup test
 	$(TEST) -race $(NO_RACE) $$(.ci/concurrent)

@@ -104,7 +104,7 @@ func TestPiSurvivesPowerCutsInEachGame(t *testing.T) {
 		heard bool
 	}{
 		{"jigsaw", player.NewAssembler(t, e, threeByThree, 0).Start, false},
-		{"place", player.NewJigsaw(t, e, threeByThree, 0).Start, true},
+		{"place", player.NewTiles(t, e, threeByThree, 0).Start, true},
 		{"slide", slider.Start, true},
 	} {
 		e.Run("systemctl stop " + unit + "; rm -rf " + cachePath)

@@ -18,7 +18,7 @@ func TestPiPlaysTheTileGame(t *testing.T) {
 	e.install(deb)
 	e.configureGame("place", 0)
 	e.Run("systemctl restart " + unit)
-	visitor := player.NewJigsaw(t, e, threeByThree, 0)
+	visitor := player.NewTiles(t, e, threeByThree, 0)
 	visitor.Start()
 	e.keep("dealt")
 

@@ -55,7 +55,7 @@ func TestTilesWindow(t *testing.T) {
 		t.Run(fmt.Sprintf("%v_rotate_%d", setup.size, setup.rotate), func(t *testing.T) {
 			t.Parallel()
 			k := setup.open(t, "place")
-			visitor := player.NewJigsaw(t, k.screen, setup.size, setup.rotate)
+			visitor := player.NewTiles(t, k.screen, setup.size, setup.rotate)
 
 			visitor.Start()
 			rig.Keep(t, "dealt", k.screen.Screenshot())

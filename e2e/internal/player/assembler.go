@@ -14,7 +14,7 @@ import (
 // body has the colour of its cell, and its knobs those of its neighbours, so the largest patch of a colour is the body.
 type Assembler struct {
 	watcher
-	view  jigsawView
+	view  pieceView
 	loose []int
 	aim   int // the cell where the arrows last held a piece
 }
@@ -68,7 +68,7 @@ func (a *Assembler) Steering(press func(key string)) Method {
 	return func() (piece int) {
 		a.t.Helper()
 		press(Select)
-		a.await(fmt.Sprintf("a piece to hover over cell %d", a.aim), func(v jigsawView) error {
+		a.await(fmt.Sprintf("a piece to hover over cell %d", a.aim), func(v pieceView) error {
 			i := slices.IndexFunc(a.loose, func(piece int) bool { return a.isAt(piece, v.centre(a.aim)) })
 			if i < 0 {
 				return errors.New("none does")
@@ -127,7 +127,7 @@ func (a *Assembler) awaitDeal() {
 			}
 			frame = frame.Union(cell.Bounds)
 		}
-		a.view = readJigsaw(shot, a.size, frame)
+		a.view = readPieces(shot, a.size, frame)
 		a.loose = nil
 		for piece, body := range a.view.pieces {
 			if cell := a.view.cellSize(); a.middle(piece).In(frame) || 2*body.Area < cell.X*cell.Y {
@@ -141,7 +141,7 @@ func (a *Assembler) awaitDeal() {
 
 func (a *Assembler) awaitAt(piece int, at image.Point) {
 	a.t.Helper()
-	a.await(fmt.Sprintf("piece %d to be at %v", piece, at), func(jigsawView) error {
+	a.await(fmt.Sprintf("piece %d to be at %v", piece, at), func(pieceView) error {
 		if !a.isAt(piece, at) {
 			return fmt.Errorf("it is at %v", a.middle(piece))
 		}
@@ -157,10 +157,10 @@ func (a *Assembler) awaitPlaced(pieces ...int) {
 	a.loose = slices.DeleteFunc(a.loose, func(piece int) bool { return slices.Contains(pieces, piece) })
 }
 
-func (a *Assembler) await(what string, check func(jigsawView) error) {
+func (a *Assembler) await(what string, check func(pieceView) error) {
 	a.t.Helper()
 	a.watch(what, func(shot *image.RGBA) error {
-		a.view = readJigsaw(shot, a.size, a.view.board)
+		a.view = readPieces(shot, a.size, a.view.board)
 		return check(a.view)
 	})
 }

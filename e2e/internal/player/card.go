@@ -61,7 +61,7 @@ func near(c, d color.RGBA) bool {
 	return max(apart(c.R, d.R), apart(c.G, d.G), apart(c.B, d.B)) <= tolerance
 }
 
-// faintTileOf is tileOf for the card as it shows through an empty jigsaw board,
+// faintTileOf is tileOf for the card as it shows through an empty board,
 // at about a quarter of its strength on near black.
 func faintTileOf(c color.RGBA, tiles int) int {
 	full := func(v uint8) uint8 { return uint8(max(0, min((int(v)-8)*100/26, 255))) }

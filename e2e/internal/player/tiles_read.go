@@ -10,9 +10,9 @@ import (
 	"puzzlekiosk/puzzle"
 )
 
-// A jigsawView is what a screenshot shows of a jigsaw made from the Card. Pieces
+// A pieceView is what a screenshot shows of the tile game or the jigsaw, made from the Card. Pieces
 // are named by the cells that they belong in.
-type jigsawView struct {
+type pieceView struct {
 	shot   *image.RGBA
 	size   puzzle.Size
 	board  image.Rectangle
@@ -36,40 +36,40 @@ func findBoard(shot *image.RGBA, size puzzle.Size) (board image.Rectangle, err e
 	return board, nil
 }
 
-func readJigsaw(shot *image.RGBA, size puzzle.Size, board image.Rectangle) jigsawView {
-	return jigsawView{shot, size, board, largestPatches(shot, size.Cells(), tileOf)}
+func readPieces(shot *image.RGBA, size puzzle.Size, board image.Rectangle) pieceView {
+	return pieceView{shot, size, board, largestPatches(shot, size.Cells(), tileOf)}
 }
 
-func (v jigsawView) centre(cell int) image.Point {
+func (v pieceView) centre(cell int) image.Point {
 	return cellCentre(v.board, v.size, cell%v.size.Cols, cell/v.size.Cols)
 }
 
-func (v jigsawView) cellSize() image.Point {
+func (v pieceView) cellSize() image.Point {
 	return image.Pt(v.board.Dx()/v.size.Cols, v.board.Dy()/v.size.Rows)
 }
 
 // centredOn reports whether a piece is centred on a point.
-func (v jigsawView) centredOn(piece int, at image.Point) bool {
+func (v pieceView) centredOn(piece int, at image.Point) bool {
 	p := v.pieces[piece]
 	slack := v.cellSize().Div(16)
 	return p.Area >= leastArea && middle(p.Bounds).Sub(at).In(image.Rectangle{Min: slack.Mul(-1), Max: slack})
 }
 
 // fullSize tells a piece on the board, or under a finger, from the smaller one that the arrows carry.
-func (v jigsawView) fullSize(piece int) bool {
+func (v pieceView) fullSize(piece int) bool {
 	return v.pieces[piece].Bounds.Dx() > v.cellSize().X*9/10
 }
 
-func (v jigsawView) placed(piece int) bool {
+func (v pieceView) placed(piece int) bool {
 	return v.centredOn(piece, v.centre(piece)) && v.fullSize(piece)
 }
 
-func (v jigsawView) hovers(piece, cell int) bool {
+func (v pieceView) hovers(piece, cell int) bool {
 	return v.centredOn(piece, v.centre(cell)) && !v.fullSize(piece)
 }
 
 // tray returns the pieces beside the board, in reading order.
-func (v jigsawView) tray() (pieces []int) {
+func (v pieceView) tray() (pieces []int) {
 	for piece, p := range v.pieces {
 		if p.Area >= leastArea && !p.Bounds.Overlaps(v.board) {
 			pieces = append(pieces, piece)
@@ -80,7 +80,7 @@ func (v jigsawView) tray() (pieces []int) {
 }
 
 // ringed reports whether the arrows' white ring is round a piece. A neighbour's ring is on one side only.
-func (v jigsawView) ringed(piece int) bool {
+func (v pieceView) ringed(piece int) bool {
 	r := v.pieces[piece].Bounds
 	white := func(c color.RGBA) bool { return min(c.R, c.G, c.B) > 200 }
 	for _, way := range [...]image.Point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
