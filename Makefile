@@ -21,7 +21,7 @@ HELPER := ./internal/machine/helper/helperd
 STAMP  := -X main.version=$(VERSION)
 LINT   := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: build run test quick race apidiff lint vet deb bundle card install shots vm-test soak fuzz bench clean
+.PHONY: build run test quick race lint vet deb bundle card install shots vm-test soak fuzz bench clean
 
 build:
 	@.ci/setup run
@@ -47,10 +47,6 @@ NO_RACE := $(foreach package,e2e/internal/player e2e/internal/patch internal/kio
 race:
 	@.ci/setup test
 	$(TEST) -race $(NO_RACE) $$(.ci/concurrent)
-
-apidiff:
-	@.ci/setup run
-	.ci/apidiff check
 
 lint:
 	@.ci/setup run
