@@ -74,13 +74,13 @@ func TestCheckNamesEachProblem(t *testing.T) {
 }
 
 func TestPrepare(t *testing.T) {
-	t.Chdir(folder(t, map[string]string{"-x.jpg": bee(t), "notes.jpg": "words"}))
-	for _, args := range [][]string{{"notes.jpg", "out.png"}, {"-x.jpg", "./-x.jpg"}, {"-x.jpg", "no/out.png"}} {
+	t.Chdir(folder(t, map[string]string{"bee.jpg": bee(t), "notes.jpg": "words"}))
+	for _, args := range [][]string{{"notes.jpg", "out.png"}, {"bee.jpg", "./bee.jpg"}, {"bee.jpg", "no/out.png"}} {
 		if status, _, stderr := runCommand(t, "", "prepare", args[0], args[1]); status != 1 || stderr == "" {
 			t.Errorf("prepare %q: status %d, %q", args, status, stderr)
 		}
 	}
-	if status, _, stderr := runCommand(t, "", "prepare", "-x.jpg", "out.png"); status != 0 {
+	if status, _, stderr := runCommand(t, "", "prepare", "bee.jpg", "out.png"); status != 0 {
 		t.Fatal(stderr)
 	}
 	out, err := os.Open("out.png")

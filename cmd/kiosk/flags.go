@@ -22,13 +22,9 @@ type commandLine struct {
 	help, version bool
 }
 
-// Both markers have a zero byte, which no real argument can contain.
-const (
-	// noValue is what pflag reports for a flag that takes no value and was given none.
-	noValue = "\x00"
-	// wordPrefix hides the leading dash of a word from pflag.
-	wordPrefix = "\x00"
-)
+// noValue is what pflag reports for a flag that takes no value and was given none.
+// No real argument can contain a zero byte.
+const noValue = "\x00"
 
 func newFlagSet() *pflag.FlagSet {
 	flags := pflag.NewFlagSet("kiosk", pflag.ContinueOnError)
@@ -43,9 +39,7 @@ func newFlagSet() *pflag.FlagSet {
 			flags.Lookup(key.Name).NoOptDefVal = "true"
 		}
 	}
-	flags.BoolP("help", "h", false, "")
-	flags.Lookup("help").NoOptDefVal = noValue
-	for _, name := range append(allSwitches(), "version") {
+	for _, name := range append(allSwitches(), "help", "version") {
 		flags.Bool(name, false, "")
 		flags.Lookup(name).NoOptDefVal = noValue
 	}
@@ -66,12 +60,14 @@ func parseCommandLine(args []string) (commandLine, error) {
 	var line commandLine
 	flags := newFlagSet()
 	addTitleFlags(flags, args)
-	if err := flags.ParseAll(rewriteForPflag(flags, args), line.setFlag); err != nil {
+	args, err := rewriteForPflag(flags, args)
+	if err != nil {
+		return line, err
+	}
+	if err := flags.ParseAll(args, line.setFlag); err != nil {
 		return line, explainFlagError(flags, err)
 	}
-	for _, word := range flags.Args() {
-		line.words = append(line.words, strings.TrimPrefix(word, wordPrefix))
-	}
+	line.words = flags.Args()
 	return line, nil
 }
 
@@ -93,9 +89,9 @@ func (line *commandLine) setFlag(flag *pflag.Flag, value string) error {
 	return nil
 }
 
-// rewriteForPflag handles the two spellings that pflag cannot: "--sound.mute false",
-// where it needs an equals sign, and a word such as -x.jpg, which it takes for short flags.
-func rewriteForPflag(flags *pflag.FlagSet, args []string) []string {
+// rewriteForPflag adds the equals sign that pflag needs in "--sound.mute false". It refuses
+// a flag with one dash, as there is none, and pflag would give -h and -test.x meanings of its own.
+func rewriteForPflag(flags *pflag.FlagSet, args []string) ([]string, error) {
 	var rewritten []string
 	var previous *pflag.Flag // the flag that the last argument named, if it had no equals sign
 	for i, arg := range args {
@@ -106,16 +102,18 @@ func rewriteForPflag(flags *pflag.FlagSet, args []string) []string {
 		case previous != nil && previous.NoOptDefVal == "true" && (arg == "true" || arg == "false"):
 			rewritten[len(rewritten)-1] += "=" + arg
 		case arg == "--":
-			return append(rewritten, args[i:]...)
-		case strings.HasPrefix(arg, "--"), arg == "-h":
+			return append(rewritten, args[i:]...), nil
+		case strings.HasPrefix(arg, "--"):
 			current = flags.Lookup(strings.TrimPrefix(arg, "--"))
 			rewritten = append(rewritten, arg)
+		case strings.HasPrefix(arg, "-") && arg != "-":
+			return nil, fmt.Errorf("%s: a flag starts with two dashes, and a file whose name starts with one goes after --", suggest.Clip(arg))
 		default:
-			rewritten = append(rewritten, wordPrefix+arg)
+			rewritten = append(rewritten, arg)
 		}
 		previous = current
 	}
-	return rewritten
+	return rewritten, nil
 }
 
 func explainFlagError(flags *pflag.FlagSet, err error) error {
@@ -143,6 +141,18 @@ func allSwitches() (names []string) {
 	return names
 }
 
+func findCommand(name string) (command, error) {
+	var names []string
+	for _, c := range commands {
+		if c.name == name {
+			return c, nil
+		}
+		names = append(names, c.name)
+	}
+	nearest, _ := suggest.Nearest(name, names)
+	return command{}, fmt.Errorf("there is no command %q; did you mean %q?", suggest.Clip(name), nearest)
+}
+
 // synopsis is how the command is typed.
 func (c command) synopsis() string {
 	text := c.name
@@ -155,7 +165,7 @@ func (c command) synopsis() string {
 // accepts reports whether the command can be given these arguments and switches.
 func (c command) accepts(args, switches []string) bool {
 	least, most := c.arguments[0], c.arguments[1]
-	if len(args) < least || (most >= 0 && len(args) > most) {
+	if len(args) < least || len(args) > most {
 		return false
 	}
 	return !slices.ContainsFunc(switches, func(name string) bool { return !slices.Contains(c.switches, name) })
@@ -165,7 +175,7 @@ func (c command) accepts(args, switches []string) bool {
 var placeholders = map[settings.Kind]string{settings.Text: " TEXT", settings.Path: " PATH", settings.Number: " N", settings.List: " A,B"}
 
 func printHelp(w io.Writer) {
-	fmt.Fprint(w, "Puzzle Kiosk turns a screen into an exhibit of picture puzzles.\n\nUsage: kiosk [COMMAND] [FLAGS]\n\nCommands:\n")
+	fmt.Fprint(w, "Puzzle Kiosk turns a screen into an exhibit of picture puzzles.\n\nUsage: kiosk [COMMAND] [FLAGS]\n\nWith no command, it plays.\n\nCommands:\n")
 	for _, c := range commands {
 		fmt.Fprintf(w, "  %s\n      %s\n", c.synopsis(), c.help)
 	}

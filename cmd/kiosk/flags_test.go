@@ -43,13 +43,11 @@ func TestEverySpellingOfAFlag(t *testing.T) {
 		"--sound.mute false true":         "true sound.mute:false",
 		"--csv stats":                     "stats +csv",
 		"stats --csv true":                "stats true +csv",
-		"-h":                              "+help",
 		"check --help --version":          "check +help +version",
-		"prepare -x.jpg out.png":          "prepare -x.jpg out.png",
-		"prepare -house.jpg - -test.png":  "prepare -house.jpg - -test.png",
+		"prepare -- -x.jpg out.png":       "prepare -x.jpg out.png",
 		"--calibration -1,0,1,0,1,0":      "calibration:-1,0,1,0,1,0",
 		"--look.title -h":                 "look.title:-h",
-		"--look.title -- -x.jpg":          "-x.jpg look.title:--",
+		"--look.title -- check":           "check look.title:--",
 		"--look.title --sound.mute false": "false look.title:--sound.mute",
 		"a -- -h --sound.mute false --":   "a -h --sound.mute false --",
 	} {
@@ -70,7 +68,9 @@ func TestAWrongFlagIsExplained(t *testing.T) {
 		"stats --csv=true":            "--csv takes no value",
 		"--help=":                     "--help takes no value",
 		"check --csv":                 "usage: kiosk check",
-		"-rotate 90":                  `the command "-rotate"`,
+		"-rotate 90":                  "-rotate: a flag starts with two dashes",
+		"prepare -test.png out.png":   "a file whose name starts with one goes after --",
+		"--csv":                       "usage: kiosk [COMMAND] [FLAGS]",
 		"--captions-encoding klingon": `--captions_encoding: "klingon" is not a known code page, such as shift_jis`,
 	} {
 		status, stdout, stderr := runCommand(t, "", strings.Fields(args)...)
@@ -81,8 +81,8 @@ func TestAWrongFlagIsExplained(t *testing.T) {
 }
 
 func FuzzCommandLine(f *testing.F) {
-	f.Add("check -config a --look.title_fr=b --sound.mute -- -c")
-	f.Add("stats --csv --Rotate 90 -h")
+	f.Add("check --config a --look.title_fr=b --sound.mute -- -c")
+	f.Add("stats --csv --Rotate 90 --help")
 	f.Fuzz(func(t *testing.T, text string) {
 		line, err := parseCommandLine(strings.Fields(strings.ReplaceAll(text, "\x00", ""))) // no argument can have that byte
 		if said := fmt.Sprint(summary(line), err); strings.Contains(said, "\x00") {

@@ -11,7 +11,6 @@ import (
 
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff/secrets"
-	"puzzlekiosk/internal/suggest"
 )
 
 // version is set by the Makefile.
@@ -22,17 +21,17 @@ type command struct {
 	name, usage, help string
 	// usesData is whether, under sudo, it runs as the service's user.
 	usesData bool
-	// arguments is the least and the most that it takes; -1 is any number.
+	// arguments is the least and the most that it takes.
 	arguments [2]int
 	// switches are its own flags, which take no value and are not settings.
 	switches []string
 	run      func(context.Context, *call) error
 }
 
-func (c command) String() string { return c.name }
+// play is what happens with no command.
+var play = command{usage: "[COMMAND] [FLAGS]", usesData: true, run: runKiosk}
 
 var commands = []command{
-	{name: "run", help: "play; this is what happens with no command", usesData: true, run: runKiosk},
 	{name: "check", help: "print the settings in force, and each picture's caption or why it is left out", usesData: true, run: check},
 	{name: "doctor", help: "check the hardware and the service, and give a remedy for each failure", usesData: true, run: examine},
 	{
@@ -45,7 +44,7 @@ var commands = []command{
 	{name: "password", help: "set the staff page's password, likewise", usesData: true, run: setSecret(secrets.Password)},
 	{name: "prepare", usage: "IN OUT.png", help: "write the square of a picture that the puzzle would show", arguments: [2]int{2, 2}, run: prepare},
 	{
-		name: "solve", usage: "[BOARD]", arguments: [2]int{0, -1}, run: solve,
+		name: "solve", usage: "[BOARD]", arguments: [2]int{0, 1}, run: solve,
 		help: `print a shortest solution of "8 6 7/2 5 4/3 0 1", or of each line of standard input`,
 	},
 }
@@ -99,11 +98,11 @@ func dispatch(ctx context.Context, args []string, c *call) error {
 		fmt.Fprintln(c.out, "kiosk", version)
 		return nil
 	}
-	cmd := commands[0]
+	cmd := play
 	if len(line.words) > 0 {
-		cmd, err = suggest.Choose(line.words[0], commands)
+		cmd, err = findCommand(line.words[0])
 		if err != nil {
-			return usageError{fmt.Errorf("the command %w", err)}
+			return usageError{err}
 		}
 		c.args = line.words[1:]
 	}

@@ -30,6 +30,7 @@ func TestCommandLines(t *testing.T) {
 		{[]string{"solve", "2 1/3 0"}, "", 1, `^$`, `unsolvable`},
 		{[]string{"solve", "1 1/3 0"}, "", 1, `^$`, `1 appears twice`},
 		{[]string{"solve"}, "\ufeff1 2/3 0\r\n\r\nnonsense\r\n1 0/3 2", 1, `^0\n1 U\n$`, `line 3: malformed`},
+		{[]string{"solve", "1", "2/0", "3"}, "", 2, `^$`, `usage: kiosk solve \[BOARD\]`},
 		{[]string{"slove"}, "", 2, `^$`, `did you mean "solve"`},
 		{[]string{"--rotat", "90"}, "", 2, `^$`, `did you mean --rotate`},
 		{[]string{"--rotate", "45"}, "", 2, `^$`, `--rotate: "45" is not one of 0, 90, 180, 270`},

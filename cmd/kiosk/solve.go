@@ -11,7 +11,7 @@ import (
 
 func solve(_ context.Context, c *call) error {
 	if len(c.args) > 0 {
-		return solveOne(c, strings.Join(c.args, " "))
+		return solveOne(c, c.args[0])
 	}
 	var result error
 	lines := bufio.NewScanner(c.in)
