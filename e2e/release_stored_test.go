@@ -40,6 +40,7 @@ func TestReleaseDataOpens(t *testing.T) {
 
 		rig.Must(t, page.Post("/picture/undelete", url.Values{"ticket": {r.stored.TrashTicket}}))
 		r.expect("after undeleting", r.exhibit(r.stored.OrderUndeleted, r.settings()))
+		r.expectFiles(page, r.stored.OrderUndeleted)
 
 		rig.Must(t, page.Post("/restore/undo", nil))
 		r.expect("after undoing the import", r.exhibit(r.stored.OrderUndone, r.stored.MachineSettings))
@@ -56,10 +57,29 @@ func TestReleaseExportRestores(t *testing.T) {
 		k := r.start()
 
 		client := newPageClient(k)
-		r.send(client, request{Route: "POST /sign-in", Form: url.Values{"password": {r.stored.Password}}.Encode(), Status: 303})
-		r.send(client, request{Route: "POST /restore", Form: "mode=replace", File: "export.zip", Status: 303})
+		r.send(client, request{Route: "POST /sign-in", Form: url.Values{"password": {r.stored.Password}}.Encode()})
+		r.send(client, request{Route: "POST /restore", Form: "mode=replace", Files: []string{"export.zip"}})
 		r.expect("after restoring", r.exhibit(r.stored.Order, r.settings()))
 		r.expectFiles(r.signIn(k), r.stored.Order)
+	})
+}
+
+// A workbook that cannot be read when the new version first starts must not put a picture on show.
+func TestReleaseHidingOutlastsADamagedWorkbook(t *testing.T) {
+	forEachRelease(t, func(t *testing.T, r *release) {
+		err := os.Truncate(filepath.Join(r.dir, "data", "pictures", "captions.xlsx"), 100)
+		if errors.Is(err, fs.ErrNotExist) {
+			t.Skip("the release has no workbook")
+		}
+		rig.Must(t, err)
+		backdate(t, r.dir)
+
+		report := parseReport(t, command{Args: []string{"check", "--config", r.config()}, Status: 1}.run(t))
+		for _, name := range r.stored.Order {
+			if r.stored.Pictures[name]["hidden"] != "" && report.Pictures[name]["hidden"] == "" {
+				t.Errorf("%s is no longer hidden", name)
+			}
+		}
 	})
 }
 
@@ -149,23 +169,41 @@ func (r *release) signIn(k *kiosk) *webclient.Client {
 	return page
 }
 
-// expectFiles downloads the exhibit, and compares these pictures, the logo and the languages with the release's.
+// expectFiles downloads the exhibit, and compares these pictures, their recordings, the logo and the languages with the release's.
 func (r *release) expectFiles(page *webclient.Client, pictures []string) {
 	r.t.Helper()
 	download, err := page.Get("/exhibit.zip")
 	rig.Must(r.t, err)
-	archive, err := zip.NewReader(bytes.NewReader(download), int64(len(download)))
-	rig.Must(r.t, err)
+	archive := openZip(r.t, download)
 	names := append(slices.Clone(pictures), fmt.Sprint(r.stored.ExhibitSettings["look.logo"]))
+	for _, picture := range pictures {
+		names = append(names, r.stored.Recordings[picture]...)
+	}
 	for _, tag := range r.stored.LanguageFiles {
 		names = append(names, "languages/"+tag+".toml")
 	}
 	for _, name := range names {
 		got, err := fs.ReadFile(archive, name)
-		if err != nil || !bytes.Equal(got, r.read(path.Join("data/pictures", name))) {
+		if err != nil || !bytes.Equal(got, r.storedFile(name)) {
 			r.t.Errorf("%s is not as it was stored (%v)", name, err)
 		}
 	}
+}
+
+// storedFile returns one of the exhibit's files as the release stored it, in the pictures folder or in the trash.
+func (r *release) storedFile(name string) []byte {
+	r.t.Helper()
+	if inTrash, deleted := r.stored.TrashFiles[name]; deleted {
+		return r.read(path.Join("data/pictures/.trash-v1", r.stored.TrashTicket, inTrash))
+	}
+	return r.read(path.Join("data/pictures", name))
+}
+
+func openZip(t *testing.T, content []byte) *zip.Reader {
+	t.Helper()
+	archive, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
+	rig.Must(t, err)
+	return archive
 }
 
 // expectPlays checks that a sheet has the stored plays and then added more. It may have further columns.

@@ -24,7 +24,6 @@ type release struct {
 	original string // must not be written
 	dir      string // the copy
 	stored   storedValues
-	offered  releaseInterface
 }
 
 // storedValues is stored.toml.
@@ -32,27 +31,21 @@ type storedValues struct {
 	PIN, Password   string
 	TrashTicket     string   `toml:"trash_ticket"`
 	LanguageFiles   []string `toml:"language_files"`
+	RecordedIn      string   `toml:"recorded_in"`
 	Boot            []string
 	Order           []string
 	OrderUndeleted  []string `toml:"order_undeleted"`
 	OrderUndone     []string `toml:"order_undone"`
 	Plays           string
+	Recordings      map[string][]string
+	TrashFiles      map[string]string `toml:"trash_files"`
 	Pictures        map[string]fields
 	ExhibitSettings map[string]any `toml:"exhibit_settings"`
 	MachineSettings map[string]any `toml:"machine_settings"`
 }
 
-// releaseInterface is interface.toml.
-type releaseInterface struct {
-	Log, Metrics []string
-	Commands     []struct {
-		command
-		Output string
-	}
-	Requests []request
-}
-
 // fields are a picture's captions, crop and hiding, under the names of captions.csv's columns.
+// Its details are detail_1, detail_2 and so on, each as kiosk check prints it.
 type fields map[string]string
 
 // state is what kiosk check reports. As an expectation, it need name only some settings and pictures.
@@ -73,14 +66,23 @@ func forEachRelease(t *testing.T, test func(*testing.T, *release)) {
 		original := filepath.Dir(path)
 		t.Run(filepath.Base(original), func(t *testing.T) {
 			t.Parallel()
-			r := &release{t: t, original: original, dir: t.TempDir()}
-			rig.Must(t, os.CopyFS(r.dir, os.DirFS(original)))
-			backdate(t, r.dir)
-			r.decode("stored.toml", &r.stored)
-			r.decode("interface.toml", &r.offered)
-			test(t, r)
+			test(t, copyRelease(t, original))
 		})
 	}
+}
+
+func copyRelease(t *testing.T, original string) *release {
+	t.Helper()
+	r := &release{t: t, original: original, dir: t.TempDir()}
+	rig.Must(t, os.CopyFS(r.dir, os.DirFS(original)))
+	r.decode("stored.toml", &r.stored)
+	if r.stored.RecordedIn != "" {
+		// hidden.json names the pictures folder in full, so it would say nothing of a copy elsewhere.
+		moved := strings.ReplaceAll(string(r.read("data/hidden.json")), r.stored.RecordedIn, r.dir)
+		rig.Must(t, os.WriteFile(filepath.Join(r.dir, "data", "hidden.json"), []byte(moved), 0o644))
+	}
+	backdate(t, r.dir)
+	return r
 }
 
 // decode refuses unknown keys, so that a misspelt expectation is not skipped.
@@ -106,10 +108,10 @@ func (r *release) run(args ...string) string {
 }
 
 // start runs a kiosk on the copy. Flags override the settings that need a
-// certificate, would use this machine's hardware, or depend on the time of day.
+// certificate, would use this machine's hardware, depend on the time of day, or translate the log.
 func (r *release) start(args ...string) *kiosk {
 	r.t.Helper()
-	flags := []string{"--config", r.config(), "--web.certificate=", "--web.key=", "--buttons.enabled=false", "--brightness=100"}
+	flags := []string{"--config", r.config(), "--web.certificate=", "--web.key=", "--buttons.enabled=false", "--brightness=100", "--staff_language=en"}
 	for day := range strings.FieldsSeq("monday tuesday wednesday thursday friday saturday sunday") {
 		flags = append(flags, "--hours."+day+"=open")
 	}
@@ -160,7 +162,7 @@ var (
 	settingLine = regexp.MustCompile(`(?m)^  ([\w.]+) = (.*)$`)
 	// A picture's name is indented by two spaces, its fields by four, and a field's further lines by six.
 	pictureBlock = regexp.MustCompile(`(?m)^  (\S.*)\n((?:    .*\n)+)`)
-	fieldLines   = regexp.MustCompile(`(?m)^    ((?:title|credit|description)(?:_\S+)?|crop|left out): (.*(?:\n      .*)*)`)
+	fieldLines   = regexp.MustCompile(`(?m)^    ((?:title|credit|description|where|link|alt)(?:_\S+)?|crop|detail|left out): (.*(?:\n      .*)*)`)
 )
 
 // parseReport reads the output of kiosk check. It skips the lines that a later release may add.
@@ -174,16 +176,25 @@ func parseReport(t *testing.T, report string) state {
 		s.Settings[match[1]] = line.Value
 	}
 	for _, block := range pictureBlock.FindAllStringSubmatch(pictures, -1) {
-		picture := fields{}
-		for _, match := range fieldLines.FindAllStringSubmatch(block[2], -1) {
-			if match[1] == "left out" && strings.Contains(match[2], "hidden") {
-				picture["hidden"] = "yes"
-			} else {
-				picture[match[1]] = strings.ReplaceAll(match[2], "\n      ", "\n")
-			}
-		}
 		s.Order = append(s.Order, block[1])
-		s.Pictures[block[1]] = picture
+		s.Pictures[block[1]] = parseFields(block[2])
 	}
 	return s
+}
+
+func parseFields(lines string) fields {
+	picture, details := fields{}, 0
+	for _, match := range fieldLines.FindAllStringSubmatch(lines, -1) {
+		name, text := match[1], strings.ReplaceAll(match[2], "\n      ", "\n")
+		switch {
+		case name == "left out" && strings.Contains(text, "hidden"):
+			picture["hidden"] = "yes"
+		case name == "detail":
+			details++
+			picture[fmt.Sprint("detail_", details)] = text
+		default:
+			picture[name] = text
+		}
+	}
+	return picture
 }
