@@ -22,7 +22,7 @@ WORKBOOK := ./internal/exhibit/workbook/workbookd
 STAMP  := -X main.version=$(VERSION)
 LINT   := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: build run test quick race apidiff lint vet deb bundle card install shots vm-test soak fuzz bench clean
+.PHONY: build run test quick race lint vet deb bundle card install shots vm-test soak fuzz bench clean
 
 build:
 	@.ci/setup run
@@ -44,14 +44,10 @@ quick:
 	go test $$(go list ./... | grep -vx puzzlekiosk/e2e)
 
 # The tests' screenshot readers have no goroutines, and are very slow under the detector.
-NO_RACE := $(foreach package,player internal/patch xvfb,-gcflags=puzzlekiosk/e2e/$(package)=-race=false)
+NO_RACE := $(foreach package,e2e/internal/player e2e/internal/patch internal/kiosktest/xvfb,-gcflags=puzzlekiosk/$(package)=-race=false)
 race:
 	@.ci/setup test
 	$(TEST) -race $(NO_RACE) $$(.ci/concurrent)
-
-apidiff:
-	@.ci/setup run
-	.ci/apidiff check
 
 lint:
 	@.ci/setup run
