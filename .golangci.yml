@@ -39,7 +39,6 @@ linters:
             - ${base-path}/internal/visit/**
             - ${base-path}/internal/game/**
             - ${base-path}/internal/ui/*.go
-            - ${base-path}/internal/ui/gesture/*.go
             - "!$test"
           deny:
             - { pkg: github.com/veandco/go-sdl2, desc: only the edges of the program touch SDL }

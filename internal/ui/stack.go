@@ -26,6 +26,9 @@ func (s *Stack) Len() int { return len(s.layers) }
 // Top returns the layer that takes the input. The stack must not be empty.
 func (s *Stack) Top() *Layer { return s.layers[len(s.layers)-1] }
 
+// Bottom returns the layer under all the others. The stack must not be empty.
+func (s *Stack) Bottom() *Layer { return s.layers[0] }
+
 // Push shows a screen in place of the top one, which Pop brings back with its focus.
 func (s *Stack) Push(screen Screen) { s.push(&Layer{Screen: screen}) }
 

@@ -14,6 +14,7 @@ import (
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/ui/text"
+	"puzzlekiosk/internal/visit/reader"
 	"puzzlekiosk/internal/words/visitor"
 	"puzzlekiosk/puzzle"
 )
@@ -73,9 +74,8 @@ type App struct {
 	notice   notice
 	requests []Request
 
-	reader   screenReader
-	narrator narrator
-	speaker  speaker
+	reader  *reader.Reader
+	speaker *reader.Speaker
 
 	// These come from the latest composing.
 	rail        image.Rectangle // of languages
@@ -89,13 +89,10 @@ type App struct {
 // New adds the visitor's screens to a Host. They wait for SetPictures.
 func New(host *ui.Host, config Config, catalog *visitor.Catalog, rng *rand.Rand) *App {
 	a := &App{NotePicture: func(string) {}, host: host, clock: &host.Clock, rng: rng}
-	a.reader = screenReader{app: a}
-	a.reader.gestures.Emit = a.reader.gesture
-	a.speaker = speaker{app: a}
 	a.screens = host.AddStack(overlay{a}, a.style)
 	a.screens.Fixtures = a.addRail
-	a.screens.Settled = a.narrate
 	a.kit = &a.screens.Kit
+	a.addReader()
 	a.Configure(config, catalog)
 	return a
 }
@@ -112,10 +109,10 @@ func (a *App) Configure(config Config, catalog *visitor.Catalog) {
 		a.EndVisit()
 		return
 	}
-	v := &a.visit
-	if v.byEar && !a.offersSpeech() {
+	if a.reader.On() && !a.offersSpeech() {
 		a.returnToSight()
 	}
+	v := &a.visit
 	for _, level := range []*puzzle.Level{&v.choice.level, &v.raceLevels[0], &v.raceLevels[1]} {
 		if !slices.Contains(config.Levels, *level) {
 			*level = config.Levels[0]
@@ -184,8 +181,8 @@ func (a *App) show(s ui.Screen) {
 	if _, zoomed := a.base.(*closer); zoomed {
 		a.request(FreeMemory{})
 	}
-	if !a.visit.byEar && (!tellsStory(a.base) || !tellsStory(s)) {
-		a.speaker.hush()
+	if !a.reader.On() && (!tellsStory(a.base) || !tellsStory(s)) {
+		a.speaker.Hush()
 	}
 	a.base = s
 	a.notice = notice{}

@@ -7,24 +7,16 @@ import (
 	"puzzlekiosk/internal/sound/speech"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
-	"puzzlekiosk/internal/ui/gesture"
+	"puzzlekiosk/internal/visit/reader/gesture"
 	"puzzlekiosk/internal/words/visitor"
 )
-
-// SpeechKeys are the names of keys that mean nothing else.
-type SpeechKeys struct {
-	// Speech starts speech, and then repeats.
-	Speech []string
-	// These are a keypad's.
-	HeadphonesIn, HeadphonesOut, Volume []string
-}
 
 // patience is how many times longer each time-out is while speech is on.
 const patience = 3
 
 // stretched returns a time-out as it is for this visitor.
 func (a *App) stretched(timeout time.Duration) time.Duration {
-	if a.visit.byEar {
+	if a.reader.On() {
 		return patience * timeout
 	}
 	return timeout
@@ -35,12 +27,12 @@ func (a *App) offersSpeech() bool { return a.config.Speech.Volume > 0 }
 // startSpeech begins with how to use it.
 func (a *App) startSpeech() {
 	v := &a.visit
-	if v.byEar || !a.offersSpeech() || len(a.pictures) == 0 {
+	if a.reader.On() || !a.offersSpeech() || len(a.pictures) == 0 {
 		return
 	}
 	// Someone who could not see the invitation did not choose the language that it was showing.
 	justCame := !v.present || a.clock.Now-v.began <= gesture.HoldTime+time.Second
-	v.byEar = true
+	a.reader.TurnOn()
 	if justCame {
 		v.language = a.config.Languages[0]
 		a.say = a.catalog.In(v.language)
@@ -53,9 +45,7 @@ func (a *App) startSpeech() {
 	a.letGo()
 	a.closeDialog()
 	a.screens.DropPresses()
-	a.speaker.hush()
-	a.narrator = narrator{app: a}
-	a.tell(a.say.Say("speech_on"))
+	a.announce("speech_on")
 	a.explainSpeech()
 	a.explainToOnlookers()
 	if !a.needsSight() {
@@ -63,15 +53,23 @@ func (a *App) startSpeech() {
 	}
 }
 
+// announce has a message said, if speech is on, in place of whatever has changed on the page.
+func (a *App) announce(id string) { a.reader.Announce(a.say.Say(id)) }
+
+// passage returns a message as it is to be spoken.
+func (a *App) passage(id string, values visitor.Values) speech.Passage {
+	return speech.Passage{Text: a.say.Fill(id, values), Language: a.say.Tag}
+}
+
 // explainSpeech goes by what was last used. A keyboard may be beside a touchscreen, or a touchscreen beside buttons.
 func (a *App) explainSpeech() {
 	switch hands := &a.host.Hands; {
 	case !hands.UsingKeys():
-		a.tell(a.say.Say("how_by_touch"))
+		a.announce("how_by_touch")
 	case hands.ArrowsAlone() || hands.SelectInDoubt():
-		a.tell(a.say.Say("how_by_arrows"))
+		a.announce("how_by_arrows")
 	default:
-		a.tell(a.say.Say("how_by_buttons"))
+		a.announce("how_by_buttons")
 	}
 }
 
@@ -83,21 +81,21 @@ func (a *App) explainToOnlookers() {
 }
 
 func (a *App) stopSpeech() {
-	if !a.visit.byEar {
+	if !a.reader.On() {
 		return
 	}
-	a.speaker.hush()
-	a.speaker.say(speech.Utterance{Passages: []speech.Passage{a.passage("speech_off", nil)}})
+	a.speaker.Hush()
+	a.speaker.Say(speech.Utterance{Passages: []speech.Passage{a.passage("speech_off", nil)}})
 	a.returnToSight()
 }
 
 // returnToSight leaves the visitor the same share of their turn, which is now shorter.
 func (a *App) returnToSight() {
 	v := &a.visit
-	if v.byEar {
+	if a.reader.On() {
 		v.began = a.clock.Now - (a.clock.Now-v.began)/patience
 	}
-	v.byEar = false
+	a.reader.TurnOff()
 	a.notice = notice{}
 	a.host.Invalidate()
 }
@@ -131,7 +129,7 @@ func (a *App) speechControls() []ui.Control {
 	if !a.offersSpeech() {
 		return nil
 	}
-	if !a.visit.byEar {
+	if !a.reader.On() {
 		start := a.control("speech", art.Speech, a.startSpeech)
 		start.Look = ui.Unchosen
 		return []ui.Control{start}
@@ -162,7 +160,7 @@ func (a *App) speechMenu() []ui.Control {
 
 func (a *App) setVolume(percent int) {
 	a.visit.manner.Volume = max(min(quietest, a.config.Speech.Volume), min(percent, 100))
-	a.tell(a.say.Fill("volume_is", visitor.Values{"N": a.visit.manner.Volume}))
+	a.reader.Announce(a.say.Fill("volume_is", visitor.Values{"N": a.visit.manner.Volume}))
 }
 
 // stepVolume goes round, for a keypad that has only one key for it.
@@ -176,7 +174,7 @@ func (a *App) stepVolume() {
 
 func (a *App) setSpeed(wordsAMinute int) {
 	a.visit.manner.Speed = max(speech.Slowest, min(wordsAMinute, speech.Fastest))
-	a.tell(a.say.Fill("speed_is", visitor.Values{"N": a.visit.manner.Speed}))
+	a.reader.Announce(a.say.Fill("speed_is", visitor.Values{"N": a.visit.manner.Speed}))
 }
 
 // keepChoiceOnOffer drops a game or a race that the visitor no longer has the means to play.

@@ -109,7 +109,7 @@ func TestOrdinaryPlayDoesNotStartSpeech(t *testing.T) {
 	} {
 		play()
 		r.Wait(5 * time.Second)
-		if r.visit.byEar {
+		if r.reader.On() {
 			t.Fatalf("%s started speech", name)
 		}
 		for id := range int64(3) {
@@ -147,7 +147,7 @@ func TestAnyActionInterruptsAndOneRepeats(t *testing.T) {
 	eachWayOfListening(t, sevenInch, func(r *rig, l listener) {
 		l.start()
 		dealt := l.boardIn(l.pick("Vase"))
-		r.narrator.repeat()
+		r.reader.Repeat()
 		r.Wait(ms)
 		if l.byTouch {
 			r.Finger(input.Down, 5, image.Point{})
@@ -159,7 +159,9 @@ func TestAnyActionInterruptsAndOneRepeats(t *testing.T) {
 			r.Error("it did not stop")
 		}
 		r.Finger(input.Cancel, 5, image.Point{})
-		r.reader.held = heldKey{}
+		r.Wait(1100 * ms) // so that letting go of select chooses nothing
+		r.Key(input.Release, input.KeySelect)
+		r.hear()
 		if got := l.boardIn(l.again()); got != dealt || r.showing() != "play" {
 			r.Errorf("repeating read %v on the screen %s, want %v", got, r.showing(), dealt)
 		}
@@ -311,7 +313,7 @@ func TestMashingByEarAlwaysHasWords(t *testing.T) {
 		config.Languages = []string{language, "en"}
 		r := newHearingRig(t, config, sevenInch, storiedPictures())
 		r.Mash(rng, 1500, func() image.Point { return uitest.PointIn(rng, image.Rect(0, 0, 800, 480)) }, func() {
-			if !r.visit.byEar {
+			if !r.reader.On() {
 				r.pressNamed("S")
 			}
 			for _, request := range r.finishSpeech() {

@@ -176,7 +176,7 @@ func (c *closer) tell(page *ui.Page) {
 
 // steerable reports whether the picture itself can take the focus, to be moved by the arrows.
 func (c *closer) steerable() bool {
-	return c.app.host.Hands.UsingKeys() && !c.viewer.Whole() && !c.app.visit.byEar
+	return c.app.host.Hands.UsingKeys() && !c.viewer.Whole() && !c.app.reader.On()
 }
 
 func (c *closer) words(page *ui.Page) []ui.Line {

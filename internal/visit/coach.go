@@ -90,7 +90,7 @@ func (c *coach) update() {
 	case !known:
 	case c.hinting:
 		c.tellHint()
-	case p.app.speaker.busy: // each move that is shown waits until the last has been told
+	case p.app.speaker.Busy(): // each move that is shown waits until the last has been told
 	case c.showing:
 		if c.pace == 0 {
 			c.pace = max(fastestStep, min(showTime/time.Duration(move.MovesLeft), slowestStep))
@@ -99,7 +99,7 @@ func (c *coach) update() {
 			c.next = clock.Now + c.pace
 			p.act(p.board.PlayHint)
 		}
-	case p.app.visit.byEar: // a demonstration is only for the eye
+	case p.app.reader.On(): // a demonstration is only for the eye
 	case clock.Reached(max(p.app.visit.active+hesitation, p.started+hesitation, c.demo.End()+demoRest)):
 		c.demosLeft--
 		if c.demosLeft == 0 || p.app.clock.ReduceMotion {
@@ -112,7 +112,7 @@ func (c *coach) update() {
 }
 
 func (c *coach) tellHint() {
-	if b, audible := c.play.board.(game.Audible); audible && c.untold && c.play.app.visit.byEar {
+	if b, audible := c.play.board.(game.Audible); audible && c.untold && c.play.app.reader.On() {
 		b.TellHint()
 	}
 	c.untold = false

@@ -145,7 +145,7 @@ func (a *App) aids() []ui.Control {
 		toggle("high_contrast", art.Contrast, &v.highContrast),
 		toggle("less_motion", art.Rest, &a.clock.ReduceMotion),
 	}
-	if v.byEar { // there are no chimes, and the voice's own settings may be needed to hear the rest
+	if a.reader.On() { // there are no chimes, and the voice's own settings may be needed to hear the rest
 		return append(a.speechControls(), controls...)
 	}
 	controls = append(controls, a.speechControls()...)

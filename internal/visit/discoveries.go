@@ -36,7 +36,7 @@ func (all *discoveries) compose(page *ui.Page, p *play) {
 		if d.until == 0 && p.board.Locked(at) {
 			d.until = a.clock.Now + discoveryTime
 			d.appear = a.clock.Animate(250 * time.Millisecond)
-			a.tell(title)
+			a.reader.Announce(title)
 		}
 		if d.until > a.clock.Now && title != "" {
 			d.title = page.Set(title, frame.Size().Sub(ui.Square(2*page.Em)), ui.Style{Font: text.Bold, Ems: 1.15, Lines: 2, Align: text.Centre})

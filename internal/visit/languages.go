@@ -53,7 +53,7 @@ func (a *App) languages() (controls []ui.Control) {
 			ID: tag, Icon: art.Globe, Word: a.catalog.In(tag).Name(), Voice: tag, Look: ui.ChosenIf(tag == a.visit.language),
 			Do: func() {
 				a.visit.language = tag
-				a.speaker.hush()
+				a.speaker.Hush()
 				if !a.visit.present && len(a.pictures) > 0 {
 					a.wake()
 				}

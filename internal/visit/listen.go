@@ -37,16 +37,16 @@ func (a *App) spokenStory(p exhibit.Picture) []speech.Passage {
 	return passages
 }
 
-// withRecording puts the picture's recording, if it has one in the visitor's language, in the place of its story.
+// WithRecording puts the picture's recording, if it has one in the visitor's language, in the place of its story.
 // A recording is made for those who can see, so the picture is still described to someone who cannot.
-func (r *reward) withRecording(narration []speech.Passage) speech.Utterance {
+func (r *reward) WithRecording(narration []speech.Passage) speech.Utterance {
 	a, picture := r.app, r.subject()
 	recording := picture.Recordings.In(a.say.Tag, a.config.Languages[0])
 	if recording == "" {
 		return speech.Utterance{Passages: narration}
 	}
 	script := a.spokenStory(picture)
-	if a.visit.byEar {
+	if a.reader.On() {
 		script = slices.DeleteFunc(script, func(p speech.Passage) bool { return p.Text == a.caption(picture).Alt })
 	}
 	rest := slices.DeleteFunc(narration, func(p speech.Passage) bool { return slices.Contains(script, p) })
@@ -56,18 +56,18 @@ func (r *reward) withRecording(narration []speech.Passage) speech.Utterance {
 // listenControl returns the control that tells the story aloud, and then stops it, unless there is nothing to tell.
 func (r *reward) listenControl() []ui.Control {
 	a := r.app
-	story := r.withRecording(a.spokenStory(r.subject()))
+	story := r.WithRecording(a.spokenStory(r.subject()))
 	if !a.offersSpeech() || story.Empty() {
 		return nil
 	}
 	listen := a.control("listen", art.Speech, func() {
 		a.closeDialog()
-		a.speaker.hush()
-		a.narrator.stayQuiet()
-		a.speaker.say(story)
+		a.speaker.Hush()
+		a.reader.SkipChanges()
+		a.speaker.Say(story)
 	})
-	if a.speaker.busy && !a.visit.byEar {
-		listen = a.control("stop", art.Rest, a.speaker.hush)
+	if a.speaker.Busy() && !a.reader.On() {
+		listen = a.control("stop", art.Rest, a.speaker.Hush)
 		listen.ID = "listen"
 	}
 	return []ui.Control{listen}

@@ -20,7 +20,7 @@ type notice struct {
 // leaveWithdrawnPicture ends a game or its reward, and says why.
 func (a *App) leaveWithdrawnPicture() {
 	words := a.say.Say("picture_withdrawn") // first, as going home may end the visit and its language
-	a.tell(words)
+	a.reader.Announce(words)
 	a.goHome()
 	a.showNotice(words)
 }

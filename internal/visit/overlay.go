@@ -13,13 +13,16 @@ func (o overlay) Handle(e input.Event) bool {
 	if ui.Begins(e) {
 		o.app.visit.active = e.Time
 	}
-	return o.app.reader.handle(e)
+	return o.app.offerToReader(e)
 }
 
 func (o overlay) Update() {
 	a := o.app
 	a.expireNotice()
-	a.reader.update()
+	a.reader.Update()
+	if a.reader.On() && a.needsSight() && a.screens.Len() == 1 {
+		a.askToLeave()
+	}
 	if a.visit.present {
 		a.keepTime()
 	}
@@ -34,13 +37,6 @@ func (o overlay) Compose(page *ui.Page) {
 }
 
 func (o overlay) Draw(s *scene.Scene) {
-	o.app.reader.draw(s)
+	o.app.reader.Draw(s)
 	ui.Veil(s, 1-o.app.fadeIn.Out(o.app.clock.Now))
-}
-
-// narrate runs at the end of each update, when the pages have settled.
-func (a *App) narrate() {
-	if a.visit.byEar {
-		a.narrator.update()
-	}
 }

@@ -69,7 +69,7 @@ func (a *App) newPlay(picture exhibit.Picture, c choice, rng *rand.Rand, usingKe
 	p := &play{app: a, picture: picture, choice: c, size: a.boardSize(c, picture), usingKeys: usingKeys, started: a.clock.Now}
 	services := a.boardServices(usingKeys)
 	services.OpenMenu = p.openMenu
-	services.Voice = game.Voice{On: func() bool { return a.visit.byEar }, Say: func(id string, v visitor.Values) string { return a.say.Fill(id, v) }, Tell: a.tell}
+	services.Voice = game.Voice{On: func() bool { return a.reader.On() }, Say: func(id string, v visitor.Values) string { return a.say.Fill(id, v) }, Tell: a.reader.Announce}
 	p.board = c.game.newBoard(services, game.Deal{Picture: picture, Size: p.size, Level: c.level, Rand: rng})
 	p.coach = newCoach(p)
 	return p
@@ -119,7 +119,7 @@ func (p *play) Handle(e input.Event) bool {
 		p.undo(1)
 	case ui.Pressed(e, input.KeyBack):
 		if p.board.LetGo() {
-			p.app.tell(p.app.say.Say("taken_back"))
+			p.app.announce("taken_back")
 		} else {
 			p.exit().Do()
 		}
@@ -163,7 +163,7 @@ func (p *play) act(do func()) {
 		return
 	}
 	a.sound(chime.Win)
-	a.tell(a.say.Say("picture_whole"))
+	a.announce("picture_whole")
 	a.visit.finished[p.picture.Name] = a.visit.finished[p.picture.Name] || !p.shown
 	p.pause()
 	first := p.race != nil && p.race.finishers() == 0
@@ -178,7 +178,7 @@ func (p *play) hint() {
 	}
 	p.pause()
 	p.hints++
-	p.app.narrator.stayQuiet()
+	p.app.reader.SkipChanges()
 	p.coach.hint()
 }
 
@@ -186,8 +186,8 @@ func (p *play) undo(actions int) {
 	p.pause()
 	if p.board.Undo(actions) {
 		p.app.sound(chime.Move)
-		p.app.tell(p.app.say.Say("taken_back"))
-		p.app.narrator.startAfresh()
+		p.app.announce("taken_back")
+		p.app.reader.AnnounceScreen()
 	}
 }
 

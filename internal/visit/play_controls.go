@@ -46,7 +46,7 @@ func (p *play) controls() []ui.Control {
 		c.Look = tool.Look
 		controls = append(controls, c)
 	}
-	if !a.visit.byEar {
+	if !a.reader.On() {
 		controls = append(controls, control("peek", art.Eye, p.togglePeek), numbers)
 	}
 	if p.race == nil {
@@ -75,7 +75,7 @@ func (p *play) confirmed(question string, action ui.Control) ui.Control {
 
 // wantedNumbers carries numbers over from the visitor's last game, until they say otherwise.
 func (p *play) wantedNumbers() game.Numbers {
-	if p.numbers == game.NumbersIfNeeded && p.app.visit.numbers || p.app.visit.byEar {
+	if p.numbers == game.NumbersIfNeeded && p.app.visit.numbers || p.app.reader.On() {
 		return game.NumbersOn
 	}
 	return p.numbers

@@ -74,7 +74,7 @@ func (a *App) request(r Request) { a.requests = append(a.requests, r) }
 
 // sound plays a chime, unless speech is on, which it would get in the way of.
 func (a *App) sound(s chime.Sound) {
-	if a.config.Sound && !a.visit.muted && !a.visit.byEar {
+	if a.config.Sound && !a.visit.muted && !a.reader.On() {
 		a.request(Sound(s))
 	}
 }

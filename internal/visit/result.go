@@ -52,7 +52,7 @@ func (r *reward) result(page *ui.Page, scale float64) []ui.Line {
 // tally gives the moves and the time of a game that has been won.
 func (p *play) tally() string {
 	record := p.win.record
-	if p.app.visit.byEar { // a clock's figures are not read well, and nobody plays by ear for speed
+	if p.app.reader.On() { // a clock's figures are not read well, and nobody plays by ear for speed
 		return p.app.say.Count(p.choice.game.tally, record.Moves)
 	}
 	seconds := int((record.Duration + time.Second - 1) / time.Second)

@@ -50,7 +50,7 @@ func addDivider(page *ui.Page, s [racers]ui.Seat) {
 
 // offersRace reports whether staff allow one, and each seat has room for a board with its controls.
 func (a *App) offersRace() bool {
-	if !a.config.Race || a.visit.byEar {
+	if !a.config.Race || a.reader.On() {
 		return false
 	}
 	m := a.boardMetrics(true)

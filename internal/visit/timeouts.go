@@ -18,13 +18,13 @@ const warning = 20 * time.Second
 // keepTime ends a visit that has reached its limit, and asks after one that seems abandoned.
 func (a *App) keepTime() {
 	if a.limitReached() {
-		a.tell(a.say.Say("time_is_up"))
+		a.announce("time_is_up")
 		a.EndVisit()
 		return
 	}
 	_, asking := a.screens.Top().Screen.(*stillThere)
-	idleAt := max(a.visit.active, a.speaker.quietSince) + a.stretched(a.config.Idle) + a.readingTime
-	if !asking && !a.speaker.busy && a.clock.Reached(idleAt) {
+	idleAt := max(a.visit.active, a.visit.heard) + a.stretched(a.config.Idle) + a.readingTime
+	if !asking && !a.speaker.Busy() && a.clock.Reached(idleAt) {
 		a.letGo()
 		a.screens.PushDialog(&stillThere{app: a, asked: a.clock.Now, left: ui.Countdown{End: a.clock.Now + a.stretched(warning)}})
 	}
@@ -37,9 +37,9 @@ func (a *App) limitReached() bool {
 	if a.config.VisitLimit > 0 && a.clock.Reached(left.End-a.stretched(warning)) {
 		begins := left.Seconds == 0
 		over := a.host.CountDown(left)
-		if begins && a.visit.byEar {
-			a.speaker.hush()
-			a.tell(a.say.Fill("turn_ends_in", visitor.Values{"N": left.Seconds}))
+		if begins && a.reader.On() {
+			a.speaker.Hush()
+			a.reader.Announce(a.say.Fill("turn_ends_in", visitor.Values{"N": left.Seconds}))
 		}
 		return over
 	}

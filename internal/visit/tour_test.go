@@ -200,8 +200,7 @@ func (t tourist) races() {
 func (t tourist) speech() {
 	choose := func(id string) {
 		t.screens.Top().Focus = ui.Focus(id)
-		t.reader.choose()
-		t.Wait(ms)
+		newListener(t.rig, true).choose()
 	}
 	if t.offersJigsaw() {
 		t.choose("game", "jigsaw")

@@ -14,7 +14,8 @@ import (
 type visit struct {
 	present       bool
 	began, active time.Duration
-	left          ui.Countdown // of the visit's limit; its Seconds are 0 until that is near
+	heard         time.Duration // when speech last came to its end
+	left          ui.Countdown  // of the visit's limit; its Seconds are 0 until that is near
 
 	language   string
 	choice     choice
@@ -25,7 +26,6 @@ type visit struct {
 
 	muted, numbers          bool
 	largeText, highContrast bool
-	byEar                   bool // speech is on
 	manner                  speech.Manner
 }
 
@@ -44,18 +44,17 @@ func (a *App) resetVisit() {
 // EndVisit forgets any visitor, and returns to the invitation.
 func (a *App) EndVisit() {
 	a.leavePlay()
-	var farewell speech.Utterance
-	if a.visit.byEar {
-		a.tell(a.say.Say("speech_ends"))
-		farewell.Passages = a.narrator.told
+	if a.reader.On() {
+		a.announce("speech_ends")
 	}
+	farewell := a.reader.TurnOff()
 	a.resetVisit()
 	if a.closed {
 		a.show(&dark{app: a})
 	} else {
 		a.show(&attract{app: a})
 	}
-	a.speaker.say(farewell)
+	a.speaker.Say(speech.Utterance{Passages: farewell})
 }
 
 // Visited reports whether someone is playing.
@@ -129,7 +128,7 @@ func (a *App) games() (offered []*rules) {
 	for _, name := range a.config.Games {
 		r := table[name]
 		cramped := r.hasRoom != nil && !r.hasRoom(a.boardMetrics(false)) && len(a.config.Games) > 1
-		if !cramped && (!r.needsSelect || !noSelect) && (r.byEar || !a.visit.byEar) {
+		if !cramped && (!r.needsSelect || !noSelect) && (r.byEar || !a.reader.On()) {
 			offered = append(offered, r)
 		}
 	}
