@@ -103,7 +103,7 @@ func (a *App) Configure(config Config, catalog *visitor.Catalog) {
 	a.theme = ui.NewTheme(config.Ground, config.Accent)
 	a.host.UseForHeadings(config.HeadingFont, config.HouseFont)
 	a.catalog = catalog
-	a.say = visitor.Language{}
+	a.say = catalog.In(a.visit.language)
 	a.host.Invalidate()
 	if !a.visit.present {
 		a.EndVisit()
@@ -213,9 +213,9 @@ func (a *App) style(k *ui.Kit) {
 	v := &a.visit
 	if a.say.Tag != v.language {
 		a.say = a.catalog.In(v.language)
-		k.Language = v.language
-		k.Mirrored = text.RightToLeft(a.say.Name())
 	}
+	k.Language = v.language
+	k.Mirrored = text.RightToLeft(a.say.Name())
 	scale := 1.0
 	if v.largeText {
 		scale = largeText

@@ -86,6 +86,18 @@ func TestWaysToStartAndStopSpeech(t *testing.T) {
 	}
 }
 
+func TestSpeechStartsInTheFirstLanguageWhateverTheInvitationShows(t *testing.T) {
+	r := newHearingRig(t, usual(), sevenInch, storiedPictures())
+	r.until("an invitation in Arabic", func() bool { return r.visit.language == "ar" }, func() { r.Wait(time.Second) })
+	r.pressNamed("S")
+	if said := r.finishSpeech()[0].Passages; !slices.Contains(said, speech.Passage{Text: "Choose a picture", Language: "en"}) {
+		t.Errorf("it said %+v", said)
+	}
+	if r.kit.Mirrored {
+		t.Error("the page still reads from the right")
+	}
+}
+
 func TestOrdinaryPlayDoesNotStartSpeech(t *testing.T) {
 	r := playing(t, only(puzzle.Jigsaw, puzzle.Easy))
 	r.Wait(time.Second)

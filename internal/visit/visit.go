@@ -44,9 +44,7 @@ func (a *App) resetVisit() {
 // EndVisit forgets any visitor, and returns to the invitation.
 func (a *App) EndVisit() {
 	a.leavePlay()
-	if a.reader.On() {
-		a.announce("speech_ends")
-	}
+	a.announce("speech_ends")
 	farewell := a.reader.TurnOff()
 	a.resetVisit()
 	if a.closed {

@@ -279,6 +279,14 @@ func TestAWithdrawnPictureComesDownAtOnce(t *testing.T) {
 	}
 }
 
+func TestSettingsAndPicturesMayChangeInOneFrame(t *testing.T) {
+	r := playing(t, only(puzzle.Slide, puzzle.Easy, square(3)))
+	r.Configure(usual(), r.catalog)
+	r.SetPictures(somePictures(3)[1:])
+	r.Wait(0)
+	r.expectScreen("gallery")
+}
+
 func TestAVisitorIsToldInTheirLanguageWhyTheGameEnded(t *testing.T) {
 	for _, p := range []ui.Panel{sevenInch, panel(320, 480, 3.5)} {
 		for _, language := range shipped {
