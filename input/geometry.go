@@ -39,9 +39,9 @@ type Matrix [6]float64
 // Scale returns the map from fractions of a picture to its pixels.
 func Scale(size image.Point) Matrix { return Matrix{float64(size.X), 0, 0, 0, float64(size.Y), 0} }
 
-// Unturn returns the map from fractions of a panel to fractions of a picture
+// Unrotate returns the map from fractions of a panel to fractions of a picture
 // that is shown on it rotated clockwise by 0, 90, 180 or 270 degrees.
-func Unturn(degrees int) Matrix {
+func Unrotate(degrees int) Matrix {
 	m := Matrix{1, 0, 0, 0, 1, 0}
 	for range degrees / 90 {
 		m = m.Then(Matrix{0, 1, 0, -1, 0, 1})

@@ -15,7 +15,7 @@ const ms = time.Millisecond
 
 func recorded() (*Stream, *[]Event) {
 	var out []Event
-	return &Stream{Matrix: Unturn(0), Emit: func(e Event) { out = append(out, e) }}, &out
+	return &Stream{Matrix: Unrotate(0), Emit: func(e Event) { out = append(out, e) }}, &out
 }
 
 func kinds(events []Event) (all []Kind) {
@@ -25,10 +25,10 @@ func kinds(events []Event) (all []Kind) {
 	return all
 }
 
-func TestUnturn(t *testing.T) {
+func TestUnrotate(t *testing.T) {
 	// The picture's top left corner goes round the panel clockwise.
 	for degrees, near := range map[int]Point{0: {.25, .125}, 90: {.875, .25}, 180: {.75, .875}, 270: {.125, .75}} {
-		if got := Unturn(degrees).Then(Scale(image.Pt(800, 480))).Apply(near); got != (Point{200, 60}) {
+		if got := Unrotate(degrees).Then(Scale(image.Pt(800, 480))).Apply(near); got != (Point{200, 60}) {
 			t.Errorf("at %d degrees %v maps to %v", degrees, near, got)
 		}
 	}
@@ -37,7 +37,7 @@ func TestUnturn(t *testing.T) {
 func TestAnyReportsBecomeWholeSequences(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	down := map[string]bool{}
-	s := Stream{Matrix: Unturn(0), Emit: func(e Event) {
+	s := Stream{Matrix: Unrotate(0), Emit: func(e Event) {
 		name := fmt.Sprint("finger ", e.Finger)
 		if e.Kind.IsKey() {
 			name = fmt.Sprint(e.Source, e.Key)

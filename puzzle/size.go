@@ -1,4 +1,4 @@
-// Package puzzle holds the rules: boards, legal moves, dealing and solving.
+// Package puzzle holds the rules of the sliding puzzle and the tile game: boards, legal moves, dealing and solving.
 // It has no clock, no files and no randomness but what it is handed.
 package puzzle
 

@@ -1,6 +1,6 @@
-// Package game is what the visit and each game know of one another. A Board
-// is given an area, a picture and a few Services. Its pieces may be of any
-// shape, and it keeps to its area, so several can be on the screen at once.
+// Package game is the Board interface, through which the visit runs each game in the packages
+// below this one. A Board is given an area, a picture and a few Services. Its pieces may be of
+// any shape, and it keeps to its area, so several can be on the screen at once.
 package game
 
 import (

@@ -12,7 +12,7 @@ import (
 	"puzzlekiosk/internal/visit"
 )
 
-func gameConfig(snapshot staff.Snapshot) visit.Config {
+func visitConfig(snapshot staff.Snapshot) visit.Config {
 	s := snapshot.Settings
 	headings := text.Serif
 	if s.Look.Font == settings.Sans {
@@ -21,7 +21,7 @@ func gameConfig(snapshot staff.Snapshot) visit.Config {
 	return visit.Config{
 		Games: s.Games, Sizes: s.Sizes, Levels: s.Levels, Languages: snapshot.Languages, Idle: s.Idle, VisitLimit: s.VisitLimit,
 		Title: s.Look.TitleIn, Logo: snapshot.LogoKey, Ground: s.Look.Ground, Accent: s.Look.Accent, Reach: s.Reach / 100,
-		HeadingFont: headings, HouseFont: snapshot.Font,
+		HeadingFont: headings, BrandingFont: snapshot.Font,
 		Sound: s.Sound.Volume > 0, Muted: s.Sound.Mute, SteerGap: s.Buttons.Invert,
 		Race: s.Race, FaceToFace: s.Table, Bilingual: s.Bilingual,
 		Speech:     speech.Manner{Volume: int(s.SpeechVolume()), Speed: int(s.Speech.Speed)},

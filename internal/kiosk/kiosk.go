@@ -106,7 +106,7 @@ func openCrashNotes(log *slog.Logger) crashnote.Notes {
 func (l *loop) addScreens(rng *rand.Rand) {
 	first := l.service.Snapshot()
 	l.host = ui.NewHost()
-	l.app = visit.New(l.host, gameConfig(first), first.Catalog, rng)
+	l.app = visit.New(l.host, visitConfig(first), first.Catalog, rng)
 	l.app.NotePicture = l.crashes.Screen.Set
 	l.staff = screens.New(l.host, screens.Options{
 		Service: l.service,
@@ -125,7 +125,7 @@ func (l *loop) addScreens(rng *rand.Rand) {
 func (l *loop) apply(s staff.Snapshot) {
 	l.settings = s.Settings
 	l.host.Hands.NoSelect = sourcesWithNoSelect(s.Settings)
-	l.app.Configure(gameConfig(s), s.Catalog)
+	l.app.Configure(visitConfig(s), s.Catalog)
 	if l.reader != nil {
 		_ = l.reader.SetKeys(keymap(s.Settings)) // settings allow only names that SDL knows
 	}

@@ -101,7 +101,7 @@ func (l *loop) fitToScreen() {
 	rotate := l.settings.Rotate
 	l.screen.Rotate(rotate)
 	size, info := l.screen.Size(), l.screen.Info()
-	l.stream.Matrix = l.staff.Calibration().Then(input.Unturn(rotate)).Then(input.Scale(size))
+	l.stream.Matrix = l.staff.Calibration().Then(input.Unrotate(rotate)).Then(input.Scale(size))
 	panel := ui.Panel{
 		Size: size, Inches: cmp.Or(l.settings.ScreenInches, info.Inches), MaxImage: info.MaxImage,
 		Touch: l.windowed() || l.reader.HasTouch(),
@@ -118,7 +118,7 @@ func (l *loop) fitBoard(name puzzle.Game, size puzzle.Size, picture exhibit.Pict
 	if panel == nil {
 		return exhibit.Board{}, false
 	}
-	return visit.FitBoard(*panel, gameConfig(l.service.Snapshot()), name, size, picture), true
+	return visit.FitBoard(*panel, visitConfig(l.service.Snapshot()), name, size, picture), true
 }
 
 // sizePictures rounds up, which saves preparing everything again for a window that grows a little.

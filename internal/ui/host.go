@@ -74,9 +74,9 @@ func (h *Host) AddFont(f text.LoadedFont) {
 	h.Invalidate()
 }
 
-// UseForHeadings says what text.Heading is. house may be nil.
-func (h *Host) UseForHeadings(builtIn text.Font, house *text.HouseFont) {
-	h.fonts.UseForHeadings(builtIn, house)
+// UseForHeadings says what text.Heading is. branding may be nil.
+func (h *Host) UseForHeadings(builtIn text.Font, branding *text.BrandingFont) {
+	h.fonts.UseForHeadings(builtIn, branding)
 	h.Invalidate()
 }
 

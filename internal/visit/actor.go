@@ -89,7 +89,7 @@ func (t *Actor) decide(now time.Duration) {
 		t.play(s, now)
 	case *reward:
 		t.leaveReward(now)
-	case *closer:
+	case *zoomScreen:
 		t.lookCloser(s, now)
 	default:
 		middle := ui.Middle(t.app.kit.Screen)
@@ -114,14 +114,14 @@ func (t *Actor) leaveReward(now time.Duration) {
 	}
 }
 
-func (t *Actor) lookCloser(c *closer, now time.Duration) {
+func (t *Actor) lookCloser(z *zoomScreen, now time.Duration) {
 	t.looks++
 	t.screen = nil // so that it looks at each view
-	switch middle := ui.Middle(c.window); t.looks {
+	switch middle := ui.Middle(z.window); t.looks {
 	case 1:
 		t.touch(now, "next_detail", "zoom_in")
 	case 2:
-		t.press(middle, middle.Add(c.window.Size().Div(4)), actorDrag, now)
+		t.press(middle, middle.Add(z.window.Size().Div(4)), actorDrag, now)
 	default:
 		t.touch(now, "close")
 	}

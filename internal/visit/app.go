@@ -36,9 +36,9 @@ type Config struct {
 	// Title gives the exhibit's name in a language, or "" if it has none.
 	Title func(language string) string
 	Logo  string // the key of its views, or "" for none
-	// Headings are in HouseFont, unless it is nil or lacks a character, and otherwise in HeadingFont.
-	HeadingFont text.Font
-	HouseFont   *text.HouseFont
+	// Headings are in BrandingFont, unless it is nil or lacks a character, and otherwise in HeadingFont.
+	HeadingFont  text.Font
+	BrandingFont *text.BrandingFont
 
 	Ground, Accent color.NRGBA
 	Reach          float64 // the fraction of the screen's height that play keeps to
@@ -101,7 +101,7 @@ func New(host *ui.Host, config Config, catalog *visitor.Catalog, rng *rand.Rand)
 func (a *App) Configure(config Config, catalog *visitor.Catalog) {
 	a.config = config
 	a.theme = ui.NewTheme(config.Ground, config.Accent)
-	a.host.UseForHeadings(config.HeadingFont, config.HouseFont)
+	a.host.UseForHeadings(config.HeadingFont, config.BrandingFont)
 	a.catalog = catalog
 	a.say = catalog.In(a.visit.language)
 	a.host.Invalidate()
@@ -141,11 +141,11 @@ func (a *App) SetPictures(pictures []exhibit.Picture) {
 // onePicture is a screen that a visitor has chosen a picture for.
 type onePicture interface{ subject() exhibit.Picture }
 
-func (p *play) subject() exhibit.Picture   { return p.picture }
-func (l *lineup) subject() exhibit.Picture { return l.picture }
-func (r *race) subject() exhibit.Picture   { return r.plays[0].picture }
-func (c *closer) subject() exhibit.Picture { return c.reward.subject() }
-func (r *reward) subject() exhibit.Picture { return r.plays[0].picture }
+func (p *play) subject() exhibit.Picture       { return p.picture }
+func (l *lineup) subject() exhibit.Picture     { return l.picture }
+func (r *race) subject() exhibit.Picture       { return r.plays[0].picture }
+func (z *zoomScreen) subject() exhibit.Picture { return z.reward.subject() }
+func (r *reward) subject() exhibit.Picture     { return r.plays[0].picture }
 
 // anyWithdrawn reports whether any of the exhibit's own pictures has left it. A bundled one need not come down.
 func (a *App) anyWithdrawn(showing ...exhibit.Picture) bool {
@@ -178,7 +178,7 @@ func (a *App) SetFooter(on bool) {
 // show changes the screen. Fingers that are down mean nothing to the new one.
 func (a *App) show(s ui.Screen) {
 	a.leavePlay()
-	if _, zoomed := a.base.(*closer); zoomed {
+	if _, zoomed := a.base.(*zoomScreen); zoomed {
 		a.request(FreeMemory{})
 	}
 	if !a.reader.On() && (!tellsStory(a.base) || !tellsStory(s)) {
@@ -194,7 +194,7 @@ func (a *App) show(s ui.Screen) {
 // tellsStory reports whether someone who has touched Listen goes on hearing it on a screen.
 func tellsStory(s ui.Screen) bool {
 	switch s.(type) {
-	case *reward, *closer:
+	case *reward, *zoomScreen:
 		return true
 	}
 	return false

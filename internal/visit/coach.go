@@ -74,8 +74,9 @@ func (c *coach) moved() {
 	c.hinting = false
 	c.demo = ui.Motion{}
 	c.demosLeft = 0
-	if v, game := &c.play.app.visit, c.play.choice.game.name; !slices.Contains(v.knows, game) {
-		v.knows = append(v.knows, game)
+	visit, name := &c.play.app.visit, c.play.choice.game.name
+	if !slices.Contains(visit.knows, name) {
+		visit.knows = append(visit.knows, name)
 	}
 }
 

@@ -21,8 +21,8 @@ func (a *App) letGo() {
 	for _, p := range a.plays() {
 		p.pause()
 	}
-	if c, ok := a.base.(*closer); ok {
-		c.viewer.LetGo()
+	if z, ok := a.base.(*zoomScreen); ok {
+		z.viewer.LetGo()
 	}
 }
 

@@ -15,10 +15,10 @@ import (
 var largeTable = panel(1920, 1080, 43)
 
 // liningUp returns a rig in which two players are about to race.
-func liningUp(t *testing.T, game puzzle.Game, faceToFace bool) *rig {
+func liningUp(t *testing.T, kind puzzle.Game, faceToFace bool) *rig {
 	t.Helper()
 	config := usual()
-	config.Games, config.FaceToFace = []puzzle.Game{game}, faceToFace
+	config.Games, config.FaceToFace = []puzzle.Game{kind}, faceToFace
 	r := newRig(t, config, largeTable, somePictures(2))
 	r.Tap(image.Pt(1, 1))
 	r.touch("two_players", cardID(0))
@@ -62,26 +62,26 @@ func (r *rig) moveTogether(racing *race, seats ...int) {
 }
 
 func TestTwoFingersWinTheSameDealAtOnce(t *testing.T) {
-	for _, game := range puzzle.Games() {
+	for _, kind := range puzzle.Games() {
 		for _, faceToFace := range []bool{false, true} {
-			r := liningUp(t, game, faceToFace)
+			r := liningUp(t, kind, faceToFace)
 			racing := r.startRace("player_2")
 			first, second := racing.plays[0], racing.plays[1]
 			r.until("two wins", func() bool { return racing.finishers() == racers }, func() {
 				a, b := r.hintOf(first), r.hintOf(second)
 				if a.Piece != b.Piece || a.From.Sub(first.layout.Rect.Min) != b.From.Sub(second.layout.Rect.Min) || first.board.Progress() != second.board.Progress() {
-					t.Fatalf("%s: the boards differ: %+v and %+v", game, a, b)
+					t.Fatalf("%s: the boards differ: %+v and %+v", kind, a, b)
 				}
 				r.moveTogether(racing, 0, 1)
 			})
 			if first.win.words() != "First!" || second.win.words() != "Well done!" || second.board.Progress() != 1 {
-				t.Errorf("%s: they are told %q and %q", game, first.win.words(), second.win.words())
+				t.Errorf("%s: they are told %q and %q", kind, first.win.words(), second.win.words())
 			}
 			r.Wait(3 * time.Second)
 			r.expectScreen("reward")
 			for _, record := range r.records {
 				if !record.Won || record.Players != 2 || len(r.records) != 2 {
-					t.Errorf("%s: recorded %+v", game, r.records)
+					t.Errorf("%s: recorded %+v", kind, r.records)
 				}
 			}
 		}
@@ -146,8 +146,8 @@ func TestARaceIsOfferedOnlyWithRoomAndLeave(t *testing.T) {
 }
 
 func TestMashingARace(t *testing.T) {
-	for seed, game := range puzzle.Games() {
-		r := liningUp(t, game, seed%2 == 1)
+	for seed, kind := range puzzle.Games() {
+		r := liningUp(t, kind, seed%2 == 1)
 		r.startRace("player_1")
 		r.mash(10_000, uint64(seed))
 	}

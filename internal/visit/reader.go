@@ -51,7 +51,7 @@ func (a *App) usesHeldArrows(screen ui.Screen) bool {
 	switch s := screen.(type) {
 	case *gallery:
 		return s.pages() > 1
-	case *closer:
+	case *zoomScreen:
 		return true
 	}
 	return a.needsSight()

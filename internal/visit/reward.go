@@ -36,10 +36,10 @@ func (r *reward) Handle(e input.Event) bool {
 	return true
 }
 
-func (r *reward) lookCloser() *closer {
-	c := newCloser(r)
-	r.app.show(c)
-	return c
+func (r *reward) lookCloser() *zoomScreen {
+	z := newZoomScreen(r)
+	r.app.show(z)
+	return z
 }
 
 // again plays the picture once more, or the exhibit's first if it was a bundled one that has now given way.

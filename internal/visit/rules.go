@@ -63,9 +63,9 @@ var table = map[puzzle.Game]*rules{
 
 func square(side int) puzzle.Size { return puzzle.Size{Cols: side, Rows: side} }
 
-func fitTiles(game puzzle.Game, maxSize func(ui.Metrics, exhibit.Picture) puzzle.Size) fitter {
+func fitTiles(name puzzle.Game, maxSize func(ui.Metrics, exhibit.Picture) puzzle.Size) fitter {
 	return func(m ui.Metrics, picture exhibit.Picture, size puzzle.Cut, level puzzle.Level) puzzle.Size {
-		wanted, most := cmp.Or(size.Grid, game.UsualSize(level)), maxSize(m, picture)
+		wanted, most := cmp.Or(size.Grid, name.UsualSize(level)), maxSize(m, picture)
 		return puzzle.Size{Cols: max(puzzle.MinSide, min(wanted.Cols, most.Cols)), Rows: max(puzzle.MinSide, min(wanted.Rows, most.Rows))}
 	}
 }

@@ -87,19 +87,19 @@ func TestShotsOfCrops(t *testing.T) {
 	}
 }
 
-var houseFont = flag.String("font", "/usr/share/fonts/truetype/dejavu/DejaVuSerif-Bold.ttf", "the house font for TestShotsOfAHouseFont")
+var brandingFont = flag.String("font", "/usr/share/fonts/truetype/dejavu/DejaVuSerif-Bold.ttf", "the branding font for TestShotsOfABrandingFont")
 
-func TestShotsOfAHouseFont(t *testing.T) {
+func TestShotsOfABrandingFont(t *testing.T) {
 	for _, language := range []string{"en", "ja"} {
 		t.Run(language, func(t *testing.T) {
 			config := speaking(language)
 			config.Title = settings.Look{Title: "Treasures of the Harbour", Titles: map[string]string{"ja": "港の宝 1900–1950"}}.TitleIn
 			var err error
-			config.HouseFont, err = text.LoadHouseFont(*houseFont)
+			config.BrandingFont, err = text.LoadBrandingFont(*brandingFont)
 			if err != nil {
 				t.Fatal(err)
 			}
-			r, save := camera(t, config, sevenInch, "house-font-"+language)
+			r, save := camera(t, config, sevenInch, "branding-font-"+language)
 			r.tour(save)
 		})
 	}

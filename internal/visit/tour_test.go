@@ -168,11 +168,11 @@ func (t tourist) jigsaw() {
 func (t tourist) races() {
 	t.touch("two_players")
 	t.see("gallery-race", time.Second)
-	for _, game := range puzzle.Games() {
-		t.choose("game", string(game))
+	for _, kind := range puzzle.Games() {
+		t.choose("game", string(kind))
 		t.pick(1)
 		t.touch("player_2 normal")
-		if game == puzzle.Slide {
+		if kind == puzzle.Slide {
 			t.see("lineup", time.Second)
 			t.touch("player_1 start")
 			t.see("countdown", time.Second)
@@ -183,9 +183,9 @@ func (t tourist) races() {
 		racing := t.base.(*race)
 		t.moveTogether(racing, 0, 1)
 		t.moveTogether(racing, 0, 1)
-		t.see("race-"+string(game), time.Second)
+		t.see("race-"+string(kind), time.Second)
 		t.until("a win", racing.plays[0].board.Solved, func() { t.moveTogether(racing, 0) })
-		if game == puzzle.Jigsaw {
+		if kind == puzzle.Jigsaw {
 			t.see("race-first", 3*time.Second)
 			t.until("a second win", racing.plays[1].board.Solved, func() { t.moveTogether(racing, 1) })
 			t.see("race-reward", 4*time.Second)

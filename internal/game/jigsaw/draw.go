@@ -5,7 +5,7 @@ import (
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/internal/ui"
-	"puzzlekiosk/puzzle/jigsaw"
+	rules "puzzlekiosk/puzzle/jigsaw"
 )
 
 // asideOpacity is that of the pieces that "Edges first" leaves for later.
@@ -43,7 +43,7 @@ func (b *board) drawPlaced(s *scene.Scene, arriving bool) {
 	}
 }
 
-func (b *board) drawGroup(s *scene.Scene, group jigsaw.Group) {
+func (b *board) drawGroup(s *scene.Scene, group rules.Group) {
 	tint := ui.White
 	if b.setAside(group) {
 		tint = ui.Fade(tint, asideOpacity)

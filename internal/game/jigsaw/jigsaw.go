@@ -12,7 +12,7 @@ import (
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/puzzle"
-	"puzzlekiosk/puzzle/jigsaw"
+	rules "puzzlekiosk/puzzle/jigsaw"
 )
 
 const (
@@ -27,9 +27,9 @@ type board struct {
 	area     image.Rectangle // the table, on the screen
 	numerals game.Numerals
 
-	table   *jigsaw.Table // nil until there is a room to deal in
-	room    jigsaw.Room
-	history game.History[*jigsaw.Table]
+	table   *rules.Table // nil until there is a room to deal in
+	room    rules.Room
+	history game.History[*rules.Table]
 	glides  []glide // by piece
 
 	fingers   [input.MaxFingers]carrier
@@ -117,7 +117,7 @@ func (b *board) isLoose(piece int) bool {
 	return loose
 }
 
-func (b *board) group(piece int) jigsaw.Group {
+func (b *board) group(piece int) rules.Group {
 	group, _ := b.table.GroupOf(piece)
 	return group
 }
@@ -162,7 +162,7 @@ func (b *board) tidy() {
 }
 
 // setAside reports whether "Edges first" has dimmed a group.
-func (b *board) setAside(group jigsaw.Group) bool {
+func (b *board) setAside(group rules.Group) bool {
 	return b.edgesFirst && len(group.Pieces) == 1 && !group.Held && !b.table.OnBorder(group.Pieces[0])
 }
 

@@ -10,7 +10,7 @@ import (
 	"puzzlekiosk/internal/game/jigsaw/cut"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/puzzle"
-	"puzzlekiosk/puzzle/jigsaw"
+	rules "puzzlekiosk/puzzle/jigsaw"
 )
 
 // How far apart loose pieces are dealt, in cells: where there is room, and at the least.
@@ -73,12 +73,12 @@ func (p placing) frame() image.Rectangle {
 	return frame.Sub(image.Pt(0, spare.Y))
 }
 
-func (p placing) room() jigsaw.Room {
+func (p placing) room() rules.Room {
 	cells := p.cells().Union(p.frame()).Sub(p.frame().Min) // on an absurd screen the frame sticks out
 	inCells := func(at image.Point) input.Point {
 		return input.Point{X: float64(at.X) / float64(p.cell.X), Y: float64(at.Y) / float64(p.cell.Y)}
 	}
-	return jigsaw.Room{Min: inCells(cells.Min), Max: inCells(cells.Max)}
+	return rules.Room{Min: inCells(cells.Min), Max: inCells(cells.Max)}
 }
 
 func (p placing) holds(pitch float64) bool {
@@ -184,10 +184,10 @@ func (b *board) Compose(page *ui.Page, stage image.Rectangle, numbers game.Numbe
 }
 
 // setRoom deals the pieces, the first time.
-func (b *board) setRoom(room jigsaw.Room) {
+func (b *board) setRoom(room rules.Room) {
 	switch {
 	case b.table == nil:
-		b.table = jigsaw.Scatter(b.size, room, b.rng)
+		b.table = rules.Scatter(b.size, room, b.rng)
 	case room != b.room:
 		b.LetGo()
 		b.table.Resize(room)

@@ -8,7 +8,7 @@ import (
 	"puzzlekiosk/puzzle"
 )
 
-// carrier is a finger in the place game. Each may carry a piece of its own.
+// carrier is a finger in the tile game. Each may carry a piece of its own.
 type carrier struct {
 	down bool
 	slot int // of the piece that it carries, or none

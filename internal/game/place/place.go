@@ -1,4 +1,4 @@
-// Package place is the game in which tiles are taken from a tray and put in their cells.
+// Package place is the tile game, in which tiles are taken from a tray and put in their cells.
 package place
 
 import (

@@ -90,7 +90,7 @@ func (s *Staff) correctTouch(taps []input.Point, target func(int) input.Point, n
 		return true
 	}
 	// The correction was measured on the picture. It is kept for the panel, so that it outlasts a rotation.
-	toPicture := input.Unturn(s.service.Settings().Rotate).Then(input.Scale(s.kit.Screen.Size()))
+	toPicture := input.Unrotate(s.service.Settings().Rotate).Then(input.Scale(s.kit.Screen.Size()))
 	toPanel, _ := toPicture.Inverse()
 	trial := s.Calibration().Then(toPicture).Then(correction).Then(toPanel)
 	s.replace(s.confirmCalibration(trial, next))

@@ -46,7 +46,7 @@ type rig struct {
 
 func newRig(t *testing.T, panel ui.Panel) *rig {
 	t.Helper()
-	r := &rig{T: t, Driver: uitest.NewDriver(panel), physical: panel, fault: input.Unturn(0)}
+	r := &rig{T: t, Driver: uitest.NewDriver(panel), physical: panel, fault: input.Unrotate(0)}
 	r.kiosk = stafftest.New(t, "", staff.Options{Version: "1.0"})
 	shut := func() {
 		r.kiosk.Note("shut")
@@ -86,7 +86,7 @@ func (r *rig) fitPanel() {
 	}
 	panel.Inches = cmp.Or(now.ScreenInches, panel.Inches)
 	r.Host.SetPanel(panel)
-	toPicture := input.Unturn(now.Rotate).Then(input.Scale(panel.Size))
+	toPicture := input.Unrotate(now.Rotate).Then(input.Scale(panel.Size))
 	toPanel, _ := toPicture.Inverse()
 	// A finger touches the glass over a point of the picture, and the panel reports that wrongly.
 	r.Stream.Matrix = toPanel.Then(r.fault).Then(r.Calibration()).Then(toPicture)

@@ -147,7 +147,7 @@ func TestCalibration(t *testing.T) {
 		r.Wait(0)
 		r.tapTargets()
 		r.Wait(confirmWithin)
-		if r.IsOpen() || r.Calibration() != input.Unturn(0) {
+		if r.IsOpen() || r.Calibration() != input.Unrotate(0) {
 			t.Errorf("%s: it did not revert", name)
 		}
 

@@ -36,10 +36,10 @@ type fonts struct {
 	wanted     []FontFile
 	dictionary *icu.Library // nil until a font comes with it
 	heading    Font
-	house      *HouseFont // nil unless headings have one
+	branding   *BrandingFont // nil unless headings have one
 
-	main      *font.Face // of the text being set
-	preferred *HouseFont // comes before main, unless it is nil
+	main      *font.Face    // of the text being set
+	preferred *BrandingFont // comes before main, unless it is nil
 	bold      bool
 	waiting   bool // the text being set needs a font that is not loaded yet
 }
@@ -78,8 +78,8 @@ func (f *fonts) begin(which Font) {
 	f.preferred = nil
 	if which == Heading {
 		which = f.heading
-		if f.house.Err() == nil {
-			f.preferred = f.house
+		if f.branding.Err() == nil {
+			f.preferred = f.branding
 		}
 	}
 	if f.builtIn[which] == nil {

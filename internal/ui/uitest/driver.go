@@ -31,7 +31,7 @@ var Blank = scene.NewPicture(image.NewNRGBA(image.Rect(0, 0, 1, 1)))
 func NewDriver(p ui.Panel) *Driver {
 	d := &Driver{Host: ui.NewHost(), Now: time.Second}
 	d.Host.SetPanel(p)
-	d.Stream = input.Stream{Matrix: input.Unturn(0), Emit: d.Host.Handle}
+	d.Stream = input.Stream{Matrix: input.Unrotate(0), Emit: d.Host.Handle}
 	d.Render = func(v exhibit.View) exhibit.Rendering { return exhibit.Rendering{View: v, Image: Blank} }
 	d.Serve = func() bool { return false }
 	return d

@@ -100,11 +100,11 @@ func (v *Viewer) glideTo(c camera, length time.Duration) {
 	}
 }
 
-// Closer goes one step in.
-func (v *Viewer) Closer() { v.glideTo(camera{v.to.centre, v.to.zoom * step}, stepTime) }
+// ZoomIn goes one step in.
+func (v *Viewer) ZoomIn() { v.glideTo(camera{v.to.centre, v.to.zoom * step}, stepTime) }
 
-// Further goes one step out.
-func (v *Viewer) Further() { v.glideTo(camera{v.to.centre, v.to.zoom / step}, stepTime) }
+// ZoomOut goes one step out.
+func (v *Viewer) ZoomOut() { v.glideTo(camera{v.to.centre, v.to.zoom / step}, stepTime) }
 
 // Pan looks a third of the window further in a direction.
 func (v *Viewer) Pan(d puzzle.Direction) {

@@ -32,16 +32,16 @@ var (
 	errNoLetters = phrase.Errorf("it has no letters that the kiosk can draw")
 )
 
-// HouseFont is an exhibit's own font for headings. It is held in memory, so its file may change or go.
+// BrandingFont is an exhibit's own font for headings. It is held in memory, so its file may change or go.
 // It is for one Setter, but any goroutine may call Err.
-type HouseFont struct {
+type BrandingFont struct {
 	face   *typeface
 	failed atomic.Bool
 }
 
 // Err is nil until a text shows the font to be damaged. From then on it is not used.
-func (h *HouseFont) Err() error {
-	if h != nil && h.failed.Load() {
+func (b *BrandingFont) Err() error {
+	if b != nil && b.failed.Load() {
 		return errNotAFont
 	}
 	return nil
@@ -49,31 +49,31 @@ func (h *HouseFont) Err() error {
 
 // CheckFont returns an error unless headings can be set in a file's font. The error reads well after the file's name.
 func CheckFont(path string) error {
-	_, err := LoadHouseFont(path)
+	_, err := LoadBrandingFont(path)
 	return err
 }
 
-// LoadHouseFont reads a font and tries it out. It is slow work, not for the frame loop.
+// LoadBrandingFont reads a font and tries it out. It is slow work, not for the frame loop.
 // The error reads well after the file's name.
-func LoadHouseFont(path string) (house *HouseFont, err error) {
+func LoadBrandingFont(path string) (branding *BrandingFont, err error) {
 	data, err := readFontFile(path)
 	if err != nil {
 		return nil, err
 	}
 	defer func() {
 		if recover() != nil { // the font libraries trust some of what a file says
-			house, err = nil, errNotAFont
+			branding, err = nil, errNotAFont
 		}
 	}()
 	face, err := parse(bytes.NewReader(data))
 	if err != nil {
 		return nil, errNotAFont
 	}
-	house = &HouseFont{face: face}
-	if err := house.try(); err != nil {
+	branding = &BrandingFont{face: face}
+	if err := branding.try(); err != nil {
 		return nil, err
 	}
-	return house, nil
+	return branding, nil
 }
 
 func readFontFile(path string) ([]byte, error) {
@@ -110,10 +110,10 @@ func unreadable(err error) error {
 }
 
 // try sets the font's first letters.
-func (h *HouseFont) try() error {
+func (b *BrandingFont) try() error {
 	var letters []rune
 	for r := rune(0); r <= unicode.MaxRune && len(letters) < trialLetters; r++ {
-		if unicode.IsLetter(r) && h.has(r) {
+		if unicode.IsLetter(r) && b.has(r) {
 			letters = append(letters, r)
 		}
 	}
@@ -121,34 +121,34 @@ func (h *HouseFont) try() error {
 		return errNoLetters
 	}
 	s := NewSetter()
-	s.UseForHeadings(Serif, h)
+	s.UseForHeadings(Serif, b)
 	s.Measure(string(letters), Style{Font: Heading, Size: 16, Width: 640, Lines: trialLetters})
-	return h.Err()
+	return b.Err()
 }
 
 // has reports whether the font can draw a character. Some fonts give an empty glyph for those that they lack.
-func (h *HouseFont) has(r rune) (has bool) {
+func (b *BrandingFont) has(r rune) (has bool) {
 	defer func() {
 		if recover() != nil {
-			h.failed.Store(true)
+			b.failed.Store(true)
 		}
 	}()
-	glyph, ok := h.face.NominalGlyph(r)
+	glyph, ok := b.face.NominalGlyph(r)
 	if !ok || glyph == 0 {
 		return false
 	}
-	outline, err := h.outline(sfnt.GlyphIndex(glyph))
+	outline, err := b.outline(sfnt.GlyphIndex(glyph))
 	damaged := err != nil // which shaping will find, and report
 	return damaged || len(outline) > 0 || invisible(r)
 }
 
 // outline is in the font's units.
-func (h *HouseFont) outline(glyph sfnt.GlyphIndex) (sfnt.Segments, error) {
-	return h.face.outlines.LoadGlyph(nil, glyph, fixed.Int26_6(h.face.Upem()), nil)
+func (b *BrandingFont) outline(glyph sfnt.GlyphIndex) (sfnt.Segments, error) {
+	return b.face.outlines.LoadGlyph(nil, glyph, fixed.Int26_6(b.face.Upem()), nil)
 }
 
 // canDraw reports whether all of this font's glyphs in some lines have outlines and places that make sense.
-func (h *HouseFont) canDraw(lines []shaping.Line) bool {
+func (b *BrandingFont) canDraw(lines []shaping.Line) bool {
 	within := func(em fixed.Int26_6, lengths ...fixed.Int26_6) bool {
 		for _, length := range lengths {
 			if max(length, -length) > maxGlyphEms*em {
@@ -159,13 +159,13 @@ func (h *HouseFont) canDraw(lines []shaping.Line) bool {
 	}
 	for _, line := range lines {
 		for _, run := range line {
-			if run.Face != h.face.Face {
+			if run.Face != b.face.Face {
 				continue
 			}
 			for _, g := range run.Glyphs {
-				outline, err := h.outline(sfnt.GlyphIndex(g.GlyphID))
+				outline, err := b.outline(sfnt.GlyphIndex(g.GlyphID))
 				box := outline.Bounds()
-				if err != nil || !within(fixed.Int26_6(h.face.Upem()), box.Min.X, box.Min.Y, box.Max.X, box.Max.Y) {
+				if err != nil || !within(fixed.Int26_6(b.face.Upem()), box.Min.X, box.Min.Y, box.Max.X, box.Max.Y) {
 					return false
 				}
 				if !within(run.Size, g.Advance, g.XOffset, g.YOffset) {

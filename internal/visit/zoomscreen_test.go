@@ -60,7 +60,7 @@ func TestAPinchOnTheRewardZoomsToTheOriginalsPixels(t *testing.T) {
 		r.Wait(20 * ms)
 	}
 	spread(input.Down, 12)
-	r.expectScreen("closer")
+	r.expectScreen("zoomScreen")
 	for by := 12; by <= 180; by += 12 {
 		spread(input.Move, by)
 	}
@@ -68,7 +68,7 @@ func TestAPinchOnTheRewardZoomsToTheOriginalsPixels(t *testing.T) {
 		t.Errorf("%d copies were made while the fingers moved", len(s.parts))
 	}
 	spread(input.Up, 180)
-	window := r.base.(*closer).window
+	window := r.base.(*zoomScreen).window
 	if part := r.inView(s); ui.Exact(part.Size().Sub(window.Size())).Length() > 3 {
 		t.Errorf("the window of %v shows %v", window.Size(), part)
 	}
@@ -97,7 +97,7 @@ func TestTapsAloneZoomAndMove(t *testing.T) {
 		t.Errorf("after a double tap it shows %v", part)
 	}
 	r.touch("zoom_in")
-	before, window := r.inView(s), r.base.(*closer).window
+	before, window := r.inView(s), r.base.(*zoomScreen).window
 	r.Tap(image.Pt(window.Max.X-5, ui.Middle(window).Y))
 	if moved := r.inView(s).Min.X - before.Min.X; before.Dx() != 1024 || moved < 480 || moved > 512 {
 		t.Errorf("a tap at the edge of %v moved it by %d", before, moved)
@@ -136,7 +136,7 @@ func TestTouchingADetailGlidesToIt(t *testing.T) {
 	}
 	r.touch("zoom_out", "zoom_out")
 	r.Wait(time.Second)
-	r.Tap(r.base.(*closer).markAt(1))
+	r.Tap(r.base.(*zoomScreen).markAt(1))
 	if !r.says("A dog") {
 		t.Error("a second mark did nothing")
 	}

@@ -18,22 +18,22 @@ var heading = Style{Font: Heading, Size: 30, Width: 600, Lines: 2}
 
 func fontFile(t *testing.T, data []byte) string {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), "house.ttf")
+	path := filepath.Join(t.TempDir(), "branding.ttf")
 	if err := os.WriteFile(path, data, 0o644); err != nil {
 		t.Fatal(err)
 	}
 	return path
 }
 
-func setterWith(t *testing.T, path string) (*Setter, *HouseFont) {
+func setterWith(t *testing.T, path string) (*Setter, *BrandingFont) {
 	t.Helper()
-	house, err := LoadHouseFont(path)
+	branding, err := LoadBrandingFont(path)
 	if err != nil {
 		t.Fatal(err)
 	}
 	s := NewSetter()
-	s.UseForHeadings(Serif, house)
-	return s, house
+	s.UseForHeadings(Serif, branding)
+	return s, branding
 }
 
 func inFont(f Font) Style {
@@ -64,11 +64,11 @@ func TestHeadingsFollowTheChoiceOfFont(t *testing.T) {
 		t.Fatal(err)
 	}
 	if own := ink(s, "Harbour", heading); own == 0 || own == ink(s, "Harbour", inFont(Serif)) {
-		t.Error("the house font is not used")
+		t.Error("the branding font is not used")
 	}
 	const lacking = "ỨỮ"
 	if s.Measure(lacking, heading).Unknown || ink(s, lacking, heading) != ink(s, lacking, inFont(Serif)) {
-		t.Error("characters that the house font lacks are not in the built-in one")
+		t.Error("characters that the branding font lacks are not in the built-in one")
 	}
 	s.UseForHeadings(Sans, nil)
 	if ink(s, "Harbour", heading) != ink(s, "Harbour", inFont(Sans)) {
@@ -87,9 +87,9 @@ func TestAFontThatProvesDamagedGivesWayToSerif(t *testing.T) {
 	glyph, _ := sound.face.NominalGlyph('7') // no letter, so the trial passes over it
 	damaged := slices.Clone(goitalic.TTF)
 	binary.BigEndian.PutUint16(table(damaged, "hmtx")[4*glyph:], 0x7fff) // its width
-	s, house := setterWith(t, fontFile(t, damaged))
-	if ink(s, "Room 7", heading) != ink(s, "Room 7", inFont(Serif)) || house.Err() == nil {
-		t.Errorf("the font is still in use, with the error %v", house.Err())
+	s, branding := setterWith(t, fontFile(t, damaged))
+	if ink(s, "Room 7", heading) != ink(s, "Room 7", inFont(Serif)) || branding.Err() == nil {
+		t.Errorf("the font is still in use, with the error %v", branding.Err())
 	}
 }
 
@@ -103,13 +103,13 @@ func TestNoDamageToAFontPanics(t *testing.T) {
 			for range 1 + rng.IntN(6) {
 				part[rng.IntN(len(part))] = byte(rng.Uint32())
 			}
-			house, err := LoadHouseFont(fontFile(t, damaged))
+			branding, err := LoadBrandingFont(fontFile(t, damaged))
 			if err != nil {
 				continue
 			}
 			accepted++
 			s := NewSetter()
-			s.UseForHeadings(Serif, house)
+			s.UseForHeadings(Serif, branding)
 			if s.Set("The quick brown fox, 0123456789 (€½) «Ünï»!", heading).Image == nil {
 				t.Errorf("nothing is drawn with damage to %s", name)
 			}

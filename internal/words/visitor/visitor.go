@@ -1,4 +1,4 @@
-// Package visitor looks up what the screen says, by message ID and language.
+// Package visitor looks up what visitors are told, by message ID and language.
 package visitor
 
 import (
