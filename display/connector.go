@@ -11,17 +11,6 @@ import (
 	"puzzlekiosk/display/drm"
 )
 
-// Connected names the sockets that have a display plugged in, such as card1-HDMI-A-1. SDL looks only
-// once, so a Display on KMSDRM should be opened again when the answer changes.
-// Any goroutine may call it.
-func Connected() (names []string) {
-	for _, c := range drm.Connected(os.DirFS("/")) {
-		names = append(names, "card"+c.Card+"-"+c.Name)
-	}
-	slices.Sort(names)
-	return names
-}
-
 // Hotplug notices the changes to a machine's displays that SDL would not.
 type Hotplug struct {
 	root fs.FS // nil on a desktop, which looks after its own displays

@@ -6,12 +6,14 @@ import (
 	"image/color"
 	"image/draw"
 	"math/rand/v2"
+	"os"
 	"runtime"
 	"testing"
 	"testing/fstest"
 
 	"github.com/veandco/go-sdl2/sdl"
 
+	"puzzlekiosk/display/drm"
 	"puzzlekiosk/display/scene"
 )
 
@@ -182,7 +184,7 @@ func TestBatchingAndTheAtlasChangeNoPixel(t *testing.T) {
 }
 
 func TestNeverSettlesForAnInvisibleDriver(t *testing.T) {
-	if len(Connected()) > 0 {
+	if len(drm.Connected(os.DirFS("/"))) > 0 {
 		t.Skip("SDL would find this machine's own screen")
 	}
 	runtime.LockOSThread()

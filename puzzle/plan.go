@@ -15,7 +15,7 @@ const (
 // so a player who follows hints must be kept to one.
 func Plan(b Board) (path Path, shortest bool, err error) {
 	if !b.Solvable() {
-		return nil, false, ErrUnsolvable
+		return nil, false, errUnsolvable
 	}
 	if path, ok := newSearch(b, exactBudget).run(math.MaxInt); ok {
 		return path, true, nil

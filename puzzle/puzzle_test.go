@@ -117,7 +117,7 @@ func TestSolvabilityOfEveryShape(t *testing.T) {
 			if !b.Solvable() {
 				t.Fatalf("%v was reached by moves but is called unsolvable", b)
 			}
-			if _, err := Solve(swapTwoTiles(b)); !errors.Is(err, ErrUnsolvable) {
+			if _, err := Solve(swapTwoTiles(b)); !errors.Is(err, errUnsolvable) {
 				t.Fatalf("%v with two tiles swapped: error %v", b, err)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	pgpio "periph.io/x/conn/v3/gpio"
 
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/wait"
 )
 
 const (
@@ -34,7 +35,7 @@ func (b *button) watch(ctx context.Context, emit func(input.Kind)) {
 		return
 	}
 	start := time.Now()
-	for sleep(ctx, sampleEvery) { // the first time, for the pull to have its effect
+	for wait.For(ctx, sampleEvery) { // the first time, for the pull to have its effect
 		if b.hasEdges && b.contact.AtRest() {
 			b.awaitEdge(ctx) // the kernel has kept any that came since the last sample
 		}
@@ -51,7 +52,7 @@ func (b *button) claim(ctx context.Context) bool {
 		return true
 	}
 	b.log.Warn("button ignored", "reason", err)
-	for sleep(ctx, retryEvery) {
+	for wait.For(ctx, retryEvery) {
 		if b.configure() == nil {
 			b.log.Info("button recovered")
 			return true

@@ -12,6 +12,7 @@ import (
 	"periph.io/x/conn/v3/gpio/gpioreg"
 
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/wait"
 )
 
 const retryEvery = 3 * time.Second
@@ -33,7 +34,7 @@ func Watch(ctx context.Context, w Wiring, log *slog.Logger, emit func(input.Even
 		log.Warn("no buttons", "reason", err)
 	}
 	for Init() != nil {
-		if !sleep(ctx, retryEvery) {
+		if !wait.For(ctx, retryEvery) {
 			return
 		}
 	}
@@ -55,14 +56,4 @@ func Watch(ctx context.Context, w Wiring, log *slog.Logger, emit func(input.Even
 		})
 	}
 	buttons.Wait()
-}
-
-// sleep reports false if ctx ends first.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
-	}
 }

@@ -8,6 +8,8 @@ import (
 	"net"
 	"net/http"
 	"time"
+
+	"puzzlekiosk/internal/wait"
 )
 
 // Timeout is how long a client has to send a request or take an answer. A handler may allow more.
@@ -24,10 +26,8 @@ func Listen(ctx context.Context, address string, log *slog.Logger) (net.Listener
 		if first {
 			log.Warn("cannot listen, and will keep trying", "reason", err)
 		}
-		select {
-		case <-ctx.Done():
+		if !wait.For(ctx, 5*time.Second) {
 			return nil, err
-		case <-time.After(5 * time.Second):
 		}
 	}
 }

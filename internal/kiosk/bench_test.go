@@ -20,6 +20,7 @@ import (
 	"puzzlekiosk/internal/kiosktest/webclient"
 	"puzzlekiosk/internal/staff/secrets"
 	"puzzlekiosk/internal/visit"
+	"puzzlekiosk/internal/wait"
 )
 
 const (
@@ -69,7 +70,7 @@ func BenchmarkLongestFrame(b *testing.B) {
 			l := testLoop(b, "data", rig.Exhibit(b, 10), "web.listen", pageAddress)
 			rig.Must(b, secrets.Open(l.settings.Data).Set(secrets.Password, pagePassword))
 			play(b, l, l.web.Run, func(ctx context.Context) {
-				sleep(ctx, time.Second)
+				wait.For(ctx, time.Second)
 				client(ctx, b)
 			})
 		})
@@ -78,7 +79,7 @@ func BenchmarkLongestFrame(b *testing.B) {
 
 func importing(b *testing.B, l *loop, stick fs.FS) func(context.Context) {
 	return func(ctx context.Context) {
-		if !sleep(ctx, 5*time.Second) {
+		if !wait.For(ctx, 5*time.Second) {
 			return
 		}
 		if _, err := l.service.Import(ctx, stick, exhibit.Merge, nil); err != nil && ctx.Err() == nil {
@@ -92,7 +93,7 @@ func browse(ctx context.Context, b *testing.B) {
 	page := webclient.New("http://"+pageAddress, nil)
 	err := page.SignIn(pagePassword)
 	paths, listing := page.CostlyPaths()
-	for n := 0; errors.Join(err, listing) == nil && sleep(ctx, 50*time.Millisecond); n++ {
+	for n := 0; errors.Join(err, listing) == nil && wait.For(ctx, 50*time.Millisecond); n++ {
 		_, err = page.Get(paths[n%len(paths)])
 	}
 	if ctx.Err() == nil {

@@ -14,6 +14,7 @@ import (
 	"puzzlekiosk/internal/kiosktest/rig"
 	"puzzlekiosk/internal/kiosktest/xvfb"
 	"puzzlekiosk/internal/machine"
+	"puzzlekiosk/internal/wait"
 )
 
 // BenchmarkCloseup wins a 24-megapixel picture by hints, and then zooms in to it by steps.
@@ -75,11 +76,11 @@ func (z *zoomer) press(ctx context.Context, key input.Key, thenWait time.Duratio
 			z.handle(input.Event{Kind: kind, Source: input.Keyboard, Key: key, Time: time.Since(z.start)})
 		}
 	})
-	sleep(ctx, thenWait)
+	wait.For(ctx, thenWait)
 }
 
 func (z *zoomer) measureZoom(ctx context.Context, b *testing.B) {
-	sleep(ctx, 6*time.Second)
+	wait.For(ctx, 6*time.Second)
 	z.press(ctx, input.KeySelect, time.Second)
 	for range 40 {
 		z.press(ctx, input.KeyHint, 100*time.Millisecond)
@@ -106,7 +107,7 @@ func (z *zoomer) measureZoom(ctx context.Context, b *testing.B) {
 		}
 		for range 20 {
 			most = max(most, machine.Memory())
-			sleep(ctx, 50*time.Millisecond)
+			wait.For(ctx, 50*time.Millisecond)
 		}
 	}
 	z.zooming.Store(false)

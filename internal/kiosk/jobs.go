@@ -10,6 +10,7 @@ import (
 	"puzzlekiosk/internal/machine"
 	"puzzlekiosk/internal/machine/usb"
 	"puzzlekiosk/internal/stats"
+	"puzzlekiosk/internal/wait"
 )
 
 // The jobs here run beside the loop, each on a goroutine of its own.
@@ -44,7 +45,7 @@ func (l *loop) pickUpCard(ctx context.Context) {
 func (l *loop) endSetUpOncePINIsSet(ctx context.Context, within time.Duration) {
 	ctx, cancel := context.WithTimeout(ctx, within)
 	defer cancel()
-	for sleep(ctx, 2*time.Second) {
+	for wait.For(ctx, 2*time.Second) {
 		if l.service.HasPIN() {
 			l.inbox.post(func() { l.staff.AllowSetUp(0) })
 			return
@@ -53,7 +54,7 @@ func (l *loop) endSetUpOncePINIsSet(ctx context.Context, within time.Duration) {
 }
 
 func (l *loop) followHours(ctx context.Context) {
-	for sleep(ctx, 5*time.Second) {
+	for wait.For(ctx, 5*time.Second) {
 		closed := l.outsideHours()
 		l.inbox.post(func() { l.setClosed(closed) })
 	}
@@ -99,14 +100,4 @@ func (l *loop) serveMetrics(ctx context.Context) {
 func (l *loop) gauges() stats.Gauges {
 	status := l.service.Status()
 	return stats.Gauges{Pictures: status.OnShow, Problems: len(status.Problems)}
-}
-
-// sleep reports false if ctx ends first.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
-	}
 }

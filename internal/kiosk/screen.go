@@ -16,6 +16,7 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/visit"
+	"puzzlekiosk/internal/wait"
 	"puzzlekiosk/puzzle"
 )
 
@@ -38,7 +39,7 @@ func (l *loop) showOnAnyScreen(ctx context.Context) error {
 		}
 		l.tick()
 		l.lightScreen()
-		sleep(ctx, time.Second)
+		wait.For(ctx, time.Second)
 	}
 	return nil
 }
@@ -83,7 +84,7 @@ func (l *loop) mustReopen(opened display.Options) bool {
 
 // watchHotplug runs for as long as one screen is open.
 func (l *loop) watchHotplug(ctx context.Context, hotplug *display.Hotplug) {
-	for sleep(ctx, 2*time.Second) {
+	for wait.For(ctx, 2*time.Second) {
 		if hotplug.Changed() {
 			l.inbox.post(func() {
 				if ctx.Err() == nil { // or else it is about a screen that has been closed since

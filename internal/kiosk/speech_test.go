@@ -14,6 +14,7 @@ import (
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/kiosktest/rig"
+	"puzzlekiosk/internal/wait"
 )
 
 func (l *loop) pressKey(key input.Key, name string) {
@@ -36,7 +37,7 @@ func TestStatusSaysWhyThereIsNoSpeech(t *testing.T) {
 				defer l.stop()
 				for ctx.Err() == nil && !strings.Contains(problems, want) {
 					l.pressKey(input.KeyOther, "S")
-					sleep(ctx, 300*time.Millisecond)
+					wait.For(ctx, 300*time.Millisecond)
 					problems = fmt.Sprint(l.service.Status().Problems)
 				}
 			}))
@@ -57,7 +58,7 @@ func BenchmarkSpeech(b *testing.B) {
 			var waits []time.Duration
 			rig.Must(b, l.run(func(ctx context.Context) {
 				defer l.stop()
-				sleep(ctx, 2*time.Second)
+				wait.For(ctx, 2*time.Second)
 				key, name := input.KeyOther, "S"
 				for range 21 {
 					pressed := time.Now()
@@ -70,7 +71,7 @@ func BenchmarkSpeech(b *testing.B) {
 					}
 					waits = append(waits, time.Since(pressed))
 					l.inbox.post(l.hush)
-					sleep(ctx, 300*time.Millisecond)
+					wait.For(ctx, 300*time.Millisecond)
 					key, name = input.KeyRight, "Right"
 				}
 			}))

@@ -9,6 +9,7 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"puzzlekiosk/internal/sound/chime"
+	"puzzlekiosk/internal/wait"
 	"puzzlekiosk/internal/words/phrase"
 )
 
@@ -95,10 +96,7 @@ func (p *Player) drainTo(ctx context.Context, size uint32) error {
 		if p.lost() || time.Since(began) > stallTime {
 			return errStopped
 		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(10 * time.Millisecond):
-		}
+		wait.For(ctx, 10*time.Millisecond)
 	}
 	return ctx.Err()
 }

@@ -173,7 +173,7 @@ func (h *Host) Draw(into *scene.Scene) {
 	for _, s := range stacks {
 		for _, l := range s.visible() {
 			if l.dialog {
-				Dim(into)
+				dim(into)
 			}
 			l.draw(into)
 		}

@@ -5,8 +5,8 @@ import (
 	"math"
 )
 
-// MinTargetMM is the least width and height of anything that is touched.
-const MinTargetMM = 12
+// minTargetMM is the least width and height of anything that is touched.
+const minTargetMM = 12
 
 // leastStageMM keeps a reach that was meant for a large screen from crushing a small one.
 const leastStageMM = 120
@@ -20,7 +20,7 @@ type Metrics struct {
 	PerMM float64
 
 	Em        int // the size of a control's word
-	MinTarget int // MinTargetMM
+	MinTarget int // minTargetMM
 	Control   int // the usual height of a control
 	Gap       int // between neighbours
 	Margin    int // round the stage
@@ -54,7 +54,7 @@ func (m Metrics) sized(fraction float64) Metrics {
 	large := max(0, min((short/m.PerMM-100)/400, 1))
 	em := max(6, 2*m.PerMM, short/(31+9*large))
 	m.Em = int(em*m.textScale + .5)
-	m.MinTarget = int(math.Ceil(MinTargetMM * m.PerMM))
+	m.MinTarget = int(math.Ceil(minTargetMM * m.PerMM))
 	m.Control = max(m.MinTarget, int(4.15*em*m.textScale))
 	m.Gap = int(.55 * em)
 	m.Radius = int(.7 * em)

@@ -8,8 +8,8 @@ import (
 
 // These change the sprites that are there, since one more over them all would cost a screenful of blending.
 
-// Dim darkens a scene, for something to be laid over it.
-func Dim(s *scene.Scene) {
+// dim darkens a scene, for something to be laid over it.
+func dim(s *scene.Scene) {
 	const dark = .72
 	s.Ground = Mix(s.Ground, Black, dark)
 	for i := range s.Sprites {

@@ -62,6 +62,3 @@ func (v *Views) receive(r exhibit.Rendering) (wanted bool) {
 func (v *Views) Retry() {
 	maps.DeleteFunc(v.ready, func(_ exhibit.View, r exhibit.Rendering) bool { return r.Image == nil })
 }
-
-// Held returns how many renderings are in memory.
-func (v *Views) Held() int { return len(v.ready) }

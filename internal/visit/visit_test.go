@@ -2,11 +2,14 @@ package visit
 
 import (
 	"image"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+	"weak"
 
+	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/picture"
@@ -217,12 +220,20 @@ func TestArrowsAloneStartPlayAndReplay(t *testing.T) {
 
 func TestALargeGalleryPagesAndHoldsOnlyOnePage(t *testing.T) {
 	r := newRig(t, usual(), sevenInch, somePictures(300))
+	var rendered []weak.Pointer[scene.Image]
+	r.Render = func(v exhibit.View) exhibit.Rendering {
+		picture := scene.NewPicture(image.NewNRGBA(image.Rect(0, 0, 1, 1)))
+		rendered = append(rendered, weak.Make(picture))
+		return exhibit.Rendering{View: v, Image: picture}
+	}
 	r.Press(input.KeySelect)
 	for range 299 {
 		r.Press(input.KeyRight)
-		if r.host.Views.Held() > 12 {
-			t.Fatalf("%d pictures are in memory", r.host.Views.Held())
-		}
+	}
+	runtime.GC()
+	held := slices.DeleteFunc(rendered, func(p weak.Pointer[scene.Image]) bool { return p.Value() == nil })
+	if len(held) == 0 || len(held) > 12 {
+		t.Errorf("%d pictures are in memory", len(held))
 	}
 	if on := r.screens.Top().Focus.On(&r.screens.Top().Page).ID; on != cardID(299) {
 		t.Errorf("the focus is on %s", on)

@@ -60,9 +60,6 @@ func (t *Table) Loose() []Group { return t.loose }
 // Joins counts from 0 at the deal to the number of pieces at the end.
 func (t *Table) Joins() int { return t.size.Cells() - len(t.loose) }
 
-// Solved reports whether every piece is in the frame.
-func (t *Table) Solved() bool { return len(t.loose) == 0 }
-
 // GroupOf returns a piece's group, or false if it is not loose.
 func (t *Table) GroupOf(piece int) (Group, bool) {
 	if i := t.find(piece); i >= 0 {

@@ -64,7 +64,7 @@ func TestAPictureFinishedElsewhereGoesHome(t *testing.T) {
 	for piece := range 9 {
 		table.move(piece, 1, 1)
 	}
-	if !table.Solved() {
+	if len(table.Loose()) > 0 {
 		t.Errorf("%v are loose", table.Loose())
 	}
 }

@@ -16,28 +16,28 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// ErrAbsent means that nothing listens for the helper, as when the kiosk is run
+// errAbsent means that nothing listens for the helper, as when the kiosk is run
 // from a clone.
-var ErrAbsent = errors.New("this needs the installed kiosk, whose helper is not running here")
+var errAbsent = errors.New("this needs the installed kiosk, whose helper is not running here")
 
 // SetTime sets the clock, which then counts as known until the next boot.
 func SetTime(ctx context.Context, t time.Time) error {
-	return ask(ctx, Socket, Request{Verb: VerbSetTime, Time: t})
+	return ask(ctx, socketPath, Request{Verb: VerbSetTime, Time: t})
 }
 
 // SetZone sets the machine's time zone to one of machine.Zones.
 func SetZone(ctx context.Context, name string) error {
-	return ask(ctx, Socket, Request{Verb: VerbSetZone, Zone: name})
+	return ask(ctx, socketPath, Request{Verb: VerbSetZone, Zone: name})
 }
 
 // Restart begins an orderly reboot.
-func Restart(ctx context.Context) error { return ask(ctx, Socket, Request{Verb: VerbRestart}) }
+func Restart(ctx context.Context) error { return ask(ctx, socketPath, Request{Verb: VerbRestart}) }
 
 // PowerOff begins an orderly shutdown.
-func PowerOff(ctx context.Context) error { return ask(ctx, Socket, Request{Verb: VerbPowerOff}) }
+func PowerOff(ctx context.Context) error { return ask(ctx, socketPath, Request{Verb: VerbPowerOff}) }
 
 // Ping does nothing, and fails if the helper cannot be reached.
-func Ping(ctx context.Context) error { return ask(ctx, Socket, Request{Verb: VerbPing}) }
+func Ping(ctx context.Context) error { return ask(ctx, socketPath, Request{Verb: VerbPing}) }
 
 func ask(ctx context.Context, socket string, request Request) error {
 	conn, _, err := send(ctx, socket, request)
@@ -56,7 +56,7 @@ type Mounted struct {
 
 // Mount has the helper mount a device. Package usb is the way to use it.
 func Mount(ctx context.Context, device string, writable bool) (*Mounted, error) {
-	conn, first, err := send(ctx, Socket, Request{Verb: VerbMount, Device: device, Writable: writable})
+	conn, first, err := send(ctx, socketPath, Request{Verb: VerbMount, Device: device, Writable: writable})
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +87,7 @@ func send(ctx context.Context, socket string, request Request) (*net.UnixConn, a
 	conn, err := net.DialUnix("unixpacket", nil, &net.UnixAddr{Name: socket})
 	switch {
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, unix.ECONNREFUSED):
-		return nil, answer{}, ErrAbsent
+		return nil, answer{}, errAbsent
 	case errors.Is(err, fs.ErrPermission):
 		return nil, answer{}, fmt.Errorf("only the kiosk's service may ask its helper: %w", fs.ErrPermission)
 	case err != nil:

@@ -49,7 +49,7 @@ func TestReplies(t *testing.T) {
 }
 
 func TestAbsentHelper(t *testing.T) {
-	if err := ask(t.Context(), filepath.Join(t.TempDir(), "none"), Request{Verb: VerbPing}); !errors.Is(err, ErrAbsent) {
+	if err := ask(t.Context(), filepath.Join(t.TempDir(), "none"), Request{Verb: VerbPing}); !errors.Is(err, errAbsent) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -17,7 +17,7 @@ type Hotspot struct {
 
 // OpenHotspot returns once a phone can join. It fails if the radio is in use, unless takeOver.
 func OpenHotspot(ctx context.Context, country string, takeOver bool) (*Hotspot, error) {
-	return openHotspot(ctx, Socket, Request{Verb: VerbHotspot, Country: country, TakeOver: takeOver})
+	return openHotspot(ctx, socketPath, Request{Verb: VerbHotspot, Country: country, TakeOver: takeOver})
 }
 
 func openHotspot(ctx context.Context, socket string, request Request) (*Hotspot, error) {

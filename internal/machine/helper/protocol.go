@@ -6,9 +6,9 @@ import (
 	"puzzlekiosk/internal/machine/wifi"
 )
 
-// Socket is where systemd listens for the helper. Only root and the service's
+// socketPath is where systemd listens for the helper. Only root and the service's
 // group may open it.
-const Socket = "/run/puzzle-kiosk-helper.sock"
+const socketPath = "/run/puzzle-kiosk-helper.sock"
 
 // MaxPacket bounds a Request or a Reply, each of which is one packet of JSON.
 const MaxPacket = 4096

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"time"
 
+	"puzzlekiosk/internal/wait"
+
 	"github.com/godbus/dbus/v5"
 )
 
@@ -81,10 +83,8 @@ func await(ctx context.Context, done func() bool) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	for !done() {
-		select {
-		case <-ctx.Done():
+		if !wait.For(ctx, pollEvery) {
 			return ctx.Err()
-		case <-time.After(pollEvery):
 		}
 	}
 	return nil

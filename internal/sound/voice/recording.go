@@ -13,8 +13,8 @@ import (
 	"puzzlekiosk/internal/words/phrase"
 )
 
-// LongestRecording is as much of one as is played.
-const LongestRecording = 10 * time.Minute
+// longestRecording is as much of one as is played.
+const longestRecording = 10 * time.Minute
 
 // CheckRecording fails unless a file starts with sound that can be decoded. The error reads well after the file's name.
 func CheckRecording(ctx context.Context, path string) error {

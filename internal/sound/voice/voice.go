@@ -30,7 +30,7 @@ func Say(ctx context.Context, u speech.Utterance, m speech.Manner, sink Sink, re
 	if err := readOut(ctx, u.Passages, u.Language, m, sink); err != nil || u.Recording == "" {
 		return err
 	}
-	sinkErr, childErr := decode(ctx, u.Recording, LongestRecording, gain(m), func(samples io.Reader) error { return sink(samples, chime.Rate) })
+	sinkErr, childErr := decode(ctx, u.Recording, longestRecording, gain(m), func(samples io.Reader) error { return sink(samples, chime.Rate) })
 	if err := cmp.Or(ctx.Err(), sinkErr); err != nil {
 		return err
 	}

@@ -80,7 +80,7 @@ func (l Language) format(p Phrase) string {
 func (l Language) Sentence(value any) string {
 	text := l.Text(value)
 	if first, _, _ := strings.Cut(text, " "); !strings.ContainsAny(first, "._:/") {
-		text = Capitalise(text)
+		text = capitalise(text)
 	}
 	if last, _ := utf8.DecodeLastRuneInString(text); strings.ContainsRune(".?。？؟", last) {
 		return text
@@ -88,8 +88,8 @@ func (l Language) Sentence(value any) string {
 	return l.Tr("%s.", text)
 }
 
-// Capitalise makes a text's first letter a capital.
-func Capitalise(text string) string {
+// capitalise makes a text's first letter a capital.
+func capitalise(text string) string {
 	first, size := utf8.DecodeRuneInString(text)
 	if size == 0 {
 		return ""

@@ -15,6 +15,7 @@ import (
 	"puzzlekiosk/internal/machine/helper"
 	"puzzlekiosk/internal/machine/usb"
 	"puzzlekiosk/internal/sysfile"
+	"puzzlekiosk/internal/wait"
 )
 
 const pollEvery = 250 * time.Millisecond
@@ -63,10 +64,7 @@ func serveMount(ctx context.Context, c client, device string, writable bool) err
 		stop()
 	}
 	for ctx.Err() == nil && v.present() {
-		select {
-		case <-ctx.Done():
-		case <-time.After(pollEvery):
-		}
+		wait.For(ctx, pollEvery)
 	}
 	if !v.present() {
 		return errPulled
