@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"puzzlekiosk/e2e/internal/player"
 	"puzzlekiosk/e2e/internal/vpi"
 	"puzzlekiosk/internal/kiosktest/rig"
-	"puzzlekiosk/internal/stats"
 )
 
 // The virtual Pi never has a sound card.
@@ -116,27 +114,22 @@ func TestPiSparesItsCard(t *testing.T) {
 	visitor := e.visit(0)
 	visitor.Win(player.Typing(e))
 	visitor.Again(player.Typing(e))
-	page := e.signInToPage()
+	e.signInToPage()
 	e.awaitTrue("ls " + closeupPath) // which is written once for each picture
 
-	// A day's 576 plays cost most when spread evenly, two to each save.
-	// Downloading the plays forces a save, in place of the five-minute wait.
-	const saves, mostADay = 5, 20e6
+	const plays, playsADay, mostADay = 10, 576, 40e6
 	before := written()
 	e.Run("touch /run/before")
-	for n := range 2 * saves {
+	for n := range plays {
 		e.Key("esc")
 		e.Key("x")
 		e.awaitTrue(fmt.Sprintf("test $(journalctl --boot --unit=%s | grep -c 'msg=left') = %d", unit, n+1))
-		if n%2 == 1 {
-			_, err := page.Get("/plays.csv")
-			rig.Must(t, err)
-		}
-		written() // in real life there is time for the kernel to write out each one's pages
+		e.Run("sleep 1") // the log's line comes before the save
+		written()        // in real life there is time for the kernel to write out each one's pages
 	}
-	each := (written() - before) / saves
-	day := each * float64(24*time.Hour/stats.SaveEvery)
-	t.Logf("%.1f kB a save, which is at most %.1f MB a day", each/1e3, day/1e6)
+	each := (written() - before) / plays
+	day := each * playsADay
+	t.Logf("%.1f kB a play, which is %.1f MB for a day's %d", each/1e3, day/1e6, playsADay)
 	if each == 0 || day > mostADay {
 		changed := e.Run("find / -xdev -type f -newer /run/before -ls")
 		t.Errorf("want more than nothing, and at most %.0f MB a day; these files changed:\n%s", mostADay/1e6, changed)
@@ -144,8 +137,6 @@ func TestPiSparesItsCard(t *testing.T) {
 
 	e.Key("esc")
 	e.Run("sleep 20") // for what the invitation needs of the graphics driver
-	_, err := page.Get("/plays.csv")
-	rig.Must(t, err)
 	before = written()
 	e.Run("sleep 70") // longer than between two scans of the pictures folder
 	if idle := written() - before; idle > 0 {

@@ -78,6 +78,20 @@ func TestDamagedFilesAreKept(t *testing.T) {
 	}
 }
 
+func TestAKillLosesNoPlay(t *testing.T) {
+	t.Parallel()
+	w := networkedWindow(t)
+	k := w.open(t, "slide")
+	visitor := player.New(t, k.screen, threeByThree, 0)
+	visitor.Start()
+	visitor.Win(player.Typing(k.screen))
+	visitor.Again(player.Typing(k.screen))
+	k.screen.Key("esc")
+	k.awaitMetric("/metrics", `kiosk_plays_total{game="slide",level="easy",outcome="left"} 1`)
+	k.kill()
+	expectMatch(t, "the statistics", rig.Run(t, program(t), "stats", "--config", os.DevNull, "--data", w.data), `Plays: 2\. Won: 1\.`)
+}
+
 // BenchmarkLongestFrame measures the frames during a flood.
 func TestAGameIsWonDuringAFlood(t *testing.T) {
 	t.Parallel()

@@ -102,6 +102,8 @@ type kiosk struct {
 	logPath string // has both standard output and standard error
 	// stop sends SIGTERM and expects a clean exit. The end of the test calls it too.
 	stop func()
+	// kill sends SIGKILL, in place of stop.
+	kill func()
 }
 
 func startKiosk(t testing.TB, screen *xvfb.Server, args ...string) *kiosk {
@@ -127,6 +129,11 @@ func startKiosk(t testing.TB, screen *xvfb.Server, args ...string) *kiosk {
 		}
 		rig.Keep(t, "last", last)
 	})
+	k.kill = func() {
+		k.stop = func() {}
+		rig.Must(t, cmd.Process.Kill())
+		_ = cmd.Wait()
+	}
 	t.Cleanup(func() {
 		k.stop()
 		if t.Failed() {

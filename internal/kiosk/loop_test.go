@@ -3,6 +3,7 @@ package kiosk
 import (
 	"bytes"
 	"image"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
@@ -116,6 +117,34 @@ func TestClosedHoursDrawNothing(t *testing.T) {
 		l.inbox.wake()
 	}
 	rig.Must(t, l.run())
+}
+
+// slowLog holds up the recording of a play, which is logged before it is saved.
+type slowLog struct{}
+
+func (slowLog) Write(line []byte) (int, error) {
+	if bytes.Contains(line, []byte("msg=left")) {
+		time.Sleep(time.Second)
+	}
+	return len(line), nil
+}
+
+func TestStoppingWaitsForAPlayToBeSaved(t *testing.T) {
+	l := oneGame(t)
+	l.log = slog.New(slog.NewTextHandler(slowLog{}, nil))
+	l.onFrame = func(frameStats) {
+		if !l.app.Visited() {
+			l.host.Handle(input.Event{Kind: input.Press, Source: input.Keyboard, Key: input.KeyOther, Time: l.now})
+			return
+		}
+		l.app.EndVisit()
+		l.startRequests()
+		l.stop()
+	}
+	rig.Must(t, l.run())
+	if plays, err := l.service.Plays(t.Context()); err != nil || plays.Total != 1 {
+		t.Errorf("%d plays were saved (%v)", plays.Total, err)
+	}
 }
 
 func TestMeterCountsDroppedFramesOnlyWhileSomethingMoves(t *testing.T) {

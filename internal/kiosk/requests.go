@@ -32,7 +32,7 @@ func (l *loop) startRequests() {
 		case visit.Hush:
 			l.hush()
 		case visit.Record:
-			go l.record(request)
+			l.workers.Go(func() { l.record(request) })
 		case visit.OpenCloseup:
 			l.openCloseup(request)
 		case visit.FreeMemory:
@@ -64,7 +64,7 @@ func (l *loop) playSound(s chime.Sound) {
 	l.speaker.Play(s, sound.Options{Volume: current.Volume / 100, Output: current.Output})
 }
 
-// record keeps a play. It has nothing about the person.
+// record saves a play, and waits for the card. A play has nothing about the person.
 func (l *loop) record(r visit.Record) {
 	outcome := "left"
 	if r.Won {

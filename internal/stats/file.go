@@ -166,10 +166,10 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// read calls use in a read-only transaction, unless there is no database yet. It saves first,
-// so that a power cut cannot lose a play that has been shown.
+// read calls use in a read-only transaction, unless there is no database yet. It first tries
+// the plays that are waiting, since staff may just have made room for them.
 func (db *DB) read(ctx context.Context, use func(*sql.Tx) error) (err error) {
-	db.flush()
+	db.retry()
 	if _, err := os.Stat(db.path); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}

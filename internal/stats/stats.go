@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"puzzlekiosk/internal/words/phrase"
@@ -14,9 +15,6 @@ import (
 
 // FileName is the database's name in the data folder.
 const FileName = "statistics.db"
-
-// SaveEvery limits wear on the card: a save writes as much for one play as for dozens.
-const SaveEvery = 5 * time.Minute
 
 // maxWaiting is how many plays are held in memory while the card cannot be written.
 const maxWaiting = 1000
@@ -63,16 +61,14 @@ type DB struct {
 	log  *slog.Logger
 	keep int // how many plays are kept one by one
 
-	mu           sync.Mutex
-	waiting      []Play
-	lastSave     time.Time   // when a save was last tried
-	due          *time.Timer // of the next save, while any are waiting
-	closed       bool
-	foundDamaged bool // by a reader, in a part that saving may never touch
-	err          error
+	// saveErr has no lock, so that Err never waits for the card.
+	saveErr atomic.Pointer[error]
 
-	saving sync.Mutex
-	writer *sql.DB
+	mu           sync.Mutex // held throughout a save
+	writer       *sql.DB
+	waiting      []Play // those that could not be saved
+	foundDamaged bool   // by a reader, in a part that saving may never touch
+	closed       bool
 }
 
 // Open returns the record in a data folder. It touches no file until that is needed.
@@ -80,8 +76,8 @@ func Open(dataDir string, log *slog.Logger) *DB {
 	return &DB{path: filepath.Join(dataDir, FileName), log: log, keep: keptPlays}
 }
 
-// Record saves a play in the background: at once after a quiet spell, and otherwise with
-// others, within SaveEvery. One that cannot be saved is tried again with the next.
+// Record saves a play, and returns once a power cut cannot lose it, so it is not for the frame loop.
+// One that cannot be saved waits in memory, and is tried again with the next.
 func (db *DB) Record(p Play) {
 	db.mu.Lock()
 	defer db.mu.Unlock()
@@ -91,72 +87,52 @@ func (db *DB) Record(p Play) {
 	if len(db.waiting) < maxWaiting {
 		db.waiting = append(db.waiting, p)
 	}
-	if db.due == nil {
-		db.due = time.AfterFunc(time.Until(db.lastSave.Add(SaveEvery)), db.flush)
-	}
+	db.saveWaiting()
 }
 
-// flush saves the plays that are waiting.
-func (db *DB) flush() {
-	db.saving.Lock()
-	defer db.saving.Unlock()
-	plays, damaged := db.beginSave()
-	if len(plays) > 0 {
-		err := db.save(plays, damaged)
-		db.endSave(len(plays), err)
-	}
-}
-
-// beginSave returns the plays to save, which stay in waiting until they are saved.
-func (db *DB) beginSave() (plays []Play, damaged bool) {
+// retry saves any plays that are waiting.
+func (db *DB) retry() {
 	db.mu.Lock()
 	defer db.mu.Unlock()
-	if db.due != nil {
-		db.due.Stop()
-		db.due = nil
+	if !db.closed {
+		db.saveWaiting()
 	}
+}
+
+// saveWaiting needs mu to be held.
+func (db *DB) saveWaiting() {
 	if len(db.waiting) == 0 {
-		return nil, false
+		return
 	}
-	damaged = db.foundDamaged
+	err := db.save(db.waiting, db.foundDamaged)
 	db.foundDamaged = false
-	db.lastSave = time.Now()
-	return db.waiting, damaged
-}
-
-func (db *DB) endSave(plays int, err error) {
-	db.mu.Lock()
-	defer db.mu.Unlock()
 	if err == nil {
-		db.waiting = db.waiting[plays:]
-		db.err = nil
+		db.waiting = nil
+		db.saveErr.Store(nil)
 		return
 	}
 	err = phrase.Errorf("plays cannot be saved in %s: %w", db.path, err)
-	if db.err == nil {
+	if previous := db.saveErr.Swap(&err); previous == nil {
 		db.log.Warn("statistics are not being kept", "reason", err)
 	}
-	db.err = err
 }
 
 // Err says why the latest play could not be saved, if it could not.
 func (db *DB) Err() error {
-	db.mu.Lock()
-	defer db.mu.Unlock()
-	return db.err
+	if err := db.saveErr.Load(); err != nil {
+		return *err
+	}
+	return nil
 }
 
-// Close saves the plays recorded so far. Later ones are dropped; reading still works.
+// Close tries once more to save any plays that are waiting. Later ones are dropped; reading still works.
 func (db *DB) Close() error {
 	db.mu.Lock()
-	alreadyClosed := db.closed
-	db.closed = true
-	db.mu.Unlock()
-	if alreadyClosed {
+	defer db.mu.Unlock()
+	if db.closed {
 		return nil
 	}
-	db.flush()
-	db.saving.Lock()
-	defer db.saving.Unlock()
+	db.closed = true
+	db.saveWaiting()
 	return errors.Join(db.Err(), db.closeWriter())
 }

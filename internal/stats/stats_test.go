@@ -22,11 +22,9 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// record returns once each play has been saved, or has failed to be.
 func record(db *DB, plays ...Play) {
 	for _, p := range plays {
 		db.Record(p)
-		db.flush()
 	}
 }
 
@@ -178,38 +176,38 @@ func TestANewerFileIsLeftAlone(t *testing.T) {
 	}
 }
 
-func TestPlaysAreSavedTogetherAndBeforeTheyAreShown(t *testing.T) {
+func TestEachPlayIsSavedAsItEnds(t *testing.T) {
 	dir := t.TempDir()
 	db, other := open(t, dir), open(t, dir)
-	db.Record(Play{})
-	for deadline := time.Now().Add(time.Minute); total(t, other) == 0; {
-		if time.Now().After(deadline) {
-			t.Fatal("the first play was not saved at once")
+	for played := 1; played <= 3; played++ {
+		db.Record(Play{})
+		if saved := total(t, other); saved != played {
+			t.Errorf("%d of %d plays are saved", saved, played)
 		}
-		time.Sleep(time.Millisecond)
-	}
-	db.Record(Play{})
-	db.Record(Play{})
-	before := total(t, other)
-	shown := total(t, db)
-	after := total(t, other)
-	if before != 1 || shown != 3 || after != 3 {
-		t.Errorf("%d plays were saved, %d shown, and then %d saved", before, shown, after)
 	}
 }
 
 func TestPlaysWaitUntilTheyCanBeSaved(t *testing.T) {
-	dir := filepath.Join(t.TempDir(), "data")
-	must(t, os.WriteFile(dir, nil, 0o600))
-	db := open(t, dir)
-	record(db, Play{}, Play{})
-	if db.Err() == nil {
-		t.Fatal("no error, though the data folder is a file")
-	}
-	must(t, os.Remove(dir))
-	record(db, Play{})
-	if db.Err() != nil || total(t, db) != 3 {
-		t.Errorf("%d plays, %v", total(t, db), db.Err())
+	for occasion, c := range map[string]struct {
+		retry func(*DB)
+		want  int
+	}{
+		"the next play": {func(db *DB) { db.Record(Play{}) }, 3},
+		"reading":       {func(db *DB) { total(t, db) }, 2},
+		"closing":       {func(db *DB) { must(t, db.Close()) }, 2},
+	} {
+		dir := filepath.Join(t.TempDir(), "data")
+		must(t, os.WriteFile(dir, nil, 0o600))
+		db := open(t, dir)
+		record(db, Play{}, Play{})
+		if db.Err() == nil {
+			t.Fatal("no error, though the data folder is a file")
+		}
+		must(t, os.Remove(dir))
+		c.retry(db)
+		if saved := total(t, open(t, dir)); db.Err() != nil || saved != c.want {
+			t.Errorf("after %s: %d plays, %v", occasion, saved, db.Err())
+		}
 	}
 }
 
