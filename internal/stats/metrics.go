@@ -3,14 +3,14 @@ package stats
 import (
 	"context"
 	"fmt"
+	"io"
 	"log/slog"
 	"net/http"
 	"sync/atomic"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/collectors"
-	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"github.com/VictoriaMetrics/metrics"
+	"golang.org/x/sync/semaphore"
 
 	"puzzlekiosk/internal/httpd"
 	"puzzlekiosk/puzzle"
@@ -19,6 +19,9 @@ import (
 // stalled is the silence after which the loop counts as stopped. Even at rest it runs twice a second.
 const stalled = 10 * time.Second
 
+// maxScrapes is how many requests for the metrics are answered at once, as each works out the status.
+const maxScrapes = 4
+
 // Metrics tells monitoring tools how the kiosk is doing. It needs no sign-in, so it
 // says nothing private: no picture's name, caption or setting. It is safe for concurrent use.
 type Metrics struct {
@@ -26,10 +29,10 @@ type Metrics struct {
 	start     time.Time
 	lastFrame atomic.Int64 // since start; zero until the first
 
-	plays  *prometheus.CounterVec
-	played prometheus.Counter
-	raced  prometheus.Counter
-	gauges func() Gauges
+	counters *metrics.Set
+	played   *metrics.FloatCounter
+	raced    *metrics.Counter
+	gauges   func() Gauges
 }
 
 // Gauges are figures from the kiosk's status.
@@ -37,13 +40,23 @@ type Gauges struct{ Pictures, Problems int }
 
 // NewMetrics returns metrics with nothing counted. gauges is called whenever they are read.
 func NewMetrics(version string, gauges func() Gauges) *Metrics {
-	return &Metrics{
-		version: version, start: time.Now(),
-		plays:  prometheus.NewCounterVec(prometheus.CounterOpts{Name: "kiosk_plays_total", Help: "Games that have ended."}, []string{"game", "level", "outcome"}),
-		played: prometheus.NewCounter(prometheus.CounterOpts{Name: "kiosk_play_seconds_total", Help: "Time spent in games that have ended."}),
-		raced:  prometheus.NewCounter(prometheus.CounterOpts{Name: "kiosk_race_plays_total", Help: "Games that have ended that were one side of a race."}),
-		gauges: gauges,
+	metrics.ExposeMetadata(true)
+	m := &Metrics{version: version, start: time.Now(), counters: metrics.NewSet(), gauges: gauges}
+	m.played = m.counters.NewFloatCounter("kiosk_play_seconds_total")
+	m.raced = m.counters.NewCounter("kiosk_race_plays_total")
+	// A series must be seen at zero for its first play to count as an increase.
+	for _, game := range puzzle.Games() {
+		for level := range puzzle.Hard + 1 {
+			for _, outcome := range []Outcome{Won, Shown, Left} {
+				m.plays(string(game), level.String(), outcome)
+			}
+		}
 	}
+	return m
+}
+
+func (m *Metrics) plays(game, level string, outcome Outcome) *metrics.Counter {
+	return m.counters.GetOrCreateCounter(fmt.Sprintf("kiosk_plays_total{game=%q,level=%q,outcome=%q}", game, level, outcome))
 }
 
 // Frame notes that the frame loop has run.
@@ -51,7 +64,7 @@ func (m *Metrics) Frame() { m.lastFrame.Store(max(1, int64(time.Since(m.start)))
 
 // Play counts a game that has ended.
 func (m *Metrics) Play(p Play) {
-	m.plays.WithLabelValues(p.Game, p.Level, string(p.Outcome())).Inc()
+	m.plays(p.Game, p.Level, p.Outcome()).Inc()
 	m.played.Add(max(0, p.Duration.Seconds()))
 	if p.Players > 1 {
 		m.raced.Inc()
@@ -69,42 +82,35 @@ func (m *Metrics) Serve(ctx context.Context, listen string, log *slog.Logger) {
 	}
 }
 
-func (m *Metrics) collectGauges(into chan<- prometheus.Metric) {
-	gauge := func(name, help string, value int) {
-		into <- prometheus.MustNewConstMetric(prometheus.NewDesc(name, help, nil, nil), prometheus.GaugeValue, float64(value))
-	}
-	g := m.gauges()
-	gauge("kiosk_pictures", "Pictures on offer.", g.Pictures)
-	gauge("kiosk_problems", "Problems that the staff's Status lists.", g.Problems)
-}
-
 func (m *Metrics) frameAge() time.Duration {
 	return time.Since(m.start) - time.Duration(m.lastFrame.Load())
 }
 
 func (m *Metrics) handler() http.Handler {
-	// A series must be seen at zero for its first play to count as an increase.
-	for _, game := range puzzle.Games() {
-		for level := range puzzle.Hard + 1 {
-			for _, outcome := range []Outcome{Won, Shown, Left} {
-				m.plays.WithLabelValues(string(game), level.String(), string(outcome))
-			}
-		}
-	}
-	registry := prometheus.NewRegistry()
-	registry.MustRegister(m.plays, m.played, m.raced, prometheus.CollectorFunc(m.collectGauges),
-		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
-		prometheus.NewGaugeFunc(
-			prometheus.GaugeOpts{Name: "kiosk_build_info", Help: "Always 1, with the version as a label.", ConstLabels: prometheus.Labels{"version": m.version}},
-			func() float64 { return 1 }),
-		prometheus.NewGaugeFunc(
-			prometheus.GaugeOpts{Name: "kiosk_frame_age_seconds", Help: "Time since the frame loop last turned."},
-			func() float64 { return m.frameAge().Seconds() }),
-	)
+	scrapes := semaphore.NewWeighted(maxScrapes)
 	mux := http.NewServeMux()
-	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4, DisableCompression: true}))
+	mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, _ *http.Request) {
+		if !scrapes.TryAcquire(1) {
+			http.Error(w, "too many requests at once", http.StatusServiceUnavailable)
+			return
+		}
+		defer scrapes.Release(1)
+		w.Header().Set("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
+		m.write(w)
+	})
 	mux.HandleFunc("GET /healthz", m.health)
 	return mux
+}
+
+func (m *Metrics) write(w io.Writer) {
+	g := m.gauges()
+	metrics.WriteGaugeUint64(w, fmt.Sprintf("kiosk_build_info{version=%q}", m.version), 1)
+	metrics.WriteGaugeFloat64(w, "kiosk_frame_age_seconds", m.frameAge().Seconds())
+	metrics.WriteGaugeUint64(w, "kiosk_pictures", uint64(g.Pictures))
+	metrics.WriteGaugeUint64(w, "kiosk_problems", uint64(g.Problems))
+	m.counters.WritePrometheus(w)
+	metrics.WriteProcMetrics(w)
+	metrics.WriteFDMetrics(w)
 }
 
 func (m *Metrics) health(w http.ResponseWriter, _ *http.Request) {

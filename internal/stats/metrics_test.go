@@ -53,6 +53,43 @@ func TestMetricsCountAndNameNoPicture(t *testing.T) {
 	}
 }
 
+func TestMetricsHaveTheUsualSeries(t *testing.T) {
+	page := get(NewMetrics("1", someGauges), "/metrics").Body.String()
+	for _, name := range []string{
+		"kiosk_frame_age_seconds", "kiosk_race_plays_total", "process_cpu_seconds_total", "process_resident_memory_bytes",
+		"process_virtual_memory_bytes", "process_start_time_seconds", "process_open_fds", "process_max_fds",
+	} {
+		if !strings.Contains(page, "\n"+name+" ") || !strings.Contains(page, "# TYPE "+name+" ") {
+			t.Errorf("no %s", name)
+		}
+	}
+}
+
+func TestScrapesAreLimited(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		release := make(chan struct{})
+		handler := NewMetrics("1", func() Gauges {
+			<-release
+			return Gauges{}
+		}).handler()
+		scrape := func() int {
+			w := httptest.NewRecorder()
+			handler.ServeHTTP(w, httptest.NewRequest(http.MethodGet, "/metrics", nil))
+			return w.Code
+		}
+		for range maxScrapes {
+			go scrape()
+		}
+		synctest.Wait()
+		whileBusy := scrape()
+		close(release)
+		synctest.Wait()
+		if after := scrape(); whileBusy != 503 || after != 200 {
+			t.Errorf("it answered %d while busy, and then %d", whileBusy, after)
+		}
+	})
+}
+
 func TestFrameDoesNotAllocate(t *testing.T) {
 	if n := testing.AllocsPerRun(100, NewMetrics("1", someGauges).Frame); n > 0 {
 		t.Errorf("%v allocations", n)
