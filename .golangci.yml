@@ -39,7 +39,6 @@ linters:
             - ${base-path}/internal/visit/**
             - ${base-path}/internal/game/**
             - ${base-path}/internal/ui/*.go
-            - ${base-path}/internal/ui/gesture/*.go
             - "!$test"
           deny:
             - { pkg: github.com/veandco/go-sdl2, desc: only the edges of the program touch SDL }
@@ -85,56 +84,56 @@ linters:
         # Imports run down the list in docs/architecture.md. Each rule keeps one layer from all below it.
         below-kiosk:
           files:
-            - '**/internal/{staff,visit,game,ui,picture,exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile}/**'
+            - '**/internal/{staff,visit,game,ui,picture,exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile,wait,child}/**'
             - &core '**/{display,input,puzzle}/**'
             - "!$test"
           deny:
             - { pkg: puzzlekiosk/internal/kiosk, desc: &up imports never run upward }
         below-staff:
           files:
-            - '**/internal/{visit,game,ui,picture,exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile}/**'
+            - '**/internal/{visit,game,ui,picture,exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile,wait,child}/**'
             - *core
             - "!$test"
           deny:
             - { pkg: puzzlekiosk/internal/staff, desc: *up }
         below-visit:
           files:
-            - '**/internal/{game,ui,picture,exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile}/**'
+            - '**/internal/{game,ui,picture,exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile,wait,child}/**'
             - *core
             - "!$test"
           deny:
             - { pkg: puzzlekiosk/internal/visit, desc: *up }
         below-game:
           files:
-            - '**/internal/{ui,picture,exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile}/**'
+            - '**/internal/{ui,picture,exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile,wait,child}/**'
             - *core
             - "!$test"
           deny:
             - { pkg: puzzlekiosk/internal/game, desc: *up }
         below-ui:
           files:
-            - '**/internal/{picture,exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile}/**'
+            - '**/internal/{picture,exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile,wait,child}/**'
             - *core
             - "!$test"
           deny:
             - { pkg: puzzlekiosk/internal/ui, desc: *up }
         below-picture:
           files:
-            - '**/internal/{exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile}/**'
+            - '**/internal/{exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile,wait,child}/**'
             - *core
             - "!$test"
           deny:
             - { pkg: puzzlekiosk/internal/picture, desc: *up }
         below-exhibit:
           files:
-            - '**/internal/{settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile}/**'
+            - '**/internal/{settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile,wait,child}/**'
             - *core
             - "!$test"
           deny:
             - { pkg: puzzlekiosk/internal/exhibit, desc: *up }
         below-machine:
           files:
-            - '**/internal/{words,files,httpd,latest,suggest,sysfile}/**'
+            - '**/internal/{words,files,httpd,latest,suggest,sysfile,wait,child}/**'
             - *core
             - "!$test"
           deny:

@@ -16,6 +16,7 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/visit"
+	"puzzlekiosk/internal/wait"
 	"puzzlekiosk/puzzle"
 )
 
@@ -38,7 +39,7 @@ func (l *loop) showOnAnyScreen(ctx context.Context) error {
 		}
 		l.tick()
 		l.lightScreen()
-		sleep(ctx, time.Second)
+		wait.For(ctx, time.Second)
 	}
 	return nil
 }
@@ -83,7 +84,7 @@ func (l *loop) mustReopen(opened display.Options) bool {
 
 // watchHotplug runs for as long as one screen is open.
 func (l *loop) watchHotplug(ctx context.Context, hotplug *display.Hotplug) {
-	for sleep(ctx, 2*time.Second) {
+	for wait.For(ctx, 2*time.Second) {
 		if hotplug.Changed() {
 			l.inbox.post(func() {
 				if ctx.Err() == nil { // or else it is about a screen that has been closed since
@@ -101,7 +102,7 @@ func (l *loop) fitToScreen() {
 	rotate := l.settings.Rotate
 	l.screen.Rotate(rotate)
 	size, info := l.screen.Size(), l.screen.Info()
-	l.stream.Matrix = l.staff.Calibration().Then(input.Unturn(rotate)).Then(input.Scale(size))
+	l.stream.Matrix = l.staff.Calibration().Then(input.Unrotate(rotate)).Then(input.Scale(size))
 	panel := ui.Panel{
 		Size: size, Inches: cmp.Or(l.settings.ScreenInches, info.Inches), MaxImage: info.MaxImage,
 		Touch: l.windowed() || l.reader.HasTouch(),
@@ -118,7 +119,7 @@ func (l *loop) fitBoard(name puzzle.Game, size puzzle.Size, picture exhibit.Pict
 	if panel == nil {
 		return exhibit.Board{}, false
 	}
-	return visit.FitBoard(*panel, gameConfig(l.service.Snapshot()), name, size, picture), true
+	return visit.FitBoard(*panel, visitConfig(l.service.Snapshot()), name, size, picture), true
 }
 
 // sizePictures rounds up, which saves preparing everything again for a window that grows a little.

@@ -21,8 +21,8 @@ type Snapshot struct {
 	Catalog *visitor.Catalog
 	// Languages are those in the settings that the Catalog has, or else English.
 	Languages []string
-	// Font is the house's own for headings. It is nil if there is none, or if it cannot be loaded.
-	Font *text.HouseFont
+	// Font is the exhibit's own for headings. It is nil if there is none, or if it cannot be loaded.
+	Font *text.BrandingFont
 	// FontErr is why headings are in serif, though the settings name a file.
 	FontErr error
 
@@ -36,7 +36,7 @@ type snapshotSources struct {
 	LogoKey string
 	// languageFiles changes when any of them does.
 	languageFiles string
-	// fontFile changes when the house font's file does.
+	// fontFile changes when the branding font's file does.
 	fontFile string
 }
 
@@ -84,7 +84,7 @@ func (s *Service) snapshotSources() snapshotSources {
 func (s *Service) newSnapshot(sources snapshotSources) *Snapshot {
 	dir := s.Exhibit.folder.LanguagesDir()
 	next := &Snapshot{snapshotSources: sources}
-	next.Font, next.FontErr = s.houseFont(sources)
+	next.Font, next.FontErr = s.brandingFont(sources)
 	next.Catalog, next.languageErr = visitor.Load(os.DirFS(dir))
 	for _, tag := range sources.Settings.Languages {
 		if next.Catalog.Has(tag) || next.Catalog.Has(baseLanguage(tag)) {
@@ -100,15 +100,15 @@ func (s *Service) newSnapshot(sources snapshotSources) *Snapshot {
 	return next
 }
 
-// houseFont loads the font, unless the last Snapshot has it from the same file.
-func (s *Service) houseFont(sources snapshotSources) (font *text.HouseFont, err error) {
+// brandingFont loads the font, unless the last Snapshot has it from the same file.
+func (s *Service) brandingFont(sources snapshotSources) (font *text.BrandingFont, err error) {
 	switch last := s.snapshot.Load(); {
 	case sources.fontFile == "":
 		return nil, nil
 	case last != nil && last.Font != nil && last.fontFile == sources.fontFile:
 		font, err = last.Font, last.Font.Err()
 	default:
-		font, err = text.LoadHouseFont(sources.Settings.FontPath())
+		font, err = text.LoadBrandingFont(sources.Settings.FontPath())
 	}
 	if err != nil {
 		return font, phrase.Errorf("the font %s cannot be used, so headings are in serif: %w", sources.Settings.Look.Font, err)

@@ -12,7 +12,7 @@ import (
 	"puzzlekiosk/internal/staff/stafftest"
 )
 
-func TestTheHouseFontFollowsItsFile(t *testing.T) {
+func TestTheBrandingFontFollowsItsFile(t *testing.T) {
 	k := stafftest.New(t, "", staff.Options{})
 	expectProblem := func(want string) {
 		t.Helper()

@@ -74,9 +74,9 @@ func (h *Host) AddFont(f text.LoadedFont) {
 	h.Invalidate()
 }
 
-// UseForHeadings says what text.Heading is. house may be nil.
-func (h *Host) UseForHeadings(builtIn text.Font, house *text.HouseFont) {
-	h.fonts.UseForHeadings(builtIn, house)
+// UseForHeadings says what text.Heading is. branding may be nil.
+func (h *Host) UseForHeadings(builtIn text.Font, branding *text.BrandingFont) {
+	h.fonts.UseForHeadings(builtIn, branding)
 	h.Invalidate()
 }
 
@@ -173,7 +173,7 @@ func (h *Host) Draw(into *scene.Scene) {
 	for _, s := range stacks {
 		for _, l := range s.visible() {
 			if l.dialog {
-				Dim(into)
+				dim(into)
 			}
 			l.draw(into)
 		}

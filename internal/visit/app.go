@@ -14,6 +14,7 @@ import (
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/ui/text"
+	"puzzlekiosk/internal/visit/reader"
 	"puzzlekiosk/internal/words/visitor"
 	"puzzlekiosk/puzzle"
 )
@@ -35,9 +36,9 @@ type Config struct {
 	// Title gives the exhibit's name in a language, or "" if it has none.
 	Title func(language string) string
 	Logo  string // the key of its views, or "" for none
-	// Headings are in HouseFont, unless it is nil or lacks a character, and otherwise in HeadingFont.
-	HeadingFont text.Font
-	HouseFont   *text.HouseFont
+	// Headings are in BrandingFont, unless it is nil or lacks a character, and otherwise in HeadingFont.
+	HeadingFont  text.Font
+	BrandingFont *text.BrandingFont
 
 	Ground, Accent color.NRGBA
 	Reach          float64 // the fraction of the screen's height that play keeps to
@@ -73,9 +74,8 @@ type App struct {
 	notice   notice
 	requests []Request
 
-	reader   screenReader
-	narrator narrator
-	speaker  speaker
+	reader  *reader.Reader
+	speaker *reader.Speaker
 
 	// These come from the latest composing.
 	rail        image.Rectangle // of languages
@@ -89,13 +89,10 @@ type App struct {
 // New adds the visitor's screens to a Host. They wait for SetPictures.
 func New(host *ui.Host, config Config, catalog *visitor.Catalog, rng *rand.Rand) *App {
 	a := &App{NotePicture: func(string) {}, host: host, clock: &host.Clock, rng: rng}
-	a.reader = screenReader{app: a}
-	a.reader.gestures.Emit = a.reader.gesture
-	a.speaker = speaker{app: a}
 	a.screens = host.AddStack(overlay{a}, a.style)
 	a.screens.Fixtures = a.addRail
-	a.screens.Settled = a.narrate
 	a.kit = &a.screens.Kit
+	a.addReader()
 	a.Configure(config, catalog)
 	return a
 }
@@ -104,18 +101,18 @@ func New(host *ui.Host, config Config, catalog *visitor.Catalog, rng *rand.Rand)
 func (a *App) Configure(config Config, catalog *visitor.Catalog) {
 	a.config = config
 	a.theme = ui.NewTheme(config.Ground, config.Accent)
-	a.host.UseForHeadings(config.HeadingFont, config.HouseFont)
+	a.host.UseForHeadings(config.HeadingFont, config.BrandingFont)
 	a.catalog = catalog
-	a.say = visitor.Language{}
+	a.say = catalog.In(a.visit.language)
 	a.host.Invalidate()
 	if !a.visit.present {
 		a.EndVisit()
 		return
 	}
-	v := &a.visit
-	if v.byEar && !a.offersSpeech() {
+	if a.reader.On() && !a.offersSpeech() {
 		a.returnToSight()
 	}
+	v := &a.visit
 	for _, level := range []*puzzle.Level{&v.choice.level, &v.raceLevels[0], &v.raceLevels[1]} {
 		if !slices.Contains(config.Levels, *level) {
 			*level = config.Levels[0]
@@ -144,11 +141,11 @@ func (a *App) SetPictures(pictures []exhibit.Picture) {
 // onePicture is a screen that a visitor has chosen a picture for.
 type onePicture interface{ subject() exhibit.Picture }
 
-func (p *play) subject() exhibit.Picture   { return p.picture }
-func (l *lineup) subject() exhibit.Picture { return l.picture }
-func (r *race) subject() exhibit.Picture   { return r.plays[0].picture }
-func (c *closer) subject() exhibit.Picture { return c.reward.subject() }
-func (r *reward) subject() exhibit.Picture { return r.plays[0].picture }
+func (p *play) subject() exhibit.Picture       { return p.picture }
+func (l *lineup) subject() exhibit.Picture     { return l.picture }
+func (r *race) subject() exhibit.Picture       { return r.plays[0].picture }
+func (z *zoomScreen) subject() exhibit.Picture { return z.reward.subject() }
+func (r *reward) subject() exhibit.Picture     { return r.plays[0].picture }
 
 // anyWithdrawn reports whether any of the exhibit's own pictures has left it, or been replaced. A bundled one need not come down.
 func (a *App) anyWithdrawn(showing ...exhibit.Picture) bool {
@@ -186,11 +183,11 @@ func (a *App) SetFooter(on bool) {
 // show changes the screen. Fingers that are down mean nothing to the new one.
 func (a *App) show(s ui.Screen) {
 	a.leavePlay()
-	if _, zoomed := a.base.(*closer); zoomed {
+	if _, zoomed := a.base.(*zoomScreen); zoomed {
 		a.request(FreeMemory{})
 	}
-	if !a.visit.byEar && (!tellsStory(a.base) || !tellsStory(s)) {
-		a.speaker.hush()
+	if !a.reader.On() && (!tellsStory(a.base) || !tellsStory(s)) {
+		a.speaker.Hush()
 	}
 	a.base = s
 	a.notice = notice{}
@@ -202,7 +199,7 @@ func (a *App) show(s ui.Screen) {
 // tellsStory reports whether someone who has touched Listen goes on hearing it on a screen.
 func tellsStory(s ui.Screen) bool {
 	switch s.(type) {
-	case *reward, *closer:
+	case *reward, *zoomScreen:
 		return true
 	}
 	return false
@@ -221,9 +218,9 @@ func (a *App) style(k *ui.Kit) {
 	v := &a.visit
 	if a.say.Tag != v.language {
 		a.say = a.catalog.In(v.language)
-		k.Language = v.language
-		k.Mirrored = text.RightToLeft(a.say.Name())
 	}
+	k.Language = v.language
+	k.Mirrored = text.RightToLeft(a.say.Name())
 	scale := 1.0
 	if v.largeText {
 		scale = largeText

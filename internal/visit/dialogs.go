@@ -21,8 +21,8 @@ func (a *App) letGo() {
 	for _, p := range a.plays() {
 		p.pause()
 	}
-	if c, ok := a.base.(*closer); ok {
-		c.viewer.LetGo()
+	if z, ok := a.base.(*zoomScreen); ok {
+		z.viewer.LetGo()
 	}
 }
 
@@ -145,7 +145,7 @@ func (a *App) aids() []ui.Control {
 		toggle("high_contrast", art.Contrast, &v.highContrast),
 		toggle("less_motion", art.Rest, &a.clock.ReduceMotion),
 	}
-	if v.byEar { // there are no chimes, and the voice's own settings may be needed to hear the rest
+	if a.reader.On() { // there are no chimes, and the voice's own settings may be needed to hear the rest
 		return append(a.speechControls(), controls...)
 	}
 	controls = append(controls, a.speechControls()...)

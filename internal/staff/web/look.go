@@ -22,7 +22,7 @@ type lookPage struct {
 	// LogoKey is "" if there is no logo that can be shown.
 	LogoKey string
 	HasLogo bool
-	// OwnFont is the name of the house's font, if there is one.
+	// OwnFont is the name of the exhibit's font, if there is one.
 	OwnFont string
 	// Files has why the logo or the font cannot be used, by its field.
 	Files map[string]error
