@@ -39,7 +39,7 @@ func TestDamagedFilesAreKept(t *testing.T) {
 	if len(damaged) != 1 {
 		t.Fatalf("the cache holds %q (%v)", damaged, err)
 	}
-	for _, name := range []string{"statistics.db", "machine.toml", "pictures/exhibit.toml", "pictures/captions.csv"} {
+	for _, name := range []string{"statistics.db", "machine.toml", "pictures/exhibit.toml", "pictures/captions.csv", "pictures/.catalogue.json"} {
 		damaged = append(damaged, filepath.Join(w.data, name))
 	}
 	garbage := func(path string) string { return strings.Repeat("\"\xff\x00\x01 garbage in "+filepath.Base(path), 99) }
@@ -57,7 +57,7 @@ func TestDamagedFilesAreKept(t *testing.T) {
 		page := webclient.New(k.pageURL(), nil)
 		rig.Must(t, page.SignIn(webPassword))
 		rig.Must(t, page.Post("/settings", url.Values{"look.title": {"Mended"}, "was.look.title": {""}}))
-		rig.Must(t, page.Post("/picture/hide", url.Values{"name": {"card.png"}, "hidden": {"false"}}))
+		rig.Must(t, page.Post("/pictures/change", url.Values{"name": {"card.png"}, "action": {"show"}}))
 		visitor.Again(player.Typing(k.screen))
 		visitor.Step(player.Dragging(k.screen))
 	})

@@ -74,7 +74,7 @@ func (c curator) givePassword() {
 // stored returns a picture as the kiosk has it.
 func (c curator) stored(name string) staff.Match {
 	c.t.Helper()
-	matches := c.kiosk.Search(staff.Query{Text: name}).Matches
+	matches := c.kiosk.Exhibit.Search(staff.Query{Text: name}).Matches
 	if len(matches) != 1 {
 		c.t.Fatalf("%d pictures are called %s", len(matches), name)
 	}

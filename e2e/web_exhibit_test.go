@@ -94,12 +94,12 @@ func TestWebRestoreUndoAndStartFresh(t *testing.T) {
 	c := newCurator(t, 3)
 	c.kiosk.Set("look.title", "Last year")
 	var backup bytes.Buffer
-	rig.Must(t, c.kiosk.Backup(t.Context(), &backup))
+	rig.Must(t, c.kiosk.Exhibit.Backup(t.Context(), &backup))
 	archive := filepath.Join(t.TempDir(), "exhibit.zip")
 	rig.Must(t, os.WriteFile(archive, backup.Bytes(), 0o644))
 	c.kiosk.Set("look.title", "This year")
 	c.kiosk.Put("deleted.jpg", stafftest.JPEG(80, 60))
-	_, err := c.kiosk.Delete(t.Context(), "deleted.jpg")
+	_, err := c.kiosk.Exhibit.Delete(t.Context(), "deleted.jpg")
 	rig.Must(t, err)
 
 	c.open("/fresh")
@@ -109,7 +109,7 @@ func TestWebRestoreUndoAndStartFresh(t *testing.T) {
 	evaluate(c.browser, chromedp.Evaluate[int](`fetch("/exhibit.zip").then((answer) => answer.blob()).then((zip) => zip.size)`, chromedp.EvalAwaitPromise))
 	c.click("#clear")
 	c.await("none of your own")
-	expectEqual(t, "the count in the trash", len(c.kiosk.Trash().Pictures), 1)
+	expectEqual(t, "the count in the trash", len(c.kiosk.Exhibit.Trash().Pictures), 1)
 
 	c.kiosk.Set("look.title", "Next year")
 	c.open("/backup")
@@ -119,7 +119,7 @@ func TestWebRestoreUndoAndStartFresh(t *testing.T) {
 	expectEqual(t, "the focus", evaluate(c.browser, chromedp.Evaluate[string]("document.activeElement.tagName")), "BODY")
 
 	c.click(".notice a")
-	rig.Must(t, c.kiosk.SetHidden(t.Context(), harbourView(2), true)) // a colleague
+	rig.Must(t, c.kiosk.Exhibit.SetHidden(t.Context(), true, harbourView(2))) // a colleague
 	c.click("#undo")
 	c.await("That work would go too")
 	c.await("3 pictures leave")
@@ -129,7 +129,7 @@ func TestWebRestoreUndoAndStartFresh(t *testing.T) {
 	c.click(".notice a")
 	c.click("#undo")
 	picture := c.stored(harbourView(2)).Entry
-	expectEqual(t, "whether the colleague's picture is hidden", picture.Hidden, true)
+	expectEqual(t, "whether the colleague's picture is hidden", picture.Hidden(), true)
 }
 
 func TestWebEveryPageInEveryLanguage(t *testing.T) {
@@ -139,10 +139,10 @@ func TestWebEveryPageInEveryLanguage(t *testing.T) {
 	c.kiosk.Set("hours.monday", "10:00-17:00")
 	c.kiosk.Set("look.title", "The Living World")
 	c.kiosk.PrepareAll()
-	rig.Must(t, c.kiosk.SetHidden(t.Context(), harbourView(2), true))
-	_, err := c.kiosk.Delete(t.Context(), harbourView(4), harbourView(9))
+	rig.Must(t, c.kiosk.Exhibit.SetHidden(t.Context(), true, harbourView(2)))
+	_, err := c.kiosk.Exhibit.Delete(t.Context(), harbourView(4), harbourView(9))
 	rig.Must(t, err)
-	c.kiosk.RecordPlay(stats.Play{Picture: harbourView(1), Level: "easy", Won: true})
+	c.kiosk.Plays.Record(stats.Play{Picture: harbourView(1), Level: "easy", Won: true})
 	for _, language := range settings.StaffLanguages {
 		c.open("/more")
 		c.click("[name=language][value=" + language + "]")

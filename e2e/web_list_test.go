@@ -61,7 +61,7 @@ func TestWebListOf300(t *testing.T) {
 	c.tap(".danger summary")
 	c.click("#empty")
 	c.await("It is empty")
-	expectEqual(t, "the count", len(c.kiosk.Pictures()), 298)
+	expectEqual(t, "the count", len(c.kiosk.Exhibit.Pictures()), 298)
 }
 
 func TestWebDoubleTaps(t *testing.T) {

@@ -9,9 +9,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/kiosktest/rig"
-	"puzzlekiosk/internal/staff"
 )
 
 // Each of these is a way in which a curator could lose what they have typed.
@@ -72,17 +70,17 @@ func TestWebKeepsTextThatCouldNotBeSaved(t *testing.T) {
 	c.checkPage("drafts")
 	c.click("#drafts a")
 	c.tap("[name=hidden][value=true]")
-	tickets, err := c.kiosk.Delete(t.Context(), name)
+	tickets, err := c.kiosk.Exhibit.Delete(t.Context(), name)
 	rig.Must(t, err)
 	c.click("#save")
 	c.await("no longer in the exhibit")
 	c.checkPage("gone")
-	_, err = c.kiosk.Undelete(t.Context(), tickets...)
+	_, err = c.kiosk.Exhibit.Undelete(t.Context(), tickets...)
 	rig.Must(t, err)
 	c.click("#save")
 	picture := c.stored(name).Entry
 	expectEqual(t, "the description", picture.Captions[""].Description, "Typed with care")
-	expectEqual(t, "whether it is hidden", picture.Hidden, true)
+	expectEqual(t, "whether it is hidden", picture.Hidden(), true)
 	expectEqual(t, "the drafts", evaluate(c.browser, chromedp.Evaluate[int]("localStorage.length")), 0)
 
 	c.click("#picture-1")
@@ -151,7 +149,7 @@ func TestWebTheCropperLeavesAPartAlone(t *testing.T) {
 	t.Parallel()
 	c, name := newCurator(t, 1), harbourView(1)
 	for _, crop := range []string{"50 40 30 40", "50 40 10 12", "2 1 3 60", "90 90 10 10"} {
-		rig.Must(t, c.kiosk.SavePicture(t.Context(), name, []staff.FieldChange{{Field: exhibit.Field{Name: exhibit.FieldCrop}, Now: crop}}))
+		c.kiosk.Edit(name, "crop", crop)
 		c.do(phoneSize)
 		c.open("/picture?name=" + name)
 		before := c.stored(name).Entry

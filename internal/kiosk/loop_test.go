@@ -142,7 +142,7 @@ func TestStoppingWaitsForAPlayToBeSaved(t *testing.T) {
 		l.stop()
 	}
 	rig.Must(t, l.run())
-	if plays, err := l.service.Plays(t.Context()); err != nil || plays.Total != 1 {
+	if plays, err := l.service.Plays.Count(t.Context()); err != nil || plays.Total != 1 {
 		t.Errorf("%d plays were saved (%v)", plays.Total, err)
 	}
 }

@@ -114,14 +114,14 @@ func addAndDescribe(ctx context.Context, service *staff.Service, name, path stri
 		return err
 	}
 	defer photograph.Close()
-	if _, err := service.Exhibit.AddPicture(ctx, name, photograph); err != nil {
+	if _, err := service.Exhibit.AddPicture(ctx, name, photograph, staff.KeepDuplicates); err != nil {
 		return err
 	}
 	words := []staff.FieldChange{
 		{Field: exhibit.Field{Name: exhibit.FieldTitle}, Now: "Picture " + name},
 		{Field: exhibit.Field{Name: exhibit.FieldDescription}, Now: "It was taken on a long day, and is called " + name},
 	}
-	return errors.Join(service.Exhibit.SavePicture(ctx, name, words), service.Exhibit.SaveDetail(ctx, name, nil, words))
+	return errors.Join(service.Exhibit.SavePicture(ctx, staff.Subject{Name: name}, words...), service.Exhibit.SaveDetail(ctx, staff.Subject{Name: name}, nil, words))
 }
 
 func backUpAndRemove(ctx context.Context, service *staff.Service, name string) error {

@@ -23,8 +23,8 @@ func TestAnEarlierCacheIsRebuiltWhileVisitorsPlay(t *testing.T) {
 	data := filepath.Dir(s.dir)
 	s.put("blurred.jpg", plain(t, 240, 240))
 	s.put("refused.jpg", plain(t, 50, 50))
-	pictures := s.folder.List().Pictures
-	blurred, refused := string(pictures[0].File.ID), string(pictures[1].File.ID)
+	pictures := s.folder.Read().Pictures
+	blurred, refused := string(pictures[0].ID), string(pictures[1].ID)
 	old := filepath.Join(data, "cache", "pictures-v1")
 	s.must(errors.Join(
 		os.RemoveAll(s.cache.dir),
@@ -35,6 +35,7 @@ func TestAnEarlierCacheIsRebuiltWhileVisitorsPlay(t *testing.T) {
 
 	s = rigAt(t, data, s.dir)
 	s.decoders = newDecoders(1) // so that they are ready in order
+	RemoveOldCaches(data)
 	if _, err := os.Stat(old); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("the old cache is still there: %v", err)
 	}
@@ -50,9 +51,9 @@ func TestAScrollIsPaintedFromItsSquares(t *testing.T) {
 	s.put("a.jpg", photo(t, 4800, 120, color.Gray{0}, color.Gray{255}))
 	upload, err := s.Decode(t.Context(), filepath.Join(s.dir, "a.jpg"))
 	s.must(err)
-	upload.CacheAs(s.folder.List().Pictures[0].File.ID)
-	s.Refresh()
-	new(sweeper).sweep(s.Library)
+	upload.CacheAs(s.folder.Read().Pictures[0].ID)
+	s.refresh()
+	s.Sweep()
 	entry := s.State().Entries[0]
 	if entry.Size != image.Pt(720, 18) || entry.TooSmall != nil {
 		t.Errorf("the scroll is %v, and too small: %v", entry.Size, entry.TooSmall)

@@ -20,10 +20,9 @@ import (
 	"testing/fstest"
 	"time"
 
-	"github.com/fsnotify/fsnotify"
-
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/exhibit/transfer"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/puzzle"
 )
@@ -62,7 +61,7 @@ func rigAt(t testing.TB, data, dir string) *rig {
 	s := &rig{TB: t, dir: dir, published: make(chan []exhibit.Picture, 1000)}
 	cache, err := OpenCache(data)
 	s.must(err)
-	pictures := folder.New(dir, cache.Dir(), func() settings.Settings {
+	pictures := folder.NewMachine(data, cache.Dir()).Open(dir, func() settings.Settings {
 		store, _ := settings.Open(os.DevNull, []settings.Value{{Key: "pictures", Text: dir}}, data) // any text is a path
 		return store.Current()
 	})
@@ -73,7 +72,7 @@ func rigAt(t testing.TB, data, dir string) *rig {
 			s.published <- last
 		}
 	})
-	s.timing = timing{settle: 40 * time.Millisecond, rescan: time.Hour, retry: time.Hour, start: time.Hour}
+	s.timing = timing{settle: 40 * time.Millisecond, retry: time.Hour, start: time.Hour}
 	return s
 }
 
@@ -91,13 +90,23 @@ func (s *rig) put(name string, data []byte) {
 	s.must(os.WriteFile(path, data, 0o644))
 }
 
+func (s *rig) refresh() {
+	s.folder.Read()
+	s.Refresh()
+}
+
 func (s *rig) start() {
 	s.SetSide(120)
-	s.Refresh()
+	s.refresh()
 	ctx, cancel := context.WithCancel(s.Context())
 	var running sync.WaitGroup
 	running.Go(func() { s.Prepare(ctx) })
-	running.Go(func() { s.Watch(ctx, s.Refresh) })
+	running.Go(func() {
+		folder.Watcher{Settle: s.timing.settle / 4, Rescan: time.Hour, Log: s.log}.Watch(ctx, s.folder, func() {
+			s.refresh()
+			s.Sweep()
+		})
+	})
 	s.stop = func() string {
 		cancel()
 		running.Wait()
@@ -153,7 +162,7 @@ func TestFolderIsFollowed(t *testing.T) {
 	s.put("a.jpg", plain(t, 480, 240))
 	s.await("a.jpg 240x120")
 	s.put("a.jpg", plain(t, 60, 90))
-	if between := s.await("a.jpg 60x90"); len(between) > 0 {
+	if between := s.await("a.jpg 60x90"); !slices.Equal(between, []string{"bundled"}) { // the old pixels come down at once
 		t.Errorf("while it was replaced the exhibit was %q", between)
 	}
 	s.put("room/deep/b", plain(t, 50, 50))
@@ -215,8 +224,8 @@ func TestDamagedCacheMendsItself(t *testing.T) {
 		t.Error("it was not prepared again")
 	}
 	s.stop()
-	s.Refresh()
-	new(sweeper).sweep(s.Library)
+	s.refresh()
+	s.Sweep()
 	if kept, err := os.ReadFile(filepath.Join(s.cache.dir, sourceName(view)+".damaged")); string(kept) != "rot" {
 		t.Errorf("the damaged file was not kept: %v", err)
 	}
@@ -324,26 +333,15 @@ func TestLibraryFollowsAnImport(t *testing.T) {
 	s.put("room/a.jpg", plain(t, 40, 40))
 	s.start()
 	s.await("room/a.jpg 40x40")
-	_, err := s.folder.Import(t.Context(), fstest.MapFS{"room/b.jpg": {Data: plain(t, 50, 50)}}, exhibit.Replace, func(context.Context, string) error { return nil }, nil)
+	_, err := transfer.For(s.folder).Import(t.Context(), fstest.MapFS{"room/b.jpg": {Data: plain(t, 50, 50)}}, exhibit.Replace, func(context.Context, string) error { return nil }, nil)
 	s.must(err)
 	s.await("room/b.jpg 50x50")
-	s.must(s.folder.Edit("room/b.jpg", func(l *captions.Label) { l.Hidden = true }))
+	s.put("captions.csv", []byte("file,hidden\nb.jpg,yes\n"))
 	s.await("bundled")
 	s.put("room/c.jpg", plain(t, 30, 30))
 	s.await("room/c.jpg 30x30")
-	s.must(s.folder.Undo(""))
+	s.must(transfer.For(s.folder).Undo(""))
 	s.await("room/a.jpg 40x40")
-}
-
-func TestALogoOutsideTheFolderIsWatched(t *testing.T) {
-	s := scope{roots: []string{"/data/pictures", "/etc/kiosk/logo.png"}, cache: "/data/cache", folders: []string{"/data/pictures"}}
-	for name, want := range map[string]bool{
-		"/etc/kiosk/logo.png": true, "/etc/kiosk/other": false, "/data/statistics.db": false, "/data/pictures/a.jpg": true, "/data/pictures/.a": false,
-	} {
-		if s.matters(fsnotify.Event{Name: name, Op: fsnotify.Write}) != want {
-			t.Errorf("a change to %s should matter: %v", name, want)
-		}
-	}
 }
 
 func TestAHiddenPictureDoesNotStandInForOneThatIsBeingPrepared(t *testing.T) {
@@ -352,27 +350,8 @@ func TestAHiddenPictureDoesNotStandInForOneThatIsBeingPrepared(t *testing.T) {
 	s.check()
 	s.put("b.jpg", plain(t, 50, 50))
 	s.put("captions.csv", []byte("file,hidden\na.jpg,yes\n"))
-	s.Refresh()
+	s.refresh()
 	if got := describe(s.State().OnShow); got != "bundled" {
 		t.Errorf("visitors see %s", got)
-	}
-}
-
-func TestALinkedFolderIsWatchedByItsTrueName(t *testing.T) {
-	data := t.TempDir()
-	target := filepath.Join(t.TempDir(), "exhibit")
-	s := rigAt(t, data, filepath.Join(data, "pictures"))
-	s.must(errors.Join(os.Mkdir(target, 0o755), os.Symlink(target, s.dir)))
-	s.put("logo.jpg", plain(t, 40, 40))
-	s.put(settings.ExhibitFile, []byte(`look.logo = "logo.jpg"`))
-	s.Refresh()
-	w := newWatcher(s.log, &s.unseen)
-	defer w.close()
-	w.follow(s.scope())
-	if w.follow(s.scope()) {
-		t.Error("a folder is still new at the second look, so it would be listed again every second")
-	}
-	if !s.scope().matters(fsnotify.Event{Name: target, Op: fsnotify.Rename}) {
-		t.Error("an import would go unnoticed")
 	}
 }

@@ -125,7 +125,7 @@ func TestADeletedPictureDoesNotStandInForOneThatIsBeingPrepared(t *testing.T) {
 	s.check()
 	s.put("b.jpg", plain(t, 50, 50))
 	s.must(os.Remove(filepath.Join(s.dir, "loan.jpg")))
-	s.Refresh()
+	s.refresh()
 	if got := describe(s.State().OnShow); got != "bundled" {
 		t.Errorf("visitors see %s", got)
 	}

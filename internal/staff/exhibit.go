@@ -46,16 +46,9 @@ func (e *Exhibit) refresh() {
 		e.folder.Read()
 	} else {
 		_, _ = e.folder.Refresh() // Status reports a card that cannot be written
+		e.folder.FillReserve()
 	}
 	e.library.Refresh()
-}
-
-// maintain does the tidying that a refresh may call for.
-func (e *Exhibit) maintain() {
-	if !e.service.options.ReadOnly {
-		e.folder.FillReserve()
-		e.library.Sweep()
-	}
 }
 
 func (e *Exhibit) removeLeftovers(ctx context.Context) {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/stafftest"
@@ -69,35 +70,32 @@ func TestRoomCanBeMadeOnAFullCard(t *testing.T) {
 	k := stafftest.New(t, "", staff.Options{})
 	k.Fill(300)
 	names := k.Names()
-	largeSheet := sheetOf(t, k) + strings.Repeat("# "+strings.Repeat("x", 1000)+"\n", 3000)
-	k.Put("captions.csv", []byte(largeSheet))
-	must(t, k.Exhibit.SetHidden(t.Context(), names[0], true))
+	for _, name := range names[:20] { // so that the catalogue is large
+		k.Edit(name, "description", strings.Repeat("x", exhibit.MaxCaption))
+	}
+	k.Refresh()
+	must(t, k.Exhibit.SetHidden(t.Context(), true, names[0]))
 
 	fillCard(t, k)
-	must(t, k.Exhibit.SetHidden(t.Context(), names[1], true))
+	must(t, k.Exhibit.SetHidden(t.Context(), true, names[1]))
 	fillCard(t, k)
-	k.OnStep(func(string) {
-		k.OnStep(func(string) {})
-		fillCard(t, k) // just as the reserve has made room for the trash
-	})
 	tickets, err := k.Exhibit.Delete(t.Context(), names[100:]...)
 	must(t, err)
-	if pictures := k.Exhibit.Pictures(); len(pictures) != 100 || !pictures[1].Hidden || len(k.Exhibit.Trash().Pictures) != 200 {
+	if pictures := k.Exhibit.Pictures(); len(pictures) != 100 || !pictures[1].Hidden() || len(k.Exhibit.Trash().Pictures) != 200 {
 		t.Fatalf("%d pictures are left, and %d in the trash", len(pictures), len(k.Exhibit.Trash().Pictures))
 	}
 
 	must(t, os.Truncate(filepath.Join(k.Data, ".reserve"), 0))
 	fillCard(t, k)
-	before := sheetOf(t, k)
 	_, deleting := k.Exhibit.Delete(t.Context(), names[0])
-	_, adding := k.Exhibit.AddPicture(t.Context(), "new.jpg", bytes.NewReader(stafftest.JPEG(40, 40)))
+	_, adding := k.Exhibit.AddPicture(t.Context(), "new.jpg", bytes.NewReader(stafftest.JPEG(40, 40)), staff.KeepDuplicates)
 	setting := k.SetSettings(t.Context(), map[string]string{"level": "hard"})
-	for _, err := range []error{k.Exhibit.SetHidden(t.Context(), names[2], true), deleting, adding, setting} {
+	for _, err := range []error{k.Exhibit.SetHidden(t.Context(), true, names[2]), deleting, adding, setting} {
 		if err == nil || !strings.Contains(err.Error(), " space") || strings.Contains(err.Error(), "/") {
 			t.Errorf("with no reserve: %v", err)
 		}
 	}
-	if sheetOf(t, k) != before || len(k.Exhibit.Pictures()) != 100 {
+	if k.Exhibit.Pictures()[2].Hidden() || len(k.Exhibit.Pictures()) != 100 {
 		t.Error("a change that failed has changed the exhibit")
 	}
 
@@ -122,11 +120,11 @@ func TestACardThatWasAlwaysFullGivesUpCachedCopies(t *testing.T) {
 	k.PrepareAll()
 
 	fillCard(t, k)
-	must(t, k.Exhibit.SetHidden(t.Context(), "a.png", true))
+	must(t, k.Exhibit.SetHidden(t.Context(), true, "a.png"))
 	fillCard(t, k)
 	_, err := k.Exhibit.Delete(t.Context(), "b.png")
 	must(t, err)
-	if pictures := k.Exhibit.Pictures(); len(pictures) != 1 || !pictures[0].Hidden {
+	if pictures := k.Exhibit.Pictures(); len(pictures) != 1 || !pictures[0].Hidden() {
 		t.Errorf("the exhibit is %+v", pictures)
 	}
 }

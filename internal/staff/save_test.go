@@ -4,14 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/exhibit/exhibittest"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/stafftest"
 )
@@ -29,18 +27,27 @@ func kioskWith(t *testing.T, sheet string, names ...string) *stafftest.Kiosk {
 	return k
 }
 
-// sheetOf returns captions.csv without its byte-order mark and carriage returns.
-func sheetOf(t *testing.T, k *stafftest.Kiosk) string {
+// expectLabels compares each picture's name and fields, with "!" after a hidden one.
+func expectLabels(t *testing.T, k *stafftest.Kiosk, want string) {
 	t.Helper()
-	data, err := os.ReadFile(filepath.Join(k.PicturesDir, "captions.csv"))
-	must(t, err)
-	return strings.NewReplacer("\uFEFF", "", "\r", "").Replace(string(data))
-}
-
-func expectSheet(t *testing.T, k *stafftest.Kiosk, want string) {
-	t.Helper()
-	if got := sheetOf(t, k); got != want {
-		t.Errorf("the sheet is\n%s\nwant\n%s", got, want)
+	var all []string
+	for _, e := range k.Exhibit.Pictures() {
+		var fields []string
+		for field, value := range e.Captions.Values() {
+			fields = append(fields, field.String()+"="+value)
+		}
+		if e.Crop != exhibit.Centre {
+			fields = append(fields, "crop="+e.Crop.String())
+		}
+		slices.Sort(fields)
+		name := e.Name
+		if e.Hidden() {
+			name += "!"
+		}
+		all = append(all, strings.Join(append([]string{name}, fields...), " "))
+	}
+	if got := strings.Join(all, " | "); got != want {
+		t.Errorf("the exhibit is\n%s\nwant\n%s", got, want)
 	}
 }
 
@@ -55,9 +62,7 @@ func translated(language string, c staff.FieldChange) staff.FieldChange {
 
 func TestAFormSavesOnlyWhatWasChangedInIt(t *testing.T) {
 	k := kioskWith(t, "file,title,credit,description,crop\na.jpg,Old,Theirs,Theirs too,left\n", "a.jpg", "b.jpg")
-	writes := 0
-	k.OnStep(func(string) { writes++ })
-	must(t, k.Exhibit.SavePicture(t.Context(), "a.jpg", []staff.FieldChange{
+	must(t, k.Exhibit.SavePicture(t.Context(), staff.Subject{Name: "a.jpg"}, []staff.FieldChange{
 		changed(exhibit.FieldTitle, "Old", "New"),
 		changed(exhibit.FieldCredit, "Café", " Cafe\u0301 "),
 		changed(exhibit.FieldDescription, "One\nTwo", "One\r\nTwo\r\n"),
@@ -65,11 +70,8 @@ func TestAFormSavesOnlyWhatWasChangedInIt(t *testing.T) {
 		changed(staff.FieldPlace, "7", "２"),
 		{Field: exhibit.Field{Name: staff.FieldHidden}, Now: "true"},
 		translated("pt-BR", changed(exhibit.FieldTitle, "", "Novo")),
-	}))
-	expectSheet(t, k, "file,title,credit,description,crop,title_pt-br,hidden,order\na.jpg,New,Theirs,Theirs too,left,Novo,yes,2\nb.jpg,,,,,,,1\n")
-	if writes != 1 {
-		t.Errorf("it took %d writes", writes)
-	}
+	}...))
+	expectLabels(t, k, "b.jpg | a.jpg! credit=Theirs crop=left description=Theirs too title=New title_pt-br=Novo")
 }
 
 func TestARefusedFormNamesEveryFieldAndSavesNone(t *testing.T) {
@@ -89,7 +91,7 @@ func TestARefusedFormNamesEveryFieldAndSavesNone(t *testing.T) {
 	for _, c := range refusals {
 		changes = append(changes, c)
 	}
-	refused, _ := errors.AsType[staff.FieldErrors](k.Exhibit.SavePicture(t.Context(), "a.jpg", changes))
+	refused, _ := errors.AsType[staff.FieldErrors](k.Exhibit.SavePicture(t.Context(), staff.Subject{Name: "a.jpg"}, changes...))
 	if len(refused) != len(refusals) {
 		t.Fatalf("refused: %v", refused)
 	}
@@ -98,11 +100,11 @@ func TestARefusedFormNamesEveryFieldAndSavesNone(t *testing.T) {
 			t.Errorf("%v: %s, want %s", c.Field, got, want)
 		}
 	}
-	expectSheet(t, k, sheet)
+	expectLabels(t, k, "a.jpg credit=Old crop=left title=Theirs | b.jpg")
 
 	clash, _ := errors.AsType[*staff.Clash](refused[exhibit.Field{Name: exhibit.FieldTitle}])
-	must(t, k.Exhibit.SavePicture(t.Context(), "a.jpg", []staff.FieldChange{changed(exhibit.FieldTitle, clash.Stored, "Mine"), changed(exhibit.FieldCrop, "top", "left")}))
-	expectSheet(t, k, "file,title,credit,crop\na.jpg,Mine,Old,left\n")
+	must(t, k.Exhibit.SavePicture(t.Context(), staff.Subject{Name: "a.jpg"}, changed(exhibit.FieldTitle, clash.Stored, "Mine"), changed(exhibit.FieldCrop, "top", "left")))
+	expectLabels(t, k, "a.jpg credit=Old crop=left title=Mine | b.jpg")
 }
 
 func TestAClearedTitleStaysCleared(t *testing.T) {
@@ -118,26 +120,27 @@ func TestAClearedTitleStaysCleared(t *testing.T) {
 		{"a.jpg", "Jar", "captions.csv", []byte("file,title,object name\na.jpg,,Jar\n")},
 		{"a.jpg", "Embedded", "a.xmp", []byte(xmp)},
 		{"vase.jpg", "Embedded", "vase.xmp", []byte(xmp)},
-		{"vase.jpg", "Vase", "captions.xlsx", workbook(t, "Another's", "")},
+		{"vase.jpg", "Vase", "captions.xlsx", []byte(exhibittest.Workbook(t, exhibittest.Cells{"file", "title"}, exhibittest.Cells{"b.jpg", "Another's"}))},
 	} {
 		t.Run(c.title+" with "+c.file, func(t *testing.T) {
 			k := kioskWith(t, "", c.picture)
 			k.Put(c.file, c.content)
+			k.Refresh()
 			expectTitle := func(k *stafftest.Kiosk, want string) {
 				t.Helper()
 				if got := k.Exhibit.Pictures()[0].Captions[""].Title; got != want {
 					t.Errorf("the title is %q, want %q", got, want)
 				}
 			}
-			must(t, k.Exhibit.SavePicture(t.Context(), c.picture, []staff.FieldChange{changed(exhibit.FieldTitle, c.title, "")}))
-			must(t, k.Exhibit.SavePicture(t.Context(), c.picture, []staff.FieldChange{changed(exhibit.FieldCredit, "", "Anon")}))
+			must(t, k.Exhibit.SavePicture(t.Context(), staff.Subject{Name: c.picture}, changed(exhibit.FieldTitle, c.title, "")))
+			must(t, k.Exhibit.SavePicture(t.Context(), staff.Subject{Name: c.picture}, changed(exhibit.FieldCredit, "", "Anon")))
 			expectTitle(k, "")
 
 			other := kioskWith(t, "")
 			restoreBackup(t, k, other)
 			expectTitle(other, "")
 
-			must(t, k.Exhibit.SavePicture(t.Context(), c.picture, []staff.FieldChange{changed(exhibit.FieldTitle, "", c.title)}))
+			must(t, k.Exhibit.SavePicture(t.Context(), staff.Subject{Name: c.picture}, changed(exhibit.FieldTitle, "", c.title)))
 			expectTitle(k, c.title)
 		})
 	}
@@ -146,37 +149,16 @@ func TestAClearedTitleStaysCleared(t *testing.T) {
 func restoreBackup(t *testing.T, from, to *stafftest.Kiosk) {
 	t.Helper()
 	var backup bytes.Buffer
-	must(t, from.Backup(t.Context(), &backup))
-	_, err := to.Restore(t.Context(), &backup, exhibit.Replace)
+	must(t, from.Exhibit.Backup(t.Context(), &backup))
+	_, err := to.Exhibit.Restore(t.Context(), &backup, exhibit.Replace)
 	must(t, err)
-}
-
-func TestASheetThatKeepsChangingIsLeftAlone(t *testing.T) {
-	k := kioskWith(t, "file,title\n", "a.jpg")
-	theirs := "file,title\na.jpg,Theirs"
-	k.OnStep(func(string) {
-		theirs += "!"
-		k.Put("captions.csv", []byte(theirs))
-	})
-	if _, err := k.Exhibit.Delete(t.Context(), "a.jpg"); err != nil {
-		t.Fatalf("a picture with no row needs no write: %v", err)
-	}
-	k.Put("a.jpg", stafftest.JPEG(40, 40))
-	_, err := k.Exhibit.Delete(t.Context(), "a.jpg")
-	if err == nil || !strings.Contains(err.Error(), "another program is saving it") {
-		t.Errorf("got %v", err)
-	}
-	expectSheet(t, k, theirs)
-	if names, trash := k.Names(), k.Exhibit.Trash().Pictures; len(names) != 1 || len(trash) != 1 {
-		t.Errorf("the exhibit has %q, and the trash %v", names, trash)
-	}
 }
 
 func TestSeveralAreHiddenAtOnce(t *testing.T) {
 	k := kioskWith(t, "file,hidden\n", "a.jpg", "b.jpg", "c.jpg")
-	must(t, k.Exhibit.SetAllHidden(t.Context(), []string{"c.jpg", "gone.jpg", "a.jpg", "c.jpg"}, true))
-	expectSheet(t, k, "file,hidden\nc.jpg,yes\na.jpg,yes\n")
-	if err := k.Exhibit.SetAllHidden(t.Context(), []string{"gone.jpg", "lost.jpg"}, false); !errors.Is(err, fs.ErrNotExist) {
+	must(t, k.Exhibit.SetHidden(t.Context(), true, "c.jpg", "gone.jpg", "a.jpg", "c.jpg"))
+	expectLabels(t, k, "a.jpg! | b.jpg | c.jpg!")
+	if err := k.Exhibit.SetHidden(t.Context(), false, "gone.jpg", "lost.jpg"); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("with none there: %v", err)
 	}
 }
@@ -184,8 +166,8 @@ func TestSeveralAreHiddenAtOnce(t *testing.T) {
 func TestARefusedUploadDoesNotNameItsTemporaryFile(t *testing.T) {
 	k := kioskWith(t, "")
 	for _, content := range []string{"", "not a picture", "II*\x00damaged", "\x89PNG\r\n\x1a\ndamaged", string(stafftest.JPEG(40, 40)[:200])} {
-		_, err := k.Exhibit.AddNewPicture(t.Context(), "a.jpg", strings.NewReader(content))
-		if err == nil || strings.Contains(err.Error(), files.TempPrefix) {
+		_, err := k.Exhibit.AddPicture(t.Context(), "a.jpg", strings.NewReader(content), staff.SkipDuplicates)
+		if err == nil || strings.Contains(err.Error(), ".writing-") {
 			t.Errorf("%.10q: %v", content, err)
 		}
 	}
@@ -194,23 +176,30 @@ func TestARefusedUploadDoesNotNameItsTemporaryFile(t *testing.T) {
 func TestADuplicateIsNotAddedAsNew(t *testing.T) {
 	k := kioskWith(t, "", "room/a.jpg")
 	same, other := append(stafftest.JPEG(40, 40), "room/a.jpg"...), append(stafftest.JPEG(40, 40), "room/b.jpg"...)
-	_, err := k.Exhibit.AddNewPicture(t.Context(), "again.jpg", bytes.NewReader(same))
+	_, err := k.Exhibit.AddPicture(t.Context(), "again.jpg", bytes.NewReader(same), staff.SkipDuplicates)
 	if duplicate, ok := errors.AsType[*staff.Duplicate](err); !ok || duplicate.Name != "room/a.jpg" {
 		t.Errorf("got %v", err)
 	}
-	_, err = k.Exhibit.AddNewPicture(t.Context(), "other.jpg", bytes.NewReader(other))
+	_, err = k.Exhibit.AddPicture(t.Context(), "other.jpg", bytes.NewReader(other), staff.SkipDuplicates)
 	must(t, err)
-	_, err = k.Exhibit.AddPicture(t.Context(), "forced.jpg", bytes.NewReader(same))
+	_, err = k.Exhibit.AddPicture(t.Context(), "forced.jpg", bytes.NewReader(same), staff.KeepDuplicates)
 	must(t, err)
 	if got := k.Names(); !slices.Equal(got, []string{"forced.jpg", "other.jpg", "room/a.jpg"}) {
 		t.Errorf("the exhibit has %q", got)
 	}
 }
 
-func TestAPictureThatArrivesDuringASaveIsNoticed(t *testing.T) {
-	r := run(t, map[string][]byte{"a.jpg": stafftest.JPEG(40, 40), "captions.csv": []byte("file\n")})
-	await(t, "the first picture", r.pictures, func(p []exhibit.Picture) bool { return p[0].Name == "a.jpg" })
-	r.OnStep(func(string) { r.Put("b.jpg", stafftest.JPEG(40, 40)) })
-	must(t, r.SetCrop(t.Context(), "a.jpg", exhibit.Whole))
-	await(t, "the second picture", r.pictures, func(p []exhibit.Picture) bool { return len(p) == 2 && p[0].Crop == exhibit.Whole })
+func TestAFormIsNotSavedOntoAnotherPictureOfItsName(t *testing.T) {
+	k := kioskWith(t, "", "image.jpg")
+	opened := staff.Subject{Name: "image.jpg", File: k.Exhibit.Pictures()[0].File}
+	_, err := k.Exhibit.Delete(t.Context(), "image.jpg")
+	must(t, err)
+	_, err = k.Exhibit.AddPicture(t.Context(), "image.jpg", bytes.NewReader(stafftest.JPEG(50, 50)), staff.SkipDuplicates)
+	must(t, err)
+	if err := k.Exhibit.SavePicture(t.Context(), opened, changed(exhibit.FieldTitle, "", "The old one")); !errors.Is(err, staff.ErrAnotherPicture) {
+		t.Errorf("got %v", err)
+	}
+	expectLabels(t, k, "image.jpg")
 }
+
+func TestMain(m *testing.M) { exhibittest.Main(m) }

@@ -137,10 +137,11 @@ func (s *Service) Run(ctx context.Context) {
 	var running sync.WaitGroup
 	running.Go(func() { e.library.Prepare(ctx) })
 	running.Go(func() { e.removeLeftovers(ctx) })
-	e.maintain()
 	folder.Watcher{Settle: time.Second / 4, Rescan: time.Minute, Log: s.log}.Watch(ctx, e.folder, func() {
 		s.Refresh()
-		e.maintain()
+		if !s.options.ReadOnly {
+			e.library.Sweep()
+		}
 	})
 	running.Wait()
 }

@@ -57,7 +57,7 @@ func run(t *testing.T, content map[string][]byte) running {
 	for name, data := range content {
 		r.Put(name, data)
 	}
-	r.SetScreenSide(120)
+	r.Exhibit.Library().SetSide(120)
 	var service sync.WaitGroup
 	service.Go(func() { r.Run(t.Context()) })
 	t.Cleanup(service.Wait)
@@ -124,7 +124,7 @@ func TestChangesAskedForDuringAnImportFollowItInOrder(t *testing.T) {
 				for seconds := 11; seconds <= 20; seconds++ {
 					ask(func() error { return k.SetSettings(ctx, map[string]string{"idle_seconds": fmt.Sprint(seconds)}) })
 				}
-				ask(func() error { return k.Exhibit.SetHidden(ctx, "a.jpg", true) })
+				ask(func() error { return k.Exhibit.SetHidden(ctx, true, "a.jpg") })
 				k.Set("rotate", "90") // the machine's settings do not wait
 			})
 			_, err := k.Exhibit.Import(ctx, backup, mode, func(_, _ int64) { askOnce() })
@@ -132,7 +132,7 @@ func TestChangesAskedForDuringAnImportFollowItInOrder(t *testing.T) {
 			asking.Wait()
 
 			s, picture := k.Settings(), k.Exhibit.Pictures()[0]
-			if s.Look.Title != "Birds" || s.Idle != 20*time.Second || s.Rotate != 90 || !picture.Hidden || picture.Captions[""].Title != "Owl" {
+			if s.Look.Title != "Birds" || s.Idle != 20*time.Second || s.Rotate != 90 || !picture.Hidden() || picture.Captions[""].Title != "Owl" {
 				t.Errorf("mode %v left the title %q, %v idle, rotation %d and %+v", mode, s.Look.Title, s.Idle, s.Rotate, picture)
 			}
 		})
@@ -154,11 +154,11 @@ func TestASlowUploadHoldsUpNoChange(t *testing.T) {
 
 	limited, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	must(t, k.Exhibit.SetHidden(limited, "a.jpg", true))
+	must(t, k.Exhibit.SetHidden(limited, true, "a.jpg"))
 	_, err = io.Copy(send, archive)
 	must(t, errors.Join(err, send.Close()))
 	restoring.Wait()
-	if all := k.Exhibit.Pictures(); len(all) != 2 || !all[0].Hidden {
+	if all := k.Exhibit.Pictures(); len(all) != 2 || !all[0].Hidden() {
 		t.Errorf("the exhibit is %+v", all)
 	}
 }
@@ -171,15 +171,17 @@ func TestConcurrentChangesAreAllKept(t *testing.T) {
 		func() error { return k.SetOffered(ctx, "level", "easy", false) },
 		func() error { return k.SetOffered(ctx, "level", "normal", false) },
 		func() error { return k.SetOffered(ctx, "languages", "ja", false) },
-		func() error { return k.Exhibit.SetHidden(ctx, "a.jpg", true) },
-		func() error { return k.Exhibit.SetCrop(ctx, "a.jpg", exhibit.Whole) },
+		func() error { return k.Exhibit.SetHidden(ctx, true, "a.jpg") },
+		func() error {
+			return k.Exhibit.SavePicture(ctx, staff.Subject{Name: "a.jpg"}, staff.FieldChange{Field: exhibit.ParseField("crop"), Now: "whole"})
+		},
 	} {
 		staffMembers.Go(func() { must(t, verb()) })
 	}
 	staffMembers.Wait()
 	must(t, k.SetOffered(ctx, "level", "hard", false)) // the last one stays
 	s, picture := k.Settings(), k.Exhibit.Pictures()[0]
-	if s.Text("level") != "hard" || slices.Contains(s.Languages, "ja") || !picture.Hidden || picture.Crop != exhibit.Whole {
+	if s.Text("level") != "hard" || slices.Contains(s.Languages, "ja") || !picture.Hidden() || picture.Crop != exhibit.Whole {
 		t.Errorf("levels %v, languages %v, and %+v", s.Levels, s.Languages, picture)
 	}
 }
@@ -189,7 +191,7 @@ func TestHidingDoesNotWaitForAHugePicture(t *testing.T) {
 	dir := wrapVips(t, `[ -e "$dir/slow" ] || exec "$real" "$@"; echo >"$dir/started"; exec sleep 600`)
 	must(t, syscall.Mkfifo(filepath.Join(dir, "started"), 0o600))
 	small := stafftest.JPEG(40, 40)
-	r := run(t, map[string][]byte{"a.jpg": small, "b.jpg": small, "c.jpg": small})
+	r := run(t, map[string][]byte{"a.jpg": stafftest.JPEG(41, 40), "b.jpg": stafftest.JPEG(42, 40), "c.jpg": stafftest.JPEG(43, 40)})
 	r.awaitOnShow("a.jpg", "b.jpg", "c.jpg")
 
 	must(t, os.WriteFile(filepath.Join(dir, "slow"), nil, 0o600))
@@ -201,11 +203,11 @@ func TestHidingDoesNotWaitForAHugePicture(t *testing.T) {
 	}()
 	must(t, await(t, "the decoder", started, func(error) bool { return true }))
 
-	must(t, r.SetHidden(t.Context(), "a.jpg", true))
+	must(t, r.Exhibit.SetHidden(t.Context(), true, "a.jpg"))
 	r.awaitOnShow("b.jpg", "c.jpg")
 	r.Put("captions.csv", []byte("file,hidden\na.jpg,yes\nb.jpg,yes\n"))
 	r.awaitOnShow("c.jpg")
-	must(t, r.SetHidden(t.Context(), "c.jpg", true))
+	must(t, r.Exhibit.SetHidden(t.Context(), true, "c.jpg"))
 	await(t, "the bundled pictures", r.pictures, func(p []exhibit.Picture) bool { return p[0].Message != "" })
 }
 
@@ -226,7 +228,7 @@ func TestASecondKioskIsRefusedButCheckIsNot(t *testing.T) {
 	if status, err := checker.Check(t.Context(), func(int, int, string) {}); err != nil || status.Playable != 1 {
 		t.Errorf("check found %+v, %v", status, err)
 	}
-	if err := checker.SetHidden(t.Context(), "a.jpg", true); !errors.Is(err, staff.ErrReadOnly) {
+	if err := checker.Exhibit.SetHidden(t.Context(), true, "a.jpg"); !errors.Is(err, staff.ErrReadOnly) {
 		t.Errorf("a change beside a running kiosk got %v", err)
 	}
 
@@ -240,7 +242,7 @@ func TestASecondKioskIsRefusedButCheckIsNot(t *testing.T) {
 
 func TestAnOverwrittenLogoIsShown(t *testing.T) {
 	r := run(t, map[string][]byte{"logo.jpg": stafftest.JPEG(80, 40), "exhibit.toml": []byte(`look.logo = "logo.jpg"`)})
-	painter, shown := r.NewPainter(), ""
+	painter, shown := r.Exhibit.Library().NewPainter(), ""
 	awaitLogo := func(height int) {
 		t.Helper()
 		await(t, fmt.Sprint("a logo of height ", height), r.snapshots, func(s staff.Snapshot) bool {
@@ -298,14 +300,14 @@ func TestAddPicture(t *testing.T) {
 	for want, bad := range map[string]struct{ name, content string }{
 		"not a JPEG": {"a.jpg", "<html>"}, "empty": {"a.jpg", ""}, "damaged": {"a.jpg", string(picture[:2000])}, "raw file": {"a.dng", "II*\x00"},
 	} {
-		if _, err := k.Exhibit.AddPicture(t.Context(), bad.name, strings.NewReader(bad.content)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := k.Exhibit.AddPicture(t.Context(), bad.name, strings.NewReader(bad.content), staff.KeepDuplicates); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}
 	if left, _ := os.ReadDir(k.PicturesDir); len(left) > 0 {
 		t.Errorf("refused uploads left %v", left)
 	}
-	_, err := k.Exhibit.AddPicture(t.Context(), "a.jpg", bytes.NewReader(picture))
+	_, err := k.Exhibit.AddPicture(t.Context(), "a.jpg", bytes.NewReader(picture), staff.KeepDuplicates)
 	if err != nil || k.Status().Playable != 1 {
 		t.Errorf("an upload would be decoded twice: %+v, %v", k.Exhibit.Pictures(), err)
 	}
@@ -320,7 +322,7 @@ func TestUploadsAndTheFolderShareTheDecoders(t *testing.T) {
 	var uploads sync.WaitGroup
 	for range 12 { // enough to last until the folder's picture has settled
 		uploads.Go(func() {
-			_, err := r.AddPicture(t.Context(), "b.jpg", bytes.NewReader(stafftest.JPEG(50, 50)))
+			_, err := r.Exhibit.AddPicture(t.Context(), "b.jpg", bytes.NewReader(stafftest.JPEG(50, 50)), staff.KeepDuplicates)
 			must(t, err)
 		})
 	}

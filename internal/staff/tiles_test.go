@@ -44,11 +44,11 @@ func TestTilesNameThoseThatAreBlankOrAlike(t *testing.T) {
 		"0 40 100 60": "[]",
 		"0 70 100 30": "[This is too long and narrow for a puzzle, so only its middle is used.]",
 	} {
-		picture := r.Pictures()[0].Picture
+		picture := r.Exhibit.Pictures()[0].Picture
 		var err error
 		picture.Crop, err = exhibit.ParseCrop(crop)
 		must(t, err)
-		tiles, err := r.Tiles(t.Context(), picture)
+		tiles, err := r.Exhibit.Tiles(t.Context(), picture)
 		if got := fmt.Sprint(tiles.Warnings()); err != nil || got != want {
 			t.Errorf("%s: got %s, %v", crop, got, err)
 		}
@@ -59,7 +59,7 @@ func TestTilesNameThoseThatAreBlankOrAlike(t *testing.T) {
 			t.Errorf("the blank cells are %v", tiles.Blank)
 		}
 	}
-	if _, err := r.Tiles(t.Context(), exhibit.Picture{Name: "waiting.jpg"}); err == nil {
+	if _, err := r.Exhibit.Tiles(t.Context(), exhibit.Picture{Name: "waiting.jpg"}); err == nil {
 		t.Error("a picture that is not prepared was judged")
 	}
 }
@@ -71,7 +71,7 @@ func TestTheFirstBoardFollowsTheSettings(t *testing.T) {
 		"game = \"place\"\nlevel = \"hard\"": {Cols: 5, Rows: 5},
 		"size = \"4x3, 5x5\"":                {Cols: 4, Rows: 3},
 	} {
-		if got := stafftest.New(t, config, staff.Options{}).FirstBoard(picture.Bundled()[0]); got != want {
+		if got := stafftest.New(t, config, staff.Options{}).Exhibit.FirstBoard(picture.Bundled()[0]); got != want {
 			t.Errorf("with %q it is %v, want %v", config, got, want)
 		}
 	}

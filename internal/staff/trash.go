@@ -37,7 +37,6 @@ func (e *Exhibit) EmptyTrash(ctx context.Context, tickets ...string) error {
 	return e.change(ctx, func() error {
 		removed, err := e.folder.EmptyTrash(tickets...)
 		e.library.Forget(removed)
-		e.folder.FillReserve()
 		return err
 	})
 }

@@ -13,25 +13,6 @@ import (
 	"puzzlekiosk/internal/exhibit"
 )
 
-func TestUndeletingKeepsEveryCell(t *testing.T) {
-	const sheet = "file,title,note,,note,title,,file,Note\nb.jpg,B,,,,,,,\na.jpg,A,one,two,three,four,five,six,seven\n"
-	k := kioskWith(t, sheet, "a.jpg", "b.jpg")
-	tickets, err := k.Exhibit.Delete(t.Context(), "a.jpg")
-	must(t, err)
-	_, err = k.Exhibit.Undelete(t.Context(), tickets...)
-	must(t, err)
-	expectSheet(t, k, sheet)
-
-	tickets, err = k.Exhibit.Delete(t.Context(), "a.jpg")
-	must(t, err)
-	k.Put("captions.csv", []byte("file,title\n"))
-	_, err = k.Exhibit.Undelete(t.Context(), tickets...)
-	must(t, err)
-	if got := sheetOf(t, k); !strings.HasSuffix(got, "a.jpg,A,one,two,three,four,five,six,seven\n") {
-		t.Errorf("without its columns, the row came back as\n%s", got)
-	}
-}
-
 func TestUndeletingKeepsThePlace(t *testing.T) {
 	for _, c := range []struct{ about, sheet, moved, want string }{
 		{"by name", "", "", "a b c d e"},
@@ -106,5 +87,5 @@ func TestOlderAndDamagedRecordsAreRestored(t *testing.T) {
 	}
 	_, err := k.Exhibit.Undelete(t.Context(), trash[1].Ticket, trash[0].Ticket)
 	must(t, err)
-	expectSheet(t, k, "file,title,hidden,lender\na.jpg,Loan,,Ashby\n000000002-BBBB,,yes,\n")
+	expectLabels(t, k, "000000002-BBBB! title=BBBB | a.jpg title=Loan")
 }

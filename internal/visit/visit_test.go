@@ -353,3 +353,18 @@ func TestTheInvitationAsksForANewLogo(t *testing.T) {
 		}
 	}
 }
+
+func TestAPictureThatIsReplacedComesDownToo(t *testing.T) {
+	r := newRig(t, usual(), sevenInch, somePictures(3))
+	r.Tap(image.Pt(1, 1))
+	r.touch(cardID(0))
+	pictures := somePictures(3)
+	pictures[0].Key = "prepared again, for a larger screen"
+	r.SetPictures(pictures)
+	r.expectScreen("play")
+	pictures = somePictures(3)
+	pictures[0].File = "another"
+	r.SetPictures(pictures)
+	r.Wait(100 * ms)
+	r.expectScreen("gallery")
+}

@@ -14,30 +14,18 @@ type Removal struct {
 	Record Record `json:"record"`
 	// Values is what the sheets said of it.
 	Values exhibit.Values `json:"values,omitempty"`
-	// Number is its place in staff's order, from 1, or else the number that a sheet gave it, if any.
-	Number *float64 `json:"number,omitempty"`
-}
-
-// numbers returns each picture's Number, or sheet.Unordered.
-func (e *Exhibit) numbers() map[*Picture]float64 {
-	numbers := make(map[*Picture]float64, len(e.Pictures))
-	for i, p := range e.Pictures {
-		numbers[p] = p.Number()
-		if len(e.Catalogue.Order.Places) > 0 {
-			numbers[p] = float64(i + 1)
-		}
-	}
-	return numbers
+	// Position is where it came in the order, from 1, or 0 if that is not known. Number is the one that a sheet gave it, if any.
+	Position int      `json:"position"`
+	Number   *float64 `json:"number,omitempty"`
 }
 
 // Delete leaves a marker for each picture. The caller adds the Moves that take their files away.
 func (d *Draft) Delete(pictures []*Picture) (removals []Removal) {
-	numbers := d.exhibit.numbers()
 	for _, p := range pictures {
 		r := d.record(p)
-		removal := Removal{Record: *r.clone(), Values: d.exhibit.cellsOf(p).values()}
-		if numbers[p] != sheet.Unordered {
-			removal.Number = new(numbers[p])
+		removal := Removal{Record: *r.clone(), Values: d.exhibit.cellsOf(p).values(), Position: slices.Index(d.order, p.Name) + 1}
+		if p.Number() != sheet.Unordered {
+			removal.Number = new(p.Number())
 		}
 		if p.HiddenBy == exhibit.AsLogo {
 			removal.Record.By = exhibit.AsLogo
@@ -82,29 +70,38 @@ func (d *Draft) Restore(removals map[*Picture]Removal) {
 		values, _ = describe(p.File, values, "")
 		d.setAll(p, values, func(field exhibit.Field) bool { return had.Edits[field].Value != nil })
 	}
-	d.restorePlaces(removals)
+	if len(d.Order.Places) > 0 {
+		d.restorePositions(removals)
+	} else {
+		d.restoreNumbers(removals)
+	}
 }
 
-// restorePlaces goes by Number for the pictures whose places neither the Order nor a row still has.
-func (d *Draft) restorePlaces(removals map[*Picture]Removal) {
+// restorePositions is for the pictures that staff's order has no place for, as it was set after they were deleted.
+func (d *Draft) restorePositions(removals map[*Picture]Removal) {
 	isPlaced := setOf(placeNames(d.Order.Places))
-	numbers := d.exhibit.numbers()
-	astray := map[*Picture]bool{}
-	for p, removal := range removals {
-		if removal.Number != nil && !isPlaced[p.Name] && p.Number() == sheet.Unordered {
-			astray[p] = true
-			numbers[p] = *removal.Number
-		}
+	isAstray := func(p *Picture) bool { return removals[p].Position > 0 && !isPlaced[p.Name] }
+	order := slices.DeleteFunc(slices.Clone(d.exhibit.Pictures), isAstray)
+	astray := slices.DeleteFunc(slices.Clone(d.exhibit.Pictures), func(p *Picture) bool { return !isAstray(p) })
+	slices.SortStableFunc(astray, func(a, b *Picture) int { return removals[a].Position - removals[b].Position })
+	for _, p := range astray {
+		order = slices.Insert(order, min(removals[p].Position-1, len(order)), p)
 	}
-	if len(astray) == 0 {
-		return
+	d.Arrange(namesOf(order))
+}
+
+// restoreNumbers is for the pictures whose numbered rows have gone.
+func (d *Draft) restoreNumbers(removals map[*Picture]Removal) {
+	number := func(p *Picture) float64 {
+		if had := removals[p].Number; had != nil && p.Number() == sheet.Unordered {
+			return *had
+		}
+		return p.Number()
 	}
 	order := slices.Clone(d.exhibit.Pictures)
 	slices.SortStableFunc(order, func(a, b *Picture) int {
-		if numbers[a] == numbers[b] && astray[a] != astray[b] && astray[a] {
-			return -1
-		}
-		return cmp.Compare(numbers[a], numbers[b])
+		// If another has its number now, it goes before that one.
+		return cmp.Or(cmp.Compare(number(a), number(b)), cmp.Compare(b.Number(), a.Number()))
 	})
 	d.Arrange(namesOf(order))
 }

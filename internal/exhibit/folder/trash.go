@@ -43,8 +43,9 @@ type trashRecord struct {
 	catalogue.Removal
 
 	// Version 1 has no number, and has the picture's rows in place of a Removal.
-	Row     []sheet.Cell   `json:"row,omitempty"`
-	Details [][]sheet.Cell `json:"details,omitempty"`
+	Row     []sheet.Cell         `json:"row,omitempty"`
+	Details [][]sheet.Cell       `json:"details,omitempty"`
+	Place   *struct{ Index int } `json:"place,omitempty"`
 }
 
 // parseTrashRecord gives a record of the present version.
@@ -66,6 +67,9 @@ func parseTrashRecord(data []byte) (r trashRecord, ok bool) {
 	}
 	if row.Order != sheet.Unordered {
 		r.Number = &row.Order
+	}
+	if r.Place != nil {
+		r.Position = r.Place.Index + 1
 	}
 	return r, true
 }

@@ -122,7 +122,7 @@ func (n *notifier) follow(s *scope) (added bool) {
 	before := n.notify.WatchList()
 	wanted := append([]string{s.cache}, s.folders...)
 	for _, root := range s.roots {
-		wanted = append(wanted, filepath.Dir(root))
+		wanted = append(wanted, files.Resolve(filepath.Dir(root)))
 	}
 	for _, dir := range wanted {
 		// Adding again is harmless, and follows a new folder that has taken an old one's name.

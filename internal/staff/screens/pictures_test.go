@@ -28,7 +28,10 @@ func (r *rig) pretend(status staff.Status) {
 func manyPictures(count int) (status staff.Status) {
 	for i := count; i > 0; i-- {
 		name := fmt.Sprintf("object %d.jpg", i)
-		status.Pictures = append(status.Pictures, exhibit.Entry{Picture: exhibit.Picture{Name: name, Key: name}, Hidden: i%100 == 0})
+		status.Pictures = append(status.Pictures, exhibit.Entry{Picture: exhibit.Picture{Name: name, Key: name}})
+		if i%100 == 0 {
+			status.Pictures[len(status.Pictures)-1].HiddenBy = exhibit.ByStaff
+		}
 		status.Warnings = append(status.Warnings, staff.Problem{Topic: staff.TopicPicture, Where: name, Err: errors.New("it is small")})
 	}
 	return status
@@ -92,7 +95,7 @@ func TestCropComesRoundToARectangleFromThePhone(t *testing.T) {
 	r.touch("Add pictures", "Back", "Back")
 	r.kiosk.PrepareAll()
 	own := r.crop("10 20 50 60")
-	r.must(r.service.Exhibit.SetCrop(t.Context(), "bee.jpg", own))
+	r.kiosk.Edit("bee.jpg", "crop", own.String())
 	var stored []exhibit.Crop
 	for range 5 {
 		r.touch("Pictures", "bee.jpg", "Crop", "Back", "Back")
@@ -121,7 +124,7 @@ func TestAPictureShowsItsRealTilesAndNamesTheBlankOnes(t *testing.T) {
 		r.kiosk.Set("size", "2x2")
 		r.kiosk.Put("grey.jpg", stafftest.JPEG(1600, 1200))
 		r.kiosk.PrepareAll()
-		r.must(r.service.Exhibit.SetCrop(t.Context(), "grey.jpg", exhibit.Left))
+		r.kiosk.Edit("grey.jpg", "crop", "left")
 		r.touch("Pictures", "grey.jpg")
 		r.expect(r.tr("Tiles %v and %d are nearly blank.", "1, 2, 3", 4))
 		r.expect("1|2|3|4")

@@ -223,7 +223,7 @@ func TestEverydayChanges(t *testing.T) {
 	r := signedIn(t, sevenInch)
 	r.plug("bee.jpg")
 	r.touch("Add pictures", "Back", "Back", "Pictures", "bee.jpg", "Crop", "Hide", "Back", "Back")
-	if item := r.service.Exhibit.Pictures()[0]; !item.Hidden || item.Crop != exhibit.Left {
+	if item := r.service.Exhibit.Pictures()[0]; !item.Hidden() || item.Crop != exhibit.Left {
 		t.Errorf("the picture is %+v", item)
 	}
 	r.touch("Games", "Jigsaw", "Tiles", "Slide", "Two-player races", "Offer races", "Face to face, on a table", "Back", "Easy", "Medium", "Easy", "Sizes and time", "Board size more", "Board size more", "Time for each visitor more", "Back", "Back")
@@ -251,9 +251,9 @@ func TestCropLeavesAPictureHiddenFromElsewhere(t *testing.T) {
 	r := signedIn(t, sevenInch)
 	r.plug("bee.jpg")
 	r.touch("Add pictures", "Back", "Back", "Pictures", "bee.jpg")
-	r.must(r.service.Exhibit.SetHidden(t.Context(), "bee.jpg", true))
+	r.must(r.service.Exhibit.SetHidden(t.Context(), true, "bee.jpg"))
 	r.touch("Crop")
-	if got := r.service.Exhibit.Pictures()[0]; !got.Hidden || got.Crop != exhibit.Left {
+	if got := r.service.Exhibit.Pictures()[0]; !got.Hidden() || got.Crop != exhibit.Left {
 		t.Errorf("the picture is %+v", got)
 	}
 	r.expect("Hidden: Bee")
@@ -281,7 +281,7 @@ func TestEachQuickTapGoesOnFromWhatTheLastOneShowed(t *testing.T) {
 	r.touch("Back", "Back", "Games", "Easy", "Easy", "Back", "Sound and light", "Visits start muted", "Visits start muted")
 	r.slowCard = false
 	r.Wait(0)
-	if got := r.service.Exhibit.Pictures()[0]; got.Hidden || got.Crop != exhibit.Right {
+	if got := r.service.Exhibit.Pictures()[0]; got.Hidden() || got.Crop != exhibit.Right {
 		t.Errorf("the picture is %+v", got)
 	}
 	r.expectSetting("level", "normal, easy, hard")

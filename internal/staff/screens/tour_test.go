@@ -84,7 +84,7 @@ func (r *rig) tour(look func(name string)) {
 		r.kiosk.Put(fmt.Sprintf("scan %d.jpg", i+1), []byte("not a picture"))
 	}
 	r.kiosk.PrepareAll()
-	r.must(r.service.Exhibit.SetCrop(r.Context(), "bee.jpg", r.crop("10 20 50 60")))
+	r.kiosk.Edit("bee.jpg", "crop", "10 20 50 60")
 	for i := range 37 {
 		r.service.Plays.Record(stats.Play{Picture: []string{"cat.jpg", "bee.jpg"}[i%2], Won: i%3 > 0})
 	}

@@ -16,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/machine"
 	"puzzlekiosk/internal/machine/wifi"
 	"puzzlekiosk/internal/settings"
@@ -161,4 +162,10 @@ func JPEG(width, height int) []byte {
 	draw.Draw(picture, picture.Rect, image.NewUniform(color.Gray{90}), image.Point{}, draw.Src)
 	_ = jpeg.Encode(&file, picture, nil) // it fails only if the writer does
 	return file.Bytes()
+}
+
+// Edit saves one field of a picture, such as crop or title_ja.
+func (k *Kiosk) Edit(name, field, value string) {
+	k.tb.Helper()
+	k.must(k.Exhibit.SavePicture(k.tb.Context(), staff.Subject{Name: name}, staff.FieldChange{Field: exhibit.ParseField(field), Now: value}))
 }

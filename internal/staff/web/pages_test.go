@@ -40,7 +40,7 @@ func find(t *testing.T, page, pattern string) string {
 
 func TestEachUploadHasAResult(t *testing.T) {
 	r := signedIn(t)
-	page := r.upload("/pictures", "", "a.png", photo(), "notes.jpg", "not a picture", "../../a.png", photo(), `..\..\b.png`, photo()).
+	page := r.upload("/pictures", "", "a.png", photo(), "notes.jpg", "not a picture", "../../a.png", photo()+"2", `..\..\b.png`, photo()+"3").
 		expect(422, "3 of 4 added", "1 was refused", "Added as b.png", "3 of 3 on show")
 	if outside, _ := filepath.Glob(filepath.Join(r.kiosk.Data, "../*.png")); len(outside) > 0 {
 		t.Errorf("it wrote %v", outside)
@@ -50,7 +50,7 @@ func TestEachUploadHasAResult(t *testing.T) {
 	}
 	r.get("/preview?key=../secrets.json").expect(404)
 	r.get("/picture?name=../kiosk.toml").expect(404)
-	r.post("/picture/delete?name=../kiosk.toml").expect(404)
+	r.post("/picture?name=../kiosk.toml").expect(404)
 	r.upload("/pictures", "").expect(400, "No file")
 }
 
@@ -64,9 +64,7 @@ func TestCaptionsStayText(t *testing.T) {
 	if item.Captions[""] != (exhibit.Caption{Title: title, Description: "One\nTwo"}) || item.Captions["ja"].Title != "波" || item.Crop != exhibit.Right {
 		t.Errorf("saved %+v", item.Picture)
 	}
-	if sheet, _ := os.ReadFile(filepath.Join(r.kiosk.Data, "pictures/captions.csv")); !strings.Contains(string(sheet), "'=1+1") {
-		t.Errorf("the sheet is %s", sheet)
-	}
+	r.get("/exhibit.zip").expect(200, "'=1+1")
 	r.service.Plays.Record(stats.Play{Picture: name})
 	for _, page := range []string{"/", at, "/plays"} {
 		if strings.Contains(r.get(page).expect(200, "&lt;script&gt;"), "<script>") {
@@ -110,8 +108,8 @@ func TestACropIsSavedBeforeThePictureIsPrepared(t *testing.T) {
 
 func TestHideMoveDeleteAndUndo(t *testing.T) {
 	r := signedIn(t)
-	r.upload("/pictures", "", "a.png", photo(), "b.png", photo(), "c.png", photo()).expect(200)
-	r.post("/picture/hide?name=b.png", "hidden", "true").expect(303)
+	r.upload("/pictures", "", "a.png", photo(), "b.png", photo()+"b", "c.png", photo()+"c").expect(200)
+	r.post("/pictures/change", "name", "b.png", "action", "hide").expect(303)
 	r.get("/").expect(200, "is hidden from visitors", "2 of 3 on show")
 	r.post("/picture/move?name=a.png", "to", "later").expect(303)
 	r.expectNames("b.png", "a.png", "c.png")
@@ -119,7 +117,7 @@ func TestHideMoveDeleteAndUndo(t *testing.T) {
 	r.post("/picture/move?name=c.png", "to", "earlier").expect(303)
 	r.post("/picture/move?name=c.png", "to", "up").expect(400)
 
-	r.post("/picture/delete?name=b.png").expect(303)
+	r.post("/pictures/change", "name", "b.png", "action", "delete").expect(303)
 	r.expectNames("c.png", "a.png")
 	undo := find(t, r.get("/").expect(200, "is deleted"), `action="(/picture/undelete[^"]*)`)
 	r.post(undo).expect(303)
@@ -140,7 +138,7 @@ func TestSettings(t *testing.T) {
 	}
 
 	must(t, r.service.SetSettings(t.Context(), map[string]string{"idle_seconds": "30"})) // while the form is open
-	r.post("/settings", "was.idle_seconds", "90", "idle_seconds", "90", "was.rotate", "0", "rotate", "90",
+	r.post("/settings", "was.idle_seconds", "90", "idle_seconds", "90",
 		"was.level", "easy, normal, hard", "level", "easy", "level", "hard", "first.level", "hard").expect(303)
 	if s := r.service.Settings(); s.Text("level") != "hard, easy" || s.Idle != 30*time.Second || s.Rotate != 0 {
 		t.Errorf("saved %+v", s)
@@ -163,8 +161,8 @@ func TestDownloadAndRestore(t *testing.T) {
 	archive := from.get("/exhibit.zip").expect(200)
 
 	to.upload("/pictures", "", "b.png", photo()).expect(200)
-	to.upload("/restore", "replace", "cut.zip", archive[:len(archive)/2]).expect(422, "Nothing was changed")
-	to.upload("/restore", "replace", "exhibit.zip", archive).expect(303)
+	to.upload("/restore", "mode=replace", "cut.zip", archive[:len(archive)/2]).expect(422, "Nothing was changed")
+	to.upload("/restore", "mode=replace", "exhibit.zip", archive).expect(303)
 	to.expectNames("a.png")
 	to.get("/").expect(200, "Restored, with 1 picture.", "Owl", "Birds")
 	if to.service.Settings().Rotate != 0 {
@@ -172,7 +170,7 @@ func TestDownloadAndRestore(t *testing.T) {
 	}
 	to.post("/restore/undo").expect(303)
 	to.expectNames("b.png")
-	to.upload("/restore", "merge", "exhibit.zip", archive).expect(303)
+	to.upload("/restore", "mode=merge", "exhibit.zip", archive).expect(303)
 	if names := to.kiosk.Names(); len(names) != 2 {
 		t.Errorf("merged into %q", names)
 	}
@@ -182,7 +180,7 @@ func TestDownloadAndRestore(t *testing.T) {
 	file, _ := w.Create("../out.png")
 	_, _ = file.Write([]byte(photo()))
 	must(t, w.Close())
-	to.upload("/restore", "merge", "bad.zip", escaping.String())
+	to.upload("/restore", "mode=merge", "bad.zip", escaping.String())
 	if _, err := os.Stat(filepath.Join(to.kiosk.Data, "out.png")); err == nil {
 		t.Error("a name left the pictures folder")
 	}
@@ -209,9 +207,10 @@ func TestSavingACaptionLeavesTheRestAlone(t *testing.T) {
 	r := signedIn(t)
 	r.upload("/pictures", "", "a.png", photo()).expect(200)
 	r.kiosk.Put("captions.csv", []byte("file,credit,crop,hidden\na.png,A lender,whole,yes\n"))
+	r.kiosk.Refresh()
 	r.post("/picture?name=a.png", "title", "Caf\u00e9").expect(303)
 	got := r.service.Exhibit.Pictures()[0]
-	if got.Captions[""] != (exhibit.Caption{Title: "Café", Credit: "A lender"}) || got.Crop != exhibit.Whole || !got.Hidden {
+	if got.Captions[""] != (exhibit.Caption{Title: "Café", Credit: "A lender"}) || got.Crop != exhibit.Whole || !got.Hidden() {
 		t.Errorf("the picture is %+v", got)
 	}
 }
@@ -231,7 +230,7 @@ func TestASettingThatHasNoEffectIsNotCalledInUse(t *testing.T) {
 		{"hours.monday", "09:00-17:00", "knows the time"}, {"look.logo", "absent.png", "absent.png"},
 		{"languages", "en, cy", "cy.toml"}, {"look.font", "absent.ttf", "absent.ttf"},
 	} {
-		r.post("/settings", "was."+c.key, "", c.key, c.value).expect(303)
+		r.post("/settings", c.key, c.value).expect(303)
 		if notice := find(t, r.get("/settings").expect(200), `(?s)class="notice(.*?)</div>`); !strings.Contains(notice, c.why) || strings.Contains(notice, "and in use") {
 			t.Errorf("after %s: %s", c.key, notice)
 		}

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"image"
 	"image/png"
@@ -93,10 +94,11 @@ func (r *rig) post(target string, fields ...string) answer {
 }
 
 // upload takes files' names and contents by turns.
-func (r *rig) upload(target, mode string, files ...string) answer {
+func (r *rig) upload(target, field string, files ...string) answer {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
-	must(r.t, form.WriteField("mode", mode))
+	name, value, _ := strings.Cut(cmp.Or(field, "unused="), "=")
+	must(r.t, form.WriteField(name, value))
 	for i := 0; i < len(files); i += 2 {
 		part, _ := form.CreateFormFile("file", files[i])
 		_, _ = io.WriteString(part, files[i+1])

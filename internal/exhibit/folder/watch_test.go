@@ -1,0 +1,44 @@
+package folder
+
+import (
+	"log/slog"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/fsnotify/fsnotify"
+
+	"puzzlekiosk/internal/settings"
+)
+
+func TestALogoOutsideTheFolderIsWatched(t *testing.T) {
+	s := scope{roots: []string{"/data/pictures", "/etc/kiosk/logo.png"}, cache: "/data/cache", folders: []string{"/data/pictures"}}
+	for name, want := range map[string]bool{
+		"/etc/kiosk/logo.png": true, "/etc/kiosk/other": false, "/data/statistics.db": false, "/data/pictures/a.jpg": true, "/data/pictures/.a": false,
+	} {
+		if s.matters(fsnotify.Event{Name: name, Op: fsnotify.Write}) != want {
+			t.Errorf("a change to %s should matter: %v", name, want)
+		}
+	}
+}
+
+func TestALinkedFolderIsWatchedByItsTrueName(t *testing.T) {
+	data, target := t.TempDir(), t.TempDir()
+	link := filepath.Join(data, "pictures")
+	if err := os.Symlink(target, link); err != nil {
+		t.Fatal(err)
+	}
+	current := settings.Defaults()
+	current.Pictures = link
+	current.Look.Logo = "logo.jpg"
+	f := NewMachine(data, filepath.Join(data, "cache")).Open(link, func() settings.Settings { return current })
+	n := newNotifier(slog.New(slog.DiscardHandler))
+	defer n.close()
+	n.follow(f.scope())
+	if n.follow(f.scope()) {
+		t.Error("a folder is still new at the second look, so it would be listed again and again")
+	}
+	if !f.scope().matters(fsnotify.Event{Name: target, Op: fsnotify.Rename}) {
+		t.Error("an import would go unnoticed")
+	}
+}
