@@ -154,5 +154,5 @@ func (e *Exhibit) tidyRecords() {
 			absent = append(absent, r)
 		}
 	}
-	e.Catalogue.Records = append(present, absent...)
+	e.Catalogue.Records = slices.Concat(present, absent)
 }

@@ -182,7 +182,7 @@ func (d *Draft) Arrange(named []string) {
 	order.Past = remember(order.Past, digest(d.order))
 	base := namesOf(d.exhibit.base)
 	bases := slices.DeleteFunc(slices.Clone(order.Bases), func(old []string) bool { return isSubsequence(old, base) })
-	order.Bases = append(bases[max(0, len(bases)-maxBases+1):], base)
+	order.Bases = slices.Concat(bases[max(0, len(bases)-maxBases+1):], [][]string{base})
 
 	// A deleted picture keeps its index, for when it is brought back.
 	places := make([]Place, len(names))

@@ -20,11 +20,10 @@ var ErrFull = phrase.Errorf("there is not enough free space")
 // NeedRoom fails unless some bytes can be written in a folder without filling the card. It says if emptying the trash would help.
 func (f *Folder) NeedRoom(dir string, size int64) error {
 	free, err := f.machine.FreeSpace(dir)
-	if err != nil || free >= size+spareBytes { // if the file system will not say, a write will
-		return nil
+	if err == nil && free < size+spareBytes { // if the file system will not say, a write will
+		return f.SuggestEmptying(phrase.Errorf("%w on the kiosk: %v is needed and %v is free", ErrFull, phrase.Bytes(size+spareBytes), phrase.Bytes(free)))
 	}
-	err = phrase.Errorf("%w on the kiosk: %v is needed and %v is free", ErrFull, phrase.Bytes(size+spareBytes), phrase.Bytes(free))
-	return f.SuggestEmptying(err)
+	return nil
 }
 
 // SuggestEmptying adds to an error about a full card that the trash takes room, if it does.

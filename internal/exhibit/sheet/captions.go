@@ -94,8 +94,8 @@ func (r *reader) checkUnlabelled(p *picture) error {
 // hasWholeHiddenCell is false if the file may have been cut off before the cell's word.
 func (r *reader) hasWholeHiddenCell(l line) bool {
 	at := slices.Index(r.columns, hiddenColumn)
-	endsThere := len(l.cells) <= at+1 && r.cell(l.cells, hiddenColumn) == ""
-	return at >= 0 && !(l.unfinished && endsThere)
+	mayBeCut := l.unfinished && len(l.cells) <= at+1 && r.cell(l.cells, hiddenColumn) == ""
+	return at >= 0 && !mayBeCut
 }
 
 // parse reports each cell that cannot be used, and goes on without it.

@@ -56,7 +56,7 @@ func (a *assembly) add() (*folder.Folder, error) {
 }
 
 func (a *assembly) takesSettings() bool {
-	return a.source.Settings && a.mode == exhibit.AddWithSettings
+	return a.Settings && a.mode == exhibit.AddWithSettings
 }
 
 // addSettings fills next with the present exhibit, under the settings that will be in force.
@@ -90,7 +90,7 @@ func (a *assembly) presentLogo() string { return files.Within(a.area.dir, a.curr
 
 // retiredLogo returns the present logo if new settings end its use, as it would otherwise become a puzzle.
 func (a *assembly) retiredLogo(next string) string {
-	if !a.source.Settings {
+	if !a.Settings {
 		return ""
 	}
 	before, _ := os.ReadFile(filepath.Join(a.area.dir, settings.ExhibitFile))

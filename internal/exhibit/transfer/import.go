@@ -113,7 +113,7 @@ func (a *assembly) fetchSource(ctx context.Context, progress exhibit.Progress) (
 
 // codePage is that of the source's sheets, which is the kiosk's unless it has settings of its own.
 func (a *assembly) codePage() files.CodePage {
-	if a.source.Settings {
+	if a.Settings {
 		return a.own.CaptionsEncoding
 	}
 	return a.current.CaptionsEncoding
@@ -160,7 +160,7 @@ func (a *assembly) checkDecodes(ctx context.Context, decode Decoder) (refusal er
 
 // replace completes the copy of the source.
 func (a *assembly) replace() (*folder.Folder, error) {
-	if !a.source.Settings {
+	if !a.Settings {
 		if err := keepBranding(a.area.dir, a.fetched, a.current); err != nil {
 			return nil, err
 		}

@@ -145,9 +145,9 @@ func TestSettingsAndLogo(t *testing.T) {
 // The cache knows a picture by its ID.
 func TestKeptPicturesKeepTheirIDs(t *testing.T) {
 	s := rigWith(t, fileSet{"a.jpg": jpg + "a"})
-	want := s.Look().Pictures[0].File.ID
+	want := s.Look().Pictures[0].ID
 	same := func(after string) {
-		if s.Look().Pictures[0].File.ID != want {
+		if s.Look().Pictures[0].ID != want {
 			t.Errorf("it has another ID after %s", after)
 		}
 	}

@@ -140,7 +140,7 @@ var acts = map[string]func(w *world, p *catalogue.Picture, f *fact){
 			w.Errorf("%s has the title %q, and not the sheet's new one", p.Name, got)
 		}
 	},
-	"the curator hides": func(w *world, p *catalogue.Picture, f *fact) {
+	"the curator hides": func(w *world, _ *catalogue.Picture, f *fact) {
 		w.saveSheet(w.sheet())
 		w.Look()
 		f.bySheet = true

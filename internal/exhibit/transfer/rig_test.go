@@ -81,7 +81,7 @@ func (s *rig) cutPower(do func()) (steps []string, wrecks []*rig) {
 func (s *rig) restart() {
 	s.Must(s.Create())
 	s.Folder.RemoveLeftovers()
-	s.Exhibit.RemoveLeftovers()
+	s.RemoveLeftovers()
 }
 
 func refused(t testing.TB, err error, want string) {
