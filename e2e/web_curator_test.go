@@ -90,6 +90,7 @@ func (c curator) editSheet(from, to string) {
 		c.t.Fatalf("no %q in the sheet", from)
 	}
 	c.kiosk.Put("captions.csv", []byte(strings.Replace(string(sheet), from, to, 1)))
+	c.kiosk.Refresh()
 }
 
 func expectEqual[T comparable](t *testing.T, what string, got, want T) {

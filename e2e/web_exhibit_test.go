@@ -119,7 +119,7 @@ func TestWebRestoreUndoAndStartFresh(t *testing.T) {
 	expectEqual(t, "the focus", evaluate(c.browser, chromedp.Evaluate[string]("document.activeElement.tagName")), "BODY")
 
 	c.click(".notice a")
-	rig.Must(t, c.kiosk.Exhibit.SetHidden(t.Context(), true, harbourView(2))) // a colleague
+	c.kiosk.Set("look.title", "The year after") // a colleague
 	c.click("#undo")
 	c.await("That work would go too")
 	c.await("3 pictures leave")

@@ -210,7 +210,7 @@ func TestWebPages(t *testing.T) {
 	b.do(chromedp.Navigate(k.page + "/backup"))
 	b.do(chromedp.Click(chromedp.CSS("[value=replace]")), chromedp.SetUploadFiles(chromedp.CSS("[name=file]"), []string{archive}), chromedp.Click(chromedp.CSS("#restore")))
 	b.await("Restored, with 6 pictures")
-	k.awaitMetric("/metrics", "kiosk_pictures 6")
+	k.awaitMetric("/metrics", "kiosk_pictures 5") // the one that was hidden stays so
 }
 
 // The link in the QR code signs a phone in, and the page works there without its script.

@@ -28,7 +28,7 @@ func TestWebSavesOnlyWhatWasChanged(t *testing.T) {
 	expectEqual(t, "the place", c.stored(name).Place, 3)
 
 	c.click("#picture-3")
-	c.editSheet("Honey bee", "Their title")
+	c.editSheet("Harbour view 1", "Their title")
 	c.editSheet("Lent by a friend", "Their credit")
 	c.enter("[name=title]", "My title")
 	c.enter("[name=credit]", "My credit")

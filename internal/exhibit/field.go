@@ -153,8 +153,8 @@ type Origin struct {
 	// Sheet names the one that it is from, if any.
 	Sheet    string
 	Imported bool
-	// Beneath is the value that handing the field back would give.
-	Beneath string
+	// Unedited is the value that handing the field back would give.
+	Unedited string
 }
 
 // OriginKind is zero for a field of which nothing is said.

@@ -35,6 +35,8 @@ type Catalogue struct {
 	Sheets map[string]SeenSheet `json:"sheets,omitempty"`
 	// Imports are oldest first.
 	Imports []Import `json:"imports,omitempty"`
+	// Histories are by the pictures' names.
+	Histories map[string]History `json:"histories,omitempty"`
 
 	// Moves belong to the last change, and may not all have been made. Storing them first makes it all or nothing.
 	Moves []Move `json:"moves,omitempty"`
@@ -70,7 +72,7 @@ type Edit struct {
 	Value *string `json:"value,omitempty"`
 	// At is the Clock when it was set.
 	At int `json:"at"`
-	// Past has the field's earlier values, oldest first. A sheet that says one of them says nothing new.
+	// Past has the values that staff have replaced, oldest first. A sheet that says one of them says nothing new.
 	Past []string `json:"past"`
 }
 
@@ -96,8 +98,9 @@ type Import struct {
 	// At is the Clock then, and names their folder.
 	At       int            `json:"at"`
 	CodePage files.CodePage `json:"code_page"`
-	// Came has the names that its pictures got, by those that they came with.
-	Came map[string]string `json:"pictures,omitempty"`
+	// Pictures has the names that its pictures got, by those that they came with. Sizes is by the names that they got.
+	Pictures map[string]string `json:"pictures,omitempty"`
+	Sizes    map[string]int64  `json:"sizes,omitempty"`
 }
 
 // Move is of a file, between paths below the exhibit's folder.

@@ -114,6 +114,17 @@ func (d *Draft) SetHidden(p *Picture, hidden bool) {
 	d.forgetLogo(p.Name)
 }
 
+// HideAsNamesake hides a picture that has the name of a hidden one, since it may be another scan of that.
+func (d *Draft) HideAsNamesake(p, hidden *Picture) {
+	if p.HiddenBy != exhibit.Shown || p.Sum() == hidden.Sum() {
+		return
+	}
+	d.tick()
+	r := d.record(p)
+	r.Replaced = hidden.Sum()
+	d.hide(r, exhibit.ByStaff)
+}
+
 // MarkLogo keeps a file from being a puzzle once it is no longer the logo.
 func (d *Draft) MarkLogo(name string) {
 	if !slices.Contains(d.Logos, name) {

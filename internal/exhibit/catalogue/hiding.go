@@ -51,10 +51,18 @@ type Hiding struct {
 	ShownAfter int `json:"shown_after,omitempty"`
 
 	// A row hides a picture once, so that staff can show it afterwards.
-	// RowHides is whether one in the folder did when it was last read, and LastImport is the At of the last Import that did.
-	RowHides   bool `json:"row_hides,omitempty"`
-	LastImport int  `json:"last_import,omitempty"`
+	// Row is the one in the folder that did when it was last read, and LastImport is the At of the last Import that did.
+	Row        RowID `json:"row,omitzero"`
+	LastImport int   `json:"last_import,omitempty"`
 }
+
+// RowID is the same for a row after its sheet has been saved again.
+type RowID struct {
+	Sheet string `json:"sheet"`
+	Key   string `json:"key"`
+}
+
+func (r row) id() RowID { return RowID{r.Sheet.File, r.Key} }
 
 // hideAtLeast leaves what staff have hidden theirs to show.
 func (h *Hiding) hideAtLeast(by exhibit.Hider) {
@@ -88,8 +96,12 @@ func (e *Exhibit) settleHiding() {
 	c := &e.Catalogue
 	before := c.Hidden.With(e.inputs.Hidden)
 	c.Hidden = before.With(nil)
+	hiddenByRow := map[exhibit.Sum]bool{}
 	for _, p := range e.Pictures {
 		e.applyRowsThatHide(p)
+		if p.folderHides() {
+			hiddenByRow[p.record.Sum] = true
+		}
 		if r := p.record; r != nil && r.By != exhibit.Shown && c.Hidden[r.Sum].Times == 0 { // it has new bytes
 			c.hide(r, r.By)
 		}
@@ -106,7 +118,7 @@ func (e *Exhibit) settleHiding() {
 		if r := p.record; r != nil {
 			// Only staff can show a picture as part of an import.
 			mayShow := !c.replacing || before[r.Sum].hiderAfter(r.ShownAfter) == exhibit.Shown
-			e.applyRowsThatShow(p, mayShow)
+			e.applyRowsThatShow(p, mayShow, hiddenByRow[r.Sum])
 			p.HiddenBy = r.By
 		}
 		switch {
@@ -120,21 +132,26 @@ func (e *Exhibit) settleHiding() {
 	c.replacing = false
 }
 
-func (p *Picture) folderHides() bool {
-	return slices.ContainsFunc(p.rows, func(r row) bool { return r.Hidden && !r.imported })
-}
+func (r row) hidesInFolder() bool { return r.Hidden && !r.imported }
+
+func (p *Picture) folderHides() bool { return slices.ContainsFunc(p.rows, row.hidesInFolder) }
 
 // applyRowsThatHide counts an import as staff's doing, so that an old sheet in the folder cannot undo it.
+// One that only repeats the folder's sheet, as a backup does, leaves the picture to that.
 func (e *Exhibit) applyRowsThatHide(p *Picture) {
+	importer := exhibit.ByStaff
+	if i := slices.IndexFunc(p.rows, row.hidesInFolder); i >= 0 {
+		importer = exhibit.BySheet
+		if e.record(p).Row == (RowID{}) {
+			e.Catalogue.hide(p.record, exhibit.BySheet)
+		}
+		p.record.Row = p.rows[i].id()
+	}
 	for _, row := range p.rows {
 		if row.Hidden && row.imported && row.at > e.record(p).LastImport {
 			p.record.LastImport = row.at
-			e.Catalogue.hide(p.record, exhibit.ByStaff)
+			e.Catalogue.hide(p.record, importer)
 		}
-	}
-	if p.folderHides() && !e.record(p).RowHides {
-		p.record.RowHides = true
-		e.Catalogue.hide(p.record, exhibit.BySheet)
 	}
 }
 
@@ -151,16 +168,20 @@ func (e *Exhibit) applyHiddenBytes(p *Picture) {
 }
 
 // applyRowsThatShow lets a picture's own row show what a sheet has hidden, if that row or its sheet has changed.
-func (e *Exhibit) applyRowsThatShow(p *Picture, mayShow bool) {
-	r := p.record
-	rowShows := slices.ContainsFunc(p.rows, func(row row) bool { return row.Shows && !row.imported && (row.isNew || r.RowHides) })
+// While another row hides a copy, an empty cell is not enough.
+func (e *Exhibit) applyRowsThatShow(p *Picture, mayShow, copyIsHidden bool) {
 	if p.folderHides() {
 		return
 	}
+	r := p.record
+	rowShows := slices.ContainsFunc(p.rows, func(row row) bool {
+		hasChanged := row.isNew || row.id() == r.Row
+		return row.Shows && !row.imported && hasChanged && (row.SaysShown || !copyIsHidden)
+	})
 	if rowShows && mayShow && r.By == exhibit.BySheet {
 		e.Catalogue.show(r)
 	}
 	if rowShows || !e.inputs.Sheets.Incomplete {
-		r.RowHides = false
+		r.Row = RowID{}
 	}
 }

@@ -44,12 +44,9 @@ func (e *Exhibit) attachRecords() {
 		return first(copies[r.Sum], func(p *Picture) bool { return p.record == nil && fits(p) })
 	}
 
-	// A name stays hidden, even if its picture moves away at the same moment as another takes it.
-	var hiddenNames []*Record
+	names := map[*Record]string{}
 	for _, r := range live {
-		if r.By != exhibit.Shown && e.byName[r.Name] != nil && unchanged(r) == nil {
-			hiddenNames = append(hiddenNames, &Record{Name: r.Name, Sum: r.Sum, Hiding: Hiding{By: r.By}})
-		}
+		names[r] = r.Name
 	}
 
 	pass(live, unchanged)
@@ -58,13 +55,22 @@ func (e *Exhibit) attachRecords() {
 		return freeCopy(r, func(p *Picture) bool { return path.Base(p.Name) == path.Base(r.Name) })
 	})
 	pass(live, func(r *Record) *Picture { return freeCopy(r, func(*Picture) bool { return true }) })
-	pass(live, func(r *Record) *Picture { return e.byName[r.Name] })
-	pass(hiddenNames, func(r *Record) *Picture { return e.byName[r.Name] })
-	c.Records = append(c.Records, slices.DeleteFunc(hiddenNames, func(r *Record) bool { return !r.present })...)
+	// A hidden picture's name stays hidden when it is renamed, since a better scan may take its place.
+	var oldNames []*Record
+	for _, r := range live {
+		if r.By != exhibit.Shown && r.Name != names[r] {
+			oldNames = append(oldNames, &Record{Name: names[r], Replaced: r.Sum, Hiding: Hiding{By: r.By}})
+		}
+	}
+	c.Records = append(c.Records, oldNames...)
+	pass(slices.Concat(live, oldNames), func(r *Record) *Picture { return e.byName[r.Name] })
 
 	e.recordCopies(live, copies)
 	e.tidyRecords()
 }
+
+// isOldName is true of a Record that only keeps the name that a hidden picture had.
+func (r *Record) isOldName() bool { return r.Sum == "" && r.Replaced != "" }
 
 func first[T any](items []*T, fits func(*T) bool) *T {
 	if i := slices.IndexFunc(items, fits); i >= 0 {
@@ -143,6 +149,10 @@ func (c *Catalogue) addRecord(file File) *Record {
 func (e *Exhibit) tidyRecords() {
 	var present, absent []*Record
 	e.deleted = map[string][]*Record{}
+	isHidden := map[exhibit.Sum]bool{}
+	for _, r := range e.Catalogue.Records {
+		isHidden[r.Sum] = isHidden[r.Sum] || r.By != exhibit.Shown
+	}
 	for _, r := range e.Catalogue.Records {
 		switch {
 		case r.present:
@@ -150,6 +160,7 @@ func (e *Exhibit) tidyRecords() {
 		case r.Deleted != nil:
 			absent = append(absent, r)
 			e.deleted[sheet.BaseStem(r.Name)] = append(e.deleted[sheet.BaseStem(r.Name)], r)
+		case r.isOldName() && (e.byName[r.Name] != nil || !isHidden[r.Replaced]):
 		case r.isEdited() || r.Hiding != Hiding{}:
 			absent = append(absent, r)
 		}

@@ -21,11 +21,15 @@ var (
 // cells is what the sheets say of a picture: for each field, the row that decides it, even with an empty cell.
 type cells map[exhibit.Field]row
 
+// cellsOf lets the newest cell decide. Saving a sheet again does not make its cells newer.
 func (e *Exhibit) cellsOf(p *Picture) cells {
+	history := e.Catalogue.Histories[p.Name]
 	decided := cells{}
 	for _, row := range p.rows {
 		for _, field := range row.Fields {
-			if _, done := decided[field]; !done && !e.isLeftOver(p, row, field) {
+			rival, hasRival := decided[field]
+			isNewest := !hasRival || history.rank(row, field) > history.rank(rival, field)
+			if isNewest && !e.isLeftOver(p, row, field) {
 				decided[field] = row
 			}
 		}
@@ -167,23 +171,24 @@ func addMetadata(file File, values exhibit.Values, sheetName string) (source str
 }
 
 // yieldEdits lets a sheet whose bytes have changed take over each edited field of which it says something new.
-func (e *Exhibit) yieldEdits(p *Picture) {
-	if p.record == nil || len(p.record.Edits) == 0 {
+// known is the picture's History before that sheet was read.
+func (e *Exhibit) yieldEdits(p *Picture, known History) {
+	if p.record == nil || !p.record.isEdited() {
 		return
 	}
-	decided := e.cellsOf(p)
-	for field, edit := range p.record.Edits {
-		if row, ok := decided[field]; ok && row.isNew && edit.Value != nil && edit.isNews(field, row) {
-			edit.Past = remember(edit.Past, *edit.Value)
-			edit.Value = nil
+	for field, row := range e.cellsOf(p) {
+		edit := p.record.Edits[field]
+		isNewCell := row.isNew && known.rank(row, field) < 0
+		if isNewCell && edit.Value != nil && edit.isNews(field, row) && !p.repeatsItsOwn(field, row) {
+			p.record.handBack(field)
 		}
-		for _, row := range p.rows {
-			if edit.isNews(field, row) {
-				edit.Past = remember(edit.Past, meaning(field, row.Values[field]))
-			}
-		}
-		p.record.Edits[field] = edit
 	}
+}
+
+// repeatsItsOwn reports whether an imported cell has what the picture has with no sheet, as a backup from that time does.
+func (p *Picture) repeatsItsOwn(field exhibit.Field, row row) bool {
+	own, _ := describe(p.File, exhibit.Values{}, "")
+	return row.imported && own[field] == meaning(field, row.Values[field])
 }
 
 // isNews reports whether a row has a value that the field has never had. If the row may be cut off, part of an old value is no news.
@@ -199,8 +204,7 @@ func (edit Edit) isNews(field exhibit.Field, row row) bool {
 		}
 		matches = func(had string) bool { return strings.Contains(had, value) }
 	}
-	isStaffs := edit.Value != nil && matches(*edit.Value)
-	return !isStaffs && !slices.ContainsFunc(edit.Past, matches)
+	return !matches(*edit.Value) && !slices.ContainsFunc(edit.Past, matches)
 }
 
 // Values returns a picture's label as it is resolved.
@@ -215,7 +219,9 @@ func (e *Exhibit) Export(p *Picture) sheet.Record {
 	if values[titleField] == "" && p.Source != "" {
 		values[titleField] = sheet.None
 	}
-	return sheet.Record{Values: values, Order: sheet.Unordered, Hidden: p.HiddenBy != exhibit.Shown}
+	isHidden := p.HiddenBy != exhibit.Shown
+	wasHidden := p.record != nil && p.record.ShownAfter > 0
+	return sheet.Record{Values: values, Order: sheet.Unordered, Hidden: isHidden, SaysShown: wasHidden && !isHidden}
 }
 
 // Origins says where each of a picture's fields comes from. It leaves out those of which nothing is said.
@@ -235,7 +241,7 @@ func (e *Exhibit) Origins(p *Picture) map[exhibit.Field]exhibit.Origin {
 	for _, row := range slices.Backward(p.rows) {
 		for field, value := range row.Values {
 			if e.isLeftOver(p, row, field) && origins[field].Kind != exhibit.FromSheet {
-				origins[field] = exhibit.Origin{Kind: exhibit.LeftOver, Beneath: meaning(field, value)}
+				origins[field] = exhibit.Origin{Kind: exhibit.LeftOver, Unedited: meaning(field, value)}
 			} else if decided[field] == row {
 				origins[field] = exhibit.Origin{Kind: exhibit.FromSheet, Sheet: row.Sheet.File, Imported: row.imported}
 			}
@@ -244,7 +250,7 @@ func (e *Exhibit) Origins(p *Picture) map[exhibit.Field]exhibit.Origin {
 	if p.record != nil {
 		for field, edit := range p.record.Edits {
 			if edit.Value != nil {
-				origins[field] = exhibit.Origin{Kind: exhibit.FromStaff, Beneath: unedited[field]}
+				origins[field] = exhibit.Origin{Kind: exhibit.FromStaff, Unedited: unedited[field]}
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/sheet"
@@ -45,6 +46,19 @@ func ParseWorkbookEdits(folder string, data []byte) (WorkbookEdits, error) {
 	}
 	edits.Sum, _ = exhibit.SumOf(bytes.NewReader(data))
 	return edits, nil
+}
+
+// onlyHiding is what still counts of edits that the release ignored, because a CSV had taken their workbook's place.
+func (edits WorkbookEdits) onlyHiding() WorkbookEdits {
+	hiding := map[string][]cellEdit{}
+	for given, cells := range edits.Pictures {
+		for _, edit := range cells {
+			if sheet.ParseCells([]sheet.Cell{edit.Cell}).Hidden {
+				hiding[given] = []cellEdit{edit}
+			}
+		}
+	}
+	return WorkbookEdits{Folder: edits.Folder, Pictures: hiding}
 }
 
 // Earlier is what such a release left.
@@ -122,6 +136,9 @@ func (m migration) isHiddenOnlyHere(p *Picture) bool {
 
 func (m migration) takeEdits(edits WorkbookEdits, inTrash []string) {
 	m.Migrated = slices.Concat(m.Migrated, []exhibit.Sum{edits.Sum})
+	if m.exhibit.inputs.Sheets.ReadsCSVIn(edits.Folder) {
+		edits = edits.onlyHiding()
+	}
 	find := sheet.Finder(edits.Folder, m.Names())
 	for _, given := range slices.Sorted(maps.Keys(edits.Pictures)) {
 		name := path.Join(edits.Folder, given)
@@ -153,7 +170,7 @@ func (m migration) takeCells(p *Picture, edits []cellEdit) {
 		switch {
 		case len(now.Fields) > 0:
 			field := now.Fields[0]
-			if rowIsLost || isStill(field, was.Values[field], inRow[field]) {
+			if rowIsLost || isUnchanged(field, was.Values[field], inRow[field]) {
 				values.Set(field, now.Values[field])
 			}
 		case now.Hidden || now.Shows && (was.Hidden || rowIsLost):
@@ -166,13 +183,15 @@ func (m migration) takeCells(p *Picture, edits []cellEdit) {
 	m.setAll(p, values, func(exhibit.Field) bool { return false })
 }
 
-// isStill allows for a credit, whose parts were stored with bars between them.
-func isStill(field exhibit.Field, was, is string) bool {
+// isUnchanged compares a credit's words, since its parts were stored with bars between them and in their columns' order.
+func isUnchanged(field exhibit.Field, was, is string) bool {
 	if field.Name != exhibit.FieldCredit || was == "" {
 		return was == is
 	}
-	lacks := func(part string) bool { return !strings.Contains(is, part) }
-	return field.Language != "" || !slices.ContainsFunc(strings.Split(was, " | "), lacks)
+	words := func(text string) map[string]bool {
+		return setOf(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }))
+	}
+	return field.Language != "" || maps.Equal(words(was), words(is))
 }
 
 // keepForLater keeps the edits of a picture that is away, by its name alone.

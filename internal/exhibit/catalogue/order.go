@@ -15,8 +15,8 @@ import (
 type Order struct {
 	// Places is empty unless staff's order is in force. It keeps those of deleted pictures.
 	Places []Place `json:"places,omitempty"`
-	// Bases are the last few orders that the sheets gave when staff changed it.
-	Bases [][]string `json:"bases,omitempty"`
+	// SheetOrders are the last few orders that the sheets gave when staff changed it.
+	SheetOrders [][]string `json:"sheet_orders,omitempty"`
 	// Past has a digest of each order that was in force before.
 	Past []string `json:"past,omitempty"`
 }
@@ -27,7 +27,7 @@ type Place struct {
 	Size int64  `json:"size"`
 }
 
-const maxBases = 3
+const maxSheetOrders = 3
 
 // Number is that of the newest row which has one.
 func (p *Picture) Number() float64 {
@@ -66,8 +66,8 @@ func (e *Exhibit) arrange() {
 // newlyNumbered returns the pictures that a changed sheet in the folder numbers, of those that were there when staff set the order.
 func (e *Exhibit) newlyNumbered() (names []string) {
 	known := map[string]bool{}
-	if bases := e.Catalogue.Order.Bases; len(bases) > 0 {
-		for _, name := range bases[len(bases)-1] {
+	if orders := e.Catalogue.Order.SheetOrders; len(orders) > 0 {
+		for _, name := range orders[len(orders)-1] {
 			known[name] = true
 		}
 	}
@@ -83,7 +83,7 @@ func (e *Exhibit) newlyNumbered() (names []string) {
 // isNews reports whether some pictures have never been in this order.
 func (o Order) isNews(names, present []string) bool {
 	agrees := func(order []string) bool { return isSubsequence(names, order) }
-	return !agrees(present) && !slices.ContainsFunc(o.Bases, agrees) && !slices.Contains(o.Past, digest(names))
+	return !agrees(present) && !slices.ContainsFunc(o.SheetOrders, agrees) && !slices.Contains(o.Past, digest(names))
 }
 
 func isSubsequence(part, whole []string) bool {
@@ -181,8 +181,8 @@ func (d *Draft) Arrange(named []string) {
 	order := &d.Order
 	order.Past = remember(order.Past, digest(d.order))
 	base := namesOf(d.exhibit.base)
-	bases := slices.DeleteFunc(slices.Clone(order.Bases), func(old []string) bool { return isSubsequence(old, base) })
-	order.Bases = slices.Concat(bases[max(0, len(bases)-maxBases+1):], [][]string{base})
+	orders := slices.DeleteFunc(slices.Clone(order.SheetOrders), func(old []string) bool { return isSubsequence(old, base) })
+	order.SheetOrders = slices.Concat(orders[max(0, len(orders)-maxSheetOrders+1):], [][]string{base})
 
 	// A deleted picture keeps its index, for when it is brought back.
 	places := make([]Place, len(names))
@@ -208,8 +208,8 @@ func (d *Draft) Move(p *Picture, to int) {
 	d.Arrange(slices.Insert(others, max(0, min(to, len(others))), p.Name))
 }
 
-// HasUndone reports whether some pictures were once in this order, and staff have changed it since.
-func (d *Draft) HasUndone(names []string) bool {
+// IsOldOrder reports whether some pictures were once in this order, and staff have changed it since.
+func (d *Draft) IsOldOrder(names []string) bool {
 	present := placeNames(d.Order.Places)
 	return len(present) > 0 && !isSubsequence(names, present) && !d.Order.isNews(names, present)
 }

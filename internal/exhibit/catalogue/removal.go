@@ -35,7 +35,9 @@ func (d *Draft) Delete(pictures []*Picture) (removals []Removal) {
 
 		r.Deleted = &Deletion{At: d.tick()}
 		for _, row := range p.rows {
-			r.Deleted.Values = append(r.Deleted.Values, row.Values)
+			own := maps.Clone(row.Values)
+			maps.DeleteFunc(own, func(field exhibit.Field, _ string) bool { return d.exhibit.isLeftOver(p, row, field) })
+			r.Deleted.Values = append(r.Deleted.Values, own)
 			if row.Key != "" {
 				r.Deleted.Keys = append(r.Deleted.Keys, row.Key)
 			}

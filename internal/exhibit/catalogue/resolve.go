@@ -69,7 +69,7 @@ type row struct {
 	isNew bool
 }
 
-// Resolve puts staff's edits before the sheets, the newer sheet before the
+// Resolve puts staff's edits before the sheets, the newer cell before the
 // older, the sheets before a picture's metadata, and that before its name.
 func Resolve(in Inputs, stored Catalogue) *Exhibit {
 	e := &Exhibit{Catalogue: stored.clone(), inputs: in, byName: make(map[string]*Picture, len(in.Files))}
@@ -87,9 +87,10 @@ func Resolve(in Inputs, stored Catalogue) *Exhibit {
 
 	e.attachRows()
 	e.attachRecords()
+	e.updateHistories()
 	e.settleHiding()
 	for _, p := range e.Pictures {
-		e.yieldEdits(p)
+		e.yieldEdits(p, stored.Histories[p.Name])
 		values, source := e.label(p)
 		p.Captions = values.Captions()
 		p.Crop = values.Crop()
@@ -111,23 +112,11 @@ func (e *Exhibit) Picture(name string) *Picture { return e.byName[name] }
 func (e *Exhibit) attachRows() {
 	c := &e.Catalogue
 	lastResolved := c.Clock
-	attach := func(labels *sheet.Labels, imported bool, at func(*sheet.Sheet) int) {
-		for name, rows := range labels.Rows {
-			p := e.byName[name]
-			if p == nil {
-				continue
-			}
-			for _, r := range rows {
-				p.rows = append(p.rows, row{Row: r, at: at(r.Sheet), imported: imported, isNew: at(r.Sheet) > lastResolved})
-			}
-		}
-	}
-
+	inFolder := e.inputs.Sheets
 	for _, i := range c.Imports {
 		c.Clock = max(c.Clock, i.At)
-		attach(e.inputs.Imported[i.At], true, func(*sheet.Sheet) int { return i.At })
 	}
-	for _, s := range e.inputs.Sheets.Sheets {
+	for _, s := range slices.Concat(inFolder.PassedOver, inFolder.Sheets) {
 		if s.Unreadable {
 			continue // so that it is not new if it comes back as it was
 		}
@@ -137,9 +126,21 @@ func (e *Exhibit) attachRows() {
 		}
 		c.Sheets[s.File] = seen
 	}
-	attach(e.inputs.Sheets, false, func(s *sheet.Sheet) int { return c.Sheets[s.File].At })
 
 	for _, p := range e.Pictures {
+		for _, i := range c.Imports {
+			// Another file under its name, with a row of its own, is another picture.
+			if size, came := i.Sizes[p.Name]; came && size != p.Size && len(inFolder.Rows[p.Name]) > 0 {
+				continue
+			}
+			for _, r := range e.inputs.Imported[i.At].Rows[p.Name] {
+				p.rows = append(p.rows, row{Row: r, at: i.At, imported: true, isNew: i.At > lastResolved})
+			}
+		}
+		for _, r := range inFolder.Rows[p.Name] {
+			at := c.Sheets[r.Sheet.File].At
+			p.rows = append(p.rows, row{Row: r, at: at, isNew: at > lastResolved})
+		}
 		slices.SortStableFunc(p.rows, func(a, b row) int { return b.at - a.at })
 	}
 }

@@ -11,9 +11,9 @@ import (
 
 // These make the Catalogue of an exhibit that is to take another's place.
 
-// WithImport adds sheets as the newest input, and returns their At.
-func (c Catalogue) WithImport(codePage files.CodePage, came map[string]string) (Catalogue, int) {
-	added := Import{At: c.Clock + 1, CodePage: codePage, Came: came}
+// WithImport adds sheets as the newest input, and returns the At that they get.
+func (c Catalogue) WithImport(added Import) (Catalogue, int) {
+	added.At = c.Clock + 1
 	c.Imports = slices.Concat(c.Imports, []Import{added})
 	return c, added.At
 }
@@ -46,27 +46,39 @@ func (d *Draft) DropCoveredImports() (dropped []int) {
 	return dropped
 }
 
+// covers reports whether newer says all that older does of the pictures that are there, and is a later version of its other rows.
 func (e *Exhibit) covers(newer, older *sheet.Labels) bool {
+	isNumbered := func(row *sheet.Row) bool { return row.Order != sheet.Unordered }
 	for name, rows := range older.Rows {
+		if e.byName[name] == nil {
+			continue
+		}
 		var fields []exhibit.Field
 		for _, row := range newer.Rows[name] {
 			fields = append(fields, row.Fields...)
 		}
+		lacks := func(field exhibit.Field) bool { return !slices.Contains(fields, field) }
 		for _, row := range rows {
-			lacks := func(field exhibit.Field) bool { return !slices.Contains(fields, field) }
-			if e.byName[name] != nil && slices.ContainsFunc(row.Fields, lacks) {
+			if slices.ContainsFunc(row.Fields, lacks) || isNumbered(row) && !slices.ContainsFunc(newer.Rows[name], isNumbered) {
 				return false
 			}
 		}
 	}
+	lost := 0
 	for name, waiting := range older.Waiting {
-		again, ok := newer.Waiting[name]
-		if !ok || waiting.Hidden && !again.Hidden || len(again.Values) < len(waiting.Values) {
+		again := newer.Waiting[name]
+		if waiting.Hidden && !again.Hidden {
 			return false
 		}
+		if len(again.Values) < len(waiting.Values) {
+			lost++
+		}
 	}
-	return true
+	// A collection's export loses a few rows each time, and every one of them would be kept for good.
+	return lost*maxLostOneIn <= len(older.Waiting)
 }
+
+const maxLostOneIn = 10
 
 // Successor starts the Catalogue of an exhibit that replaces this one, and has pictures of some names. Only hiding carries over.
 func (e *Exhibit) Successor(names []string) Catalogue {
@@ -85,10 +97,16 @@ func (e *Exhibit) Successor(names []string) Catalogue {
 func (d *Draft) TakeEditsSince(other *Exhibit) {
 	d.Clock = max(d.Clock, other.Catalogue.Clock)
 	for _, theirs := range other.Pictures {
-		if theirs.record == nil || !theirs.record.isEdited() {
+		if theirs.record == nil {
 			continue
 		}
 		p := d.exhibit.byName[theirs.Name]
+		if p != nil && theirs.record.By == exhibit.ByStaff && theirs.record.LastImport == 0 {
+			d.HideAsNamesake(p, theirs)
+		}
+		if !theirs.record.isEdited() {
+			continue
+		}
 		if p == nil || !p.hasBytesOf(theirs.record) {
 			p = first(d.exhibit.Pictures, func(p *Picture) bool { return other.byName[p.Name] == nil && p.hasBytesOf(theirs.record) })
 		}

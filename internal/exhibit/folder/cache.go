@@ -72,6 +72,9 @@ func (file File) sumKey() string {
 
 // sumOf is "" for a file that cannot be read, or is no longer the one that was listed.
 func (m *Machine) sumOf(file File) exhibit.Sum {
+	if file.Size == 0 { // it is about to be written, and is no copy of another such
+		return ""
+	}
 	sum, _ := m.sums.get(file.sumKey(), func() (exhibit.Sum, error) {
 		opened, _, err := files.OpenRegular(file.Path)
 		if err != nil {

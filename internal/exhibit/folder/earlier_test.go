@@ -78,3 +78,28 @@ func TestAWorkbooksEditsAreTakenInOnce(t *testing.T) {
 	s.Put("gone.png", jpg+"another")
 	s.Shows("b.png=Boat | a.png=Later! | vase.jpg=Vase | vase.png=Ming | away.png=Back! | gone.png=Gone")
 }
+
+func TestEditsThatTheReleaseIgnoredAreNotTakenIn(t *testing.T) {
+	const edits = `{"version": 1, "pictures": {
+		"a.png": [{"column": "hidden", "was": "yes", "text": ""}, {"column": "whole_credit", "was": "Smith", "text": "Stale"}]}}`
+	for about, c := range map[string]struct {
+		sheets       fileSet
+		want, credit string
+	}{
+		"a CSV is read instead": {fileSet{"captions.csv": "file,title,artist,hidden\na.png,Anchor,Smith,yes\n"}, "a.png=Anchor!", "Smith"},
+		"the credit has grown": {
+			fileSet{"captions.xlsx": exhibittest.Workbook(t, cells{"file", "title", "artist", "date"}, cells{"a.png", "Anchor", "Smith", "1901"})},
+			"a.png=Anchor", "Smith, 1901",
+		},
+	} {
+		t.Run(about, func(t *testing.T) {
+			s := exhibittest.New(t, c.sheets)
+			s.Put("a.png", jpg)
+			s.Put(catalogue.WorkbookEditsName, edits)
+			s.Shows(c.want)
+			if credit := s.Look().Picture("a.png").Captions[""].Credit; credit != c.credit {
+				t.Errorf("the credit is %q", credit)
+			}
+		})
+	}
+}

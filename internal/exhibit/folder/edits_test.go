@@ -18,8 +18,12 @@ type (
 )
 
 // pair has two pictures, and a sheet that titles both.
-func pair(t *testing.T) *exhibittest.Rig {
-	return exhibittest.New(t, fileSet{"a.png": jpg + "a", "b.png": jpg + "b", "captions.csv": "file,title,hidden\na.png,Anchor,\nb.png,Boat,\n"})
+func pair(t *testing.T) *exhibittest.Rig { return pairWith(t, sheetOfPair("Anchor,", "Boat,")) }
+
+func pairWith(t *testing.T, sheet string) *exhibittest.Rig {
+	s := exhibittest.New(t, fileSet{"a.png": jpg + "a", "b.png": jpg + "b", "captions.csv": sheet})
+	s.Look()
+	return s
 }
 
 func sheetOfPair(a, b string) string { return "file,title,hidden\na.png," + a + "\nb.png," + b + "\n" }
@@ -68,51 +72,6 @@ func TestChangingTheCodePageOvertakesNoEdit(t *testing.T) {
 	s.Shows("a.png=Mine | b.png=富士山")
 	s.Put("captions.csv", sheetOfPair(fuji+",", "Boat,"))
 	s.Shows("a.png=Mine | b.png=Boat")
-}
-
-func TestASheetShowsOnlyWhatASheetHid(t *testing.T) {
-	s := pair(t)
-	s.Hide("b.png", true)
-	s.Put("captions.csv", sheetOfPair("Anchor,yes", "Boat,yes"))
-	s.Shows("a.png=Anchor! | b.png=Boat!")
-	for _, silent := range []string{"", "PK\x03\x04", "file,title\na.png,Anchor\n", "file,title,hidden\nb.png,Boat,\n", "file,title,hidden\na.png,\"Anchor,\n"} {
-		s.Put("captions.csv", silent)
-		if a := s.Look().Picture("a.png"); a.HiddenBy != exhibit.BySheet || !strings.Contains(a.Doubt.String(), "none has shown it") {
-			t.Errorf("with %q it is hidden by %q, and staff are told %q", silent, a.HiddenBy, a.Doubt)
-		}
-	}
-	s.Put("captions.csv", sheetOfPair("Anchor,", "Boat,no"))
-	s.Shows("a.png=Anchor | b.png=Boat!")
-}
-
-func TestStaffCanShowWhatASheetHidUntilItHidesItAgain(t *testing.T) {
-	s := pair(t)
-	s.Put("captions.csv", sheetOfPair("Anchor,yes", "Boat,"))
-	s.Hide("a.png", false)
-	s.Put("captions.csv", sheetOfPair("Anchor,yes", "Ship,"))
-	s.Shows("a.png=Anchor | b.png=Ship")
-	s.Put("captions.csv", sheetOfPair("Anchor,", "Ship,"))
-	s.Look()
-	s.Put("captions.csv", sheetOfPair("Anchor,yes", "Ship,"))
-	s.Shows("a.png=Anchor! | b.png=Ship")
-}
-
-func TestHidingCoversCopiesAndShowingDoesNot(t *testing.T) {
-	s := exhibittest.New(t, fileSet{"a.png": jpg, "b.png": jpg})
-	s.Hide("a.png", true)
-	s.Shows("a.png=! | b.png=!")
-	if doubt := s.Look().Picture("b.png").Doubt.String(); !strings.Contains(doubt, "the same picture") {
-		t.Errorf("staff are told %q", doubt)
-	}
-	s.Hide("b.png", false)
-	s.Shows("a.png=! | b.png=")
-	s.Hide("a.png", true)
-	s.Shows("a.png=! | b.png=!")
-
-	_, err := s.EmptyTrash(s.Remove("a.png", "b.png")...)
-	s.Must(err)
-	s.Upload("c.png", jpg)
-	s.Shows("c.png=!")
 }
 
 func TestEditsFollowTheBytesAndThenTheName(t *testing.T) {
@@ -198,7 +157,7 @@ func TestEditsCanBeHandedBack(t *testing.T) {
 	s.Hide("b.png", true)
 	s.Move("b.png", 0)
 	l := s.Look()
-	want := map[exhibit.Field]exhibit.Origin{title: {Kind: exhibit.FromStaff, Beneath: "Anchor"}, {Name: exhibit.FieldCredit}: {Kind: exhibit.FromStaff}}
+	want := map[exhibit.Field]exhibit.Origin{title: {Kind: exhibit.FromStaff, Unedited: "Anchor"}, {Name: exhibit.FieldCredit}: {Kind: exhibit.FromStaff}}
 	if got := l.Origins(l.Picture("a.png")); !maps.Equal(got, want) {
 		t.Errorf("the origins are %v", got)
 	}
@@ -211,4 +170,33 @@ func TestEditsCanBeHandedBack(t *testing.T) {
 	}
 	s.Change("a.png", func(d *catalogue.Draft, _ *catalogue.Picture) { d.HandBackAll() })
 	s.Shows("a.png=Anchor | b.png=Boat!")
+}
+
+func TestASheetFromBeforeTheLastUndoesNoEdit(t *testing.T) {
+	s := pair(t)
+	s.Put("captions.csv", "file,title\na.png,Iron anchor\nb.png,Boat\n")
+	s.Set("a.png", "title", "Mine")
+	s.Put("captions.csv", sheetOfPair("Anchor,", "Boat,"))
+	s.Shows("a.png=Mine | b.png=Boat")
+}
+
+func TestAPictureThatReturnsAfterANamesakeHasItsRow(t *testing.T) {
+	s := pair(t)
+	s.Remove("a.png")
+	s.Remove(s.Upload("a.png", jpg+"other"))
+	s.Put("a.png", jpg+"a")
+	s.Shows("a.png=Anchor | b.png=Boat")
+}
+
+func TestACellThatStaysIsNotMadeNewByManyChangesToAnother(t *testing.T) {
+	s := pairWith(t, "file,title,credit\na.png,Anchor,\n")
+	s.Set("a.png", "title", "Mine")
+	for i := range 210 {
+		s.Put("captions.csv", fmt.Sprintf("file,title,credit\na.png,Anchor,Smith %d\n", i))
+		s.Look()
+	}
+	s.Shows("a.png=Mine | b.png=")
+	if kept := len(s.Look().Catalogue.Histories["a.png"]); kept > 201 {
+		t.Errorf("%d cells are remembered", kept)
+	}
 }

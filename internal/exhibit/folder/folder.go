@@ -100,7 +100,7 @@ func (f *Folder) read() *Listing {
 	}
 	l := f.resolve(found, c, earlier != nil)
 	if earlier != nil {
-		l = l.with(l.Migrate(*earlier))
+		l = f.resolve(found, l.Migrate(*earlier), false) // which also passes over the rows of deleted pictures
 	}
 	l.Problems = append(l.Problems, problems...)
 	if f.store.damage != nil {

@@ -71,8 +71,8 @@ func (m *Machine) Stage(dir string, s settings.Settings, start *catalogue.Catalo
 	return f
 }
 
-// Elsewhere returns a Machine on which nothing is hidden, to read an exhibit as the kiosk that it came from did.
-func (m *Machine) Elsewhere() *Machine {
+// WithNothingHidden returns a Machine on which nothing is hidden, to read an exhibit as the kiosk that it came from did.
+func (m *Machine) WithNothingHidden() *Machine {
 	other := *m
 	other.hidden = &hiddenList{}
 	return &other

@@ -103,7 +103,7 @@ func (f *Folder) updateLabels(found Contents, c catalogue.Catalogue, keepWaiting
 	for _, i := range c.Imports {
 		set := sheet.Load(ImportDir(f.dir, i.At), FilesBelow(ImportDir(f.dir, i.At)))
 		options.CodePage = func(*sheet.Sheet) files.CodePage { return i.CodePage }
-		options.Came = i.Came
+		options.Imported = i.Pictures
 		f.labels.imported[i.At] = set.Label(found.Pictures, options)
 		f.labels.sums = append(f.labels.sums, set.Sums()...)
 	}

@@ -5,6 +5,7 @@ package sheet
 import (
 	"math"
 	"path"
+	"slices"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/workbook"
@@ -30,6 +31,8 @@ var Unordered = math.Inf(1)
 type Labels struct {
 	// Sheets are those that were tried.
 	Sheets []*Sheet
+	// PassedOver are the workbooks that are not read because a CSV beside them is.
+	PassedOver []*Sheet
 	// Rows are by picture. One may give its captions, one its details, and any others only hide it.
 	Rows map[string][]*Row
 	// Waiting are the rows that name no picture, by what they call it. They are kept only if that is asked for.
@@ -56,6 +59,13 @@ func (l *Labels) WouldConfuse(name string) bool {
 	return false
 }
 
+// ReadsCSVIn reports whether a folder's captions come from a sheet that is not a workbook.
+func (l *Labels) ReadsCSVIn(folder string) bool {
+	return slices.ContainsFunc(l.Sheets, func(s *Sheet) bool {
+		return path.Dir(s.File) == folder && !IsWorkbook(s.File) && !isDetails(files.FoldName(path.Base(s.File)))
+	})
+}
+
 // BaseStem is the least that a row can call a picture.
 func BaseStem(name string) string { return files.Stem(path.Base(files.FoldName(name))) }
 
@@ -78,6 +88,8 @@ type Record struct {
 	// Order is Unordered if it has none.
 	Order  float64
 	Hidden bool
+	// SaysShown is set if its cell for hiding says no, which an empty one does not.
+	SaysShown bool
 }
 
 // Row is a Record in a Sheet.

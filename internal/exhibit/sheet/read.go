@@ -19,9 +19,9 @@ type Options struct {
 	// CodePage gives that of a sheet, should it not be Unicode.
 	CodePage  func(*Sheet) files.CodePage
 	Workbooks workbook.Cache
-	// Came has the pictures that were imported with the sheets: the name that each has now, by the name
+	// Imported has the pictures that came with the sheets: the name that each has now, by the name
 	// that it had then. A row means another picture only if it fits none of these.
-	Came map[string]string
+	Imported map[string]string
 	// Removed are pictures that staff have taken away, so a row for one is no mistake.
 	Removed []string
 	// Preferred are pictures that a row means if it fits others too.
@@ -124,9 +124,9 @@ func newLabelling(set Set, pictures []string, o Options) *labelling {
 		}
 	}
 	hasCome := map[string]bool{}
-	for _, cameAs := range slices.Sorted(maps.Keys(o.Came)) {
-		hasCome[o.Came[cameAs]] = true
-		add(l.came, &picture{name: o.Came[cameAs], cameAs: cameAs})
+	for _, cameAs := range slices.Sorted(maps.Keys(o.Imported)) {
+		hasCome[o.Imported[cameAs]] = true
+		add(l.came, &picture{name: o.Imported[cameAs], cameAs: cameAs})
 	}
 	for _, name := range pictures {
 		if !hasCome[name] {
@@ -199,6 +199,7 @@ func (l *labelling) checkPassedOver(file, instead string) {
 	trial := newLabelling(l.Set, shown, Options{CodePage: l.CodePage, Workbooks: l.Workbooks})
 	r := trial.newReader(file)
 	r.read(r.readCaptions)
+	l.labels.PassedOver = append(l.labels.PassedOver, r.Sheet)
 	for _, p := range trial.others["."] {
 		if p.hidden {
 			err := phrase.Errorf("it hides %s, but %s is read instead; keep only one of them", p.name, instead)

@@ -34,6 +34,7 @@ func (b *recordBuilder) set(c column, text string) (err error) {
 		var hidden bool
 		hidden, err = parseHidden(text)
 		b.Hidden = b.Hidden || hidden
+		b.SaysShown = !b.Hidden
 	case strings.ContainsRune(text, files.Replacement): // reported once, for the whole sheet
 	case c.field == cropField:
 		var crop exhibit.Crop

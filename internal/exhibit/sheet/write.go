@@ -36,6 +36,8 @@ func WriteCaptions(records []NamedRecord) ([]byte, error) {
 		}
 		if record.Hidden {
 			row[hiddenField] = "yes"
+		} else if record.SaysShown {
+			row[hiddenField] = "no"
 		}
 		rows = append(rows, row)
 	}

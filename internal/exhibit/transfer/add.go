@@ -3,6 +3,7 @@ package transfer
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -44,8 +45,13 @@ func (a *assembly) add() (*folder.Folder, error) {
 
 	staged := a.stage(a.machine, next, &start)
 	var covered []int
+	var numbered []string
+	if len(start.Imports) > len(a.present.Catalogue.Imports) {
+		numbered = numberedBy(staged.Listing().Imported[start.Imports[len(start.Imports)-1].At])
+	}
 	err = staged.Edit(func(d *catalogue.Draft) error {
-		d.Arrange(a.order(d, placed))
+		a.hideNamesakes(d, placed)
+		d.Arrange(a.order(d, placed, numbered))
 		covered = d.DropCoveredImports()
 		return nil
 	})
@@ -210,7 +216,11 @@ func (a *assembly) addSheets(next string, placed map[string]string) (catalogue.C
 	if len(a.offered.Contents.Sheets) == 0 {
 		return c, nil
 	}
-	c, at := c.WithImport(a.codePage(), placed)
+	sizes := map[string]int64{}
+	for offered, name := range placed {
+		sizes[name] = a.offered.Contents.Files[offered].Size
+	}
+	c, at := c.WithImport(catalogue.Import{CodePage: a.codePage(), Pictures: placed, Sizes: sizes})
 	_ = os.RemoveAll(folder.ImportDir(next, at)) // a catalogue that was lost may have used the number
 	for _, name := range a.offered.Contents.Sheets {
 		if err := files.Move(filepath.Join(a.fetched, name), filepath.Join(folder.ImportDir(next, at), name)); err != nil {
@@ -220,26 +230,56 @@ func (a *assembly) addSheets(next string, placed map[string]string) (catalogue.C
 	return c, nil
 }
 
+// hideNamesakes hides each new picture that came under the name of a hidden one, as an earlier scan in a backup does.
+func (a *assembly) hideNamesakes(d *catalogue.Draft, placed map[string]string) {
+	for _, offered := range slices.Sorted(maps.Keys(placed)) {
+		namesake := a.present.Picture(offered)
+		isNew := a.present.Picture(placed[offered]) == nil
+		if !isNew || namesake == nil || namesake.HiddenBy == exhibit.Shown || namesake.HiddenBy == exhibit.AsLogo {
+			continue
+		}
+		if found, err := d.Find(placed[offered]); err == nil {
+			d.HideAsNamesake(found[0], namesake)
+		}
+	}
+}
+
+// numberedBy returns the pictures that some sheets number, in that order.
+func numberedBy(labels *sheet.Labels) []string {
+	numbers := map[string]float64{}
+	for name, rows := range labels.Rows {
+		for _, row := range rows {
+			if row.Order != sheet.Unordered {
+				numbers[name] = row.Order
+			}
+		}
+	}
+	return slices.SortedFunc(maps.Keys(numbers), func(a, b string) int { return cmp.Or(cmp.Compare(numbers[a], numbers[b]), cmp.Compare(a, b)) })
+}
+
 // order puts the new pictures after the present ones. A source that numbers them all gives the whole order, unless that is an old one.
-func (a *assembly) order(d *catalogue.Draft, placed map[string]string) []string {
+func (a *assembly) order(d *catalogue.Draft, placed map[string]string, numbered []string) []string {
 	var present, offered []string
 	for _, p := range a.present.Pictures {
 		present = append(present, p.Name)
 	}
-	isOffered := map[string]bool{}
-	isNumbered := false
 	for _, p := range a.offered.Pictures {
 		if name := placed[p.Name]; name != "" {
 			offered = append(offered, name)
-			isOffered[name] = true
-			isNumbered = isNumbered || p.Number() != sheet.Unordered
 		}
+	}
+	if len(offered) == 0 { // it is a sheet alone
+		offered = numbered
+	}
+	isOffered := map[string]bool{}
+	for _, name := range offered {
+		isOffered[name] = true
 	}
 	isLeftOut := func(name string) bool { // a file that no import would take does not count
 		return !isOffered[name] && checkPicture(filepath.Join(a.area.dir, name)) == nil
 	}
 	ofPresent := slices.DeleteFunc(slices.Clone(offered), func(name string) bool { return a.present.Picture(name) == nil })
-	if isNumbered && !slices.ContainsFunc(present, isLeftOut) && !d.HasUndone(ofPresent) {
+	if len(numbered) > 0 && !slices.ContainsFunc(present, isLeftOut) && !d.IsOldOrder(ofPresent) {
 		return slices.Concat(offered, present)
 	}
 	return slices.Concat(present, offered)

@@ -1,6 +1,7 @@
 package transfer
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -179,5 +180,107 @@ func TestACopyOfAPicturesFolderIsImportedWithItsEdits(t *testing.T) {
 		s.Must(err)
 		s.Shows("c.png=Cup | a.png=Mine! | b.png=Boat")
 		s.HasNoProblems()
+	}
+}
+
+func pairWith(t *testing.T, sheet string) *rig {
+	s := rigWith(t, fileSet{"a.png": jpg + "a", "b.png": jpg + "bb", "captions.csv": sheet})
+	s.Look()
+	return s
+}
+
+func TestABackupFromBeforeTheLastSheetUndoesNoEdit(t *testing.T) {
+	s := pairWith(t, pairSheet)
+	backup := s.backup()
+	s.Put("captions.csv", "file,title\na.png,Iron anchor\nb.png,Boat\n")
+	s.Set("a.png", "title", "Mine")
+	s.Must(s.importZip(backup, exhibit.Add))
+	s.Shows("a.png=Mine | b.png=Boat")
+}
+
+func TestUndoKeepsANameHiddenThatHadAnotherScan(t *testing.T) {
+	s := pairWith(t, pairSheet)
+	s.load(exhibit.Replace, fileSet{"a.png": jpg + "better", "b.png": jpg + "bb", "captions.csv": pairSheet})
+	s.Hide("a.png", true)
+	s.Must(s.Undo(""))
+	s.Shows("a.png=Anchor! | b.png=Boat")
+}
+
+func TestABackupsEarlierScanOfAHiddenPictureIsHidden(t *testing.T) {
+	s := pairWith(t, pairSheet)
+	backup := s.backup()
+	s.Put("a.png", jpg+"better")
+	s.Hide("a.png", true)
+	s.Must(s.importZip(backup, exhibit.Add))
+	s.Shows("a.png=Anchor! | b.png=Boat | a (2).png=Anchor!")
+}
+
+func TestASheetAloneGivesTheOrder(t *testing.T) {
+	s := pairWith(t, pairSheet)
+	s.load(exhibit.Add, fileSet{"captions.csv": "file,order\na.png,2\nb.png,1\n"})
+	s.Shows("b.png=Boat | a.png=Anchor")
+}
+
+func TestASheetWithoutNumbersKeepsTheOrder(t *testing.T) {
+	s := rigWith(t, nil)
+	s.load(exhibit.Add, fileSet{"a.png": jpg + "a", "b.png": jpg + "bb", "captions.csv": "file,title,order\na.png,Anchor,2\nb.png,Boat,1\n"})
+	s.Shows("b.png=Boat | a.png=Anchor")
+	s.load(exhibit.Add, fileSet{"captions.csv": "file,title\na.png,Anchor\nb.png,Ship\n"})
+	s.Shows("b.png=Ship | a.png=Anchor")
+}
+
+func TestAnImportDoesNotLabelAnotherPictureOfTheSameName(t *testing.T) {
+	s := rigWith(t, nil)
+	s.load(exhibit.Add, fileSet{"01.png": jpg + "wave", "captions.csv": "file,title,credit\n01.png,Wave,Hokusai\n"})
+	s.Must(os.Remove(s.Path("01.png")))
+	s.Look()
+	s.Put("01.png", jpg+"sunflowers")
+	s.Put("captions.csv", "file,title\n01.png,Sunflowers\n")
+	if p := s.Look().Pictures[0]; p.Captions[""].Credit != "" {
+		t.Errorf("the label is %v", p.Captions)
+	}
+}
+
+func TestAnImportedCellOutlastsSavingTheFoldersSheet(t *testing.T) {
+	s := pairWith(t, pairSheet)
+	s.load(exhibit.Add, fileSet{"captions.csv": "file,title\na.png,Grapnel\n"})
+	s.Put("captions.csv", "file,title\na.png,Anchor\nb.png,Ship\n")
+	s.Shows("a.png=Grapnel | b.png=Ship")
+}
+
+func TestASheetShowsWhatItHidAfterABackupIsAdded(t *testing.T) {
+	s := pairWith(t, "file,title,hidden\na.png,Anchor,yes\nb.png,Boat,\n")
+	s.Must(s.importZip(s.backup(), exhibit.Add))
+	s.Put("captions.csv", "file,title,hidden\na.png,Anchor,no\nb.png,Boat,\n")
+	s.Shows("a.png=Anchor | b.png=Boat")
+}
+
+func TestABackupFromBeforeAnySheetUndoesNoEdit(t *testing.T) {
+	s := rigWith(t, fileSet{"anchor.png": jpg})
+	backup := s.backup()
+	s.Put("captions.csv", "file,title\nanchor.png,Iron anchor\n")
+	s.Set("anchor.png", "title", "Mine")
+	s.Must(s.importZip(backup, exhibit.Add))
+	s.Shows("anchor.png=Mine")
+}
+
+func TestABackupKeepsACopyOnShowThatStaffShowed(t *testing.T) {
+	s := rigWith(t, fileSet{"a.png": jpg, "b.png": jpg})
+	s.Hide("a.png", true)
+	s.Hide("b.png", false)
+	s.restoredElsewhere(exhibit.Replace).Shows("a.png=! | b.png=")
+}
+
+func TestALaterExportOfACollectionTakesThePlaceOfTheLast(t *testing.T) {
+	s := rigWith(t, fileSet{"a.png": jpg})
+	for first := range 3 {
+		text := "file,title\na.png,Anchor\n"
+		for i := range 20 {
+			text += fmt.Sprintf("%d.png,Object\n", first+i)
+		}
+		s.load(exhibit.Add, fileSet{"captions.csv": text})
+	}
+	if kept := len(s.Look().Catalogue.Imports); kept != 1 {
+		t.Errorf("%d imports are kept", kept)
 	}
 }

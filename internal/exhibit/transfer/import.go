@@ -99,7 +99,7 @@ func (a *assembly) fetchSource(ctx context.Context, progress exhibit.Progress) (
 	own := a.own
 	own.Pictures = a.fetched
 	own.CaptionsEncoding = a.codePage()
-	read := func() { a.offered = a.machine.Elsewhere().Stage(a.fetched, own, nil).Read() }
+	read := func() { a.offered = a.machine.WithNothingHidden().Stage(a.fetched, own, nil).Read() }
 	read()
 	if len(a.names(editsRole)) == 0 {
 		return nil

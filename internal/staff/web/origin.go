@@ -41,14 +41,14 @@ func (o origin) Text() phrase.Phrase {
 // Offer says what handing the field back would do.
 func (o origin) Offer() phrase.Phrase {
 	switch {
-	case o.Beneath == "":
+	case o.Unedited == "":
 		return phrase.New("Hand back to the sheet, which leaves it empty")
 	case o.field == exhibit.FieldDetails:
 		return phrase.New("Hand back to the sheet")
 	case o.field == exhibit.FieldCrop:
-		return phrase.New("Hand back to the sheet: “%v”", cropLabel(o.Beneath))
+		return phrase.New("Hand back to the sheet: “%v”", cropLabel(o.Unedited))
 	}
-	return phrase.New("Hand back to the sheet: “%v”", suggest.Clip(o.Beneath))
+	return phrase.New("Hand back to the sheet: “%v”", suggest.Clip(o.Unedited))
 }
 
 func (fields pictureFields) setOrigins(origins map[exhibit.Field]exhibit.Origin) {
