@@ -119,7 +119,8 @@ func TestWebRestoreUndoAndStartFresh(t *testing.T) {
 	expectEqual(t, "the focus", evaluate(c.browser, chromedp.Evaluate[string]("document.activeElement.tagName")), "BODY")
 
 	c.click(".notice a")
-	c.kiosk.Set("look.title", "The year after") // a colleague
+	rig.Must(t, c.kiosk.Exhibit.SetHidden(t.Context(), true, harbourView(2))) // a colleague
+	c.kiosk.Set("look.title", "The year after")
 	c.click("#undo")
 	c.await("That work would go too")
 	c.await("3 pictures leave")
