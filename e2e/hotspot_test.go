@@ -87,13 +87,13 @@ func checkFirstHotspot(t *testing.T, staff *staffUser) wifiLogin {
 	t.Log("Phone shows the same network again, and Shut the page ends it")
 	staff.signIn()
 	homeControls := len(staff.controls)
-	staff.use(2)
+	staff.use(3)
 	if again := staff.readLogin(); again != login {
 		t.Errorf("the network changed from %v to %v", login, again)
 	}
 	staff.use(1)
 	staff.see("Staff", homeControls)
-	staff.use(homeControls - 2) // Close
+	staff.use(homeControls - 3) // Close
 	staff.awaitScreen("")
 	e.awaitNoHotspot(login)
 	e.awaitTrue(inPhone + "iw wlan1 link | grep 'Not connected'")
@@ -167,7 +167,7 @@ func checkHelperDying(t *testing.T, staff *staffUser) {
 func (staff *staffUser) offerHotspot(controls int) {
 	staff.t.Helper()
 	staff.signIn()
-	staff.use(2)
+	staff.use(3)
 	staff.see("Phone", 3)
 	staff.use(1)
 	staff.see(ownWiFiScreen, controls)

@@ -85,7 +85,7 @@ func TestPiSurvivesPowerCuts(t *testing.T) {
 		}
 		t.Logf("cut %d, %v into %s: the change under way was made: %v", cut+1, delay.Round(time.Millisecond), task.name, !maps.Equal(found, w.confirmed))
 		w.confirmed = found
-		e.awaitTrue("! find " + dataPath + " -name '.writing-*' -not -path '*/cache/*' -not -path '*.import-*' -o -name '*.damaged*' | grep .")
+		e.awaitTrue("! find " + dataPath + " -name '.writing-*' -o -name '.staging-*' -o -name '*.damaged*' | grep .")
 		e.expectNoWarning()
 	}
 }
@@ -112,7 +112,7 @@ func TestPiSurvivesPowerCutsInEachGame(t *testing.T) {
 		e.Put(cardPath, detailed)
 		e.Run("kiosk check; systemctl start " + unit + "; sync")
 		game.start()
-		e.awaitTrue("ls " + cachePath + "/.writing-* && ! ls " + closeupPath)
+		e.awaitTrue("ls " + cachePath + "/.*.tiles.zip* && ! ls " + closeupPath)
 		e.PowerOff()
 		e.PowerOn(hardware)
 
@@ -147,7 +147,7 @@ func (w *workload) readState() storedState {
 	plays, err := w.plays()
 	rig.Must(w.t, err)
 	found := storedState{playsEntry: plays, titleEntry: w.Run("cat " + picturesPath + `/exhibit.toml 2>/dev/null | grep -o 'Title [0-9]*'; true`)}
-	found[detailEntry] = w.Run("grep -o 'Detail [0-9]*' " + picturesPath + "/details.csv")
+	found[detailEntry] = w.Run("kiosk check | grep -o 'Detail [0-9]*'")
 	for line := range strings.Lines(w.Run("cd " + picturesPath + " && sha256sum *.png")) {
 		fields := strings.Fields(line)
 		found[fields[1]] = fields[0][:8]

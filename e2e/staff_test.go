@@ -31,8 +31,8 @@ func TestPiIsSetUpByItsStaff(t *testing.T) {
 	e.keep("new")
 	staff.use(0)
 	staff.calibrate()
-	staff.see("Language for staff", 9)
-	staff.use(8)
+	staff.see("Language for staff", 10)
+	staff.use(9)
 	staff.see("Which way up?", 4)
 	staff.use(3)
 	staff.see("Screen size", 4)
@@ -57,7 +57,7 @@ func TestPiIsSetUpByItsStaff(t *testing.T) {
 		t.Error("the stick was mounted before the PIN")
 	}
 	staff.givePIN("Staff PIN")
-	staff.see(stickScreen, 4)
+	staff.see(stickScreen, 5)
 	staff.use(0)
 	staff.see("Add pictures", 4)
 	staff.use(1) // with its settings
@@ -102,7 +102,7 @@ func TestPiIsSetUpByItsStaff(t *testing.T) {
 	staff.signIn()
 	e.PlugStick(first.Image)
 	staff.see(stickScreen, 6)
-	staff.use(2)
+	staff.use(3)
 	staff.see("Done", 2)
 	e.PullStick()
 	saved := ""

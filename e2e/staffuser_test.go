@@ -102,7 +102,7 @@ func (staff *staffUser) signIn() {
 	}
 	staff.Touch(corners...)
 	staff.givePIN("Staff PIN")
-	staff.see("Staff", 14)
+	staff.see("Staff", 15)
 }
 
 // calibrate taps the four targets, and keeps the correction.

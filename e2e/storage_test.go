@@ -20,7 +20,7 @@ func TestPiPlaysOnWhenItCannotSave(t *testing.T) {
 		visitor.Win(e.fingers())
 		staff.signIn()
 		e.awaitLog(trouble)
-		staff.use(10)
+		staff.use(11)
 		staff.awaitScreen("Status")
 		e.Run("sleep 2")
 		e.keep(strings.Fields(trouble)[3])

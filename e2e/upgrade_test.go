@@ -132,7 +132,7 @@ func (e exhibit) addWorkbook(page *webclient.Client) {
 // storedFiles returns the hash and path of the secrets, and of each file in the pictures folder.
 func (e exhibit) storedFiles() []string {
 	e.t.Helper()
-	return strings.Split(e.Run("cd "+dataPath+" && find pictures secrets.json -type f -not -name .reserve -exec sha256sum {} +"), "\n")
+	return strings.Split(e.Run("cd "+dataPath+" && find pictures secrets.json -type f -not -name .reserve -not -path '*/.trash-v1/*' -exec sha256sum {} +"), "\n")
 }
 
 // expectOnlyDotFilesAdded compares the stored files with an earlier list of them.

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -98,4 +99,21 @@ func expectEqual[T comparable](t *testing.T, what string, got, want T) {
 	if got != want {
 		t.Errorf("%s is %v, want %v", what, got, want)
 	}
+}
+
+// secondTab is in the same browser, and so is signed in too.
+func (c curator) secondTab() curator {
+	c.t.Helper()
+	ctx, closeTab := chromedp.NewContext(c.ctx)
+	c.t.Cleanup(closeTab)
+	rig.Must(c.t, chromedp.Do(ctx, phoneSize))
+	c.ctx = ctx
+	return c
+}
+
+// toFront is needed before a tab is used again, since one at the back draws nothing.
+func (c curator) toFront() {
+	c.t.Helper()
+	_, err := chromedp.Call(c.ctx, page.BringToFront, struct{}{})
+	rig.Must(c.t, err)
 }

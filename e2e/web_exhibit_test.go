@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"bytes"
 	"image"
 	"image/color"
 	"image/draw"
@@ -14,7 +13,6 @@ import (
 
 	"puzzlekiosk/internal/kiosktest/rig"
 	"puzzlekiosk/internal/settings"
-	"puzzlekiosk/internal/staff/stafftest"
 	"puzzlekiosk/internal/stats"
 )
 
@@ -28,7 +26,7 @@ func TestWebLook(t *testing.T) {
 		rig.Must(t, os.WriteFile(path, rig.PNG(t, logo), 0o644))
 		return path
 	}
-	c.click(`nav [href="/look"]`)
+	c.click(`nav [href$="/look"]`)
 	c.enter(`[name="look.title"]`, "The Living World")
 	c.tap(".panel summary")
 	c.enter(`[name="look.title_ja"]`, "生きている世界")
@@ -58,7 +56,7 @@ func TestWebLook(t *testing.T) {
 func TestWebSettings(t *testing.T) {
 	t.Parallel()
 	c := newCurator(t, 0)
-	c.click(`nav [href="/settings"]`)
+	c.click(`nav [href$="/settings"]`)
 	c.tap("[name=game][value=slide]")
 	c.tap("[name=game][value=jigsaw]")
 	c.tap("[name=game][value=place]")
@@ -67,6 +65,11 @@ func TestWebSettings(t *testing.T) {
 	c.enter(`[name="hours.monday"]`, "hours")
 	c.enter(`[name="hours.monday.opens"]`, "13:00")
 	c.tap("#copy-monday")
+	c.enter(`[name="hours.tuesday"]`, "break")
+	for field, at := range map[string]string{"closes": "15:00", "reopens": "18:00", "recloses": "21:00"} {
+		c.enter(`[name="hours.tuesday.`+field+`"]`, at)
+	}
+	c.enter(`[name="exception.date"]`, "2027-12-25")
 	c.enter("#zone", "America/Argentina/La_Rioja")
 	c.await("another time zone")
 	c.click("#save")
@@ -85,52 +88,10 @@ func TestWebSettings(t *testing.T) {
 	expectEqual(t, "the games", now.Text("game"), "place")
 	expectEqual(t, "the languages", now.Text("languages"), "de, fr, en, es, ja, zh")
 	expectEqual(t, "what the machine was asked", c.kiosk.Asked[0], "America/Argentina/La_Rioja")
+	expectEqual(t, "Tuesday", now.Text("hours.tuesday"), "13:00-15:00, 18:00-21:00")
+	expectEqual(t, "Christmas", now.Text("hours.2027-12-25"), "closed")
 	expectEqual(t, "Sunday", now.Text("hours.sunday"), "13:00-17:00")
 	expectEqual(t, "whether the levels were saved", now.IsSet("level"), false)
-}
-
-func TestWebRestoreUndoAndStartFresh(t *testing.T) {
-	t.Parallel()
-	c := newCurator(t, 3)
-	c.kiosk.Set("look.title", "Last year")
-	var backup bytes.Buffer
-	rig.Must(t, c.kiosk.Exhibit.Backup(t.Context(), &backup))
-	archive := filepath.Join(t.TempDir(), "exhibit.zip")
-	rig.Must(t, os.WriteFile(archive, backup.Bytes(), 0o644))
-	c.kiosk.Set("look.title", "This year")
-	c.kiosk.Put("deleted.jpg", stafftest.JPEG(80, 60))
-	_, err := c.kiosk.Exhibit.Delete(t.Context(), "deleted.jpg")
-	rig.Must(t, err)
-
-	c.open("/fresh")
-	c.click("#clear")
-	c.await("Nothing was changed")
-	c.checkPage("fresh")
-	evaluate(c.browser, chromedp.Evaluate[int](`fetch("/exhibit.zip").then((answer) => answer.blob()).then((zip) => zip.size)`, chromedp.EvalAwaitPromise))
-	c.click("#clear")
-	c.await("none of your own")
-	expectEqual(t, "the count in the trash", len(c.kiosk.Exhibit.Trash().Pictures), 1)
-
-	c.kiosk.Set("look.title", "Next year")
-	c.open("/backup")
-	c.do(chromedp.SetUploadFiles(chromedp.CSS("[name=file]"), []string{archive}), chromedp.Click(chromedp.CSS("#restore")))
-	c.await("Restored, with 3 pictures")
-	expectEqual(t, "the title", c.kiosk.Settings().Look.Title, "Next year")
-	expectEqual(t, "the focus", evaluate(c.browser, chromedp.Evaluate[string]("document.activeElement.tagName")), "BODY")
-
-	c.click(".notice a")
-	rig.Must(t, c.kiosk.Exhibit.SetHidden(t.Context(), true, harbourView(2))) // a colleague
-	c.kiosk.Set("look.title", "The year after")
-	c.click("#undo")
-	c.await("That work would go too")
-	c.await("3 pictures leave")
-	c.checkPage("undo")
-	c.click("#undo")
-	c.await("none of your own")
-	c.click(".notice a")
-	c.click("#undo")
-	picture := c.stored(harbourView(2)).Entry
-	expectEqual(t, "whether the colleague's picture is hidden", picture.Hidden(), true)
 }
 
 func TestWebEveryPageInEveryLanguage(t *testing.T) {
@@ -143,14 +104,16 @@ func TestWebEveryPageInEveryLanguage(t *testing.T) {
 	rig.Must(t, c.kiosk.Exhibit.SetHidden(t.Context(), true, harbourView(2)))
 	_, err := c.kiosk.Exhibit.Delete(t.Context(), harbourView(4), harbourView(9))
 	rig.Must(t, err)
+	_, err = c.kiosk.Exhibits.Copy(t.Context(), c.kiosk.Exhibits.List()[0].ID, "Schools")
+	rig.Must(t, err)
 	c.kiosk.Plays.Record(stats.Play{Picture: harbourView(1), Level: "easy", Won: true})
 	for _, language := range settings.StaffLanguages {
 		c.open("/more")
 		c.click("[name=language][value=" + language + "]")
-		for _, path := range []string{"/", "/picture?name=" + harbourView(1), "/look", "/settings", "/plays", "/more", "/status", "/screen", "/backup", "/fresh", "/deleted"} {
+		for _, path := range []string{"/", "/picture?name=" + harbourView(1), "/look", "/settings", "/plays", "/more", "/status", "/screen", "/backup", "/exhibits", "/exhibits/delete?name=Schools", "/deleted"} {
 			c.open(path)
 			expectEqual(t, "the language", evaluate(c.browser, chromedp.Evaluate[string]("document.documentElement.lang")), language)
-			name, _, _ := strings.Cut(path[1:], "?")
+			name, _, _ := strings.Cut(strings.ReplaceAll(path[1:], "/", "-"), "?")
 			c.checkPhone(language + "-" + name)
 		}
 	}

@@ -51,7 +51,7 @@ func TestWebListOf300(t *testing.T) {
 	c.click("#several [value=delete]")
 	c.await("No picture matches")
 
-	c.click(`[href="/deleted"]`)
+	c.click(`[href$="/deleted"]`)
 	c.await("3 pictures")
 	c.checkPage("recently-deleted")
 	c.click(".rows li:last-child button")
@@ -108,8 +108,8 @@ func TestWebUploads(t *testing.T) {
 	c.tap("[data-again]")
 	c.await("4 of 4 on show")
 
-	c.click(`nav [href="/settings"]`)
-	c.click(`nav [href="/"]`)
+	c.click(`nav [href$="/settings"]`)
+	c.click(`nav a:first-child`)
 	c.await("3 of 4 added")
 	c.await("notes.jpg")
 	c.click("#uploads form button:last-child")

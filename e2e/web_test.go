@@ -93,7 +93,7 @@ func TestWebFromPhoneToScreen(t *testing.T) {
 	k.signIn(b)
 	b.await("visitors see the built-in pictures")
 	b.checkPage("empty")
-	b.click(`nav [href="/settings"]`)
+	b.click(`nav [href$="/settings"]`)
 	for _, game := range []string{"jigsaw", "place"} {
 		b.do(chromedp.Focus(chromedp.CSS("[name=game][value="+game+"]")), chromedp.KeyEvent(" "))
 	}
@@ -102,7 +102,7 @@ func TestWebFromPhoneToScreen(t *testing.T) {
 		b.do(chromedp.Focus(chromedp.CSS("[name=level][value="+level+"]")), chromedp.KeyEvent(" "))
 	}
 	b.click("#save")
-	b.click(`nav [href="/look"]`)
+	b.click(`nav [href$="/look"]`)
 	b.enter(`[name="look.background"]`, "#202020")
 	b.click("#save")
 	rig.Await(t, "the new background", func() error {
@@ -112,7 +112,7 @@ func TestWebFromPhoneToScreen(t *testing.T) {
 		return nil
 	})
 
-	b.click(`nav [href="/"]`)
+	b.click(`nav a:first-child`)
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("[name=file]"), []string{heic, notes}))
 	b.await("1 of 1 on show")
 	b.await("1 was refused")
@@ -135,10 +135,11 @@ func TestWebFromPhoneToScreen(t *testing.T) {
 		}
 		return nil
 	})
-	b.click(`nav [href="/more"]`)
-	b.click(`[href="/screen"]`)
+	b.click(`nav [href$="/more"]`)
+	b.click(`[href$="/screen"]`)
 	b.checkPage("screen")
-	b.click(`nav [href="/plays"]`)
+	b.click(`nav [href$="/more"]`)
+	b.click(`[href$="/plays"]`)
 	b.await("Nine colours")
 }
 
@@ -234,7 +235,7 @@ func TestWebInvitation(t *testing.T) {
 	b.await("1 of 1 on show")
 	rig.Must(t, os.WriteFile(rig.Evidence(t, "no-script.png"), evaluate(b, chromedp.CaptureScreenshot()), 0o644))
 
-	b.click(`nav [href="/more"]`)
+	b.click(`nav [href$="/more"]`)
 	b.click("#sign-out")
 	b.do(chromedp.Navigate(byName(link)))
 	b.await("has been used")

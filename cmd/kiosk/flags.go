@@ -46,11 +46,11 @@ func newFlagSet() *pflag.FlagSet {
 	return flags
 }
 
-// addTitleFlags adds the flags of the titles in other languages that args name. There are too many to add them all.
-func addTitleFlags(flags *pflag.FlagSet, args []string) {
+// addNamedFlags adds the flags of the translated titles and the dates' hours that args name. There are too many to add them all.
+func addNamedFlags(flags *pflag.FlagSet, args []string) {
 	for _, arg := range args {
 		name, _, _ := strings.Cut(strings.TrimPrefix(arg, "--"), "=")
-		if settings.IsTitleKey(name) && flags.Lookup(name) == nil {
+		if (settings.IsTitleKey(name) || settings.IsExceptionKey(name)) && flags.Lookup(name) == nil {
 			flags.String(name, "", "")
 		}
 	}
@@ -59,7 +59,7 @@ func addTitleFlags(flags *pflag.FlagSet, args []string) {
 func parseCommandLine(args []string) (commandLine, error) {
 	var line commandLine
 	flags := newFlagSet()
-	addTitleFlags(flags, args)
+	addNamedFlags(flags, args)
 	args, err := rewriteForPflag(flags, args)
 	if err != nil {
 		return line, err

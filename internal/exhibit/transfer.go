@@ -9,9 +9,14 @@ const (
 	Add ImportMode = iota
 	// AddWithSettings takes those too, if the source has settings.
 	AddWithSettings
-	// Replace leaves only the source's pictures.
+	// Replace makes the source an exhibit of its own, and puts that on show.
 	Replace
+	// New is Replace, but leaves the exhibit on show where it is.
+	New
 )
+
+// Adds reports whether the mode adds to an exhibit, rather than making one.
+func (m ImportMode) Adds() bool { return m == Add || m == AddWithSettings }
 
 // Progress hears how many bytes of a copy are done.
 type Progress func(done, total int64)
@@ -25,7 +30,7 @@ type Contents struct {
 	// Bytes is the size of what would be copied.
 	Bytes              int64
 	Captions, Settings bool
-	// Folder is the one that is taken for the exhibit, or "" for the whole source.
+	// Folder is the one that is taken for the exhibit, or "." for the whole source.
 	Folder string
 	// Names are those of the first few pictures.
 	Names []string
@@ -37,13 +42,5 @@ func (c Contents) Importable(mode ImportMode) bool {
 	if c.Pictures > 0 {
 		return true
 	}
-	return c.Damaged == 0 && (c.Settings && mode != Add || c.Captions && mode != Replace)
-}
-
-// Difference is what would change if another exhibit took the present one's place.
-type Difference struct {
-	// These are pictures' names. A changed one has other bytes, captions, crop or hiding.
-	Removed, Returned, Changed []string
-	// Order is about the pictures that both have. Settings covers the logo, font and languages too.
-	Order, Settings bool
+	return c.Damaged == 0 && (c.Settings && mode != Add || c.Captions && mode.Adds())
 }

@@ -38,10 +38,14 @@ func Link(from, to string) error {
 	if os.Link(from, to) == nil {
 		return nil
 	}
-	return duplicate(from, to) // Linux refuses to link a file that is root's, as after "sudo cp"
+	return Copy(from, to) // Linux refuses to link a file that is root's, as after "sudo cp"
 }
 
-func duplicate(from, to string) error {
+// Copy makes a new file with the same bytes and time, and returns once that is on the disk. A link is copied as a link.
+func Copy(from, to string) error {
+	if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
+		return err
+	}
 	if target, err := os.Readlink(from); err == nil {
 		return os.Symlink(target, to)
 	}

@@ -67,3 +67,22 @@ func SyncDir(dir string) error {
 	}
 	return errors.Join(folder.Sync(), folder.Close())
 }
+
+// SyncTree makes the names in and below a folder last.
+func SyncTree(root *os.Root, top string) error {
+	return fs.WalkDir(root.FS(), top, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() {
+			return err
+		}
+		return SyncIn(root, name)
+	})
+}
+
+// SyncIn is SyncDir for a folder below a root.
+func SyncIn(root *os.Root, name string) error {
+	folder, err := root.Open(name)
+	if err != nil {
+		return err
+	}
+	return errors.Join(folder.Sync(), folder.Close())
+}

@@ -18,6 +18,7 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/kiosktest/rig"
 	"puzzlekiosk/internal/kiosktest/webclient"
+	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/secrets"
 	"puzzlekiosk/internal/visit"
 	"puzzlekiosk/internal/wait"
@@ -82,7 +83,7 @@ func importing(b *testing.B, l *loop, stick fs.FS) func(context.Context) {
 		if !wait.For(ctx, 5*time.Second) {
 			return
 		}
-		if _, err := l.service.Exhibit.Import(ctx, stick, exhibit.AddWithSettings, nil); err != nil && ctx.Err() == nil {
+		if _, err := l.service.Exhibit.Import(ctx, stick, staff.ImportRequest{Mode: exhibit.AddWithSettings}); err != nil && ctx.Err() == nil {
 			b.Error(err)
 		}
 	}

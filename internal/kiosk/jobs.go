@@ -60,14 +60,30 @@ func (l *loop) followHours(ctx context.Context) {
 	}
 }
 
+// followDates changes the exhibit between two visits.
+func (l *loop) followDates(ctx context.Context) {
+	for pause := time.Duration(0); wait.For(ctx, pause); {
+		pause = 5 * time.Second
+		switch tried, err := l.service.Exhibits.FollowDates(ctx, l.inUse.Load); {
+		case !tried:
+		case err != nil:
+			l.log.Warn("the exhibit cannot be changed by date", "reason", err)
+			pause = time.Hour
+		default:
+			l.log.Info("on show by date", "exhibit", l.service.Exhibits.List()[0].Name)
+			pause = time.Minute // in case the card could not note it
+		}
+	}
+}
+
 // outsideHours goes only by a clock that is known to be right.
 func (l *loop) outsideHours() bool {
-	week := l.service.Settings().Hours
-	if week.Always() {
+	hours := l.service.Settings().Hours
+	if hours.Always() {
 		return false
 	}
 	clock := l.service.Machine.Clock()
-	return clock.Known && !week.OpenAt(clock.Now)
+	return clock.Known && !hours.OpenAt(clock.Now)
 }
 
 // slowestStick is how long after power-on a stick that was left in may take to appear.

@@ -43,7 +43,7 @@ func Run(ctx context.Context, o Options) error {
 	}
 	l.watchdog.ready()
 	l.setClosed(l.outsideHours()) // before the first frame, so that a start at night wakes no television
-	err = l.run(l.pickUpCard, l.listenForCommands, l.web.Run, l.followHours, l.watchSticks, l.serveMetrics, l.watchVoltage)
+	err = l.run(l.pickUpCard, l.listenForCommands, l.web.Run, l.followHours, l.followDates, l.watchSticks, l.serveMetrics, l.watchVoltage)
 	o.Log.Info("stopped")
 	return err
 }

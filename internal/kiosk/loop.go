@@ -47,6 +47,7 @@ type loop struct {
 	metrics          *stats.Metrics
 	speaker          *sound.Player
 	collector        collector
+	inUse            atomic.Bool              // by a visitor, or by staff
 	panel            atomic.Pointer[ui.Panel] // nil until there has been a screen
 
 	settings   settings.Settings
@@ -200,6 +201,7 @@ func (l *loop) coordinateScreens() {
 		l.app.EndVisit()
 	}
 	l.staffWasOpen = l.staff.IsOpen()
+	l.inUse.Store(l.staff.IsOpen() || l.app.Visited())
 	l.app.SetClosed(l.closed)
 	l.app.SetFooter(l.staff.SetUpAllowed())
 	l.staff.SetInviting(!l.app.Visited() && !l.closed)

@@ -125,7 +125,7 @@ func addAndDescribe(ctx context.Context, service *staff.Service, name, path stri
 }
 
 func backUpAndRemove(ctx context.Context, service *staff.Service, name string) error {
-	backupErr := service.Exhibit.Backup(ctx, io.Discard)
+	backupErr := service.Exhibit.Export(ctx, io.Discard)
 	tickets, err := service.Exhibit.Delete(ctx, name)
 	return errors.Join(backupErr, err, service.Exhibit.EmptyTrash(ctx, tickets...))
 }

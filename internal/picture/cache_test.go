@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/files"
 )
 
 func (s *rig) check() {
@@ -53,7 +54,7 @@ func TestAScrollIsPaintedFromItsSquares(t *testing.T) {
 	s.must(err)
 	upload.CacheAs(s.folder.Read().Pictures[0].ID)
 	s.refresh()
-	s.Sweep()
+	s.Sweep(noneSaved)
 	entry := s.State().Entries[0]
 	if entry.Size != image.Pt(720, 18) || entry.TooSmall != nil {
 		t.Errorf("the scroll is %v, and too small: %v", entry.Size, entry.TooSmall)
@@ -97,4 +98,21 @@ func TestPicturesTooSmallForTheScreen(t *testing.T) {
 	s.SetSide(480)
 	want = []exhibit.Shortfall{{Pixels: 200, Least: 240, Sharp: 480}}
 	s.until("a smaller screen to need less", func() bool { return slices.Equal(tooSmall(), want) })
+}
+
+func TestASavedExhibitsPicturesStayPrepared(t *testing.T) {
+	s := newRig(t)
+	s.put("saved.jpg", plain(t, 40, 40))
+	s.put("gone.jpg", plain(t, 50, 50))
+	s.check()
+	saved := s.folder.Read().Picture("saved.jpg").ID
+	unfinished := filepath.Join(s.cache.dir, ".half.jpg123")
+	s.must(errors.Join(os.RemoveAll(s.dir), os.WriteFile(unfinished, nil, 0o644)))
+	s.put("new.jpg", plain(t, 60, 60))
+	s.refresh()
+	s.timing.grace = 0
+	s.Sweep(func() map[exhibit.FileID]bool { return map[exhibit.FileID]bool{saved: true} })
+	if ready := s.cache.list().ready; len(ready) != 1 || ready[saved].id != saved || files.Exists(unfinished) {
+		t.Errorf("the cache has %v", ready)
+	}
 }

@@ -29,24 +29,25 @@ type Library struct {
 
 	decoders   decoders
 	previewing *semaphore.Weighted // one at a time, for a Pi's memory
-	caching    sync.Mutex          // one at a time, as there is one crash note for it
+	caching    *sync.Mutex         // one at a time, as there is one crash note for it
 
-	side  atomic.Int64  // the short side of the screen, or 0 until it is known
+	side  *atomic.Int64 // the short side of the screen, or 0 until it is known
 	work  chan struct{} // wakes Prepare
 	state atomic.Pointer[State]
 
-	// mu is held while the items are brought up to date, but never while a picture is decoded.
-	mu      sync.Mutex
-	listing *folder.Listing
-	// unusedSince has the files in the cache that nothing needs.
+	// unusedSince has the files in the cache that nothing needs. Only Sweep uses it.
 	unusedSince map[string]time.Time
-	items       []item
-	cached      []string // the names in the cache
-	failures    map[exhibit.FileID]failure
-	parts       map[string]partOutcome // by name; it is replaced, never changed
-	crashed     []exhibit.FileID       // refused, though that could not be written in the cache
-	starting    bool                   // no picture has been on show yet, and the first is being waited for
-	counts      [2]int                 // of files and playable pictures, as last logged
+
+	// mu is held while the items are brought up to date, but never while a picture is decoded.
+	mu       sync.Mutex
+	listing  *folder.Listing
+	items    []item
+	cached   []string // the names in the cache
+	failures map[exhibit.FileID]failure
+	parts    map[string]partOutcome // by name; it is replaced, never changed
+	crashed  []exhibit.FileID       // refused, though that could not be written in the cache
+	starting bool                   // no picture has been on show yet, and the first is being waited for
+	counts   [2]int                 // of files and playable pictures, as last logged
 }
 
 // timing is how long things are waited for.
@@ -82,9 +83,20 @@ func New(f *folder.Folder, cache Cache, log *slog.Logger, onState func(State)) *
 	return &Library{
 		folder: f, cache: cache, logo: &Logo{path: func() string { return f.Settings().LogoPath() }}, log: log, onState: onState,
 		timing:   timing{settle: time.Second, retry: 30 * time.Minute, start: 45 * time.Second, grace: time.Hour},
-		decoders: newDecoders(vips.Decoders()), previewing: semaphore.NewWeighted(1),
+		decoders: newDecoders(vips.Decoders()), previewing: semaphore.NewWeighted(1), caching: &sync.Mutex{}, side: &atomic.Int64{},
 		work: make(chan struct{}, 1), starting: true, counts: [2]int{-1, -1},
 	}
+}
+
+// Beside returns the Library of another exhibit on the same machine. The two share the cache, the decoders and the screen's size.
+func (l *Library) Beside(f *folder.Folder) *Library {
+	other := New(f, l.cache, slog.New(slog.DiscardHandler), func(State) {})
+	other.crashes = l.crashes
+	other.decoders = l.decoders
+	other.previewing = l.previewing
+	other.caching = l.caching
+	other.side = l.side
+	return other
 }
 
 // Logo returns the exhibit's logo.

@@ -22,6 +22,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/exhibit/shelf"
 	"puzzlekiosk/internal/exhibit/transfer"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/puzzle"
@@ -61,7 +62,7 @@ func rigAt(t testing.TB, data, dir string) *rig {
 	s := &rig{TB: t, dir: dir, published: make(chan []exhibit.Picture, 1000)}
 	cache, err := OpenCache(data)
 	s.must(err)
-	pictures := folder.NewMachine(data, cache.Dir()).Open(dir, func() settings.Settings {
+	pictures := folder.NewMachine(data, dir, cache.Dir()).Open(dir, func() settings.Settings {
 		store, _ := settings.Open(os.DevNull, []settings.Value{{Key: "pictures", Text: dir}}, data) // any text is a path
 		return store.Current()
 	})
@@ -104,7 +105,7 @@ func (s *rig) start() {
 	running.Go(func() {
 		folder.Watcher{Settle: s.timing.settle / 4, Rescan: time.Hour, Log: s.log}.Watch(ctx, s.folder, func() {
 			s.refresh()
-			s.Sweep()
+			s.Sweep(noneSaved)
 		})
 	})
 	s.stop = func() string {
@@ -225,7 +226,7 @@ func TestDamagedCacheMendsItself(t *testing.T) {
 	}
 	s.stop()
 	s.refresh()
-	s.Sweep()
+	s.Sweep(noneSaved)
 	if kept, err := os.ReadFile(filepath.Join(s.cache.dir, sourceName(view)+".damaged")); string(kept) != "rot" {
 		t.Errorf("the damaged file was not kept: %v", err)
 	}
@@ -333,14 +334,15 @@ func TestLibraryFollowsAnImport(t *testing.T) {
 	s.put("room/a.jpg", plain(t, 40, 40))
 	s.start()
 	s.await("room/a.jpg 40x40")
-	_, err := transfer.For(s.folder).Import(t.Context(), fstest.MapFS{"room/b.jpg": {Data: plain(t, 50, 50)}}, exhibit.Replace, func(context.Context, string) error { return nil }, nil)
+	exhibits := shelf.New(s.folder)
+	_, err := transfer.For(s.folder, exhibits).Import(t.Context(), fstest.MapFS{"room/b.jpg": {Data: plain(t, 50, 50)}}, transfer.Request{Mode: exhibit.Replace}, func(context.Context, string) error { return nil })
 	s.must(err)
 	s.await("room/b.jpg 50x50")
 	s.put("captions.csv", []byte("file,hidden\nb.jpg,yes\n"))
 	s.await("bundled")
 	s.put("room/c.jpg", plain(t, 30, 30))
 	s.await("room/c.jpg 30x30")
-	s.must(transfer.For(s.folder).Undo(""))
+	s.must(exhibits.Undo(s.folder))
 	s.await("room/a.jpg 40x40")
 }
 
@@ -355,3 +357,5 @@ func TestAHiddenPictureDoesNotStandInForOneThatIsBeingPrepared(t *testing.T) {
 		t.Errorf("visitors see %s", got)
 	}
 }
+
+func noneSaved() map[exhibit.FileID]bool { return nil }

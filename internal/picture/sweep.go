@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"puzzlekiosk/internal/exhibit"
@@ -13,25 +14,32 @@ import (
 )
 
 // Sweep removes the cached files that nothing has needed for timing.grace, since a folder may be away only for a moment.
-func (l *Library) Sweep() {
-	unused := l.unusedInCache()
-	l.mu.Lock()
-	defer l.mu.Unlock()
+// saved returns the files of the other exhibits, whose copies stay. It is slow, so it is called only if there is something to remove.
+func (l *Library) Sweep(saved func() map[exhibit.FileID]bool) {
+	unused, saved := l.unusedInCache(), sync.OnceValue(saved)
 	unusedSince := map[string]time.Time{}
 	for _, name := range unused {
 		since := cmp.Or(l.unusedSince[name], time.Now())
-		if time.Since(since) < l.timing.grace || os.Remove(filepath.Join(l.cache.dir, name)) != nil {
+		switch {
+		case time.Since(since) < l.timing.grace:
+			unusedSince[name] = since
+		case saved()[fileOf(name)]:
+		case os.Remove(filepath.Join(l.cache.dir, name)) != nil:
 			unusedSince[name] = since
 		}
 	}
 	l.unusedSince = unusedSince
 }
 
+// fileOf returns the one that a name in the cache is a copy of.
+func fileOf(name string) exhibit.FileID {
+	return exhibit.FileID(name[:max(0, strings.IndexAny(name, "-."))])
+}
+
 // Forget removes at once the cached copies of files that have gone for good. It passes over any that the folder has.
-func (l *Library) Forget(ids []exhibit.FileID) {
+func (l *Library) Forget(gone map[exhibit.FileID]bool) {
 	for _, name := range l.unusedInCache() {
-		id := name[:max(0, strings.IndexAny(name, "-."))]
-		if slices.Contains(ids, exhibit.FileID(id)) {
+		if gone[fileOf(name)] {
 			_ = os.Remove(filepath.Join(l.cache.dir, name)) // or else it is swept
 		}
 	}
@@ -61,6 +69,7 @@ func (l *Library) unusedInCache() (names []string) {
 		used[string(it.file.ID)] = true
 		used[it.partName()] = true
 	}
+	delete(used, "") // which is the stem of a file that a power cut left unfinished
 	for _, name := range l.cached {
 		stem, _, _ := strings.Cut(name, ".")
 		if strings.Contains(name, partPrefix) {

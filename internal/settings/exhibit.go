@@ -30,3 +30,14 @@ func ParseExhibit(data []byte) (Settings, []Problem) {
 	s, wrong := Defaults().withScope(Exhibit, values)
 	return s, byLine(malformed, wrong)
 }
+
+// MachineTexts returns the values that somebody has given to the machine's settings, and that staff could, by key.
+func (s Settings) MachineTexts() map[string]string {
+	texts := map[string]string{}
+	for _, key := range s.AllKeys() {
+		if v := s.Value(key); s.IsSet(key.Name) && Machine.check(v) == nil {
+			texts[key.Name] = v.Text
+		}
+	}
+	return texts
+}

@@ -2,7 +2,9 @@ package settings
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -18,26 +20,75 @@ const Midnight Minute = 24 * 60
 
 func (m Minute) String() string { return fmt.Sprintf("%02d:%02d", m/60, m%60) }
 
-// Day is one day's hours. If Closes is before Opens they run past midnight, and if the two are equal it is closed.
-type Day struct{ Opens, Closes Minute }
+// Span is a time when it is open. If Closes is before Opens it runs past midnight. The zero Span is none.
+type Span struct{ Opens, Closes Minute }
+
+// IsZero reports whether it is none.
+func (s Span) IsZero() bool { return s == Span{} }
+
+func (s Span) String() string { return fmt.Sprintf("%v-%v", s.Opens, s.Closes) }
+
+// IsOvernight reports whether it ends on the next day.
+func (s Span) IsOvernight() bool { return s.Closes < s.Opens }
+
+// Day is one day's hours, with a second Span if they have a break. The zero Day is closed.
+type Day [2]Span
 
 // AllDay never closes.
-var AllDay = Day{0, Midnight}
+var AllDay = Day{{0, Midnight}}
 
 func (d Day) String() string {
 	switch {
 	case d == AllDay:
 		return "open"
-	case d.Opens == d.Closes:
+	case d[0].IsZero():
 		return "closed"
+	case d[1].IsZero():
+		return d[0].String()
 	}
-	return fmt.Sprintf("%v-%v", d.Opens, d.Closes)
+	return d[0].String() + ", " + d[1].String()
 }
 
-var hoursPattern = regexp.MustCompile(`^(\d\d?)(?:[:.h](\d\d))? *(am|pm)? *(?:-|–|—|to) *(\d\d?)(?:[:.h](\d\d))? *(am|pm)?$`)
+// IsInOrder reports whether any second Span starts after the first has ended.
+func (d Day) IsInOrder() bool {
+	return d[1].IsZero() || !d[0].IsOvernight() && d[0].Closes < d[1].Opens
+}
 
-// parseHours reads "open", "closed" or hours such as "09:30-17:00".
-func parseHours(text string) (Day, error) {
+// Hours are when the kiosk is open.
+type Hours struct {
+	// Week is by time.Weekday.
+	Week [7]Day
+	// Exceptions take the place of a weekday's hours. It is nil if there are none.
+	Exceptions map[Date]Day
+}
+
+// On returns the hours of the day that t is in.
+func (h Hours) On(t time.Time) Day {
+	if day, ok := h.Exceptions[DateOf(t)]; ok {
+		return day
+	}
+	return h.Week[t.Weekday()]
+}
+
+// OpenAt reports whether t, in its own time zone, is within the hours.
+func (h Hours) OpenAt(t time.Time) bool {
+	now := Minute(t.Hour()*60 + t.Minute())
+	today, yesterday := h.On(t), h.On(t.AddDate(0, 0, -1))
+	hasBegun := func(s Span) bool { return now >= s.Opens && (now < s.Closes || s.IsOvernight()) }
+	runsOn := func(s Span) bool { return s.IsOvernight() && now < s.Closes }
+	return slices.ContainsFunc(today[:], hasBegun) || slices.ContainsFunc(yesterday[:], runsOn)
+}
+
+// Always reports whether it never closes.
+func (h Hours) Always() bool {
+	days := slices.AppendSeq(h.Week[:], maps.Values(h.Exceptions))
+	return !slices.ContainsFunc(days, func(d Day) bool { return d != AllDay })
+}
+
+var spanSeparator = regexp.MustCompile(` *(?:[,;&/]| and ) *`)
+
+// parseHours reads "open", "closed", or hours such as "09:30-17:00" or "10:00-12:00, 14:00-17:00".
+func parseHours(text string) (day Day, err error) {
 	text = strings.ToLower(text)
 	switch text {
 	case "open", "":
@@ -45,10 +96,28 @@ func parseHours(text string) (Day, error) {
 	case "closed":
 		return Day{}, nil
 	}
+	spans := spanSeparator.Split(text, -1)
+	if len(spans) > len(day) {
+		return Day{}, phrase.Errorf("%.40q has more than one break", text)
+	}
+	for i, span := range spans {
+		if day[i], err = parseSpan(span); err != nil {
+			return Day{}, err
+		}
+	}
+	if !day.IsInOrder() {
+		return Day{}, phrase.Errorf("in %.40q the second part does not start after the first has ended; use the 24-hour clock", text)
+	}
+	return day, nil
+}
+
+var hoursPattern = regexp.MustCompile(`^(\d\d?)(?:[:.h](\d\d))? *(am|pm)? *(?:-|–|—|to) *(\d\d?)(?:[:.h](\d\d))? *(am|pm)?$`)
+
+func parseSpan(text string) (Span, error) {
 	malformed := phrase.Errorf(`%.40q is not "open", "closed" or hours such as "09:30-17:00"`, text)
 	match := hoursPattern.FindStringSubmatch(text)
 	if match == nil {
-		return Day{}, malformed
+		return Span{}, malformed
 	}
 	closingHour, closingHalf := match[4], match[6]
 	opens, opensValid := minute(match[1], match[2], match[3])
@@ -60,14 +129,14 @@ func parseHours(text string) (Day, error) {
 	}
 	switch {
 	case !opensValid || !closesValid:
-		return Day{}, malformed
+		return Span{}, malformed
 	case closes < opens && closingHalf == "" && len(closingHour) == 1:
 		// "21:00-05:00" runs through the night, but "9-5" is unlikely to mean that.
-		return Day{}, phrase.Errorf("%q could mean morning or afternoon; use the 24-hour clock, as in 09:00-17:00", text)
+		return Span{}, phrase.Errorf("%q could mean morning or afternoon; use the 24-hour clock, as in 09:00-17:00", text)
 	case opens == closes || opens == Midnight:
-		return Day{}, malformed
+		return Span{}, malformed
 	}
-	return Day{opens, closes}, nil
+	return Span{opens, closes}, nil
 }
 
 // minute reads a time of day. half is "am", "pm" or "".
@@ -86,22 +155,3 @@ func minute(hours, minutes, half string) (Minute, bool) {
 	at := Minute(h*60 + m)
 	return at, m < 60 && at <= Midnight
 }
-
-// Week is the hours of each time.Weekday.
-type Week [7]Day
-
-// OpenAt reports whether t, in its own time zone, is within the hours.
-func (w Week) OpenAt(t time.Time) bool {
-	now := Minute(t.Hour()*60 + t.Minute())
-	today := w[t.Weekday()]
-	yesterday := w[(t.Weekday()+6)%7]
-	if yesterday.overnight() && now < yesterday.Closes {
-		return true
-	}
-	return now >= today.Opens && (now < today.Closes || today.overnight())
-}
-
-func (d Day) overnight() bool { return d.Closes < d.Opens }
-
-// Always reports whether it never closes.
-func (w Week) Always() bool { return w == Week{AllDay, AllDay, AllDay, AllDay, AllDay, AllDay, AllDay} }

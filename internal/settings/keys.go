@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"iter"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -41,7 +43,7 @@ const (
 	Machine
 )
 
-// Keys is every setting but the titles in other languages, in the order of the shipped file.
+// Keys is every setting but the titles in other languages and the hours by date, in the order of the shipped file.
 var Keys = slices.Concat(exhibitKeys, machineKeys, lookKeys, hoursKeys(), soundKeys, speechKeys, buttonKeys(), keyboardKeys(), keypadKeys, networkKeys)
 
 // StaffLanguages are those that the staff's screens and page are translated into.
@@ -202,15 +204,15 @@ var networkKeys = []Key{{
 }}
 
 // HoursKey returns the name of a day's key.
-func HoursKey(day time.Weekday) string { return "hours." + strings.ToLower(day.String()) }
+func HoursKey(day time.Weekday) string { return hoursPrefix + strings.ToLower(day.String()) }
 
 func hoursKeys() (keys []Key) {
 	for i := range time.Weekday(7) {
 		day := (i + time.Monday) % 7
 		keys = append(keys, Key{
 			Name: HoursKey(day), Default: "open",
-			Help:  fmt.Sprintf(`When the screen is lit on %v: "open", "closed", or hours such as "09:30-17:00".`, day),
-			field: single(Text, func(s *Settings) *Day { return &s.Hours[day] }, parseHours),
+			Help:  fmt.Sprintf(`When the screen is lit on %v: "open", "closed", or hours such as "09:30-17:00" or "10:00-12:00, 14:00-17:00".`, day),
+			field: single(Text, func(s *Settings) *Day { return &s.Hours.Week[day] }, parseHours),
 		})
 	}
 	return keys
@@ -268,6 +270,9 @@ func FindKey(name string) (Key, error) {
 	if code, ok := titleTag(name); ok {
 		return findTitleKey(code)
 	}
+	if IsExceptionKey(name) {
+		return findExceptionKey(name)
+	}
 	last := name[strings.LastIndex(name, ".")+1:]
 	for _, wanted := range []string{name, last} {
 		if i := slices.IndexFunc(Keys, func(k Key) bool { return k.Name == wanted }); i >= 0 {
@@ -307,4 +312,35 @@ func ScopeOf(names ...string) Scope {
 		}
 	}
 	return Machine
+}
+
+// keysWith returns Keys, and the keys of the translated titles and the dates that are among some names.
+func keysWith(names iter.Seq[string]) []Key {
+	following := map[string][]Key{}
+	for _, name := range slices.Sorted(names) {
+		if tag, ok := titleTag(name); ok {
+			following[titleName] = append(following[titleName], titleKey(tag))
+		} else if IsExceptionKey(name) {
+			key, _ := findExceptionKey(name) // it has been found before
+			following[HoursKey(time.Sunday)] = append(following[HoursKey(time.Sunday)], key)
+		}
+	}
+	var keys []Key
+	for _, key := range Keys {
+		keys = append(append(keys, key), following[key.Name]...)
+	}
+	return keys
+}
+
+// withEntry returns a new map, as other Settings share the old. It is nil if it is empty.
+func withEntry[K comparable, V any](old map[K]V, key K, value V, present bool) map[K]V {
+	entries := maps.Collect(maps.All(old))
+	entries[key] = value
+	if !present {
+		delete(entries, key)
+	}
+	if len(entries) == 0 {
+		return nil
+	}
+	return entries
 }

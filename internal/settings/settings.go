@@ -34,7 +34,7 @@ type Settings struct {
 	Look       Look
 	Sound      Sound
 	Speech     Speech
-	Hours      Week
+	Hours      Hours
 
 	CaptionsEncoding files.CodePage
 
@@ -175,7 +175,7 @@ func (s Settings) With(values []Value) (Settings, []Problem) {
 		if sameFile && earlier.Text != v.Text {
 			problems = append(problems, Problem{earlier.Source, phrase.Errorf("%s is set again on line %d, which wins", key.Name, v.Source.Line)})
 		}
-		if _, isTitle := titleTag(key.Name); isTitle && v.Text == "" && earlier.Text == "" {
+		if isOptional := IsTitleKey(key.Name) || IsExceptionKey(key.Name); isOptional && v.Text == "" && earlier.Text == "" {
 			continue // there was none to remove, so it need not be remembered
 		}
 		s.values[key.Name] = v
@@ -219,9 +219,6 @@ func (s Settings) Means(key Key, text string) bool {
 	if err := key.set(&other, text); err != nil {
 		return false
 	}
-	if maps.Equal(other.Look.Titles, s.Look.Titles) { // an empty map is as good as none
-		other.Look.Titles = s.Look.Titles
-	}
 	return reflect.DeepEqual(other, s)
 }
 
@@ -262,5 +259,5 @@ func (s Settings) IsSet(name string) bool { return s.values[canonicalName(name)]
 // Value returns the value in force for a key.
 func (s Settings) Value(key Key) Value { return cmp.Or(s.values[key.Name], Value{Key: key.Name}) }
 
-// AllKeys returns Keys, with those of the titles that are set in other languages.
-func (s Settings) AllKeys() []Key { return keysWithTitles(maps.Keys(s.values)) }
+// AllKeys returns Keys, with those of the titles in other languages and the dates that are set.
+func (s Settings) AllKeys() []Key { return keysWith(maps.Keys(s.values)) }

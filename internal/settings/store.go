@@ -29,7 +29,7 @@ type Store struct {
 	problems []Problem // in the technician's file
 	paths    [2]string // by Scope
 
-	mu    sync.Mutex // for saving and reloading; readers never wait for the disk
+	mu    *sync.Mutex // for saving and reloading; readers never wait for the disk
 	state atomic.Pointer[state]
 }
 
@@ -52,7 +52,7 @@ func Open(config string, flags []Value, data string) (*Store, error) {
 	flagged = flagged.withFolders(data)
 	base, _ = base.With([]Value{flagged.values["data"], flagged.values["pictures"]})
 	base.beneath = base.values
-	s := &Store{base: base, flags: flags, problems: byLine(problems, wrong)}
+	s := &Store{base: base, flags: flags, problems: byLine(problems, wrong), mu: &sync.Mutex{}}
 	s.paths = [2]string{Exhibit: filepath.Join(base.Pictures, ExhibitFile), Machine: filepath.Join(base.Data, MachineFile)}
 	s.Reload()
 	return s, nil
@@ -207,4 +207,13 @@ func save(path string, data []byte) error {
 		return err
 	}
 	return files.WriteBytes(path, 0o644, data)
+}
+
+// For returns the settings of the exhibit in another folder.
+func (s *Store) For(dir string) *Store {
+	other := &Store{base: s.base, problems: s.problems, paths: s.paths, mu: s.mu}
+	other.flags = slices.Concat(s.flags, []Value{{Key: "pictures", Text: dir}})
+	other.paths[Exhibit] = filepath.Join(dir, ExhibitFile)
+	other.Reload()
+	return other
 }

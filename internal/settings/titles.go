@@ -2,9 +2,6 @@ package settings
 
 import (
 	"cmp"
-	"iter"
-	"maps"
-	"slices"
 	"strings"
 
 	"puzzlekiosk/internal/suggest"
@@ -60,26 +57,9 @@ func findTitleKey(code string) (Key, error) {
 
 func titleKey(tag string) Key {
 	set := func(s *Settings, text string) error {
-		titles := map[string]string{} // a new one, as other Settings share the old
-		maps.Copy(titles, s.Look.Titles)
-		titles[tag] = strings.TrimSpace(text)
-		if titles[tag] == "" {
-			delete(titles, tag)
-		}
-		s.Look.Titles = titles
+		text = strings.TrimSpace(text)
+		s.Look.Titles = withEntry(s.Look.Titles, tag, text, text != "")
 		return nil
 	}
 	return Key{Name: titlePrefix + tag, Help: "The exhibit's name in one language.", field: field{Kind: Text, set: set}}
-}
-
-// keysWithTitles returns Keys, with the titles that are among some names after the exhibit's own.
-func keysWithTitles(names iter.Seq[string]) []Key {
-	var titles []Key
-	for _, name := range slices.Sorted(names) {
-		if tag, ok := titleTag(name); ok {
-			titles = append(titles, titleKey(tag))
-		}
-	}
-	next := 1 + slices.IndexFunc(Keys, func(k Key) bool { return k.Name == titleName })
-	return slices.Concat(Keys[:next], titles, Keys[next:])
 }

@@ -45,7 +45,7 @@ func quote(text string) string {
 func encode(texts map[string]string) []byte {
 	file := []byte("# Saved by Puzzle Kiosk. It may be edited, but comments are not kept.\nversion = " + formatVersion + "\n")
 	lastSection := ""
-	for _, key := range keysWithTitles(maps.Keys(texts)) {
+	for _, key := range keysWith(maps.Keys(texts)) {
 		text, ok := texts[key.Name]
 		if !ok {
 			continue

@@ -4,7 +4,6 @@ import (
 	"context"
 	"image"
 	"reflect"
-	"sync/atomic"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/catalogue"
@@ -26,19 +25,7 @@ type Exhibit struct {
 	fonts    text.Coverage
 
 	cacheErr error
-	backedUp atomic.Pointer[transfer.Version]
 	onShow   []exhibit.Picture // as last published; the library's calls guard it
-}
-
-func newExhibit(s *Service, current settings.Settings) *Exhibit {
-	e := &Exhibit{service: s, queue: s.queues[settings.Exhibit]}
-	var cache picture.Cache
-	cache, e.cacheErr = picture.OpenCache(current.Data)
-	e.folder = folder.NewMachine(current.Data, cache.Dir()).Open(current.Pictures, s.settings.Current)
-	e.transfer = transfer.For(e.folder)
-	e.library = picture.New(e.folder, cache, s.log, e.publish)
-	e.library.UseCrashNotes(s.options.Crashes)
-	return e
 }
 
 func (e *Exhibit) refresh() {
@@ -53,8 +40,7 @@ func (e *Exhibit) refresh() {
 
 func (e *Exhibit) removeLeftovers(ctx context.Context) {
 	_ = e.queue.run(ctx, func() error { // any that stay do no harm
-		e.folder.RemoveLeftovers()
-		e.transfer.RemoveLeftovers()
+		e.service.Exhibits.shelf.RemoveLeftovers()
 		picture.RemoveOldCaches(e.service.Settings().Data)
 		return nil
 	})
@@ -68,8 +54,12 @@ func (e *Exhibit) change(ctx context.Context, do func() error) error {
 // edit is for one that is only to the catalogue.
 func (e *Exhibit) edit(ctx context.Context, change func(*catalogue.Draft) error) error {
 	return e.queue.run(ctx, func() error {
-		defer e.library.Relabel()
-		return e.folder.Edit(change)
+		err := e.folder.Edit(change)
+		e.library.Relabel()
+		if !e.service.IsOnShow() {
+			e.service.Exhibits.onShow.catchUp()
+		}
+		return err
 	})
 }
 

@@ -17,7 +17,7 @@ type ineffectiveSetting struct {
 	err    error // nil if it is in use
 }
 
-var errHoursNeedClock = phrase.Errorf("the opening hours have no effect until the kiosk knows the time; set its clock on the staff screen, or give it a network")
+var errHoursNeedClock = phrase.Errorf("the opening hours have no effect until the kiosk knows the time; set its clock, or give it a network")
 
 func (s *Service) ineffectiveSettings() []ineffectiveSetting {
 	snapshot := s.snapshot.Load()

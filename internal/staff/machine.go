@@ -104,6 +104,9 @@ func (m *Machine) Clock() Clock {
 	return Clock{now, known, why}
 }
 
+// Zone returns the name of the machine's time zone.
+func (m *Machine) Zone() string { return m.Clock().Now.Location().String() }
+
 // Zones returns the names of the time zones, in order.
 func (m *Machine) Zones() []string { return m.hardware.Zones() }
 
@@ -131,3 +134,6 @@ func (m *Machine) useStick(ctx context.Context, stick Stick, writable bool, use 
 	m.log.Info("stick used", "device", stick.Device, "writable", writable)
 	return nil
 }
+
+// Today returns the date, or "" if the time is not known.
+func (m *Machine) Today() settings.Date { return settings.DateOf(m.Clock().IfKnown()) }

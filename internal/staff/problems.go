@@ -90,6 +90,7 @@ func (s *Service) machineProblems(m machine.Status) (problems problemList) {
 	if m.UnderVoltage || m.VoltageDips > 0 {
 		problems.add(TopicMachine, "", errUnderVoltage)
 	}
+	problems.add(TopicMachine, "", s.Exhibits.CheckClock())
 	if m.ScreenUsesGPIO && s.Settings().Buttons.Enabled {
 		problems.add(TopicMachine, "", errPinsTaken)
 	}
@@ -97,7 +98,7 @@ func (s *Service) machineProblems(m machine.Status) (problems problemList) {
 	case unix.Access(s.Settings().Data, unix.W_OK) != nil:
 		problems.add(TopicMachine, "", errUnwritable)
 	case m.Total > 0 && m.Free < lowSpace:
-		problems.add(TopicMachine, "", s.Exhibit.folder.SuggestEmptying(errFull))
+		problems.add(TopicMachine, "", s.Exhibit.folder.Machine().SuggestRoom(errFull))
 	case m.Volatile:
 		problems.add(TopicMachine, "", errVolatile)
 	}

@@ -149,8 +149,8 @@ func TestAClearedTitleStaysCleared(t *testing.T) {
 func restoreBackup(t *testing.T, from, to *stafftest.Kiosk) {
 	t.Helper()
 	var backup bytes.Buffer
-	must(t, from.Exhibit.Backup(t.Context(), &backup))
-	_, err := to.Exhibit.Restore(t.Context(), &backup, exhibit.Replace)
+	must(t, from.Exhibit.Export(t.Context(), &backup))
+	_, err := to.Exhibit.ImportZip(t.Context(), &backup, staff.ImportRequest{Mode: exhibit.Replace})
 	must(t, err)
 }
 

@@ -10,8 +10,8 @@ import (
 
 func TestSearch(t *testing.T) {
 	k := stafftest.New(t, "languages = ['en', 'de-AT']", staff.Options{})
-	for _, name := range []string{"a.jpg", "b.jpg", "IMG_0042.jpg"} {
-		k.Put(name, stafftest.JPEG(80, 60))
+	for i, name := range []string{"a.jpg", "b.jpg", "IMG_0042.jpg"} {
+		k.Put(name, stafftest.JPEG(80+i, 60))
 	}
 	k.Put("scan.jpg", []byte("not a picture"))
 	k.Put("captions.csv", []byte("file,title,credit,hidden,title_de\na.jpg,Phare d’été,Musée du Port,,Straße\nb.jpg,Ketch,Port Trust,yes,\n"))

@@ -16,8 +16,11 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/exhibit/shelf"
+	"puzzlekiosk/internal/exhibit/transfer"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/machine/crashnote"
+	"puzzlekiosk/internal/picture"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff/secrets"
 	"puzzlekiosk/internal/stats"
@@ -45,15 +48,17 @@ type Options struct {
 	OnPictures func([]exhibit.Picture)
 }
 
-// Service is all that staff can see and do: the settings and the Status, and four parts. It is safe for concurrent use.
+// Service is all that staff can see and do: the settings and the Status, and five parts. It is safe for concurrent use.
 //
 // Each verb changes one thing, starting from what is stored at that moment. Verbs
 // are applied one at a time in the order asked, and are in force when they return.
 type Service struct {
-	Exhibit *Exhibit
-	Machine *Machine
-	Access  *Access
-	Plays   *Plays
+	// Exhibit is the one on show, unless the Service came from Exhibits.Enter.
+	Exhibit  *Exhibit
+	Exhibits *Exhibits
+	Machine  *Machine
+	Access   *Access
+	Plays    *Plays
 
 	options  Options
 	settings *settings.Store
@@ -81,8 +86,8 @@ func (q queue) run(ctx context.Context, change func() error) error {
 	if q.readOnly {
 		return ErrReadOnly
 	}
-	if err := q.turn.Acquire(ctx, 1); err != nil {
-		return err
+	if q.turn.Acquire(ctx, 1) != nil {
+		return context.Cause(ctx)
 	}
 	defer q.turn.Release(1)
 	return change()
@@ -104,9 +109,24 @@ func Open(o Options) (*Service, error) {
 	s.Machine = &Machine{hardware: o.Hardware, settings: s.Settings, log: o.Log, readOnly: o.ReadOnly}
 	s.Access = &Access{secrets: secrets.Open(current.Data), queue: s.queues[settings.Machine]}
 	s.Plays = &Plays{stats: stats.Open(cmp.Or(o.StatsDir, current.Data), o.Log), machine: s.Machine}
-	s.Exhibit = newExhibit(s, current)
-	s.snapshot.Store(s.newSnapshot(s.snapshotSources()))
+
+	cache, cacheErr := picture.OpenCache(current.Data)
+	f := folder.NewMachine(current.Data, current.Pictures, cache.Dir()).Open(current.Pictures, s.settings.Current)
+	library := picture.New(f, cache, s.log, func(state picture.State) { s.Exhibit.publish(state) })
+	library.UseCrashNotes(o.Crashes)
+	s.Exhibits = newExhibits(s, f)
+	s.useExhibit(f, library)
+	s.Exhibit.cacheErr = cacheErr
+	if !o.ReadOnly {
+		s.Exhibits.adopt()
+	}
 	return s, nil
+}
+
+func (s *Service) useExhibit(f *folder.Folder, library *picture.Library) {
+	f.OnExchange = s.settings.Reload
+	s.Exhibit = &Exhibit{service: s, queue: s.queues[settings.Exhibit], folder: f, transfer: transfer.For(f, s.Exhibits.shelf), library: library}
+	s.snapshot.Store(s.newSnapshot(s.snapshotSources()))
 }
 
 // lock keeps out a second kiosk, whose changes would overwrite this one's. A
@@ -127,6 +147,7 @@ func (s *Service) lock(data string) error {
 // Close saves the plays that are waiting, and frees the data folder.
 func (s *Service) Close() error {
 	defer s.unlock()
+	s.Exhibits.closeIf(func(*opened) bool { return true })
 	return s.Plays.stats.Close()
 }
 
@@ -140,7 +161,8 @@ func (s *Service) Run(ctx context.Context) {
 	folder.Watcher{Settle: time.Second / 4, Rescan: time.Minute, Log: s.log}.Watch(ctx, e.folder, func() {
 		s.Refresh()
 		if !s.options.ReadOnly {
-			e.library.Sweep()
+			e.library.Sweep(s.Exhibits.savedFiles)
+			s.Exhibits.closeIf((*opened).isIdle)
 		}
 	})
 	running.Wait()
@@ -161,6 +183,10 @@ func (s *Service) change(ctx context.Context, scope settings.Scope, do func() er
 			s.Refresh()
 		} else {
 			s.reloadSettings()
+		}
+		if !s.IsOnShow() {
+			shelf.Stamp(s.Exhibit.folder.Dir())
+			s.Exhibits.onShow.catchUp()
 		}
 		return err
 	})

@@ -32,7 +32,7 @@ import (
 // patience is how long a test waits for something that must happen.
 const patience = 2 * time.Minute
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Error(err)
@@ -127,7 +127,7 @@ func TestChangesAskedForDuringAnImportFollowItInOrder(t *testing.T) {
 				ask(func() error { return k.Exhibit.SetHidden(ctx, true, "a.jpg") })
 				k.Set("rotate", "90") // the machine's settings do not wait
 			})
-			_, err := k.Exhibit.Import(ctx, backup, mode, func(_, _ int64) { askOnce() })
+			_, err := k.Exhibit.Import(ctx, backup, staff.ImportRequest{Mode: mode, Progress: func(_, _ int64) { askOnce() }})
 			must(t, err)
 			asking.Wait()
 
@@ -145,7 +145,7 @@ func TestASlowUploadHoldsUpNoChange(t *testing.T) {
 	phone, send := io.Pipe()
 	var restoring sync.WaitGroup
 	restoring.Go(func() {
-		_, err := k.Exhibit.Restore(ctx, phone, exhibit.AddWithSettings)
+		_, err := k.Exhibit.ImportZip(ctx, phone, staff.ImportRequest{Mode: exhibit.AddWithSettings})
 		must(t, err)
 	})
 	archive := zipOf(t, fstest.MapFS{"b.jpg": {Data: stafftest.JPEG(9, 9)}})
@@ -304,7 +304,7 @@ func TestAddPicture(t *testing.T) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}
-	if left, _ := os.ReadDir(k.PicturesDir); len(left) > 0 {
+	if left, _ := os.ReadDir(k.PicturesDir); len(left) > 1 { // the exhibit's record
 		t.Errorf("refused uploads left %v", left)
 	}
 	_, err := k.Exhibit.AddPicture(t.Context(), "a.jpg", bytes.NewReader(picture), staff.KeepDuplicates)

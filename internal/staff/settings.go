@@ -86,7 +86,7 @@ func (s *Service) StartOnNext(ctx context.Context, name string) error {
 // CopyHours gives every day the opening hours of one.
 func (s *Service) CopyHours(ctx context.Context, from time.Weekday) error {
 	return s.change(ctx, settings.Exhibit, func() error {
-		hours := s.settings.Current().Hours[from].String()
+		hours := s.settings.Current().Hours.Week[from].String()
 		week := map[string]string{}
 		for day := range time.Weekday(7) {
 			week[settings.HoursKey(day)] = hours

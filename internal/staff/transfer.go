@@ -2,43 +2,66 @@ package staff
 
 import (
 	"context"
-	"errors"
 	"io"
 	"io/fs"
-	"os"
-	"path"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/sheet"
+	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/exhibit/transfer"
-	"puzzlekiosk/internal/machine/usb"
+	"puzzlekiosk/internal/words/phrase"
 )
 
-// MaxBackup is the most bytes that Restore takes.
+// MaxBackup is the most bytes that an archive may have.
 const MaxBackup = transfer.MaxArchive
 
-// Stick is a USB stick that is plugged in.
-type Stick = usb.Stick
+// ImportRequest says what to import, and how.
+type ImportRequest = transfer.Request
 
-// Import takes the exhibit in a folder. If it fails, nothing has changed. Changes
-// that are asked for meanwhile wait, and are made to the new exhibit. progress may be nil.
-func (e *Exhibit) Import(ctx context.Context, src fs.FS, mode exhibit.ImportMode, progress exhibit.Progress) (contents exhibit.Contents, err error) {
+// ImportResult is what an import took.
+type ImportResult struct {
+	transfer.Result
+	CanUndo bool
+	// StillHidden is that of the exhibit which has the result.
+	StillHidden phrase.Phrase
+}
+
+// FileName returns the nearest to an exhibit's name that any computer accepts for a file.
+func FileName(name string) string { return folder.Portable(name) }
+
+// Import takes the exhibit in a folder. If it fails, nothing has changed. In a saved exhibit, Replace is New.
+func (e *Exhibit) Import(ctx context.Context, src fs.FS, request ImportRequest) (result ImportResult, err error) {
+	if request.Mode == exhibit.Replace && !e.service.IsOnShow() {
+		request.Mode = exhibit.New
+	}
 	err = e.change(ctx, func() error {
-		contents, err = e.transfer.Import(ctx, src, mode, e.decode, progress)
+		result.Result, err = e.transfer.Import(ctx, src, request, e.decode)
 		return err
 	})
-	return contents, err
+	if err != nil {
+		return result, err
+	}
+	// Going in also starts to prepare the pictures of a new exhibit.
+	if in, _, leave, err := e.service.Exhibits.Enter(ctx, result.Exhibit); err == nil {
+		defer leave()
+		_, noUndo := in.Exhibit.Before()
+		result.CanUndo = noUndo == nil
+		result.StillHidden = in.Exhibit.StillHidden()
+	}
+	return result, nil
 }
 
-// Restore is Import for a zip archive. It takes its place among the changes once the archive has arrived.
-func (e *Exhibit) Restore(ctx context.Context, zip io.Reader, mode exhibit.ImportMode) (contents exhibit.Contents, err error) {
+// ImportZip takes its place among the changes once the archive has arrived.
+func (e *Exhibit) ImportZip(ctx context.Context, zip io.Reader, request ImportRequest) (ImportResult, error) {
 	archive, err := e.transfer.ReceiveZip(ctx, zip)
 	if err != nil {
-		return exhibit.Contents{}, err
+		return ImportResult{}, err
 	}
 	defer archive.Close()
-	return e.Import(ctx, archive, mode, nil)
+	return e.Import(ctx, archive, request)
 }
+
+// NeedRoom fails, and says what could go, unless so many bytes can be added.
+func (e *Exhibit) NeedRoom(size int64) error { return e.folder.Machine().NeedRoom(size) }
 
 // decode fails unless a file is a picture that can be shown.
 func (e *Exhibit) decode(ctx context.Context, path string) error {
@@ -46,96 +69,66 @@ func (e *Exhibit) decode(ctx context.Context, path string) error {
 	return err
 }
 
-// CheckBackup says what Backup and SaveToStick would leave out, and why. Its error is one that they would fail with.
-func (e *Exhibit) CheckBackup(ctx context.Context) (leftOut []error, err error) {
-	export, err := e.planExport(ctx)
+// Before returns the exhibit that Undo would go back to.
+func (e *Exhibit) Before() (ExhibitEntry, error) {
+	all := e.service.Exhibits.List()
+	entry, err := all.In(e.folder)
+	if err != nil {
+		return ExhibitEntry{}, err
+	}
+	return all.Before(entry)
+}
+
+// Undo goes back to the exhibit as it was before the last import or StartFresh. What it has now is saved.
+func (e *Exhibit) Undo(ctx context.Context) error {
+	return e.change(ctx, func() error { return e.service.Exhibits.shelf.Undo(e.folder) })
+}
+
+// StartFresh puts on show an exhibit with the same settings, and no pictures or title. The one that leaves is saved.
+// With nothing to clear it does nothing, so asking twice does not cost the chance to undo.
+func (all *Exhibits) StartFresh(ctx context.Context) error {
+	return all.change(ctx, func() error {
+		if onShow := all.onShow.Exhibit.transfer; !onShow.IsFresh() {
+			return onShow.StartFresh()
+		}
+		return nil
+	})
+}
+
+// AddFresh saves such an exhibit, and leaves the one on show where it is.
+func (all *Exhibits) AddFresh(ctx context.Context, name string) (made ExhibitID, err error) {
+	err = all.queued(ctx, func() error {
+		made, err = all.onShow.Exhibit.transfer.AddFresh(name)
+		return err
+	})
+	return made, err
+}
+
+// CheckExport says what Export would leave out, and why. Its error is one that Export would fail with.
+func (e *Exhibit) CheckExport(ctx context.Context) (leftOut []error, err error) {
+	export, err := e.plan(ctx, e.transfer.PlanExport)
 	if err != nil {
 		return nil, err
 	}
 	return export.LeftOut, nil
 }
 
-// Backup writes the exhibit as an archive for Restore. Once it has begun to write, it
+// Export writes the exhibit as an archive for ImportZip. Once it has begun to write, it
 // fails only if w or the card does, or a picture is changed meanwhile.
-func (e *Exhibit) Backup(ctx context.Context, w io.Writer) error {
-	export, err := e.planExport(ctx)
+func (e *Exhibit) Export(ctx context.Context, w io.Writer) error {
+	export, err := e.plan(ctx, e.transfer.PlanExport)
 	if err != nil {
 		return err
 	}
-	if err := export.WriteZip(ctx, w); err != nil {
-		return err
-	}
-	e.backedUp.Store(new(export.Version))
-	return nil
+	return export.WriteZip(ctx, w)
 }
 
-// planExport lists the exhibit as it is between two changes. The slow copying then holds up none.
-func (e *Exhibit) planExport(ctx context.Context) (export *transfer.Export, err error) {
+// plan lists what is to be exported as it is between two changes. The slow copying then holds up none.
+func (e *Exhibit) plan(ctx context.Context, list func() (*transfer.Export, error)) (export *transfer.Export, err error) {
 	err = e.queue.run(ctx, func() error {
 		e.service.settings.Reload()
-		export, err = e.transfer.PlanExport()
+		export, err = list()
 		return err
 	})
 	return export, err
-}
-
-// InspectStick says what ImportStick would take.
-func (e *Exhibit) InspectStick(ctx context.Context, stick Stick) (contents exhibit.Contents, err error) {
-	err = e.service.Machine.useStick(ctx, stick, false, func(root *os.Root) error {
-		contents, err = transfer.Inspect(ctx, root.FS())
-		return err
-	})
-	return contents, err
-}
-
-// ImportStick is Import from a stick.
-func (e *Exhibit) ImportStick(ctx context.Context, stick Stick, mode exhibit.ImportMode, progress exhibit.Progress) (contents exhibit.Contents, err error) {
-	imported := false
-	err = e.service.Machine.useStick(ctx, stick, false, func(root *os.Root) error {
-		contents, err = e.Import(ctx, root.FS(), mode, progress)
-		imported = err == nil
-		return err
-	})
-	if imported {
-		return contents, nil // it is whole, whatever became of the stick afterwards
-	}
-	return contents, err
-}
-
-// SaveToStick writes the exhibit, its statistics and a report in a new folder of a stick, and returns the folder's name.
-func (e *Exhibit) SaveToStick(ctx context.Context, stick Stick, progress exhibit.Progress) (name string, err error) {
-	export, err := e.planExport(ctx)
-	if err != nil {
-		return "", err
-	}
-	err = e.service.Machine.useStick(ctx, stick, true, func(root *os.Root) error {
-		name, err = export.WriteFolder(ctx, root, progress)
-		if err != nil {
-			return err
-		}
-		playsErr := writeOnStick(root, path.Join(name, sheet.StatisticsName), func(w io.Writer) error { return e.service.Plays.WriteCSV(ctx, w) })
-		return errors.Join(playsErr, e.writeReport(ctx, root, path.Join(name, transfer.ReportFile)))
-	})
-	if err == nil {
-		e.backedUp.Store(new(export.Version))
-	}
-	return name, err
-}
-
-func (e *Exhibit) writeReport(ctx context.Context, root *os.Root, name string) error {
-	if e.service.options.Report == nil {
-		return nil
-	}
-	return writeOnStick(root, name, func(w io.Writer) error {
-		_, err := io.WriteString(w, e.service.options.Report(ctx, e.service.Status()))
-		return err
-	})
-}
-
-func writeOnStick(root *os.Root, name string, write func(io.Writer) error) error {
-	file, err := root.Create(name)
-	if err != nil {
-		return err
-	}
-	return errors.Join(write(file), file.Sync(), file.Close())
 }

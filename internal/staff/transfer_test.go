@@ -3,7 +3,6 @@ package staff_test
 import (
 	"bytes"
 	"errors"
-	"io"
 	"os"
 	"slices"
 	"strings"
@@ -59,14 +58,14 @@ func TestASourceWhosePicturesAreAllDamagedIsRefused(t *testing.T) {
 	whole := stafftest.JPEG(600, 600)
 	src := fstest.MapFS{"b.jpg": {Data: whole[:len(whole)/2]}, "c.jpg": {Data: []byte("\xff\xd8\xffjunk")}, "d.png": {Data: []byte("\x89PNG\r\n\x1a\njunk")}}
 	for _, mode := range []exhibit.ImportMode{exhibit.Replace, exhibit.AddWithSettings, exhibit.Add} {
-		_, err := h.Exhibit.Import(t.Context(), src, mode, nil)
-		if err == nil || !strings.Contains(err.Error(), "the first is b.jpg: ") || strings.Contains(err.Error(), h.Data) || h.Exhibit.CanUndoImport() {
+		_, err := h.Exhibit.Import(t.Context(), src, staff.ImportRequest{Mode: mode})
+		if err == nil || !strings.Contains(err.Error(), "the first is b.jpg: ") || strings.Contains(err.Error(), h.Data) || len(h.Exhibits.List()) > 1 {
 			t.Errorf("mode %d: %v", mode, err)
 		}
 		h.has("a.jpg")
 	}
 	src["e.jpg"] = &fstest.MapFile{Data: whole}
-	_, err := h.Exhibit.Import(t.Context(), src, exhibit.Replace, nil)
+	_, err := h.Exhibit.Import(t.Context(), src, staff.ImportRequest{Mode: exhibit.Replace})
 	h.must(err)
 	h.has("b.jpg", "c.jpg", "d.png", "e.jpg")
 	h.hasItsFiles()
@@ -75,29 +74,17 @@ func TestASourceWhosePicturesAreAllDamagedIsRefused(t *testing.T) {
 func TestStartFresh(t *testing.T) {
 	h, ctx := newBranded(t, "[look]\ntitle_fr = 'Le port'"), t.Context()
 	h.must(h.SetSettings(ctx, map[string]string{"look.title": "Harbour", "look.title_de": "Hafen", "idle_seconds": "77"}))
-	h.must(h.Exhibit.Backup(ctx, io.Discard))
-	h.must(h.Exhibit.SetHidden(ctx, true, "a.jpg"))
-	if err := h.Exhibit.StartFresh(ctx); !errors.Is(err, staff.ErrNoBackup) || h.Exhibit.IsBackedUp() {
-		t.Fatalf("changed since the backup: %v", err)
-	}
-	_, err := h.Exhibit.SaveToStick(ctx, staff.Stick{}, nil)
-	h.must(err)
-	h.must(errors.Join(h.Exhibit.StartFresh(ctx), h.Exhibit.StartFresh(ctx)))
+	h.must(errors.Join(h.Exhibits.StartFresh(ctx), h.Exhibits.StartFresh(ctx)))
 	h.has()
 	h.hasItsFiles()
 	if now := h.Settings(); now.Look.Title != "" || len(now.Look.Titles) > 0 || now.Text("idle_seconds") != "77" {
 		t.Errorf("the look is %+v", now.Look)
 	}
 
-	plan, err := h.Exhibit.PlanUndo(ctx)
-	if err != nil || !plan.Fresh || plan.WorkSince || !plan.Settings || !slices.Equal(plan.Returned, []string{"a.jpg"}) {
-		t.Errorf("the plan is %+v, %v", plan, err)
-	}
-	h.must(h.Exhibit.UndoImport(ctx, plan.ID))
+	h.must(h.Exhibit.Undo(ctx))
 	h.has("a.jpg")
-	plan, err = h.Exhibit.PlanUndo(ctx)
-	if err != nil || !plan.Fresh || !plan.Redo || !h.Exhibit.IsBackedUp() || h.Settings().Look.TitleIn("de") != "Hafen" {
-		t.Errorf("after undoing, the plan is %+v, %v", plan, err)
+	if look := h.Settings().Look; look.TitleIn("de") != "Hafen" {
+		t.Errorf("after undoing, the look is %+v", look)
 	}
 }
 
@@ -105,11 +92,11 @@ func TestATitleFromTheKiosksOwnFileStaysCleared(t *testing.T) {
 	h := newBranded(t, "[look]\ntitle_fr = 'Le port'")
 	for range 2 {
 		h.Set("look.title", "Harbour")
-		h.must(errors.Join(h.Exhibit.Backup(t.Context(), io.Discard), h.Exhibit.StartFresh(t.Context())))
+		h.must(h.Exhibits.StartFresh(t.Context()))
 	}
 	var backup bytes.Buffer
-	h.must(h.Exhibit.Backup(t.Context(), &backup))
-	_, err := h.Exhibit.Restore(t.Context(), &backup, exhibit.Replace)
+	h.must(h.Exhibit.Export(t.Context(), &backup))
+	_, err := h.Exhibit.ImportZip(t.Context(), &backup, staff.ImportRequest{Mode: exhibit.Replace})
 	if title := h.Settings().Look.TitleIn("fr"); err != nil || title != "" {
 		t.Errorf("the title is %q, %v", title, err)
 	}
@@ -118,18 +105,9 @@ func TestATitleFromTheKiosksOwnFileStaysCleared(t *testing.T) {
 func TestStaffCanLearnWhatABackupLeavesOut(t *testing.T) {
 	h := newBranded(t, "")
 	h.Put("loan.pdf", []byte("%PDF"))
-	leftOut, err := h.Exhibit.CheckBackup(t.Context())
-	if err != nil || len(leftOut) != 1 || !strings.HasPrefix(leftOut[0].Error(), "loan.pdf: ") || h.Exhibit.IsBackedUp() {
+	leftOut, err := h.Exhibit.CheckExport(t.Context())
+	if err != nil || len(leftOut) != 1 || !strings.HasPrefix(leftOut[0].Error(), "loan.pdf: ") {
 		t.Errorf("got %v, %v", leftOut, err)
-	}
-}
-
-func TestABackupThatBreaksOffDoesNotCount(t *testing.T) {
-	h := newBranded(t, "")
-	from, to := io.Pipe()
-	h.must(from.Close())
-	if err := h.Exhibit.Backup(t.Context(), to); err == nil || h.Exhibit.IsBackedUp() {
-		t.Errorf("got %v", err)
 	}
 }
 

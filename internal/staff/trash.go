@@ -26,17 +26,19 @@ func (e *Exhibit) Undelete(ctx context.Context, tickets ...string) (names []stri
 	return names, err
 }
 
-// Trash lists the pictures that can be brought back.
-func (e *Exhibit) Trash() exhibit.Trash { return e.folder.Trash() }
+// Trash lists the pictures that can be brought back. It is the kiosk's, and the same in every exhibit.
+func (e *Exhibit) Trash() exhibit.Trash { return e.folder.Machine().Trash() }
 
 // TrashPreview returns a small JPEG of a deleted picture that HasPreview.
-func (e *Exhibit) TrashPreview(ticket string) ([]byte, error) { return e.folder.TrashPreview(ticket) }
+func (e *Exhibit) TrashPreview(ticket string) ([]byte, error) {
+	return e.folder.Machine().TrashPreview(ticket)
+}
 
 // EmptyTrash removes just these pictures for good, with their cached copies. It is no error if they have gone already.
 func (e *Exhibit) EmptyTrash(ctx context.Context, tickets ...string) error {
 	return e.change(ctx, func() error {
-		removed, err := e.folder.EmptyTrash(tickets...)
-		e.library.Forget(removed)
+		removed, err := e.folder.Machine().EmptyTrash(tickets...)
+		e.service.Exhibits.forget(removed)
 		return err
 	})
 }

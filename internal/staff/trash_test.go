@@ -78,9 +78,10 @@ func TestTheTrashIsListedAndEmptied(t *testing.T) {
 }
 
 func TestOlderAndDamagedRecordsAreRestored(t *testing.T) {
-	k := kioskWith(t, "file,title,hidden\n", ".trash-v1/000000001-AAAA/picture", ".trash-v1/000000002-BBBB/picture")
-	k.Put(".trash-v1/000000001-AAAA/record.json", []byte(`{"name":"a.jpg","row":[{"column":"Title","text":"Loan"},{"column":"lender","text":"Ashby"}]}`))
-	k.Put(".trash-v1/000000002-BBBB/record.json", []byte(`{"name":"../`))
+	const trashDir = "../.pictures.exhibits-v1/.trash-v1/"
+	k := kioskWith(t, "file,title,hidden\n", trashDir+"000000001-AAAA/picture", trashDir+"000000002-BBBB/picture")
+	k.Put(trashDir+"000000001-AAAA/record.json", []byte(`{"name":"a.jpg","row":[{"column":"Title","text":"Loan"},{"column":"lender","text":"Ashby"}]}`))
+	k.Put(trashDir+"000000002-BBBB/record.json", []byte(`{"name":"../`))
 	trash := k.Exhibit.Trash().Pictures
 	if len(trash) != 2 || trash[1].Title != "Loan" || trash[1].HasPreview {
 		t.Fatalf("the trash has %+v", trash)

@@ -45,6 +45,9 @@ func (e *Exhibit) allWarnings(entries []exhibit.Entry) (warnings problemList) {
 	for _, tag := range slices.Sorted(maps.Keys(look.Titles)) {
 		warnings.add(TopicSettings, settings.TitleKey(tag), fontWarning(e.fonts.Missing(look.Titles[tag])))
 	}
+	if len(entries) > 0 && !slices.ContainsFunc(entries, func(entry exhibit.Entry) bool { return !entry.Hidden() }) {
+		warnings.add(TopicFolder, "", phrase.Errorf("all the exhibit’s pictures are hidden, so visitors get those that the kiosk came with"))
+	}
 	for _, entry := range entries {
 		for _, err := range e.Warnings(entry) {
 			warnings.add(TopicPicture, entry.Name, err)

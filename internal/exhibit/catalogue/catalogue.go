@@ -22,8 +22,8 @@ type Catalogue struct {
 	Version int `json:"version"`
 	// Clock counts the changes that staff and sheets make, since a Pi's own cannot put them in order.
 	Clock int `json:"clock"`
-	// OnShowSince is the Clock when the exhibit last took another's place.
-	OnShowSince int `json:"on_show_since,omitempty"`
+	// ImportedAt is the Clock when an import was last made or undone.
+	ImportedAt int `json:"imported_at,omitempty"`
 
 	Records []*Record `json:"pictures,omitempty"`
 	Order   Order     `json:"order,omitzero"`
@@ -103,7 +103,7 @@ type Import struct {
 	Sizes    map[string]int64  `json:"sizes,omitempty"`
 }
 
-// Move is of a file, between paths below the exhibit's folder.
+// Move is of a file, between paths below the exhibit's folder or the trash.
 type Move struct {
 	From string `json:"from"`
 	To   string `json:"to"`

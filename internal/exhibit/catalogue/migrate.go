@@ -113,7 +113,7 @@ func (e *Exhibit) Migrate(earlier Earlier) Catalogue {
 		slices.SortStableFunc(order, func(a, b *Picture) int { return cmp.Compare(m.numbers[a], m.numbers[b]) })
 		m.Arrange(namesOf(order))
 	}
-	m.PutOnShow()
+	m.MarkImported()
 	return m.Catalogue
 }
 

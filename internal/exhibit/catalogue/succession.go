@@ -93,7 +93,7 @@ func (e *Exhibit) Successor(names []string) Catalogue {
 	return next
 }
 
-// TakeEditsSince copies what staff have set in another exhibit since that came on show, to the pictures that both have.
+// TakeEditsSince copies what staff have set in another exhibit since its last import, to the pictures that both have.
 func (d *Draft) TakeEditsSince(other *Exhibit) {
 	d.Clock = max(d.Clock, other.Catalogue.Clock)
 	for _, theirs := range other.Pictures {
@@ -111,12 +111,12 @@ func (d *Draft) TakeEditsSince(other *Exhibit) {
 			p = first(d.exhibit.Pictures, func(p *Picture) bool { return other.byName[p.Name] == nil && p.hasBytesOf(theirs.record) })
 		}
 		for field, edit := range theirs.record.Edits {
-			if p != nil && edit.Value != nil && edit.At > other.Catalogue.OnShowSince {
+			if p != nil && edit.Value != nil && edit.At > other.Catalogue.ImportedAt {
 				d.Set(p, field, *edit.Value)
 			}
 		}
 	}
 }
 
-// PutOnShow is the last change to an exhibit before it takes another's place.
-func (d *Draft) PutOnShow() { d.OnShowSince = d.Clock }
+// MarkImported is the last change that an import makes. The edits that follow it are those that TakeEditsSince takes.
+func (d *Draft) MarkImported() { d.ImportedAt = d.Clock }

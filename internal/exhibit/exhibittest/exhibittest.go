@@ -19,6 +19,7 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/catalogue"
 	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/exhibit/shelf"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/settings"
 )
@@ -33,7 +34,8 @@ type Files = map[string]string
 type Rig struct {
 	testing.TB
 	*folder.Folder
-	Data string
+	Shelf *shelf.Shelf
+	Data  string
 	// Config is the path of kiosk.toml, if there is one.
 	Config string
 }
@@ -50,12 +52,53 @@ func New(t testing.TB, content Files) *Rig {
 // In returns the one in a data folder, as a kiosk that has just started knows it.
 func In(t testing.TB, data string) *Rig {
 	r := &Rig{TB: t, Data: data, Config: os.DevNull}
-	r.Folder = folder.NewMachine(data, filepath.Join(data, "cache")).Open(filepath.Join(data, "pictures"), func() settings.Settings {
+	r.Folder = folder.NewMachine(data, filepath.Join(data, "pictures"), filepath.Join(data, "cache")).Open(filepath.Join(data, "pictures"), func() settings.Settings {
 		store, err := settings.Open(r.Config, nil, data)
 		r.Must(err)
 		return store.Current()
 	})
+	r.Shelf = shelf.New(r.Folder)
 	return r
+}
+
+// Restart does what a kiosk does when it starts.
+func (r *Rig) Restart() {
+	r.Helper()
+	r.Must(r.Create())
+	r.Must(r.Shelf.Adopt())
+	r.Shelf.RemoveLeftovers()
+}
+
+// Undo takes back the last import.
+func (r *Rig) Undo() error { return r.Shelf.Undo(r.Folder) }
+
+// Trash returns the machine's.
+func (r *Rig) Trash() exhibit.Trash { return r.Machine().Trash() }
+
+// Keeps compares the exhibits' names, in the order of their List, with "*" after an automatic one.
+func (r *Rig) Keeps(want string) {
+	r.Helper()
+	var names []string
+	for _, e := range r.Shelf.List() {
+		names = append(names, e.Name+map[bool]string{true: "*"}[e.Automatic])
+	}
+	if got := strings.Join(names, " | "); got != want {
+		r.Errorf("the exhibits are %s\nwant %s", got, want)
+	}
+}
+
+// Named returns an exhibit.
+func (r *Rig) Named(name string) shelf.Entry {
+	r.Helper()
+	e, err := r.Shelf.List().Named(name)
+	r.Must(err)
+	return e
+}
+
+// Show puts an exhibit on show.
+func (r *Rig) Show(name string) {
+	r.Helper()
+	r.Must(r.Shelf.Show(r.Named(name).ID))
 }
 
 // Must fails the test if err is not nil.

@@ -45,7 +45,10 @@ func (c *fileCache[T]) get(key string, read func() (T, error)) (T, error) {
 	return value, err
 }
 
-// save writes the cache if files have been added to it, without those that have left the folder.
+// maxOthers is how many files a cache may know besides those of one exhibit: other exhibits', or ones that have gone.
+const maxOthers = exhibit.MaxPictures
+
+// save writes the cache if files have been added to it.
 func (c *fileCache[T]) save(found Contents, keyOf func(File) string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -53,11 +56,13 @@ func (c *fileCache[T]) save(found Contents, keyOf func(File) string) {
 		return
 	}
 	c.changed = false
-	present := map[string]bool{}
-	for _, file := range found.Files {
-		present[keyOf(file)] = true
+	if len(c.values) > len(found.Files)+maxOthers {
+		present := map[string]bool{}
+		for _, file := range found.Files {
+			present[keyOf(file)] = true
+		}
+		maps.DeleteFunc(c.values, func(key string, _ T) bool { return !present[key] })
 	}
-	maps.DeleteFunc(c.values, func(key string, _ T) bool { return !present[key] })
 	if data, err := json.Marshal(c.values); err == nil {
 		_ = files.WriteBytes(c.path, 0o644, data) // without it, the next start is only slower
 	}

@@ -25,15 +25,16 @@ func (f *Folder) Delete(previews map[string]string, names ...string) (tickets []
 	if err != nil {
 		return nil, err
 	}
-	tickets = f.newTickets(len(pictures))
-	defer f.removeEmptyBins(tickets)
+	trash := f.machine.trash()
+	tickets = trash.newTickets(len(pictures))
+	defer trash.removeEmptyBins(tickets)
 	for i, removal := range draft.Delete(pictures) {
 		p, bin := pictures[i], path.Join(TrashFolder, tickets[i])
 		record := trashRecord{Version: trashVersion, Name: p.Name, Title: p.Captions[""].Title, Removal: removal}
-		if err := f.WithRoom(func() error { return f.makeBin(tickets[i], record) }); err != nil {
+		if err := f.WithRoom(func() error { return f.makeBin(trash, tickets[i], record) }); err != nil {
 			return nil, phrase.Errorf("%s cannot be moved to the trash: %w", p.Name, files.Cause(err))
 		}
-		f.keepPreview(tickets[i], previews[p.Name])
+		trash.keepPreview(tickets[i], previews[p.Name])
 		draft.Moves = append(draft.Moves, catalogue.Move{From: p.Name, To: path.Join(bin, binPicture)})
 		for tag, name := range l.Recordings[p.Name] {
 			draft.Moves = append(draft.Moves, catalogue.Move{From: name, To: path.Join(bin, RecordingName(binPicture, tag, name))})
@@ -45,25 +46,25 @@ func (f *Folder) Delete(previews map[string]string, names ...string) (tickets []
 	return tickets, nil
 }
 
-func (f *Folder) makeBin(ticket string, record trashRecord) error {
+func (f *Folder) makeBin(trash trashDir, ticket string, record trashRecord) error {
 	data, err := json.Marshal(record)
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(f.binPath(ticket, ""), 0o755); err != nil {
+	if err := os.MkdirAll(trash.path(ticket, ""), 0o755); err != nil {
 		return err
 	}
-	if err := files.WriteBytes(f.binPath(ticket, binRecord), 0o644, data); err != nil {
+	if err := files.WriteBytes(trash.path(ticket, binRecord), 0o644, data); err != nil {
 		return err
 	}
 	f.machine.Reached("bin made")
-	return files.SyncDir(filepath.Join(f.dir, TrashFolder))
+	return files.SyncDir(string(trash))
 }
 
 // keepPreview does nothing if it cannot.
-func (f *Folder) keepPreview(ticket, preview string) {
+func (d trashDir) keepPreview(ticket, preview string) {
 	if preview != "" {
-		_ = files.Link(preview, f.binPath(ticket, binPreview))
+		_ = files.Link(preview, d.path(ticket, binPreview))
 	}
 }
 
@@ -73,7 +74,8 @@ func (f *Folder) Undelete(tickets ...string) (names []string, err error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	l, _ := f.refresh() // if the catalogue cannot be saved, committing says so
-	wanted := f.readTrash(tickets)
+	trash := f.machine.trash()
+	wanted := trash.read(tickets)
 	switch {
 	case len(wanted) == 0:
 		return nil, errNotInTrash
@@ -91,9 +93,9 @@ func (f *Folder) Undelete(tickets ...string) (names []string, err error) {
 		name, bin := vacantName(t.Name), path.Join(TrashFolder, t.ticket)
 		names = append(names, name)
 		found.Pictures = append(found.Pictures, name)
-		found.Files[name] = newFile(f.binPath(t.ticket, binPicture), t.info)
+		found.Files[name] = newFile(trash.path(t.ticket, binPicture), identify(found.picturesDir, name, t.info), t.info)
 		moves = append(moves, catalogue.Move{From: path.Join(bin, binPicture), To: name})
-		for tag, recording := range f.recordingsInBin(t.ticket) {
+		for tag, recording := range trash.recordingsInBin(t.ticket) {
 			if to := RecordingName(name, tag, recording); !files.Exists(filepath.Join(f.dir, to)) {
 				moves = append(moves, catalogue.Move{From: path.Join(bin, recording), To: to})
 			}
@@ -110,6 +112,6 @@ func (f *Folder) Undelete(tickets ...string) (names []string, err error) {
 	if err := f.commit(draft.Catalogue); err != nil {
 		return nil, phrase.Errorf("nothing was brought back: %w", err)
 	}
-	f.removeEmptyBins(tickets)
+	trash.removeEmptyBins(tickets)
 	return names, nil
 }

@@ -46,8 +46,10 @@ func (f *Folder) leftByEarlierRelease(found Contents) (_ *catalogue.Earlier, pro
 	if !earlier.RanHere && len(earlier.Edits) == 0 {
 		return nil, problems
 	}
-	for _, t := range f.readTrash(f.tickets()) {
-		earlier.InTrash = append(earlier.InTrash, t.Name)
+	for _, trash := range []trashDir{f.machine.trash(), trashDir(filepath.Join(f.dir, TrashFolder))} {
+		for _, t := range trash.read(trash.tickets()) {
+			earlier.InTrash = append(earlier.InTrash, t.Name)
+		}
 	}
 	return &earlier, problems
 }

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,6 +27,9 @@ import (
 
 // Folder is safe for concurrent use. The error for a picture or a ticket that does not exist is an fs.ErrNotExist.
 type Folder struct {
+	// OnExchange, if set, is called once another exhibit is in the folder and before that is read, so that its settings can be.
+	OnExchange func()
+
 	machine  *Machine
 	dir      string
 	settings func() settings.Settings
@@ -83,6 +87,12 @@ func (f *Folder) Listing() *Listing {
 	return f.Read()
 }
 
+// IsBehind reports whether a picture has been hidden in another exhibit since this one was read.
+func (f *Folder) IsBehind() bool {
+	l := f.listing.Load()
+	return l != nil && !maps.Equal(l.Catalogue.Hidden.With(f.machine.Hidden()), l.Catalogue.Hidden)
+}
+
 // Read looks at the folder again. It decodes no picture, and writes nothing but caches.
 func (f *Folder) Read() *Listing {
 	f.mu.Lock()
@@ -92,7 +102,7 @@ func (f *Folder) Read() *Listing {
 
 func (f *Folder) read() *Listing {
 	f.store.load()
-	found := f.walk()
+	found := f.Walk()
 	earlier, problems := f.leftByEarlierRelease(found)
 	c := f.store.catalogue
 	if earlier != nil {
@@ -152,7 +162,7 @@ func (f *Folder) Edit(change func(*catalogue.Draft) error) error {
 
 func (f *Folder) edit(change func(*catalogue.Draft) error) error {
 	l := f.listing.Load()
-	if isAnother := f.store.load(); isAnother || l == nil {
+	if isAnother := f.store.load(); isAnother || l == nil || f.IsBehind() {
 		l = f.read()
 	}
 	draft := l.Draft()
@@ -212,7 +222,7 @@ func (f *Folder) commit(c catalogue.Catalogue) error {
 func (f *Folder) move(moves []catalogue.Move) (failed error) {
 	changed := map[string]bool{}
 	for _, m := range moves {
-		from, to := filepath.Join(f.dir, m.From), filepath.Join(f.dir, m.To)
+		from, to := f.pathOf(m.From), f.pathOf(m.To)
 		if !files.Exists(from) {
 			continue
 		}
@@ -230,6 +240,14 @@ func (f *Folder) move(moves []catalogue.Move) (failed error) {
 	return failed
 }
 
+// pathOf takes one end of a Move, which may be in the machine's trash.
+func (f *Folder) pathOf(name string) string {
+	if inTrash, ok := strings.CutPrefix(name, TrashFolder+"/"); ok {
+		return filepath.Join(f.machine.TrashDir(), inTrash)
+	}
+	return filepath.Join(f.dir, name)
+}
+
 // Create makes the folder if need be.
 func (f *Folder) Create() error {
 	if err := os.MkdirAll(f.dir, 0o755); err != nil {
@@ -238,7 +256,7 @@ func (f *Folder) Create() error {
 	return nil
 }
 
-// Exchange swaps the folder with one beside it, in one step. Uploads that are still arriving keep their paths.
+// Exchange swaps the folder with another, in one step. Uploads that are still arriving keep their paths.
 func (f *Folder) Exchange(other string) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -259,8 +277,12 @@ func (f *Folder) Exchange(other string) error {
 	}
 	// The change has been made. If this fails, a power cut can only bring back the other exhibit, whole.
 	_ = files.SyncDir(filepath.Dir(dir))
+	_ = files.SyncDir(filepath.Dir(other))
 	f.machine.Reached("exchanged")
-	_, _ = f.refresh() // its catalogue has been stored already
+	if f.OnExchange != nil {
+		f.OnExchange()
+	}
+	_, _ = f.refresh() // the next one tries again
 	return nil
 }
 
@@ -275,6 +297,5 @@ func (f *Folder) RemoveLeftovers() {
 			_ = os.Remove(filepath.Join(f.dir, name)) // one that stays does no harm
 		}
 	}
-	f.removeEmptyBins(f.tickets())
 	_ = os.RemoveAll(filepath.Join(f.machine.data, earlierWorkbooks))
 }

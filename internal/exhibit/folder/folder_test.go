@@ -38,7 +38,7 @@ func TestBadUploadsLeaveNothing(t *testing.T) {
 	temp, err := os.Create(filepath.Join(t.TempDir(), "upload"))
 	s.Must(err)
 	defer temp.Close()
-	_, err = s.Copy(t.Context(), temp, bytes.NewReader(picture), 100)
+	_, err = s.Machine().Copy(t.Context(), temp, bytes.NewReader(picture), 100)
 	s.Refuses(err, "larger than the limit")
 
 	s.Machine().FreeSpace = func(string) (int64, error) { return 64e6, nil }

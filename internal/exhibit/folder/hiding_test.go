@@ -48,7 +48,7 @@ func TestHidingCoversCopiesAndShowingDoesNot(t *testing.T) {
 	s.Hide("a.png", true)
 	s.Shows("a.png=! | b.png=!")
 
-	_, err := s.EmptyTrash(s.Remove("a.png", "b.png")...)
+	_, err := s.Machine().EmptyTrash(s.Remove("a.png", "b.png")...)
 	s.Must(err)
 	s.Upload("c.png", jpg)
 	s.Shows("c.png=!")

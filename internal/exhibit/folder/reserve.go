@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	reserveName = ".reserve"
+	// ReserveFile is the name of a reserveFile.
+	ReserveFile = ".reserve"
 	// reserveBytes is enough to rewrite a large catalogue and put 1,000 pictures in the trash.
 	reserveBytes = 24 << 20
 	// firstShare is given up first. It is small because another program may take it, and each further share is twice the last.
@@ -25,11 +26,10 @@ type reserveFile string
 // reserveFile is in the data folder, unless the pictures are on another file system.
 func (f *Folder) reserveFile() reserveFile {
 	dir := f.machine.data
-	var data, pictures unix.Stat_t
-	if unix.Stat(dir, &data) != nil || unix.Stat(f.dir, &pictures) != nil || data.Dev != pictures.Dev {
-		dir = f.dir
+	if !onOneFileSystem(dir, f.dir) {
+		dir = f.machine.keptDir()
 	}
-	return reserveFile(filepath.Join(dir, reserveName))
+	return reserveFile(filepath.Join(dir, ReserveFile))
 }
 
 // FillReserve sets space aside for when the card is full. It writes nothing if that has been done.
@@ -49,6 +49,7 @@ func (r reserveFile) size() int64 {
 
 // fill takes as much as it can. What is missing is tried for again the next time.
 func (r reserveFile) fill() {
+	_ = os.Mkdir(filepath.Dir(string(r)), 0o755) // the next step fails if it matters
 	size := r.size()
 	free, err := files.FreeSpace(filepath.Dir(string(r)))
 	more := min(reserveBytes-size, free-reserveLeaves)

@@ -53,7 +53,7 @@ func (f *Folder) resolve(found Contents, c catalogue.Catalogue, keepWaiting bool
 	l.Problems = slices.Clone(found.Problems)
 	l.Notes = slices.Clone(l.Sheets.Notes)
 
-	in := catalogue.Inputs{Sheets: l.Sheets, Imported: l.Imported, Hidden: f.machine.hidden.get().Pictures}
+	in := catalogue.Inputs{Sheets: l.Sheets, Imported: l.Imported, Hidden: f.machine.Hidden()}
 	for _, name := range inNaturalOrder(found.Pictures) {
 		file := found.Files[name]
 		in.Files = append(in.Files, catalogue.File{

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
 
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/words/phrase"
@@ -17,28 +16,31 @@ const spareBytes = 64e6
 // ErrFull is wrapped by the error for pictures that there is no room for.
 var ErrFull = phrase.Errorf("there is not enough free space")
 
-// NeedRoom fails unless some bytes can be written in a folder without filling the card. It says if emptying the trash would help.
-func (f *Folder) NeedRoom(dir string, size int64) error {
-	free, err := f.machine.FreeSpace(dir)
+// NeedRoom fails unless some bytes can be added without filling the card.
+func (m *Machine) NeedRoom(size int64) error {
+	free, err := m.FreeSpace(m.pictures)
 	if err == nil && free < size+spareBytes { // if the file system will not say, a write will
-		return f.SuggestEmptying(phrase.Errorf("%w on the kiosk: %v is needed and %v is free", ErrFull, phrase.Bytes(size+spareBytes), phrase.Bytes(free)))
+		return m.SuggestRoom(phrase.Errorf("%w on the kiosk: %v is needed and %v is free", ErrFull, phrase.Bytes(size+spareBytes), phrase.Bytes(free)))
 	}
 	return nil
 }
 
-// SuggestEmptying adds to an error about a full card that the trash takes room, if it does.
-func (f *Folder) SuggestEmptying(err error) error {
-	if trash := f.Trash(); len(trash.Pictures) > 0 {
-		return phrase.Errorf("%w; emptying Recently deleted would free %v", err, phrase.Bytes(trash.Bytes))
+// SuggestRoom adds to an error about a full card what could go.
+func (m *Machine) SuggestRoom(err error) error {
+	if trash := m.Trash(); trash.Bytes > 0 {
+		err = phrase.Errorf("%w; emptying Recently deleted would free %v", err, phrase.Bytes(trash.Bytes))
+	}
+	if others := m.WhatCouldGo(); !others.IsZero() {
+		err = phrase.Errorf("%w; these saved exhibits could be deleted: %v", err, others)
 	}
 	return err
 }
 
 // Copy copies a stream of unknown length to a file, and stops short of filling the card.
-func (f *Folder) Copy(ctx context.Context, to *os.File, from io.Reader, limit int64) (size int64, err error) {
+func (m *Machine) Copy(ctx context.Context, to *os.File, from io.Reader, limit int64) (size int64, err error) {
 	const step = 8 << 20
 	for from = io.LimitReader(files.ContextReader(ctx, from), limit+1); err == nil; {
-		if err := f.NeedRoom(filepath.Dir(to.Name()), step); err != nil {
+		if err := m.NeedRoom(step); err != nil {
 			return 0, err
 		}
 		var n int64

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"syscall"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/catalogue"
@@ -19,7 +21,7 @@ import (
 	"puzzlekiosk/internal/words/phrase"
 )
 
-// TrashFolder is among the pictures. It has a bin for each ticket, which is a folder of these files and any recordings.
+// TrashFolder has a bin for each ticket, which is a folder of these files and any recordings. Releases up to 0.2.0 kept it among the pictures.
 const TrashFolder = ".trash-v1"
 
 const (
@@ -81,23 +83,37 @@ type trashed struct {
 	info   fs.FileInfo
 }
 
-func (f *Folder) binPath(ticket, file string) string {
-	return filepath.Join(f.dir, TrashFolder, ticket, file)
+// trashDir is the path of a TrashFolder.
+type trashDir string
+
+// keptDir is for the machine's files that must be on the pictures' file system.
+func (m *Machine) keptDir() string {
+	if files.Exists(m.ShelfDir()) || m.CheckShelf() == nil {
+		return m.ShelfDir()
+	}
+	return m.PicturesDir()
 }
 
-// readTrash returns what tickets stand for, once each, passing over those that stand for nothing.
-func (f *Folder) readTrash(tickets []string) (found []trashed) {
+// TrashDir returns the path of the machine's trash.
+func (m *Machine) TrashDir() string { return filepath.Join(m.keptDir(), TrashFolder) }
+
+func (m *Machine) trash() trashDir { return trashDir(m.TrashDir()) }
+
+func (d trashDir) path(ticket, file string) string { return filepath.Join(string(d), ticket, file) }
+
+// read returns what tickets stand for, once each, passing over those that stand for nothing.
+func (d trashDir) read(tickets []string) (found []trashed) {
 	seen := map[string]bool{}
 	for _, ticket := range tickets {
 		if seen[ticket] || !ticketPattern.MatchString(ticket) {
 			continue
 		}
 		seen[ticket] = true
-		info, err := os.Lstat(f.binPath(ticket, binPicture))
+		info, err := os.Lstat(d.path(ticket, binPicture))
 		if err != nil {
 			continue
 		}
-		data, _ := files.Read(f.binPath(ticket, binRecord), maxStored)
+		data, _ := files.Read(d.path(ticket, binRecord), maxStored)
 		record, ok := parseTrashRecord(data)
 		if !ok { // The picture still takes up space, and may be wanted. Nothing says that it may be shown.
 			record.Name = ticket
@@ -109,34 +125,35 @@ func (f *Folder) readTrash(tickets []string) (found []trashed) {
 }
 
 // Trash lists the pictures that can be brought back. None leaves it until staff say so.
-func (f *Folder) Trash() (trash exhibit.Trash) {
-	for _, t := range f.readTrash(f.tickets()) {
-		size := t.info.Size()
-		for _, name := range f.recordingsInBin(t.ticket) {
-			if info, err := os.Lstat(f.binPath(t.ticket, name)); err == nil {
-				size += info.Size()
+func (m *Machine) Trash() (trash exhibit.Trash) {
+	d := m.trash()
+	for _, t := range d.read(d.tickets()) {
+		size := unsharedSize(t.info)
+		for _, name := range d.recordingsInBin(t.ticket) {
+			if info, err := os.Lstat(d.path(t.ticket, name)); err == nil {
+				size += unsharedSize(info)
 			}
 		}
 		trash.Pictures = append(trash.Pictures, exhibit.Deleted{
-			Ticket: t.ticket, Name: t.Name, Title: t.Title, Bytes: size, HasPreview: files.Exists(f.binPath(t.ticket, binPreview)),
+			Ticket: t.ticket, Name: t.Name, Title: t.Title, Bytes: size, HasPreview: files.Exists(d.path(t.ticket, binPreview)),
 		})
 		trash.Bytes += size
 	}
 	return trash
 }
 
-func (f *Folder) recordingsInBin(ticket string) exhibit.Recordings {
-	names, _ := files.Names(f.binPath(ticket, ""))
+func (d trashDir) recordingsInBin(ticket string) exhibit.Recordings {
+	names, _ := files.Names(d.path(ticket, ""))
 	matched, _ := MatchRecordings([]string{binPicture}, slices.DeleteFunc(names, func(name string) bool { return !IsRecording(name) }))
 	return matched[binPicture]
 }
 
 // TrashPreview returns the JPEG that Delete was given for a picture.
-func (f *Folder) TrashPreview(ticket string) ([]byte, error) {
+func (m *Machine) TrashPreview(ticket string) ([]byte, error) {
 	if !ticketPattern.MatchString(ticket) {
 		return nil, errNotInTrash
 	}
-	preview, err := files.Read(f.binPath(ticket, binPreview), maxStored)
+	preview, err := files.Read(m.trash().path(ticket, binPreview), maxStored)
 	if err != nil {
 		return nil, phrase.Errorf("the picture has no preview: %w", files.Cause(err))
 	}
@@ -144,27 +161,26 @@ func (f *Folder) TrashPreview(ticket string) ([]byte, error) {
 }
 
 // EmptyTrash removes pictures from the trash for good, and returns the IDs that they had. It needs no free space.
-func (f *Folder) EmptyTrash(tickets ...string) (removed []exhibit.FileID, err error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	dir := files.Resolve(f.dir)
-	for _, t := range f.readTrash(tickets) {
+func (m *Machine) EmptyTrash(tickets ...string) (removed map[exhibit.FileID]bool, err error) {
+	removed = map[exhibit.FileID]bool{}
+	d, pictures := m.trash(), m.PicturesDir()
+	for _, t := range d.read(tickets) {
 		// The picture goes first, so that a power cut never leaves it without its record.
-		err := os.Remove(f.binPath(t.ticket, binPicture))
+		err := os.Remove(d.path(t.ticket, binPicture))
 		if err == nil {
-			err = os.RemoveAll(f.binPath(t.ticket, ""))
+			err = os.RemoveAll(d.path(t.ticket, ""))
 		}
 		if err != nil {
 			return removed, phrase.Errorf("%s cannot be removed from the trash: %w", t.Name, files.Cause(err))
 		}
-		removed = append(removed, exhibit.Identify(filepath.Join(dir, t.Name), t.info))
+		removed[identify(pictures, t.Name, t.info)] = true
 	}
 	return removed, nil
 }
 
 // tickets lists the trash, newest first.
-func (f *Folder) tickets() (tickets []string) {
-	entries, _ := os.ReadDir(filepath.Join(f.dir, TrashFolder))
+func (d trashDir) tickets() (tickets []string) {
+	entries, _ := os.ReadDir(string(d))
 	for _, entry := range slices.Backward(entries) {
 		if ticketPattern.MatchString(entry.Name()) {
 			tickets = append(tickets, entry.Name())
@@ -173,9 +189,9 @@ func (f *Folder) tickets() (tickets []string) {
 	return tickets
 }
 
-func (f *Folder) newTickets(count int) (tickets []string) {
+func (d trashDir) newTickets(count int) (tickets []string) {
 	var last int
-	if present := f.tickets(); len(present) > 0 {
+	if present := d.tickets(); len(present) > 0 {
 		_, _ = fmt.Sscanf(present[0], "%d-", &last) // it has matched the pattern
 	}
 	for i := range count {
@@ -185,10 +201,44 @@ func (f *Folder) newTickets(count int) (tickets []string) {
 }
 
 // removeEmptyBins removes those of some tickets that have no picture.
-func (f *Folder) removeEmptyBins(tickets []string) {
+func (d trashDir) removeEmptyBins(tickets []string) {
 	for _, ticket := range tickets {
-		if ticketPattern.MatchString(ticket) && !files.Exists(f.binPath(ticket, binPicture)) {
-			_ = os.RemoveAll(f.binPath(ticket, "")) // or else the next start does
+		if ticketPattern.MatchString(ticket) && !files.Exists(d.path(ticket, binPicture)) {
+			_ = os.RemoveAll(d.path(ticket, "")) // or else the next start does
 		}
 	}
+}
+
+// unsharedSize is the room that removing a file would free, which is none if a saved exhibit has it too.
+func unsharedSize(info fs.FileInfo) int64 {
+	if stat, ok := info.Sys().(*syscall.Stat_t); ok && stat.Nlink > 1 {
+		return 0
+	}
+	return info.Size()
+}
+
+// HasEmptyBins reports whether a power cut may have broken off a deletion.
+func (m *Machine) HasEmptyBins() bool {
+	d := m.trash()
+	return slices.ContainsFunc(d.tickets(), func(ticket string) bool { return !files.Exists(d.path(ticket, binPicture)) })
+}
+
+// RemoveEmptyBins is for when every exhibit has finished its deletions.
+func (m *Machine) RemoveEmptyBins() { m.trash().removeEmptyBins(m.trash().tickets()) }
+
+// GatherTrash moves into the machine's trash the bins of the TrashFolder in some folder. It leaves that empty.
+func (m *Machine) GatherTrash(dir string) (err error) {
+	from, to := trashDir(filepath.Join(dir, TrashFolder)), m.trash()
+	tickets := from.tickets()
+	if len(tickets) == 0 || files.Resolve(string(from)) == string(to) {
+		return nil
+	}
+	for _, ticket := range tickets {
+		if files.Exists(to.path(ticket, binPicture)) {
+			err = errors.Join(err, os.RemoveAll(from.path(ticket, "")))
+		} else {
+			err = errors.Join(err, os.RemoveAll(to.path(ticket, "")), files.Move(from.path(ticket, ""), to.path(ticket, "")))
+		}
+	}
+	return errors.Join(err, files.SyncDir(string(to)), files.SyncDir(string(from)))
 }

@@ -111,7 +111,7 @@ func TestAPowerCutLeavesABatchDoneOrNotDone(t *testing.T) {
 func TestADeletionThatCannotBeFinishedIsUndone(t *testing.T) {
 	s := pair(t)
 	s.Machine().Reached = func(step string) {
-		if bins, _ := filepath.Glob(s.Path(folder.TrashFolder + "/000000002-*")); step == "file moved" && len(bins) == 1 {
+		if bins, _ := filepath.Glob(s.Machine().TrashDir() + "/000000002-*"); step == "file moved" && len(bins) == 1 {
 			s.Must(errors.Join(os.RemoveAll(bins[0]), os.WriteFile(bins[0], nil, 0o644)))
 		}
 	}
@@ -127,6 +127,7 @@ func TestNothingLeavesTheTrashUntilStaffSaySo(t *testing.T) {
 		s.Put(fmt.Sprintf("%s/%09d-OLD/picture", folder.TrashFolder, i+1), jpg)
 	}
 	s.Must(os.Truncate(s.Path(folder.TrashFolder+"/000000001-OLD/picture"), 3e9))
+	s.Restart()
 	s.Remove("a.png")
 	if kept := len(s.Trash().Pictures); kept != old+1 {
 		t.Errorf("%d are kept", kept)

@@ -61,7 +61,7 @@ func (f *Folder) Receive(ctx context.Context, name string, r io.Reader) (Upload,
 	defer temp.Close()
 	_ = temp.Chmod(0o644) // FAT has no modes
 	upload := Upload{name, temp.Name()}
-	_, err = f.Copy(ctx, temp, r, exhibit.MaxFileBytes)
+	_, err = f.machine.Copy(ctx, temp, r, exhibit.MaxFileBytes)
 	if err == nil {
 		err = files.Cause(temp.Sync())
 	}
@@ -100,7 +100,7 @@ func (f *Folder) Add(u Upload, prepare func(exhibit.FileID)) (string, error) {
 		hasSidecar := len(l.Contents.sidecars.Of(name)) > 0 // which is another picture's
 		return isTaken(name) || hasSidecar || slices.Contains(l.Catalogue.Logos, name)
 	})
-	prepare(exhibit.Identify(filepath.Join(files.Resolve(f.dir), name), info))
+	prepare(identify(f.machine.PicturesDir(), name, info))
 	return name, f.moveIn(u, name)
 }
 

@@ -33,8 +33,8 @@ type File struct {
 	inode    uint64
 }
 
-func newFile(path string, info fs.FileInfo) File {
-	file := File{Path: path, ID: exhibit.Identify(path, info), Size: info.Size(), modified: info.ModTime()}
+func newFile(path string, id exhibit.FileID, info fs.FileInfo) File {
+	file := File{Path: path, ID: id, Size: info.Size(), modified: info.ModTime()}
 	if stat, ok := info.Sys().(*syscall.Stat_t); ok {
 		file.Changed = time.Unix(stat.Ctim.Unix())
 		file.inode = stat.Ino
@@ -42,10 +42,13 @@ func newFile(path string, info fs.FileInfo) File {
 	return file
 }
 
-// HasChanged reports whether another file has taken its place.
+// HasChanged reports whether another file has taken its place, or it has gone.
 func (file File) HasChanged() bool {
 	info, err := os.Stat(file.Path)
-	return err == nil && exhibit.Identify(file.Path, info) != file.ID
+	if err != nil {
+		return !files.Exists(file.Path)
+	}
+	return info.Size() != file.Size || !info.ModTime().Equal(file.modified)
 }
 
 // Contents is what a walk of the folder found. Names are slash-separated paths below it.
@@ -61,8 +64,9 @@ type Contents struct {
 	Folders  []string
 	Problems []error
 	// Unreadable is set if the folder itself could not be listed.
-	Unreadable bool
-	isFull     bool
+	Unreadable  bool
+	isFull      bool
+	picturesDir string
 }
 
 // What a pictures folder holds at its top besides pictures, captions and settings.
@@ -73,10 +77,10 @@ const (
 	OriginalsFolder = "kept-originals"
 )
 
-// walk lists the folder. It passes over the cache, whose files would otherwise be taken for pictures if it lay inside,
+// Walk lists the folder, and reads no file. It passes over the cache, whose files would otherwise be taken for pictures if it lay inside,
 // and the logo and fonts, which are no puzzles.
-func (f *Folder) walk() Contents {
-	w := Contents{sidecars: metadata.Sidecars{}, Files: map[string]File{}}
+func (f *Folder) Walk() Contents {
+	w := Contents{sidecars: metadata.Sidecars{}, Files: map[string]File{}, picturesDir: f.machine.PicturesDir()}
 	dir := files.Resolve(f.dir)
 	logo := files.Resolve(f.settings().LogoPath())
 	cached := files.Resolve(f.machine.pictureCache)
@@ -147,7 +151,7 @@ func (w *Contents) add(name, path string, entry fs.DirEntry) bool {
 	if err != nil {
 		return false
 	}
-	w.Files[name] = newFile(path, info)
+	w.Files[name] = newFile(path, identify(w.picturesDir, name, info), info)
 	return true
 }
 

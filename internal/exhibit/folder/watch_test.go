@@ -31,7 +31,7 @@ func TestALinkedFolderIsWatchedByItsTrueName(t *testing.T) {
 	current := settings.Defaults()
 	current.Pictures = link
 	current.Look.Logo = "logo.jpg"
-	f := NewMachine(data, filepath.Join(data, "cache")).Open(link, func() settings.Settings { return current })
+	f := NewMachine(data, link, filepath.Join(data, "cache")).Open(link, func() settings.Settings { return current })
 	n := newNotifier(slog.New(slog.DiscardHandler))
 	defer n.close()
 	n.follow(f.scope())

@@ -14,6 +14,7 @@ import (
 	"puzzlekiosk/internal/exhibit/catalogue"
 	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/exhibit/sheet"
+	"puzzlekiosk/internal/exhibit/shelf"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/words/phrase"
@@ -21,7 +22,7 @@ import (
 
 // add fills a new folder with both exhibits.
 func (a *assembly) add() (*folder.Folder, error) {
-	next, err := a.area.newFolder()
+	next, err := a.shelf.NewFolder()
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +44,7 @@ func (a *assembly) add() (*folder.Folder, error) {
 		return nil, err
 	}
 
-	staged := a.stage(a.machine, next, &start)
+	staged := a.shelf.Stage(next, &start)
 	var covered []int
 	var numbered []string
 	if len(start.Imports) > len(a.present.Catalogue.Imports) {
@@ -68,14 +69,15 @@ func (a *assembly) takesSettings() bool {
 // addSettings fills next with the present exhibit, under the settings that will be in force.
 func (a *assembly) addSettings(next string) error {
 	if a.mode == exhibit.Add {
-		return keep(a.area.dir, next, ".", "")
+		return shelf.ShareAll(a.dir(), next, func(string) bool { return true })
 	}
 	for _, name := range slices.Concat(a.names(settingsRole), a.names(languageRole)) {
 		if err := files.Move(filepath.Join(a.fetched, name), filepath.Join(next, name)); err != nil {
 			return err
 		}
 	}
-	if err := keep(a.area.dir, next, ".", a.retiredLogo(next)); err != nil {
+	retired := a.retiredLogo(next)
+	if err := shelf.ShareAll(a.dir(), next, func(name string) bool { return name != retired }); err != nil {
 		return err
 	}
 	renamed := map[string]string{}
@@ -92,14 +94,14 @@ func (a *assembly) addSettings(next string) error {
 }
 
 // presentLogo returns a name in the present exhibit, or "".
-func (a *assembly) presentLogo() string { return files.Within(a.area.dir, a.current.LogoPath()) }
+func (a *assembly) presentLogo() string { return files.Within(a.dir(), a.current.LogoPath()) }
 
 // retiredLogo returns the present logo if new settings end its use, as it would otherwise become a puzzle.
 func (a *assembly) retiredLogo(next string) string {
 	if !a.Settings {
 		return ""
 	}
-	before, _ := os.ReadFile(filepath.Join(a.area.dir, settings.ExhibitFile))
+	before, _ := os.ReadFile(filepath.Join(a.dir(), settings.ExhibitFile))
 	after, _ := os.ReadFile(filepath.Join(next, settings.ExhibitFile))
 	was, is := logoFile.namedIn(before), logoFile.namedIn(after)
 	eitherNamesOne := was != "" || is != ""
@@ -276,7 +278,7 @@ func (a *assembly) order(d *catalogue.Draft, placed map[string]string, numbered 
 		isOffered[name] = true
 	}
 	isLeftOut := func(name string) bool { // a file that no import would take does not count
-		return !isOffered[name] && checkPicture(filepath.Join(a.area.dir, name)) == nil
+		return !isOffered[name] && checkPicture(filepath.Join(a.dir(), name)) == nil
 	}
 	ofPresent := slices.DeleteFunc(slices.Clone(offered), func(name string) bool { return a.present.Picture(name) == nil })
 	if len(numbered) > 0 && !slices.ContainsFunc(present, isLeftOut) && !d.IsOldOrder(ofPresent) {

@@ -6,7 +6,6 @@ import (
 	"io"
 	"io/fs"
 	"math"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -37,16 +36,11 @@ type Archive struct {
 
 // ReceiveZip stores a zip archive and checks it, for Import. It does not change the exhibit.
 func (x Exhibit) ReceiveZip(ctx context.Context, r io.Reader) (Archive, error) {
-	area, err := x.writableArea()
+	spool, err := x.shelf.NewFile()
 	if err != nil {
 		return Archive{}, err
 	}
-	spool, err := os.CreateTemp(area.parent(), area.prefix())
-	if err != nil {
-		return Archive{}, area.unwritable(err)
-	}
-	_ = os.Remove(spool.Name()) // it lasts while it is open
-	size, err := x.folder.Copy(ctx, spool, r, MaxArchive)
+	size, err := x.machine.Copy(ctx, spool, r, MaxArchive)
 	if err != nil {
 		_ = spool.Close()
 		return Archive{}, err

@@ -45,7 +45,7 @@ func TestABackupWithoutPicturesRestores(t *testing.T) {
 		if got := fmt.Sprint(len(s.Look().Pictures), " ", s.Settings().Look.Title); got != want {
 			t.Errorf("mode %d: got %q, want %q", mode, got, want)
 		}
-		_, err := s.Import(t.Context(), stick(fileSet{settings.ExhibitFile: "", "a.jpg": ""}), mode, decodeAny, nil)
+		_, err := s.Import(t.Context(), stick(fileSet{settings.ExhibitFile: "", "a.jpg": ""}), Request{Mode: mode}, decodeAny)
 		refused(t, err, "1 file is named like one, but is damaged")
 	}
 }
@@ -59,7 +59,7 @@ func TestPicturesPastTheLimitAreBackedUp(t *testing.T) {
 	archive, err := s.ReceiveZip(t.Context(), s.backup())
 	s.Must(err)
 	defer archive.Close()
-	got, err := s.Import(t.Context(), archive, exhibit.AddWithSettings, decodeAny, nil)
+	got, err := s.Import(t.Context(), archive, Request{Mode: exhibit.AddWithSettings}, decodeAny)
 	if held := len(s.whole().Pictures); err != nil || got.Pictures != exhibit.MaxPictures+3 || held != exhibit.MaxPictures+3 {
 		t.Errorf("the backup has %d pictures, and the kiosk then %d: %v", got.Pictures, held, err)
 	}

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/exhibit/shelf"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/words/phrase"
@@ -60,16 +61,14 @@ func changeSettings(dir string, changes map[string]string) error {
 	return nil
 }
 
-// keepBranding links an exhibit's settings, and the files that go with them, into the folder next.
+// keepBranding puts an exhibit's settings, and the files that go with them, into the folder next.
 // A file whose name is taken there by another gets a new one.
 func keepBranding(present, next string, current settings.Settings) error {
-	for _, name := range []string{settings.ExhibitFile, folder.LanguagesFolder} {
-		if !files.Exists(filepath.Join(present, name)) {
-			continue
-		}
-		if err := keep(present, next, name, ""); err != nil {
-			return err
-		}
+	isSetting := func(name string) bool {
+		return name == settings.ExhibitFile || path.Dir(name) == folder.LanguagesFolder
+	}
+	if err := shelf.ShareAll(present, next, isSetting); err != nil {
+		return err
 	}
 	renamed := map[string]string{}
 	for _, file := range brandingFiles {
@@ -79,7 +78,7 @@ func keepBranding(present, next string, current settings.Settings) error {
 			continue
 		}
 		free := folder.FreeName(next, name)
-		if err := files.Link(path, filepath.Join(next, free)); err != nil {
+		if err := shelf.Share(path, filepath.Join(next, free)); err != nil {
 			return phrase.Errorf("%s cannot be kept: %w", name, files.Cause(err))
 		}
 		if free != name {

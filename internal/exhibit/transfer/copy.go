@@ -3,15 +3,9 @@ package transfer
 import (
 	"errors"
 	"io"
-	"io/fs"
 	"os"
-	"path/filepath"
-	"slices"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/folder"
-	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/words/phrase"
 )
 
 // progressCounter reports the progress of a copy: at the start, for each megabyte, and at the end.
@@ -49,41 +43,4 @@ func copyAndClose(to *os.File, from io.Reader) (size int64, err error) {
 		err = to.Sync()
 	}
 	return size, errors.Join(err, to.Close())
-}
-
-// syncFolders makes the names in and below a folder last.
-func syncFolders(root *os.Root, top string) error {
-	return fs.WalkDir(root.FS(), top, func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.IsDir() {
-			return err
-		}
-		return syncFolder(root, name)
-	})
-}
-
-func syncFolder(root *os.Root, name string) error {
-	folder, err := root.Open(name)
-	if err != nil {
-		return err
-	}
-	return errors.Join(folder.Sync(), folder.Close())
-}
-
-// keep links the files at and below the name top from one exhibit into another, unless that has its own. One name may be excepted.
-func keep(present, next, top, except string) error {
-	return filepath.WalkDir(filepath.Join(present, top), func(path string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return phrase.Errorf("the present exhibit cannot be read: %w", err)
-		}
-		name, _ := filepath.Rel(present, path)
-		to := filepath.Join(next, name)
-		unwanted := name == except || slices.Contains(placeFiles, name) || folder.IsUpload(entry.Name())
-		if entry.Type()&^fs.ModeSymlink != 0 || unwanted || files.Exists(to) {
-			return nil
-		}
-		if err := files.Link(path, to); err != nil {
-			return phrase.Errorf("%s cannot be kept: %w", name, files.Cause(err))
-		}
-		return nil
-	})
 }

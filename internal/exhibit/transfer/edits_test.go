@@ -51,7 +51,7 @@ func upsets(t *testing.T) map[string]upset {
 			if !editFirst {
 				edit()
 			}
-			s.Must(s.Undo(""))
+			s.Must(s.Undo())
 		}, same}
 	}
 	return map[string]upset{
@@ -121,7 +121,7 @@ func TestOnlyHidingOutlastsAReplacement(t *testing.T) {
 	s.load(exhibit.Replace, source)
 	s.Shows("a.png=Anchor! | b.png=Boat! | c.png=Cup")
 
-	s.Must(s.StartFresh(t.Context()))
+	s.Must(s.StartFresh())
 	s.load(exhibit.Add, fileSet{"x.png": jpg + "a", "y.png": jpg + "b", "captions.csv": "file,hidden\nx.png,no\ny.png,no\n"})
 	s.Shows("x.png=! | y.png=!")
 }
@@ -176,7 +176,7 @@ func TestACopyOfAPicturesFolderIsImportedWithItsEdits(t *testing.T) {
 	from.Move("c.png", 0)
 	for _, mode := range []exhibit.ImportMode{exhibit.Add, exhibit.Replace} {
 		s := rigWith(t, nil)
-		_, err := s.Import(t.Context(), os.DirFS(from.Dir()), mode, decodeAny, nil)
+		_, err := s.Import(t.Context(), os.DirFS(from.Dir()), Request{Mode: mode}, decodeAny)
 		s.Must(err)
 		s.Shows("c.png=Cup | a.png=Mine! | b.png=Boat")
 		s.HasNoProblems()
@@ -202,7 +202,7 @@ func TestUndoKeepsANameHiddenThatHadAnotherScan(t *testing.T) {
 	s := pairWith(t, pairSheet)
 	s.load(exhibit.Replace, fileSet{"a.png": jpg + "better", "b.png": jpg + "bb", "captions.csv": pairSheet})
 	s.Hide("a.png", true)
-	s.Must(s.Undo(""))
+	s.Must(s.Undo())
 	s.Shows("a.png=Anchor! | b.png=Boat")
 }
 

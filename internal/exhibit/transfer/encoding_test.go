@@ -56,7 +56,7 @@ func TestImportedSheetsAreReadInTheirOwnCodePage(t *testing.T) {
 			if problems := s.Look().Problems; len(problems) > 0 {
 				t.Errorf("problems: %v", problems)
 			}
-			s.Must(s.Undo(""))
+			s.Must(s.Undo())
 			s.Holds(before)
 
 			s.load(exhibit.Replace, offer)

@@ -8,7 +8,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"puzzlekiosk/internal/exhibit"
@@ -21,8 +20,6 @@ import (
 )
 
 const (
-	// Exports are folder.Numbered, since the clock may be wrong.
-	exportPrefix = "puzzle-kiosk-export-"
 	// unfinishedExport is hidden, so that no import takes what a pulled stick was left with.
 	unfinishedExport = ".puzzle-kiosk-unfinished"
 	// leftOutFile lists what an export lacks, if anything.
@@ -31,16 +28,8 @@ const (
 	ReportFile = "report.txt"
 )
 
-func exportNumber(name string) (int, bool) {
-	digits, ok := strings.CutPrefix(files.FoldName(name), exportPrefix)
-	n, err := strconv.ParseUint(digits, 10, 30)
-	return int(n), ok && err == nil
-}
-
 // Export is the exhibit as it was at one moment, under names that any stick can hold.
 type Export struct {
-	// Version is the exhibit's at that moment.
-	Version Version
 	// LeftOut has an error for each file or folder that it lacks, because the kiosk cannot read it or it is no picture.
 	LeftOut []error
 
@@ -59,19 +48,27 @@ type exportFile struct {
 	name string
 	size int64
 	path string
-	id   exhibit.FileID
+	info fs.FileInfo
 	data []byte
 }
 
 // PlanExport lists what an export will hold, and fails if that could not be imported. No change may be under way.
 func (x Exhibit) PlanExport() (*Export, error) {
+	e, err := x.newExport()
+	if err != nil {
+		return nil, err
+	}
+	return e, e.finish()
+}
+
+func (x Exhibit) newExport() (*Export, error) {
 	l := x.whole()
 	if l.Contents.Unreadable {
 		return nil, l.Contents.Problems[0]
 	}
 	e := &Export{
-		Version: x.Version(), LeftOut: l.Contents.Problems,
-		dir: x.folder.Dir(), settings: x.folder.Settings(), machine: x.machine, namer: newNamer(), sheets: newSheetWriter(l),
+		LeftOut: l.Contents.Problems,
+		dir:     x.folder.Dir(), settings: x.folder.Settings(), machine: x.machine, namer: newNamer(), sheets: newSheetWriter(l),
 	}
 	pictures := map[string]exportFile{}
 	for _, name := range l.Contents.Pictures {
@@ -87,10 +84,15 @@ func (x Exhibit) PlanExport() (*Export, error) {
 	e.addSettings()
 	e.addLanguages()
 	e.addOriginals(l)
+	return e, nil
+}
+
+// finish adds the list of what it lacks.
+func (e *Export) finish() error {
 	if len(e.LeftOut) > 0 {
 		e.addData(leftOutFile, fmt.Appendf(nil, "Not in this backup:\r\n\r\n%v\r\n", phrase.Join(e.LeftOut, "\r\n")))
 	}
-	return e, e.checkLimits()
+	return e.checkLimits()
 }
 
 // addRecordings adds those of the pictures that have been added, by their names on the kiosk.
@@ -194,7 +196,7 @@ func (e *Export) open(name, path string, check func(path string) error) (exportF
 		e.LeftOut = append(e.LeftOut, phrase.Errorf("%s: %w", name, files.Cause(err)))
 		return exportFile{}, false
 	}
-	return exportFile{size: info.Size(), path: path, id: exhibit.Identify(path, info)}, true
+	return exportFile{size: info.Size(), path: path, info: info}, true
 }
 
 func checkNothing(string) error { return nil }

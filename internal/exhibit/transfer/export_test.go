@@ -54,7 +54,7 @@ func randomExhibit(t *testing.T, r *rand.Rand) *rig {
 	toml := fmt.Sprintf("[look]\nlogo = %q\n", logo)
 	s := rigWith(t, fileSet{logo: jpg + "logo", settings.ExhibitFile: toml, "languages/cy.toml": "cy"})
 	for i := range 1 + r.IntN(9) {
-		s.Put(pick(r, "", "", "", "room/", "Room/", "a:b./", "puzzle-kiosk/", exportPrefix+"002/")+pick(r,
+		s.Put(pick(r, "", "", "", "room/", "Room/", "a:b./", "puzzle-kiosk/", savePrefix+"002/")+pick(r,
 			"vase.jpg", "Vase.JPG", "vase.png", "IMG_1.jpg", "why?.jpg", "why*.jpg", `a\b.jpg`, "con.jpg", "=1+1.jpg", "-2.jpg", " pad .jpg", "dot.", "NULL.jpg",
 			"the\u0301.jpg", "été.jpg", "two\nlines.jpg", "caf\xe9.jpg", "CafÃ©.jpg", "波.jpg", `"q", r;.jpg`, strings.Repeat("長", 83)+".jpg",
 		), fmt.Sprint(jpg, i))
@@ -112,14 +112,14 @@ func TestExportGivesTheSameExhibit(t *testing.T) {
 			s.Must(s.export().WriteZip(t.Context(), &archive))
 
 			byStick, byZip := rigWith(t, present), rigWith(t, nil)
-			got, err := byStick.Import(t.Context(), root.FS(), exhibit.Replace, decodeAny, nil)
+			got, err := byStick.Import(t.Context(), root.FS(), Request{Mode: exhibit.Replace}, decodeAny)
 			if problems := byStick.Look().Problems; err != nil || got.Others > 0 || got.Folder != folder || len(problems) > 0 {
 				t.Fatalf("imported %+v, %v, %v", got, err, problems)
 			}
 			err = byZip.importZip(&archive, exhibit.AddWithSettings)
 			s.Must(err)
 			if !slices.ContainsFunc(s.Look().Pictures, func(item *catalogue.Picture) bool { return !sheet.CanName(item.Name) }) {
-				_, err = s.Import(t.Context(), root.FS(), exhibit.AddWithSettings, decodeAny, nil)
+				_, err = s.Import(t.Context(), root.FS(), Request{Mode: exhibit.AddWithSettings}, decodeAny)
 				s.Must(err)
 			}
 			for way, other := range map[string]*rig{"by stick": byStick, "by zip": byZip, "merged into itself": s} {
@@ -149,7 +149,7 @@ func TestExportsLeaveEachOtherAlone(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	s.Machine().Reached = func(string) {
-		if got, _ := Inspect(t.Context(), root.FS()); got.Folder != first {
+		if got, _ := Inspect(t.Context(), root.FS(), ""); got.Folder != first {
 			t.Errorf("a stick pulled now would offer %q", got.Folder)
 		}
 		cancel()
@@ -161,7 +161,7 @@ func TestExportsLeaveEachOtherAlone(t *testing.T) {
 	second, err := s.export().WriteFolder(t.Context(), root, nil)
 	s.Must(err)
 	s.Must(root.RemoveAll(second))
-	if second != exportPrefix+"002" || !maps.Equal(exhibittest.Visible(t, root.Name()), saved) {
+	if second != savePrefix+"002" || !maps.Equal(exhibittest.Visible(t, root.Name()), saved) {
 		t.Errorf("%s disturbed %s", second, first)
 	}
 	s.Machine().FreeSpace = func(string) (int64, error) { return 1, nil }

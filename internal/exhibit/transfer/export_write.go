@@ -60,24 +60,22 @@ func (e *Export) WriteFolder(ctx context.Context, root *os.Root, progress exhibi
 		}
 		e.machine.Reached("exported")
 	}
-	if err := syncFolders(root, unfinishedExport); err != nil {
+	if err := files.SyncTree(root, unfinishedExport); err != nil {
 		return "", err
 	}
 	if err := root.Rename(unfinishedExport, name); err != nil {
 		return "", err
 	}
-	return name, syncFolder(root, ".")
+	return name, files.SyncIn(root, ".")
 }
 
 func nextExport(root *os.Root) (string, error) {
 	entries, err := fs.ReadDir(root.FS(), ".")
 	last := 0
 	for _, entry := range entries {
-		if n, ok := exportNumber(entry.Name()); ok {
-			last = max(last, n)
-		}
+		last = max(last, saveNumber(entry.Name()))
 	}
-	return fmt.Sprintf("%s%03d", exportPrefix, last+1), err
+	return fmt.Sprintf("%s%03d", savePrefix, last+1), err
 }
 
 func (x exportFile) writeIn(ctx context.Context, root *os.Root, counter *progressCounter) error {
@@ -104,7 +102,7 @@ func (x exportFile) copyTo(ctx context.Context, w io.Writer) error {
 			return err
 		}
 		defer file.Close()
-		if exhibit.Identify(x.path, info) != x.id {
+		if exhibit.Identify(x.path, info) != exhibit.Identify(x.path, x.info) {
 			return phrase.Errorf("it was changed meanwhile; try again")
 		}
 		from = file

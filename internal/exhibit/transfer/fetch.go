@@ -3,42 +3,83 @@ package transfer
 import (
 	"context"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/exhibit/shelf"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/words/phrase"
 )
 
-// existing returns the path of a file in dir that has the same name and size, or "".
-func (file sourceFile) existing(dir string) string {
-	path := filepath.Join(dir, file.name)
-	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Size() != file.size {
-		return ""
-	}
-	return path
+// fetcher copies a source's files to the card.
+type fetcher struct {
+	src     fs.FS
+	machine *folder.Machine
+	// exhibits are the folders in which a file may be already.
+	exhibits []string
+	// fetched has where each file has been put, by its path in the source.
+	fetched map[string]string
+	counter *progressCounter
 }
 
-// newBytes is the least room that the source takes beside the exhibit in dir.
-func (s *source) newBytes(dir string) (size int64) {
-	for _, file := range s.files {
-		if file.existing(dir) == "" {
-			size += file.size
+// newFetcher fails if the card has no room for the files.
+func (x Exhibit) newFetcher(src fs.FS, wanted []sourceFile, progress exhibit.Progress) (*fetcher, error) {
+	f := &fetcher{src: src, machine: x.machine, exhibits: []string{x.dir()}, fetched: map[string]string{}}
+	for _, e := range x.shelf.List() {
+		if e.Dir != x.dir() {
+			f.exhibits = append(f.exhibits, e.Dir)
 		}
 	}
-	return size
+	var total, needed int64
+	counted := map[string]bool{}
+	for _, file := range wanted {
+		total += file.size
+		if !counted[file.path] && len(f.likely(file)) == 0 {
+			needed += file.size
+		}
+		counted[file.path] = shelf.IsShared(file.name)
+	}
+	if err := x.machine.NeedRoom(needed); err != nil {
+		return nil, err
+	}
+	f.counter = newProgressCounter(total, progress)
+	return f, nil
 }
 
-// fetch puts a file in the folder fetched. One that the present exhibit
-// already has is linked, so that it takes no room and need not be prepared again.
-func (s *source) fetch(ctx context.Context, file sourceFile, present, fetched string, counter *progressCounter) error {
-	path := filepath.Join(fetched, file.name)
-	if existing := file.existing(present); existing != "" && s.matches(ctx, file, existing) {
-		counter.add(file.size)
-		return files.Link(existing, path)
+// likely returns the paths of the shared files on the card that have the same name and size.
+func (f *fetcher) likely(file sourceFile) (paths []string) {
+	for _, dir := range f.exhibits {
+		path := filepath.Join(dir, file.name)
+		if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() && info.Size() == file.size && shelf.IsShared(file.name) {
+			paths = append(paths, path)
+		}
 	}
-	from, err := s.src.Open(file.path)
+	return paths
+}
+
+// fetchAll puts files in a folder.
+func (f *fetcher) fetchAll(ctx context.Context, wanted []sourceFile, dir string) error {
+	for _, file := range wanted {
+		to := filepath.Join(dir, file.name)
+		if err := f.fetch(ctx, file, to); err != nil {
+			return phrase.Errorf("%s cannot be copied: %w", file.name, files.Cause(err))
+		}
+		f.fetched[file.path] = to
+		f.machine.Reached("fetched")
+	}
+	return nil
+}
+
+// fetch shares a file that the card has already, so that it takes no room and need not be prepared again.
+func (f *fetcher) fetch(ctx context.Context, file sourceFile, path string) error {
+	if twin := f.twinOf(ctx, file); twin != "" {
+		f.counter.add(file.size)
+		return shelf.Share(twin, path)
+	}
+	from, err := f.src.Open(file.path)
 	if err != nil {
 		return err
 	}
@@ -47,35 +88,31 @@ func (s *source) fetch(ctx context.Context, file sourceFile, present, fetched st
 	if err != nil {
 		return err
 	}
-	size, err := copyAndClose(to, io.TeeReader(files.ContextReader(ctx, io.LimitReader(from, file.size+1)), counter))
+	size, err := copyAndClose(to, io.TeeReader(files.ContextReader(ctx, io.LimitReader(from, file.size+1)), f.counter))
 	if err == nil && size != file.size {
 		return phrase.Errorf("it should have %d bytes, and reading it gave %d", file.size, size)
 	}
 	return err
 }
 
+func (f *fetcher) twinOf(ctx context.Context, file sourceFile) string {
+	if fetched := f.fetched[file.path]; fetched != "" {
+		return fetched
+	}
+	for _, path := range f.likely(file) {
+		if f.matches(ctx, file, path) {
+			return path
+		}
+	}
+	return ""
+}
+
 // matches is false if the file cannot be read, which copying it will then report.
-func (s *source) matches(ctx context.Context, file sourceFile, path string) bool {
-	from, err := s.src.Open(file.path)
+func (f *fetcher) matches(ctx context.Context, file sourceFile, path string) bool {
+	from, err := f.src.Open(file.path)
 	if err != nil {
 		return false
 	}
 	defer from.Close()
 	return files.HasContent(path, files.ContextReader(ctx, from))
-}
-
-// fetchAll copies a source's files into a new folder beside the exhibit, and returns that.
-func (x Exhibit) fetchAll(ctx context.Context, area stagingArea, s *source, progress exhibit.Progress) (string, error) {
-	fetched, err := area.newFolder()
-	if err != nil {
-		return "", err
-	}
-	counter := newProgressCounter(s.Bytes, progress)
-	for _, file := range s.files {
-		if err := s.fetch(ctx, file, area.dir, fetched, counter); err != nil {
-			return "", phrase.Errorf("%s cannot be copied: %w", file.name, files.Cause(err))
-		}
-		x.machine.Reached("fetched")
-	}
-	return fetched, nil
 }

@@ -1,11 +1,7 @@
 package transfer
 
 import (
-	"context"
-	"errors"
-	"path/filepath"
-
-	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/exhibit/shelf"
 	"puzzlekiosk/internal/settings"
 )
 
@@ -27,38 +23,36 @@ func (x Exhibit) IsFresh() bool {
 	return len(listing.Pictures) == 0 && len(listing.Problems) == 0 && len(blankTitles(x.folder.Settings())) == 0
 }
 
-// StartFresh replaces the exhibit with one that has only its settings, logo, font, languages and trash, and no title. Undo reverses it.
-func (x Exhibit) StartFresh(ctx context.Context) error {
-	area, err := x.writableArea()
+// StartFresh puts on show an exhibit that has only this one's settings, logo, font and languages, and no title.
+func (x Exhibit) StartFresh() error {
+	defer x.shelf.RemoveStaging()
+	next, err := x.stageFresh()
 	if err != nil {
 		return err
 	}
-	defer area.removeLeftovers()
-	var next string
-	err = x.folder.WithRoom(func() error {
-		area.removeLeftovers()
-		next, err = stageFresh(area, x.folder.Settings())
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	return x.install(ctx, x.stage(x.machine, next, new(x.folder.Listing().Successor(nil))))
+	return x.shelf.Replace(next, shelf.Record{})
 }
 
-func stageFresh(area stagingArea, current settings.Settings) (string, error) {
-	next, err := area.newFolder()
+// AddFresh saves such an exhibit, and leaves the one on show where it is.
+func (x Exhibit) AddFresh(name string) (shelf.ID, error) {
+	defer x.shelf.RemoveStaging()
+	next, err := x.stageFresh()
 	if err != nil {
 		return "", err
 	}
-	if err := errors.Join(keepBranding(area.dir, next, current), keepTrash(area.dir, next)); err != nil {
+	return x.shelf.Add(next, shelf.Record{OwnName: name})
+}
+
+func (x Exhibit) stageFresh() (string, error) {
+	current := x.folder.Settings()
+	next, err := x.shelf.Build(func(dir string) error {
+		if err := keepBranding(x.dir(), dir, current); err != nil {
+			return err
+		}
+		return changeSettings(dir, blankTitles(current))
+	})
+	if err != nil {
 		return "", err
 	}
-	if err := changeSettings(next, blankTitles(current)); err != nil {
-		return "", err
-	}
-	if err := files.WriteBytes(filepath.Join(next, freshFile), 0o644, nil); err != nil {
-		return "", area.unwritable(err)
-	}
-	return next, nil
+	return next, markImported(x.shelf.Stage(next, new(x.folder.Listing().Successor(nil))))
 }

@@ -12,6 +12,7 @@ import (
 	"puzzlekiosk/internal/exhibit/catalogue"
 	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/exhibit/sheet"
+	"puzzlekiosk/internal/exhibit/shelf"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/words/phrase"
@@ -25,7 +26,7 @@ type Decoder func(ctx context.Context, path string) error
 
 func (s *source) whyNotImportable() error {
 	err := ErrNoPictures
-	if s.Folder != "" {
+	if s.Folder != "." {
 		err = phrase.Errorf("%w in %s", err, s.Folder)
 	}
 	if s.Damaged > 0 {
@@ -40,58 +41,121 @@ type assembly struct {
 	Exhibit
 	source
 	mode exhibit.ImportMode
-	area stagingArea
 	// fetched is the folder of the copy, and offered what that is by itself.
 	fetched          string
 	present, offered *folder.Listing
 	current          settings.Settings
 }
 
-// Import takes the exhibit that Inspect finds in src, unless it has pictures and none decodes. It also refuses an Archive whose names seem to
-// have been read in the wrong code page. Until it returns nil the present exhibit is untouched, and afterwards Undo brings that back. progress may be nil.
-func (x Exhibit) Import(ctx context.Context, src fs.FS, mode exhibit.ImportMode, decode Decoder, progress exhibit.Progress) (exhibit.Contents, error) {
-	area, err := x.writableArea()
+// Request says what to import, and how.
+type Request struct {
+	Mode exhibit.ImportMode
+	// Folder is that of one of the source's Choices, or "" for the first.
+	Folder string
+	// Name is for an exhibit that is made. With none, it takes its title.
+	Name string
+	// Progress may be nil.
+	Progress exhibit.Progress
+}
+
+// Result is what an import took.
+type Result struct {
+	exhibit.Contents
+	// Exhibit is the one that has it.
+	Exhibit shelf.ID
+}
+
+// Import takes an exhibit from src, unless it has pictures and none decodes. It also refuses an Archive whose names seem to have been read
+// in the wrong code page. Until it returns nil no exhibit is touched. An import that would change nothing, as a second try does, leaves Undo as it was.
+func (x Exhibit) Import(ctx context.Context, src fs.FS, request Request, decode Decoder) (result Result, err error) {
+	if err := x.shelf.Create(); err != nil {
+		return Result{}, err
+	}
+	x.shelf.RemoveStaging()
+	defer x.shelf.RemoveStaging()
+	a := &assembly{Exhibit: x, mode: request.Mode, current: x.folder.Settings()}
+	if a.source, err = inspect(ctx, src, request.Folder); err != nil {
+		return Result{}, err
+	}
+	result.Contents = a.Contents
+	next, err := a.assemble(ctx, request.Progress, decode)
 	if err != nil {
-		return exhibit.Contents{}, err
+		return result, err
 	}
-	area.removeLeftovers()
-	defer area.removeLeftovers()
-	a := &assembly{Exhibit: x, mode: mode, area: area, current: x.folder.Settings()}
-	if a.source, err = inspect(ctx, src); err != nil {
-		return exhibit.Contents{}, err
+	x.machine.Reached("assembled")
+	if err := context.Cause(ctx); err != nil {
+		return result, err
 	}
+	result.Exhibit, err = x.install(next, request)
+	return result, err
+}
+
+// assemble returns the folder of the next exhibit.
+func (a *assembly) assemble(ctx context.Context, progress exhibit.Progress, decode Decoder) (string, error) {
 	if err := a.fetchSource(ctx, progress); err != nil {
-		return a.Contents, err
+		return "", err
 	}
-	if archive, ok := src.(Archive); ok {
+	if archive, ok := a.src.(Archive); ok {
 		if err := archive.checkNames(a); err != nil {
-			return a.Contents, err
+			return "", err
 		}
 	}
 	if err := a.checkDecodes(ctx, decode); err != nil {
-		return a.Contents, err
+		return "", err
 	}
-
-	assemble := a.add
-	if mode == exhibit.Replace {
-		assemble = a.replace
+	build := a.replace
+	if a.mode.Adds() {
+		build = a.add
 	}
-	next, err := assemble()
+	next, err := build()
 	if err != nil {
-		return a.Contents, err
+		return "", err
 	}
-	x.machine.Reached("assembled")
-	return a.Contents, x.install(ctx, next)
+	return next.Dir(), markImported(next)
 }
 
-func (a *assembly) fetchSource(ctx context.Context, progress exhibit.Progress) (err error) {
+// markImported also stores the catalogue.
+func markImported(next *folder.Folder) error {
+	return next.Edit(func(d *catalogue.Draft) error {
+		d.MarkImported()
+		return nil
+	})
+}
+
+func (x Exhibit) install(next string, request Request) (shelf.ID, error) {
+	record, all := shelf.Record{OwnName: request.Name}, x.shelf.List()
+	if request.Mode == exhibit.New {
+		return x.shelf.Add(next, record)
+	}
+	present, err := all.In(x.folder)
+	if err != nil {
+		return "", err
+	}
+	if request.Mode == exhibit.Replace {
+		present = all[0]
+	}
+	switch {
+	case x.shelf.Same(next, present.Dir):
+		return present.ID, nil
+	case request.Mode.Adds():
+		return present.ID, x.shelf.Revise(x.folder, next)
+	}
+	err = x.shelf.Replace(next, record)
+	return x.shelf.List()[0].ID, err
+}
+
+func (a *assembly) fetchSource(ctx context.Context, progress exhibit.Progress) error {
 	if !a.Importable(a.mode) {
 		return a.whyNotImportable()
 	}
-	if err := a.folder.NeedRoom(a.area.parent(), a.newBytes(a.area.dir)); err != nil {
+	fetcher, err := a.newFetcher(a.src, a.files, progress)
+	if err != nil {
 		return err
 	}
-	if a.fetched, err = a.fetchAll(ctx, a.area, &a.source, progress); err != nil {
+	if a.fetched, err = a.shelf.NewFolder(); err != nil {
+		return err
+	}
+	if err := fetcher.fetchAll(ctx, a.files, a.fetched); err != nil {
 		return err
 	}
 	a.present = a.whole()
@@ -161,42 +225,10 @@ func (a *assembly) checkDecodes(ctx context.Context, decode Decoder) (refusal er
 // replace completes the copy of the source.
 func (a *assembly) replace() (*folder.Folder, error) {
 	if !a.Settings {
-		if err := keepBranding(a.area.dir, a.fetched, a.current); err != nil {
+		if err := keepBranding(a.dir(), a.fetched, a.current); err != nil {
 			return nil, err
 		}
 	}
 	start := a.present.Successor(a.names(pictureRole))
-	return a.stage(a.machine, a.fetched, &start), keepTrash(a.area.dir, a.fetched)
-}
-
-// keepTrash links an exhibit's trash into the one that will replace it, as no backup has those pictures.
-func keepTrash(present, next string) error {
-	if !files.Exists(filepath.Join(present, folder.TrashFolder)) {
-		return nil
-	}
-	return keep(present, next, folder.TrashFolder, "")
-}
-
-// install stores an assembled exhibit's catalogue and puts it on show, unless the import has been cancelled.
-func (x Exhibit) install(ctx context.Context, next *folder.Folder) error {
-	err := next.Edit(func(d *catalogue.Draft) error {
-		d.PutOnShow()
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	root, err := os.OpenRoot(next.Dir())
-	if err != nil {
-		return err
-	}
-	defer root.Close()
-	if err := syncFolders(root, "."); err != nil {
-		return err
-	}
-	x.machine.Reached("synced")
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	return x.show(next.Dir())
+	return a.shelf.Stage(a.fetched, &start), nil
 }

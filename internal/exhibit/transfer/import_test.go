@@ -17,6 +17,7 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/exhibittest"
 	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/exhibit/shelf"
 	"puzzlekiosk/internal/files"
 )
 
@@ -31,25 +32,25 @@ func TestInspect(t *testing.T) {
 		src  fileSet
 		want exhibit.Contents
 	}{
-		{fileSet{}, exhibit.Contents{}},
+		{fileSet{}, exhibit.Contents{Folder: "."}},
 		{
 			fileSet{"DCIM/1": jpg, "fake.jpg": "text", "cv.pdf": "%PDF", "._1.jpg": jpg, ".Trashes/2.jpg": jpg, "Captions.CSV": "x", "statistics.csv": "x", "list.xlsx": ""},
-			exhibit.Contents{Pictures: 1, Others: 3, Damaged: 1, Bytes: 4, Captions: true, Names: []string{"DCIM/1"}},
+			exhibit.Contents{Pictures: 1, Others: 3, Damaged: 1, Bytes: 4, Captions: true, Folder: ".", Names: []string{"DCIM/1"}},
 		},
 		{
 			fileSet{"holiday.jpg": jpg, "Puzzle-Kiosk/a.jpg": jpg, "Puzzle-Kiosk/l.jpg": jpg, "Puzzle-Kiosk/exhibit.toml": `look.logo="l.jpg"`, "Puzzle-Kiosk/languages/cy.toml": "x"},
 			exhibit.Contents{Pictures: 1, Bytes: 24, Settings: true, Folder: "Puzzle-Kiosk", Names: []string{"a.jpg"}},
 		},
 		{
-			fileSet{"puzzle-kiosk/a.jpg": jpg, exportPrefix + "999/b.jpg": jpg, exportPrefix + "1000/c.jpg": jpg, unfinishedExport + "/d.jpg": jpg},
-			exhibit.Contents{Pictures: 1, Bytes: 3, Folder: exportPrefix + "1000", Names: []string{"c.jpg"}},
+			fileSet{"puzzle-kiosk/a.jpg": jpg, savePrefix + "999/b.jpg": jpg, savePrefix + "1000/c.jpg": jpg, unfinishedExport + "/d.jpg": jpg},
+			exhibit.Contents{Pictures: 1, Bytes: 3, Folder: savePrefix + "1000", Names: []string{"c.jpg"}},
 		},
 		{
 			fileSet{"Spring/a.jpg": jpg, "Spring/exhibit.toml": "", "__MACOSX/a": ""},
 			exhibit.Contents{Pictures: 1, Bytes: 3, Settings: true, Folder: "Spring", Names: []string{"a.jpg"}},
 		},
 	} {
-		if got, err := Inspect(t.Context(), stick(c.src)); err != nil || !reflect.DeepEqual(got, c.want) {
+		if got, err := Inspect(t.Context(), stick(c.src), ""); err != nil || !reflect.DeepEqual(got, c.want) {
 			t.Errorf("%q\n got %+v, %v\nwant %+v", c.src, got, err, c.want)
 		}
 	}
@@ -57,7 +58,7 @@ func TestInspect(t *testing.T) {
 	for i := range exhibit.MaxPictures + 1 {
 		crowd[fmt.Sprint(i)] = jpg
 	}
-	_, err := Inspect(t.Context(), stick(crowd))
+	_, err := Inspect(t.Context(), stick(crowd), "")
 	refused(t, err, "at most 10000 pictures")
 }
 
@@ -67,7 +68,7 @@ func TestLinksAndPipesAreNotFollowed(t *testing.T) {
 		s.Must(os.Symlink(target, filepath.Join(src.Dir(), name)))
 	}
 	s.Must(syscall.Mkfifo(filepath.Join(src.Dir(), "pipe.jpg"), 0o644))
-	got, err := s.Import(t.Context(), os.DirFS(src.Dir()), exhibit.Replace, decodeAny, nil)
+	got, err := s.Import(t.Context(), os.DirFS(src.Dir()), Request{Mode: exhibit.Replace}, decodeAny)
 	if err != nil || got.Others != 5 {
 		t.Errorf("imported %+v, %v", got, err)
 	}
@@ -76,21 +77,20 @@ func TestLinksAndPipesAreNotFollowed(t *testing.T) {
 
 func TestReplaceAndUndo(t *testing.T) {
 	s := rigWith(t, present)
-	refused(t, s.Undo(""), "no import")
+	refused(t, s.Undo(), "no import")
 	var told [][2]int64
-	got, err := s.Import(t.Context(), stick(offered), exhibit.Replace, decodeAny, func(done, total int64) { told = append(told, [2]int64{done, total}) })
+	tell := func(done, total int64) { told = append(told, [2]int64{done, total}) }
+	got, err := s.Import(t.Context(), stick(offered), Request{Mode: exhibit.Replace, Progress: tell}, decodeAny)
 	s.Must(err)
 	if want := [][2]int64{{0, got.Bytes}, {got.Bytes, got.Bytes}}; !slices.Equal(told, want) {
 		t.Errorf("progress was %v, want %v", told, want)
 	}
 	s.Holds(offered)
 	s.load(exhibit.Replace, fileSet{"z.jpg": jpg})
-	s.hasBeside(1)
-	s.Must(s.Undo(""))
+	s.hasBeside(2)
+	s.Must(s.Undo())
 	s.Holds(offered)
-	if s.CanUndo() {
-		t.Error("a second Undo would go further back")
-	}
+	refused(t, s.Undo(), "no import") // it would go further back
 }
 
 func TestMerge(t *testing.T) {
@@ -214,7 +214,7 @@ func TestPulledOrCancelledAtAnyMoment(t *testing.T) {
 					}
 					return cause
 				}}
-				_, err := s.Import(ctx, src, mode, decodeAny, nil)
+				_, err := s.Import(ctx, src, Request{Mode: mode}, decodeAny)
 				cancel()
 				if src.left >= 0 {
 					s.Must(err)
@@ -235,22 +235,23 @@ func TestPowerCutAtEachStep(t *testing.T) {
 		s := rigWith(t, fileSet{"first.jpg": jpg})
 		s.load(exhibit.Replace, present)
 		steps, wrecks := s.cutPower(func() { s.load(mode, offered) })
-		if got := steps[len(steps)-2:]; steps[0] != "fetched" || !slices.Equal(got, []string{"synced", "exchanged"}) {
-			t.Fatalf("the steps were %q", got)
+		exchange := slices.Index(steps, "exchanged")
+		if steps[0] != "fetched" || exchange < 0 || !slices.Contains(steps[:exchange], "synced") {
+			t.Fatalf("the steps were %q", steps)
 		}
 		for i, wreck := range wrecks {
 			now, before := present, fileSet{"first.jpg": jpg}
-			if steps[i] == "exchanged" {
+			if i >= exchange {
 				now, before = exhibittest.Visible(t, s.Dir()), present
 			}
 			wreck.Put(".writing-1", "")
-			wreck.restart()
+			wreck.Restart()
 			wreck.Holds(now)
-			wreck.hasBeside(1)
+			wreck.hasBeside(len(wreck.Shelf.List()) - 1)
 			if files.Exists(filepath.Join(wreck.Dir(), ".writing-1")) {
 				t.Error("an unfinished file was left")
 			}
-			wreck.Must(wreck.Undo(""))
+			wreck.Must(wreck.Undo())
 			wreck.Holds(before)
 		}
 	}
@@ -258,17 +259,18 @@ func TestPowerCutAtEachStep(t *testing.T) {
 
 func TestImportsThatCannotStart(t *testing.T) {
 	s := rigWith(t, present)
-	if _, err := s.Import(t.Context(), stick(fileSet{"captions.csv": "file\n", "a.jpg": "text"}), exhibit.Replace, decodeAny, nil); !errors.Is(err, ErrNoPictures) {
+	if _, err := s.Import(t.Context(), stick(fileSet{"captions.csv": "file\n", "a.jpg": "text"}), Request{Mode: exhibit.Replace}, decodeAny); !errors.Is(err, ErrNoPictures) {
 		t.Errorf("with no picture: %v", err)
 	}
 	s.Machine().FreeSpace = func(string) (int64, error) { return 64e6 + 2, nil }
-	if _, err := s.Import(t.Context(), stick(offered), exhibit.AddWithSettings, decodeAny, nil); !errors.Is(err, folder.ErrFull) {
+	if _, err := s.Import(t.Context(), stick(offered), Request{Mode: exhibit.AddWithSettings}, decodeAny); !errors.Is(err, folder.ErrFull) {
 		t.Errorf("on a full card: %v", err)
 	}
 	s.Holds(present)
 	s.hasBeside(0)
 
-	_, err := For(s.Machine().Open(s.Data, s.Settings)).Import(t.Context(), stick(offered), exhibit.Replace, decodeAny, nil)
+	inside := folder.NewMachine(s.Data, s.Data, s.Data).Open(s.Data, s.Settings)
+	_, err := For(inside, shelf.New(inside)).Import(t.Context(), stick(offered), Request{Mode: exhibit.Replace}, decodeAny)
 	refused(t, err, "data folder lies inside")
 }
 
@@ -282,7 +284,7 @@ func TestParentThatCannotBeWritten(t *testing.T) {
 		s.Must(syscall.Seteuid(nobody))
 		defer func() { s.Must(syscall.Seteuid(0)) }()
 	}
-	_, err := s.Import(t.Context(), stick(offered), exhibit.AddWithSettings, decodeAny, nil)
+	_, err := s.Import(t.Context(), stick(offered), Request{Mode: exhibit.AddWithSettings}, decodeAny)
 	refused(t, err, parent+" cannot be written")
 }
 
@@ -301,7 +303,7 @@ func TestAnUploadOutlastsAnImportAndItsUndoing(t *testing.T) {
 	s.load(exhibit.Replace, fileSet{"b.jpg": jpg})
 	s.Must(add(0))
 	s.Shows("b.jpg= | x.jpg=")
-	s.Must(s.Undo(""))
+	s.Must(s.Undo())
 	s.Must(add(1))
 	s.Shows("a.jpg= | y.jpg=")
 	s.Must(os.RemoveAll(s.Dir()))

@@ -1,10 +1,8 @@
 package transfer
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -19,9 +17,6 @@ import (
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/words/phrase"
 )
-
-// exhibitFolder holds the exhibit on a stick that has other things too.
-const exhibitFolder = "puzzle-kiosk"
 
 // The limits of a source.
 const (
@@ -67,15 +62,15 @@ type source struct {
 	own settings.Settings
 }
 
-// Inspect says what Import would take from a source. It knows a picture by its first bytes, and follows no link.
-func Inspect(ctx context.Context, src fs.FS) (exhibit.Contents, error) {
-	s, err := inspect(ctx, src)
+// Inspect says what Import would take from a source, given the Folder of its Request. It knows a picture by its first bytes, and follows no link.
+func Inspect(ctx context.Context, src fs.FS, dir string) (exhibit.Contents, error) {
+	s, err := inspect(ctx, src, dir)
 	return s.Contents, err
 }
 
-func inspect(ctx context.Context, src fs.FS) (source, error) {
+func inspect(ctx context.Context, src fs.FS, dir string) (_ source, err error) {
 	s := source{src: src, own: settings.Defaults(), branding: map[string]string{}}
-	err := s.findFolder()
+	s.Folder, err = chosenFolder(src, dir)
 	if err == nil {
 		err = s.list(ctx)
 	}
@@ -139,33 +134,8 @@ func (s *source) dropStrays() {
 	s.Others += before - len(s.files)
 }
 
-// findFolder prefers the newest export, then exhibitFolder, then a lone folder with
-// settings in it, which is what zipping an exhibit makes.
-func (s *source) findFolder() error {
-	entries, err := fs.ReadDir(s.src, ".")
-	if err != nil {
-		return unreadable("the source", err)
-	}
-	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return folder.IsClutter(e.Name()) })
-	newest := 0
-	for _, entry := range entries {
-		switch n, export := exportNumber(entry.Name()); {
-		case !entry.IsDir():
-		case export && n > newest:
-			s.Folder, newest = entry.Name(), n
-		case newest == 0 && files.FoldName(entry.Name()) == exhibitFolder:
-			s.Folder = entry.Name()
-		case len(entries) == 1:
-			if _, err := fs.Lstat(s.src, path.Join(entry.Name(), settings.ExhibitFile)); err == nil {
-				s.Folder = entry.Name()
-			}
-		}
-	}
-	return nil
-}
-
 func (s *source) list(ctx context.Context) error {
-	top, seen := cmp.Or(s.Folder, "."), 0
+	top, seen := s.Folder, 0
 	return fs.WalkDir(s.src, top, func(at string, entry fs.DirEntry, err error) error {
 		name := strings.TrimPrefix(at, top+"/")
 		seen++
@@ -178,6 +148,8 @@ func (s *source) list(ctx context.Context) error {
 			return phrase.Errorf("it has more than %d files or %d levels of folders; put the pictures in a folder named %s", maxEntries, maxDepth, exhibitFolder)
 		case at == top:
 			return nil
+		case entry.IsDir() && saveNumber(at) > 0:
+			// It is another of the Choices.
 		case folder.IsClutter(entry.Name()) && !folder.HoldsEdits(name) || slices.Contains([]string{sheet.StatisticsName, leftOutFile, ReportFile}, files.FoldName(name)):
 			// It is not even counted.
 		case !fs.ValidPath(at) || !entry.IsDir() && !entry.Type().IsRegular():
@@ -245,17 +217,9 @@ func (s *source) readSettings() error {
 	if i < 0 {
 		return nil
 	}
-	if s.files[i].size > maxSettings {
-		return phrase.Errorf("%s is larger than the limit of %d KB", settings.ExhibitFile, maxSettings>>10)
-	}
-	file, err := s.src.Open(s.files[i].path)
+	toml, err := readSmall(s.src, s.files[i].path, maxSettings)
 	if err != nil {
-		return unreadable(settings.ExhibitFile, err)
-	}
-	defer file.Close()
-	toml, err := io.ReadAll(io.LimitReader(file, maxSettings))
-	if err != nil {
-		return unreadable(settings.ExhibitFile, err)
+		return err
 	}
 	s.own, _ = settings.ParseExhibit(toml)
 	for _, branding := range brandingFiles {

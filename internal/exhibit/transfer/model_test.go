@@ -67,7 +67,7 @@ func (w *world) cutPowerDuring(do func()) {
 	}
 	if _, wrecks := w.cutPower(do); len(wrecks) > 0 {
 		w.rig = pick(w.random, wrecks...)
-		w.restart()
+		w.Restart()
 	}
 }
 
@@ -193,11 +193,11 @@ var acts = map[string]func(w *world, p *catalogue.Picture, f *fact){
 		f.title = w.unique("staff")
 		f.had[f.title] = true
 		w.Set(p.Name, "title", f.title)
-		w.cutPowerDuring(func() { w.Must(w.Undo("")) })
+		w.cutPowerDuring(func() { w.Must(w.Undo()) })
 	},
 	"the kiosk restarts": func(w *world, _ *catalogue.Picture, _ *fact) {
 		w.rig = rigOf(exhibittest.In(w.TB, w.Data))
-		w.restart()
+		w.Restart()
 	},
 }
 

@@ -50,7 +50,7 @@ func (n namer) name(original string) string {
 		dir = path.Dir(dir)
 	}
 	name := path.Join(dir, folder.Portable(path.Base(original)))
-	if _, export := exportNumber(name); export || files.FoldName(name) == exhibitFolder {
+	if saveNumber(name) > 0 || files.FoldName(name) == exhibitFolder {
 		name = "_" + name // an import would take it for the whole exhibit
 	}
 	name = folder.Numbered(name, func(name string) bool { return n.taken[files.FoldName(name)] })

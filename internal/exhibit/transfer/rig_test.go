@@ -3,13 +3,15 @@ package transfer
 import (
 	"context"
 	"io"
-	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/exhibittest"
+	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/files"
 )
 
 func TestMain(m *testing.M) { exhibittest.Main(m) }
@@ -24,7 +26,7 @@ type rig struct {
 	Exhibit
 }
 
-func rigOf(r *exhibittest.Rig) *rig { return &rig{r, For(r.Folder)} }
+func rigOf(r *exhibittest.Rig) *rig { return &rig{r, For(r.Folder, r.Shelf)} }
 
 func rigWith(t testing.TB, content fileSet) *rig { return rigOf(exhibittest.New(t, content)) }
 
@@ -41,7 +43,7 @@ func stick(content fileSet) fstest.MapFS {
 
 func (s *rig) load(mode exhibit.ImportMode, content fileSet) {
 	s.Helper()
-	_, err := s.Import(s.Context(), stick(content), mode, decodeAny, nil)
+	_, err := s.Import(s.Context(), stick(content), Request{Mode: mode}, decodeAny)
 	s.Must(err)
 }
 
@@ -51,7 +53,7 @@ func (s *rig) importZip(r io.Reader, mode exhibit.ImportMode) error {
 		return err
 	}
 	defer archive.Close()
-	_, err = s.Import(s.Context(), archive, mode, decodeAny, nil)
+	_, err = s.Import(s.Context(), archive, Request{Mode: mode}, decodeAny)
 	return err
 }
 
@@ -62,9 +64,11 @@ func (s *rig) export() *Export {
 	return export
 }
 
+// hasBeside counts the folders on the shelf, be they exhibits or leftovers.
 func (s *rig) hasBeside(want int) {
 	s.Helper()
-	if got, _ := filepath.Glob(filepath.Join(s.Data, ".pictures*")); len(got) != want {
+	got, _ := files.Names(s.Machine().ShelfDir())
+	if got = slices.DeleteFunc(got, func(name string) bool { return name == folder.TrashFolder }); len(got) != want {
 		s.Errorf("beside the folder are %q, want %d", got, want)
 	}
 }
@@ -75,13 +79,6 @@ func (s *rig) cutPower(do func()) (steps []string, wrecks []*rig) {
 		wrecks = append(wrecks, rigOf(r))
 	}
 	return steps, wrecks
-}
-
-// restart does what a kiosk does when it starts.
-func (s *rig) restart() {
-	s.Must(s.Create())
-	s.Folder.RemoveLeftovers()
-	s.RemoveLeftovers()
 }
 
 func refused(t testing.TB, err error, want string) {

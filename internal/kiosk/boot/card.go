@@ -74,7 +74,7 @@ func (c Card) apply(ctx context.Context, v settings.Value, r *record) error {
 func (c Card) PickUpPictures(ctx context.Context) (applied bool, err error) {
 	dir := filepath.Join(c.Dir, "puzzle-kiosk")
 	return c.once(dir, func(r *record) *string { return &r.Pictures }, func(*record) error {
-		_, err := c.Service.Exhibit.Import(ctx, os.DirFS(dir), exhibit.AddWithSettings, nil)
+		_, err := c.Service.Exhibit.Import(ctx, os.DirFS(dir), staff.ImportRequest{Mode: exhibit.AddWithSettings})
 		return err
 	})
 }

@@ -16,7 +16,7 @@ func TestHoursInANewSystemsZoneAreNoted(t *testing.T) {
 	}
 	always := settings.Defaults().Hours
 	hours := always
-	hours[time.Monday] = settings.Day{}
+	hours.Week[time.Monday] = settings.Day{}
 	expect(t, clock(hours, in("Europe/London")), Note, "it is 09:41 there")
 	expect(t, clock(hours, in("Asia/Tokyo")), OK, "Asia/Tokyo")
 	expect(t, clock(always, in("Europe/London")), OK, "Europe/London")

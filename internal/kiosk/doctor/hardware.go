@@ -170,7 +170,7 @@ func power(s machine.Status) Finding {
 // imageZone is the one that Raspberry Pi OS comes with.
 const imageZone = "Europe/London"
 
-func clock(hours settings.Week, read func() (time.Time, bool, phrase.Phrase)) Finding {
+func clock(hours settings.Hours, read func() (time.Time, bool, phrase.Phrase)) Finding {
 	now, known, why := read()
 	switch zone := now.Location().String(); {
 	case !known:

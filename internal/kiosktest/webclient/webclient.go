@@ -4,6 +4,7 @@ package webclient
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"mime/multipart"
@@ -37,11 +38,22 @@ func (c *Client) SignIn(password string) error {
 }
 
 // Get returns a page or a download.
-func (c *Client) Get(path string) ([]byte, error) { return c.send(http.MethodGet, path, "", nil) }
+func (c *Client) Get(path string) ([]byte, error) {
+	return c.send(http.MethodGet, path, http.Header{}, nil)
+}
+
+// GetJSON asks for a page as a script does.
+func (c *Client) GetJSON(path string, result any) error {
+	answer, err := c.send(http.MethodGet, path, http.Header{"Accept": {"application/json"}}, nil)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(answer, result)
+}
 
 // Post sends a form.
 func (c *Client) Post(path string, form url.Values) error {
-	_, err := c.send(http.MethodPost, path, "application/x-www-form-urlencoded", strings.NewReader(form.Encode()))
+	_, err := c.send(http.MethodPost, path, http.Header{"Content-Type": {"application/x-www-form-urlencoded"}}, strings.NewReader(form.Encode()))
 	return err
 }
 
@@ -52,16 +64,16 @@ func (c *Client) Upload(path, name string, content []byte) error {
 	file, _ := form.CreateFormFile("file", name) // writing to a buffer cannot fail
 	_, _ = file.Write(content)
 	_ = form.Close()
-	_, err := c.send(http.MethodPost, path, form.FormDataContentType(), &body)
+	_, err := c.send(http.MethodPost, path, http.Header{"Content-Type": {form.FormDataContentType()}}, &body)
 	return err
 }
 
-func (c *Client) send(method, path, kind string, body io.Reader) ([]byte, error) {
+func (c *Client) send(method, path string, header http.Header, body io.Reader) ([]byte, error) {
 	request, err := http.NewRequest(method, c.site+path, body)
 	if err != nil {
 		return nil, err
 	}
-	request.Header.Set("Content-Type", kind)
+	request.Header = header
 	response, err := c.http.Do(request)
 	if err != nil {
 		return nil, err

@@ -3,6 +3,7 @@ package screens
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 	"time"
 
@@ -90,8 +91,7 @@ func (s *Staff) correctTouch(taps []input.Point, target func(int) input.Point, n
 		return true
 	}
 	// The correction was measured on the picture. It is kept for the panel, so that it outlasts a rotation.
-	toPicture := input.Unrotate(s.service.Settings().Rotate).Then(input.Scale(s.kit.Screen.Size()))
-	toPanel, _ := toPicture.Inverse()
+	toPicture, toPanel := s.panelMaps()
 	trial := s.Calibration().Then(toPicture).Then(correction).Then(toPanel)
 	s.replace(s.confirmCalibration(trial, next))
 	s.trial = &trial
@@ -102,13 +102,14 @@ func (s *Staff) correctTouch(taps []input.Point, target func(int) input.Point, n
 func (s *Staff) confirmCalibration(trial input.Matrix, next func()) *screen {
 	left := ui.Countdown{End: s.clock.Now + confirmWithin}
 	kept := false
-	var numbers []string
-	for _, n := range trial {
-		numbers = append(numbers, fmt.Sprintf("%.5f", n))
-	}
 	keep := func() {
 		kept = true
-		s.submitSettings(map[string]string{"calibration": strings.Join(numbers, ", ")}, next)
+		if s.awaitingPIN { // anyone can get this far, so only the PIN saves it
+			next()
+			s.trial = &trial
+			return
+		}
+		s.submitSettings(calibrationSetting(trial), next)
 	}
 	return &screen{
 		form: func() form {
@@ -124,4 +125,30 @@ func (s *Staff) confirmCalibration(trial input.Matrix, next func()) *screen {
 		},
 		leave: func() { s.trial = nil },
 	}
+}
+
+func (s *Staff) panelMaps() (toPicture, toPanel input.Matrix) {
+	toPicture = input.Unrotate(s.service.Settings().Rotate).Then(input.Scale(s.kit.Screen.Size()))
+	toPanel, _ = toPicture.Inverse()
+	return toPicture, toPanel
+}
+
+// uncorrected returns where a touch would have landed with no calibration.
+func (s *Staff) uncorrected(at input.Point) input.Point {
+	toPicture, toPanel := s.panelMaps()
+	undo, _ := s.Calibration().Inverse()
+	return toPanel.Then(undo).Then(toPicture).Apply(at)
+}
+
+func calibrationSetting(m input.Matrix) map[string]string {
+	var numbers []string
+	for _, n := range m {
+		numbers = append(numbers, fmt.Sprintf("%.5f", n))
+	}
+	return map[string]string{"calibration": strings.Join(numbers, ", ")}
+}
+
+// agree reports whether either of two calibrations would do for a panel.
+func agree(a, b input.Matrix) bool {
+	return !slices.ContainsFunc(targets[:], func(p input.Point) bool { return a.Apply(p).Sub(b.Apply(p)).Length() > trueEnough })
 }

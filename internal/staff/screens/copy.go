@@ -21,36 +21,43 @@ type stickCopy struct {
 	ifFailed phrase.Phrase
 	// run returns what to say when it has succeeded.
 	run func(context.Context, exhibit.Progress) (phrase.Phrase, error)
-	// isStep goes straight back when it has succeeded, to the screen that needed it.
-	isStep bool
+	// next, if set, is the way on once it has succeeded.
+	next func()
 }
 
-func (s *Staff) importing(stick staff.Stick, mode exhibit.ImportMode) *screen {
+func (s *Staff) importing(from stickState, mode exhibit.ImportMode) *screen {
 	return s.copying(stickCopy{
-		stick: stick, title: phrase.New("Copying from the stick"), ifFailed: phrase.New("The exhibit is just as it was."),
+		stick: from.stick, title: phrase.New("Copying from the stick"), ifFailed: phrase.New("The exhibit is just as it was."),
 		run: func(ctx context.Context, progress exhibit.Progress) (phrase.Phrase, error) {
-			c, err := s.service.Exhibit.ImportStick(ctx, stick, mode, progress)
-			switch {
-			case c.Pictures == 0 && !c.Settings:
-				return phrase.New("The stick's captions are in use."), err
-			case c.Pictures == 0:
-				return phrase.New("The stick's settings are in use."), err
-			}
-			return phrase.Count(c.Pictures,
-				"%d picture came from the stick. It appears as soon as it has been prepared.",
-				"%d pictures came from the stick. Each appears as soon as it has been prepared."), err
+			result, err := s.service.Exhibit.ImportStick(ctx, from.stick, staff.ImportRequest{Mode: mode, Folder: from.chosen.Folder, Progress: progress})
+			return paragraphs(imported(result.Contents, mode), result.StillHidden), err
 		},
 	})
 }
 
-func (s *Staff) saveTo(stick staff.Stick) stickCopy {
-	return stickCopy{
-		stick: stick, title: phrase.New("Saving to the stick"), ifFailed: phrase.New("What is on the stick is not a whole copy."),
-		run: func(ctx context.Context, progress exhibit.Progress) (phrase.Phrase, error) {
-			folder, err := s.service.Exhibit.SaveToStick(ctx, stick, progress)
-			return phrase.New("The exhibit and its statistics are in the folder %s.", folder), err
-		},
+func imported(c exhibit.Contents, mode exhibit.ImportMode) phrase.Phrase {
+	switch {
+	case mode == exhibit.New:
+		return phrase.New("It is saved under Exhibits, ready to be put on show.")
+	case c.Pictures == 0 && !c.Settings:
+		return phrase.New("The stick's captions are in use.")
+	case c.Pictures == 0:
+		return phrase.New("The stick's settings are in use.")
 	}
+	return phrase.Count(c.Pictures,
+		"%d picture came from the stick. It appears as soon as it has been prepared.",
+		"%d pictures came from the stick. Each appears as soon as it has been prepared.")
+}
+
+func (s *Staff) saving(stick staff.Stick, run func(context.Context, exhibit.Progress) (phrase.Phrase, error)) *screen {
+	return s.copying(stickCopy{stick: stick, title: phrase.New("Saving to the stick"), ifFailed: phrase.New("What is on the stick is not a whole copy."), run: run})
+}
+
+func (s *Staff) saveKiosk(stick staff.Stick) *screen {
+	return s.saving(stick, func(ctx context.Context, progress exhibit.Progress) (phrase.Phrase, error) {
+		folder, err := s.service.Exhibits.SaveToStick(ctx, stick, progress)
+		return phrase.New("The whole kiosk, without its PIN, is saved in the folder %s.", folder), err
+	})
 }
 
 // copying shows the progress of a copy, and then how it went.
@@ -70,11 +77,7 @@ func (s *Staff) copying(c stickCopy) *screen {
 		}))
 		post(func() {
 			s.stopCopy = nil
-			if c.isStep && err == nil {
-				s.pop()
-			} else {
-				s.replace(s.copied(c, outcome, err))
-			}
+			s.replace(s.copied(c, outcome, err))
 		})
 	})
 	sc := formScreen(func() form {
@@ -107,6 +110,9 @@ func addProgressBar(page *ui.Page, r image.Rectangle, percent int) {
 func (s *Staff) copied(c stickCopy, outcome phrase.Phrase, err error) *screen {
 	return formScreen(func() form {
 		f := form{next: s.primary(phrase.New("Close"), art.Check, s.close)}
+		if c.next != nil && err == nil {
+			f.next = s.primary(phrase.New("Continue"), art.Check, c.next)
+		}
 		switch {
 		case err == nil:
 			f.title, f.text = phrase.New("Done"), s.language.Text(paragraphs(outcome, safeToRemove))

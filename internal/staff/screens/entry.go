@@ -25,10 +25,12 @@ type entry struct {
 	ui.Static
 	staff *Staff
 
-	keys    []input.Key // the last that were pressed
-	corners []int       // the last that were tapped
-	touch   input.Drag
-	down    [input.MaxFingers]bool
+	keys []input.Key // the last that were pressed
+	// corners are the last that were tapped, with the calibration and without, since a wrong one may put them out of reach.
+	corners, uncorrected cornerTaps
+	touch                input.Drag
+	hold                 longHold
+	down                 [input.MaxFingers]bool
 
 	setUpUntil  time.Duration // a new kiosk can be set up until then
 	inviting    bool          // the game is showing its invitation
@@ -74,6 +76,7 @@ func (en *entry) Handle(e input.Event) bool {
 		}
 		s.active = e.Time
 	}
+	en.hold.follow(e)
 	if !e.Kind.IsKey() {
 		en.down[e.Finger] = e.Kind == input.Down || e.Kind == input.Move
 	}
@@ -87,7 +90,8 @@ func (en *entry) Handle(e input.Event) bool {
 
 func (en *entry) forget() {
 	en.keys = en.keys[:0]
-	en.corners = en.corners[:0]
+	en.corners = nil
+	en.uncorrected = nil
 }
 
 // completes takes an event, and reports whether it is the last of a way in.
@@ -114,16 +118,24 @@ func (en *entry) completesCorners(e input.Event) bool {
 		return false
 	}
 	alone := !slices.Contains(en.down[:], true)
-	corner := cornerAt(e.At.Pixel(), m)
-	if e.Kind != input.Up || !alone || !en.touch.IsTap() || corner < 0 {
-		en.corners = en.corners[:0]
+	if e.Kind != input.Up || !alone || !en.touch.IsTap() {
+		en.corners = nil
+		en.uncorrected = nil
 		return false
 	}
-	en.corners = appendKeepingLast(en.corners, corner, 4)
-	if len(en.corners) < 4 {
+	en.corners = appendKeepingLast(en.corners, cornerAt(e.At.Pixel(), m), 4)
+	en.uncorrected = appendKeepingLast(en.uncorrected, cornerAt(en.staff.uncorrected(e.At).Pixel(), m), 4)
+	return en.corners.goRound() || en.uncorrected.goRound()
+}
+
+// cornerTaps are as cornerAt numbers them.
+type cornerTaps []int
+
+func (taps cornerTaps) goRound() bool {
+	if len(taps) < 4 || slices.Contains(taps, -1) {
 		return false
 	}
-	step := func(i int) int { return (en.corners[i+1] - en.corners[i] + 4) % 4 }
+	step := func(i int) int { return (taps[i+1] - taps[i] + 4) % 4 }
 	return step(0)%2 == 1 && step(1) == step(0) && step(2) == step(0)
 }
 
@@ -162,3 +174,26 @@ func (s *Staff) signIn(then func(), forStick bool) {
 }
 
 func (s *Staff) hasPIN(context.Context) bool { return s.service.Access.HasPIN() }
+
+// longHold is a finger that stays down, which means the same wherever a wrong calibration puts it.
+type longHold struct {
+	ends time.Duration // or 0
+}
+
+func (h *longHold) follow(e input.Event) {
+	switch {
+	case e.Kind == input.Down:
+		h.ends = e.Time + 5*time.Second
+	case e.Kind != input.Move:
+		h.ends = 0
+	}
+}
+
+// isComplete is true once for each hold.
+func (h *longHold) isComplete(clock *ui.Clock) bool {
+	if h.ends == 0 || !clock.Reached(h.ends) {
+		return false
+	}
+	h.ends = 0
+	return true
+}

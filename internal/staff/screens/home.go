@@ -17,8 +17,10 @@ func (s *Staff) home() *screen {
 		if len(s.status.Problems) > 0 {
 			status.Icon, status.Word = art.Warning, s.tr("Status: needs a look")
 		}
-		return form{title: phrase.New("Staff"), back: s.closeButton(), next: new(s.languageLink()), tiles: []ui.Control{
+		power := s.link(phrase.New("Power"), art.Power, s.power)
+		return form{title: phrase.New("Staff"), back: s.closeButton(), tools: []ui.Control{power}, next: new(s.languageLink()), tiles: []ui.Control{
 			s.link(phrase.New("Pictures"), art.Gallery, s.pictureList),
+			s.link(phrase.New("Exhibits"), art.Exhibits, s.exhibits),
 			s.link(phrase.New("USB stick"), art.Stick, s.stickScreen),
 			s.link(phrase.New("Phone"), art.Phone, s.phone),
 			s.link(phrase.New("Plays"), art.Chart, s.playsScreen),
@@ -29,7 +31,6 @@ func (s *Staff) home() *screen {
 			s.link(phrase.New("Set-up"), art.Sliders, s.setUpMenu),
 			s.link(phrase.New("Clock"), art.Clock, s.clockScreen),
 			status,
-			s.link(phrase.New("Power"), art.Power, s.power),
 		}}
 	})
 }

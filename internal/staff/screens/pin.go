@@ -106,6 +106,8 @@ func (s *Staff) askPIN(then func()) *screen {
 		wait     ui.Countdown
 	)
 	p := &pad{title: phrase.New("Staff PIN")}
+	hint := phrase.New("If touch is wrong, hold a finger anywhere for five seconds.")
+	s.awaitingPIN = true
 	p.enter = func(pin string) {
 		checking = true
 		p.locked = true
@@ -118,15 +120,27 @@ func (s *Staff) askPIN(then func()) *screen {
 			}
 			s.throttle.Reset()
 			s.signedIn = true
-			then()
+			if s.trial == nil {
+				then()
+			} else {
+				s.submitSettings(calibrationSetting(*s.trial), then)
+			}
 		})
 	}
 	sc := s.padScreen(p)
+	sc.leave = func() {
+		s.awaitingPIN = false
+		s.trial = nil
+	}
 	sc.update = func() {
+		if s.entry.hold.isComplete(s.clock) {
+			s.push(s.calibration(s.pop))
+			return
+		}
 		wait.End = s.clock.Now + s.throttle.Wait(s.clock.Now)
 		waiting := !s.host.CountDown(&wait)
 		p.locked = checking || waiting
-		note := verdict
+		note := paragraphs(verdict, hint)
 		switch {
 		case checking:
 			note = phrase.New("Checking…")

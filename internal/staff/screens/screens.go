@@ -43,11 +43,12 @@ type Staff struct {
 	language    phrase.Language
 	rightToLeft bool
 
-	entry    entry
-	title    phrase.Phrase // of the screen last composed
-	active   time.Duration // when someone last touched or pressed anything
-	throttle staff.Throttle
-	signedIn bool
+	entry       entry
+	title       phrase.Phrase // of the screen last composed
+	active      time.Duration // when someone last touched or pressed anything
+	throttle    staff.Throttle
+	signedIn    bool
+	awaitingPIN bool // the pad for it is open, perhaps under a calibration
 
 	status     report
 	statusRead bool

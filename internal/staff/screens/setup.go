@@ -19,7 +19,7 @@ type step func(next func()) *screen
 
 // beginSetUp leads through a new kiosk's set-up. Touch comes first, since every other step needs it.
 func (s *Staff) beginSetUp() {
-	steps := []step{s.staffLanguage, s.rotation, s.screenSize, s.buttons, s.confirmZone, s.choosePIN}
+	steps := []step{s.languageOrRestore, s.rotation, s.screenSize, s.buttons, s.confirmZone, s.choosePIN}
 	if !s.host.Hands.UsingKeys() {
 		steps = slices.Insert(steps, 0, s.calibration)
 	}
@@ -50,6 +50,22 @@ func (s *Staff) runSteps(steps []step) {
 			back: s.closeButton(), next: s.primary(phrase.New("Staff screen"), art.Sliders, func() { s.replace(s.home()) }),
 		}
 	}))
+}
+
+// languageOrRestore offers a way past all the steps but the PIN.
+func (s *Staff) languageOrRestore(next func()) *screen {
+	onlyPIN := func() {
+		s.pop()
+		s.runSteps([]step{s.choosePIN})
+	}
+	sc := s.staffLanguage(next)
+	languages := sc.form
+	sc.form = func() form {
+		f := languages()
+		f.tools = []ui.Control{s.link(phrase.New("Restore a kiosk"), art.Stick, func() *screen { return s.restoreInSetUp(onlyPIN) })}
+		return f
+	}
+	return sc
 }
 
 func (s *Staff) setUpMenu() *screen {

@@ -2,8 +2,6 @@ package screens
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/settings"
@@ -17,18 +15,20 @@ import (
 type space struct {
 	free  uint64
 	trash exhibit.Trash
-	// undo is nil if no other exhibit is kept.
-	undo *staff.UndoPlan
+	saved []staff.ExhibitSummary
 }
 
-func (s *Staff) readSpace(ctx context.Context) (space, error) {
-	found := space{free: s.service.Status().Machine.Free, trash: s.service.Exhibit.Trash()}
-	plan, err := s.service.Exhibit.PlanUndo(ctx)
-	if errors.Is(err, fs.ErrNotExist) {
-		return found, nil
+func (s *Staff) readSpace(context.Context) (space, error) {
+	return space{s.service.Status().Machine.Free, s.service.Exhibit.Trash(), s.service.Exhibits.Summaries()[1:]}, nil
+}
+
+func (s *Staff) savedRow(saved []staff.ExhibitSummary) row {
+	var bytes int64
+	for _, e := range saved {
+		bytes += e.Bytes
 	}
-	found.undo = &plan
-	return found, err
+	value := s.tr("%v (%v)", len(saved), phrase.Bytes(bytes))
+	return row{label: s.tr("Saved exhibits"), value: value, controls: []ui.Control{s.link(phrase.New("See all"), art.Exhibits, s.exhibits)}}
 }
 
 func (s *Staff) makeRoom() *screen {
@@ -38,11 +38,11 @@ func (s *Staff) makeRoom() *screen {
 		if len(found.trash.Pictures) > 0 {
 			f.rows = append(f.rows, s.trashRow(found.trash))
 		}
-		if found.undo != nil {
-			f.rows = append(f.rows, s.undoCopyRow(*found.undo))
+		if len(found.saved) > 0 {
+			f.rows = append(f.rows, s.savedRow(found.saved))
 		}
 		if len(f.rows) == 0 {
-			f.text += "\n" + s.tr("Recently deleted is empty, and no exhibit is kept for Undo.")
+			f.text += "\n" + s.tr("Recently deleted is empty, and no other exhibit is saved.")
 		}
 		return f
 	})
@@ -62,17 +62,4 @@ func (s *Staff) trashRow(trash exhibit.Trash) row {
 	})
 	value := s.tr("%v (%v)", countPictures(len(trash.Pictures)), phrase.Bytes(trash.Bytes))
 	return row{label: s.tr("Recently deleted"), value: value, controls: []ui.Control{empty}}
-}
-
-func (s *Staff) undoCopyRow(plan staff.UndoPlan) row {
-	discard := s.link(phrase.New("Discard"), art.Erase, func() *screen {
-		words := phrase.New("The last import, fresh start or undo can then never be taken back.")
-		if len(plan.Returned) > 0 {
-			words = paragraphs(words, phrase.New("These pictures are only in the copy: %v", phrase.List(plan.Returned, mostNames)))
-		}
-		return s.confirmation(phrase.New("Discard the copy?"), words, phrase.New("Delete for good"), art.Erase, func() {
-			s.submit(settings.Exhibit, func(ctx context.Context) error { return s.service.Exhibit.DiscardUndo(ctx, plan.ID) }, s.pop)
-		})
-	})
-	return row{label: s.tr("Copy kept for Undo"), value: s.language.Text(phrase.Bytes(plan.Bytes)), controls: []ui.Control{discard}}
 }

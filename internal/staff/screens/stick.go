@@ -1,9 +1,6 @@
 package screens
 
 import (
-	"cmp"
-	"context"
-	"slices"
 	"strings"
 
 	"puzzlekiosk/internal/exhibit"
@@ -15,112 +12,88 @@ import (
 
 var safeToRemove = phrase.New("It is safe to remove the stick.")
 
-// SetSticks tells of the sticks that are plugged in. A new one asks for the PIN, unless it was there at the start.
-func (s *Staff) SetSticks(sticks []staff.Stick, atStart bool) {
-	before := s.sticks
-	s.sticks = sticks
-	s.host.Invalidate()
-	if s.IsOpen() && s.top().forStick && !slices.Equal(sticks, before) {
-		s.top().current = false
-	}
-	switch {
-	case len(sticks) < len(before) && s.stopCopy != nil:
-		s.stopCopy()
-	case len(sticks) == 0 && len(before) > 0 && s.IsOpen() && s.top().forStick && !s.signedIn:
-		s.close()
-	case atStart || len(sticks) <= len(before):
-	case !s.IsOpen():
-		s.signIn(func() {
-			s.replace(s.home())
-			s.push(s.stickScreen())
-		}, true)
-	case s.signedIn && !s.top().busy && !s.top().forStick:
-		s.push(s.stickScreen())
-	}
-}
-
-// stick returns the largest, as a stick made on a Mac has a small partition before the real one.
-func (s *Staff) stick() (staff.Stick, bool) {
-	if len(s.sticks) == 0 {
-		return staff.Stick{}, false
-	}
-	return slices.MaxFunc(s.sticks, func(a, b staff.Stick) int { return cmp.Compare(a.Bytes, b.Bytes) }), true
-}
-
-// stickState is what a stick holds, and what can be done with the exhibit. A stick is mounted only while it is being read or written.
-type stickState struct {
-	stick    staff.Stick
-	contents exhibit.Contents
-	err      error
-
-	canUndo, canRedo, hasPictures bool
-}
-
 func (s *Staff) stickScreen() *screen {
-	var seen *stickState
-	sc := formScreen(func() form {
-		if stick, _ := s.stick(); seen == nil || seen.stick != stick {
-			return form{title: phrase.New("USB stick"), text: s.tr("Looking…")}
-		}
-		return s.stickForm(*seen)
-	})
-	sc.forStick = true
-	sc.update = func() {
-		if sc.current {
-			return
-		}
-		sc.current = true
-		stick, present := s.stick()
-		fetch(s, func(ctx context.Context) stickState {
-			state := stickState{stick: stick, canUndo: s.service.Exhibit.CanUndoImport(), canRedo: s.service.Exhibit.CanRedoImport(), hasPictures: len(s.service.Exhibit.Pictures()) > 0}
-			if present {
-				state.contents, state.err = s.service.Exhibit.InspectStick(ctx, stick)
-			}
-			return state
-		}, func(state stickState) { seen = &state })
-	}
-	return sc
+	return s.readingStick(phrase.New("USB stick"), "", s.stickForm)
 }
 
 func (s *Staff) stickForm(state stickState) form {
-	f := form{title: phrase.New("USB stick"), text: s.describe(state)}
+	f := form{title: phrase.New("USB stick")}
 	if state.stick.Label != "" {
 		f.title = phrase.New("USB stick: %s", state.stick.Label)
 	}
-	link := func(word phrase.Phrase, icon art.Icon, to func() *screen) {
-		f.tiles = append(f.tiles, s.link(word, icon, to))
+	var always []ui.Control
+	if state.stick.Device != "" {
+		always = append(always, s.link(phrase.New("Save to stick"), art.Stick, func() *screen { return s.saveKiosk(state.stick) }))
+	}
+	if state.before != "" {
+		always = append(always, s.link(phrase.New("Undo"), art.Undo, func() *screen { return s.undo(state.before) }))
+	}
+	if len(state.choices) > 1 && state.chosen.Folder == "" {
+		f.tiles = always
+		f.list = s.choiceList(state.choices, phrase.New("Choose"), func(choice staff.StickChoice) {
+			s.push(s.readingStick(nameOf(choice), choice.Folder, s.stickForm))
+		})
+		return f
+	}
+	f.text = s.describe(state)
+	f.tiles = append(s.importTiles(state), always...)
+	return f
+}
+
+func nameOf(choice staff.StickChoice) phrase.Phrase {
+	if choice.Number == 0 {
+		return phrase.New("The other files")
+	}
+	return phrase.New("Save number %d", choice.Number)
+}
+
+func (s *Staff) choiceList(choices []staff.StickChoice, verb phrase.Phrase, choose func(staff.StickChoice)) list {
+	return list{len(choices), func(i int) row {
+		choice := choices[i]
+		control := s.button(verb, art.Check, func() { choose(choice) })
+		control.ID = nameOf(choice).String()
+		r := row{label: s.tr("One exhibit"), value: s.language.Text(nameOf(choice)), controls: []ui.Control{control}}
+		switch {
+		case choice.WholeKiosk:
+			r.label = s.tr("A whole kiosk")
+		case choice.Number == 0:
+			r.label = s.tr("Not saved by a kiosk")
+		}
+		if choice.Title != "" {
+			r.value += " · " + choice.Title
+		}
+		return r
+	}}
+}
+
+func (s *Staff) importTiles(state stickState) (tiles []ui.Control) {
+	link := func(word phrase.Phrase, icon art.Icon, to func(stickState) *screen) {
+		tiles = append(tiles, s.link(word, icon, func() *screen { return to(state) }))
 	}
 	switch c := state.contents; {
 	case state.err != nil || !c.Importable(exhibit.AddWithSettings):
+		return nil
 	case c.Pictures > 0:
-		link(phrase.New("Add pictures"), art.Plus, func() *screen { return s.addPictures(state) })
+		link(phrase.New("Add pictures"), art.Plus, s.addPictures)
 	case c.Settings:
-		link(phrase.New("Use its settings"), art.Sliders, func() *screen { return s.useSettings(state.stick) })
+		link(phrase.New("Use its settings"), art.Sliders, s.useSettings)
 	default:
-		link(phrase.New("Add captions"), art.Plus, func() *screen { return s.addPictures(state) })
+		link(phrase.New("Add captions"), art.Plus, s.addPictures)
 	}
-	if state.err == nil && state.contents.Importable(exhibit.Replace) {
-		link(phrase.New("Replace all"), art.Again, func() *screen { return s.replaceAll(state) })
+	if state.contents.Importable(exhibit.Replace) {
+		link(phrase.New("Replace all"), art.Again, s.replaceAll)
+		link(phrase.New("Keep for later"), art.Exhibits, func(state stickState) *screen { return s.importing(state, exhibit.New) })
 	}
-	if state.stick.Device != "" {
-		link(phrase.New("Save to stick"), art.Stick, func() *screen { return s.copying(s.saveTo(state.stick)) })
+	if state.chosen.WholeKiosk {
+		link(phrase.New("Restore the kiosk"), art.Again, s.restoreKiosk)
 	}
-	if undo := phrase.New("Undo"); state.canUndo {
-		link(undo, art.Undo, func() *screen { return s.undo(undo) })
-	}
-	if redo := phrase.New("Redo"); state.canRedo {
-		link(redo, art.Again, func() *screen { return s.undo(redo) })
-	}
-	if state.hasPictures {
-		link(phrase.New("Start fresh"), art.Erase, s.startFresh)
-	}
-	return f
+	return tiles
 }
 
 // addPictures asks about the stick's settings, if it has any.
 func (s *Staff) addPictures(state stickState) *screen {
 	if !state.contents.Settings {
-		return s.importing(state.stick, exhibit.Add)
+		return s.importing(state, exhibit.Add)
 	}
 	withSettings := false
 	add := func() {
@@ -128,7 +101,7 @@ func (s *Staff) addPictures(state stickState) *screen {
 		if withSettings {
 			mode = exhibit.AddWithSettings
 		}
-		s.replace(s.importing(state.stick, mode))
+		s.replace(s.importing(state, mode))
 	}
 	return formScreen(func() form {
 		without := s.option(phrase.New("Only the pictures"), art.Gallery, !withSettings, func() { withSettings = false })
@@ -140,10 +113,10 @@ func (s *Staff) addPictures(state stickState) *screen {
 	})
 }
 
-func (s *Staff) useSettings(stick staff.Stick) *screen {
+func (s *Staff) useSettings(state stickState) *screen {
 	words := phrase.New("They replace this exhibit's title, look, games and hours. Its pictures stay. This can be undone.")
 	return s.confirmation(phrase.New("Use the stick's settings?"), words, phrase.New("Use its settings"), art.Sliders, func() {
-		s.replace(s.importing(stick, exhibit.AddWithSettings))
+		s.replace(s.importing(state, exhibit.AddWithSettings))
 	})
 }
 
@@ -155,9 +128,9 @@ func (s *Staff) replaceAll(state stickState) *screen {
 	if state.contents.Settings {
 		words = paragraphs(words, phrase.New("Its settings replace this exhibit's."))
 	}
-	words = paragraphs(words, phrase.New("This can be undone."))
+	words = paragraphs(words, phrase.New("What the kiosk has now is saved under Exhibits."))
 	return s.confirmation(phrase.New("Replace the exhibit?"), words, phrase.New("Replace"), art.Again, func() {
-		s.replace(s.importing(state.stick, exhibit.Replace))
+		s.replace(s.importing(state, exhibit.Replace))
 	})
 }
 
@@ -165,7 +138,7 @@ func (s *Staff) describe(state stickState) string {
 	c := state.contents
 	switch {
 	case state.stick.Device == "":
-		return s.tr("Plug in a USB stick to add pictures from it, or to save the exhibit and its statistics.")
+		return s.tr("Plug in a USB stick to add pictures from it, or to save the kiosk.")
 	case state.err != nil:
 		return s.language.Sentence(state.err)
 	case c.Pictures == 0 && c.Importable(exhibit.Replace):
@@ -186,7 +159,7 @@ func (s *Staff) describe(state stickState) string {
 	case c.Settings:
 		sentences = append(sentences, phrase.New("It has settings too."))
 	}
-	if c.Folder != "" && c.Folder != "." {
+	if c.Folder != "." {
 		sentences = append(sentences, phrase.New("Only the folder %s is read.", c.Folder))
 	}
 	if c.Others > 0 {

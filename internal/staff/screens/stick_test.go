@@ -49,53 +49,6 @@ func TestAStickWithOnlySettingsCanBeImported(t *testing.T) {
 	r.expectExhibit("cat.jpg")
 }
 
-func TestUndoSaysWhatWouldGoAndCanBeRedone(t *testing.T) {
-	r := signedIn(t, sevenInch)
-	r.plug("cat.jpg")
-	r.touch("Add pictures", "Back", "Undo")
-	r.expect("Would go|cat.jpg")
-	r.expectSafeFocus()
-
-	// A colleague adds a picture while the question is up.
-	r.kiosk.Put("new.jpg", stafftest.JPEG(800, 600))
-	r.touch("Undo")
-	r.expect("That did not work")
-	r.touch("Back")
-	r.expect("Work done since then would go too…")
-	r.expect("Would go|cat.jpg, new.jpg")
-	r.touch("Undo")
-	r.expectExhibit("")
-
-	r.touch("Back", "Redo")
-	r.expect("Would come back|cat.jpg, new.jpg")
-	r.expectSafeFocus()
-	r.touch("Redo")
-	r.expectExhibit("cat.jpg new.jpg")
-}
-
-func TestStartFreshSavesToAStickFirstAndCanBeUndone(t *testing.T) {
-	r := signedIn(t, sevenInch)
-	r.plug("cat.jpg")
-	r.touch("Add pictures", "Back")
-	r.pull()
-	r.Wait(0)
-	r.touch("Start fresh")
-	r.expect("First plug in a USB stick…")
-	r.plug()
-	r.touch("Save to stick")
-	r.expectExhibit("cat.jpg")
-	r.expectSafeFocus()
-	r.touch("Start fresh")
-	r.expectExhibit("")
-	if saved, _ := filepath.Glob(filepath.Join(r.kiosk.StickDir, "*", "cat.jpg")); len(saved) != 1 {
-		t.Errorf("the stick has %q", saved)
-	}
-	r.touch("Back", "Undo")
-	r.expect("Undo the fresh start?")
-	r.touch("Undo")
-	r.expectExhibit("cat.jpg")
-}
-
 func TestMakingRoomRemovesOnlyWhatWasAskedAbout(t *testing.T) {
 	r := signedIn(t, sevenInch)
 	r.plug("cat.jpg", "bee.jpg", "map.jpg")
@@ -112,11 +65,11 @@ func TestMakingRoomRemovesOnlyWhatWasAskedAbout(t *testing.T) {
 		t.Errorf("the trash has %+v", left)
 	}
 
-	r.touch("Empty it", "Delete for good", "Discard")
+	r.touch("Empty it", "Delete for good", "See all", "Untitled, before an import", "Delete")
 	r.expectSafeFocus()
-	r.touch("Delete for good")
+	r.touch("Delete for good", "Back")
 	r.expect("Recently deleted is empty…")
-	if r.service.Exhibit.CanUndoImport() || !slices.Equal(r.kiosk.Names(), []string{"map.jpg"}) {
+	if len(r.service.Exhibits.List()) > 1 || !slices.Equal(r.kiosk.Names(), []string{"map.jpg"}) {
 		t.Errorf("the copy is still there, or the exhibit is %q", r.kiosk.Names())
 	}
 }
@@ -128,4 +81,21 @@ func TestReplacingAndSwitchingOffDoNotHaveTheFocus(t *testing.T) {
 	r.expectSafeFocus()
 	r.touch("Back", "Back", "Power", "Shut down")
 	r.expectSafeFocus()
+}
+
+func TestAStickWithSeveralSavesOffersAChoice(t *testing.T) {
+	r := signedIn(t, sevenInch)
+	r.plug()
+	for _, name := range []string{"one.jpg", "two.jpg"} {
+		r.kiosk.Put(name, stafftest.JPEG(80+len(r.kiosk.Names()), 60))
+		r.kiosk.Set("look.title", "Up to "+name)
+		r.touch("Save to stick", "Back")
+	}
+	r.must(os.WriteFile(filepath.Join(r.kiosk.StickDir, "new.jpg"), stafftest.JPEG(70, 60), 0o644))
+	r.touch("Back", "USB stick")
+	r.expect("Save number 2 · Up to two.jpg")
+	r.touch("Save number 1", "Replace all", "Replace")
+	r.expectExhibit("one.jpg")
+	r.touch("Back", "Back", "The other files", "Add pictures")
+	r.expectExhibit("one.jpg new.jpg")
 }

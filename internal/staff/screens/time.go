@@ -3,8 +3,8 @@ package screens
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -14,22 +14,6 @@ import (
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/words/phrase"
 )
-
-// whyHoursAreIgnored is empty if they are kept.
-func (s *Staff) whyHoursAreIgnored() string {
-	if !s.statusRead || s.status.Clock.Known {
-		return ""
-	}
-	return s.tr("These hours are ignored until the time is set, under Clock.")
-}
-
-// openingHours has the time zone confirmed before the first are set, as a new system's is London's wherever it stands.
-func (s *Staff) openingHours() *screen {
-	if !s.service.Settings().Hours.Always() {
-		return s.week()
-	}
-	return s.confirmZone(func() { s.replace(s.week()) })
-}
 
 func (s *Staff) confirmZone(next func()) *screen {
 	return s.liveForm(func() form {
@@ -49,77 +33,6 @@ func (s *Staff) confirmZone(next func()) *screen {
 
 func (s *Staff) zoneRow() row {
 	return row{label: s.tr("Time zone"), value: strings.ReplaceAll(s.status.Clock.Now.Location().String(), "_", " ")}
-}
-
-func (s *Staff) week() *screen {
-	return s.liveForm(func() form {
-		f := form{title: phrase.New("Opening hours"), text: cmp.Or(s.whyHoursAreIgnored(), s.tr("Outside these hours the screen is dark until it is touched."))}
-		for i := range time.Weekday(7) {
-			day := (i + time.Monday) % 7
-			c := s.link(phrase.Weekday(day), art.NoIcon, func() *screen { return s.day(day) })
-			c.Word += "\n" + s.describeHours(s.service.Settings().Hours[day])
-			f.tiles = append(f.tiles, c)
-		}
-		standby := s.switchSetting("standby", s.service.Settings().Standby)
-		f.tiles = append(f.tiles, s.tick(phrase.New("Standby when closed"), art.Power, standby))
-		return f
-	})
-}
-
-func (s *Staff) describeHours(hours settings.Day) string {
-	switch {
-	case hours == settings.AllDay:
-		return s.tr("Open all day")
-	case hours.Opens == hours.Closes:
-		return s.tr("Closed all day")
-	}
-	return fmt.Sprintf("%v–%v", hours.Opens, hours.Closes)
-}
-
-func (s *Staff) day(day time.Weekday) *screen {
-	key := settings.HoursKey(day)
-	set := func(hours settings.Day) func() {
-		return func() { s.adjust(key, func(settings.Settings) string { return hours.String() }, nil) }
-	}
-	shift := func(opening, closing int) {
-		s.adjust(key, func(now settings.Settings) string { return shiftHours(now.Hours[day], opening, closing).String() }, nil)
-	}
-	copyToAll := func() {
-		s.submit(settings.Exhibit, func(ctx context.Context) error { return s.service.CopyHours(ctx, day) }, s.pop)
-	}
-	return s.liveForm(func() form {
-		hours := s.service.Settings().Hours[day]
-		closed := hours.Opens == hours.Closes
-		timed := !closed && hours != settings.AllDay
-		f := form{title: phrase.Weekday(day), text: s.whyHoursAreIgnored(), next: new(s.button(phrase.New("Copy to all days"), art.Again, copyToAll))}
-		f.tiles = []ui.Control{
-			s.option(phrase.New("Open all day"), art.Sun, hours == settings.AllDay, set(settings.AllDay)),
-			s.option(phrase.New("Part of the day"), art.Clock, timed, set(settings.Day{Opens: 10 * 60, Closes: 17 * 60})),
-			s.option(phrase.New("Closed all day"), art.Cross, closed, set(settings.Day{})),
-		}
-		if timed {
-			f.rows = []row{
-				s.stepper(phrase.New("Opens at"), hours.Opens.String(), func(by int) { shift(by, 0) }),
-				s.stepper(phrase.New("Closes at"), hours.Closes.String(), func(by int) { shift(0, by) }),
-			}
-		}
-		return f
-	})
-}
-
-// shiftHours moves a day's opening and closing by so many half hours, unless they would meet.
-func shiftHours(hours settings.Day, opening, closing int) settings.Day {
-	shift := func(m settings.Minute, halfHours int) settings.Minute {
-		if halfHours == 0 {
-			return m
-		}
-		return (m + settings.Minute(30*halfHours) + settings.Midnight) % settings.Midnight
-	}
-	shifted := settings.Day{Opens: shift(hours.Opens, opening), Closes: shift(hours.Closes, closing)}
-	if shifted.Opens == shifted.Closes {
-		return hours
-	}
-	return shifted
 }
 
 func (s *Staff) clockScreen() *screen {
@@ -152,26 +65,39 @@ func addMonths(t time.Time, months int) time.Time {
 	return moved
 }
 
+// dateRows step a time by days, months and years.
+func (s *Staff) dateRows(t *time.Time) []row {
+	return []row{
+		s.stepper(phrase.New("Day"), strconv.Itoa(t.Day()), func(by int) { *t = t.AddDate(0, 0, by) }),
+		s.stepper(phrase.New("Month"), s.language.Text(phrase.Month(t.Month())), func(by int) { *t = addMonths(*t, by) }),
+		s.stepper(phrase.New("Year"), strconv.Itoa(t.Year()), func(by int) { *t = addMonths(*t, 12*by) }),
+	}
+}
+
+// pickDate starts on a date, or else today. If it may be none, choose is given "" for that.
+func (s *Staff) pickDate(start settings.Date, mayBeNone bool, choose func(settings.Date)) *screen {
+	t := cmp.Or(start, settings.DateOf(s.status.Clock.Now)).Time()
+	return formScreen(func() form {
+		f := form{title: phrase.Date(t), rows: s.dateRows(&t), next: s.primary(phrase.New("Use this date"), art.Check, func() { choose(settings.DateOf(t)) })}
+		if mayBeNone {
+			f.tools = []ui.Control{s.button(phrase.New("None"), art.Cross, func() { choose("") })}
+		}
+		return f
+	})
+}
+
 func (s *Staff) setTime() *screen {
 	t := s.status.Clock.Now.Truncate(time.Minute)
+	use := func() {
+		chosen := t
+		s.submit(settings.Machine, func(ctx context.Context) error { return s.service.Machine.SetTime(ctx, chosen) }, s.pop)
+	}
 	return formScreen(func() form {
-		part := func(label phrase.Phrase, value any, add func(by int) time.Time) row {
-			return s.stepper(label, s.language.Text(value), func(by int) { t = add(by) })
+		part := func(label phrase.Phrase, layout string, step time.Duration) row {
+			return s.stepper(label, t.Format(layout), func(by int) { t = t.Add(time.Duration(by) * step) })
 		}
-		minutes := func(n int) func(int) time.Time {
-			return func(by int) time.Time { return t.Add(time.Duration(by*n) * time.Minute) }
-		}
-		return form{title: dateAndTime(t, "15:04"), rows: []row{
-			part(phrase.New("Hour"), t.Format("15"), minutes(60)),
-			part(phrase.New("Minutes, by tens"), t.Format("04"), minutes(10)),
-			part(phrase.New("Minutes"), t.Format("04"), minutes(1)),
-			part(phrase.New("Day"), t.Day(), func(by int) time.Time { return t.AddDate(0, 0, by) }),
-			part(phrase.New("Month"), phrase.Month(t.Month()), func(by int) time.Time { return addMonths(t, by) }),
-			part(phrase.New("Year"), t.Year(), func(by int) time.Time { return addMonths(t, 12*by) }),
-		}, next: s.primary(phrase.New("Use this time"), art.Check, func() {
-			chosen := t
-			s.submit(settings.Machine, func(ctx context.Context) error { return s.service.Machine.SetTime(ctx, chosen) }, s.pop)
-		})}
+		rows := []row{part(phrase.New("Hour"), "15", time.Hour), part(phrase.New("Minutes, by tens"), "04", 10*time.Minute), part(phrase.New("Minutes"), "04", time.Minute)}
+		return form{title: dateAndTime(t, "15:04"), rows: append(rows, s.dateRows(&t)...), next: s.primary(phrase.New("Use this time"), art.Check, use)}
 	})
 }
 

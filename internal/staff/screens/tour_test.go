@@ -1,6 +1,7 @@
 package screens
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/machine/wifi"
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/stafftest"
 	"puzzlekiosk/internal/stats"
 	"puzzlekiosk/internal/ui"
@@ -37,6 +39,7 @@ func (r *rig) tour(look func(name string)) {
 	look("keep")
 	r.touch("Keep")
 	look("language")
+	visit("restore-in-set-up", "Restore a kiosk")
 	r.touch("Continue")
 	look("rotation")
 	r.touch("It is upright")
@@ -73,11 +76,14 @@ func (r *rig) tour(look func(name string)) {
 	r.touch("Back")
 	look("stick-again")
 	visit("undo", "Undo")
-	r.touch("Start fresh")
-	look("save-first")
 	r.touch("Save to stick")
-	look("start-fresh")
-	r.touch("Back", "Back")
+	look("saved")
+	r.touch("Back")
+	look("stick-choice")
+	visit("save", "Save number 1")
+	visit("restore", "Save number 1", "Restore the kiosk")
+	r.touch("Back")
+	r.tourExhibits(look, visit)
 	r.kiosk.Put("thumbnail.jpg", stafftest.JPEG(200, 150))
 	r.kiosk.Put("notes.jpg", []byte("not a picture"))
 	for i := range 40 {
@@ -106,6 +112,14 @@ func (r *rig) tour(look func(name string)) {
 	look("hours")
 	r.touch("Monday", "Part of the day")
 	look("day")
+	r.touch("With a break")
+	look("day-with-break")
+	r.touch("Back", "Special days", "Add a date")
+	look("date")
+	r.touch("Use this date")
+	look("special-day")
+	r.touch("Back")
+	look("special-days")
 	r.touch("Back", "Back")
 	visit("sound", "Sound and light")
 	visit("set-up", "Set-up")
@@ -122,9 +136,26 @@ func (r *rig) tour(look func(name string)) {
 	visit("problems", "Status", "Cannot be shown")
 	visit("make-room", "Status", "Make room")
 	visit("empty", "Status", "Make room", "Empty it")
-	visit("discard", "Status", "Make room", "Discard")
 	visit("power", "Power")
 	visit("restart", "Power", "Restart")
+}
+
+func (r *rig) tourExhibits(look func(name string), visit func(name string, path ...string)) {
+	r.touch("Exhibits", "Untitled", "Rename", "Clear")
+	look("keyboard")
+	r.touch("P", "O", "R", "T", "Rename", "Back")
+	r.kiosk.Time.Known = true
+	id, err := r.service.Exhibits.Copy(r.Context(), r.service.Exhibits.List()[0].ID, "Schools")
+	r.kiosk.Time.Known = false
+	r.must(errors.Join(err, r.service.Exhibits.SetDates(r.Context(), id, staff.Dates{From: "2027-09-15", Until: "2027-09-22"})))
+	r.kiosk.Edit("cat.jpg", "title", "A cat")
+	r.touch("Back", "Exhibits")
+	look("exhibits")
+	visit("exhibit", "Schools")
+	visit("dates", "Schools", "Dates")
+	visit("delete-exhibit", "Schools", "Delete")
+	visit("start-fresh", "Start fresh")
+	r.touch("Back")
 }
 
 func (r *rig) tourHotspot(look func(name string)) {

@@ -10,45 +10,45 @@ import (
 )
 
 // movePicture takes "earlier", "later" or a place's number.
-func (s *Server) movePicture(x *exchange) error {
-	picture, err := s.subjectOf(x.Form)
+func movePicture(x *exchange) error {
+	picture, err := x.subjectOf(x.Form)
 	if err != nil {
 		return err
 	}
 	control := x.FormValue("to")
 	switch control {
 	case "earlier":
-		err = s.service.Exhibit.MoveBy(x.Context(), picture.Name, -1)
+		err = x.service.Exhibit.MoveBy(x.Context(), picture.Name, -1)
 	case "later":
-		err = s.service.Exhibit.MoveBy(x.Context(), picture.Name, 1)
+		err = x.service.Exhibit.MoveBy(x.Context(), picture.Name, 1)
 	default:
 		place, bad := strconv.Atoi(control)
 		if bad != nil {
 			return refusal{http.StatusBadRequest, phrase.New("A place is a number from 1 to %d.", picture.Total)}
 		}
-		err = s.service.Exhibit.Move(x.Context(), picture.Name, max(1, place)-1)
+		err = x.service.Exhibit.Move(x.Context(), picture.Name, max(1, place)-1)
 		control = "picture"
 	}
 	if err == nil {
-		picture, err = s.subjectOf(x.Form)
+		picture, err = x.subjectOf(x.Form)
 	}
 	if picture.Place == 1 || picture.Place == picture.Total {
 		control = "picture" // the button just used is now disabled
 	}
-	following := s.positionOf(position{Query: picture.At.Query}, picture.Name)
-	return x.finish(s.listLink(following, control), notice{Text: phrase.New("“%s” is now number %d of %d.", picture.Title(), picture.Place, picture.Total)}, err)
+	following := x.positionOf(position{Query: picture.At.Query}, picture.Name)
+	return x.finish(x.listLink(following, control), notice{Text: phrase.New("“%s” is now number %d of %d.", picture.Title(), picture.Place, picture.Total)}, err)
 }
 
 // changePictures hides, shows or deletes one picture, or those that were ticked.
-func (s *Server) changePictures(x *exchange) error {
-	pictures := s.stillThere(x.Form["name"], exhibit.FileID(x.Form.Get(versionField)))
+func changePictures(x *exchange) error {
+	pictures := x.stillThere(x.Form["name"], exhibit.FileID(x.Form.Get(versionField)))
 	var names []string
 	for _, picture := range pictures {
 		names = append(names, picture.Name)
 	}
-	at := s.positionOf(positionIn(x.Form), names...)
+	at := x.positionOf(positionIn(x.Form), names...)
 	if len(names) == 0 {
-		return x.finish(s.listLink(at, "picture"), notice{}, errNoPicture)
+		return x.finish(x.listLink(at, "picture"), notice{}, errNoPicture)
 	}
 	title := titleOf(pictures[0])
 	outcome := func(ofOne, ofSeveral phrase.Phrase) notice {
@@ -61,27 +61,27 @@ func (s *Server) changePictures(x *exchange) error {
 	switch x.FormValue("action") {
 	case "hide":
 		done := outcome(phrase.New("“%s” is hidden from visitors.", title), phrase.Count(len(names), "%d picture is hidden from visitors.", "%d pictures are hidden from visitors."))
-		err := s.service.Exhibit.SetHidden(x.Context(), true, names...)
-		return x.finish(s.listLink(at, "hide"), done, err)
+		err := x.service.Exhibit.SetHidden(x.Context(), true, names...)
+		return x.finish(x.listLink(at, "hide"), done, err)
 	case "show":
 		done := outcome(phrase.New("“%s” is no longer hidden.", title), phrase.Count(len(names), "%d picture is no longer hidden.", "%d pictures are no longer hidden."))
-		err := s.service.Exhibit.SetHidden(x.Context(), false, names...)
-		return x.finish(s.listLink(at, "hide"), done, err)
+		err := x.service.Exhibit.SetHidden(x.Context(), false, names...)
+		return x.finish(x.listLink(at, "hide"), done, err)
 	case "delete":
-		tickets, err := s.service.Exhibit.Delete(x.Context(), names...)
+		tickets, err := x.service.Exhibit.Delete(x.Context(), names...)
 		done := outcome(phrase.New("“%s” is deleted.", title), phrase.Count(len(tickets), "%d picture is deleted.", "%d pictures are deleted."))
 		done.Undo = undeleteLink(at, tickets)
 		for _, picture := range pictures {
 			done.Saved = append(done.Saved, draftName(picture))
 		}
-		return x.finish(s.listLink(at, "picture"), done, err)
+		return x.finish(x.listLink(at, "picture"), done, err)
 	}
 	return errBadForm
 }
 
 // stillThere passes over the pictures that someone has deleted since they were ticked, so that the count is true.
-func (s *Server) stillThere(names []string, file exhibit.FileID) (present []exhibit.Entry) {
-	for _, entry := range s.service.Exhibit.Pictures() {
+func (x *exchange) stillThere(names []string, file exhibit.FileID) (present []exhibit.Entry) {
+	for _, entry := range x.service.Exhibit.Pictures() {
 		if slices.Contains(names, entry.Name) && (file == "" || file == entry.File) {
 			present = append(present, entry)
 		}
@@ -89,7 +89,7 @@ func (s *Server) stillThere(names []string, file exhibit.FileID) (present []exhi
 	return present
 }
 
-func (s *Server) handBackAll(x *exchange) error {
-	err := s.service.Exhibit.HandBackAll(x.Context())
+func handBackAll(x *exchange) error {
+	err := x.service.Exhibit.HandBackAll(x.Context())
 	return x.finish("/", notice{Text: phrase.New("The sheets decide every caption, crop and place again.")}, err)
 }

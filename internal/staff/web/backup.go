@@ -2,20 +2,26 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"io"
 	"mime/multipart"
 	"net/http"
-	"net/url"
 	"slices"
-	"time"
+	"strconv"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/suggest"
 	"puzzlekiosk/internal/words/phrase"
 )
 
+// undoPath takes back the last import.
+const undoPath = "/restore/undo"
+
 type backupPage struct {
-	Pictures         int
-	CanUndo, CanRedo bool
+	IsOnShow bool
+	// Before is the name of the exhibit that Undo would go back to, or "".
+	Before string
 	// Edited counts the pictures that staff have edited.
 	Edited        int
 	OrderIsEdited bool
@@ -24,77 +30,124 @@ type backupPage struct {
 	Err     error
 }
 
-func (s *Server) backupPage(x *exchange) backupPage {
-	p := backupPage{Pictures: len(s.service.Exhibit.Pictures()), CanUndo: s.service.Exhibit.CanUndoImport(), CanRedo: s.service.Exhibit.CanRedoImport()}
-	p.Edited, p.OrderIsEdited = s.service.Exhibit.Edited()
-	p.LeftOut, p.Err = s.service.Exhibit.CheckBackup(x.Context())
-	return p
+func showBackup(x *exchange) error {
+	before, _ := x.service.Exhibit.Before()
+	p := backupPage{IsOnShow: x.service.IsOnShow(), Before: before.Name}
+	p.Edited, p.OrderIsEdited = x.service.Exhibit.Edited()
+	p.LeftOut, p.Err = x.service.Exhibit.CheckExport(x.Context())
+	return x.show("backup", p)
 }
 
-func (s *Server) showBackup(x *exchange) error { return x.show("backup", s.backupPage(x)) }
-
 // dated puts the date in a download's name, if it is known.
-func (s *Server) dated(name, extension string) string {
-	if clock := s.service.Machine.Clock(); clock.Known {
-		name += "-" + clock.Now.Format(time.DateOnly)
+func (x *exchange) dated(name, extension string) string {
+	if today := x.service.Machine.Today(); today != "" {
+		name += "-" + string(today)
 	}
 	return name + extension
 }
 
-func (s *Server) downloadExhibit(x *exchange) error {
-	release, err := acquire(x, s.transfers)
+func (x *exchange) sendZip(name string, write func(context.Context, io.Writer) error) error {
+	release, err := acquire(x, x.server.transfers)
 	if err != nil {
 		return err
 	}
 	defer release()
-	return x.sendFile(s.dated("exhibit", ".zip"), "application/zip", func(w io.Writer) error {
-		return s.service.Exhibit.Backup(x.Context(), w)
-	})
+	return x.sendFile(x.dated(name, ".zip"), "application/zip", func(w io.Writer) error { return write(x.Context(), w) })
 }
 
-func importModeIn(form url.Values) exhibit.ImportMode {
-	switch {
-	case form.Get("mode") == "replace":
-		return exhibit.Replace
-	case slices.Contains(form["settings"], "true"):
-		return exhibit.AddWithSettings
+func downloadExhibit(x *exchange) error {
+	here, _ := x.exhibits()
+	return x.sendZip(staff.FileName(here.Name), x.service.Exhibit.Export)
+}
+
+func downloadKiosk(x *exchange) error { return x.sendZip("kiosk", x.service.Exhibits.Backup) }
+
+// checkRoom lets the page ask before it sends a file, since a browser reads no answer until it has.
+func checkRoom(x *exchange) error {
+	size, _ := strconv.ParseInt(x.FormValue("bytes"), 10, 48)
+	if err := x.service.Exhibit.NeedRoom(size); err != nil {
+		return x.unchanged(http.StatusUnprocessableEntity, err)
 	}
-	return exhibit.Add
+	return x.sendJSON(http.StatusOK, []resultJSON{{}})
 }
 
-func (s *Server) restore(x *exchange) error {
+func restore(x *exchange) error {
+	if err := x.service.Exhibit.NeedRoom(x.ContentLength); err != nil {
+		return x.unchanged(http.StatusUnprocessableEntity, err)
+	}
 	var (
-		contents exhibit.Contents
-		chosen   bool
-		failure  error
+		done    notice
+		chosen  bool
+		failure error
 	)
-	err := s.receive(x, func(file *multipart.Part) {
+	err := x.receive(func(file *multipart.Part) {
 		if !chosen {
 			chosen = true
-			contents, failure = s.service.Exhibit.Restore(x.Context(), file, importModeIn(x.PostForm))
+			done, failure = x.restoreFrom(file)
 		}
 	})
 	switch {
 	case !chosen:
 		return cmp.Or[error](err, errNoFile)
 	case failure != nil:
-		return refusal{http.StatusUnprocessableEntity, phrase.New("Nothing was changed. %s", x.language.Sentence(failure))}
+		return x.unchanged(http.StatusUnprocessableEntity, failure)
 	}
-	done := notice{Text: phrase.Count(contents.Pictures, "Restored, with %d picture.", "Restored, with %d pictures."), Review: undoPath}
 	x.session.uploads.clear()
-	if x.scripted() {
-		x.session.notice.Store(&done)
-		return x.sendJSON(http.StatusOK, []resultJSON{{Text: x.language.Text(done.Text)}})
-	}
-	return x.finish("/", done, nil)
+	return x.succeed("/", done)
 }
 
-func (s *Server) showFresh(x *exchange) error { return x.show("fresh", s.backupPage(x)) }
+// restoreFrom leaves the exchange in the exhibit that has the result.
+func (x *exchange) restoreFrom(zip io.Reader) (notice, error) {
+	request := staff.ImportRequest{Name: x.PostForm.Get("name")}
+	switch mode := x.PostForm.Get("mode"); {
+	case mode == "kiosk":
+		restored, err := x.service.Exhibits.RestoreZip(x.Context(), zip)
+		x.exhibit = ""
+		return noticeOf(restored.Sentences()), err
+	case mode == "replace":
+		request.Mode = exhibit.Replace
+	case mode == "new":
+		request.Mode = exhibit.New
+	case mode != "merge" && mode != "":
+		return notice{}, phrase.Errorf("%q is not one of %s", suggest.Clip(mode), "merge, replace, new, kiosk")
+	case slices.Contains(x.PostForm["settings"], "true"):
+		request.Mode = exhibit.AddWithSettings
+	}
+	result, err := x.service.Exhibit.ImportZip(x.Context(), zip, request)
+	if err != nil {
+		return notice{}, err
+	}
+	if x.exhibit != "" || request.Mode == exhibit.New {
+		x.exhibit = result.Exhibit
+	}
+	done := noticeOf([]phrase.Phrase{phrase.Count(result.Pictures, "Restored, with %d picture.", "Restored, with %d pictures."), result.StillHidden})
+	if result.CanUndo {
+		done.Undo = linkIn(result.Exhibit, undoPath)
+	}
+	return done, nil
+}
 
-func (s *Server) startFresh(x *exchange) error {
-	if err := s.service.Exhibit.StartFresh(x.Context()); err != nil {
-		return x.finish("/fresh", notice{}, err)
+// noticeOf passes over the sentences that are zero.
+func noticeOf(sentences []phrase.Phrase) notice {
+	return notice{Text: sentences[0], Details: slices.DeleteFunc(sentences[1:], phrase.Phrase.IsZero)}
+}
+
+func undoImport(x *exchange) error {
+	wasOnShow := x.service.IsOnShow()
+	err := x.service.Exhibit.Undo(x.Context())
+	if wasOnShow {
+		x.exhibit = ""
 	}
 	x.session.uploads.clear()
-	return x.finish("/", notice{Text: phrase.New("The exhibit is cleared, and ready for the next one."), Review: undoPath}, nil)
+	said := []phrase.Phrase{phrase.New("The exhibit is as it was before. What it had since is saved under Exhibits."), x.service.Exhibit.StillHidden()}
+	return x.finish("/", noticeOf(said), err)
+}
+
+func startFresh(x *exchange) error {
+	if err := x.service.Exhibits.StartFresh(x.Context()); err != nil {
+		return x.finish("/backup", notice{}, err)
+	}
+	x.exhibit = ""
+	x.session.uploads.clear()
+	return x.finish("/", notice{Text: phrase.New("The kiosk is ready for the next exhibit. The last one is saved under Exhibits."), Undo: undoPath}, nil)
 }

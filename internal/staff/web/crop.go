@@ -110,11 +110,11 @@ func (f cropFrame) NumberSize() float64 {
 }
 
 // cropFrame shows the stored crop in place of one that cannot be read. It is nil if the picture is not prepared.
-func (s *Server) cropFrame(ctx context.Context, p exhibit.Picture, crop string) *cropFrame {
+func (x *exchange) cropFrame(ctx context.Context, p exhibit.Picture, crop string) *cropFrame {
 	if parsed, err := exhibit.ParseCrop(crop); err == nil {
 		p.Crop = parsed
 	}
-	tiles, err := s.service.Exhibit.Tiles(ctx, p)
+	tiles, err := x.service.Exhibit.Tiles(ctx, p)
 	if err != nil {
 		return nil
 	}
@@ -132,12 +132,12 @@ func (s *Server) cropFrame(ctx context.Context, p exhibit.Picture, crop string) 
 }
 
 // showFrame draws a crop that has not been saved.
-func (s *Server) showFrame(x *exchange) error {
-	picture, err := s.subjectOf(x.Form)
+func showFrame(x *exchange) error {
+	picture, err := x.subjectOf(x.Form)
 	if err != nil {
 		return err
 	}
-	frame := s.cropFrame(x.Context(), picture.Picture, cropIn(x.Form))
+	frame := x.cropFrame(x.Context(), picture.Picture, cropIn(x.Form))
 	if frame == nil {
 		return errNoPicture
 	}

@@ -75,7 +75,7 @@ func (p detailPage) Others() []mark {
 func (p detailPage) Back() string { return p.Link("") + "#details" }
 
 // detailPage is for a new detail if there is none at the spot.
-func (s *Server) detailPage(picture subject, at *exhibit.Spot, form url.Values) detailPage {
+func (x *exchange) detailPage(picture subject, at *exhibit.Spot, form url.Values) detailPage {
 	p := detailPage{subject: picture}
 	detail := exhibit.Detail{Spot: exhibit.Spot{X: 50, Y: 50}}
 	if i := slices.IndexFunc(picture.Details, func(d exhibit.Detail) bool { return at != nil && d.Spot == *at }); i >= 0 {
@@ -84,7 +84,7 @@ func (s *Server) detailPage(picture subject, at *exhibit.Spot, form url.Values) 
 	}
 	p.X = newPictureField(staff.FieldX, "", phrase.New("From left, %%"), detail.X.String())
 	p.Y = newPictureField(staff.FieldY, "", phrase.New("From top, %%"), detail.Y.String())
-	p.captionForms = s.newCaptionForms(detail.Captions, form, func(tag string, c exhibit.Caption) pictureFields {
+	p.captionForms = x.newCaptionForms(detail.Captions, form, func(tag string, c exhibit.Caption) pictureFields {
 		return pictureFields{
 			newPictureField(exhibit.FieldTitle, tag, phrase.New("Title"), c.Title),
 			newPictureField(exhibit.FieldDescription, tag, phrase.New("Description"), c.Description),
@@ -93,23 +93,23 @@ func (s *Server) detailPage(picture subject, at *exhibit.Spot, form url.Values) 
 	return p
 }
 
-func (s *Server) showDetail(x *exchange) error {
-	picture, err := s.subjectOf(x.Form)
+func showDetail(x *exchange) error {
+	picture, err := x.subjectOf(x.Form)
 	if err != nil {
 		return err
 	}
-	return x.show("detail", s.detailPage(picture, spotIn(x.Form), nil))
+	return x.show("detail", x.detailPage(picture, spotIn(x.Form), nil))
 }
 
-func (s *Server) saveDetail(x *exchange) error {
-	picture, err := s.subjectOf(x.Form)
+func saveDetail(x *exchange) error {
+	picture, err := x.subjectOf(x.Form)
 	if err != nil {
 		return err
 	}
 	at := spotIn(x.Form)
-	p := s.detailPage(picture, at, x.PostForm)
+	p := x.detailPage(picture, at, x.PostForm)
 	draft := subject{Entry: picture.Entry}.detailLink("detail", at)
-	err = s.service.Exhibit.SaveDetail(x.Context(), target(x.Form), at, p.fields(p.X, p.Y).fill(x.PostForm))
+	err = x.service.Exhibit.SaveDetail(x.Context(), target(x.Form), at, p.fields(p.X, p.Y).fill(x.PostForm))
 	if err == nil {
 		return x.finish(p.Back(), notice{Text: phrase.New("Saved."), Saved: []string{draft}}, nil)
 	}
@@ -119,7 +119,7 @@ func (s *Server) saveDetail(x *exchange) error {
 	}
 	reasons := []phrase.Phrase{phrase.Of(err)}
 	if errors.Is(err, staff.ErrNoDetail) { // all that was sent becomes the form of a new one
-		p = s.detailPage(picture, nil, x.PostForm)
+		p = x.detailPage(picture, nil, x.PostForm)
 		for _, f := range p.fields(p.X, p.Y) {
 			f.Text = x.PostForm.Get(f.Input())
 		}
@@ -128,12 +128,12 @@ func (s *Server) saveDetail(x *exchange) error {
 	return x.showAgain("detail", p, refusedNotice(reasons))
 }
 
-func (s *Server) deleteDetail(x *exchange) error {
-	picture, err := s.subjectOf(x.Form)
+func deleteDetail(x *exchange) error {
+	picture, err := x.subjectOf(x.Form)
 	at := spotIn(x.Form)
 	if err != nil || at == nil {
 		return cmp.Or(err, error(errNoPage))
 	}
-	err = s.service.Exhibit.DeleteDetail(x.Context(), target(x.Form), *at)
+	err = x.service.Exhibit.DeleteDetail(x.Context(), target(x.Form), *at)
 	return x.finish(detailPage{subject: picture}.Back(), notice{Text: phrase.New("The detail is deleted.")}, err)
 }

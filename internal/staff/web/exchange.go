@@ -1,7 +1,6 @@
 package web
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"image"
@@ -10,8 +9,10 @@ import (
 	"math"
 	"mime"
 	"net/http"
+	"strings"
 	"time"
 
+	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/words/phrase"
 )
 
@@ -22,6 +23,9 @@ type exchange struct {
 	session  *session // nil unless signed in
 	server   *Server
 	language phrase.Language
+	// exhibit is the one in the address, or "". service is that exhibit's.
+	exhibit staff.ExhibitID
+	service *staff.Service
 	// finished is set once a change has been made, and answered.
 	finished *outcome
 }
@@ -32,8 +36,8 @@ type notice struct {
 	// Details are a sentence each.
 	Details []phrase.Phrase
 	Failed  bool
-	// Undo is where a form is sent to take the change back. Review is a page that asks first.
-	Undo, Review string
+	// Undo is where a form is sent to take the change back.
+	Undo string
 	// Saved names the forms whose drafts are no longer needed.
 	Saved []string
 }
@@ -65,6 +69,8 @@ func (s *Server) newExchange(w http.ResponseWriter, r *http.Request) *exchange {
 	// A copy, since net/http looks at the original's body to decide how to finish.
 	x := &exchange{Request: r.WithContext(r.Context()), server: s, language: s.languageOf(r)}
 	x.w = &pacedWriter{ResponseWriter: w, pace: pace{setDeadline: http.NewResponseController(w).SetWriteDeadline}}
+	x.service = s.service
+	x.exhibit, _ = r.Context().Value(exhibitKey{}).(staff.ExhibitID)
 	if cookie, err := r.Cookie(sessionCookie); err == nil {
 		x.session = s.sessions.find(cookie.Value)
 	}
@@ -73,11 +79,15 @@ func (s *Server) newExchange(w http.ResponseWriter, r *http.Request) *exchange {
 
 // frame is what the layout is given.
 type frame struct {
-	Page                   any
-	Name, Exhibit, Version string
-	SignedIn               bool
-	MinutesLeft            int // of an invitation
-	Notice                 *notice
+	Page          any
+	Name, Version string
+	// Exhibit is the one that the page is about.
+	Exhibit, OnShow staff.ExhibitEntry
+	// Zones is empty unless the kiosk does not know the time.
+	Zones       []string
+	SignedIn    bool
+	MinutesLeft int // of an invitation
+	Notice      *notice
 	// Refused is set if the page is a form that has come back.
 	Refused   bool
 	Language  string
@@ -102,7 +112,10 @@ func (x *exchange) render(status int, name string, page any, n *notice) error {
 	f.Languages = x.server.staffLanguages(f.Language)
 	if s := x.session; s != nil {
 		f.SignedIn = true
-		f.Exhibit = x.server.service.Settings().Look.Title
+		f.Exhibit, f.OnShow = x.exhibits()
+		if !x.service.Machine.Clock().Known {
+			f.Zones = x.service.Machine.Zones()
+		}
 		f.Version = x.server.version
 		if s.invited {
 			f.MinutesLeft = int(math.Ceil(time.Until(s.ends).Minutes()))
@@ -117,18 +130,22 @@ func (x *exchange) showPart(page, part string, data any) error {
 }
 
 func (x *exchange) execute(status int, page, part string, data any) error {
-	var html bytes.Buffer
+	var html strings.Builder
 	if err := pages[x.language.Tag()]()[page].ExecuteTemplate(&html, part, data); err != nil {
 		return err
 	}
 	x.w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	x.w.WriteHeader(status)
-	_, err := html.WriteTo(x.w)
+	var here staff.ExhibitEntry
+	if x.session != nil {
+		here, _ = x.exhibits()
+	}
+	_, err := linksIn(here.ID).WriteString(x.w, html.String())
 	return err
 }
 
 func (x *exchange) redirect(to string) error {
-	http.Redirect(x.w, x.Request, to, http.StatusSeeOther)
+	http.Redirect(x.w, x.Request, linkIn(x.exhibit, to), http.StatusSeeOther)
 	return nil
 }
 
@@ -137,8 +154,32 @@ func (x *exchange) finish(to string, done notice, err error) error {
 	if err != nil {
 		return x.answer(outcome{to, notice{Text: phrase.New("Nothing was changed."), Details: []phrase.Phrase{phrase.Of(err)}, Failed: true}})
 	}
-	x.finished = &outcome{to, done}
+	for i, form := range done.Saved { // the notice may be shown in another exhibit
+		done.Saved[i] = linkIn(x.exhibit, form)
+	}
+	if done.Undo != "" {
+		done.Undo = linkIn(x.exhibit, done.Undo)
+	}
+	x.finished = &outcome{linkIn(x.exhibit, to), done}
 	return x.answer(*x.finished)
+}
+
+// succeed is finish for a change that scripts are told about.
+func (x *exchange) succeed(to string, done notice) error {
+	if !x.scripted() {
+		return x.finish(to, done, nil)
+	}
+	x.session.notice.Store(&done)
+	sentences := []string{x.language.Text(done.Text)}
+	for _, detail := range done.Details {
+		sentences = append(sentences, x.language.Sentence(detail))
+	}
+	return x.sendJSON(http.StatusOK, []resultJSON{{Text: strings.Join(sentences, " "), Link: linkIn(x.exhibit, to)}})
+}
+
+// unchanged is the error for such a change.
+func (x *exchange) unchanged(status int, why error) refusal {
+	return refusal{status, phrase.New("Nothing was changed. %s", x.language.Sentence(why))}
 }
 
 func (x *exchange) answer(o outcome) error {

@@ -130,13 +130,13 @@ type captionForms struct {
 }
 
 // newCaptionForms takes the fields of one language from fieldsOf, and form as it was sent, if it was.
-func (s *Server) newCaptionForms(captions exhibit.Captions, form url.Values, fieldsOf func(tag string, c exhibit.Caption) pictureFields) captionForms {
+func (x *exchange) newCaptionForms(captions exhibit.Captions, form url.Values, fieldsOf func(tag string, c exhibit.Caption) pictureFields) captionForms {
 	in := func(tag string) captionForm {
-		return captionForm{Tag: tag, Language: s.languageName(tag), Lacking: staff.LacksTranslation(captions, tag), Fields: fieldsOf(tag, captions[tag])}
+		return captionForm{Tag: tag, Language: x.languageName(tag), Lacking: staff.LacksTranslation(captions, tag), Fields: fieldsOf(tag, captions[tag])}
 	}
 	forms := captionForms{Own: in("")}
 	// The first language is the exhibit's own. One that was taken off offer while the form was open keeps its text.
-	for _, tag := range slices.Concat(s.service.Settings().Languages[1:], slices.Sorted(maps.Keys(captions)), languagesIn(form)) {
+	for _, tag := range slices.Concat(x.service.Settings().Languages[1:], slices.Sorted(maps.Keys(captions)), languagesIn(form)) {
 		if tag != "" && !slices.ContainsFunc(forms.Translations, func(c captionForm) bool { return c.Tag == tag }) {
 			forms.Translations = append(forms.Translations, in(tag))
 		}

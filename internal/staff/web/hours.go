@@ -1,45 +1,83 @@
 package web
 
 import (
+	"maps"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
 	"puzzlekiosk/internal/settings"
-	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/words/phrase"
 )
 
-// setHours is the value of a day's field when its times are in two fields of their own.
-const setHours = "hours"
+// A day's field has one of these values when its times are in fields of their own.
+const oneSpan, twoSpans = "hours", "break"
 
 // A time picker has no 24:00.
 const midnightPicked, midnightClosing = "00:00", "24:00"
 
+// newException is the field of a date that is being added. Its date is in newExceptionDate.
+const newException, newExceptionDate = "exception", "exception.date"
+
 // day is one day's opening hours.
 type day struct {
 	setting
-	// Kind is "open", "closed" or setHours.
-	Kind          string
-	Opens, Closes string
+	// Kind is "open", "closed", oneSpan or twoSpans, or for an exception "".
+	Kind  string
+	Spans [2]span
+	// IsException is set for a date, which may go back to its weekday's hours.
+	IsException bool
+}
+
+type span struct{ Opens, Closes string }
+
+// spanFields follow a day's name.
+var spanFields = [2]span{{".opens", ".closes"}, {".reopens", ".recloses"}}
+
+func newDay(s setting) day {
+	d := day{setting: s, Kind: s.Text, Spans: [2]span{{"10:00", "17:00"}}}
+	for i, text := range strings.SplitN(s.Text, ", ", len(d.Spans)) {
+		if opens, closes, timed := strings.Cut(text, "-"); timed {
+			d.Kind = []string{oneSpan, twoSpans}[i]
+			d.Spans[i] = span{opens, strings.Replace(closes, midnightClosing, midnightPicked, 1)}
+		}
+	}
+	if d.Clash != nil {
+		d.Clash.Label = hoursLabel(d.Clash.Value)
+	}
+	switch {
+	case d.Err != nil && d.Kind == oneSpan:
+		d.Err = phrase.Errorf("give two different times")
+	case d.Err != nil && d.Kind == twoSpans:
+		d.Err = phrase.Errorf("give four times, each later than the one before")
+	}
+	return d
 }
 
 func week(f settingForm) (days []day) {
 	for i := range time.Weekday(7) {
 		weekday := (i + time.Monday) % 7
-		s := f.setting(settings.HoursKey(weekday), f.current.Hours[weekday].String(), phrase.Weekday(weekday), phrase.Phrase{})
-		d := day{setting: s, Kind: s.Text, Opens: "10:00", Closes: "17:00"}
-		if opens, closes, timed := strings.Cut(s.Text, "-"); timed {
-			d.Kind = setHours
-			d.Opens = opens
-			d.Closes = strings.Replace(closes, midnightClosing, midnightPicked, 1)
+		days = append(days, newDay(f.setting(settings.HoursKey(weekday), f.current.Hours.Week[weekday].String(), phrase.Weekday(weekday), phrase.Phrase{})))
+	}
+	return days
+}
+
+// exceptions returns the dates that have hours of their own and have not passed, and any that the form was adding.
+func exceptions(f settingForm, today settings.Date) (days []day) {
+	inForce := map[settings.Date]string{}
+	if added, err := settings.ParseDate(f.sent.Get(newExceptionDate)); err == nil && added != "" {
+		inForce[added] = ""
+	}
+	for date, hours := range f.current.Hours.Exceptions {
+		if date >= today {
+			inForce[date] = hours.String()
 		}
-		if d.Clash != nil {
-			d.Clash.Label = hoursLabel(d.Clash.Value)
-		}
-		if d.Err != nil && d.Kind == setHours {
-			d.Err = phrase.Errorf("give two different times")
-		}
+	}
+	for _, date := range slices.Sorted(maps.Keys(inForce)) {
+		d := newDay(f.setting(settings.ExceptionKey(date), inForce[date], date.Phrase(), phrase.Phrase{}))
+		d.IsException = true
+		d.Source = phrase.Phrase{}
 		days = append(days, d)
 	}
 	return days
@@ -55,23 +93,13 @@ func hoursLabel(hours string) phrase.Phrase {
 	return phrase.New("%s", hours)
 }
 
-func hoursIn(name string, form url.Values) string {
-	closes := form.Get(name + ".closes")
-	if closes == midnightPicked {
-		closes = midnightClosing
+// hoursIn returns the hours in a day's fields, as a flag would give them. It is false if the day has no times.
+func hoursIn(name string, form url.Values) (string, bool) {
+	count := slices.Index([]string{oneSpan, twoSpans}, form.Get(name)) + 1
+	var spans []string
+	for _, fields := range spanFields[:count] {
+		closes := strings.Replace(form.Get(name+fields.Closes), midnightPicked, midnightClosing, 1)
+		spans = append(spans, form.Get(name+fields.Opens)+"-"+closes)
 	}
-	return form.Get(name+".opens") + "-" + closes
-}
-
-// saveZoneIn sets the one thing of the machine's that opening hours depend on.
-func (s *Server) saveZoneIn(x *exchange) error {
-	zone := x.PostForm.Get("zone")
-	if zone == "" || zone == x.PostForm.Get(wasPrefix+"zone") {
-		return nil
-	}
-	stored := s.service.Machine.Clock().Now.Location().String()
-	if x.PostForm.Has(wasPrefix+"zone") && stored != x.PostForm.Get(wasPrefix+"zone") && stored != zone {
-		return phrase.Errorf("%v: %w", phrase.New("Time zone"), &staff.Clash{Stored: stored})
-	}
-	return s.service.Machine.SetZone(x.Context(), zone)
+	return strings.Join(spans, ", "), count > 0
 }

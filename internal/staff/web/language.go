@@ -19,25 +19,6 @@ const (
 	languageLife   = 365 * 24 * time.Hour
 )
 
-// languageOf returns the language that was chosen in this browser, or else the first that it asks for, or else the staff screens'.
-func (s *Server) languageOf(r *http.Request) phrase.Language {
-	var wanted []string
-	if cookie, err := r.Cookie(languageCookie); err == nil {
-		wanted = append(wanted, cookie.Value)
-	}
-	accepted, _, _ := language.ParseAcceptLanguage(r.Header.Get("Accept-Language"))
-	for _, tag := range accepted {
-		base, _ := tag.Base()
-		wanted = append(wanted, base.String())
-	}
-	for _, tag := range wanted {
-		if slices.Contains(settings.StaffLanguages, tag) {
-			return staff.Phrases(tag)
-		}
-	}
-	return staff.Phrases(s.service.Settings().StaffLanguage)
-}
-
 func chooseLanguage(x *exchange) error {
 	x.setCookie(languageCookie, staff.Phrases(x.PostFormValue("language")).Tag(), int(languageLife.Seconds()))
 	return x.redirect(localAddress(x.Referer()))
@@ -60,12 +41,12 @@ var languageNames = map[string]phrase.Phrase{
 }
 
 // languageName is in the staff's language if it can be, or else what the language's own file calls it.
-func (s *Server) languageName(tag string) phrase.Phrase {
+func (x *exchange) languageName(tag string) phrase.Phrase {
 	if name, ok := languageNames[tag]; ok {
 		return name
 	}
 	base, _, _ := strings.Cut(tag, "-")
-	catalog := s.service.Snapshot().Catalog
+	catalog := x.service.Snapshot().Catalog
 	switch name, builtIn := languageNames[base]; {
 	case catalog.Has(tag):
 		return phrase.New("%s", catalog.In(tag).Name())
@@ -73,6 +54,25 @@ func (s *Server) languageName(tag string) phrase.Phrase {
 		return phrase.New("%v (%s)", name, tag)
 	}
 	return phrase.New("Language %s", tag)
+}
+
+// languageOf returns the language that was chosen in this browser, or else the first that it asks for, or else the staff screens'.
+func (s *Server) languageOf(r *http.Request) phrase.Language {
+	var wanted []string
+	if cookie, err := r.Cookie(languageCookie); err == nil {
+		wanted = append(wanted, cookie.Value)
+	}
+	accepted, _, _ := language.ParseAcceptLanguage(r.Header.Get("Accept-Language"))
+	for _, tag := range accepted {
+		base, _ := tag.Base()
+		wanted = append(wanted, base.String())
+	}
+	for _, tag := range wanted {
+		if slices.Contains(settings.StaffLanguages, tag) {
+			return staff.Phrases(tag)
+		}
+	}
+	return staff.Phrases(s.service.Settings().StaffLanguage)
 }
 
 // staffLanguages returns the page's own languages, each by its own name.

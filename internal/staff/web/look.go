@@ -37,8 +37,8 @@ const logoField, fontField = "logo", "font"
 
 func hexOf(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
 
-func (s *Server) lookPage(x *exchange, f settingForm) lookPage {
-	snapshot := s.service.Snapshot()
+func (x *exchange) lookPage(f settingForm) lookPage {
+	snapshot := x.service.Snapshot()
 	look, say := f.current.Look, snapshot.Catalog.In(snapshot.Languages[0])
 	p := lookPage{
 		Title:  f.setting("look.title", look.Title, phrase.New("The exhibit’s title"), phrase.Phrase{}),
@@ -48,17 +48,17 @@ func (s *Server) lookPage(x *exchange, f settingForm) lookPage {
 
 		HasLogo: look.Logo != "", Files: map[string]error{fontField: snapshot.FontErr},
 		Invitation: say.Say("invitation"), Button: say.Say("touch_to_play"), Language: say.Tag,
-		Picture: "/preview?key=" + url.QueryEscape(s.service.Exhibit.FirstOnShow().Key),
+		Picture: "/preview?key=" + url.QueryEscape(x.service.Exhibit.FirstOnShow().Key),
 	}
 	if f.current.FontPath() != "" {
 		p.OwnFont = look.Font
 	}
-	_, p.Files[logoField] = s.service.Exhibit.Logo(x.Context())
+	_, p.Files[logoField] = x.service.Exhibit.Logo(x.Context())
 	if p.Files[logoField] == nil {
 		p.LogoKey = snapshot.LogoKey
 	}
 	for _, tag := range f.current.Languages[1:] {
-		p.Titles = append(p.Titles, f.setting(settings.TitleKey(tag), look.Titles[tag], s.languageName(tag), phrase.Phrase{}))
+		p.Titles = append(p.Titles, f.setting(settings.TitleKey(tag), look.Titles[tag], x.languageName(tag), phrase.Phrase{}))
 	}
 	return p
 }
@@ -69,19 +69,19 @@ func (p lookPage) TitlesNeedLook() bool { return slices.ContainsFunc(p.Titles, s
 // OwnFontName leaves out any folder.
 func (p lookPage) OwnFontName() string { return filepath.Base(p.OwnFont) }
 
-func (s *Server) showLook(x *exchange) error {
-	return x.show("look", s.lookPage(x, s.newSettingForm(nil, nil)))
+func showLook(x *exchange) error {
+	return x.show("look", x.lookPage(x.newSettingForm(nil, nil)))
 }
 
 // saveLook keeps all that is right. A file cannot be put back in a form, so one mistake must not cost staff the rest.
-func (s *Server) saveLook(x *exchange) error {
+func saveLook(x *exchange) error {
 	files := map[string]error{}
-	err := s.receive(x, func(file *multipart.Part) {
+	err := x.receive(func(file *multipart.Part) {
 		switch field := file.FormName(); field {
 		case logoField:
-			files[field] = s.service.Exhibit.SetLogo(x.Context(), file.FileName(), file)
+			files[field] = x.service.Exhibit.SetLogo(x.Context(), file.FileName(), file)
 		case fontField:
-			files[field] = s.service.Exhibit.SetFont(x.Context(), file.FileName(), file)
+			files[field] = x.service.Exhibit.SetFont(x.Context(), file.FileName(), file)
 		}
 	})
 	if err != nil {
@@ -92,21 +92,21 @@ func (s *Server) saveLook(x *exchange) error {
 		delete(changes, "look.font")
 	}
 	if _, sent := files[logoField]; !sent && x.PostForm.Has("remove_logo") {
-		files[logoField] = s.service.Exhibit.RemoveLogo(x.Context())
+		files[logoField] = x.service.Exhibit.RemoveLogo(x.Context())
 	}
-	err = s.saveSettingsIn(x, changes)
+	err = x.saveSettingsIn(changes)
 	if err == nil && files[logoField] == nil && files[fontField] == nil {
-		return x.finish("/look", s.savedNotice(x, changes), nil)
+		return x.finish("/look", x.savedNotice(changes), nil)
 	}
-	return s.showLookAgain(x, files, err)
+	return x.showLookAgain(files, err)
 }
 
-func (s *Server) showLookAgain(x *exchange, files map[string]error, settingsErr error) error {
-	form := s.newSettingForm(nil, nil)
+func (x *exchange) showLookAgain(files map[string]error, settingsErr error) error {
+	form := x.newSettingForm(nil, nil)
 	if settingsErr != nil {
-		form = s.newSettingForm(x.PostForm, settingsErr)
+		form = x.newSettingForm(x.PostForm, settingsErr)
 	}
-	page := s.lookPage(x, form)
+	page := x.lookPage(form)
 	maps.Copy(page.Files, files)
 	why := refusedNotice(form.unmarked())
 	if len(files) > 0 {
@@ -115,18 +115,21 @@ func (s *Server) showLookAgain(x *exchange, files map[string]error, settingsErr 
 	return x.showAgain("look", page, why)
 }
 
+// themeFont is beside the style sheet, and so in the same exhibit.
+const themeFont = `@font-face { font-family: "House"; src: url(font); font-display: swap; } `
+
 // sendTheme gives the preview the colours that the kiosk would make of those in the query.
 func sendTheme(x *exchange) error {
 	asked, _ := settings.Defaults().With([]settings.Value{
 		{Key: "look.background", Text: x.FormValue("background")}, {Key: "look.accent", Text: x.FormValue("accent")},
 	})
 	t := ui.NewTheme(asked.Look.Ground, asked.Look.Accent)
-	return x.sendBytes("text/css", fmt.Appendf(nil, ".kiosk { --ground: %s; --ink: %s; --quiet: %s; --accent: %s; --on-accent: %s; }",
+	return x.sendBytes("text/css", fmt.Appendf(nil, themeFont+".kiosk { --ground: %s; --ink: %s; --quiet: %s; --accent: %s; --on-accent: %s; }",
 		hexOf(t.Ground), hexOf(t.Ink), hexOf(t.Quiet), hexOf(t.Accent), hexOf(t.OnAccent)))
 }
 
-func (s *Server) sendLogo(x *exchange) error {
-	logo, _ := s.service.Exhibit.Logo(x.Context()) // the page says why
+func sendLogo(x *exchange) error {
+	logo, _ := x.service.Exhibit.Logo(x.Context()) // the page says why
 	if logo == nil {
 		return errNoPage
 	}
@@ -134,8 +137,8 @@ func (s *Server) sendLogo(x *exchange) error {
 	return png.Encode(x.w, logo)
 }
 
-func (s *Server) sendFont(x *exchange) error {
-	font, err := s.service.Exhibit.Font()
+func sendFont(x *exchange) error {
+	font, err := x.service.Exhibit.Font()
 	if err != nil {
 		return refusal{http.StatusNotFound, phrase.Of(err)}
 	}

@@ -20,12 +20,12 @@ var errNoFile = refusal{http.StatusBadRequest, phrase.New("No file was chosen.")
 
 // receive hands over each file of a form as it arrives, so that none is held in memory. The other fields go in
 // x.PostForm as they arrive, so one that says what to do with a file must come before it, as it does in the pages.
-func (s *Server) receive(x *exchange, take func(file *multipart.Part)) error {
+func (x *exchange) receive(take func(file *multipart.Part)) error {
 	parts, err := x.MultipartReader()
 	if err != nil {
 		return refusal{http.StatusBadRequest, phrase.New("That was not a form with files.")}
 	}
-	release, err := acquire(x, s.transfers)
+	release, err := acquire(x, x.server.transfers)
 	if err != nil {
 		return err
 	}

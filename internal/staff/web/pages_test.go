@@ -45,7 +45,7 @@ func TestEachUploadHasAResult(t *testing.T) {
 	if outside, _ := filepath.Glob(filepath.Join(r.kiosk.Data, "../*.png")); len(outside) > 0 {
 		t.Errorf("it wrote %v", outside)
 	}
-	if preview, err := jpeg.Decode(r.get(find(t, page, `src="(/preview[^"]*)`)).Body); err != nil || preview.Bounds().Dx() != thumbnailSide {
+	if preview, err := jpeg.Decode(r.get(find(t, page, `src="(/in/\w+/preview[^"]*)`)).Body); err != nil || preview.Bounds().Dx() != thumbnailSide {
 		t.Errorf("the preview: %v", err)
 	}
 	r.get("/preview?key=../secrets.json").expect(404)
@@ -57,7 +57,7 @@ func TestEachUploadHasAResult(t *testing.T) {
 func TestCaptionsStayText(t *testing.T) {
 	r, name, title := signedIn(t), "a&b #1 100%.png", `=1+1 "><script>alert(1)</script>`
 	r.upload("/pictures", "", name, photo()).expect(200)
-	at := find(t, r.get("/").expect(200), `href="(/picture\?[^"]*)`)
+	at := find(t, r.get("/").expect(200), `href="(/in/\w+/picture\?[^"]*)`)
 	r.post(at, "title", title, "description", "One\r\nTwo", "title_ja", "波", "crop", "right").expect(303)
 
 	item := r.service.Exhibit.Pictures()[0]
@@ -119,7 +119,7 @@ func TestHideMoveDeleteAndUndo(t *testing.T) {
 
 	r.post("/pictures/change", "name", "b.png", "action", "delete").expect(303)
 	r.expectNames("c.png", "a.png")
-	undo := find(t, r.get("/").expect(200, "is deleted"), `action="(/picture/undelete[^"]*)`)
+	undo := find(t, r.get("/").expect(200, "is deleted"), `action="(/in/\w+/picture/undelete[^"]*)`)
 	r.post(undo).expect(303)
 	r.expectNames("c.png", "b.png", "a.png")
 	r.post(undo).expect(303)

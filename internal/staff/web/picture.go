@@ -43,15 +43,15 @@ func captionFields(tag string, c exhibit.Caption) pictureFields {
 // Draft is the name under which a browser keeps what is typed in the form.
 func (p picturePage) Draft() string { return draftName(p.Entry) }
 
-func (s *Server) picturePage(picture subject, form url.Values) picturePage {
+func (x *exchange) picturePage(picture subject, form url.Values) picturePage {
 	p := picturePage{
-		subject: picture, Warnings: s.service.Exhibit.Warnings(picture.Entry),
-		captionForms: s.newCaptionForms(picture.Captions, form, captionFields), Back: s.listLink(picture.At, "picture"), Crop: newCropForm(picture.Picture),
+		subject: picture, Warnings: x.service.Exhibit.Warnings(picture.Entry),
+		captionForms: x.newCaptionForms(picture.Captions, form, captionFields), Back: x.listLink(picture.At, "picture"), Crop: newCropForm(picture.Picture),
 		Place:      newPictureField(staff.FieldPlace, "", phrase.New("Place in the exhibit"), strconv.Itoa(picture.Place)),
 		Hide:       newPictureField(staff.FieldHidden, "", phrase.New("Hidden from visitors"), strconv.FormatBool(picture.Hidden())),
 		AllDetails: &pictureField{Field: exhibit.Field{Name: exhibit.FieldDetails}},
 	}
-	p.label().setOrigins(s.service.Exhibit.Origins(picture.Name))
+	p.label().setOrigins(x.service.Exhibit.Origins(picture.Name))
 	return p
 }
 
@@ -79,34 +79,34 @@ func (p picturePage) Arrangement() []*pictureField {
 	return []*pictureField{p.Crop.pictureField, p.Place, p.Hide}
 }
 
-func (s *Server) showPicture(x *exchange) error {
-	picture, err := s.subjectOf(x.Form)
+func showPicture(x *exchange) error {
+	picture, err := x.subjectOf(x.Form)
 	if err != nil && x.Form.Has(versionField) { // the browser may have a draft for it
-		return s.showGone(x)
+		return showGone(x)
 	}
 	if err != nil {
 		return err
 	}
-	p := s.picturePage(picture, nil)
-	p.Crop.Frame = s.cropFrame(x.Context(), picture.Picture, p.Crop.Text)
+	p := x.picturePage(picture, nil)
+	p.Crop.Frame = x.cropFrame(x.Context(), picture.Picture, p.Crop.Text)
 	return x.show("picture", p)
 }
 
-func (s *Server) savePicture(x *exchange) error {
-	picture, err := s.subjectOf(x.Form)
+func savePicture(x *exchange) error {
+	picture, err := x.subjectOf(x.Form)
 	if err != nil {
-		return s.showGone(x)
+		return showGone(x)
 	}
-	p := s.picturePage(picture, x.PostForm)
+	p := x.picturePage(picture, x.PostForm)
 	typed := p.fields(p.Arrangement()...).fill(x.PostForm)
-	err = s.service.Exhibit.SavePicture(x.Context(), target(x.Form), slices.Concat(p.label().handBacks(x.PostForm, typed), typed)...)
+	err = x.service.Exhibit.SavePicture(x.Context(), target(x.Form), slices.Concat(p.label().handBacks(x.PostForm, typed), typed)...)
 	switch {
 	case err == nil:
-		return x.finish(s.listLink(picture.At, "picture"), notice{Text: phrase.New("Saved."), Saved: []string{p.Draft()}}, nil)
+		return x.finish(x.listLink(picture.At, "picture"), notice{Text: phrase.New("Saved."), Saved: []string{p.Draft()}}, nil)
 	case errors.Is(err, fs.ErrNotExist):
-		return s.showGone(x)
+		return showGone(x)
 	}
-	p.Crop.Frame = s.cropFrame(x.Context(), picture.Picture, p.Crop.Text)
+	p.Crop.Frame = x.cropFrame(x.Context(), picture.Picture, p.Crop.Text)
 	if refused, ok := errors.AsType[staff.FieldErrors](err); ok {
 		p.fields(p.Arrangement()...).mark(refused)
 		return x.showAgain("picture", p, refusedNotice(nil))
@@ -115,13 +115,13 @@ func (s *Server) savePicture(x *exchange) error {
 }
 
 // showGone keeps what was typed for a picture that someone has deleted or replaced meanwhile. It can be saved once that is back.
-func (s *Server) showGone(x *exchange) error {
+func showGone(x *exchange) error {
 	picture := subject{At: positionIn(x.Form)}
 	picture.Name = target(x.Form).Name
 	picture.File = target(x.Form).File
-	p := s.picturePage(picture, x.PostForm)
+	p := x.picturePage(picture, x.PostForm)
 	p.Gone = true
-	if _, err := s.subjectOf(url.Values{"name": {picture.Name}}); err == nil {
+	if _, err := x.subjectOf(url.Values{"name": {picture.Name}}); err == nil {
 		p.Successor = pictureLink(picture.Name)
 	}
 	p.label().setOrigins(nil)

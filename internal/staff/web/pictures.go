@@ -13,11 +13,11 @@ type card struct {
 	Hidden, Refused, Warned, IsLast bool
 }
 
-func (s *Server) newCard(m staff.Match, at position, total int) card {
+func (x *exchange) newCard(m staff.Match, at position, total int) card {
 	e := m.Entry
 	c := card{
 		Name: e.Name, Title: e.Captions[""].Title, Index: at.Index, Place: m.Place, IsLast: m.Place == total,
-		Link: at.link("/picture", "name", e.Name), Hidden: e.Hidden(), Refused: e.Err != nil, Warned: len(s.service.Exhibit.Warnings(*e)) > 0,
+		Link: at.link("/picture", "name", e.Name), Hidden: e.Hidden(), Refused: e.Err != nil, Warned: len(x.service.Exhibit.Warnings(*e)) > 0,
 	}
 	if e.Key != "" {
 		c.Thumbnail = thumbnailLink(e.Key, e.Crop)
@@ -54,9 +54,9 @@ var filterLabels = map[staff.Filter]phrase.Phrase{
 // IsWhole reports whether the list has every picture, so that a card's neighbours are those that it has in the exhibit.
 func (p picturesPage) IsWhole() bool { return p.Query == staff.Query{} }
 
-func (s *Server) picturesPage(x *exchange) picturesPage {
+func (x *exchange) picturesPage() picturesPage {
 	query := positionIn(x.Form).Query
-	status, results := s.service.Status(), s.service.Exhibit.Search(query)
+	status, results := x.service.Status(), x.service.Exhibit.Search(query)
 	p := picturesPage{
 		Query: query, Found: len(results.Matches), Total: len(status.Pictures), Shown: status.Playable,
 		Problems: len(status.Problems), Notes: status.Notes, Uploads: x.session.uploads.summary(),
@@ -69,14 +69,14 @@ func (s *Server) picturesPage(x *exchange) picturesPage {
 	matches, first, pager := paginate(results.Matches, x.Form, func(page int) string { return pageLink(query, page) })
 	p.Pager = pager
 	for i, match := range matches {
-		p.Cards = append(p.Cards, s.newCard(match, position{query, first + i + 1}, p.Total))
+		p.Cards = append(p.Cards, x.newCard(match, position{query, first + i + 1}, p.Total))
 	}
 	return p
 }
 
-func (s *Server) showPictures(x *exchange) error { return x.show("pictures", s.picturesPage(x)) }
+func showPictures(x *exchange) error { return x.show("pictures", x.picturesPage()) }
 
 // showList sends the list alone, and so leaves any notice for the page that it is meant for.
-func (s *Server) showList(x *exchange) error {
-	return x.showPart("pictures", "list", s.picturesPage(x))
+func showList(x *exchange) error {
+	return x.showPart("pictures", "list", x.picturesPage())
 }

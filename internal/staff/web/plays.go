@@ -43,12 +43,12 @@ func newChart(counts []staff.Count, label func(name string) phrase.Phrase) (c ch
 // Last is the bar at the end of the axis.
 func (c chart) Last() bar { return c.Bars[len(c.Bars)-1] }
 
-func (s *Server) showPlays(x *exchange) error {
-	plays, err := s.service.Plays.Count(x.Context())
+func showPlays(x *exchange) error {
+	plays, err := x.service.Plays.Count(x.Context())
 	if err != nil {
 		return err
 	}
-	status := s.service.Status()
+	status := x.service.Status()
 	p := playsPage{
 		PlayCounts: plays, Known: status.Clock.Known, Problems: status.ProblemsWith(staff.TopicPlays),
 		PercentWon: staff.Count{Plays: plays.Total, Won: plays.Won}.PercentWon(),
@@ -77,11 +77,11 @@ func (s *Server) showPlays(x *exchange) error {
 	return x.show("plays", p)
 }
 
-func (s *Server) downloadPlays(x *exchange) error {
-	release, err := acquire(x, s.transfers)
+func downloadPlays(x *exchange) error {
+	release, err := acquire(x, x.server.transfers)
 	if err != nil {
 		return err
 	}
 	defer release()
-	return x.sendFile(s.dated("plays", ".csv"), "text/csv; charset=utf-8", func(w io.Writer) error { return s.service.Plays.WriteCSV(x.Context(), w) })
+	return x.sendFile(x.dated("plays", ".csv"), "text/csv; charset=utf-8", func(w io.Writer) error { return x.service.Plays.WriteCSV(x.Context(), w) })
 }

@@ -25,21 +25,21 @@ func thumbnailLink(key string, crop exhibit.Crop) string {
 }
 
 // preview sends a whole picture, or a thumbnail of one crop.
-func (s *Server) preview(x *exchange) error {
+func preview(x *exchange) error {
 	view := exhibit.View{Key: x.FormValue("key"), Crop: exhibit.Whole, Within: true, Size: image.Pt(smallPreview, smallPreview)}
 	switch {
 	case x.Form.Has("large"):
 		view.Size = image.Pt(largePreview, largePreview)
 	case x.Form.Has("crop"):
 		crop, err := exhibit.ParseCrop(x.FormValue("crop"))
-		all := s.service.Exhibit.Pictures()
+		all := x.service.Exhibit.Pictures()
 		i := slices.IndexFunc(all, func(e exhibit.Entry) bool { return e.Key != "" && e.Key == view.Key })
 		if err != nil || i < 0 {
 			return errNoPicture
 		}
 		view = exhibit.View{Key: view.Key, Crop: crop, Size: exhibit.Fit(crop.Shape(all[i].Size), image.Pt(thumbnailSide, thumbnailSide))}
 	}
-	picture, err := s.service.Exhibit.Preview(x.Context(), view)
+	picture, err := x.service.Exhibit.Preview(x.Context(), view)
 	if err != nil {
 		return refusal{http.StatusNotFound, phrase.Of(err)}
 	}

@@ -30,48 +30,48 @@ type recording struct {
 	File, Download string
 }
 
-func (s *Server) recordingsPage(picture subject) recordingsPage {
+func (x *exchange) recordingsPage(picture subject) recordingsPage {
 	p := recordingsPage{subject: picture, Kinds: staff.RecordingKinds()}
-	offered := s.service.Settings().Languages
+	offered := x.service.Settings().Languages
 	for _, tag := range offered {
-		p.Languages = append(p.Languages, recording{Tag: tag, Language: s.languageName(tag)})
+		p.Languages = append(p.Languages, recording{Tag: tag, Language: x.languageName(tag)})
 	}
 	for _, tag := range slices.Sorted(maps.Keys(picture.Recordings)) {
 		p.Stored = append(p.Stored, recording{
-			Tag: tag, Language: s.languageName(cmp.Or(tag, offered[0])), File: filepath.Base(picture.Recordings[tag]),
+			Tag: tag, Language: x.languageName(cmp.Or(tag, offered[0])), File: filepath.Base(picture.Recordings[tag]),
 			Download: picture.Link("recording") + "&" + url.Values{"language": {tag}}.Encode(),
 		})
 	}
 	return p
 }
 
-func (s *Server) showRecordings(x *exchange) error {
-	picture, err := s.subjectOf(x.Form)
+func showRecordings(x *exchange) error {
+	picture, err := x.subjectOf(x.Form)
 	if err != nil {
 		return err
 	}
-	return x.show("recordings", s.recordingsPage(picture))
+	return x.show("recordings", x.recordingsPage(picture))
 }
 
-func (s *Server) addRecording(x *exchange) error {
-	picture, err := s.subjectOf(x.URL.Query())
+func addRecording(x *exchange) error {
+	picture, err := x.subjectOf(x.URL.Query())
 	if err != nil {
 		return err
 	}
 	refused := phrase.Errorf("no file was chosen")
-	err = s.receive(x, func(file *multipart.Part) {
-		refused = s.service.Exhibit.SetRecording(x.Context(), picture.Name, x.PostForm.Get("language"), file.FileName(), file)
+	err = x.receive(func(file *multipart.Part) {
+		refused = x.service.Exhibit.SetRecording(x.Context(), picture.Name, x.PostForm.Get("language"), file.FileName(), file)
 	})
 	if err != nil || refused == nil {
 		return x.finish(picture.Link("recordings"), notice{Text: phrase.New("Saved.")}, err)
 	}
-	p := s.recordingsPage(picture)
+	p := x.recordingsPage(picture)
 	p.Chosen, p.Err = x.PostForm.Get("language"), refused
 	return x.showAgain("recordings", p, refusedNotice(nil))
 }
 
-func (s *Server) downloadRecording(x *exchange) error {
-	picture, err := s.subjectOf(x.Form)
+func downloadRecording(x *exchange) error {
+	picture, err := x.subjectOf(x.Form)
 	if err != nil {
 		return err
 	}
@@ -80,15 +80,15 @@ func (s *Server) downloadRecording(x *exchange) error {
 		return errNoPage
 	}
 	return x.sendFile(filepath.Base(picture.Recordings[tag]), "application/octet-stream", func(w io.Writer) error {
-		return s.service.Exhibit.CopyRecording(w, picture.Picture, tag)
+		return x.service.Exhibit.CopyRecording(w, picture.Picture, tag)
 	})
 }
 
-func (s *Server) removeRecording(x *exchange) error {
-	picture, err := s.subjectOf(x.Form)
+func removeRecording(x *exchange) error {
+	picture, err := x.subjectOf(x.Form)
 	if err != nil {
 		return err
 	}
-	err = s.service.Exhibit.RemoveRecording(x.Context(), picture.Name, x.Form.Get("language"))
+	err = x.service.Exhibit.RemoveRecording(x.Context(), picture.Name, x.Form.Get("language"))
 	return x.finish(picture.Link("recordings"), notice{Text: phrase.New("The recording is deleted.")}, err)
 }

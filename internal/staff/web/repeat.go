@@ -28,7 +28,7 @@ func once(x *exchange, handle func(*exchange) error) error {
 	last := &x.session.lastChange
 	last.mu.Lock()
 	defer last.mu.Unlock()
-	request := x.URL.Path + "?" + x.Form.Encode()
+	request := linkIn(x.exhibit, x.URL.Path) + "?" + x.Form.Encode()
 	if request == last.request && time.Since(last.at) < repeatWithin {
 		return x.answer(last.outcome)
 	}

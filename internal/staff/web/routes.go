@@ -40,58 +40,66 @@ func (s *Server) routes() []route {
 		{pattern: "POST /language", handle: chooseLanguage, public: true},
 		{pattern: "POST /sign-out", handle: s.signOut},
 
-		{pattern: "GET /{$}", handle: s.showPictures},
-		{pattern: "POST /pictures", handle: s.addPictures, upload: true},
-		{pattern: "GET /pictures/list", handle: s.showList},
-		{pattern: "POST /pictures/change", handle: s.changePictures},
-		{pattern: "POST /pictures/hand-back", handle: s.handBackAll},
+		{pattern: "GET /{$}", handle: showPictures},
+		{pattern: "POST /pictures", handle: addPictures, upload: true},
+		{pattern: "GET /pictures/list", handle: showList},
+		{pattern: "POST /pictures/change", handle: changePictures},
+		{pattern: "POST /pictures/hand-back", handle: handBackAll},
 		{pattern: "GET /uploads", handle: showUploads},
 		{pattern: "POST /uploads", handle: expectUploads},
 		{pattern: "POST /uploads/clear", handle: clearUploads},
-		{pattern: "GET /preview", handle: s.preview},
+		{pattern: "GET /preview", handle: preview},
 
-		{pattern: "GET /picture", handle: s.showPicture},
-		{pattern: "POST /picture", handle: s.savePicture},
-		{pattern: "GET /picture/frame", handle: s.showFrame},
-		{pattern: "GET /picture/detail", handle: s.showDetail},
-		{pattern: "POST /picture/detail", handle: s.saveDetail},
-		{pattern: "POST /picture/detail/delete", handle: s.deleteDetail},
-		{pattern: "GET /picture/recordings", handle: s.showRecordings},
-		{pattern: "POST /picture/recordings", handle: s.addRecording, upload: true},
-		{pattern: "GET /picture/recording", handle: s.downloadRecording},
-		{pattern: "POST /picture/recording/delete", handle: s.removeRecording},
-		{pattern: "POST /picture/move", handle: s.movePicture},
-		{pattern: "POST /picture/undelete", handle: s.undeletePictures},
+		{pattern: "GET /picture", handle: showPicture},
+		{pattern: "POST /picture", handle: savePicture},
+		{pattern: "GET /picture/frame", handle: showFrame},
+		{pattern: "GET /picture/detail", handle: showDetail},
+		{pattern: "POST /picture/detail", handle: saveDetail},
+		{pattern: "POST /picture/detail/delete", handle: deleteDetail},
+		{pattern: "GET /picture/recordings", handle: showRecordings},
+		{pattern: "POST /picture/recordings", handle: addRecording, upload: true},
+		{pattern: "GET /picture/recording", handle: downloadRecording},
+		{pattern: "POST /picture/recording/delete", handle: removeRecording},
+		{pattern: "POST /picture/move", handle: movePicture},
+		{pattern: "POST /picture/undelete", handle: undeletePictures},
 
-		{pattern: "GET /deleted", handle: s.showTrash},
-		{pattern: "GET /deleted/preview", handle: s.trashPreview},
-		{pattern: "POST /deleted/empty", handle: s.emptyTrash},
+		{pattern: "GET /deleted", handle: showTrash},
+		{pattern: "GET /deleted/preview", handle: trashPreview},
+		{pattern: "POST /deleted/empty", handle: emptyTrash},
 
-		{pattern: "GET /look", handle: s.showLook},
-		{pattern: "POST /look", handle: s.saveLook, upload: true},
+		{pattern: "GET /look", handle: showLook},
+		{pattern: "POST /look", handle: saveLook, upload: true},
 		{pattern: "GET /look/theme.css", handle: sendTheme},
-		{pattern: "GET /look/logo.png", handle: s.sendLogo},
-		{pattern: "GET /look/font", handle: s.sendFont},
-		{pattern: "GET /settings", handle: s.showSettings},
-		{pattern: "POST /settings", handle: s.saveSettings},
+		{pattern: "GET /look/logo.png", handle: sendLogo},
+		{pattern: "GET /look/font", handle: sendFont},
+		{pattern: "GET /settings", handle: showSettings},
+		{pattern: "POST /settings", handle: saveSettings},
 
 		{pattern: "GET /more", handle: showMore},
-		{pattern: "GET /status", handle: s.showStatus},
-		{pattern: "GET /screen", handle: s.showScreen},
-		{pattern: "GET /screen.jpg", handle: s.screenshot},
-		{pattern: "GET /plays", handle: s.showPlays},
-		{pattern: "GET /plays.csv", handle: s.downloadPlays},
+		{pattern: "GET /status", handle: showStatus},
+		{pattern: "GET /screen", handle: showScreen},
+		{pattern: "GET /screen.jpg", handle: screenshot},
+		{pattern: "GET /plays", handle: showPlays},
+		{pattern: "GET /plays.csv", handle: downloadPlays},
 
-		{pattern: "GET /backup", handle: s.showBackup},
-		{pattern: "GET /exhibit.zip", handle: s.downloadExhibit},
-		{pattern: "POST /restore", handle: s.restore, upload: true},
-		{pattern: "GET " + undoPath, handle: s.showUndo},
-		{pattern: "POST " + undoPath, handle: s.undoImport},
-		{pattern: "POST /restore/redo", handle: s.redoImport},
-		{pattern: "POST /restore/discard", handle: s.discardUndo},
-		{pattern: "GET /fresh", handle: s.showFresh},
-		{pattern: "POST /fresh", handle: s.startFresh},
+		{pattern: "POST /clock", handle: setClock},
 
+		{pattern: "GET /exhibits", handle: showExhibits},
+		{pattern: "POST /exhibits/show", handle: putOnShow},
+		{pattern: "POST /exhibits/new", handle: addExhibit},
+		{pattern: "POST /exhibits/copy", handle: copyExhibit},
+		{pattern: "POST /exhibits/rename", handle: renameExhibit},
+		{pattern: "POST /exhibits/dates", handle: saveDates},
+		{pattern: "GET /exhibits/delete", handle: askToDelete},
+		{pattern: "POST /exhibits/delete", handle: deleteExhibit},
+
+		{pattern: "GET /backup", handle: showBackup},
+		{pattern: "GET /exhibit.zip", handle: downloadExhibit},
+		{pattern: "GET /kiosk.zip", handle: downloadKiosk},
+		{pattern: "GET /room", handle: checkRoom},
+		{pattern: "POST /restore", handle: restore, upload: true},
+		{pattern: "POST " + undoPath, handle: undoImport},
+		{pattern: "POST /fresh", handle: startFresh},
 		{pattern: "/", handle: func(*exchange) error { return errNoPage }},
 	}
 }
@@ -113,14 +121,29 @@ func (s *Server) handler() http.Handler {
 			x := s.newExchange(w, r)
 			err := s.admit(x, route)
 			if err == nil {
-				err = once(x, route.handle)
+				err = route.serve(x)
 			}
 			if err != nil {
 				x.fail(err)
 			}
 		})
 	}
-	return mux
+	top := http.NewServeMux()
+	top.Handle(exhibitPrefix+"{exhibit}/", withinExhibit(mux))
+	top.Handle("/", mux)
+	return top
+}
+
+func (r route) serve(x *exchange) error {
+	if r.public {
+		return r.handle(x)
+	}
+	leave, err := x.enter()
+	if err != nil {
+		return err
+	}
+	defer leave()
+	return once(x, r.handle)
 }
 
 // floodDelay holds up each refused request. A client has only so many connections, so a flood then leaves the game its processor.

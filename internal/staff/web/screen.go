@@ -18,32 +18,32 @@ type screenPage struct {
 	Err     error
 }
 
-func (s *Server) showScreen(x *exchange) error {
+func showScreen(x *exchange) error {
 	var file bytes.Buffer
-	picture, err := s.readScreen(x)
+	picture, err := x.readScreen()
 	if err == nil {
 		err = encodeJPEG(&file, picture)
 	}
 	return x.show("screen", screenPage{template.URL("data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(file.Bytes())), err})
 }
 
-func (s *Server) screenshot(x *exchange) error {
-	picture, err := s.readScreen(x)
+func screenshot(x *exchange) error {
+	picture, err := x.readScreen()
 	if err != nil {
 		return err
 	}
 	return x.sendJPEG(picture)
 }
 
-func (s *Server) readScreen(x *exchange) (image.Image, error) {
-	release, err := acquire(x, s.screenshots)
+func (x *exchange) readScreen() (image.Image, error) {
+	release, err := acquire(x, x.server.screenshots)
 	if err != nil {
 		return nil, err
 	}
 	defer time.AfterFunc(floodDelay, release) // reading the screen takes the frame loop's time
 	ctx, cancel := context.WithTimeout(x.Context(), 10*time.Second)
 	defer cancel()
-	picture, err := s.takeScreenshot(ctx)
+	picture, err := x.server.takeScreenshot(ctx)
 	if err != nil {
 		return nil, refusal{http.StatusServiceUnavailable, phrase.New("The screen cannot be shown here: %v", err)}
 	}

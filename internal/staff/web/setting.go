@@ -44,9 +44,9 @@ type settingForm struct {
 	refused settings.KeyErrors
 }
 
-func (s *Server) newSettingForm(sent url.Values, err error) settingForm {
+func (x *exchange) newSettingForm(sent url.Values, err error) settingForm {
 	refused, _ := errors.AsType[settings.KeyErrors](err)
-	return settingForm{s.service.Settings(), sent, err, maps.Clone(refused)}
+	return settingForm{x.service.Settings(), sent, err, maps.Clone(refused)}
 }
 
 // setting takes the value in force, spelt as the form's controls will send it back.
@@ -109,7 +109,8 @@ func changesIn(form url.Values) map[string]string {
 	for field := range form {
 		name := strings.TrimPrefix(field, wasPrefix) // a list with nothing ticked sends only that
 		key, err := settings.FindKey(name)
-		if err != nil || key.Name != name {
+		isDate := settings.IsExceptionKey(name) && strings.Count(name, ".") == 1 // saving refuses a wrong one
+		if !isDate && (err != nil || key.Name != name) {
 			continue
 		}
 		was := form.Get(wasPrefix + name)
@@ -117,14 +118,17 @@ func changesIn(form url.Values) map[string]string {
 			changes[name] = text
 		}
 	}
+	if date := form.Get(newExceptionDate); date != "" {
+		changes[settings.ExceptionKey(settings.Date(date))] = entered(newException, "", form)
+	}
 	return changes
 }
 
-// saveSettingsIn refuses the machine's settings, as a mistake on a phone could make it unusable.
-func (s *Server) saveSettingsIn(x *exchange, changes map[string]string) error {
+// saveSettingsIn refuses the machine's settings but for the dates' hours, as a mistake on a phone could make it unusable.
+func (x *exchange) saveSettingsIn(changes map[string]string) error {
 	was, refused := map[string]string{}, settings.KeyErrors{}
 	for name := range changes {
-		if key, _ := settings.FindKey(name); key.Scope != settings.Exhibit || key.Fixed {
+		if key, _ := settings.FindKey(name); key.Fixed || key.Scope != settings.Exhibit && !settings.IsExceptionKey(name) {
 			refused[name] = phrase.Errorf("it is the machine’s setting, and cannot be changed on this page")
 		}
 		if x.PostForm.Has(wasPrefix + name) {
@@ -134,13 +138,13 @@ func (s *Server) saveSettingsIn(x *exchange, changes map[string]string) error {
 	if len(refused) > 0 {
 		return refused
 	}
-	return s.service.ChangeSettings(x.Context(), changes, was)
+	return x.service.ChangeSettings(x.Context(), changes, was)
 }
 
 // entered returns a key's value in a form.
 func entered(name, was string, form url.Values) string {
-	if form.Get(name) == setHours {
-		return hoursIn(name, form)
+	if hours, timed := hoursIn(name, form); timed && (name == newException || strings.HasPrefix(name, "hours.")) {
+		return hours
 	}
 	values := slices.Clone(form[name])
 	if first := form.Get("first." + name); first != "" {
@@ -163,9 +167,12 @@ func (f settingForm) unmarked() []phrase.Phrase {
 }
 
 // savedNotice says whether the settings that were saved are in use.
-func (s *Server) savedNotice(x *exchange, changes map[string]string) notice {
+func (x *exchange) savedNotice(changes map[string]string) notice {
 	done := notice{Text: phrase.New("Saved, and in use on the kiosk."), Saved: []string{x.URL.Path}}
-	for _, problem := range s.service.IneffectiveSettings(x.Context(), changes) {
+	if !x.service.IsOnShow() {
+		done.Text = phrase.New("Saved.")
+	}
+	for _, problem := range x.service.IneffectiveSettings(x.Context(), changes) {
 		done.Text = phrase.New("Saved, but not all of it is in use.")
 		done.Details = append(done.Details, phrase.Of(problem))
 		done.Failed = true

@@ -14,7 +14,8 @@ import (
 type settingsPage struct {
 	Games, Levels, Boards, Languages setting
 	Idle, Turn, CodePage             setting
-	Week                             []day
+	Week, Exceptions                 []day
+	NewException                     day
 	Clock                            staff.Clock
 	Zone                             string
 	Zones                            []string
@@ -101,8 +102,8 @@ func codePageSetting(f settingForm) setting {
 	})
 }
 
-func (s *Server) settingsPage(f settingForm) settingsPage {
-	status := s.service.Status()
+func (x *exchange) settingsPage(f settingForm) settingsPage {
+	status := x.service.Status()
 	list := func(name string, label, help phrase.Phrase) setting {
 		ticks := f.setting(name, strings.Join(f.current.Items(name), ", "), label, help)
 		if ticks.Err != nil && ticks.Text == "" {
@@ -118,44 +119,45 @@ func (s *Server) settingsPage(f settingForm) settingsPage {
 		return f.setting(name, strconv.FormatFloat(value.Seconds(), 'f', -1, 64), label, help).offer(usual, durationName)
 	}
 	var languages []string
-	for _, language := range s.service.Snapshot().AllLanguages() {
+	for _, language := range x.service.Snapshot().AllLanguages() {
 		languages = append(languages, language.Tag)
 	}
-	zone, zones := status.Clock.Now.Location().String(), s.service.Machine.Zones()
+	zone, zones := x.service.Machine.Zone(), x.service.Machine.Zones()
 	if !slices.Contains(zones, zone) {
 		zones = append(zones, zone)
 	}
 	return settingsPage{
 		Zone: zone, Zones: zones,
+		Week: week(f), Exceptions: exceptions(f, x.service.Machine.Today()), NewException: newDay(setting{Name: newException, Text: "closed"}),
 		Games:  offered("game", phrase.New("Games")),
 		Levels: offered("level", phrase.New("Levels")),
 		Boards: list("size", phrase.New("Boards"), phrase.New("With none ticked, each game offers its usual sizes.")).offer(usualBoards, boardName),
 		Race:   f.setting("race", strconv.FormatBool(f.current.Race), phrase.New("Two-player races"), phrase.Phrase{}).offer([]string{"true", "false"}, raceName),
 		Languages: list("languages", phrase.New("Visitors’ languages"), phrase.New("The first is the exhibit’s own, in which captions are written.")).
-			offer(languages, s.languageName),
+			offer(languages, x.languageName),
 		Bilingual: f.setting("bilingual", strconv.FormatBool(f.current.Bilingual), phrase.New("Labels and the invitation"), phrase.Phrase{}).
 			offer([]string{"false", "true"}, bilingualName),
 		Idle: duration("idle_seconds", f.current.Idle, usualIdleSeconds, phrase.New("Ask “Still there?” after"), phrase.Phrase{}),
 		Turn: duration("turn_seconds", f.current.VisitLimit, usualTurnSeconds, phrase.New("Time for each visitor"),
 			phrase.New("A limit keeps a queue moving. Visitors get 20 seconds’ warning.")),
-		CodePage: codePageSetting(f), Week: week(f), Clock: status.Clock, Problems: status.ProblemsWith(staff.TopicSettings),
+		CodePage: codePageSetting(f), Clock: status.Clock, Problems: status.ProblemsWith(staff.TopicSettings),
 	}
 }
 
-func (s *Server) showSettings(x *exchange) error {
-	return x.show("settings", s.settingsPage(s.newSettingForm(nil, nil)))
+func showSettings(x *exchange) error {
+	return x.show("settings", x.settingsPage(x.newSettingForm(nil, nil)))
 }
 
-func (s *Server) saveSettings(x *exchange) error {
+func saveSettings(x *exchange) error {
 	changes := changesIn(x.PostForm)
-	err := s.saveZoneIn(x)
+	err := x.saveZoneIn()
 	if err == nil {
-		err = s.saveSettingsIn(x, changes)
+		err = x.saveSettingsIn(changes)
 	}
 	if err != nil {
-		form := s.newSettingForm(x.PostForm, err)
-		page := s.settingsPage(form)
+		form := x.newSettingForm(x.PostForm, err)
+		page := x.settingsPage(form)
 		return x.showAgain("settings", page, refusedNotice(form.unmarked()))
 	}
-	return x.finish("/settings", s.savedNotice(x, changes), nil)
+	return x.finish("/settings", x.savedNotice(changes), nil)
 }

@@ -29,9 +29,9 @@ func findings(problems []staff.Problem) (all []finding) {
 	return all
 }
 
-func (s *Server) showStatus(x *exchange) error {
-	_, _ = s.service.Exhibit.Logo(x.Context()) // Status has the error
-	status := s.service.Status()
+func showStatus(x *exchange) error {
+	_, _ = x.service.Exhibit.Logo(x.Context()) // Status has the error
+	status := x.service.Status()
 	return x.show("status", statusPage{status, findings(status.Problems), findings(status.Warnings), phrase.Date(status.Clock.Now), int64(status.Machine.Free)})
 }
 

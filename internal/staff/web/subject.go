@@ -51,12 +51,12 @@ func pictureLink(name string) string { return position{}.link("/picture", "name"
 
 var errNoPicture = refusal{http.StatusNotFound, phrase.New("That picture is no longer in the exhibit.")}
 
-func (s *Server) subjectOf(form url.Values) (subject, error) {
-	all := s.service.Exhibit.Pictures()
+func (x *exchange) subjectOf(form url.Values) (subject, error) {
+	all := x.service.Exhibit.Pictures()
 	wanted := target(form)
 	i := slices.IndexFunc(all, func(e exhibit.Entry) bool { return e.Name == wanted.Name })
 	if i < 0 || wanted.File != "" && wanted.File != all[i].File {
 		return subject{}, errNoPicture
 	}
-	return subject{Entry: all[i], Place: i + 1, Total: len(all), At: s.positionOf(positionIn(form), all[i].Name)}, nil
+	return subject{Entry: all[i], Place: i + 1, Total: len(all), At: x.positionOf(positionIn(form), all[i].Name)}, nil
 }

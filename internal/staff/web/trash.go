@@ -11,25 +11,28 @@ import (
 
 type trashPage struct {
 	exhibit.Trash
-	Shown   []exhibit.Deleted
-	Pager   pager
-	Free    int64
-	CanSwap bool // with the exhibit before or after an import, which takes room too
+	Shown []exhibit.Deleted
+	Pager pager
+	Free  int64
+	// Exhibit is the name of the one that they come back to, if there are others.
+	Exhibit string
 }
 
 func trashLink(page int) string { return "/deleted?page=" + strconv.Itoa(page) }
 
-func (s *Server) showTrash(x *exchange) error {
+func showTrash(x *exchange) error {
 	p := trashPage{
-		Trash: s.service.Exhibit.Trash(), Free: int64(s.service.Status().Machine.Free),
-		CanSwap: s.service.Exhibit.CanUndoImport() || s.service.Exhibit.CanRedoImport(),
+		Trash: x.service.Exhibit.Trash(), Free: int64(x.service.Status().Machine.Free),
+	}
+	if here, _ := x.exhibits(); len(x.service.Exhibits.List()) > 1 {
+		p.Exhibit = here.Name
 	}
 	p.Shown, _, p.Pager = paginate(p.Pictures, x.Form, trashLink)
 	return x.show("deleted", p)
 }
 
-func (s *Server) trashPreview(x *exchange) error {
-	preview, err := s.service.Exhibit.TrashPreview(x.FormValue("ticket"))
+func trashPreview(x *exchange) error {
+	preview, err := x.service.Exhibit.TrashPreview(x.FormValue("ticket"))
 	if err != nil {
 		return refusal{http.StatusNotFound, phrase.Of(err)}
 	}
@@ -46,9 +49,9 @@ func undeleteLink(at position, tickets []string) string {
 }
 
 // undeletePictures leads back to the list, or to the page of Recently deleted that the form names.
-func (s *Server) undeletePictures(x *exchange) error {
-	names, err := s.service.Exhibit.Undelete(x.Context(), x.Form["ticket"]...)
-	to := s.listLink(s.positionOf(positionIn(x.Form), names...), "picture")
+func undeletePictures(x *exchange) error {
+	names, err := x.service.Exhibit.Undelete(x.Context(), x.Form["ticket"]...)
+	to := x.listLink(x.positionOf(positionIn(x.Form), names...), "picture")
 	if page, notNumber := strconv.Atoi(x.FormValue("page")); notNumber == nil {
 		to = trashLink(page)
 	}
@@ -56,11 +59,11 @@ func (s *Server) undeletePictures(x *exchange) error {
 }
 
 // emptyTrash removes only the pictures that the page listed, and not any that a colleague has deleted since.
-func (s *Server) emptyTrash(x *exchange) error {
+func emptyTrash(x *exchange) error {
 	tickets := strings.Fields(strings.Join(x.PostForm["ticket"], " ")) // a form may have only so many fields
 	if len(tickets) == 0 {
 		return errBadForm
 	}
-	err := s.service.Exhibit.EmptyTrash(x.Context(), tickets...)
+	err := x.service.Exhibit.EmptyTrash(x.Context(), tickets...)
 	return x.finish("/deleted", notice{Text: phrase.Count(len(tickets), "%d picture is removed for good.", "%d pictures are removed for good.")}, err)
 }

@@ -20,7 +20,7 @@ type resultJSON struct {
 	Duplicate bool   `json:"duplicate,omitempty"`
 }
 
-func (s *Server) addPictures(x *exchange) error {
+func addPictures(x *exchange) error {
 	var results []resultJSON
 	status := http.StatusOK
 	record := func(r result) {
@@ -30,7 +30,7 @@ func (s *Server) addPictures(x *exchange) error {
 			status = http.StatusUnprocessableEntity
 		}
 	}
-	err := s.receive(x, func(file *multipart.Part) { record(s.addPicture(x, file)) })
+	err := x.receive(func(file *multipart.Part) { record(x.addPicture(file)) })
 	switch {
 	case len(results) == 0:
 		return cmp.Or[error](err, errNoFile)
@@ -40,16 +40,16 @@ func (s *Server) addPictures(x *exchange) error {
 	if x.scripted() {
 		return x.sendJSON(status, results)
 	}
-	return x.render(status, "pictures", s.picturesPage(x), nil)
+	return x.render(status, "pictures", x.picturesPage(), nil)
 }
 
-func (s *Server) addPicture(x *exchange, file *multipart.Part) result {
+func (x *exchange) addPicture(file *multipart.Part) result {
 	duplicates := staff.SkipDuplicates
 	if x.PostForm.Get("duplicates") == "keep" {
 		duplicates = staff.KeepDuplicates
 	}
 	name := file.FileName()
-	stored, err := s.service.Exhibit.AddPicture(x.Context(), name, file, duplicates)
+	stored, err := x.service.Exhibit.AddPicture(x.Context(), name, file, duplicates)
 	twin, isDuplicate := errors.AsType[*staff.Duplicate](err)
 	switch {
 	case isDuplicate:

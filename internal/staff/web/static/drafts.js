@@ -67,7 +67,7 @@ function listDrafts(list) {
   });
 }
 
-for (const saved of document.querySelectorAll("data.saved")) forget(saved.value);
+for (const saved of document.querySelectorAll("[data-saved]")) forget(saved.dataset.saved);
 document.querySelectorAll("#drafts").forEach(listDrafts);
 document.querySelector("#sign-out")?.addEventListener("click", () => draftNames().forEach(forget));
 

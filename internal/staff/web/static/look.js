@@ -15,7 +15,7 @@ function showTitle(field) {
 // The kiosk works out the colours, as it shifts any that would be hard to read.
 function showColours() {
   const query = new URLSearchParams({ background: fields["look.background"].value, accent: fields["look.accent"].value });
-  document.querySelector("#theme").href = "/look/theme.css?" + query;
+  document.querySelector("#theme").href = form.action + "/theme.css?" + query;
 }
 
 function showLogo() {

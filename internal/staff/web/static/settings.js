@@ -16,7 +16,7 @@ for (const select of form.querySelectorAll("fieldset:enabled [name^='first.']"))
 const copy = form.querySelector("#copy-monday");
 copy.hidden = false;
 copy.addEventListener("click", () => {
-  const [monday, ...others] = [...form.querySelectorAll(".day")].map((day) => day.querySelectorAll("select, [type=time]"));
+  const [monday, ...others] = [...form.querySelectorAll("#week .day")].map((day) => day.querySelectorAll("select, [type=time]"));
   for (const day of others) {
     day.forEach((control, i) => {
       control.value = monday[i].value;

@@ -3,6 +3,7 @@ import { send, showFailure, showProgress } from "./send.js";
 
 const form = document.querySelector(".drop");
 const input = form.elements.file;
+const here = (path) => new URL(path, form.action); // in this exhibit
 const queue = [];
 let sent = 0; // of the files that have been queued since it was last empty
 const notAdded = []; // files that can be tried again
@@ -28,7 +29,7 @@ function offerRetries() {
 
 async function enqueue(files, { evenIfDuplicate = false } = {}) {
   if (files.length === 0) return;
-  await showResults(fetch("/uploads", { method: "POST", body: new URLSearchParams(files.map((file) => ["name", file.name])) }));
+  await showResults(fetch(here("uploads"), { method: "POST", body: new URLSearchParams(files.map((file) => ["name", file.name])) }));
   const idle = queue.length === 0;
   queue.push(...files.map((file) => ({ file, evenIfDuplicate })));
   if (idle) await sendAll();
@@ -40,13 +41,13 @@ async function sendAll() {
   for (sent = 0; queue.length > 0 && !failure; sent++) {
     offerRetries();
     failure = await sendOne(queue[0]);
-    await showResults(fetch("/uploads"));
+    await showResults(fetch(here("uploads")));
     queue.shift();
   }
   notAdded.push(...queue.splice(0).map(({ file }) => file));
   showFailure(failure);
   offerRetries();
-  if (!document.querySelector(".cards :checked")) await replace("exhibit", fetch("/pictures/list" + location.search));
+  if (!document.querySelector(".cards :checked")) await replace("exhibit", fetch(here("pictures/list" + location.search)));
 }
 
 // sendOne returns why the file did not reach the kiosk, which is then so for the rest too.

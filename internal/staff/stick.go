@@ -1,0 +1,104 @@
+package staff
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/sheet"
+	"puzzlekiosk/internal/exhibit/transfer"
+	"puzzlekiosk/internal/machine/usb"
+)
+
+// Stick is a USB stick that is plugged in.
+type Stick = usb.Stick
+
+// StickChoice is one of the things on a stick that could be imported.
+type StickChoice = transfer.Choice
+
+// readStick succeeds if read does, whatever becomes of the stick afterwards.
+func readStick[T any](ctx context.Context, m *Machine, stick Stick, read func(fs.FS) (T, error)) (result T, err error) {
+	isRead := false
+	err = m.useStick(ctx, stick, false, func(root *os.Root) error {
+		result, err = read(root.FS())
+		isRead = err == nil
+		return err
+	})
+	if isRead {
+		return result, nil
+	}
+	return result, err
+}
+
+// StickChoices returns a stick's saves, newest first, and then its other files if they hold anything to import.
+func (m *Machine) StickChoices(ctx context.Context, stick Stick) ([]StickChoice, error) {
+	return readStick(ctx, m, stick, func(src fs.FS) ([]StickChoice, error) { return transfer.Choices(ctx, src) })
+}
+
+// InspectStick says what ImportStick would take from a StickChoice's folder.
+func (m *Machine) InspectStick(ctx context.Context, stick Stick, folder string) (exhibit.Contents, error) {
+	return readStick(ctx, m, stick, func(src fs.FS) (exhibit.Contents, error) { return transfer.Inspect(ctx, src, folder) })
+}
+
+// ImportStick is Import from a stick.
+func (e *Exhibit) ImportStick(ctx context.Context, stick Stick, request ImportRequest) (ImportResult, error) {
+	return readStick(ctx, e.service.Machine, stick, func(src fs.FS) (ImportResult, error) { return e.Import(ctx, src, request) })
+}
+
+// RestoreStick is RestoreZip from a stick. The request's Mode and Name do not count.
+func (all *Exhibits) RestoreStick(ctx context.Context, stick Stick, request ImportRequest) (Restored, error) {
+	return readStick(ctx, all.onShow.Machine, stick, func(src fs.FS) (Restored, error) { return all.restore(ctx, src, request) })
+}
+
+// SaveToStick writes the whole kiosk in a new folder of a stick, and returns the folder's name. progress may be nil.
+func (all *Exhibits) SaveToStick(ctx context.Context, stick Stick, progress exhibit.Progress) (string, error) {
+	backup, err := all.planBackup(ctx)
+	if err != nil {
+		return "", err
+	}
+	return all.onShow.writeStick(ctx, stick, backup, progress)
+}
+
+// SaveToStick is that of Exhibits, for just this one.
+func (e *Exhibit) SaveToStick(ctx context.Context, stick Stick, progress exhibit.Progress) (string, error) {
+	export, err := e.plan(ctx, e.transfer.PlanExport)
+	if err != nil {
+		return "", err
+	}
+	return e.service.Exhibits.onShow.writeStick(ctx, stick, export, progress)
+}
+
+// writeStick adds the statistics and a report.
+func (s *Service) writeStick(ctx context.Context, stick Stick, export *transfer.Export, progress exhibit.Progress) (name string, err error) {
+	err = s.Machine.useStick(ctx, stick, true, func(root *os.Root) error {
+		name, err = export.WriteFolder(ctx, root, progress)
+		if err != nil {
+			return err
+		}
+		playsErr := writeOnStick(root, path.Join(name, sheet.StatisticsName), func(w io.Writer) error { return s.Plays.WriteCSV(ctx, w) })
+		return errors.Join(playsErr, s.writeReport(ctx, root, path.Join(name, transfer.ReportFile)))
+	})
+	return name, err
+}
+
+func (s *Service) writeReport(ctx context.Context, root *os.Root, name string) error {
+	if s.options.Report == nil {
+		return nil
+	}
+	return writeOnStick(root, name, func(w io.Writer) error {
+		_, err := io.WriteString(w, s.options.Report(ctx, s.Status()))
+		return err
+	})
+}
+
+func writeOnStick(root *os.Root, name string, write func(io.Writer) error) error {
+	file, err := root.Create(name)
+	if err != nil {
+		return err
+	}
+	return errors.Join(write(file), file.Sync(), file.Close())
+}
