@@ -54,7 +54,7 @@ func TestWebImportsAreUndoneAndNothingIsLost(t *testing.T) {
 	c.await("none of your own")
 
 	c.restore("new", lastYear)
-	c.await("You are in “Last year (2)”, which is not on show.")
+	c.await("“Last year (2)” is not on show.")
 	c.await("1 picture stays hidden")
 	c.checkPage("imported")
 	c.click(`nav [href$="/exhibits"]`)
@@ -93,7 +93,7 @@ func TestWebTwoTabsWorkInTwoExhibits(t *testing.T) {
 	// The two change places while both forms are open.
 	rig.Must(t, errOf(c.kiosk.Exhibits.Show(t.Context(), c.kiosk.Exhibits.List()[1].ID)))
 	other.click("#save")
-	other.await("You are in “Harbour”, which is not on show.")
+	other.await("“Harbour” is not on show.")
 	other.await("Apis mellifera")
 	other.do(chromedp.SetUploadFiles(chromedp.CSS("[name=file]"), []string{bundled(t, "mountains.jpg"), bundled(t, "map.jpg")}))
 	other.await("4 of 4")

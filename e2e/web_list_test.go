@@ -95,7 +95,7 @@ func TestWebUploads(t *testing.T) {
 		rig.Must(t, err)
 	}
 
-	block("/pictures")
+	block("/in/*/pictures")
 	c.do(chromedp.SetUploadFiles(chromedp.CSS("[name=file]"), []string{bundled(t, "cat.jpg"), bundled(t, "bee.jpg"), notes, bundled(t, "earth.jpg")}))
 	c.await("The connection was lost")
 	c.await("4 have not been sent")

@@ -21,22 +21,25 @@ func (s *Staff) stickForm(state stickState) form {
 	if state.stick.Label != "" {
 		f.title = phrase.New("USB stick: %s", state.stick.Label)
 	}
-	var always []ui.Control
-	if state.stick.Device != "" {
-		always = append(always, s.link(phrase.New("Save to stick"), art.Stick, func() *screen { return s.saveKiosk(state.stick) }))
-	}
-	if state.before != "" {
-		always = append(always, s.link(phrase.New("Undo"), art.Undo, func() *screen { return s.undo(state.before) }))
-	}
-	if len(state.choices) > 1 && state.chosen.Folder == "" {
-		f.tiles = always
+	save := s.link(phrase.New("Save to stick"), art.Stick, func() *screen { return s.saveKiosk(state.stick) })
+	switch hasSeveral := len(state.choices) > 1; {
+	case hasSeveral && state.chosen.Folder == "":
+		f.next = &save
 		f.list = s.choiceList(state.choices, phrase.New("Choose"), func(choice staff.StickChoice) {
 			s.push(s.readingStick(nameOf(choice), choice.Folder, s.stickForm))
 		})
 		return f
+	case hasSeveral:
+		f.title = nameOf(state.chosen)
 	}
 	f.text = s.describe(state)
-	f.tiles = append(s.importTiles(state), always...)
+	f.tiles = s.importTiles(state)
+	if state.stick.Device != "" {
+		f.tiles = append(f.tiles, save)
+	}
+	if state.before != "" {
+		f.tiles = append(f.tiles, s.link(phrase.New("Undo"), art.Undo, func() *screen { return s.undo(state.before) }))
+	}
 	return f
 }
 
@@ -85,7 +88,7 @@ func (s *Staff) importTiles(state stickState) (tiles []ui.Control) {
 		link(phrase.New("Keep for later"), art.Exhibits, func(state stickState) *screen { return s.importing(state, exhibit.New) })
 	}
 	if state.chosen.WholeKiosk {
-		link(phrase.New("Restore the kiosk"), art.Again, s.restoreKiosk)
+		link(phrase.New("Restore the kiosk"), art.Home, s.restoreKiosk)
 	}
 	return tiles
 }

@@ -98,7 +98,7 @@ func TestAFormStaysWithItsExhibit(t *testing.T) {
 	r.post("/exhibits/show", "name", `<b> href="/x`).expect(303)
 
 	saved := r.post(action[1]+"/settings", "idle_seconds", "120")
-	r.get(saved.Header().Get("Location")).expect(200, "You are in “Port”, which is not on show.", "Go to “&lt;b&gt; href=&#34;/x”", `value="120" selected`)
+	r.get(saved.Header().Get("Location")).expect(200, "“Port” is not on show.", "Go to “&lt;b&gt; href=&#34;/x”", `value="120" selected`)
 	if r.service.Settings().IsSet("idle_seconds") {
 		t.Error("the setting went to the exhibit on show")
 	}

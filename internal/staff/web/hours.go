@@ -63,11 +63,13 @@ func week(f settingForm) (days []day) {
 	return days
 }
 
-// exceptions returns the dates that have hours of their own and have not passed, and any that the form was adding.
+// exceptions returns the dates that have hours of their own and have not passed, and any that the form was sent with.
 func exceptions(f settingForm, today settings.Date) (days []day) {
 	inForce := map[settings.Date]string{}
-	if added, err := settings.ParseDate(f.sent.Get(newExceptionDate)); err == nil && added != "" {
-		inForce[added] = ""
+	for name := range changesIn(f.sent) {
+		if sent, err := settings.ParseDate(strings.TrimPrefix(name, settings.ExceptionKey(""))); err == nil {
+			inForce[sent] = ""
+		}
 	}
 	for date, hours := range f.current.Hours.Exceptions {
 		if date >= today {
