@@ -12,13 +12,17 @@ import (
 	"puzzlekiosk/internal/words/phrase"
 )
 
-// These are as package shelf describes them.
 type (
-	ExhibitID    = shelf.ID
+	// ExhibitID stays with an exhibit through every change.
+	ExhibitID = shelf.ID
+	// ExhibitEntry is an exhibit's name, dates and place.
 	ExhibitEntry = shelf.Entry
-	ExhibitList  = shelf.List
-	Dates        = shelf.Dates
-	Unique       = shelf.Unique
+	// ExhibitList starts with the one on show.
+	ExhibitList = shelf.List
+	// Dates are an exhibit's first and last days on show.
+	Dates = shelf.Dates
+	// Unique is what one exhibit has and no other does.
+	Unique = shelf.Unique
 )
 
 // ErrNoExhibit is the error for one that has been deleted.

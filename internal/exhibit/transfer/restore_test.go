@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/exhibittest"
@@ -48,7 +49,7 @@ func TestAKioskMovesToANewCard(t *testing.T) {
 	copies := map[string]int{}
 	for name, data := range exhibittest.Visible(t, stickDir) {
 		copies[data]++
-		if strings.ContainsAny(name, "?\xe9") {
+		if strings.Contains(name, "?") || !utf8.ValidString(name) {
 			t.Errorf("a stick cannot hold %q", name)
 		}
 	}
