@@ -75,7 +75,7 @@ func TestPiChangesItsExhibit(t *testing.T) {
 			switches++
 		}
 		e.PowerOff()
-		e.PowerOn(landscape)
+		e.PowerOn(noClock)
 		e.awaitLog("serving the staff page")
 		page = e.signInToPage()
 		t.Logf("cut %d, after %d switches, left %s on show", cut+1, switches, listExhibits(t, page)[0].Name)

@@ -42,7 +42,7 @@ func (l *Library) OpenCloseup(ctx context.Context, picture exhibit.Picture, read
 			ready(tiled)
 		}
 	}
-	if err != nil && ctx.Err() == nil && !errors.Is(err, vips.ErrHDR) {
+	if err != nil && ctx.Err() == nil && !errors.Is(err, vips.ErrHDR) && !errors.Is(err, errChanged) {
 		l.log.Warn("a close-up cannot be made sharp", "picture", it.Name, "reason", err)
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"puzzlekiosk/internal/words/phrase"
 )
 
-// Backup writes the whole kiosk, without its secrets, as an archive for RestoreZip.
+// Backup writes the whole kiosk, without its secrets, as an archive for Restore.
 func (all *Exhibits) Backup(ctx context.Context, w io.Writer) error {
 	backup, err := all.planBackup(ctx)
 	if err != nil {
@@ -43,21 +43,12 @@ func (r Restored) Sentences() []phrase.Phrase {
 	return all
 }
 
-// RestoreZip adds all that a Backup holds to the kiosk, which loses nothing of its own but the machine's settings. Doing it twice is the same as once.
-func (all *Exhibits) RestoreZip(ctx context.Context, zip io.Reader) (Restored, error) {
-	archive, err := all.onShow.Exhibit.transfer.ReceiveZip(ctx, zip)
-	if err != nil {
-		return Restored{}, err
-	}
-	defer archive.Close()
-	return all.restore(ctx, archive, ImportRequest{})
-}
-
-func (all *Exhibits) restore(ctx context.Context, src fs.FS, request ImportRequest) (Restored, error) {
+// Restore adds all that a Backup holds to the kiosk, which loses nothing of its own but the machine's settings.
+// Doing it twice is the same as once. The request's Mode and Name do not count.
+func (all *Exhibits) Restore(ctx context.Context, src fs.FS, request ImportRequest) (Restored, error) {
 	const mostNames = 5
 	var found transfer.Restored
 	err := all.change(ctx, func() (err error) {
-		defer all.closeIf(func(o *opened) bool { return !o.service.IsOnShow() }) // any may have been put back
 		found, err = all.onShow.Exhibit.transfer.RestoreKiosk(ctx, src, request)
 		return err
 	})

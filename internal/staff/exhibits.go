@@ -35,6 +35,8 @@ type Exhibits struct {
 
 	mu     sync.Mutex
 	opened map[ExhibitID]*opened
+	// dateErr is why the last change by date failed.
+	dateErr error
 }
 
 func newExhibits(s *Service, f *folder.Folder) *Exhibits {
@@ -144,7 +146,24 @@ func (all *Exhibits) FollowDates(ctx context.Context, inUse func() bool) (tried 
 		}
 		return all.shelf.Show(next)
 	})
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	all.dateErr = err
 	return tried, err
+}
+
+// overdue fails while the change that the dates call for cannot be made.
+func (all *Exhibits) overdue() error {
+	all.mu.Lock()
+	err := all.dateErr
+	all.mu.Unlock()
+	if err == nil {
+		return nil
+	}
+	if _, isDue := all.List().Due(all.shelf.Today()); !isDue {
+		return nil
+	}
+	return phrase.Errorf("the exhibit cannot be changed by date: %w", err)
 }
 
 // OnlyIn returns what deleting an exhibit would lose.

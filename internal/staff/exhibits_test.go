@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/staff"
@@ -77,34 +79,6 @@ func TestAChangeNeverReachesTheExhibitThatHasTakenTheFolder(t *testing.T) {
 	}
 }
 
-func TestDatesWaitForTheTimeAndForTheVisit(t *testing.T) {
-	k, schools := withSchools(t)
-	port := k.Exhibits.List()[0].ID
-	must(t, k.Exhibits.SetDates(t.Context(), schools, staff.Dates{From: "2027-03-04", Until: "2027-03-04"}))
-	follow := func(inUse bool, want string) {
-		t.Helper()
-		_, err := k.Exhibits.FollowDates(t.Context(), func() bool { return inUse })
-		if got := k.Exhibits.List()[0].Name; got != want || err != nil {
-			t.Errorf("%s is on show, want %s (%v)", got, want, err)
-		}
-	}
-	follow(false, "Port")
-	if problems := fmt.Sprint(k.Status().Problems); !strings.Contains(problems, "until the kiosk knows the time") {
-		t.Errorf("staff are told %s", problems)
-	}
-	k.Time.Known = true
-	follow(true, "Port")
-	follow(false, "Schools")
-
-	// A loan goes, even with nothing to take its place.
-	must(t, k.Exhibits.SetDates(t.Context(), port, staff.Dates{Until: "2027-03-01"}))
-	k.Time.Now = k.Time.Now.AddDate(0, 0, 1)
-	follow(false, "Untitled")
-	if len(k.Names()) > 0 || len(k.Exhibits.List()) != 3 {
-		t.Errorf("it has %q, of %d exhibits", k.Names(), len(k.Exhibits.List()))
-	}
-}
-
 func TestDeletingAnExhibitLosesOnlyWhatStaffWereTold(t *testing.T) {
 	k, schools := withSchools(t)
 	told, err := k.Exhibits.OnlyIn(t.Context(), schools)
@@ -144,6 +118,35 @@ func BenchmarkSwitching(b *testing.B) {
 		_, err := k.Exhibits.Show(b.Context(), ids[i%2])
 		if playable := k.Exhibit.Library().State().Playable; err != nil || playable != 1000 {
 			b.Fatalf("%d can be played: %v", playable, err)
+		}
+	}
+}
+
+func TestEnteringAnExhibitAsItComesOnShowLosesNoEdit(t *testing.T) {
+	k := stafftest.New(t, "", staff.Options{})
+	k.Fill(300)
+	port := k.Exhibits.List()[0].ID
+	schools, err := k.Exhibits.Copy(t.Context(), port, "Schools")
+	must(t, err)
+	k.Edit(k.Names()[0], "title", "Typed in Port")
+	visit := func() {
+		if _, _, leave, err := k.Exhibits.Enter(t.Context(), schools); err == nil {
+			leave()
+		}
+	}
+	for round := range 12 {
+		visit()
+		must(t, k.Exhibit.SetHidden(t.Context(), true, k.Names()[1+round]))
+		var visiting sync.WaitGroup
+		visiting.Go(func() {
+			time.Sleep(time.Duration(round) * time.Millisecond / 2)
+			visit()
+		})
+		_, showErr := k.Exhibits.Show(t.Context(), schools)
+		visiting.Wait()
+		_, backErr := k.Exhibits.Show(t.Context(), port)
+		if got := k.Exhibit.Pictures()[0].Captions[""].Title; got != "Typed in Port" || showErr != nil || backErr != nil {
+			t.Fatalf("in round %d the title became %q (%v, %v)", round, got, showErr, backErr)
 		}
 	}
 }

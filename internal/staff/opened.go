@@ -38,15 +38,16 @@ func (all *Exhibits) Enter(ctx context.Context, id ExhibitID) (_ *Service, _ con
 	var o *opened
 	all.shelf.Hold(func(list shelf.List) {
 		var e shelf.Entry
-		if e, err = list.Find(id); err == nil {
-			o = all.open(e)
+		if e, err = list.Find(id); err != nil {
+			return
+		}
+		o = all.open(e)
+		if !e.OnShow {
+			o.service.catchUp() // it may write in the folder
 		}
 	})
 	if err != nil {
 		return nil, nil, nil, err
-	}
-	if !o.service.IsOnShow() {
-		o.service.catchUp()
 	}
 
 	// It is the exhibit's child and not the caller's, so that it has ended by the time that the queue moves on.

@@ -91,6 +91,7 @@ func (s *Service) machineProblems(m machine.Status) (problems problemList) {
 		problems.add(TopicMachine, "", errUnderVoltage)
 	}
 	problems.add(TopicMachine, "", s.Exhibits.CheckClock())
+	problems.add(TopicMachine, "", s.Exhibits.overdue())
 	if m.ScreenUsesGPIO && s.Settings().Buttons.Enabled {
 		problems.add(TopicMachine, "", errPinsTaken)
 	}

@@ -3,6 +3,7 @@ package staff_test
 import (
 	"bytes"
 	"errors"
+	"io"
 	"io/fs"
 	"slices"
 	"strings"
@@ -150,7 +151,15 @@ func restoreBackup(t *testing.T, from, to *stafftest.Kiosk) {
 	t.Helper()
 	var backup bytes.Buffer
 	must(t, from.Exhibit.Export(t.Context(), &backup))
-	_, err := to.Exhibit.ImportZip(t.Context(), &backup, staff.ImportRequest{Mode: exhibit.Replace})
+	importZip(t, to, &backup, exhibit.Replace)
+}
+
+func importZip(t *testing.T, k *stafftest.Kiosk, zip io.Reader, mode exhibit.ImportMode) {
+	t.Helper()
+	archive, err := k.Exhibit.ReceiveZip(t.Context(), zip)
+	must(t, err)
+	defer archive.Close()
+	_, err = k.Exhibit.Import(t.Context(), archive, staff.ImportRequest{Mode: mode})
 	must(t, err)
 }
 

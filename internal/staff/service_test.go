@@ -144,10 +144,7 @@ func TestASlowUploadHoldsUpNoChange(t *testing.T) {
 	k.Put("a.jpg", stafftest.JPEG(8, 8))
 	phone, send := io.Pipe()
 	var restoring sync.WaitGroup
-	restoring.Go(func() {
-		_, err := k.Exhibit.ImportZip(ctx, phone, staff.ImportRequest{Mode: exhibit.AddWithSettings})
-		must(t, err)
-	})
+	restoring.Go(func() { importZip(t, k, phone, exhibit.AddWithSettings) })
 	archive := zipOf(t, fstest.MapFS{"b.jpg": {Data: stafftest.JPEG(9, 9)}})
 	_, err := io.CopyN(send, archive, 10)
 	must(t, err)

@@ -13,6 +13,8 @@ import (
 // Status is the state of the kiosk, for the staff screen, the staff page, kiosk check and the metrics.
 type Status struct {
 	Version string
+	// Exhibit is the one on show.
+	Exhibit ExhibitID
 	// Pictures is every file of the exhibit, in its order. The caller must not change them.
 	Pictures []exhibit.Entry
 	// Playable counts those that visitors may see. With none, OnShow counts the bundled ones instead.
@@ -43,7 +45,7 @@ func (s Status) ProblemsWith(topics ...Topic) (problems []Problem) {
 func (s *Service) Status() Status {
 	state := s.Exhibit.library.State()
 	status := Status{
-		Version: s.options.Version, Pictures: state.Entries, Playable: state.Playable, OnShow: len(state.OnShow), Notes: slices.Concat(state.Notes, s.Machine.speechNotes(state.Entries)),
+		Version: s.options.Version, Exhibit: s.Exhibits.List()[0].ID, Pictures: state.Entries, Playable: state.Playable, OnShow: len(state.OnShow), Notes: slices.Concat(state.Notes, s.Machine.speechNotes(state.Entries)),
 		Machine: s.Machine.hardware.Read(s.Settings().Data), Backlight: s.Machine.hardware.HasBacklight(), Clock: s.Machine.Clock(),
 	}
 	ofMachine := s.machineProblems(status.Machine)

@@ -12,6 +12,7 @@ import (
 	"puzzlekiosk/internal/exhibit/sheet"
 	"puzzlekiosk/internal/exhibit/transfer"
 	"puzzlekiosk/internal/machine/usb"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // Stick is a USB stick that is plugged in.
@@ -34,6 +35,17 @@ func readStick[T any](ctx context.Context, m *Machine, stick Stick, read func(fs
 	return result, err
 }
 
+// readChoice is readStick for the files of one of its choices.
+func readChoice[T any](ctx context.Context, m *Machine, stick Stick, choice string, read func(src fs.FS, dir string) (T, error)) (T, error) {
+	return readStick(ctx, m, stick, func(src fs.FS) (result T, err error) {
+		err = transfer.OpenChoice(src, choice, func(src fs.FS, dir string) error {
+			result, err = read(src, dir)
+			return err
+		})
+		return result, err
+	})
+}
+
 // StickChoices returns a stick's saves, newest first, and then its other files if they hold anything to import.
 func (m *Machine) StickChoices(ctx context.Context, stick Stick) ([]StickChoice, error) {
 	return readStick(ctx, m, stick, func(src fs.FS) ([]StickChoice, error) { return transfer.Choices(ctx, src) })
@@ -41,48 +53,64 @@ func (m *Machine) StickChoices(ctx context.Context, stick Stick) ([]StickChoice,
 
 // InspectStick says what ImportStick would take from a StickChoice's folder.
 func (m *Machine) InspectStick(ctx context.Context, stick Stick, folder string) (exhibit.Contents, error) {
-	return readStick(ctx, m, stick, func(src fs.FS) (exhibit.Contents, error) { return transfer.Inspect(ctx, src, folder) })
+	return readChoice(ctx, m, stick, folder, func(src fs.FS, dir string) (exhibit.Contents, error) { return transfer.Inspect(ctx, src, dir) })
 }
 
 // ImportStick is Import from a stick.
 func (e *Exhibit) ImportStick(ctx context.Context, stick Stick, request ImportRequest) (ImportResult, error) {
-	return readStick(ctx, e.service.Machine, stick, func(src fs.FS) (ImportResult, error) { return e.Import(ctx, src, request) })
+	return readChoice(ctx, e.service.Machine, stick, request.Folder, func(src fs.FS, dir string) (ImportResult, error) {
+		request.Folder = dir
+		return e.Import(ctx, src, request)
+	})
 }
 
-// RestoreStick is RestoreZip from a stick. The request's Mode and Name do not count.
+// RestoreStick is Restore from a stick.
 func (all *Exhibits) RestoreStick(ctx context.Context, stick Stick, request ImportRequest) (Restored, error) {
-	return readStick(ctx, all.onShow.Machine, stick, func(src fs.FS) (Restored, error) { return all.restore(ctx, src, request) })
+	return readChoice(ctx, all.onShow.Machine, stick, request.Folder, func(src fs.FS, dir string) (Restored, error) {
+		request.Folder = dir
+		return all.Restore(ctx, src, request)
+	})
 }
 
-// SaveToStick writes the whole kiosk in a new folder of a stick, and returns the folder's name. progress may be nil.
-func (all *Exhibits) SaveToStick(ctx context.Context, stick Stick, progress exhibit.Progress) (string, error) {
+// Saved is what has been written on a stick.
+type Saved struct {
+	Folder string
+	// LeftOut says what it lacks, or is zero.
+	LeftOut phrase.Phrase
+}
+
+// SaveToStick writes the whole kiosk in a new folder of a stick. progress may be nil.
+func (all *Exhibits) SaveToStick(ctx context.Context, stick Stick, progress exhibit.Progress) (Saved, error) {
 	backup, err := all.planBackup(ctx)
 	if err != nil {
-		return "", err
+		return Saved{}, err
 	}
 	return all.onShow.writeStick(ctx, stick, backup, progress)
 }
 
 // SaveToStick is that of Exhibits, for just this one.
-func (e *Exhibit) SaveToStick(ctx context.Context, stick Stick, progress exhibit.Progress) (string, error) {
+func (e *Exhibit) SaveToStick(ctx context.Context, stick Stick, progress exhibit.Progress) (Saved, error) {
 	export, err := e.plan(ctx, e.transfer.PlanExport)
 	if err != nil {
-		return "", err
+		return Saved{}, err
 	}
 	return e.service.Exhibits.onShow.writeStick(ctx, stick, export, progress)
 }
 
 // writeStick adds the statistics and a report.
-func (s *Service) writeStick(ctx context.Context, stick Stick, export *transfer.Export, progress exhibit.Progress) (name string, err error) {
+func (s *Service) writeStick(ctx context.Context, stick Stick, export *transfer.Export, progress exhibit.Progress) (saved Saved, err error) {
 	err = s.Machine.useStick(ctx, stick, true, func(root *os.Root) error {
-		name, err = export.WriteFolder(ctx, root, progress)
+		saved.Folder, err = export.WriteFolder(ctx, root, progress)
 		if err != nil {
 			return err
 		}
-		playsErr := writeOnStick(root, path.Join(name, sheet.StatisticsName), func(w io.Writer) error { return s.Plays.WriteCSV(ctx, w) })
-		return errors.Join(playsErr, s.writeReport(ctx, root, path.Join(name, transfer.ReportFile)))
+		playsErr := writeOnStick(root, path.Join(saved.Folder, sheet.StatisticsName), func(w io.Writer) error { return s.Plays.WriteCSV(ctx, w) })
+		return errors.Join(playsErr, s.writeReport(ctx, root, path.Join(saved.Folder, transfer.ReportFile)))
 	})
-	return name, err
+	if len(export.LeftOut) > 0 {
+		saved.LeftOut = phrase.New("Not everything could be saved: %v", export.LeftOut[0])
+	}
+	return saved, err
 }
 
 func (s *Service) writeReport(ctx context.Context, root *os.Root, name string) error {

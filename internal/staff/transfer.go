@@ -21,17 +21,17 @@ type ImportRequest = transfer.Request
 type ImportResult struct {
 	transfer.Result
 	CanUndo bool
-	// StillHidden is that of the exhibit which has the result.
-	StillHidden phrase.Phrase
+	// Remarks are what staff may not expect of the exhibit which has the result.
+	Remarks []phrase.Phrase
 }
 
 // FileName returns the nearest to an exhibit's name that any computer accepts for a file.
 func FileName(name string) string { return folder.Portable(name) }
 
-// Import takes the exhibit in a folder. If it fails, nothing has changed. In a saved exhibit, Replace is New.
+// Import takes the exhibit in a folder. If it fails, nothing has changed. Replace is always of the exhibit on show.
 func (e *Exhibit) Import(ctx context.Context, src fs.FS, request ImportRequest) (result ImportResult, err error) {
-	if request.Mode == exhibit.Replace && !e.service.IsOnShow() {
-		request.Mode = exhibit.New
+	if request.Mode == exhibit.Replace {
+		e = e.service.Exhibits.onShow.Exhibit
 	}
 	err = e.change(ctx, func() error {
 		result.Result, err = e.transfer.Import(ctx, src, request, e.decode)
@@ -45,23 +45,21 @@ func (e *Exhibit) Import(ctx context.Context, src fs.FS, request ImportRequest) 
 		defer leave()
 		_, noUndo := in.Exhibit.Before()
 		result.CanUndo = noUndo == nil
-		result.StillHidden = in.Exhibit.StillHidden()
+		result.Remarks = append(result.Remarks, in.Exhibit.StillHidden())
+	}
+	if until := e.service.Exhibits.List()[0].Dates.Until; until != "" && request.Mode == exhibit.Replace {
+		result.Remarks = append(result.Remarks, phrase.New("Its last day is %v, as for the exhibit that it replaced.", until))
 	}
 	return result, nil
 }
 
-// ImportZip takes its place among the changes once the archive has arrived.
-func (e *Exhibit) ImportZip(ctx context.Context, zip io.Reader, request ImportRequest) (ImportResult, error) {
-	archive, err := e.transfer.ReceiveZip(ctx, zip)
-	if err != nil {
-		return ImportResult{}, err
-	}
-	defer archive.Close()
-	return e.Import(ctx, archive, request)
+// ReceiveZip stores an archive for Import or Exhibits.Restore, until it is closed. It holds up no change.
+func (e *Exhibit) ReceiveZip(ctx context.Context, zip io.Reader) (transfer.Archive, error) {
+	return e.transfer.ReceiveZip(ctx, zip)
 }
 
-// NeedRoom fails, and says what could go, unless so many bytes can be added.
-func (e *Exhibit) NeedRoom(size int64) error { return e.folder.Machine().NeedRoom(size) }
+// NeedRoomForZip fails, and says what could go, unless there is room for an archive and for what it holds.
+func (e *Exhibit) NeedRoomForZip(size int64) error { return e.folder.Machine().NeedRoom(2 * size) }
 
 // decode fails unless a file is a picture that can be shown.
 func (e *Exhibit) decode(ctx context.Context, path string) error {
@@ -113,7 +111,7 @@ func (e *Exhibit) CheckExport(ctx context.Context) (leftOut []error, err error) 
 	return export.LeftOut, nil
 }
 
-// Export writes the exhibit as an archive for ImportZip. Once it has begun to write, it
+// Export writes the exhibit as an archive for ReceiveZip. Once it has begun to write, it
 // fails only if w or the card does, or a picture is changed meanwhile.
 func (e *Exhibit) Export(ctx context.Context, w io.Writer) error {
 	export, err := e.plan(ctx, e.transfer.PlanExport)

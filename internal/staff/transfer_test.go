@@ -96,9 +96,9 @@ func TestATitleFromTheKiosksOwnFileStaysCleared(t *testing.T) {
 	}
 	var backup bytes.Buffer
 	h.must(h.Exhibit.Export(t.Context(), &backup))
-	_, err := h.Exhibit.ImportZip(t.Context(), &backup, staff.ImportRequest{Mode: exhibit.Replace})
-	if title := h.Settings().Look.TitleIn("fr"); err != nil || title != "" {
-		t.Errorf("the title is %q, %v", title, err)
+	importZip(t, h.Kiosk, &backup, exhibit.Replace)
+	if title := h.Settings().Look.TitleIn("fr"); title != "" {
+		t.Errorf("the title is %q", title)
 	}
 }
 

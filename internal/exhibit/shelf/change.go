@@ -10,44 +10,44 @@ import (
 	"puzzlekiosk/internal/words/phrase"
 )
 
-// Show puts an exhibit on show. The one that leaves is saved. It needs no free space.
-func (s *Shelf) Show(id ID) error {
-	all, today := s.List(), s.Today()
-	coming, err := all.Find(id)
-	if err != nil {
+// Show puts an exhibit on show, whatever its dates and those of the others call for today. The one that leaves is saved. It needs no free space.
+func (s *Shelf) Show(id ID) error { return s.show(id, s.List().nextTurn()) }
+
+// show gives the exhibit that leaves a Turn.
+func (s *Shelf) show(id ID, turn int) error {
+	if err := s.bringOn(id, turn); err != nil {
 		return err
 	}
-	leaving := all[0]
-	if !coming.OnShow {
-		s.Settle(leaving)
-		if coming.OwnName != "" { // one that was copied by hand would otherwise take its original's ID and name
-			_ = s.update(id, func(e *Entry) { e.OwnName = e.Name })
-		}
-		if err := s.exchange(leaving, coming); err != nil {
-			return err
-		}
-	}
+	_ = s.overruleDates(id) // a card with no room at all may refuse
+	return nil
+}
 
-	// The exhibits are whole without what follows, which a card with no room at all may refuse.
-	_ = s.noteArrivals(today)
+// bringOn is the change of places alone. The exhibits are whole without their Records, which a card with no room at all may refuse.
+func (s *Shelf) bringOn(id ID, turn int) error {
+	all := s.List()
+	leaving := all[0]
+	coming, err := all.Find(id)
+	if err != nil || coming.OnShow {
+		return err
+	}
+	s.Settle(leaving)
+	_ = s.update(leaving.ID, func(e *Entry) {
+		e.Turn = turn
+		e.Saved = s.Today()
+		if !e.Automatic {
+			e.OwnName = e.Name
+		}
+	})
 	_ = s.update(id, func(e *Entry) {
 		e.Automatic = false
-		e.Turn = s.List().nextTurn()
-		if e.Dates.isOver(today) {
-			e.Dates = Dates{}
+		if e.OwnName != "" { // one that was copied by hand would otherwise take its original's name
+			e.OwnName = e.Name
 		}
 	})
-	if coming.OnShow {
-		return nil
+	if err := s.exchange(leaving, coming); err != nil {
+		return err
 	}
 	Stamp(coming.Dir)
-	_ = s.update(leaving.ID, func(e *Entry) {
-		e.Turn = max(e.Turn, 1)
-		e.Saved = today
-		if !e.Automatic {
-			e.OwnName = leaving.Name
-		}
-	})
 	if !leaving.Undo.InPlace {
 		_ = s.setUndo(leaving.ID, Undo{})
 	}
@@ -66,9 +66,8 @@ func (s *Shelf) exchange(leaving, coming Entry) error {
 	return nil
 }
 
-// nextTurn leaves 1 for an exhibit that was on show before any was counted.
 func (l List) nextTurn() int {
-	last := 1
+	last := 0
 	for _, e := range l {
 		last = max(last, e.Turn)
 	}

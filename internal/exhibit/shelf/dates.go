@@ -66,13 +66,18 @@ func (l List) arriving(today settings.Date) List {
 	return arriving
 }
 
-// noteArrivals gives each a turn, so that one which another has overtaken comes on show when that leaves.
-func (s *Shelf) noteArrivals(today settings.Date) (err error) {
+// overruleDates keeps an exhibit on show today. Each that is due gets a Turn instead, and so comes on show when this one leaves.
+func (s *Shelf) overruleDates(onShow ID) (err error) {
+	today := s.Today()
 	for _, arriving := range s.List().arriving(today) {
 		err = cmp.Or(err, s.update(arriving.ID, func(e *Entry) {
 			e.HasArrived = true
 			e.Turn = s.List().nextTurn()
 		}))
 	}
-	return err
+	return cmp.Or(err, s.update(onShow, func(e *Entry) {
+		if e.Dates.isOver(today) {
+			e.Dates = Dates{}
+		}
+	}))
 }

@@ -41,7 +41,7 @@ type Record struct {
 	Automatic bool `json:"automatic,omitempty"`
 	// Saved is when it was made or last left the screen, if the time was known.
 	Saved settings.Date `json:"saved,omitempty"`
-	// Turn is higher for an exhibit that came on show later, and 0 for one that never has.
+	// When an exhibit leaves by date, that with the highest Turn takes its place. One gets a Turn when it makes way for another.
 	Turn int `json:"turn,omitempty"`
 
 	Dates Dates `json:"dates,omitzero"`

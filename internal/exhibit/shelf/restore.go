@@ -2,24 +2,19 @@ package shelf
 
 import "slices"
 
-// Restore takes in another shelf's exhibits, which have been built in some folders, and shows the first.
+// Restore takes in another shelf's exhibits, which have been built in some folders, and shows the first. Their dates stay in force.
 func (s *Shelf) Restore(records []Record, staged []string) error {
 	before := s.List()
+	turn := before.nextTurn()
 	for i, r := range records {
-		var err error
 		if r.Turn > 0 {
-			r.Turn += before.nextTurn() // they count as shown after this kiosk's own
+			r.Turn += turn // they come back before this kiosk's own
 		}
-		if present, missing := s.List().Find(r.ID); missing != nil {
-			_, err = s.Add(staged[i], r)
-		} else {
-			err = s.putBack(present, staged[i])
-		}
-		if err != nil {
+		if err := s.putBack(r, staged[i]); err != nil {
 			return err
 		}
 	}
-	if err := s.Show(records[0].ID); err != nil {
+	if err := s.bringOn(records[0].ID, max(turn, s.List()[0].Turn)); err != nil {
 		return err
 	}
 	if isRestored := slices.ContainsFunc(records, func(r Record) bool { return r.ID == before[0].ID }); !isRestored {
@@ -29,12 +24,26 @@ func (s *Shelf) Restore(records []Record, staged []string) error {
 	return nil
 }
 
-func (s *Shelf) putBack(e Entry, staged string) error {
-	if s.Same(staged, e.Dir) {
-		return nil
+// putBack makes an automatic copy of the exhibit that has the same ID, if that has changed.
+func (s *Shelf) putBack(r Record, staged string) error {
+	present, missing := s.List().Find(r.ID)
+	if missing == nil && s.Same(staged, present.Dir) {
+		return s.update(r.ID, func(e *Entry) { e.Record = r })
 	}
-	if e.OnShow {
-		return s.Revise(s.onShow, staged)
+	if missing == nil {
+		kept := s.keptBeforeImport(present)
+		if err := s.giveUpID(present, kept); err != nil {
+			return err
+		}
+		r.Undo = Undo{To: kept.ID, InPlace: true}
 	}
-	return s.Revise(s.Stage(e.Dir, nil), staged)
+	_, err := s.Add(staged, r)
+	return err
+}
+
+func (s *Shelf) giveUpID(e Entry, next Record) error {
+	s.moving.Lock()
+	defer s.moving.Unlock()
+	s.BeforeMove(e.ID)
+	return s.save(e.Dir, next)
 }

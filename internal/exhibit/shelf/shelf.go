@@ -122,11 +122,19 @@ func (s *Shelf) list() (all List) {
 			all[i].Name = all.freeName(cmp.Or(s.titleOf(e.Dir), s.Say(phrase.New("Untitled"))))
 		}
 	}
-	slices.SortStableFunc(all[1:], func(a, b Entry) int { return cmp.Compare(a.sortKey(), b.sortKey()) })
+	slices.SortStableFunc(all[1:], compareEntries)
 	return all
 }
 
-func (e Entry) sortKey() string { return fmt.Sprint(e.Automatic, files.FoldName(e.Name)) }
+func compareEntries(a, b Entry) int {
+	switch {
+	case a.Automatic == b.Automatic:
+		return cmp.Compare(files.FoldName(a.Name), files.FoldName(b.Name))
+	case a.Automatic:
+		return 1
+	}
+	return -1
+}
 
 // maxName is in characters.
 const maxName = 80

@@ -38,11 +38,15 @@ func (s *Shelf) Revise(f *folder.Folder, staged string) error {
 	if err != nil {
 		return err
 	}
-	kept, err := s.addCopy(e, Record{OwnName: s.Say(phrase.New("%s, before an import", e.Name)), Automatic: true})
+	kept, err := s.addCopy(e, s.keptBeforeImport(e))
 	if err != nil {
 		return err
 	}
 	return s.refill(f, e, staged, Undo{To: kept, InPlace: true})
+}
+
+func (s *Shelf) keptBeforeImport(e Entry) Record {
+	return Record{ID: newID(), OwnName: s.Say(phrase.New("%s, before an import", e.Name)), Automatic: true}
 }
 
 func (s *Shelf) refill(f *folder.Folder, e Entry, staged string, undo Undo) error {
@@ -54,7 +58,10 @@ func (s *Shelf) refill(f *folder.Folder, e Entry, staged string, undo Undo) erro
 	if err := s.complete(staged, e.Record); err != nil {
 		return err
 	}
-	if err := f.Exchange(staged); err != nil {
+	s.moving.Lock()
+	err := f.Exchange(staged)
+	s.moving.Unlock()
+	if err != nil {
 		return err
 	}
 	s.prune(before.To, e.ID)
@@ -107,7 +114,7 @@ func (s *Shelf) Undo(f *folder.Folder) error {
 	if !e.Undo.InPlace || !before.Automatic {
 		_ = s.carryEdits(f, before.Dir)  // on a card with no room at all, they stay with the exhibit that is saved
 		_ = s.setUndo(before.ID, Undo{}) // so that asking twice does not go back twice
-		return s.Show(before.ID)
+		return s.show(before.ID, 0)
 	}
 
 	staged, err := s.stageCopy(before)

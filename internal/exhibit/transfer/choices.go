@@ -36,6 +36,7 @@ func saveNumber(name string) int {
 
 // Choice is one of the things on a stick that could be imported.
 type Choice struct {
+	// Folder may be a zip archive. Open it with OpenChoice.
 	Folder string
 	// Number is that of a save, or 0 for files that somebody has put there.
 	Number int
@@ -56,14 +57,57 @@ func Choices(ctx context.Context, src fs.FS) ([]Choice, error) {
 			choices = choices[:last]
 		}
 	}
-	for i, choice := range choices {
-		toml, _ := readSmall(src, path.Join(choice.Folder, settings.ExhibitFile), maxSettings)
-		own, _ := settings.ParseExhibit(toml)
-		choices[i].Title = own.Look.Title
-		_, noManifest := fs.Stat(src, path.Join(choice.Folder, manifestFile))
-		choices[i].WholeKiosk = noManifest == nil
+	for i := range choices {
+		choices[i].describe(src)
 	}
 	return choices, nil
+}
+
+func (c *Choice) describe(src fs.FS) {
+	_ = OpenChoice(src, c.Folder, func(src fs.FS, dir string) error { // importing it reports why it cannot be read
+		toml, _ := readSmall(src, path.Join(dir, settings.ExhibitFile), maxSettings)
+		own, _ := settings.ParseExhibit(toml)
+		c.Title = own.Look.Title
+		c.WholeKiosk = isKiosk(src, dir)
+		return nil
+	})
+}
+
+// OpenChoice calls use with the source and the folder that have a Choice's files.
+func OpenChoice(src fs.FS, choice string, use func(src fs.FS, dir string) error) error {
+	info, err := fs.Stat(src, choice)
+	if err != nil || info.IsDir() {
+		return use(src, choice)
+	}
+	file, err := src.Open(choice)
+	if err != nil {
+		return unreadable(choice, err)
+	}
+	defer file.Close()
+	archive, err := openArchive(file.(io.ReaderAt), info.Size(), files.CodePage{})
+	if err != nil {
+		return err
+	}
+	return use(archive, ".")
+}
+
+func isKiosk(src fs.FS, dir string) bool {
+	_, err := fs.Stat(src, path.Join(dir, manifestFile))
+	return err == nil
+}
+
+// isSave is true of a folder that a kiosk has saved, and of a backup from the staff page, zipped or not.
+func isSave(src fs.FS, entry fs.DirEntry) bool {
+	if entry.IsDir() {
+		return saveNumber(entry.Name()) > 0 || isKiosk(src, entry.Name())
+	}
+	_, isInArchive := src.(Archive)
+	if isInArchive || !entry.Type().IsRegular() || files.FoldName(path.Ext(entry.Name())) != ".zip" {
+		return false
+	}
+	zipped := Choice{Folder: entry.Name()}
+	zipped.describe(src)
+	return zipped.WholeKiosk
 }
 
 // folders ends with that of the files which are no save: exhibitFolder, or else a lone
@@ -77,9 +121,9 @@ func folders(src fs.FS) (choices []Choice, _ error) {
 	others := "."
 	for _, entry := range entries {
 		switch name := entry.Name(); {
-		case !entry.IsDir():
-		case saveNumber(name) > 0:
+		case isSave(src, entry):
 			choices = append(choices, Choice{Folder: name, Number: saveNumber(name)})
+		case !entry.IsDir():
 		case files.FoldName(name) == exhibitFolder:
 			others = name
 		case len(entries) == 1:
@@ -88,7 +132,7 @@ func folders(src fs.FS) (choices []Choice, _ error) {
 			}
 		}
 	}
-	slices.SortFunc(choices, func(a, b Choice) int { return cmp.Compare(b.Number, a.Number) })
+	slices.SortStableFunc(choices, func(a, b Choice) int { return cmp.Compare(b.Number, a.Number) })
 	return append(choices, Choice{Folder: others}), nil
 }
 
@@ -101,7 +145,8 @@ func chosenFolder(src fs.FS, asked string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return choices[0].Folder, nil
+	isFolder := func(c Choice) bool { return files.FoldName(path.Ext(c.Folder)) != ".zip" }
+	return choices[max(0, slices.IndexFunc(choices, isFolder))].Folder, nil
 }
 
 // readSmall reads one of a source's files, unless it is larger than a limit.

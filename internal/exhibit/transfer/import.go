@@ -123,23 +123,20 @@ func markImported(next *folder.Folder) error {
 }
 
 func (x Exhibit) install(next string, request Request) (shelf.ID, error) {
-	record, all := shelf.Record{OwnName: request.Name}, x.shelf.List()
+	record := shelf.Record{OwnName: request.Name}
 	if request.Mode == exhibit.New {
 		return x.shelf.Add(next, record)
 	}
-	present, err := all.In(x.folder)
-	if err != nil {
-		return "", err
-	}
-	if request.Mode == exhibit.Replace {
-		present = all[0]
-	}
+	present, err := x.shelf.List().In(x.folder)
 	switch {
+	case err != nil:
+		return "", err
 	case x.shelf.Same(next, present.Dir):
 		return present.ID, nil
 	case request.Mode.Adds():
 		return present.ID, x.shelf.Revise(x.folder, next)
 	}
+	record.Dates.Until = present.Dates.Until // a loan that has only been corrected must still leave
 	err = x.shelf.Replace(next, record)
 	return x.shelf.List()[0].ID, err
 }

@@ -148,7 +148,7 @@ func (s *source) list(ctx context.Context) error {
 			return phrase.Errorf("it has more than %d files or %d levels of folders; put the pictures in a folder named %s", maxEntries, maxDepth, exhibitFolder)
 		case at == top:
 			return nil
-		case entry.IsDir() && saveNumber(at) > 0:
+		case path.Dir(at) == "." && isSave(s.src, entry):
 			// It is another of the Choices.
 		case folder.IsClutter(entry.Name()) && !folder.HoldsEdits(name) || slices.Contains([]string{sheet.StatisticsName, leftOutFile, ReportFile}, files.FoldName(name)):
 			// It is not even counted.

@@ -60,7 +60,7 @@ func (x Exhibit) RestoreKiosk(ctx context.Context, src fs.FS, request Request) (
 		return Restored{}, err
 	}
 
-	if err := errors.Join(x.machine.Hide(m.Hidden), x.machine.GatherTrash(trash)); err != nil {
+	if err := errors.Join(x.machine.Hide(x.hiddenInBoth(m)), x.machine.GatherTrash(trash)); err != nil {
 		return Restored{}, err
 	}
 	var records []shelf.Record
@@ -130,4 +130,21 @@ func (r *restoration) find(stored storedFiles, below string) (found []sourceFile
 		found = append(found, sourceFile{path: at, name: path.Join(below, name), size: info.Size()})
 	}
 	return found
+}
+
+// hiddenInBoth returns what a backup has hidden. Another kiosk's counts cannot be compared with this one's,
+// so a picture that is hidden here counts as hidden after all that the other did.
+func (x Exhibit) hiddenInBoth(m manifest) catalogue.Hidden {
+	onShow := x.shelf.List()[0].ID
+	if slices.ContainsFunc(m.Exhibits, func(e storedExhibit) bool { return e.ID == onShow }) {
+		return m.Hidden
+	}
+	hidden := m.Hidden.With(nil)
+	for _, p := range x.whole().Pictures {
+		if p.HiddenBy == exhibit.ByStaff || p.HiddenBy == exhibit.BySheet {
+			times := m.Hidden[p.Sum()].Times + 1
+			hidden[p.Sum()] = catalogue.HiddenBytes{Size: p.Size, Times: times, LastByStaff: times}
+		}
+	}
+	return hidden
 }

@@ -11,6 +11,7 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/shelf"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/settings"
 )
 
 func titled(title string, content fileSet) fileSet {
@@ -121,5 +122,25 @@ func TestAStickOffersItsSavesAndTheFilesBesideThem(t *testing.T) {
 		_, err := s.Import(t.Context(), stick(content), Request{Folder: got[i].Folder}, decodeAny)
 		s.Must(err)
 		s.Shows(want)
+	}
+}
+
+func TestAPowerCutDoesNotForgetWhatComesBackAfterALoan(t *testing.T) {
+	s := rigWith(t, titled("Port", present))
+	s.Restart()
+	s.load(exhibit.New, titled("Loan", offered))
+	s.Must(s.Shelf.SetDates(s.Named("Loan").ID, shelf.Dates{From: "2027-03-04", Until: "2027-03-05"}))
+	today := func() settings.Date { return "2027-03-04" }
+	s.Shelf.Today = today
+	steps, wrecks := s.cutPower(func() { s.Show("Loan") })
+	for i, w := range wrecks {
+		w.Restart()
+		w.Shelf.Today = today
+		if next, due := w.Shelf.List().Due(today()); due {
+			w.Must(w.Shelf.Show(next))
+		}
+		if next, _ := w.Shelf.List().Due("2027-03-06"); next != w.Named("Port").ID {
+			t.Errorf("cut at %q: after the loan comes %q", steps[i], next)
+		}
 	}
 }

@@ -30,7 +30,7 @@ func (s *Staff) importing(from stickState, mode exhibit.ImportMode) *screen {
 		stick: from.stick, title: phrase.New("Copying from the stick"), ifFailed: phrase.New("The exhibit is just as it was."),
 		run: func(ctx context.Context, progress exhibit.Progress) (phrase.Phrase, error) {
 			result, err := s.service.Exhibit.ImportStick(ctx, from.stick, staff.ImportRequest{Mode: mode, Folder: from.chosen.Folder, Progress: progress})
-			return paragraphs(imported(result.Contents, mode), result.StillHidden), err
+			return paragraphs(imported(result.Contents, mode), paragraphs(result.Remarks...)), err
 		},
 	})
 }
@@ -55,8 +55,8 @@ func (s *Staff) saving(stick staff.Stick, run func(context.Context, exhibit.Prog
 
 func (s *Staff) saveKiosk(stick staff.Stick) *screen {
 	return s.saving(stick, func(ctx context.Context, progress exhibit.Progress) (phrase.Phrase, error) {
-		folder, err := s.service.Exhibits.SaveToStick(ctx, stick, progress)
-		return phrase.New("The whole kiosk, without its PIN, is saved in the folder %s.", folder), err
+		saved, err := s.service.Exhibits.SaveToStick(ctx, stick, progress)
+		return paragraphs(phrase.New("The whole kiosk, without its PIN, is saved in the folder %s.", saved.Folder), saved.LeftOut), err
 	})
 }
 

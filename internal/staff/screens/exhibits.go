@@ -121,8 +121,8 @@ func (s *Staff) saveExhibit(id staff.ExhibitID) *screen {
 			return phrase.Phrase{}, err
 		}
 		defer leave()
-		folder, err := in.Exhibit.SaveToStick(ctx, stick, progress)
-		return phrase.New("The exhibit and its statistics are in the folder %s.", folder), err
+		saved, err := in.Exhibit.SaveToStick(ctx, stick, progress)
+		return paragraphs(phrase.New("The exhibit and its statistics are in the folder %s.", saved.Folder), saved.LeftOut), err
 	})
 }
 

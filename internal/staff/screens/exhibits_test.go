@@ -1,8 +1,11 @@
 package screens
 
 import (
+	"bytes"
 	"errors"
 	"image"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -141,4 +144,29 @@ func TestAWrongCalibrationCanBePutRightByTouchButOnlyWithThePIN(t *testing.T) {
 			t.Errorf("the calibration is %v", now)
 		}
 	}
+}
+
+func TestAPicturesScreenDoesNotFollowAColleagueToAnotherExhibit(t *testing.T) {
+	r := signedIn(t, sevenInch)
+	r.kiosk.Put("a.jpg", stafftest.JPEG(80, 60))
+	r.kiosk.PrepareAll()
+	schools, err := r.service.Exhibits.Copy(t.Context(), r.service.Exhibits.List()[0].ID, "Schools")
+	r.must(err)
+	r.touch("Pictures", "a.jpg")
+	_, err = r.service.Exhibits.Show(t.Context(), schools)
+	r.must(err)
+	r.Wait(pollEvery)
+	r.expect("Another exhibit has been put on show.")
+}
+
+func TestADownloadedBackupIsRestoredFromAStick(t *testing.T) {
+	old := stafftest.New(t, "", staff.Options{})
+	old.Put("old.jpg", stafftest.JPEG(80, 60))
+	var zip bytes.Buffer
+	r := signedIn(t, sevenInch)
+	r.must(old.Exhibits.Backup(t.Context(), &zip))
+	r.plug("cat.jpg")
+	r.must(os.WriteFile(filepath.Join(r.kiosk.StickDir, "kiosk-2027-03-04.zip"), zip.Bytes(), 0o644))
+	r.touch("Back", "USB stick", "kiosk-2027-03-04.zip", "Restore the kiosk", "Restore")
+	r.expectExhibit("old.jpg")
 }

@@ -17,9 +17,12 @@ import (
 // picture keeps no copy of the picture's state, which someone else may be changing.
 func (s *Staff) picture(name string) *screen {
 	var check tileCheck
+	in := s.status.Exhibit
 	sc := s.liveForm(func() form {
 		entry := s.status.entries[name]
 		switch {
+		case s.status.Exhibit != in:
+			return form{title: verbatim(name), text: s.tr("Another exhibit has been put on show.")}
 		case entry == nil:
 			return form{title: verbatim(name), text: s.tr("It is no longer in the exhibit.")}
 		case entry.Err != nil:

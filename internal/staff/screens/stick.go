@@ -44,10 +44,13 @@ func (s *Staff) stickForm(state stickState) form {
 }
 
 func nameOf(choice staff.StickChoice) phrase.Phrase {
-	if choice.Number == 0 {
-		return phrase.New("The other files")
+	switch {
+	case choice.Number > 0:
+		return phrase.New("Save number %d", choice.Number)
+	case choice.WholeKiosk && choice.Folder != ".":
+		return verbatim(choice.Folder)
 	}
-	return phrase.New("Save number %d", choice.Number)
+	return phrase.New("The other files")
 }
 
 func (s *Staff) choiceList(choices []staff.StickChoice, verb phrase.Phrase, choose func(staff.StickChoice)) list {

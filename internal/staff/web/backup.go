@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"io/fs"
 	"mime/multipart"
 	"net/http"
 	"slices"
 	"strconv"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/transfer"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/suggest"
 	"puzzlekiosk/internal/words/phrase"
@@ -65,25 +67,26 @@ func downloadKiosk(x *exchange) error { return x.sendZip("kiosk", x.service.Exhi
 // checkRoom lets the page ask before it sends a file, since a browser reads no answer until it has.
 func checkRoom(x *exchange) error {
 	size, _ := strconv.ParseInt(x.FormValue("bytes"), 10, 48)
-	if err := x.service.Exhibit.NeedRoom(size); err != nil {
+	if err := x.service.Exhibit.NeedRoomForZip(size); err != nil {
 		return x.unchanged(http.StatusUnprocessableEntity, err)
 	}
 	return x.sendJSON(http.StatusOK, []resultJSON{{}})
 }
 
+// restore acts once it has the whole form, since a script may send the fields after the file.
 func restore(x *exchange) error {
-	if err := x.service.Exhibit.NeedRoom(x.ContentLength); err != nil {
+	if err := x.service.Exhibit.NeedRoomForZip(x.ContentLength); err != nil {
 		return x.unchanged(http.StatusUnprocessableEntity, err)
 	}
 	var (
-		done    notice
+		archive transfer.Archive
 		chosen  bool
 		failure error
 	)
 	err := x.receive(func(file *multipart.Part) {
 		if !chosen {
 			chosen = true
-			done, failure = x.restoreFrom(file)
+			archive, failure = x.service.Exhibit.ReceiveZip(x.Context(), file)
 		}
 	})
 	switch {
@@ -92,16 +95,24 @@ func restore(x *exchange) error {
 	case failure != nil:
 		return x.unchanged(http.StatusUnprocessableEntity, failure)
 	}
+	defer archive.Close()
+	if err != nil {
+		return err
+	}
+	done, err := x.restoreFrom(archive)
+	if err != nil {
+		return x.unchanged(http.StatusUnprocessableEntity, err)
+	}
 	x.session.uploads.clear()
 	return x.succeed("/", done)
 }
 
 // restoreFrom leaves the exchange in the exhibit that has the result.
-func (x *exchange) restoreFrom(zip io.Reader) (notice, error) {
+func (x *exchange) restoreFrom(zip fs.FS) (notice, error) {
 	request := staff.ImportRequest{Name: x.PostForm.Get("name")}
 	switch mode := x.PostForm.Get("mode"); {
 	case mode == "kiosk":
-		restored, err := x.service.Exhibits.RestoreZip(x.Context(), zip)
+		restored, err := x.service.Exhibits.Restore(x.Context(), zip, request)
 		x.exhibit = ""
 		return noticeOf(restored.Sentences()), err
 	case mode == "replace":
@@ -113,14 +124,14 @@ func (x *exchange) restoreFrom(zip io.Reader) (notice, error) {
 	case slices.Contains(x.PostForm["settings"], "true"):
 		request.Mode = exhibit.AddWithSettings
 	}
-	result, err := x.service.Exhibit.ImportZip(x.Context(), zip, request)
+	result, err := x.service.Exhibit.Import(x.Context(), zip, request)
 	if err != nil {
 		return notice{}, err
 	}
 	if x.exhibit != "" || request.Mode == exhibit.New {
 		x.exhibit = result.Exhibit
 	}
-	done := noticeOf([]phrase.Phrase{phrase.Count(result.Pictures, "Restored, with %d picture.", "Restored, with %d pictures."), result.StillHidden})
+	done := noticeOf(append([]phrase.Phrase{phrase.Count(result.Pictures, "Restored, with %d picture.", "Restored, with %d pictures.")}, result.Remarks...))
 	if result.CanUndo {
 		done.Undo = linkIn(result.Exhibit, undoPath)
 	}

@@ -1,7 +1,10 @@
 package web
 
 import (
+	"bytes"
 	"encoding/json"
+	"io"
+	"mime/multipart"
 	"net/http"
 	"regexp"
 	"slices"
@@ -132,4 +135,29 @@ func TestABrowserGivesItsTimeOnlyToAKioskThatHasNone(t *testing.T) {
 	if want := []string{time.UnixMilli(18e11).Format(time.DateTime), "Europe/Oslo"}; !slices.Equal(r.kiosk.Asked, want) || strings.Contains(r.get("/").expect(200), `id="clock"`) {
 		t.Errorf("the machine was asked %q, or the offer still stands", r.kiosk.Asked)
 	}
+}
+
+func TestASecondTryOfAReplaceChangesNothing(t *testing.T) {
+	other := withPort(t)
+	other.kiosk.Set("look.title", "Winter")
+	zip := other.get("/exhibit.zip").expect(200)
+	r := withPort(t)
+	action := r.exhibits()[0].Link + "restore"
+	r.upload(action, "mode=replace", "w.zip", zip).expect(303)
+	r.upload(action, "mode=replace", "w.zip", zip).expect(303)
+	r.expectExhibits("Winter", "Port")
+}
+
+func TestTheModeMayComeAfterTheFile(t *testing.T) {
+	old := withPort(t)
+	old.post("/exhibits/copy", "name", "Port", "to", "Schools").expect(303)
+	r := signedIn(t)
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	part, _ := form.CreateFormFile("file", "kiosk.zip")
+	_, _ = io.WriteString(part, old.get("/kiosk.zip").expect(200))
+	_ = form.WriteField("mode", "kiosk")
+	_ = form.Close()
+	r.send(http.MethodPost, "/restore", &body, "Content-Type", form.FormDataContentType()).expect(303)
+	r.expectExhibits("Port", "Schools")
 }
