@@ -12,6 +12,7 @@ import (
 	"puzzlekiosk/e2e/internal/player"
 	"puzzlekiosk/e2e/internal/vpi"
 	"puzzlekiosk/internal/kiosktest/rig"
+	"puzzlekiosk/puzzle"
 )
 
 // The phone and the venue are network namespaces on the Pi, each with a simulated radio. The venue has a cable too.
@@ -75,7 +76,7 @@ func checkFirstHotspot(t *testing.T, staff *staffUser) wifiLogin {
 	e.joinPhone(login)
 	page, err := url.Parse(link)
 	rig.Must(t, err)
-	e.Put("/run/test/phone.png", rig.PNG(t, player.Card(threeByThree)))
+	e.Put("/run/test/phone.png", rig.PNG(t, player.Card(puzzle.Size{Cols: 3, Rows: 2})))
 	const browse = inPhone + "curl --silent --show-error --fail --max-time 120 --cookie /run/test/cookies --cookie-jar /run/test/cookies "
 	e.Run(browse + "--data '' " + link)
 	e.Run(browse + "--form file=@/run/test/phone.png http://" + page.Host + "/pictures")

@@ -2,13 +2,8 @@ package exhibit
 
 import (
 	"cmp"
-	"net/url"
 	"slices"
 	"strings"
-	"unicode"
-
-	"puzzlekiosk/internal/suggest"
-	"puzzlekiosk/internal/words/phrase"
 )
 
 // MaxCaption is the most characters in any one text of a Caption.
@@ -23,15 +18,6 @@ type Caption struct {
 	Link string
 	// Alt describes the picture for someone who cannot see it.
 	Alt string
-}
-
-// HostOf returns the name of the site that a Link leads to.
-func HostOf(link string) string {
-	address, err := url.Parse(link)
-	if err != nil {
-		return ""
-	}
-	return address.Hostname()
 }
 
 // Or fills each empty field from another caption.
@@ -78,21 +64,4 @@ func (c Caption) has(words string) bool {
 func (c Captions) exactly(tag string) Caption {
 	language, _, _ := strings.Cut(tag, "-")
 	return c[tag].Or(c[language])
-}
-
-// MaxLink is in bytes, and keeps a link's QR code coarse enough to scan from a small screen.
-const MaxLink = 400
-
-// CheckLink says why a text is no link to give a visitor. An empty one is none, and passes.
-func CheckLink(text string) error {
-	address, err := url.Parse(text)
-	switch {
-	case text == "":
-		return nil
-	case len(text) > MaxLink:
-		return phrase.Errorf("it has %d characters, and the limit is %d", len(text), MaxLink)
-	case err != nil || address.Scheme != "http" && address.Scheme != "https" || address.Hostname() == "" || strings.ContainsFunc(text, unicode.IsSpace):
-		return phrase.Errorf("%q is not a web address that starts with https:// or http:// and has no spaces", suggest.Clip(text))
-	}
-	return nil
 }

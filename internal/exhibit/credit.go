@@ -8,7 +8,7 @@ import (
 )
 
 // Credit is a label's line of credit, as a sheet or a picture's metadata gives it in parts.
-type Credit struct{ Artist, Date, Medium, Line, Rights string }
+type Credit struct{ Artist, Date, Medium, Line, Copyright, Rights string }
 
 // String joins the parts, as in "Hokusai, about 1831. Woodblock print. Public domain". One is left out if the Line says it already.
 func (c Credit) String() string {
@@ -21,10 +21,13 @@ func (c Credit) String() string {
 	line := joinWith(",", unsaid(c.Artist), unsaid(c.Date))
 	line = joinWith(".", line, unsaid(c.Medium))
 	line = joinWith(".", line, c.Line)
-	if SaysAlready(line, c.Rights) {
-		return line
+	for _, notice := range []string{c.Copyright, c.Rights} {
+		onlyNamesItsOwner := strings.Contains(notice, "©") && !strings.Contains(line, "©")
+		if onlyNamesItsOwner || !SaysAlready(line, notice) {
+			line = joinWith(".", line, notice)
+		}
 	}
-	return joinWith(".", line, c.Rights)
+	return line
 }
 
 var clauseBreaks = regexp.MustCompile(`(?i)[,;:.()/©。、]+|\b(?:by|copyright|\d{4})\b`)

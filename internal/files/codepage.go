@@ -2,6 +2,7 @@ package files
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html/charset"
@@ -34,6 +35,26 @@ func ParseCodePage(label string) (CodePage, error) {
 		return CodePage{}, phrase.Errorf("%q is not a known code page, such as %s", suggest.Clip(label), examples)
 	}
 	return CodePage{name}, nil
+}
+
+// usualCodePages has the languages for which Windows uses each, and a few of their variants.
+var usualCodePages = map[string]string{
+	"shift_jis": "ja", "gbk": "zh", "big5": "zh-hant", "euc-kr": "ko", "windows-874": "th",
+	"windows-1250": "bs cs hr hu pl ro sk sl sq", "windows-1251": "be bg kk mk mn ru sr uk", "windows-1253": "el", "windows-1254": "az tr",
+	"windows-1255": "he", "windows-1256": "ar fa ur", "windows-1257": "et lt lv", "windows-1258": "vi",
+}
+
+// UsualCodePage returns the one that a spreadsheet saves in, on a computer that is set to a language.
+func UsualCodePage(tag string) CodePage {
+	base, _, _ := strings.Cut(tag, "-")
+	for _, wanted := range []string{tag, base} {
+		for name, languages := range usualCodePages {
+			if slices.Contains(strings.Fields(languages), wanted) {
+				return CodePage{name}
+			}
+		}
+	}
+	return Windows1252
 }
 
 func (c CodePage) String() string { return cmp.Or(c.name, windows1252Name) }

@@ -1,9 +1,13 @@
 package files
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
+	"errors"
+	"io"
+	"math"
 	"os"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -15,8 +19,12 @@ import (
 // Replacement stands in a Text for bytes that are not a character.
 const Replacement = utf8.RuneError
 
-// Excel may save all of its 1,048,576 rows, nearly all empty.
-const maxLines = 1_100_000
+const (
+	// Excel may save all of its 1,048,576 rows, nearly all empty.
+	maxLines = 1_100_000
+	// A TextReader takes so many bytes at a time, or a whole line if that is longer.
+	pieceBytes, maxLineBytes = 256 << 10, 8 << 20
+)
 
 // Text is a file's content.
 type Text struct {
@@ -61,42 +69,108 @@ func normalise(text string) string {
 	return strings.ReplaceAll(text, "\x00", string(Replacement))
 }
 
-// DecodeText reads UTF-8, or UTF-16 with a byte-order mark, and anything else in codePage.
-// The error is for data that is not text at all.
+// DecodeText reads all of a TextReader.
 func DecodeText(data []byte, codePage CodePage) (Text, error) {
-	for _, d := range documents {
-		if bytes.HasPrefix(data, []byte(d.magic)) {
-			return Text{}, phrase.Errorf("it is %v, %w", d.kind, ErrNotText)
-		}
+	r, err := NewTextReader(bytes.NewReader(data), codePage)
+	if err != nil {
+		return Text{}, err
 	}
-	encoding, name, _ := charset.DetermineEncoding(sample(data), "")
-	usedCodePage := name == windows1252Name && slices.ContainsFunc(data, notASCII)
-	if usedCodePage {
-		encoding = codePage.encoding()
+	var body strings.Builder
+	for piece := r.Next(); piece != ""; piece = r.Next() {
+		body.WriteString(piece)
 	}
-	decoded := data
-	if name != "utf-8" || !utf8.Valid(data) {
-		var err error
-		decoded, err = encoding.NewDecoder().Bytes(data)
-		if err != nil {
-			return Text{}, err
-		}
+	if r.Err != nil {
+		return Text{}, r.Err
 	}
-	if zeros := bytes.Count(decoded, []byte{0}); zeros > 0 && zeros > utf8.RuneCount(decoded)/10 {
-		return Text{}, phrase.Errorf("it is full of zero bytes, so it is damaged, UTF-32, UTF-16 without a byte-order mark, or %w", ErrNotText)
-	}
-	body := normalise(strings.ToValidUTF8(string(decoded), string(Replacement)))
-	if strings.Count(body, "\n") >= maxLines {
-		return Text{}, phrase.Errorf("it has more than the limit of %d lines", maxLines)
-	}
-	return Text{Body: body, UsedCodePage: usedCodePage}, nil
+	return Text{Body: body.String(), UsedCodePage: r.UsedCodePage}, nil
 }
 
-// sample returns the part of data to give DetermineEncoding, which reads only 1,024 bytes.
-func sample(data []byte) []byte {
+// TextReader gives the Body of a Text in pieces, and so needs little memory however long that is.
+type TextReader struct {
+	UsedCodePage bool
+	// Err is why it ended early, if it did.
+	Err error
+
+	pieces *bufio.Scanner
+	lines  int
+}
+
+// NewTextReader reads UTF-8, or UTF-16 with a byte-order mark, and anything else in codePage. The error is for a file that is not text at all.
+func NewTextReader(file io.ReaderAt, codePage CodePage) (*TextReader, error) {
+	for _, d := range documents {
+		if bytes.HasPrefix(readAt(file, 0, len(d.magic)), []byte(d.magic)) {
+			return nil, phrase.Errorf("it is %v, %w", d.kind, ErrNotText)
+		}
+	}
+	telling := sample(file)
+	encoding, name, _ := charset.DetermineEncoding(telling, "")
+	r := &TextReader{UsedCodePage: name == windows1252Name && telling != nil}
+	if r.UsedCodePage {
+		encoding = codePage.encoding()
+	}
+	r.pieces = bufio.NewScanner(encoding.NewDecoder().Reader(io.NewSectionReader(file, 0, math.MaxInt64)))
+	r.pieces.Buffer(nil, maxLineBytes)
+	r.pieces.Split(splitPieces)
+	return r, nil
+}
+
+// Next returns some whole lines, or "" at the end.
+func (r *TextReader) Next() string {
+	for r.Err == nil && r.pieces.Scan() {
+		raw := r.pieces.Bytes()
+		piece := normalise(strings.ToValidUTF8(string(raw), string(Replacement)))
+		r.lines += strings.Count(piece, "\n")
+		switch zeros := bytes.Count(raw, []byte{0}); {
+		case zeros > 0 && zeros > utf8.RuneCount(raw)/10:
+			r.Err = phrase.Errorf("it is full of zero bytes, so it is damaged, UTF-32, UTF-16 without a byte-order mark, or %w", ErrNotText)
+		case r.lines >= maxLines:
+			r.Err = phrase.Errorf("it has more than the limit of %d lines", maxLines)
+		case piece != "":
+			return piece
+		}
+	}
+	if r.Err = cmp.Or(r.Err, r.pieces.Err()); errors.Is(r.Err, bufio.ErrTooLong) {
+		r.Err = phrase.Errorf("it has a line of more than %d MB, so it is damaged or %w", maxLineBytes>>20, ErrNotText)
+	}
+	return ""
+}
+
+// splitPieces ends each piece after a line, and never between the bytes of one line end.
+func splitPieces(data []byte, atEOF bool) (advance int, piece []byte, _ error) {
+	switch {
+	case atEOF:
+		advance = len(data)
+	case len(data) >= pieceBytes:
+		advance = bytes.LastIndexAny(bytes.TrimRight(data, "\r"), "\r\n") + 1
+	}
+	if advance == 0 {
+		return 0, nil, nil
+	}
+	return advance, data[:advance], nil
+}
+
+// readAt returns less at the end of a file. A failure is reported when the text is read.
+func readAt(file io.ReaderAt, offset int64, size int) []byte {
+	data := make([]byte, size)
+	n, _ := file.ReadAt(data, offset)
+	return data[:n]
+}
+
+// sample returns the part of a file to give DetermineEncoding, which reads only 1,024 bytes. It is nil if all is ASCII.
+func sample(file io.ReaderAt) []byte {
+	ahead := bufio.NewReader(io.NewSectionReader(file, 0, math.MaxInt64))
+	var start int64
+	for ; ; start++ {
+		b, err := ahead.ReadByte()
+		if err != nil {
+			return nil
+		}
+		if b >= utf8.RuneSelf {
+			break
+		}
+	}
 	// Starting one byte early keeps "ÿþ" in the middle of a file from counting as a byte-order mark.
-	start := max(0, slices.IndexFunc(data, notASCII)-1)
-	part := data[start:min(len(data), start+1024)]
+	part := readAt(file, max(0, start-1), 1024)
 	// It would obey a <meta charset> tag that was pasted into a caption.
 	part = bytes.ReplaceAll(part, []byte("<"), []byte(" "))
 	if !utf8.Valid(part) {
@@ -105,5 +179,3 @@ func sample(data []byte) []byte {
 	// It ignores a last character that is not ASCII, which may be the only one.
 	return append(part, '\n')
 }
-
-func notASCII(b byte) bool { return b >= utf8.RuneSelf }

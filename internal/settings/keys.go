@@ -82,9 +82,9 @@ var exhibitKeys = []Key{{
 	Help:  "Ends each visit after this long, with 20 seconds' warning, to keep a queue moving. 0 is no limit.",
 	field: single(Number, func(s *Settings) *time.Duration { return &s.VisitLimit }, seconds(0, 3600)),
 }, {
-	Name: "captions_encoding", Default: "windows-1252",
-	Help:  "The code page of a captions sheet, or of the names in a zip file, that is not Unicode, such as shift_jis, gbk or windows-1250. A sheet saved as CSV UTF-8 is not affected.",
-	field: single(Text, func(s *Settings) *files.CodePage { return &s.CaptionsEncoding }, optional(files.ParseCodePage)),
+	Name:  "captions_encoding",
+	Help:  "The code page of a captions sheet, or of the names in a zip file, that is not Unicode, such as shift_jis, gbk or windows-1250. Empty, it is the usual one for the first language. A sheet saved as CSV UTF-8 is not affected.",
+	field: single(Text, func(s *Settings) **files.CodePage { return &s.CaptionsEncoding }, optional(parseCodePage)),
 }}
 
 var lookKeys = []Key{{

@@ -36,7 +36,8 @@ type Settings struct {
 	Speech     Speech
 	Hours      Hours
 
-	CaptionsEncoding files.CodePage
+	// CaptionsEncoding is nil unless it is set.
+	CaptionsEncoding *files.CodePage
 
 	Web           Web
 	MetricsListen string
@@ -261,3 +262,11 @@ func (s Settings) Value(key Key) Value { return cmp.Or(s.values[key.Name], Value
 
 // AllKeys returns Keys, with those of the titles in other languages and the dates that are set.
 func (s Settings) AllKeys() []Key { return keysWith(maps.Keys(s.values)) }
+
+// CodePage is that of the sheets which are not Unicode.
+func (s Settings) CodePage() files.CodePage {
+	if s.CaptionsEncoding != nil {
+		return *s.CaptionsEncoding
+	}
+	return files.UsualCodePage(s.Languages[0])
+}

@@ -148,7 +148,7 @@ func (s *Store) Set(changes map[string]string) error {
 	defer s.mu.Unlock()
 	s.reload() // so as not to undo an edit made meanwhile
 	now := s.state.Load()
-	var texts [2]map[string]string // by Scope; nil if its file does not change
+	var texts [2]map[string]string
 	refused := KeyErrors{}
 	for _, name := range slices.Sorted(maps.Keys(changes)) {
 		key, err := FindKey(name)
@@ -170,6 +170,30 @@ func (s *Store) Set(changes map[string]string) error {
 	if len(refused) > 0 {
 		return refused
 	}
+	return s.write(texts)
+}
+
+// IsDamaged reports whether a file that Set writes has mistakes.
+func (s *Store) IsDamaged() bool { return slices.Contains(s.state.Load().damaged[:], true) }
+
+// Mend writes each such file again without them.
+func (s *Store) Mend() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.reload()
+	now := s.state.Load()
+	var texts [2]map[string]string
+	for scope, isDamaged := range now.damaged {
+		if isDamaged {
+			texts[scope] = maps.Collect(maps.All(now.saved[scope]))
+		}
+	}
+	return s.write(texts)
+}
+
+// write takes the values of each Scope's file, or nil if that does not change.
+func (s *Store) write(texts [2]map[string]string) error {
+	now := s.state.Load()
 	defer s.reload()
 	for scope, path := range s.paths {
 		if texts[scope] == nil {

@@ -18,6 +18,7 @@ import (
 
 	"puzzlekiosk/display/drm"
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/suggest"
 	"puzzlekiosk/internal/words/phrase"
 	"puzzlekiosk/internal/words/visitor"
@@ -286,4 +287,9 @@ func KeyNames() []string {
 		}
 	}
 	return names
+}
+
+func parseCodePage(text string) (*files.CodePage, error) {
+	codePage, err := files.ParseCodePage(text)
+	return &codePage, err
 }

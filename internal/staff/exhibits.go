@@ -35,12 +35,13 @@ type Exhibits struct {
 
 	mu     sync.Mutex
 	opened map[ExhibitID]*opened
+	offers map[OfferID]*offer
 	// dateErr is why the last change by date failed.
 	dateErr error
 }
 
 func newExhibits(s *Service, f *folder.Folder) *Exhibits {
-	all := &Exhibits{onShow: s, shelf: shelf.New(f), opened: map[ExhibitID]*opened{}}
+	all := &Exhibits{onShow: s, shelf: shelf.New(f), opened: map[ExhibitID]*opened{}, offers: map[OfferID]*offer{}}
 	all.shelf.Today = s.Machine.Today
 	all.shelf.Say = func(words any) string { return Phrases(s.settings.Current().StaffLanguage).Text(words) }
 	all.shelf.BeforeMove = func(ids ...ExhibitID) {

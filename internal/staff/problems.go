@@ -1,12 +1,15 @@
 package staff
 
 import (
+	"errors"
 	"log/slog"
 	"os"
 	"sync"
 
 	"golang.org/x/sys/unix"
 
+	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/exhibit/sheet"
 	"puzzlekiosk/internal/machine"
 	"puzzlekiosk/internal/picture"
 	"puzzlekiosk/internal/words/phrase"
@@ -29,6 +32,23 @@ func (p Problem) Phrase() phrase.Phrase {
 	}
 	return phrase.New("%s: %v", p.Where, p.Err)
 }
+
+// File returns the one of the exhibit's that SetAside would end it by, or "".
+func (p Problem) File() string {
+	stray, _ := errors.AsType[folder.Stray](p.Err)
+	return stray.Name
+}
+
+// Mistake returns the ID by which it can be dismissed, or "".
+func (p Problem) Mistake() string {
+	if mistake, ok := errors.AsType[folder.Mistake](p.Err); ok {
+		return mistake.ID()
+	}
+	return ""
+}
+
+// IsOfSheet reports whether choosing other columns or another code page might end it.
+func (p Problem) IsOfSheet() bool { return errors.As(p.Err, new(sheet.Problem)) }
 
 // Topic is what a Problem is about.
 type Topic uint8
@@ -80,10 +100,10 @@ const lowSpace = 50e6
 
 var (
 	errUnderVoltage = phrase.Errorf("the voltage has been too low, which can damage the card; use the official power supply")
-	errUnwritable   = phrase.Errorf("the data folder cannot be written, so settings, pictures and plays cannot be saved")
+	errUnwritable   = phrase.Errorf("the data folder cannot be written, so settings, pictures and plays cannot be saved; restart the kiosk, and if that does not help, move it to a new card")
 	errFull         = phrase.Errorf("the card is full, or nearly, so settings, pictures and plays may not be saved")
 	errPinsTaken    = phrase.Errorf("this screen uses the GPIO pins, so the buttons on them are not read; connect them by USB")
-	errVolatile     = phrase.Errorf("the card is write-protected, so changes to settings, pictures and plays are lost at power-off")
+	errVolatile     = phrase.Errorf("the card is write-protected, so changes to settings, pictures and plays are lost at power-off; ask whoever set the kiosk up to switch off its overlay file system")
 )
 
 func (s *Service) machineProblems(m machine.Status) (problems problemList) {

@@ -136,7 +136,7 @@ func parseLine(text string) (string, error) {
 
 func parseLink(text string) (string, error) {
 	text = plain.OneLine(plain.Paragraphs(text))
-	return text, exhibit.CheckLink(text)
+	return exhibit.ParseLink(text)
 }
 
 func parseCrop(text string) (string, error) {

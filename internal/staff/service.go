@@ -148,6 +148,7 @@ func (s *Service) lock(data string) error {
 func (s *Service) Close() error {
 	defer s.unlock()
 	s.Exhibits.closeIf(func(*opened) bool { return true })
+	s.Exhibits.forgetOffers(0)
 	return s.Plays.stats.Close()
 }
 
@@ -163,6 +164,7 @@ func (s *Service) Run(ctx context.Context) {
 		if !s.options.ReadOnly {
 			e.library.Sweep(s.Exhibits.savedFiles)
 			s.Exhibits.closeIf((*opened).isIdle)
+			s.Exhibits.forgetOffers(offerLasts)
 		}
 	})
 	running.Wait()

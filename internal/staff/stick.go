@@ -51,16 +51,16 @@ func (m *Machine) StickChoices(ctx context.Context, stick Stick) ([]StickChoice,
 	return readStick(ctx, m, stick, func(src fs.FS) ([]StickChoice, error) { return transfer.Choices(ctx, src) })
 }
 
-// InspectStick says what ImportStick would take from a StickChoice's folder.
+// InspectStick says what OfferStick would take from a StickChoice's folder.
 func (m *Machine) InspectStick(ctx context.Context, stick Stick, folder string) (exhibit.Contents, error) {
 	return readChoice(ctx, m, stick, folder, func(src fs.FS, dir string) (exhibit.Contents, error) { return transfer.Inspect(ctx, src, dir) })
 }
 
-// ImportStick is Import from a stick.
-func (e *Exhibit) ImportStick(ctx context.Context, stick Stick, request ImportRequest) (ImportResult, error) {
-	return readChoice(ctx, e.service.Machine, stick, request.Folder, func(src fs.FS, dir string) (ImportResult, error) {
+// OfferStick is Offer from a stick, which is not needed afterwards.
+func (e *Exhibit) OfferStick(ctx context.Context, stick Stick, request ImportRequest) (OfferID, error) {
+	return readChoice(ctx, e.service.Machine, stick, request.Folder, func(src fs.FS, dir string) (OfferID, error) {
 		request.Folder = dir
-		return e.Import(ctx, src, request)
+		return e.Offer(ctx, src, request)
 	})
 }
 

@@ -3,12 +3,10 @@ package staff
 import (
 	"context"
 	"io"
-	"io/fs"
 
-	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/exhibit/sheet"
 	"puzzlekiosk/internal/exhibit/transfer"
-	"puzzlekiosk/internal/words/phrase"
 )
 
 // MaxBackup is the most bytes that an archive may have.
@@ -17,49 +15,22 @@ const MaxBackup = transfer.MaxArchive
 // ImportRequest says what to import, and how.
 type ImportRequest = transfer.Request
 
-// ImportResult is what an import took.
-type ImportResult struct {
-	transfer.Result
-	CanUndo bool
-	// Remarks are what staff may not expect of the exhibit which has the result.
-	Remarks []phrase.Phrase
-}
-
 // FileName returns the nearest to an exhibit's name that any computer accepts for a file.
 func FileName(name string) string { return folder.Portable(name) }
-
-// Import takes the exhibit in a folder. If it fails, nothing has changed. Replace is always of the exhibit on show.
-func (e *Exhibit) Import(ctx context.Context, src fs.FS, request ImportRequest) (result ImportResult, err error) {
-	if request.Mode == exhibit.Replace {
-		e = e.service.Exhibits.onShow.Exhibit
-	}
-	err = e.change(ctx, func() error {
-		result.Result, err = e.transfer.Import(ctx, src, request, e.decode)
-		return err
-	})
-	if err != nil {
-		return result, err
-	}
-	// Going in also starts to prepare the pictures of a new exhibit.
-	if in, _, leave, err := e.service.Exhibits.Enter(ctx, result.Exhibit); err == nil {
-		defer leave()
-		_, noUndo := in.Exhibit.Before()
-		result.CanUndo = noUndo == nil
-		result.Remarks = append(result.Remarks, in.Exhibit.StillHidden())
-	}
-	if until := e.service.Exhibits.List()[0].Dates.Until; until != "" && request.Mode == exhibit.Replace {
-		result.Remarks = append(result.Remarks, phrase.New("Its last day is %v, as for the exhibit that it replaced.", until))
-	}
-	return result, nil
-}
 
 // ReceiveZip stores an archive for Import or Exhibits.Restore, until it is closed. It holds up no change.
 func (e *Exhibit) ReceiveZip(ctx context.Context, zip io.Reader) (transfer.Archive, error) {
 	return e.transfer.ReceiveZip(ctx, zip)
 }
 
-// NeedRoomForZip fails, and says what could go, unless there is room for an archive and for what it holds.
-func (e *Exhibit) NeedRoomForZip(size int64) error { return e.folder.Machine().NeedRoom(2 * size) }
+// NeedRoom fails, and says what could go, unless so many bytes can be added.
+func (e *Exhibit) NeedRoom(size int64) error { return e.folder.Machine().NeedRoom(size) }
+
+// HasSheets reports whether OfferOwnSheets has any to show.
+func (e *Exhibit) HasSheets() bool {
+	l := e.folder.Listing()
+	return len(l.Sheets.Sheets)+len(l.Imported) > 0
+}
 
 // decode fails unless a file is a picture that can be shown.
 func (e *Exhibit) decode(ctx context.Context, path string) error {
@@ -130,3 +101,9 @@ func (e *Exhibit) plan(ctx context.Context, list func() (*transfer.Export, error
 	})
 	return export, err
 }
+
+// Captions returns the exhibit's, for staff to edit and give to OfferSheet.
+func (e *Exhibit) Captions() sheet.Download { return e.transfer.Captions() }
+
+// Expect tells of the pictures that are about to be added, by their files' names.
+func (e *Exhibit) Expect(names []string) { e.folder.Expect(names) }

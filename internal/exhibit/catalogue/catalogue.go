@@ -35,6 +35,10 @@ type Catalogue struct {
 	Sheets map[string]SeenSheet `json:"sheets,omitempty"`
 	// Imports are oldest first.
 	Imports []Import `json:"imports,omitempty"`
+	// Choices are what staff have said of sheets' columns.
+	Choices sheet.Choices `json:"columns,omitempty"`
+	// Dismissed are the IDs of the mistakes that staff have decided to live with.
+	Dismissed []string `json:"dismissed,omitempty"`
 	// Histories are by the pictures' names.
 	Histories map[string]History `json:"histories,omitempty"`
 
@@ -98,6 +102,8 @@ type Import struct {
 	// At is the Clock then, and names their folder.
 	At       int            `json:"at"`
 	CodePage files.CodePage `json:"code_page"`
+	// Exhibit is the ID of the one that it was sent to. The rows that were downloaded from there became edits, and say nothing more.
+	Exhibit string `json:"exhibit,omitempty"`
 	// Pictures has the names that its pictures got, by those that they came with. Sizes is by the names that they got.
 	Pictures map[string]string `json:"pictures,omitempty"`
 	Sizes    map[string]int64  `json:"sizes,omitempty"`

@@ -127,18 +127,10 @@ func describe(file File, values exhibit.Values, source string) (exhibit.Values, 
 		}
 	}
 	for field, value := range values {
-		values.Set(field, meaning(field, value))
+		values.Set(field, sheet.Meaning(field, value))
 	}
 	values[cropField] = cmp.Or(values[cropField], exhibit.Centre.String())
 	return values, source
-}
-
-// meaning returns the value that a cell stands for.
-func meaning(field exhibit.Field, cell string) string {
-	if cell == sheet.None && (field == titleField || field.Name == exhibit.FieldCredit) {
-		return ""
-	}
-	return cell
 }
 
 // hasCaption is true of a row that wins whole over the metadata in a language. One with only a crop, say, leaves that in force.
@@ -188,7 +180,7 @@ func (e *Exhibit) yieldEdits(p *Picture, known History) {
 // repeatsItsOwn reports whether an imported cell has what the picture has with no sheet, as a backup from that time does.
 func (p *Picture) repeatsItsOwn(field exhibit.Field, row row) bool {
 	own, _ := describe(p.File, exhibit.Values{}, "")
-	return row.imported && own[field] == meaning(field, row.Values[field])
+	return row.imported && own[field] == sheet.Meaning(field, row.Values[field])
 }
 
 // isNews reports whether a row has a value that the field has never had. If the row may be cut off, part of an old value is no news.
@@ -196,7 +188,7 @@ func (edit Edit) isNews(field exhibit.Field, row row) bool {
 	if row.Values[field] == "" {
 		return false
 	}
-	value := meaning(field, row.Values[field])
+	value := sheet.Meaning(field, row.Values[field])
 	matches := func(had string) bool { return had == value }
 	if row.MayBeCut && value != "" {
 		if row.Sheet.UsedCodePage { // which is how half a character of UTF-8 is read
@@ -241,7 +233,7 @@ func (e *Exhibit) Origins(p *Picture) map[exhibit.Field]exhibit.Origin {
 	for _, row := range slices.Backward(p.rows) {
 		for field, value := range row.Values {
 			if e.isLeftOver(p, row, field) && origins[field].Kind != exhibit.FromSheet {
-				origins[field] = exhibit.Origin{Kind: exhibit.LeftOver, Unedited: meaning(field, value)}
+				origins[field] = exhibit.Origin{Kind: exhibit.LeftOver, Unedited: sheet.Meaning(field, value)}
 			} else if decided[field] == row {
 				origins[field] = exhibit.Origin{Kind: exhibit.FromSheet, Sheet: row.Sheet.File, Imported: row.imported}
 			}

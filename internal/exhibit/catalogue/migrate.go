@@ -200,7 +200,7 @@ func (m migration) keepForLater(name string, edits []cellEdit) {
 	for _, edit := range edits {
 		now := sheet.ParseCells([]sheet.Cell{edit.Cell})
 		for _, field := range now.Fields {
-			r.setEdit(field, Edit{Value: new(meaning(field, now.Values[field])), At: m.tick()})
+			r.setEdit(field, Edit{Value: new(sheet.Meaning(field, now.Values[field])), At: m.tick()})
 		}
 		if now.Hidden {
 			r.By = exhibit.ByStaff

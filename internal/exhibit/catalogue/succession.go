@@ -11,11 +11,24 @@ import (
 
 // These make the Catalogue of an exhibit that is to take another's place.
 
-// WithImport adds sheets as the newest input, and returns the At that they get.
-func (c Catalogue) WithImport(added Import) (Catalogue, int) {
+// WithImport adds sheets as the newest input. Their At is one more than the Clock.
+func (c Catalogue) WithImport(added Import) Catalogue {
 	added.At = c.Clock + 1
 	c.Imports = slices.Concat(c.Imports, []Import{added})
-	return c, added.At
+	return c
+}
+
+// WithCodePage has the sheets in the folder read as the setting says, and those of the last import in a code page.
+func (c Catalogue) WithCodePage(codePage files.CodePage) Catalogue {
+	c = c.clone()
+	for file, seen := range c.Sheets {
+		seen.CodePage = nil
+		c.Sheets[file] = seen
+	}
+	if c.Imports = slices.Clone(c.Imports); len(c.Imports) > 0 {
+		c.Imports[len(c.Imports)-1].CodePage = codePage
+	}
+	return c
 }
 
 // WithCodePageKept has the sheets that are in the folder now go on being read as they are, whatever the setting becomes.
@@ -28,7 +41,7 @@ func (c Catalogue) WithCodePageKept(setting files.CodePage) Catalogue {
 	return c
 }
 
-// DropCoveredImports forgets those of which the last has every row and column, and returns their Ats.
+// DropCoveredImports forgets those of which the last has every row and column, or else the last if it has only become edits. It returns their Ats.
 // The Inputs must have the waiting rows.
 func (d *Draft) DropCoveredImports() (dropped []int) {
 	imported := d.exhibit.inputs.Imported
@@ -36,6 +49,10 @@ func (d *Draft) DropCoveredImports() (dropped []int) {
 		return nil
 	}
 	last := d.Imports[len(d.Imports)-1]
+	if says := imported[last.At]; len(says.Returned) > 0 && len(says.Rows)+len(says.Waiting) == 0 {
+		d.Imports = slices.Clone(d.Imports[:len(d.Imports)-1])
+		return []int{last.At}
+	}
 	d.Imports = slices.DeleteFunc(slices.Clone(d.Imports), func(i Import) bool {
 		isCovered := i.At != last.At && d.exhibit.covers(imported[last.At], imported[i.At])
 		if isCovered {
@@ -64,6 +81,9 @@ func (e *Exhibit) covers(newer, older *sheet.Labels) bool {
 			}
 		}
 	}
+	if newer.Skipped() < older.Skipped()-older.Skipped()/maxLostOneIn {
+		return false
+	}
 	lost := 0
 	for name, waiting := range older.Waiting {
 		again := newer.Waiting[name]
@@ -80,9 +100,9 @@ func (e *Exhibit) covers(newer, older *sheet.Labels) bool {
 
 const maxLostOneIn = 10
 
-// Successor starts the Catalogue of an exhibit that replaces this one, and has pictures of some names. Only hiding carries over.
+// Successor starts the Catalogue of an exhibit that replaces this one, and has pictures of some names. Only hiding and the Choices carry over.
 func (e *Exhibit) Successor(names []string) Catalogue {
-	next := Catalogue{Clock: e.Catalogue.Clock, Hidden: e.Catalogue.Hidden, replacing: true}
+	next := Catalogue{Clock: e.Catalogue.Clock, Hidden: e.Catalogue.Hidden, Choices: e.Catalogue.Choices, replacing: true}
 	for _, name := range names {
 		if p := e.byName[name]; p != nil && p.record != nil {
 			r := p.record

@@ -41,8 +41,16 @@ var (
 	ErrUnknown = phrase.Errorf("it is not a JPEG, PNG, TIFF, WebP, HEIC, AVIF, GIF, BMP, JPEG 2000 or JPEG XL picture")
 )
 
-// These begin as a TIFF does, but only their small preview could be read.
-var rawEndings = []string{".arw", ".cr2", ".dng", ".nef", ".nrw", ".pef", ".sr2", ".srw"}
+// Most of these begin as a TIFF does, but only their small preview could be read.
+var rawEndings = strings.Fields(".3fr .arw .cr2 .cr3 .crw .dcr .dng .eip .erf .fff .gpr .iiq .k25 .kdc .mef .mos .mrw .nef .nrw .orf .pef .raf .raw .rw2 .rwl .sr2 .srf .srw .x3f")
+
+// TrimRaw removes the ending of a camera's raw file, and no other.
+func TrimRaw(name string) string {
+	if ending := filepath.Ext(name); len(ending) == len(".raw") && slices.Contains(rawEndings, strings.ToLower(ending)) {
+		return strings.TrimSuffix(name, ending)
+	}
+	return name
+}
 
 // Of reads the start of a file. Its name serves only to tell a camera's raw file from a TIFF.
 func Of(name string, file io.Reader) (Type, error) {
@@ -54,10 +62,10 @@ func Of(name string, file io.Reader) (Type, error) {
 	copy(head[:], start)
 	kind := byHead(string(head[:]))
 	switch {
+	case (kind == TIFF || kind == "") && TrimRaw(name) != name:
+		return "", ErrRaw
 	case kind == "":
 		return "", ErrUnknown
-	case kind == TIFF && slices.Contains(rawEndings, strings.ToLower(filepath.Ext(name))):
-		return "", ErrRaw
 	}
 	return kind, nil
 }

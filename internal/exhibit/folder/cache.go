@@ -113,7 +113,7 @@ func (m *Machine) sidecarProblems(found Contents) (problems []error) {
 	for _, name := range found.Pictures {
 		for _, sidecar := range found.sidecars.Of(name) {
 			if _, err := m.records(found.Files[sidecar], metadata.ReadSidecar); err != nil {
-				problems = append(problems, phrase.Errorf("%s cannot be read as the sidecar of %s: %w", sidecar, name, err))
+				problems = append(problems, Stray{sidecar, phrase.Errorf("%s cannot be read as the sidecar of %s: %w", sidecar, name, err)})
 			}
 		}
 	}

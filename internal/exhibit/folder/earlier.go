@@ -10,8 +10,8 @@ import (
 	"puzzlekiosk/internal/files"
 )
 
-// earlierWorkbooks is a cache that nothing reads.
-const earlierWorkbooks = "cache/workbooks-v1"
+// earlierWorkbooks and earlierMetadata are caches that nothing reads.
+const earlierWorkbooks, earlierMetadata = "cache/workbooks-v1", "cache/metadata-v1.json"
 
 // Any of these shows that a release without a catalogue has run here: a cache in the data folder, or a file in the exhibit's.
 var (

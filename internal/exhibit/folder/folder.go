@@ -43,6 +43,8 @@ type Folder struct {
 	mu     sync.Mutex
 	store  store
 	labels labels
+	// expected are the names of the pictures that are being uploaded.
+	expected atomic.Pointer[[]string]
 }
 
 // Listing is an exhibit at one moment. It never changes.
@@ -59,6 +61,8 @@ type Listing struct {
 	Problems []error
 	// Notes are advice that needs no action if all looks right, such as the code page that a sheet was read in.
 	Notes []phrase.Phrase
+	// dismissed are the IDs of the Mistakes among those.
+	dismissed []string
 }
 
 // with returns the same files under another catalogue.
@@ -112,9 +116,11 @@ func (f *Folder) read() *Listing {
 	if earlier != nil {
 		l = f.resolve(found, l.Migrate(*earlier), false) // which also passes over the rows of deleted pictures
 	}
-	l.Problems = append(l.Problems, problems...)
+	for _, problem := range problems {
+		l.addMistake(problem)
+	}
 	if f.store.damage != nil {
-		l.Problems = append(l.Problems, f.store.damage)
+		l.addMistake(f.store.damage)
 	}
 	f.publish(l)
 	return l
@@ -147,7 +153,6 @@ func (f *Folder) refresh() (*Listing, error) {
 	l := f.read()
 	err := f.save(l.Catalogue)
 	if !f.staged {
-		f.machine.workbooks.Keep(f.labels.sums)
 		err = errors.Join(err, f.rememberHidden(l))
 	}
 	return l, err
@@ -298,4 +303,5 @@ func (f *Folder) RemoveLeftovers() {
 		}
 	}
 	_ = os.RemoveAll(filepath.Join(f.machine.data, earlierWorkbooks))
+	_ = os.Remove(filepath.Join(f.machine.data, earlierMetadata))
 }

@@ -11,7 +11,7 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/catalogue"
 	"puzzlekiosk/internal/exhibit/metadata"
-	"puzzlekiosk/internal/exhibit/workbook"
+	"puzzlekiosk/internal/exhibit/sheet"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/words/phrase"
@@ -19,10 +19,10 @@ import (
 
 // These are below the data folder. In the cache, another format, or a correction to what is read, gets another name.
 const (
-	hiddenFile     = "hidden.json"
-	metadataFile   = "cache/metadata-v1.json"
-	sumsFile       = "cache/sums-v1.json"
-	workbooksCache = "cache/workbooks-v2"
+	hiddenFile   = "hidden.json"
+	metadataFile = "cache/metadata-v2.json"
+	sumsFile     = "cache/sums-v1.json"
+	sheetsCache  = "cache/sheets-v1"
 )
 
 // Machine is what all the exhibits on one kiosk share.
@@ -41,7 +41,7 @@ type Machine struct {
 	hidden       *hiddenList
 	metadata     *fileCache[[]metadata.Record]
 	sums         *fileCache[exhibit.Sum]
-	workbooks    workbook.Cache
+	sheets       sheet.Cache
 	// reserving keeps the reserve from taking back space that a change is about to use.
 	reserving *sync.Mutex
 }
@@ -51,10 +51,10 @@ func NewMachine(data, pictures, pictureCache string) *Machine {
 	return &Machine{
 		FreeSpace: files.FreeSpace, Reached: func(string) {}, WhatCouldGo: func() phrase.Phrase { return phrase.Phrase{} },
 		data: data, pictures: pictures, pictureCache: pictureCache, reserving: &sync.Mutex{},
-		hidden:    &hiddenList{path: filepath.Join(data, hiddenFile)},
-		metadata:  &fileCache[[]metadata.Record]{path: filepath.Join(data, metadataFile)},
-		sums:      &fileCache[exhibit.Sum]{path: filepath.Join(data, sumsFile)},
-		workbooks: workbook.Cache(filepath.Join(data, workbooksCache)),
+		hidden:   &hiddenList{path: filepath.Join(data, hiddenFile)},
+		metadata: &fileCache[[]metadata.Record]{path: filepath.Join(data, metadataFile)},
+		sums:     &fileCache[exhibit.Sum]{path: filepath.Join(data, sumsFile)},
+		sheets:   sheet.Cache(filepath.Join(data, sheetsCache)),
 	}
 }
 

@@ -18,7 +18,7 @@ import (
 )
 
 // RecordingExtensions are how a recording is known.
-var RecordingExtensions = []string{".mp3", ".m4a", ".ogg", ".wav"}
+var RecordingExtensions = []string{".mp3", ".m4a", ".ogg", ".wav", ".opus", ".oga", ".aac", ".flac"}
 
 // IsRecording reports whether a name is that of one.
 func IsRecording(name string) bool {
@@ -79,7 +79,7 @@ func MatchRecordings(pictures, recordings []string) (matched map[string]exhibit.
 			err = phrase.Errorf("%s is played instead", matched[picture][tag])
 		}
 		if err != nil {
-			strays = append(strays, phrase.Errorf("%s: %w", name, err))
+			strays = append(strays, Stray{name, phrase.Errorf("%s: %w", name, err)})
 			continue
 		}
 		if matched[picture] == nil {

@@ -24,7 +24,6 @@ import (
 	"puzzlekiosk/internal/exhibit/sheet"
 	"puzzlekiosk/internal/exhibit/workbook"
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/words/phrase"
 )
 
 // importsFolder has a folder for each import that added sheets, with those as they came.
@@ -43,7 +42,6 @@ type labels struct {
 	at       time.Time
 	sheets   *sheet.Labels
 	imported map[int]*sheet.Labels
-	sums     []exhibit.Sum
 }
 
 // resolve reads what the catalogue needs of some files.
@@ -67,46 +65,51 @@ func (f *Folder) resolve(found Contents, c catalogue.Catalogue, keepWaiting bool
 	l.Exhibit = catalogue.Resolve(in, c)
 
 	l.Problems = append(l.Problems, f.machine.sidecarProblems(found)...)
-	for _, problem := range l.Sheets.Problems {
-		l.Problems = append(l.Problems, problem)
-	}
-	// Staff can mend an imported sheet only by importing it again, so only the last is reported.
-	if len(c.Imports) > 0 {
-		last := l.Imported[c.Imports[len(c.Imports)-1].At]
-		for _, problem := range last.Problems {
-			l.Problems = append(l.Problems, phrase.Errorf("in the last import, %w", problem))
-		}
-		for _, note := range last.Notes {
-			l.Notes = append(l.Notes, phrase.New("In the last import, %v", note))
-		}
-	}
+	l.addSheetProblems()
 	var strays []error
 	l.Recordings, strays = MatchRecordings(found.Pictures, found.Recordings)
 	l.Problems = append(l.Problems, strays...)
 	return l
 }
 
+// Expect tells of the pictures that are about to be added, so that a whole collection's sheet is read once for them all.
+func (f *Folder) Expect(names []string) { f.expected.Store(&names) }
+
 // updateLabels parses the sheets only if their bytes, or the names that their rows may fit, have changed.
 func (f *Folder) updateLabels(found Contents, c catalogue.Catalogue, keepWaiting bool) {
-	set := sheet.Load(f.dir, found.Sheets)
-	setting := f.settings().CaptionsEncoding
-	options := sheet.Options{Workbooks: f.machine.workbooks, Removed: c.Removed(), Preferred: c.Preferred, KeepWaiting: keepWaiting}
-	key := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q %q %q %v %v",
-		found.Sheets, set.Sums(), found.Pictures, options.Removed, options.Preferred, c.CodePages(setting), c.Imports, keepWaiting))
+	set := sheet.Loader{SumOf: f.machine.sumOfSheet}.Load(f.dir, found.Sheets)
+	setting := f.settings().CodePage()
+	options := sheet.Options{Cache: f.machine.sheets, Choices: c.Choices, Removed: c.Removed(), Preferred: c.Preferred, KeepWaiting: keepWaiting}
+	key := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q %q %q %v %v %v",
+		found.Sheets, set.Sums(), found.Pictures, options.Removed, options.Preferred, c.CodePages(setting), c.Imports, c.Choices, keepWaiting))
 	if key == f.labels.key && !f.labels.isWorthRetrying() {
 		return
 	}
-
+	if expected := f.expected.Load(); expected != nil {
+		options.Expected = *expected
+	}
 	options.CodePage = func(s *sheet.Sheet) files.CodePage { return c.CodePageOf(s, setting) }
-	f.labels = labels{key: key, at: time.Now(), sheets: set.Label(found.Pictures, options), imported: map[int]*sheet.Labels{}, sums: set.Sums()}
+	f.labels = labels{key: key, at: time.Now(), sheets: set.Label(found.Pictures, options), imported: map[int]*sheet.Labels{}}
 	options.Preferred = nil
 	for _, i := range c.Imports {
-		set := sheet.Load(ImportDir(f.dir, i.At), FilesBelow(ImportDir(f.dir, i.At)))
+		dir := ImportDir(f.dir, i.At)
 		options.CodePage = func(*sheet.Sheet) files.CodePage { return i.CodePage }
 		options.Imported = i.Pictures
-		f.labels.imported[i.At] = set.Label(found.Pictures, options)
-		f.labels.sums = append(f.labels.sums, set.Sums()...)
+		options.Exhibit = i.Exhibit
+		f.labels.imported[i.At] = f.machine.LoadImported(dir, FilesBelow(dir)).Label(found.Pictures, options)
 	}
+}
+
+// LoadImported loads some sheets below a folder, whatever their names.
+func (m *Machine) LoadImported(dir string, names []string) sheet.Set {
+	return sheet.Loader{AnyName: true, SumOf: m.sumOfSheet}.Load(dir, names)
+}
+
+// SheetCache is for Options that are given to such a Set.
+func (m *Machine) SheetCache() sheet.Cache { return m.sheets }
+
+func (m *Machine) sumOfSheet(path string, info fs.FileInfo) exhibit.Sum {
+	return m.sumOf(newFile(path, "", info))
 }
 
 func (l labels) isWorthRetrying() bool {

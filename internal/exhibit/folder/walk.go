@@ -14,6 +14,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/catalogue"
+	"puzzlekiosk/internal/exhibit/filetype"
 	"puzzlekiosk/internal/exhibit/metadata"
 	"puzzlekiosk/internal/exhibit/sheet"
 	"puzzlekiosk/internal/files"
@@ -113,6 +114,8 @@ func (f *Folder) Walk() Contents {
 		}
 		return nil
 	})
+	isCompanion := CompanionTest(w.Pictures)
+	w.Pictures = slices.DeleteFunc(w.Pictures, isCompanion)
 	return w
 }
 
@@ -168,8 +171,28 @@ func IsClutter(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || files.IsKeptCopy(name) ||
 		slices.Contains([]string{
 			"thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "__macosx", "$recycle.bin", "system volume information", "lost+found", "@eadir",
+			"#recycle", "#snapshot", "@recycle", "@recently-snapshot", "recycler", "recycled", "network trash folder", "temporary items", "trashbox", "captureone",
 		}, name) ||
 		slices.Contains([]string{".aae", ".mov", ".thm", ".part", ".filepart", ".crdownload"}, path.Ext(name))
+}
+
+// CompanionTest returns a test of whether one of some files only goes with another: it is the raw file of a JPEG, or the film of a Live Photo.
+func CompanionTest(names []string) func(name string) bool {
+	mayBeOne := func(name string) bool {
+		return filetype.TrimRaw(name) != name || slices.Contains([]string{".mp4", ".mp", ".m4v"}, strings.ToLower(path.Ext(name)))
+	}
+	if !slices.ContainsFunc(names, mayBeOne) {
+		return func(string) bool { return false }
+	}
+	stems := map[string]bool{}
+	for _, name := range names {
+		if !mayBeOne(name) {
+			stems[sheet.BaseStem(name)] = true
+		}
+	}
+	return func(name string) bool {
+		return mayBeOne(name) && (stems[sheet.BaseStem(name)] || stems[files.FoldName(path.Base(name))])
+	}
 }
 
 // HoldsEdits reports whether a name below a pictures folder is one under which a kiosk keeps what staff have done.

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"puzzlekiosk/internal/exhibit"
@@ -41,11 +42,17 @@ func Captions(name string, records []Record) (exhibit.Captions, Source) {
 			source = cmp.Or(source, record.Source)
 			captions[language] = captions[language].Or(found)
 		}
+		if record.Texts[""].Artwork != (Artwork{}) { // the others know only of the photograph
+			break
+		}
 	}
 	// Editors repeat the default under its own language.
 	maps.DeleteFunc(captions, func(language string, c exhibit.Caption) bool { return language != "" && repeats(c, captions[""]) })
 	return captions, source
 }
+
+// IsBoilerplate reports whether a text is only what a camera or a program writes by itself.
+func IsBoilerplate(text string) bool { return boilerplate.MatchString(text) }
 
 func languageOf(code string) (string, error) {
 	if code == "" {
@@ -61,7 +68,7 @@ func languageOf(code string) (string, error) {
 
 func repeats(translation, own exhibit.Caption) bool {
 	same := func(a, b string) bool { return a == "" || exhibit.SaysAlready(b, a) }
-	return same(translation.Title, own.Title) && same(translation.Credit, own.Credit) && same(translation.Description, own.Description)
+	return same(translation.Title, own.Title) && same(translation.Credit, own.Credit) && same(translation.Description, own.Description) && same(translation.Alt, own.Alt)
 }
 
 func captionOf(name string, t Text) exhibit.Caption {
@@ -72,15 +79,36 @@ func captionOf(name string, t Text) exhibit.Caption {
 		}
 		return shorten(text)
 	}
-	credit := exhibit.Credit{Artist: plain.OneLine(usable(t.Creator)), Line: plain.OneLine(usable(t.Credit)), Rights: plain.OneLine(usable(t.Rights))}
+	line := func(text string) string { return plain.OneLine(usable(text)) }
+	credit := exhibit.Credit{Artist: line(t.Creator), Line: line(t.Credit), Rights: line(t.Rights)}
 	if exhibit.SaysAlready(credit.Rights, credit.Artist) { // as in a copyright notice
 		credit.Artist = ""
 	}
-	c := exhibit.Caption{Title: plain.OneLine(cmp.Or(usable(t.Title), usable(t.Headline))), Credit: shorten(credit.String()), Description: usable(t.Description)}
+	title := line(t.Title)
+	if title == "" || isCode(title) {
+		title = line(t.Headline)
+	}
+	c := exhibit.Caption{Title: title, Description: usable(t.Description), Alt: line(t.Alt)}
+	if art := t.Artwork; art != (Artwork{}) { // the rest is about the photograph of it
+		c.Title = cmp.Or(line(art.Title), c.Title)
+		c.Description = usable(art.Description)
+		if line(art.Title) == "" || line(art.Title) == title {
+			c.Description = cmp.Or(c.Description, usable(t.Description))
+		}
+		credit.Artist = line(art.Creator)
+		credit.Date = line(art.Date)
+		credit.Copyright = line(art.Rights)
+	}
+	c.Credit = shorten(credit.String())
 	if plain.OneLine(c.Description) == c.Title {
 		c.Description = ""
 	}
 	return c
+}
+
+// isCode reports whether a title is only an agency's or a catalogue's number, which is what the IPTC standard has that field for.
+func isCode(title string) bool {
+	return strings.ContainsFunc(title, unicode.IsDigit) && !strings.Contains(title, " ") && !year.MatchString(title) && TitleFromName(strings.ReplaceAll(title, "/", "_")) == ""
 }
 
 // cameraName matches what an editor leaves as the title after the file has been renamed, or the name of a working file.

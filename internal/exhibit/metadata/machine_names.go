@@ -29,11 +29,15 @@ var (
 
 	// A register's word and a number, as in OBJ_000123.
 	registerCode = regexp.MustCompile(`(?i)^(?:obj|object|inv|acc|ref|neg|asset|item|media|record|scan|id|mid)[_.-]*(?:no|nr|id)?[_.-]*(\d{3}[\d_.-]*)[a-z]?$`)
-	// An institution's initials, and a number that is too long or has too many parts for a year or a count.
-	catalogueCode = regexp.MustCompile(`^[A-Z]{2,6}[_.-]+(\d+\.\d+\.\d+[\d_.-]*|(?:[A-Z]+|[A-Z]{1,2}[_.-]|[A-Z]+[_.-]\d)\d{4}[a-z]?[\d_.-]*|[1-9]\d{4}[\d_.-]*)[a-z]?$`)
-	year          = regexp.MustCompile(`^(?:1\d|20)\d\d$`)
-	sortNumber    = regexp.MustCompile(`^\d{1,3}$`)
-	dateLayouts   = []string{"2006.01.02", "2.1.2006", "1.2.2006", "20060102"}
+	// An app's own word or two, in any script, and a number that is as long as a timestamp.
+	stamped = regexp.MustCompile(`^(?:[\pL\pM]+[_ .-]*){0,2}\d{10}[\w-]*$`)
+	// An institution's initials, and then only numbers and a few letters.
+	catalogueCode = regexp.MustCompile(`^\p{Lu}[\p{Ll}&]?\p{Lu}{1,5}[_ .-]+((?:(?:\p{Lu}{1,3}|\pL{1,2}|\pL*\d[\pL\d]*)(?:[_ .,-]+|$))+)$`)
+	// years are one or a span, or a count, which follow initials in a title too.
+	years       = regexp.MustCompile(`^(?:\p{Lu}+[_ ])*(?:\d{1,3}|(?:1\d|20)\d\ds?(?:-(?:1\d|20)?\d\d)?)$`)
+	year        = regexp.MustCompile(`^(?:1\d|20)\d\d$`)
+	sortNumber  = regexp.MustCompile(`^\d{1,3}$`)
+	dateLayouts = []string{"2006.01.02", "2.1.2006", "1.2.2006", "20060102", time.DateOnly}
 )
 
 // TrimExtension removes a picture's extension, or several, and no other.
@@ -59,14 +63,14 @@ func isMachineName(stem string) bool {
 		return false
 	}
 	code := TrimVersionSuffixes(stem)
-	if appName.MatchString(code) {
+	if appName.MatchString(code) || stamped.MatchString(code) {
 		return true
 	}
 	if match := registerCode.FindStringSubmatch(code); match != nil {
 		return !year.MatchString(match[1])
 	}
 	if match := catalogueCode.FindStringSubmatch(code); match != nil {
-		return !isDate(match[1])
+		return !isDate(match[1]) && !years.MatchString(match[1])
 	}
 	// After a year or a number to sort by, as in 02_master, the word is the title.
 	return code != stem && !year.MatchString(code) && !sortNumber.MatchString(code) && !isDate(strings.ReplaceAll(code, "-", "")) && !hasWord(code)

@@ -21,6 +21,7 @@ type Source string
 const (
 	EmbeddedXMP    Source = "embedded XMP"
 	EmbeddedIPTC   Source = "embedded IPTC"
+	EmbeddedEXIF   Source = "embedded EXIF"
 	XMPSidecar     Source = "an XMP sidecar"
 	TakeoutSidecar Source = "a Google Takeout sidecar"
 )
@@ -34,10 +35,21 @@ type Record struct {
 
 // Text is a Record in one language.
 type Text struct {
+	Title       string  `json:"title,omitempty"`
+	Headline    string  `json:"headline,omitempty"`
+	Creator     string  `json:"creator,omitempty"`
+	Credit      string  `json:"credit,omitempty"`
+	Rights      string  `json:"rights,omitempty"`
+	Description string  `json:"description,omitempty"`
+	Alt         string  `json:"alt,omitempty"`
+	Artwork     Artwork `json:"artwork,omitzero"`
+}
+
+// Artwork is the object that a photograph is of.
+type Artwork struct {
 	Title       string `json:"title,omitempty"`
-	Headline    string `json:"headline,omitempty"`
 	Creator     string `json:"creator,omitempty"`
-	Credit      string `json:"credit,omitempty"`
+	Date        string `json:"date,omitempty"`
 	Rights      string `json:"rights,omitempty"`
 	Description string `json:"description,omitempty"`
 }
@@ -72,7 +84,7 @@ func Embedded(path string) ([]Record, error) {
 	if !hasXMP && !slices.Contains(readInFull, kind) {
 		records = append(readXMP(findPacket(file, info.Size())), records...)
 	}
-	return records, nil
+	return append(records, readEXIF(file, kind)...), nil
 }
 
 func readXMP(packet io.Reader) []Record {
@@ -103,10 +115,12 @@ func decode(file io.ReadSeeker, format imagemeta.ImageFormat) (records []Record)
 	return records
 }
 
+// near is how far from an end of a file its metadata is looked for, in bytes.
+const near = 128 << 10
+
 // findPacket looks for XMP near each end of a file, and returns the file from there on. It is
 // for the formats whose XMP the library does not read, such as PNG, JPEG 2000 and BigTIFF.
 func findPacket(file io.ReaderAt, size int64) io.Reader {
-	const near = 128 << 10
 	part := make([]byte, min(near, size))
 	for _, from := range []int64{0, max(0, size-near)} {
 		n, _ := file.ReadAt(part, from)

@@ -16,7 +16,7 @@ import (
 
 var (
 	// Only a machine puts the time of day, or a long hexadecimal number, in a name.
-	machineMade = regexp.MustCompile(`(?i)\d{4}-?\d\d-?\d\d\D{1,10}\d\d?[.:_-]?\d\d[.:_-]?\d\d|[\da-f]{8}-[\da-f]{4}-|[\da-f]{16}`)
+	machineMade = regexp.MustCompile(`(?i)\d{4}-?\d\d-?\d\d\D{1,10}\d\d?[.:_ -]?\d\d[.:_ -]?\d\d|(?:19|20)\d{12}|[\da-f]{8}-[\da-f]{4}-|[\da-f]{16}`)
 	// A camera's counter, or a number that is there to sort by.
 	counter = regexp.MustCompile(`(?i)^(?:_?(?:img|dsc[nf]?)[_ -]?\d+[ _-]+|0\d+[ _.-]+|\d\d?(?:_|\. | - ))`)
 	// What a file manager adds to a second file of one name.
@@ -24,7 +24,8 @@ var (
 
 	machineWords = strings.Fields(`img image dsc dscn dscf pxl mvimg dji gopr imgp cimg sam pict pic picture photo foto
 		pano burst cover hdr raw scan scanned screenshot screen shot capture whatsapp untitled unnamed download file
-		fullsizerender edit edited copy final jpg jpeg png tif tiff bild unbenannt`)
+		fullsizerender edit edited copy final jpg jpeg png tif tiff bild unbenannt imagen imagem immagine afbeelding zdjęcie
+		图片 圖片 照片 截图 屏幕截图 未命名 画像 写真 無題 スクリーンショット 사진 이미지 스크린샷 фото изображение скан снимок صورة`)
 )
 
 // TitleFromName returns the title that a person wrote in a file's name, or "" if a machine chose it.
@@ -64,10 +65,12 @@ func restoreSpaces(title string) string {
 // isWord tells a word from a number, a camera's prefix or a code such as DP1234 or SK.
 func isWord(word string) bool {
 	letters := strings.TrimRight(word, "0123456789")
-	if strings.ContainsFunc(letters, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) }) {
+	switch {
+	case slices.Contains(machineWords, strings.ToLower(letters)):
+		return false
+	case strings.ContainsFunc(letters, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) }):
 		return true
-	}
-	if strings.ContainsFunc(letters, unicode.IsNumber) || slices.Contains(machineWords, strings.ToLower(letters)) {
+	case strings.ContainsFunc(letters, unicode.IsNumber):
 		return false
 	}
 	endsInDigits := letters != word

@@ -27,6 +27,8 @@ func TestMoreNamesThatAMachineMade(t *testing.T) {
 		"IMG_4021-scaled.jpg", "DSC_0042-Edit-2.tif", "IMG_4021-1024x768.jpg", "PXL_20240501_101530123.MP.jpg", "Snapchat-1234567890.jpg",
 		"shutterstock_123456789.jpg", "AdobeStock_98765432.jpeg", "mmexport1714558530000.jpg", "FB_IMG_1714558530.jpg", "OBJ_000123.jpg",
 		"MET_DP123456.jpg", "1975.1.23_recto.tif", "NGA_1942.9.8.jpg", "default.jpg", "12345678901_abcdef1234_o.jpg", "LC-DIG-ppmsca-12345.tif",
+		"微信图片_20240501101530.jpg", "企业微信截图_17145585301.png", "Zalo_1714558530.jpg", "写真 2024-05-01 10 15 30.jpg", "изображение_viber_1714558530123.jpg", "图片1.png",
+		"BM 1975,0101.23.jpg", "VAM_T.12-1934.jpg", "MFA_21.1234.jpg", "NPG x12345.jpg", "ГМИИ_Ж-1234.jpg", "MoMA_79802.jpg", "V&A_2006AN1234.jpg", "AIC_1926.224.jpg",
 	} {
 		if title := TitleFromName(name); title != "" {
 			t.Errorf("%s has the title %q", name, title)
@@ -37,6 +39,7 @@ func TestMoreNamesThatAMachineMade(t *testing.T) {
 		"Apollo 11.jpg": "Apollo 11", "02_master.jpg": "Master", "Telegram 1912.jpg": "Telegram 1912", "HMS_Victory_1805.jpg": "HMS Victory 1805",
 		"MONA_LISA_1503.jpg": "MONA LISA 1503", "Signal 1940-1945.jpg": "Signal 1940-1945", "Record_1957.jpg": "Record 1957",
 		"Scaled dragon.jpg": "Scaled dragon", "UNESCO_16.11.1945.jpg": "UNESCO 16.11.1945", "Stock exchange 1929.jpg": "Stock exchange 1929",
+		"RAF 617.jpg": "RAF 617", "BBC 1922-1932.jpg": "BBC 1922-1932", "港の朝 1912.jpg": "港の朝 1912", "USA 1950s.jpg": "USA 1950s",
 	} {
 		if title := TitleFromName(name); title != want {
 			t.Errorf("%s has the title %q, want %q", name, title, want)

@@ -11,10 +11,12 @@ import (
 
 // The namespaces of the properties that are read.
 const (
-	dublinCore = "http://purl.org/dc/elements/1.1/"
-	photoshop  = "http://ns.adobe.com/photoshop/1.0/"
-	xmpRights  = "http://ns.adobe.com/xap/1.0/rights/"
-	rdf        = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+	dublinCore    = "http://purl.org/dc/elements/1.1/"
+	photoshop     = "http://ns.adobe.com/photoshop/1.0/"
+	xmpRights     = "http://ns.adobe.com/xap/1.0/rights/"
+	iptcCore      = "http://iptc.org/std/Iptc4xmpCore/1.0/xmlns/"
+	iptcExtension = "http://iptc.org/std/Iptc4xmpExt/2008-02-29/"
+	rdf           = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 )
 
 // description is an rdf:Description. A simple property may be an attribute or an element.
@@ -35,6 +37,9 @@ type property struct {
 type item struct {
 	Language string `xml:"lang,attr"`
 	Text     string `xml:",chardata"`
+	// An item that is a structure has properties, in itself or in an rdf:Description.
+	description
+	Nested description `xml:"Description"`
 }
 
 // parseXMP returns the texts by language. imagemeta's own parser drops the languages, and cannot read a sidecar.
@@ -71,6 +76,10 @@ func (t texts) add(d description) {
 		t.set("", a.Name, a.Value)
 	}
 	for _, p := range d.Properties {
+		if p.XMLName == (xml.Name{Space: iptcExtension, Local: "ArtworkOrObject"}) && len(p.Bag) == 1 { // of several, none is the picture
+			t.add(p.Bag[0].description)
+			t.add(p.Bag[0].Nested)
+		}
 		var list []string
 		for _, li := range slices.Concat(p.Seq, p.Bag) {
 			list = append(list, strings.TrimSpace(li.Text))
@@ -109,6 +118,21 @@ func (t texts) set(language string, name xml.Name, value string) {
 		text.Headline = value
 	case photoshop + "Credit":
 		text.Credit = value
+	case iptcCore + "AltTextAccessibility":
+		text.Alt = value
+	case iptcExtension + "AOTitle":
+		text.Artwork.Title = value
+	case iptcExtension + "AOCreator":
+		text.Artwork.Creator = value
+	case iptcExtension + "AOCircaDateCreated":
+		text.Artwork.Date = value
+	case iptcExtension + "AODateCreated":
+		day, _, _ := strings.Cut(value, "T")
+		text.Artwork.Date = cmp.Or(text.Artwork.Date, day)
+	case iptcExtension + "AOCopyrightNotice":
+		text.Artwork.Rights = value
+	case iptcExtension + "AOContentDescription":
+		text.Artwork.Description = value
 	default:
 		return
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/workbook"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/suggest"
 	"puzzlekiosk/internal/words/phrase"
@@ -23,12 +24,16 @@ type entry struct {
 func (r *reader) newEntry(l line) entry {
 	e := entry{line: l, given: r.cell(l.cells, fileColumn)}
 	e.byKey = isURL(e.given)
-	if r.key != noKey && r.key < len(l.cells) && len(r.index.find(e.given)) == 0 {
-		key := clean(l.cells[r.key])
-		if e.given == "" || len(r.index.findByKey(key)) > 0 {
-			e.given = key
-			e.byKey = true
+	if len(r.keys) == 0 || len(r.index.find(e.given)) > 0 {
+		return e
+	}
+	for _, at := range r.keys {
+		if key := cellAt(l.cells, at); len(r.index.findByKey(key)) > 0 {
+			return entry{l, key, true}
 		}
+	}
+	if e.given == "" {
+		return entry{l, cellAt(l.cells, r.keys[0]), true}
 	}
 	return e
 }
@@ -61,24 +66,28 @@ func (r *reader) give(p *picture, e entry, row *Row) {
 
 // passOver reports a row that is not used. It returns true if the row only waits for its picture.
 func (r *reader) passOver(e entry, matches []*picture, err error) (waits bool) {
-	broken := e.err != nil || r.overflows(e.line) || strings.ContainsRune(e.given, files.Replacement)
+	broken := e.fault != sound || r.overflows(e.line) || strings.ContainsRune(e.given, files.Replacement) || e.given == workbook.Unsaved
 	r.misread = r.misread || broken
-	// A mistake elsewhere in the row must not show a picture that the curator has hidden.
-	if r.asksToHide(e.line) {
-		for _, p := range matches {
-			r.give(p, e, &Row{Record: Record{Order: Unordered, Hidden: true}})
-		}
-	}
+	r.hideIfAsked(e, matches...)
 	switch {
-	case broken || e.given == "" || len(matches) > 0:
+	case broken || e.given == "" && !e.byKey || len(matches) > 0:
 		r.mistake(e.number, err)
 		return false
 	case e.byKey: // an export has rows for a whole collection
-		r.unmatched++
+		r.countUnmatched(e)
 	case len(r.removed.find(e.given)) == 0:
-		r.report(e.number, r.index.missing(e.given))
+		r.missing = append(r.missing, e)
 	}
-	return true
+	return e.given != ""
+}
+
+// hideIfAsked is for a row that is not used, which must still not show a picture that the curator has hidden.
+func (r *reader) hideIfAsked(e entry, pictures ...*picture) {
+	for _, p := range pictures {
+		if r.asksToHide(e.line) {
+			r.give(p, e, &Row{Record: Record{Order: Unordered, Hidden: true}})
+		}
+	}
 }
 
 // wait keeps what is said of a picture that is not there.
@@ -104,12 +113,6 @@ const keyPrefix = "\x00"
 // IsFileName tells the name of a waiting row from the key of one in a collection's export.
 func IsFileName(waiting string) bool { return !strings.HasPrefix(waiting, keyPrefix) }
 
-// isRow recognises a line that names a picture.
-func (r *reader) isRow(line string) bool {
-	cells := (&scanner{separator: r.separator}).split(line)
-	return len(cells) > 1 && len(r.index.find(r.cell(cells, fileColumn))) > 0
-}
-
 func (r *reader) cell(cells []string, c column) string {
 	return cellAt(cells, slices.Index(r.columns, c))
 }
@@ -123,12 +126,14 @@ func (r *reader) isIgnorable(l line, name string) bool {
 // whyNoPicture is nil for a sound row that names one picture.
 func (r *reader) whyNoPicture(l line, name string, matches []*picture) error {
 	switch {
-	case l.err != nil:
-		return phrase.Errorf("%w, so the row is left out", l.err)
+	case l.fault != sound:
+		return phrase.Errorf("%w, so the row is left out", l.fault.err())
 	case r.overflows(l):
 		return phrase.Errorf("the row has %d cells and the header %d, so it is left out; put quotes around any text that has a comma or semicolon", len(l.cells), len(r.columns))
 	case name == "":
 		return phrase.Errorf("the row has no file name")
+	case name == workbook.Unsaved:
+		return errUnsaved
 	case strings.ContainsRune(name, files.Replacement):
 		return phrase.Errorf("the row's file name has characters that cannot be read")
 	case len(matches) == 0:
@@ -151,19 +156,6 @@ func (r *reader) overflows(l line) bool {
 	// comma in a sentence, unless the row puts a space after its first separator too.
 	startsWithSpace := func(cell string) bool { return strings.HasPrefix(cell, " ") && clean(cell) != "" }
 	return !startsWithSpace(l.cells[1]) && slices.ContainsFunc(l.cells[2:], startsWithSpace)
-}
-
-// asksToHide reports whether a row says "hidden", even if extra separators have moved that cell to the right.
-func (r *reader) asksToHide(l line) bool {
-	at := slices.Index(r.columns, hiddenColumn)
-	if at < 0 || at >= len(l.cells) {
-		return false
-	}
-	extra := max(0, len(l.cells)-len(r.columns))
-	return slices.ContainsFunc(l.cells[at:at+extra+1], func(cell string) bool {
-		hidden, err := parseHidden(clean(cell))
-		return hidden && (err == nil || extra == 0)
-	})
 }
 
 func allBlank(cells []string) bool {

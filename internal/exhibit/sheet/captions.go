@@ -1,60 +1,69 @@
 package sheet
 
 import (
-	"iter"
+	"cmp"
 	"slices"
 
+	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/metadata"
 	"puzzlekiosk/internal/words/phrase"
 )
 
-// readCaptions is the rowsReader for a sheet of captions.
-func (r *reader) readCaptions(h header, rows iter.Seq[line]) error {
-	if err := r.useHeader(h, rows); err != nil {
+func (r *reader) readCaptions(t table) error {
+	r.header = asHeader(t.header)
+	defer r.listColumns(t.rows)
+	if err := r.settleColumns(t.rows); err != nil {
 		return err
 	}
 	var claims []claim
-	for l := range rows {
-		if r.isFull(l) {
-			break
-		}
+	for _, l := range t.rows {
 		e := r.newEntry(l)
-		if keyed := r.matchByKey(e); len(keyed) > 0 {
-			claims = append(claims, keyed...)
-		} else {
-			r.apply(e, r.index.find(e.given))
+		named := r.index.find(e.given)
+		own := r.claimsOf(e, len(named) > 0 && !e.byKey)
+		claims = append(claims, own...)
+		if len(own) == 0 || own[0].isExtra {
+			r.apply(e, named)
 		}
 	}
 	r.applyClaims(claims)
+	r.describeColumns()
 	return nil
 }
 
-func (r *reader) useHeader(h header, rows iter.Seq[line]) error {
-	if !h.score().isHeader() {
+func (r *reader) settleColumns(rows []line) error {
+	if r.known() == 0 && (countFilled(r.cells) < 2 || slices.ContainsFunc(r.cells, r.isPicture)) {
+		r.header = header{}
 		return errNoHeader
 	}
-	for _, err := range h.check() {
-		r.mistake(h.number, err)
+	chosen := r.all.Choices.places(r.header)
+	_, r.titleIsChosen = chosen[titleField]
+	for _, err := range r.settle(rows, chosen) {
+		r.mistake(r.number, err)
 	}
-	r.header = h
-	if r.needsKey(rows) {
-		r.key = r.findKey(rows)
+	at, isChosen := chosen[FileRole]
+	switch {
+	case !isChosen:
+		r.keys = r.findKeys(rows)
+	case at != noColumn:
+		r.keys = []int{at}
 	}
-	if r.key != noKey && r.columns[r.key] == linkColumn {
-		r.columns[r.key] = column{}
+	for _, key := range r.keys {
+		r.columns[key] = column{}
 	}
-	if r.key == noKey && !h.has(fileColumn) {
+	if len(r.keys) == 0 && !r.has(fileColumn) {
 		return phrase.Errorf(`the header has no column "file" for the pictures' file names, and no other column's values name the pictures`)
 	}
-	if h.err != nil {
+	if r.fault != sound {
 		r.misread = true
-		r.report(h.number, h.err)
-	}
-	if columns := h.describe(r.key); !columns.IsZero() {
-		r.Plain = false
-		r.note(phrase.New("%s: %v", r.File, columns))
+		r.report(r.number, r.fault.err())
 	}
 	r.fields = fieldsOf(r.columns)
+	r.isExport = len(r.keys) > 0 || r.has(column{field: artistField}) && r.has(column{})
 	return nil
+}
+
+func (r *reader) isPicture(cell string) bool {
+	return metadata.TrimExtension(cell) != cell && len(r.index.find(clean(cell))) > 0
 }
 
 // apply returns the Row that an entry has become, or nil if it is passed over.
@@ -66,18 +75,29 @@ func (r *reader) apply(e entry, matches []*picture) *Row {
 	if err == nil {
 		err = r.checkUnlabelled(p)
 	}
+	sent, isReturned := r.fingerprintOf(e)
 	if err != nil {
-		if r.passOver(e, matches, err) {
+		if isReturned { // it neither waits nor hides
+			r.passOverReturned(e, matches, err)
+		} else if r.passOver(e, matches, err) {
 			r.wait(e, func(waiting *Record) { *waiting = r.parse(e.line, func(error) {}) })
 		}
 		return nil
 	}
-	r.matched++
+	r.Matched++
+	if len(r.usedRows) < sampleRows {
+		r.usedRows = append(r.usedRows, e.line)
+	}
 	p.labelledBy = r
 	p.rowNumber = e.number
 	row := &Row{Record: r.parse(e.line, func(err error) { r.mistake(e.number, err) }), Fields: r.fields}
-	row.Shows = !row.Hidden && r.hasWholeHiddenCell(e.line)
-	r.give(p, e, row)
+	row.Shows = !row.Hidden && r.hasWholeHidingCells(e.line)
+	r.givesTitles = r.givesTitles || slices.ContainsFunc(r.fields, func(f exhibit.Field) bool { return f.Name == exhibit.FieldTitle && row.Values[f] != "" })
+	if isReturned {
+		r.takeBack(p, e, row, sent)
+	} else {
+		r.give(p, e, row)
+	}
 	return row
 }
 
@@ -91,34 +111,42 @@ func (r *reader) checkUnlabelled(p *picture) error {
 	return phrase.Errorf("%s already has row %d of %s, which is the one used", p.name, p.rowNumber, p.labelledBy.File)
 }
 
-// hasWholeHiddenCell is false if the file may have been cut off before the cell's word.
-func (r *reader) hasWholeHiddenCell(l line) bool {
-	at := slices.Index(r.columns, hiddenColumn)
-	mayBeCut := l.unfinished && len(l.cells) <= at+1 && r.cell(l.cells, hiddenColumn) == ""
-	return at >= 0 && !mayBeCut
-}
-
 // parse reports each cell that cannot be used, and goes on without it.
 func (r *reader) parse(l line, report func(error)) Record {
 	b := newRecordBuilder()
 	for i, c := range r.columns {
-		if c.field == "" || c == fileColumn {
+		if !c.isOfRecord() {
 			continue
 		}
-		if err := b.set(c, r.cellOrAlternative(l.cells, i)); err != nil {
+		if err := b.set(c, r.textAt(l, i)); err != nil {
 			report(phrase.Errorf("%s: %w", columnName(r.cells[i]), err))
 		}
 	}
 	return b.finish()
 }
 
-// cellOrAlternative fills an empty cell from a column that may stand in for it.
-func (r *reader) cellOrAlternative(cells []string, at int) string {
-	text := cellAt(cells, at)
-	for _, alt := range r.alternatives {
-		if text == "" && alt.column == r.columns[at] {
-			text = cellAt(cells, alt.at)
+// textAt returns what a cell stands for. An empty one is filled from a column that may stand in for it.
+func (r *reader) textAt(l line, at int) string {
+	c := r.columns[at]
+	usable := func(at int) string {
+		if text := cellAt(l.cells, at); c.hides() || !r.isFromExifTool() || !metadata.IsBoilerplate(text) {
+			return text
 		}
+		return ""
+	}
+	text := usable(at)
+	for _, alt := range r.alternatives {
+		if text == "" && alt.column == c {
+			text = usable(alt.at)
+		}
+	}
+	switch {
+	case text == "" && r.blankHides[at]:
+		return "no"
+	case c.field == linkField && !isURL(text):
+		return cmp.Or(l.links[at], text)
+	case r.isExport:
+		return c.unbarred(text)
 	}
 	return text
 }

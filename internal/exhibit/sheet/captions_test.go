@@ -99,7 +99,7 @@ func TestFindingTheSheet(t *testing.T) {
 	if err := syscall.Mkfifo(filepath.Join(dir, sheet.FileName), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	labels, problems, _ = resolve(t, sheet.Load(dir, []string{sheet.FileName}), sheet.Options{}, "Vase.jpg")
+	labels, problems, _ = resolve(t, loader.Load(dir, []string{sheet.FileName}), sheet.Options{}, "Vase.jpg")
 	expect(t, labels, problems, "Vase", "not a file")
 
 	for name, want := range map[string]bool{"hall/Captions.TXT": true, ".~lock.captions.csv#": true, "a.numbers": true, "captions.jpg": false, "notes.txt": false} {

@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,6 +12,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/plain"
+	"puzzlekiosk/internal/exhibit/workbook"
 	"puzzlekiosk/internal/suggest"
 	"puzzlekiosk/internal/words/phrase"
 )
@@ -44,6 +44,8 @@ func looksLikeFormula(text string) bool {
 
 var formulaErrors = []string{"#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"}
 
+var errUnsaved = phrase.Errorf("it is a formula with no saved value; open the workbook in a spreadsheet, and save it again")
+
 func lostItsLetters(text string) bool {
 	return strings.Contains(text, "??") && !strings.ContainsFunc(text, unicode.IsLetter)
 }
@@ -53,35 +55,14 @@ func checkText(text string) error {
 	switch {
 	case length > exhibit.MaxCaption:
 		return phrase.Errorf("it has %d characters, and the limit is %d", length, exhibit.MaxCaption)
+	case text == workbook.Unsaved:
+		return errUnsaved
 	case slices.Contains(formulaErrors, text):
 		return phrase.Errorf("%s is a spreadsheet's error, not a caption", text)
 	case lostItsLetters(text):
 		return phrase.Errorf("its letters became question marks when the sheet was saved; type them again, and %v", saveAsCSV)
 	}
 	return nil
-}
-
-// Spreadsheets write their booleans in the language of their menus.
-var (
-	yes = strings.Fields(`yes y true t on x × ✓ ✔ ○ 〇 hidden hide masqué ausgeblendet oculto 非表示 隐藏 ja oui sí si sì sim tak да はい 是 نعم
-		wahr vrai verdadero vero verdadeiro waar sant sann sand tosi prawda pravda igaz doğru истина αληθές`)
-	no = strings.Fields(`no n false f off - – shown show 表示 显示 nein non não nee nej nei nie нет いいえ 否 لا
-		falsch faux falso onwaar falskt usann falsk epätosi fałsz nepravda hamis yanlış yanliş ложь ψευδές`)
-)
-
-// parseHidden treats an unknown word as yes, because showing a withdrawn picture is the worse mistake.
-func parseHidden(text string) (bool, error) {
-	among := func(words []string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(word, text) })
-	}
-	number, err := parseOrder(text)
-	switch {
-	case text == "", among(no), err == nil && number == 0:
-		return false, nil
-	case among(yes), err == nil && math.Abs(number) == 1: // Access writes true as -1
-		return true, nil
-	}
-	return true, phrase.Errorf("%q is not yes or no, so the picture is hidden", suggest.Clip(text))
 }
 
 var (

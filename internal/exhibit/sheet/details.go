@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
@@ -43,9 +42,8 @@ func detailColumnOf(heading string) column {
 	return column{}
 }
 
-// readDetails is the rowsReader for a sheet of details.
-func (r *reader) readDetails(h header, rows iter.Seq[line]) error {
-	h.columns = nil
+func (r *reader) readDetails(t table) error {
+	h := header{line: t.header}
 	for _, heading := range h.cells {
 		c := detailColumnOf(heading)
 		if c == (column{}) && clean(heading) != "" {
@@ -61,10 +59,7 @@ func (r *reader) readDetails(h header, rows iter.Seq[line]) error {
 		return phrase.Errorf("no header was found; the first row must name the columns %s", strings.Join(detailFields, ","))
 	}
 	r.header = h
-	for l := range rows {
-		if r.isFull(l) {
-			break
-		}
+	for _, l := range t.rows {
 		r.applyDetail(r.newEntry(l))
 	}
 	return nil
@@ -77,24 +72,43 @@ func (r *reader) applyDetail(e entry) {
 	}
 	p, err := r.pictureOf(e, matches)
 	if err != nil {
+		for _, p := range matches {
+			p.hasBadDetail = true
+		}
 		if r.passOver(e, matches, err) {
 			r.wait(e, func(waiting *Record) { r.addWaitingDetail(waiting, e) })
 		}
 		return
 	}
-	detail, err := parseDetail(r.columns, e.cells, func(err error) { r.mistake(e.number, err) })
+	mistake := func(err error) {
+		p.hasBadDetail = true
+		r.mistake(e.number, err)
+	}
+	detail, err := parseDetail(r.columns, e.cells, mistake)
 	if err == nil && len(p.details) == exhibit.MaxDetails {
 		err = phrase.Errorf("%s has %d details already, which is the limit", p.name, exhibit.MaxDetails)
 	}
 	if err != nil {
-		r.mistake(e.number, phrase.Errorf("%w, so the row is left out", err))
+		mistake(phrase.Errorf("%w, so the row is left out", err))
 		return
 	}
-	if p.detailsRow == nil {
+	r.Detailed++
+	if p.detailsRow == nil && r.all.labels.Returned[p.name] == nil {
 		p.detailsRow = &Row{Record: Record{Order: Unordered}, Fields: []exhibit.Field{detailsField}}
 		r.give(p, e, p.detailsRow)
 	}
 	p.details = append(p.details, detail)
+}
+
+// giveDetails hands over a picture's, once all the sheets have been read.
+func (l *labelling) giveDetails(p *picture) {
+	if p.detailsRow != nil {
+		p.detailsRow.Values = exhibit.Values{detailsField: exhibit.EncodeDetails(p.details)}
+	}
+	if returned := l.labels.Returned[p.name]; returned != nil && !p.hasBadDetail && (returned.expectsDetails || len(p.details) > 0) {
+		returned.Fields = append(returned.Fields, detailsField)
+		returned.Values.Set(detailsField, exhibit.EncodeDetails(p.details))
+	}
 }
 
 func (r *reader) addWaitingDetail(waiting *Record, e entry) {

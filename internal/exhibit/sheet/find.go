@@ -13,7 +13,7 @@ var (
 	// The names that Windows (with extensions hidden) and Excel's "Unicode text" give to captions.csv, in order of preference.
 	// The workbook comes last, since a CSV beside it was probably saved from it.
 	sheetNames   = []string{FileName, "captions.csv.csv", "captions.csv.txt", "captions.tsv", "captions.txt", workbookName, "captions.xlsx.xlsx", "captions.csv.xlsx"}
-	detailsNames = []string{DetailsName, "details.csv.csv", "details.csv.txt", "details.tsv", "details.txt"}
+	detailsNames = []string{DetailsName, "details.csv.csv", "details.csv.txt", "details.tsv", "details.txt", "details.xlsx"}
 	spreadsheets = []string{".xlsx", ".xlsm", ".xls", ".ods", ".numbers"}
 )
 
@@ -35,12 +35,21 @@ const StatisticsName = "statistics.csv"
 func IsCaptions(name string) bool {
 	name = files.FoldName(path.Base(name))
 	isSpreadsheet := files.Stem(name) == "captions" && slices.Contains(spreadsheets, path.Ext(name))
-	return slices.Contains(sheetNames, name) || isSpreadsheet || isDetails(name)
+	return slices.Contains(sheetNames, name) || isSpreadsheet || IsDetails(name)
 }
 
-// isDetails takes a folded name.
-func isDetails(name string) bool {
+// IsDetails reports whether a file of this name is meant as a folder's sheet of details.
+func IsDetails(name string) bool {
+	name = files.FoldName(path.Base(name))
 	return slices.Contains(detailsNames, name) || files.Stem(name) == "details" && slices.Contains(spreadsheets, path.Ext(name))
+}
+
+// ErrKind is the error for a file that fails CanRead.
+var ErrKind = phrase.Errorf("the kiosk reads only CSV files and .xlsx workbooks; save it as one of those")
+
+// CanRead reports whether a file is of a kind that is read, where any name will do.
+func CanRead(name string) bool {
+	return slices.Contains([]string{".csv", ".tsv", ".txt", ".xlsx"}, files.FoldName(path.Ext(name)))
 }
 
 // IsWorkbook goes by a sheet's name.
@@ -51,7 +60,7 @@ func IsWorkbook(name string) bool { return strings.EqualFold(path.Ext(name), ".x
 func IsSheet(name string) bool {
 	name = files.FoldName(path.Base(name))
 	ext := path.Ext(name)
-	return isLock(name) || slices.Contains(sheetNames, name) || isDetails(name) || ext == ".csv" || ext == ".tsv" || slices.Contains(spreadsheets, ext)
+	return isLock(name) || slices.Contains(sheetNames, name) || IsDetails(name) || ext == ".csv" || ext == ".tsv" || slices.Contains(spreadsheets, ext)
 }
 
 func isLock(name string) bool {
@@ -66,19 +75,21 @@ func IsOriginal(name string) bool {
 
 // foundSheets is a folder's sheets, and the files that a curator may wrongly believe are read. Paths are from the top folder.
 type foundSheets struct {
-	captions, details string // or "" for none
+	// captions has several only where any name will do. One of those may turn out to have details.
+	captions []string
+	details  string // or "" for none
 	// passedOver are the workbooks that would be read if captions were not there.
 	passedOver               []string
 	problems, detailProblems []Problem
 }
 
 func (found foundSheets) toRead() []string {
-	return slices.DeleteFunc(append([]string{found.captions, found.details}, found.passedOver...), func(name string) bool { return name == "" })
+	return slices.DeleteFunc(slices.Concat(found.captions, []string{found.details}, found.passedOver), func(name string) bool { return name == "" })
 }
 
-func findSheets(folder string, names []string) (found foundSheets) {
+func findSheets(folder string, names []string, anyName bool) (found foundSheets) {
 	candidates := slices.DeleteFunc(names, func(name string) bool {
-		return !IsSheet(name) || isLock(name) || name[0] == '.' || files.FoldName(name) == StatisticsName
+		return !IsSheet(name) && !anyName || isLock(name) || name[0] == '.' || files.FoldName(name) == StatisticsName
 	})
 	slices.Sort(candidates)
 	candidates = found.takeDetails(folder, candidates)
@@ -86,10 +97,12 @@ func findSheets(folder string, names []string) (found foundSheets) {
 	chosen := choose(candidates, sheetNames)
 	for _, name := range candidates {
 		file := path.Join(folder, name)
-		if err := whyNotRead(name, chosen); err != nil {
+		if anyName && chosen == "" && CanRead(name) {
+			found.captions = append(found.captions, file)
+		} else if err := whyNotRead(name, chosen); err != nil {
 			found.problems = append(found.problems, Problem{File: file, Err: err})
 		} else if name == chosen {
-			found.captions = file
+			found.captions = []string{file}
 		} else if slices.Contains(sheetNames, files.FoldName(name)) {
 			found.passedOver = append(found.passedOver, file)
 		}
@@ -120,9 +133,9 @@ func (found *foundSheets) takeDetails(folder string, candidates []string) (other
 			found.details = path.Join(folder, name)
 		case strings.HasPrefix(folded, "details"+unreadMark):
 			err = errKeptUnread
-		case slices.Contains(detailsNames, folded):
+		case slices.Contains(detailsNames, folded) && !IsWorkbook(name):
 			err = phrase.Errorf("it is not read, because %s is; keep only one of them", chosen)
-		case !isDetails(folded):
+		case !IsDetails(folded):
 			others = append(others, name)
 		case chosen == "":
 			err = phrase.Errorf("it is not read; %s, named %s", saveAsCSV, DetailsName)

@@ -2,11 +2,13 @@ package sheet
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/filetype"
 	"puzzlekiosk/internal/exhibit/metadata"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/suggest"
@@ -23,7 +25,8 @@ type index struct {
 	all    []*picture // in the order of names
 	byName map[string][]*picture
 	// These are made when they are first needed.
-	byLooseName, byKey map[spelling][]*picture
+	byLooseName map[spelling][]*picture
+	byKey       map[string][]keyMatch
 
 	suggestions int
 	// next, if set, is tried for what this one does not find.
@@ -44,7 +47,6 @@ const (
 	withoutExtension
 	withoutFolder
 	withoutEither
-	withoutSuffix // such as _web
 )
 
 func newIndex(folderName, folder string, pictures []*picture) *index {
@@ -91,6 +93,9 @@ func (x *index) findHere(name string) []*picture {
 	key := path.Clean(files.FoldName(name))
 	if found := x.lookup(key, withoutEither); found != nil {
 		return found
+	}
+	if stem := filetype.TrimRaw(key); stem != key { // it means the picture that was made from that
+		return x.findHere(stem)
 	}
 	// For a full path on the curator's computer, try it without more and more of its folders.
 	top, _, _ := strings.Cut(key, "/")
@@ -147,4 +152,20 @@ func Finder(folder string, names []string) func(given string) []string {
 		}
 		return found
 	}
+}
+
+func indexOfNames(folderName string, names []string) *index {
+	var pictures []*picture
+	for _, name := range names {
+		pictures = append(pictures, &picture{name: name})
+	}
+	return newIndex(folderName, ".", pictures)
+}
+
+// allNames includes those of the next index.
+func (x *index) allNames() []string {
+	if x.next == nil {
+		return x.names
+	}
+	return slices.Concat(x.names, x.next.names)
 }

@@ -1,23 +1,37 @@
 package sheet
 
 import (
+	"cmp"
 	"net/url"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
+	"puzzlekiosk/internal/exhibit/filetype"
 	"puzzlekiosk/internal/exhibit/metadata"
 	"puzzlekiosk/internal/exhibit/plain"
 )
 
-// keyMatch is a picture that a key may mean. The lower the distance, the more closely it is named.
+// keyMatch is a picture that a key may mean. The lower its form, and then its distance, the more closely it is named.
 type keyMatch struct {
 	*picture
+	form     keyForm
 	distance int
 }
 
-var keyForms = []form{withoutExtension, withoutEither, withoutSuffix}
+// keyForm is what a key is to a picture's name.
+type keyForm uint8
+
+const (
+	asWritten keyForm = iota
+	byPath
+	byName
+	byVersion // without an ending such as _web
+	byNumber  // without leading zeros
+	byObject  // without an ending such as _side
+	byFolder
+)
 
 // findByKey returns the pictures that an object number, a path, a URL or a list of files may mean, closest first.
 func (x *index) findByKey(value string) (matches []keyMatch) {
@@ -44,46 +58,103 @@ func (x *index) findByKey(value string) (matches []keyMatch) {
 	return matches
 }
 
+// findItem goes by the fullest name that finds anything.
+func (x *index) findItem(item string) (matches []keyMatch) {
+	for i, name := range namesIn(item) {
+		key := plain.Key(name)
+		matches = append(matches, x.byKey[key]...)
+		if unpadded := withoutZeros(key); unpadded != key {
+			for _, m := range x.byKey[unpadded] {
+				matches = append(matches, keyMatch{m.picture, max(m.form, byNumber), m.distance})
+			}
+		}
+		for j := range matches {
+			matches[j].distance += i
+		}
+		if len(matches) > 0 {
+			break
+		}
+	}
+	slices.SortStableFunc(matches, func(a, b keyMatch) int { return cmp.Compare(a.form, b.form) })
+	return matches
+}
+
+func (x *index) indexKeys() {
+	x.byKey = map[string][]keyMatch{}
+	for i, name := range x.names {
+		var added []string
+		add := func(name string, form keyForm, distance int) {
+			key := plain.Key(name)
+			for _, spelt := range []string{key, withoutZeros(key)} {
+				if spelt != "" && !slices.Contains(added, spelt) {
+					added = append(added, spelt)
+					x.byKey[spelt] = append(x.byKey[spelt], keyMatch{x.all[i], form, distance})
+				}
+				form = max(form, byNumber)
+			}
+		}
+		name = metadata.TrimExtension(name)
+		stem := metadata.TrimVersionSuffixes(path.Base(name))
+		add(name, byPath, 0)
+		add(path.Base(name), byName, 0)
+		add(stem, byVersion, 0)
+		for distance, object := range objectsOf(stem) {
+			add(object, byObject, distance)
+		}
+		for distance, dir := 0, path.Dir(name); dir != "."; distance, dir = distance+1, path.Dir(dir) {
+			if !byChance.MatchString(path.Base(dir)) {
+				add(path.Base(dir), byFolder, distance)
+			}
+		}
+	}
+}
+
+// withoutZeros takes a plain.Key. Excel drops a number's leading zeros.
+func withoutZeros(key string) string {
+	if !strings.HasPrefix(key, "0") && !strings.Contains(key, "-0") {
+		return key
+	}
+	return leadingZeros.ReplaceAllString(key, "$1$2")
+}
+
+var (
+	leadingZeros = regexp.MustCompile(`(^|-)0+(\d)`)
+	// byChance matches the folders that are more likely a year's or a batch's than an object's.
+	byChance = regexp.MustCompile(`^(?:0*\d\d?|(?:19|20)\d\d)$`)
+	// viewNumber is as in 1975.1.23_2, 1975.1.23 (2), 123_002 and 1975.1.23b. The 2 of 1975.1.23.2 is another object's.
+	viewNumber = regexp.MustCompile(`^([^_]*\.[^_]*)_\d{1,3}$|^([^-]*\.[^-]*)-\d\d?$|^(.*)(?: ?\(\d+\)|_0\d\d?)$|^(.*\d[._-]\d+)[a-zA-Z]$`)
+	lastWord   = regexp.MustCompile(`^(.*?)[ _.(-]+(\pL[\pL\pM]*)[ _-]?\d{0,3}\)?$`)
+	// distinctive matches an object's number that a picture's name can hardly start with by chance, as it can with 12 or 1975.
+	distinctive = regexp.MustCompile(`\d[._-]\d|\pL[._-]?\d|\d{5}|^0\d\d`)
+	viewWords   = strings.Fields("detail details side top bottom base left right reverse obverse inside interior open closed mark label frame framed view alt copy")
+)
+
+// objectsOf returns the numbers of the objects that a picture may be another view of, the longest first.
+func objectsOf(stem string) (objects []string) {
+	endsInViewWords := true
+	for {
+		word := lastWord.FindStringSubmatch(stem)
+		switch {
+		case viewNumber.MatchString(stem):
+			stem = viewNumber.ReplaceAllString(stem, "$1$2$3$4")
+		case word != nil:
+			stem = word[1]
+			endsInViewWords = endsInViewWords && isAmong(viewWords, word[2])
+		default:
+			return objects
+		}
+		if endsInViewWords || distinctive.MatchString(stem) {
+			objects = append(objects, stem)
+		}
+	}
+}
+
 // picturesByKey is findByKey without the distances.
 func (x *index) picturesByKey(value string) (found []*picture) {
 	for _, m := range x.findByKey(value) {
 		found = append(found, m.picture)
 	}
 	return found
-}
-
-// findItem goes by the fullest name that finds anything.
-func (x *index) findItem(item string) (matches []keyMatch) {
-	for i, name := range namesIn(item) {
-		key := plain.Key(name)
-		for j, f := range keyForms {
-			for _, p := range x.byKey[spelling{f, key}] {
-				matches = append(matches, keyMatch{p, i*len(keyForms) + j})
-			}
-		}
-		if len(matches) > 0 {
-			break
-		}
-	}
-	return matches
-}
-
-// viewNumber tells apart the pictures of one object, as in 1975.1.23_002 and 1975.1.23 (2).
-var viewNumber = regexp.MustCompile(`^([^_]*\.[^_]*)_\d{1,3}$|^(.*)(?: \(\d+\)|_0\d\d?)$`)
-
-func (x *index) indexKeys() {
-	x.byKey = map[spelling][]*picture{}
-	for i, name := range x.names {
-		name = metadata.TrimExtension(name)
-		object := viewNumber.ReplaceAllString(metadata.TrimVersionSuffixes(path.Base(name)), "$1$2")
-		for _, s := range []spelling{
-			{withoutExtension, plain.Key(name)}, {withoutEither, plain.Key(path.Base(name))}, {withoutSuffix, plain.Key(object)},
-		} {
-			if s.text != "" {
-				x.byKey[s] = append(x.byKey[s], x.all[i])
-			}
-		}
-	}
 }
 
 // namesIn lists what a value may call a picture, fullest first.
@@ -102,7 +173,7 @@ func namesIn(value string) []string {
 		}
 		return names
 	}
-	name := metadata.TrimExtension(value)
+	name := metadata.TrimExtension(filetype.TrimRaw(value))
 	names := []string{name}
 	if name == value {
 		return names // it is a number such as P.1/2001, and not a path
@@ -124,8 +195,9 @@ var listSeparator = regexp.MustCompile(`\s*[|;,\n]\s*`)
 
 // isList reports whether a cell has several files or URLs.
 func isList(value string) bool {
-	if !strings.ContainsAny(value, "|;,\n") {
+	isFile := func(item string) bool { return isURL(item) || metadata.TrimExtension(item) != item }
+	if !strings.ContainsAny(value, "|;,\n") || !isFile(value) {
 		return false
 	}
-	return !slices.ContainsFunc(listSeparator.Split(value, -1), func(item string) bool { return !isURL(item) && metadata.TrimExtension(item) == item })
+	return !slices.ContainsFunc(listSeparator.Split(value, -1), func(item string) bool { return !isFile(item) })
 }

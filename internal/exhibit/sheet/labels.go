@@ -3,6 +3,7 @@
 package sheet
 
 import (
+	"cmp"
 	"math"
 	"path"
 	"slices"
@@ -15,9 +16,7 @@ import (
 
 // The limits of one sheet.
 const (
-	maxBytes    = workbook.MaxBytes
 	maxColumns  = workbook.MaxColumns
-	maxRows     = 20_000
 	maxProblems = 100
 )
 
@@ -37,6 +36,8 @@ type Labels struct {
 	Rows map[string][]*Row
 	// Waiting are the rows that name no picture, by what they call it. They are kept only if that is asked for.
 	Waiting map[string]Record
+	// Returned are by picture, and are not among the Rows.
+	Returned map[string]*Returned
 
 	Problems []Problem
 	// Notes are advice, such as the code page that a sheet was read in, or the columns that were not used.
@@ -62,7 +63,7 @@ func (l *Labels) WouldConfuse(name string) bool {
 // ReadsCSVIn reports whether a folder's captions come from a sheet that is not a workbook.
 func (l *Labels) ReadsCSVIn(folder string) bool {
 	return slices.ContainsFunc(l.Sheets, func(s *Sheet) bool {
-		return path.Dir(s.File) == folder && !IsWorkbook(s.File) && !isDetails(files.FoldName(path.Base(s.File)))
+		return path.Dir(s.File) == folder && !IsWorkbook(s.File) && !IsDetails(s.File)
 	})
 }
 
@@ -76,10 +77,23 @@ type Sheet struct {
 	Sum  exhibit.Sum
 	// Unreadable is set if it has no rows to give, as when it is in the middle of being saved.
 	Unreadable bool
+	// Refusal is why not even its cells could be read: it is damaged, past a limit or of another kind.
+	Refusal error
 	// UsedCodePage is set if it is not Unicode.
 	UsedCodePage bool
 	// Plain is set if an export's sheet can say all that it does.
 	Plain bool
+
+	// The rest is for staff to review. Columns are those of its captions, and Letters a few cells that show whether the code page is right.
+	Columns []Column
+	Letters []string
+	// Matched counts the rows that label a picture, and Detailed those that give a detail.
+	Matched, Detailed int
+	// Unmatched counts the rows of a collection that name no picture, which are no Problems. UnmatchedRows has the first few.
+	Unmatched     int
+	UnmatchedRows []Problem
+	// Skipped counts those of them that were not kept.
+	Skipped int
 }
 
 // Record is what is said of one picture.
@@ -110,19 +124,51 @@ type Row struct {
 type Problem struct { //nolint:errname // collected in lists for a curator, never returned as a failure
 	// File is the sheet's slash-separated path below the pictures folder.
 	File string
+	// Worksheet is set for any but the one of captions.
+	Worksheet string
 	// Row is its number as a spreadsheet shows it.
 	Row int
 	Err error
+	// HasNoPicture is set for a row that is sound, but names no picture.
+	HasNoPicture bool
 }
 
 func (p Problem) Error() string { return p.Phrase().String() }
 
 // Phrase implements phrase.Phraser.
 func (p Problem) Phrase() phrase.Phrase {
-	if p.Row == 0 {
-		return phrase.New("%s: %v", p.File, p.Err)
+	place := p.File
+	if p.Worksheet != "" {
+		place += " (" + p.Worksheet + ")"
 	}
-	return phrase.New("%s, row %d: %v", p.File, p.Row, p.Err)
+	if p.Row == 0 {
+		return phrase.New("%s: %v", place, p.Err)
+	}
+	return phrase.New("%s, row %d: %v", place, p.Row, p.Err)
 }
 
 func (p Problem) Unwrap() error { return p.Err }
+
+// Skipped counts the rows of whole collections that are not among the Waiting.
+func (l *Labels) Skipped() (rows int) {
+	for _, s := range l.Sheets {
+		rows += s.Skipped
+	}
+	return rows
+}
+
+// Means returns the value that a field's cell stands for.
+func (r Record) Means(field exhibit.Field) string {
+	if field == cropValue {
+		return cmp.Or(r.Values[field], exhibit.Centre.String())
+	}
+	return Meaning(field, r.Values[field])
+}
+
+// Meaning is "" for None, where that can stand.
+func Meaning(field exhibit.Field, cell string) string {
+	if cell == None && (field == exhibit.Field{Name: exhibit.FieldTitle} || field.Name == exhibit.FieldCredit) {
+		return ""
+	}
+	return cell
+}

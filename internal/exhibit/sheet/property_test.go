@@ -111,7 +111,7 @@ func BenchmarkRead(b *testing.B) {
 		dir := exhibittest.New(b, fileSet{sheet.FileName: "file,credit\n" + strings.Join(names, ",Musée\n")}).Dir()
 		b.Run(strconv.Itoa(count), func(b *testing.B) {
 			for b.Loop() {
-				resolve(b, sheet.Load(dir, []string{sheet.FileName}), sheet.Options{Workbooks: "unused"}, names...)
+				resolve(b, loader.Load(dir, []string{sheet.FileName}), sheet.Options{Cache: "unused"}, names...)
 			}
 		})
 	}

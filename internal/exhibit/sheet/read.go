@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"bytes"
 	"cmp"
 	"maps"
 	"path"
@@ -9,7 +8,6 @@ import (
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/workbook"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/words/phrase"
 )
@@ -17,8 +15,13 @@ import (
 // Options is what is known of a folder besides its sheets and its pictures.
 type Options struct {
 	// CodePage gives that of a sheet, should it not be Unicode.
-	CodePage  func(*Sheet) files.CodePage
-	Workbooks workbook.Cache
+	CodePage func(*Sheet) files.CodePage
+	Cache    Cache
+	Choices  Choices
+	// Exhibit is the one whose downloaded rows go into Labels.Returned, or "".
+	Exhibit string
+	// Expected are pictures that are on their way, so that a long sheet need not be read again for each.
+	Expected []string
 	// Imported has the pictures that came with the sheets: the name that each has now, by the name
 	// that it had then. A row means another picture only if it fits none of these.
 	Imported map[string]string
@@ -27,47 +30,6 @@ type Options struct {
 	// Preferred are pictures that a row means if it fits others too.
 	Preferred   []string
 	KeepWaiting bool
-}
-
-// Set is the sheets in and below a folder, as their bytes were at one moment.
-type Set struct {
-	dir   string
-	found map[string]foundSheets // by folder
-	files map[string]loadedFile
-}
-
-type loadedFile struct {
-	data []byte
-	sum  exhibit.Sum
-	err  error
-}
-
-// Load reads the sheets among some files of a folder, which are slash-separated paths below it.
-func Load(dir string, names []string) Set {
-	byFolder := map[string][]string{}
-	for _, name := range names {
-		byFolder[path.Dir(name)] = append(byFolder[path.Dir(name)], path.Base(name))
-	}
-	set := Set{dir: dir, found: map[string]foundSheets{}, files: map[string]loadedFile{}}
-	for folder, names := range byFolder {
-		found := findSheets(folder, names)
-		set.found[folder] = found
-		for _, name := range found.toRead() {
-			var file loadedFile
-			file.data, file.err = files.Read(filepath.Join(dir, name), maxBytes)
-			file.sum, _ = exhibit.SumOf(bytes.NewReader(file.data))
-			set.files[name] = file
-		}
-	}
-	return set
-}
-
-// Sums returns those of the files that were loaded.
-func (set Set) Sums() (sums []exhibit.Sum) {
-	for _, name := range slices.Sorted(maps.Keys(set.files)) {
-		sums = append(sums, set.files[name].sum)
-	}
-	return sums
 }
 
 // picture is one that rows are being matched to.
@@ -81,6 +43,8 @@ type picture struct {
 	hidden     bool
 	details    []exhibit.Detail
 	detailsRow *Row
+	// hasBadDetail is set if a row of its details has a mistake.
+	hasBadDetail bool
 }
 
 // labelling is a Set while it is matched to pictures.
@@ -101,13 +65,11 @@ func (set Set) Label(pictures []string, o Options) *Labels {
 	}
 	for _, folder := range folders {
 		for _, file := range set.found[folder].passedOver {
-			l.checkPassedOver(file, set.found[folder].captions)
+			l.checkPassedOver(file, set.found[folder].captions[0])
 		}
 	}
 	for _, p := range slices.Concat(l.came["."], l.others["."]) {
-		if p.detailsRow != nil {
-			p.detailsRow.Values = exhibit.Values{detailsField: exhibit.EncodeDetails(p.details)}
-		}
+		l.giveDetails(p)
 	}
 	return l.labels
 }
@@ -115,7 +77,7 @@ func (set Set) Label(pictures []string, o Options) *Labels {
 func newLabelling(set Set, pictures []string, o Options) *labelling {
 	l := &labelling{
 		Set: set, Options: o, came: map[string][]*picture{}, others: map[string][]*picture{}, removed: map[string][]*picture{},
-		labels: &Labels{Rows: map[string][]*Row{}, Waiting: map[string]Record{}, shortNames: map[string]bool{}},
+		labels: &Labels{Rows: map[string][]*Row{}, Waiting: map[string]Record{}, Returned: map[string]*Returned{}, shortNames: map[string]bool{}},
 	}
 	add := func(to map[string][]*picture, p *picture) {
 		for folder := p.knownAs(); folder != path.Dir(folder); {
@@ -157,19 +119,19 @@ func (l *labelling) readFolder(found foundSheets) {
 	labels := l.labels
 	labels.Problems = append(labels.Problems, found.problems...)
 	for _, file := range found.passedOver {
-		labels.Notes = append(labels.Notes, phrase.New("%s is not read, because %s is.", file, found.captions))
+		labels.Notes = append(labels.Notes, phrase.New("%s is not read, because %s is.", file, found.captions[0]))
 	}
-	if found.captions != "" {
-		r := l.newReader(found.captions)
-		r.read(r.readCaptions)
-		labels.Incomplete = labels.Incomplete || r.misread || r.Unreadable || r.unmatched > 0 && r.matched == 0
-	} else if len(found.problems) > 0 { // the captions are in a form that cannot be read
+	for _, file := range found.captions {
+		r := l.newReader(file)
+		r.read()
+		labels.Incomplete = labels.Incomplete || r.misread || r.Unreadable || r.Unmatched > 0 && r.Matched == 0
+	}
+	if len(found.captions) == 0 && len(found.problems) > 0 { // the captions are in a form that cannot be read
 		labels.Incomplete = true
 	}
 	labels.Problems = append(labels.Problems, found.detailProblems...)
 	if found.details != "" {
-		r := l.newReader(found.details)
-		r.read(r.readDetails)
+		l.newReader(found.details).read()
 	}
 }
 
@@ -177,7 +139,7 @@ func (l *labelling) newReader(file string) *reader {
 	folder := path.Dir(file)
 	folderName := filepath.Base(filepath.Join(l.dir, folder))
 	r := &reader{
-		Sheet: &Sheet{File: file, Sum: l.files[file].sum, Plain: true}, all: l, key: noKey,
+		Sheet: &Sheet{File: file, Sum: l.files[file].sum, Plain: true}, all: l,
 		index: newIndex(folderName, folder, l.others[folder]), removed: newIndex(folderName, folder, l.removed[folder]),
 	}
 	if len(l.came[folder]) > 0 {
@@ -196,9 +158,9 @@ func (l *labelling) checkPassedOver(file, instead string) {
 			shown = append(shown, p.knownAs())
 		}
 	}
-	trial := newLabelling(l.Set, shown, Options{CodePage: l.CodePage, Workbooks: l.Workbooks})
+	trial := newLabelling(l.Set, shown, Options{CodePage: l.CodePage, Cache: l.Cache, Choices: l.Choices})
 	r := trial.newReader(file)
-	r.read(r.readCaptions)
+	r.read()
 	l.labels.PassedOver = append(l.labels.PassedOver, r.Sheet)
 	for _, p := range trial.others["."] {
 		if p.hidden {

@@ -1,12 +1,12 @@
 package sheet
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/plain"
+	"puzzlekiosk/internal/exhibit/workbook"
 	"puzzlekiosk/internal/files"
 )
 
@@ -30,12 +30,14 @@ func newRecordBuilder() *recordBuilder {
 func (b *recordBuilder) set(c column, text string) (err error) {
 	switch {
 	case text == "":
-	case c == hiddenColumn:
+	case c.hides():
 		var hidden bool
-		hidden, err = parseHidden(text)
+		hidden, err = c.parseHiding(text)
 		b.Hidden = b.Hidden || hidden
 		b.SaysShown = !b.Hidden
 	case strings.ContainsRune(text, files.Replacement): // reported once, for the whole sheet
+	case text == workbook.Unsaved:
+		err = errUnsaved
 	case c.field == cropField:
 		var crop exhibit.Crop
 		if crop, err = exhibit.ParseCrop(text); err == nil {
@@ -44,7 +46,7 @@ func (b *recordBuilder) set(c column, text string) (err error) {
 	case c.field == orderField:
 		b.Order, err = parseOrder(text)
 	case c.field == linkField: // not HTML, whatever follows an ampersand in it
-		if err = exhibit.CheckLink(text); err == nil {
+		if text, err = exhibit.ParseLink(text); err == nil {
 			b.setText(c, text)
 		}
 	default:
@@ -75,21 +77,8 @@ func (b *recordBuilder) finish() Record {
 	return b.Record
 }
 
-// credit joins the parts in a language. A translated credit cell stands
-// alone, but a translated part, such as artist_ja, is joined with the untranslated rest.
-func (b *recordBuilder) credit(language string) string {
-	own := func(field string) string { return b.creditParts[column{field, language}] }
-	if whole := own(wholeCreditField); whole != "" {
-		return whole
-	}
-	if !slices.ContainsFunc(partFields, func(field string) bool { return own(field) != "" }) {
-		return own(creditField)
-	}
-	part := func(field string) string { return cmp.Or(own(field), b.creditParts[column{field: field}]) }
-	return exhibit.Credit{
-		Artist: part(artistField), Date: part(dateField), Medium: part(mediumField), Line: part(creditField), Rights: part(rightsField),
-	}.String()
-}
+// isOfRecord is true of a column whose cells go into a Record.
+func (c column) isOfRecord() bool { return c.field != "" && c != fileColumn && c != fingerprintColumn }
 
 func (c column) isCreditPart() bool {
 	return c.field == creditField || c.field == wholeCreditField || slices.Contains(partFields, c.field)
@@ -128,7 +117,7 @@ func ParseCells(cells []Cell) Row {
 	b := newRecordBuilder()
 	var columns []column
 	for _, cell := range cells {
-		if c := columnOf(cell.Column); c.field != "" && c != fileColumn && !cell.Ignored {
+		if c := columnOf(cell.Column); c.isOfRecord() && !cell.Ignored {
 			columns = append(columns, c)
 			_ = b.set(c, clean(cell.Text))
 		}

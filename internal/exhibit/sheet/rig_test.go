@@ -1,6 +1,8 @@
 package sheet_test
 
 import (
+	"fmt"
+	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -11,7 +13,6 @@ import (
 	"puzzlekiosk/internal/exhibit/exhibittest"
 	"puzzlekiosk/internal/exhibit/metadata"
 	"puzzlekiosk/internal/exhibit/sheet"
-	"puzzlekiosk/internal/exhibit/workbook"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/words/phrase"
 )
@@ -30,6 +31,8 @@ const (
 	maxColumns  = 1000
 	maxProblems = 100
 )
+
+var loader = sheet.Loader{SumOf: func(path string, info fs.FileInfo) exhibit.Sum { return exhibit.Sum(fmt.Sprint(info.Size())) }}
 
 const workbookName = "captions.xlsx"
 
@@ -51,7 +54,7 @@ func read(t *testing.T, sheets fileSet, names ...string) ([]label, []sheet.Probl
 
 func readWith(t testing.TB, sheets fileSet, o sheet.Options, names ...string) ([]label, []sheet.Problem, []phrase.Phrase) {
 	t.Helper()
-	return resolve(t, sheet.Load(exhibittest.New(t, sheets).Dir(), slices.Collect(maps.Keys(sheets))), o, names...)
+	return resolve(t, loader.Load(exhibittest.New(t, sheets).Dir(), slices.Collect(maps.Keys(sheets))), o, names...)
 }
 
 // resolve gives each picture bytes of its own, and no metadata.
@@ -59,8 +62,8 @@ func resolve(t testing.TB, set sheet.Set, o sheet.Options, names ...string) (lab
 	if o.CodePage == nil {
 		o.CodePage = func(*sheet.Sheet) files.CodePage { return files.Windows1252 }
 	}
-	if o.Workbooks == "" {
-		o.Workbooks = workbook.Cache(t.TempDir())
+	if o.Cache == "" {
+		o.Cache = sheet.Cache(t.TempDir())
 	}
 	in := catalogue.Inputs{Sheets: set.Label(names, o)}
 	for _, name := range names {

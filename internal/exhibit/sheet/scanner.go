@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strings"
 
-	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/words/phrase"
 )
 
@@ -14,11 +13,23 @@ type line struct {
 	// number is as a spreadsheet shows it.
 	number int
 	cells  []string
-	// err is set if the cells cannot be trusted to be in their columns.
-	err error
+	// links are the addresses behind some of a workbook's cells, by column.
+	links map[int]string
+	fault fault
 	// unfinished is set if the text ends in it, with no line end.
 	unfinished bool
 }
+
+// fault is why a line's cells cannot be trusted to be in their columns.
+type fault uint8
+
+const (
+	sound fault = iota
+	openQuote
+	tooWide
+)
+
+func (f fault) err() error { return [...]error{nil, errOpenQuote, errTooWide}[f] }
 
 var (
 	errOpenQuote = phrase.Errorf(`a quote (") is opened and not closed`)
@@ -35,9 +46,11 @@ var (
 // quote take in the rows below. Any cell of a row may be like these, so the scanner
 // has to find the ends of all cells, and encoding/csv would have nothing left to do.
 type scanner struct {
-	rest      string
-	number    int // of the last row before rest
-	separator string
+	rest          string
+	number, width int // of the last row before rest
+	separator     string
+	// more, if set, gives the text that follows rest, and "" at its end.
+	more func() string
 	// isRow, if set, recognises a line that is a row of its own, and so cannot be part of a quoted cell.
 	isRow func(line string) bool
 }
@@ -45,38 +58,31 @@ type scanner struct {
 // separatorLine tells Excel the separator, and is not shown as a row.
 var separatorLine = regexp.MustCompile(`^(?i)"?sep=."?\n`)
 
-// newScanner starts at the top of a sheet.
-func newScanner(text, separator string) scanner {
-	return scanner{rest: text[len(separatorLine.FindString(text)):], separator: separator}
-}
+// lookahead, in bytes, is more than any row has that spans several lines.
+const lookahead = 256 << 10
 
-// firstDamagedRow returns the number of the first row that has a files.Replacement, or 0.
-func firstDamagedRow(text, separator string) int {
-	_, after, found := strings.Cut(text, string(files.Replacement))
-	if !found {
-		return 0
-	}
-	s := newScanner(text, separator)
-	for range s.rows() {
-		if len(s.rest) <= len(after) {
-			break
+func (s *scanner) fill() {
+	for s.more != nil && len(s.rest) < lookahead {
+		piece := s.more()
+		s.rest += piece
+		if piece == "" {
+			s.more = nil
 		}
 	}
-	return s.number
 }
 
 // rows yields the rows that are not blank.
 func (s *scanner) rows() iter.Seq[line] {
 	return func(yield func(line) bool) {
-		for s.rest != "" {
+		for s.fill(); s.rest != ""; s.fill() {
 			first, nextLines, _ := strings.Cut(s.rest, "\n")
 			if s.isBlank(first) {
 				s.rest = nextLines
 				s.number++
 				continue
 			}
-			cells, after, err := s.record(s.rest)
-			if err != nil {
+			cells, after, fault := s.record(s.rest)
+			if fault != sound {
 				// Only this line is lost: reading goes on at the next.
 				cells = s.split(first)
 				after = nextLines
@@ -84,7 +90,7 @@ func (s *scanner) rows() iter.Seq[line] {
 			s.number++
 			unfinished := after == "" && !strings.HasSuffix(s.rest, "\n")
 			s.rest = after
-			if !yield(line{number: s.number, cells: cells, err: err, unfinished: unfinished}) {
+			if !yield(line{number: s.number, cells: cells, fault: fault, unfinished: unfinished}) {
 				return
 			}
 		}
@@ -101,20 +107,21 @@ func (s *scanner) split(line string) []string {
 	return strings.SplitN(strings.ReplaceAll(line, `"`, ""), s.separator, maxColumns)
 }
 
-func (s *scanner) record(text string) (cells []string, rest string, err error) {
-	cells = make([]string, 0, len(usualFields)+1)
+func (s *scanner) record(text string) (cells []string, rest string, _ fault) {
+	cells = make([]string, 0, s.width)
 	for len(cells) < maxColumns {
 		cell, after, err := s.cell(text)
 		if err != nil {
-			return nil, "", err
+			return nil, "", openQuote
 		}
 		cells = append(cells, cell)
 		if !strings.HasPrefix(after, s.separator) {
-			return cells, strings.TrimPrefix(after, "\n"), nil
+			s.width = len(cells)
+			return cells, strings.TrimPrefix(after, "\n"), sound
 		}
 		text = after[len(s.separator):]
 	}
-	return nil, "", errTooWide
+	return nil, "", tooWide
 }
 
 // cell reads up to the separator or line end that follows a cell.

@@ -13,7 +13,6 @@ import (
 	"puzzlekiosk/internal/exhibit/exhibittest"
 	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/exhibit/sheet"
-	"puzzlekiosk/internal/exhibit/workbook"
 
 	"github.com/xuri/excelize/v2"
 )
@@ -101,7 +100,7 @@ func TestAWorkbookIsParsedOnlyWhenItChanges(t *testing.T) {
 	cache := t.TempDir()
 	shows := func(book, want string, problems ...string) {
 		t.Helper()
-		labels, found, _ := readWith(t, fileSet{workbookName: book}, sheet.Options{Workbooks: workbook.Cache(cache)}, "a.jpg")
+		labels, found, _ := readWith(t, fileSet{workbookName: book}, sheet.Options{Cache: sheet.Cache(cache)}, "a.jpg")
 		expect(t, labels, found, want, problems...)
 	}
 	book := exhibittest.Workbook(t, cells{"file", "title"}, cells{"a", "Wave"}, cells{"gone"})

@@ -27,6 +27,37 @@ type NamedRecord struct {
 
 // WriteCaptions returns a sheet that reads back as the records, without their details.
 func WriteCaptions(records []NamedRecord) ([]byte, error) {
+	return captionGrid(records, usualFields).csv()
+}
+
+// WriteDetails returns a sheet of the records' details, or nil if they have none.
+func WriteDetails(records []NamedRecord) ([]byte, error) {
+	if details := detailGrid(records, detailFields); len(details.rows) > 0 {
+		return details.csv()
+	}
+	return nil, nil
+}
+
+// grid is a table to be written. Its cells are by their headings.
+type grid struct {
+	headings []string
+	rows     []map[string]string
+}
+
+// newGrid puts the usual columns first.
+func newGrid(usual []string, rows []map[string]string) grid {
+	others := map[string]bool{}
+	for _, row := range rows {
+		for heading := range row {
+			if !slices.Contains(usual, heading) {
+				others[heading] = true
+			}
+		}
+	}
+	return grid{slices.Concat(usual, slices.Sorted(maps.Keys(others))), rows}
+}
+
+func captionGrid(records []NamedRecord, usual []string) grid {
 	var rows []map[string]string
 	for _, record := range records {
 		row := cellsOf(record.Name, record.Values)
@@ -41,11 +72,10 @@ func WriteCaptions(records []NamedRecord) ([]byte, error) {
 		}
 		rows = append(rows, row)
 	}
-	return encode(usualFields, rows)
+	return newGrid(usual, rows)
 }
 
-// WriteDetails returns a sheet of the records' details, or nil if they have none.
-func WriteDetails(records []NamedRecord) ([]byte, error) {
+func detailGrid(records []NamedRecord, usual []string) grid {
 	var rows []map[string]string
 	for _, record := range records {
 		for _, detail := range record.Values.Details() {
@@ -56,10 +86,7 @@ func WriteDetails(records []NamedRecord) ([]byte, error) {
 			rows = append(rows, row)
 		}
 	}
-	if len(rows) == 0 {
-		return nil, nil
-	}
-	return encode(detailFields, rows)
+	return newGrid(usual, rows)
 }
 
 // cellsOf returns cells by their headings.
@@ -76,30 +103,22 @@ func cellsOf(name string, values exhibit.Values) map[string]string {
 
 func textCell(text string) string { return escapeFormula(plain.EscapeHTML(text)) }
 
-// encode writes Excel's "CSV UTF-8". The usual columns come first.
-func encode(usual []string, rows []map[string]string) ([]byte, error) {
-	others := map[string]bool{}
-	var pictures []*picture
-	for _, row := range rows {
-		pictures = append(pictures, &picture{name: clean(row[fileField])})
-		for heading := range row {
-			if !slices.Contains(usual, heading) {
-				others[heading] = true
-			}
-		}
+// csv writes Excel's "CSV UTF-8".
+func (g grid) csv() ([]byte, error) {
+	var names []string
+	for _, row := range g.rows {
+		names = append(names, clean(row[fileField]))
 	}
-	headings := slices.Concat(usual, slices.Sorted(maps.Keys(others)))
-	readBack := &reader{separator: ",", header: header{columns: []column{fileColumn}}, index: newIndex("", ".", pictures)}
-
-	out := bytes.NewBufferString(byteOrderMark + strings.Join(headings, ",") + "\r\n")
-	for _, row := range rows {
+	isRow := rowTest(",", 0, indexOfNames("", names))
+	out := bytes.NewBufferString(byteOrderMark + strings.Join(g.headings, ",") + "\r\n")
+	for _, row := range g.rows {
 		var cells []string
-		for _, heading := range headings {
-			cells = append(cells, quote(row[heading], readBack.isRow))
+		for _, heading := range g.headings {
+			cells = append(cells, quote(row[heading], isRow))
 		}
 		out.WriteString(strings.Join(cells, ",") + "\r\n")
 	}
-	if out.Len() > maxBytes || len(rows) > maxRows || len(headings) > maxColumns {
+	if out.Len()+cellOverhead*len(g.rows)*len(g.headings) > maxKeptBytes || len(g.headings) > maxColumns {
 		return nil, ErrTooLarge
 	}
 	return out.Bytes(), nil

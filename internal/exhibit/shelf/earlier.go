@@ -85,9 +85,10 @@ func unlinkSheets(dir string) error {
 	names, err := Files(dir)
 	for _, name := range names {
 		path := filepath.Join(dir, name)
-		if IsShared(name) {
-			makeReadOnly(path)
-		} else if data, readErr := os.ReadFile(path); readErr == nil {
+		if IsShared(name, stampOf(path).Size) {
+			continue
+		}
+		if data, readErr := os.ReadFile(path); readErr == nil {
 			err = errors.Join(err, files.WriteBytes(path, 0o644, data))
 		}
 	}

@@ -39,21 +39,20 @@ func isBookkeeping(name string) bool {
 	return slices.Contains(own, name) || folder.IsUpload(name) || files.IsUnfinished(name)
 }
 
-// IsShared reports whether exhibits have one file of this name between them. People save sheets and settings in place, so each has its own.
-func IsShared(name string) bool {
-	return !sheet.IsSheet(name) && path.Ext(name) != ".toml" && !folder.HoldsEdits(name)
+// maxCopied, in bytes, is the size of a sheet that is a whole collection's export. Nobody edits one, and copies would fill the card.
+const maxCopied = 16 << 20
+
+// IsShared reports whether exhibits have one such file between them. People save sheets and settings in place, so each has its own.
+func IsShared(name string, size int64) bool {
+	return size > maxCopied && name != folder.CatalogueFile || !sheet.IsSheet(name) && path.Ext(name) != ".toml" && !folder.HoldsEdits(name)
 }
 
-// Share gives a file of one exhibit to another. A shared one becomes read-only, since writing into it would change both.
+// Share gives a file of one exhibit to another.
 func Share(from, to string) error {
-	if !IsShared(filepath.Base(to)) {
-		return files.Copy(from, to)
+	if IsShared(filepath.Base(to), stampOf(from).Size) {
+		return files.Link(from, to)
 	}
-	if err := files.Link(from, to); err != nil {
-		return err
-	}
-	makeReadOnly(to)
-	return nil
+	return files.Copy(from, to)
 }
 
 func makeReadOnly(path string) {
@@ -105,7 +104,7 @@ func readStamps(dir string) (stamps map[string]stamp) {
 	return stamps
 }
 
-// Stamp notes the files that are new in a saved exhibit.
+// Stamp notes the files that are new in a saved exhibit. Shared ones become read-only, since writing into one would change it in all.
 func Stamp(dir string) {
 	before, stamps := readStamps(dir), map[string]stamp{}
 	names, _ := Files(dir)
@@ -114,7 +113,8 @@ func Stamp(dir string) {
 		if before[name].Inode == now.Inode {
 			now = before[name]
 		}
-		if IsShared(name) {
+		if IsShared(name, now.Size) {
+			makeReadOnly(filepath.Join(dir, name))
 			stamps[name] = now
 		}
 	}

@@ -4,6 +4,7 @@ package shelf
 
 import (
 	"cmp"
+	"crypto/rand"
 	"fmt"
 	"io/fs"
 	"os"
@@ -32,6 +33,8 @@ type Shelf struct {
 
 	onShow  *folder.Folder
 	machine *folder.Machine
+	// ownWaiting tells this run's waiting folders from those that a power cut left.
+	ownWaiting string
 	// moving is held while folders change places.
 	moving sync.RWMutex
 }
@@ -40,7 +43,7 @@ type Shelf struct {
 func New(onShow *folder.Folder) *Shelf {
 	s := &Shelf{
 		Today: func() settings.Date { return "" }, Say: phrase.Language{}.Text, BeforeMove: func(...ID) {},
-		onShow: onShow, machine: onShow.Machine(),
+		onShow: onShow, machine: onShow.Machine(), ownWaiting: waitingPrefix + rand.Text(),
 	}
 	s.machine.WhatCouldGo = s.largest
 	return s

@@ -13,6 +13,9 @@ import (
 // stagingPrefix starts the name of a folder on the shelf that is no exhibit: one that is being made, or being removed.
 const stagingPrefix = ".staging-"
 
+// waitingPrefix starts that of one which lasts until it is removed, or the kiosk starts again.
+const waitingPrefix = ".waiting-"
+
 // Create makes the shelf, or says why there can be none.
 func (s *Shelf) Create() error {
 	if err := s.onShow.Create(); err != nil {
@@ -37,11 +40,17 @@ func (s *Shelf) stagingName() string {
 }
 
 // NewFolder makes an empty one in which to build an exhibit. It lasts until RemoveStaging.
-func (s *Shelf) NewFolder() (string, error) {
+func (s *Shelf) NewFolder() (string, error) { return s.newFolder(s.stagingName()) }
+
+// NewWaitingFolder makes one for files that staff have yet to accept. The caller removes it.
+func (s *Shelf) NewWaitingFolder() (string, error) {
+	return s.newFolder(filepath.Join(s.machine.ShelfDir(), s.ownWaiting+rand.Text()))
+}
+
+func (s *Shelf) newFolder(dir string) (string, error) {
 	if err := s.Create(); err != nil {
 		return "", err
 	}
-	dir := s.stagingName()
 	if err := s.writing(func() error { return os.Mkdir(dir, 0o755) }); err != nil {
 		return "", err
 	}
@@ -69,7 +78,8 @@ func (s *Shelf) Build(fill func(dir string) error) (dir string, err error) {
 func (s *Shelf) RemoveStaging() {
 	names, _ := files.Names(s.machine.ShelfDir())
 	for _, name := range names {
-		if strings.HasPrefix(name, stagingPrefix) {
+		isLeftWaiting := strings.HasPrefix(name, waitingPrefix) && !strings.HasPrefix(name, s.ownWaiting)
+		if isLeftWaiting || strings.HasPrefix(name, stagingPrefix) {
 			_ = os.RemoveAll(filepath.Join(s.machine.ShelfDir(), name))
 		}
 	}

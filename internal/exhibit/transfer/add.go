@@ -44,16 +44,27 @@ func (a *assembly) add() (*folder.Folder, error) {
 		return nil, err
 	}
 
+	a.placed = placed
 	staged := a.shelf.Stage(next, &start)
+	l := staged.Listing()
 	var covered []int
 	var numbered []string
-	if len(start.Imports) > len(a.present.Catalogue.Imports) {
-		numbered = numberedBy(staged.Listing().Imported[start.Imports[len(start.Imports)-1].At])
+	switch imported := l.Imported[a.importAt()]; {
+	case imported != nil:
+		a.labels = []*sheet.Labels{imported}
+		numbered = numberedBy(imported)
+	case a.isOfOwnSheets:
+		a.useOwnSheets(l)
 	}
 	err = staged.Edit(func(d *catalogue.Draft) error {
 		a.hideNamesakes(d, placed)
-		d.Arrange(a.order(d, placed, numbered))
-		covered = d.DropCoveredImports()
+		order := a.order(d, placed, numbered)
+		if imported := l.Imported[a.importAt()]; imported != nil {
+			order = takeReturned(d, l, imported.Returned, order)
+			a.takeRepeats(d, l)
+			covered = d.DropCoveredImports()
+		}
+		d.Arrange(order)
 		return nil
 	})
 	for _, at := range covered {
@@ -63,12 +74,12 @@ func (a *assembly) add() (*folder.Folder, error) {
 }
 
 func (a *assembly) takesSettings() bool {
-	return a.Settings && a.mode == exhibit.AddWithSettings
+	return a.Settings && a.Request.Mode == exhibit.AddWithSettings
 }
 
 // addSettings fills next with the present exhibit, under the settings that will be in force.
 func (a *assembly) addSettings(next string) error {
-	if a.mode == exhibit.Add {
+	if a.Request.Mode == exhibit.Add {
 		return shelf.ShareAll(a.dir(), next, func(string) bool { return true })
 	}
 	for _, name := range slices.Concat(a.names(settingsRole), a.names(languageRole)) {
@@ -123,31 +134,32 @@ func (a *assembly) placeBrandingFile(next, offered string) (name string, err err
 	return name, files.Move(from, filepath.Join(next, name))
 }
 
-// addPictures returns the name that each offered picture has in next, and how many are new there.
-// A picture is already there if one has its bytes and its name, or what an import or export made of that.
+// addPictures returns the name that each offered picture has in next, and how many are new there. One is already there if any has its bytes.
 func (a *assembly) addPictures(next string) (placed map[string]string, added int, err error) {
-	same := func(offered, kept string) bool {
-		return files.SameBytes(filepath.Join(a.fetched, offered), filepath.Join(next, kept))
+	isThere := func(name string) bool {
+		return files.SameBytes(filepath.Join(a.fetched, name), filepath.Join(next, name))
 	}
-	placed, unclaimed := map[string]string{}, map[string][]string{}
-	for _, name := range a.present.Contents.Pictures {
-		if same(name, name) {
-			placed[name] = name
-		} else {
-			unclaimed[family(name)] = append(unclaimed[family(name)], name)
+	placed, unclaimed := map[string]string{}, map[int64][]*catalogue.Picture{}
+	for _, p := range a.present.Pictures {
+		if isThere(p.Name) {
+			placed[p.Name] = p.Name
+		} else if files.Exists(filepath.Join(next, p.Name)) {
+			unclaimed[p.Size] = append(unclaimed[p.Size], p)
 		}
 	}
 	logo := a.presentLogo()
 	vacantName := a.present.VacantNames(next)
 	for _, name := range a.names(pictureRole) {
-		if placed[name] != "" || name == logo && same(name, name) {
+		if placed[name] != "" || name == logo && isThere(name) {
 			continue
 		}
-		similar := unclaimed[family(name)]
-		if i := slices.IndexFunc(similar, func(kept string) bool { return same(name, kept) }); i >= 0 {
-			placed[name] = similar[i]
-			unclaimed[family(name)] = slices.Delete(similar, i, i+1)
-			continue
+		if offered := a.offered.Picture(name); offered != nil {
+			similar := unclaimed[offered.Size]
+			if i := slices.IndexFunc(similar, func(p *catalogue.Picture) bool { return p.Sum() != "" && p.Sum() == offered.Sum() }); i >= 0 {
+				placed[name] = similar[i].Name
+				unclaimed[offered.Size] = slices.Delete(similar, i, i+1)
+				continue
+			}
 		}
 		placed[name] = vacantName(name)
 		added++
@@ -212,24 +224,34 @@ func (a *assembly) addOriginals(next string) error {
 // addSheets stores the offered sheets as they are, and returns a catalogue that has them as its newest input.
 func (a *assembly) addSheets(next string, placed map[string]string) (catalogue.Catalogue, error) {
 	c := a.present.Catalogue
-	if a.takesSettings() && a.codePage() != a.current.CaptionsEncoding {
-		c = c.WithCodePageKept(a.current.CaptionsEncoding)
+	c.Choices = a.choices
+	if a.isOfOwnSheets && a.decisions.CodePage != nil {
+		return c.WithCodePage(a.codePage()), a.setCodePage(next)
 	}
-	if len(a.offered.Contents.Sheets) == 0 {
+	if a.takesSettings() && a.own.CodePage() != a.current.CodePage() {
+		c = c.WithCodePageKept(a.current.CodePage())
+	}
+	sheets := map[string]string{} // their paths, by their names
+	for _, name := range a.offered.Contents.Sheets {
+		sheets[name] = filepath.Join(a.fetched, name)
+	}
+	for _, name := range a.names(looseRole) {
+		sheets[name] = filepath.Join(a.importDir(a.fetched), name)
+	}
+	if len(sheets) == 0 {
 		return c, nil
+	}
+	_ = os.RemoveAll(a.importDir(next)) // a catalogue that was lost may have used the number
+	for name, path := range sheets {
+		if err := files.Move(path, filepath.Join(a.importDir(next), name)); err != nil {
+			return c, phrase.Errorf("%s cannot be copied: %w", name, files.Cause(err))
+		}
 	}
 	sizes := map[string]int64{}
 	for offered, name := range placed {
 		sizes[name] = a.offered.Contents.Files[offered].Size
 	}
-	c, at := c.WithImport(catalogue.Import{CodePage: a.codePage(), Pictures: placed, Sizes: sizes})
-	_ = os.RemoveAll(folder.ImportDir(next, at)) // a catalogue that was lost may have used the number
-	for _, name := range a.offered.Contents.Sheets {
-		if err := files.Move(filepath.Join(a.fetched, name), filepath.Join(folder.ImportDir(next, at), name)); err != nil {
-			return c, phrase.Errorf("%s cannot be copied: %w", name, files.Cause(err))
-		}
-	}
-	return c, nil
+	return c.WithImport(catalogue.Import{CodePage: a.codePage(), Exhibit: a.id(), Pictures: placed, Sizes: sizes}), nil
 }
 
 // hideNamesakes hides each new picture that came under the name of a hidden one, as an earlier scan in a backup does.

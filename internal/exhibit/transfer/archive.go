@@ -2,11 +2,13 @@ package transfer
 
 import (
 	"archive/zip"
+	"bytes"
 	"context"
 	"io"
 	"io/fs"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"puzzlekiosk/internal/files"
@@ -45,7 +47,7 @@ func (x Exhibit) ReceiveZip(ctx context.Context, r io.Reader) (Archive, error) {
 		_ = spool.Close()
 		return Archive{}, err
 	}
-	archive, err := openArchive(spool, size, x.folder.Settings().CaptionsEncoding)
+	archive, err := openArchive(spool, size, x.folder.Settings().CodePage())
 	if err != nil {
 		_ = spool.Close()
 		return Archive{}, err
@@ -57,7 +59,7 @@ func (x Exhibit) ReceiveZip(ctx context.Context, r io.Reader) (Archive, error) {
 // openArchive judges an archive by its index, before anything is unpacked.
 // The sizes there can be trusted, as package zip gives no more than is declared.
 func openArchive(file io.ReaderAt, size int64, codePage files.CodePage) (Archive, error) {
-	limited := &limitedReaderAt{file, maxIndex}
+	limited := &limitedReaderAt{withDiskCount(file, size), maxIndex}
 	archive, err := zip.NewReader(limited, size)
 	switch {
 	case limited.left < 0 || err == nil && len(archive.File) > maxEntries:
@@ -66,6 +68,7 @@ func openArchive(file io.ReaderAt, size int64, codePage files.CodePage) (Archive
 		return Archive{}, phrase.Errorf("it is not a zip archive, or only part of one: %w", err)
 	}
 	limited.left = math.MaxInt64
+	archive.File = slices.DeleteFunc(archive.File, func(entry *zip.File) bool { return entry.Name == "/" }) // Dropbox lists the folder itself
 	used := decodeNames(archive, codePage)
 	limit := min(MaxArchive, size*maxSwelling+swellingSlack)
 	room := uint64(limit)
@@ -79,6 +82,9 @@ func openArchive(file io.ReaderAt, size int64, codePage files.CodePage) (Archive
 			return Archive{}, phrase.Errorf("the archive has more than %d levels of folders", maxDepth)
 		case entry.Flags&1 != 0:
 			return Archive{}, phrase.Errorf("the archive has a password; make it again without one")
+		case entry.Method != zip.Store && entry.Method != zip.Deflate:
+			return Archive{}, phrase.Errorf("the archive is packed in a way that the kiosk cannot unpack, such as the Deflate64 that Windows uses above 2 GB; " +
+				"make several smaller archives, or put the files on a USB stick without packing them")
 		case entry.UncompressedSize64 > room:
 			return Archive{}, phrase.Errorf("the archive unpacks to more than %v, the limit for one of its size", phrase.Bytes(limit))
 		}
@@ -99,4 +105,29 @@ func (r *limitedReaderAt) ReadAt(p []byte, offset int64) (int, error) {
 		return 0, phrase.Errorf("too much has been read")
 	}
 	return r.file.ReadAt(p, offset)
+}
+
+// withDiskCount mends an archive from OneDrive, whose Zip64 locator says that it spans no disks. Package zip takes that for no locator.
+func withDiskCount(file io.ReaderAt, size int64) io.ReaderAt {
+	const locatorSize, endSize, countAt = 20, 22, 16
+	locator := make([]byte, locatorSize)
+	start := size - endSize - locatorSize
+	if _, err := file.ReadAt(locator, start); err != nil || !bytes.HasPrefix(locator, []byte("PK\x06\x07")) {
+		return file
+	}
+	return oneAt{file, start + countAt}
+}
+
+// oneAt is a file with a 1 in place of the byte at an offset.
+type oneAt struct {
+	file   io.ReaderAt
+	offset int64
+}
+
+func (r oneAt) ReadAt(p []byte, offset int64) (int, error) {
+	n, err := r.file.ReadAt(p, offset)
+	if i := r.offset - offset; i >= 0 && i < int64(n) {
+		p[i] = 1
+	}
+	return n, err
 }

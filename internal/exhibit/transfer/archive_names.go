@@ -35,7 +35,7 @@ func decodeNames(archive *zip.Reader, codePage files.CodePage) *files.CodePage {
 		return nil
 	}
 	if own, ok := ownSettings(archive); ok {
-		codePage = own.CaptionsEncoding
+		codePage = own.CodePage()
 	}
 	for _, entry := range unmarked {
 		entry.Name = codePage.DecodeZipName(entry.Name)
@@ -81,11 +81,8 @@ func ownSettings(archive *zip.Reader) (settings.Settings, bool) {
 // checkNames fails if a row and a picture have probably missed each other by the code page, as the row may hide the picture.
 // The row may be one of the exhibit that is kept.
 func (archive Archive) checkNames(a *assembly) error {
-	if archive.codePage == nil {
-		return nil
-	}
 	rows := slices.Sorted(maps.Keys(waitingIn(a.offered)))
-	if a.mode != exhibit.Replace {
+	if a.Request.Mode != exhibit.Replace {
 		rows = slices.AppendSeq(rows, maps.Keys(waitingIn(a.present)))
 	}
 	hasRow := func(name string) bool { return len(a.offered.Sheets.Rows[name]) > 0 }

@@ -66,7 +66,7 @@ func (x Exhibit) PlanBackup(m Machine) (*Export, error) {
 	}
 	b := backup{export, map[uint64]string{}}
 	for _, file := range export.files {
-		if file.path != "" && shelf.IsShared(file.name) {
+		if file.path != "" && shelf.IsShared(file.name, file.size) {
 			b.paths[inodeOf(file.info)] = file.name
 		}
 	}
@@ -118,7 +118,7 @@ func (b backup) addFolder(dir string) storedFiles {
 
 // held reads at once a file that an edit replaces, so that one made during the backup does not spoil it.
 func held(file exportFile, name string) exportFile {
-	if shelf.IsShared(name) {
+	if shelf.IsShared(name, file.size) {
 		return file
 	}
 	if data, err := files.Read(file.path, maxHeldOriginal); err == nil {

@@ -15,7 +15,6 @@ import (
 	"puzzlekiosk/internal/exhibit/exhibittest"
 	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/exhibit/sheet"
-	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/settings"
 )
 
@@ -89,12 +88,12 @@ func TestSheetsTooLargeToMergeAreBackedUp(t *testing.T) {
 	}
 }
 
-func TestASheetThatOutgrowsItsLimitAsUTF8IsBackedUp(t *testing.T) {
+func TestALongSheetIsBackedUpWhole(t *testing.T) {
 	s := rigWith(t, nil)
 	s.wordy(".", 250, "\xe9")
 	s.restoredElsewhere(exhibit.AddWithSettings)
 	s.Must(s.importZip(s.backup(), exhibit.Replace))
-	if listing := s.Look(); len(listing.Pictures) != 250 || len(listing.Problems) > 0 || !files.Exists(filepath.Join(s.Dir(), partPrefix+"2")) {
+	if listing := s.Look(); len(listing.Pictures) != 250 || len(listing.Problems) > 0 {
 		t.Errorf("%d pictures, and the problems %v", len(listing.Pictures), listing.Problems)
 	}
 }

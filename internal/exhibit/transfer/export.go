@@ -39,8 +39,6 @@ type Export struct {
 	files    []exportFile
 	namer    namer
 	sheets   sheetWriter
-	// hasWaitingRows is false if there are too many captions for one sheet, which would hold those.
-	hasWaitingRows bool
 }
 
 // exportFile is either a file on the kiosk, or data.
@@ -189,7 +187,7 @@ func (e *Export) open(name, path string, check func(path string) error) (exportF
 		_ = file.Close()
 		err = check(path)
 	}
-	if err == nil && info.Size() > exhibit.MaxFileBytes {
+	if err == nil && info.Size() > exhibit.MaxFileBytes && !sheet.CanRead(name) {
 		err = phrase.Errorf("it is larger than the limit of %v", phrase.Bytes(int64(exhibit.MaxFileBytes)))
 	}
 	if err != nil {

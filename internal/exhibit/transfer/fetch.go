@@ -40,7 +40,7 @@ func (x Exhibit) newFetcher(src fs.FS, wanted []sourceFile, progress exhibit.Pro
 		if !counted[file.path] && len(f.likely(file)) == 0 {
 			needed += file.size
 		}
-		counted[file.path] = shelf.IsShared(file.name)
+		counted[file.path] = shelf.IsShared(file.name, file.size)
 	}
 	if err := x.machine.NeedRoom(needed); err != nil {
 		return nil, err
@@ -53,7 +53,7 @@ func (x Exhibit) newFetcher(src fs.FS, wanted []sourceFile, progress exhibit.Pro
 func (f *fetcher) likely(file sourceFile) (paths []string) {
 	for _, dir := range f.exhibits {
 		path := filepath.Join(dir, file.name)
-		if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() && info.Size() == file.size && shelf.IsShared(file.name) {
+		if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() && info.Size() == file.size && shelf.IsShared(file.name, file.size) {
 			paths = append(paths, path)
 		}
 	}

@@ -36,6 +36,7 @@ const (
 	brandingRole // the logo or font that the settings name
 	originalRole
 	sheetRole
+	looseRole // of a sheet under any other name, which may have nothing to do with the pictures
 	editsRole // a kiosk's own files, in a copy of its pictures folder
 	sidecarRole
 	recordingRole
@@ -60,6 +61,18 @@ type source struct {
 	branding map[string]string
 	// own is its settings, which are the defaults if it has none.
 	own settings.Settings
+	// leftOut says why, for the first of the Others.
+	leftOut []error
+}
+
+// maxListed is how many of the files that are left out are named.
+const maxListed = 500
+
+func (s *source) leaveOut(name string, why error) {
+	s.Others++
+	if len(s.leftOut) < maxListed {
+		s.leftOut = append(s.leftOut, phrase.Errorf("%s: %w", name, why))
+	}
 }
 
 // Inspect says what Import would take from a source, given the Folder of its Request. It knows a picture by its first bytes, and follows no link.
@@ -81,9 +94,10 @@ func inspect(ctx context.Context, src fs.FS, dir string) (_ source, err error) {
 		return source{}, err
 	}
 	s.dropStrays()
+	s.raiseSheets()
 	for _, file := range s.files {
 		s.Bytes += file.size
-		s.Captions = s.Captions || file.role == sheetRole || file.role == sidecarRole
+		s.Captions = s.Captions || file.role == sheetRole || file.role == sidecarRole || file.role == looseRole && sheet.IsSheet(file.name)
 		s.Settings = s.Settings || file.role == settingsRole
 	}
 	names := s.names(pictureRole)
@@ -112,26 +126,53 @@ func (s *source) sidecars() metadata.Sidecars {
 	return sidecars
 }
 
-// dropStrays leaves behind the sidecars and recordings that belong to no picture, and the fonts that are not used.
+// dropStrays leaves behind the files that are of no use without another.
 func (s *source) dropStrays() {
 	sidecars := s.sidecars()
-	wanted := map[string]bool{}
+	isWanted := map[string]bool{}
 	for _, picture := range s.names(pictureRole) {
 		for _, name := range sidecars.Of(picture) {
-			wanted[name] = true
+			isWanted[name] = true
 		}
 	}
 	matched, _ := folder.MatchRecordings(s.names(pictureRole), s.names(recordingRole))
 	for _, recordings := range matched {
 		for _, name := range recordings {
-			wanted[name] = true
+			isWanted[name] = true
 		}
 	}
-	before := len(s.files)
 	s.files = slices.DeleteFunc(s.files, func(file sourceFile) bool {
-		return file.role == fontRole || (file.role == sidecarRole || file.role == recordingRole) && !wanted[file.name]
+		switch {
+		case file.role == fontRole:
+			s.leaveOut(file.name, phrase.Errorf("no setting names this font"))
+		case (file.role == sidecarRole || file.role == recordingRole) && !isWanted[file.name]:
+			s.leaveOut(file.name, phrase.Errorf("it is not named after any of the pictures that came with it"))
+		default:
+			return false
+		}
+		return true
 	})
-	s.Others += before - len(s.files)
+}
+
+// raiseSheets moves each sheet up to the nearest folder that has pictures in or below it, since it labels only those.
+func (s *source) raiseSheets() {
+	hasPictures, isTaken := map[string]bool{".": true}, map[string]bool{}
+	for _, file := range s.files {
+		isTaken[file.name] = true
+		for dir := path.Dir(file.name); file.role == pictureRole && !hasPictures[dir]; dir = path.Dir(dir) {
+			hasPictures[dir] = true
+		}
+	}
+	for i, file := range s.files {
+		dir := path.Dir(file.name)
+		for !hasPictures[dir] {
+			dir = path.Dir(dir)
+		}
+		if name := path.Join(dir, path.Base(file.name)); (file.role == sheetRole || file.role == looseRole) && !isTaken[name] {
+			s.files[i].name = name
+			isTaken[name] = true
+		}
+	}
 }
 
 func (s *source) list(ctx context.Context) error {
@@ -153,7 +194,7 @@ func (s *source) list(ctx context.Context) error {
 		case folder.IsClutter(entry.Name()) && !folder.HoldsEdits(name) || slices.Contains([]string{sheet.StatisticsName, leftOutFile, ReportFile}, files.FoldName(name)):
 			// It is not even counted.
 		case !fs.ValidPath(at) || !entry.IsDir() && !entry.Type().IsRegular():
-			s.Others++
+			s.leaveOut(name, phrase.Errorf("it is a link, or its name cannot be read"))
 		case entry.IsDir():
 			return nil
 		default:
@@ -172,8 +213,10 @@ func (s *source) add(at, name string, entry fs.DirEntry) error {
 		return unreadable(name, err)
 	}
 	file := sourceFile{path: at, name: name, size: info.Size()}
+	why := filetype.ErrUnknown
 	switch top, rest, _ := strings.Cut(name, "/"); {
-	case file.size > exhibit.MaxFileBytes:
+	case file.size > exhibit.MaxFileBytes && !sheet.CanRead(name):
+		why = phrase.Errorf("it is larger than the limit of %v", phrase.Bytes(int64(exhibit.MaxFileBytes)))
 	case folder.HoldsEdits(name):
 		file.role = editsRole
 	case files.FoldName(name) == settings.ExhibitFile:
@@ -181,29 +224,37 @@ func (s *source) add(at, name string, entry fs.DirEntry) error {
 	case files.FoldName(top) == folder.LanguagesFolder && isLanguage(rest):
 		file.role, file.name = languageRole, path.Join(folder.LanguagesFolder, rest)
 	case top == folder.LanguagesFolder || top == settings.ExhibitFile:
+		why = phrase.Errorf("the kiosk keeps its own files in a folder of that name")
 	case top == folder.OriginalsFolder && rest != "":
 		file.role = originalRole
 	case settings.IsFontFile(name):
 		file.role = fontRole
+	case sheet.CanRead(name) && sheet.CheckSize(name, file.size) != nil:
+		return phrase.Errorf("%s: %w", name, sheet.CheckSize(name, file.size))
 	case sheet.IsCaptions(name):
 		file.role = sheetRole
+	case sheet.CanRead(name):
+		file.role = looseRole
+	case sheet.IsSheet(name):
+		why = sheet.ErrKind
 	case metadata.IsSidecar(name):
 		file.role = sidecarRole
 	case folder.IsRecording(name):
 		file.role = recordingRole
-	case !sheet.IsSheet(name):
-		isPicture, err := isPicture(s.src, at)
+	default:
+		why = checkPictureIn(s.src, at)
 		switch {
-		case err != nil:
-			return unreadable(name, err)
-		case isPicture:
+		case why == nil:
 			file.role = pictureRole
+		case !errors.Is(why, filetype.ErrUnknown) && !errors.Is(why, filetype.ErrRaw):
+			return unreadable(name, why)
 		case metadata.TrimExtension(name) != name:
+			why = phrase.Errorf("it is named like a picture, but is damaged")
 			s.Damaged++
 		}
 	}
 	if file.role == noRole {
-		s.Others++
+		s.leaveOut(name, why)
 	} else {
 		s.files = append(s.files, file)
 	}
@@ -236,16 +287,13 @@ func unreadable(name string, err error) error {
 	return phrase.Errorf("%s cannot be read: %w", name, err)
 }
 
-// isPicture goes by a file's first bytes.
-func isPicture(src fs.FS, name string) (bool, error) {
+// checkPictureIn goes by a file's first bytes.
+func checkPictureIn(src fs.FS, name string) error {
 	file, err := src.Open(name)
 	if err != nil {
-		return false, err
+		return err
 	}
 	defer file.Close()
 	_, err = filetype.Of(name, file)
-	if errors.Is(err, filetype.ErrUnknown) || errors.Is(err, filetype.ErrRaw) {
-		return false, nil
-	}
-	return err == nil, err
+	return err
 }

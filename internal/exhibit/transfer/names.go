@@ -2,7 +2,6 @@ package transfer
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
 	"puzzlekiosk/internal/exhibit/folder"
@@ -10,20 +9,6 @@ import (
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/settings"
 )
-
-var (
-	copyNumber = regexp.MustCompile(` \(\d+\)(\.[^./]*)?$`)
-	partName   = regexp.MustCompile(`(^|/)` + partPrefix + `\d+/`)
-)
-
-// family is the same for the names that one file may get on its way to a stick and back.
-func family(name string) string {
-	parts := strings.Split(partName.ReplaceAllString(name, "$1"), "/")
-	for i, part := range parts {
-		parts[i] = strings.TrimLeft(files.FoldName(copyNumber.ReplaceAllString(folder.Portable(part), "$1")), "_")
-	}
-	return strings.Join(parts, "/")
-}
 
 // namer gives files portable paths that differ by more than letter case.
 type namer struct {
@@ -46,7 +31,7 @@ func (n namer) name(original string) string {
 		return name
 	}
 	dir := n.name(path.Dir(original))
-	if strings.Count(dir, "/") >= maxDepth-2 { // an import goes no deeper, and a part may add a level
+	if strings.Count(dir, "/") >= maxDepth-1 { // an import goes no deeper
 		dir = path.Dir(dir)
 	}
 	name := path.Join(dir, folder.Portable(path.Base(original)))

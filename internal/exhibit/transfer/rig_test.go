@@ -3,6 +3,7 @@ package transfer
 import (
 	"context"
 	"io"
+	"io/fs"
 	"slices"
 	"strings"
 	"testing"
@@ -86,4 +87,14 @@ func refused(t testing.TB, err error, want string) {
 	if err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("got %v, want an error with %q", err, want)
 	}
+}
+
+// Import accepts a source unseen.
+func (x Exhibit) Import(ctx context.Context, src fs.FS, request Request, decode Decoder) (Result, error) {
+	offer, err := x.Fetch(ctx, src, request, decode)
+	if err != nil {
+		return Result{}, err
+	}
+	defer offer.Discard()
+	return x.Accept(ctx, offer, Decisions{})
 }

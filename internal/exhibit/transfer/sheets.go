@@ -24,20 +24,18 @@ func newSheetWriter(l *folder.Listing) sheetWriter {
 }
 
 // write returns sheets by their files' names. names has what to call each of their pictures, by its name in the exhibit.
-func (w sheetWriter) write(names map[string]string, withWaiting bool) (map[string][]byte, error) {
+func (w sheetWriter) write(names map[string]string) (map[string][]byte, error) {
 	var records []sheet.NamedRecord
 	for _, name := range slices.SortedFunc(maps.Keys(names), func(a, b string) int { return w.places[a] - w.places[b] }) {
 		record := w.listing.Export(w.listing.Picture(name))
 		record.Order = float64(w.places[name])
 		records = append(records, sheet.NamedRecord{Name: names[name], Record: record})
 	}
-	if withWaiting {
-		waiting := waitingIn(w.listing)
-		find := sheet.Finder(".", slices.Collect(maps.Values(names)))
-		for _, name := range slices.Sorted(maps.Keys(waiting)) {
-			if sheet.IsFileName(name) && len(find(name)) == 0 {
-				records = append(records, sheet.NamedRecord{Name: name, Record: waiting[name]})
-			}
+	waiting := waitingIn(w.listing)
+	find := sheet.Finder(".", slices.Collect(maps.Values(names)))
+	for _, name := range slices.Sorted(maps.Keys(waiting)) {
+		if sheet.IsFileName(name) && len(find(name)) == 0 {
+			records = append(records, sheet.NamedRecord{Name: name, Record: waiting[name]})
 		}
 	}
 

@@ -25,3 +25,9 @@ func (x Exhibit) whole() *folder.Listing {
 
 // dir is the true path of the exhibit's folder.
 func (x Exhibit) dir() string { return files.Resolve(x.folder.Dir()) }
+
+// id is the exhibit's, or "" if it has left its folder.
+func (x Exhibit) id() string {
+	e, _ := x.shelf.List().In(x.folder)
+	return string(e.ID)
+}

@@ -1,115 +1,140 @@
-// Package workbook reads .xlsx files through the program workbookd. The library
-// that parses them is slow to start and may need 200 MB, so the game does not link it.
+// Package workbook reads and writes .xlsx files through the program workbookd. The library
+// for them is slow to start and may need 200 MB, so the game does not link it.
 package workbook
 
 import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"puzzlekiosk/internal/child"
-	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/words/phrase"
 )
 
-// The limits of a workbook's file, and of what is read from each worksheet.
+// The limits of a workbook's file, and of a row.
 const (
-	MaxBytes   = 8 << 20
-	MaxRows    = 20_100 // more than a sheet may have, so that its reader can say so
+	MaxBytes   = 100 << 20
 	MaxColumns = 1000
 )
 
-// Worksheet is one that is visible. Its cells are as the spreadsheet shows them.
-type Worksheet struct {
-	Name string
-	// Rows leaves out those that are empty.
-	Rows   []Row
-	Merges []Merge
-}
+// Unsaved is the text of a formula's cell that has no saved value.
+const Unsaved = "#UNSAVED!"
 
-// Row is numbered from 1.
+// Row is one of a visible worksheet that is not empty. Its cells are as the spreadsheet shows them, and a merged one is in each row that it spans.
 type Row struct {
+	Worksheet string
+	// Number is from 1.
 	Number int
 	Cells  []string
+	// Links are the addresses behind some of the Cells.
+	Links map[int]string `json:",omitempty"`
 }
 
-// Merge is a cell that spans several rows. Its column is numbered from 1.
-type Merge struct {
-	Column, Top, Bottom int
-	Text                string
-}
-
-// Answer is what workbookd prints, as JSON.
-type Answer struct {
-	Worksheets []Worksheet
-	// Refusal says why there are none.
-	Refusal phrase.Phrase
+// Message is a line of JSON that workbookd prints.
+type Message struct {
+	Row Row
+	// Refusal, if it is set, is the last, and says why the rows must not be used.
+	Refusal phrase.Phrase `json:",omitzero"`
 }
 
 // ErrMachine is wrapped by the error for a workbook that may be sound, so that it is worth trying again.
 var ErrMachine = phrase.Errorf("the kiosk could not read it just now")
 
-// Cache is a folder of Answers, by their workbooks' sums. Parsing one takes longer than all the rest of a listing.
-type Cache string
-
-// Read returns the worksheets of a workbook, which it parses only if it has not done so before.
-func (c Cache) Read(data []byte, sum exhibit.Sum) ([]Worksheet, error) {
-	path := filepath.Join(string(c), string(sum)+".json")
-	var answer Answer
-	text, _ := os.ReadFile(path)
-	if json.Unmarshal(text, &answer) != nil {
-		text, err := parse(data)
-		if err == nil {
-			err = json.Unmarshal(text, &answer)
-		}
-		if err != nil {
-			return nil, phrase.Errorf("%w: %w", ErrMachine, err)
-		}
-		// Without the cache, the next listing is only slower.
-		_ = os.MkdirAll(string(c), 0o755)
-		_ = files.WriteBytes(path, 0o644, text)
-	}
-	if !answer.Refusal.IsZero() {
-		return nil, answer.Refusal.Err()
-	}
-	return answer.Worksheets, nil
-}
-
-// Keep removes all but some workbooks from the cache.
-func (c Cache) Keep(sums []exhibit.Sum) {
-	names, _ := files.Names(string(c))
-	for _, name := range names {
-		if !slices.Contains(sums, exhibit.Sum(files.Stem(name))) {
-			_ = os.Remove(filepath.Join(string(c), name)) // the next listing tries again
-		}
-	}
-}
-
 // These are far beyond what a workbook within its limits needs.
 const (
 	mostMemory = 1 << 30
-	mostTime   = 2 * time.Minute
+	mostTime   = 30 * time.Minute
 )
 
-func parse(data []byte) ([]byte, error) {
+// Read passes on each row, until use fails. A large workbook is unpacked in the folder scratch.
+func Read(file *os.File, scratch string, use func(Row) error) error {
 	ctx, cancel := context.WithTimeout(context.Background(), mostTime)
 	defer cancel()
-	var answer bytes.Buffer
-	cmd := exec.CommandContext(ctx, program())
-	cmd.Stdin = bytes.NewReader(data)
-	cmd.Stdout = &answer
+	if dir, err := os.MkdirTemp(scratch, ""); err == nil {
+		scratch = dir
+		defer os.RemoveAll(dir)
+	}
+	cmd := exec.CommandContext(ctx, program(), "read", scratch)
+	cmd.Stdin = file
+	output, err := cmd.StdoutPipe()
+	if err == nil {
+		err = start(cmd)
+	}
+	if err != nil {
+		return phrase.Errorf("%w: %w", ErrMachine, err)
+	}
+	if err := readMessages(output, use); err != nil {
+		cancel()
+		_ = cmd.Wait()
+		return err
+	}
+	if err := cmd.Wait(); err != nil {
+		return phrase.Errorf("%w: %w", ErrMachine, err)
+	}
+	return nil
+}
+
+func readMessages(output io.Reader, use func(Row) error) error {
+	for decoder := json.NewDecoder(output); decoder.More(); {
+		var m Message
+		if err := decoder.Decode(&m); err != nil {
+			return phrase.Errorf("%w: %w", ErrMachine, err)
+		}
+		if !m.Refusal.IsZero() {
+			return m.Refusal.Err()
+		}
+		if err := use(m.Row); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Worksheet is one to be written.
+type Worksheet struct {
+	Name    string
+	Columns []Column
+	Rows    [][]string
+}
+
+// Column holds text, so that a spreadsheet does not make a date of 1/2 or a number of 007.
+type Column struct {
+	Heading string
+	// Width is in characters.
+	Width float64
+	// IsNumber lets it be sorted as such. IsAside is for one that is not meant to be read.
+	IsNumber, IsAside bool
+}
+
+// Write returns a workbook's file.
+func Write(ctx context.Context, worksheets []Worksheet) ([]byte, error) {
+	request, _ := json.Marshal(worksheets) // it has nothing that JSON cannot hold
+	var file bytes.Buffer
+	cmd := exec.CommandContext(ctx, program(), "write")
+	cmd.Stdin = bytes.NewReader(request)
+	cmd.Stdout = &file
+	err := start(cmd)
+	if err == nil {
+		err = cmd.Wait()
+	}
+	if err != nil {
+		return nil, phrase.Errorf("the workbook cannot be made: %w", err)
+	}
+	return file.Bytes(), nil
+}
+
+func start(cmd *exec.Cmd) error {
 	if err := cmd.Start(); err != nil {
-		return nil, err
+		return err
 	}
 	child.Limit(cmd.Process.Pid, mostMemory, mostTime)
-	err := cmd.Wait()
-	return answer.Bytes(), err
+	return nil
 }
 
 // program finds workbookd where a build or the package puts it, and otherwise leaves it to be found on the PATH.

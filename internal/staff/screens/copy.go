@@ -23,30 +23,21 @@ type stickCopy struct {
 	run func(context.Context, exhibit.Progress) (phrase.Phrase, error)
 	// next, if set, is the way on once it has succeeded.
 	next func()
+	// instead, if set, is the screen that follows its success.
+	instead func() *screen
 }
 
+// importing copies from a stick, and goes on to the review.
 func (s *Staff) importing(from stickState, mode exhibit.ImportMode) *screen {
+	var id staff.OfferID
 	return s.copying(stickCopy{
 		stick: from.stick, title: phrase.New("Copying from the stick"), ifFailed: phrase.New("The exhibit is just as it was."),
-		run: func(ctx context.Context, progress exhibit.Progress) (phrase.Phrase, error) {
-			result, err := s.service.Exhibit.ImportStick(ctx, from.stick, staff.ImportRequest{Mode: mode, Folder: from.chosen.Folder, Progress: progress})
-			return paragraphs(imported(result.Contents, mode), paragraphs(result.Remarks...)), err
+		run: func(ctx context.Context, progress exhibit.Progress) (_ phrase.Phrase, err error) {
+			id, err = s.service.Exhibit.OfferStick(ctx, from.stick, staff.ImportRequest{Mode: mode, Folder: from.chosen.Folder, Progress: progress})
+			return phrase.Phrase{}, err
 		},
+		instead: func() *screen { return s.review(id) },
 	})
-}
-
-func imported(c exhibit.Contents, mode exhibit.ImportMode) phrase.Phrase {
-	switch {
-	case mode == exhibit.New:
-		return phrase.New("It is saved under Exhibits, ready to be put on show.")
-	case c.Pictures == 0 && !c.Settings:
-		return phrase.New("The stick's captions are in use.")
-	case c.Pictures == 0:
-		return phrase.New("The stick's settings are in use.")
-	}
-	return phrase.Count(c.Pictures,
-		"%d picture came from the stick. It appears as soon as it has been prepared.",
-		"%d pictures came from the stick. Each appears as soon as it has been prepared.")
 }
 
 func (s *Staff) saving(stick staff.Stick, run func(context.Context, exhibit.Progress) (phrase.Phrase, error)) *screen {
@@ -108,6 +99,9 @@ func addProgressBar(page *ui.Page, r image.Rectangle, percent int) {
 }
 
 func (s *Staff) copied(c stickCopy, outcome phrase.Phrase, err error) *screen {
+	if c.instead != nil && err == nil {
+		return c.instead()
+	}
 	return formScreen(func() form {
 		f := form{next: s.primary(phrase.New("Close"), art.Check, s.close)}
 		if c.next != nil && err == nil {

@@ -1,9 +1,11 @@
 package screens
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
+	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
@@ -52,7 +54,7 @@ func (s *Staff) problemRows(kind problemKind) (rows []row) {
 	const most = 2
 	name, problems := s.language.Text(kind.name), kind.in(&s.status)
 	for _, p := range problems[:min(most, len(problems))] {
-		rows = append(rows, row{label: name, value: strings.TrimSpace(p.Where + "\n" + s.language.Sentence(p.Err))})
+		rows = append(rows, row{label: name, value: strings.TrimSpace(p.Where + "\n" + s.language.Sentence(p.Err)), controls: s.remedyFor(p)})
 	}
 	if len(problems) > most {
 		all := s.link(phrase.New("See all"), art.Lines, func() *screen { return s.problemList(kind) })
@@ -67,9 +69,27 @@ func (s *Staff) problemList(kind problemKind) *screen {
 	return s.liveForm(func() form {
 		problems := kind.in(&s.status)
 		return form{title: kind.name, list: list{len(problems), func(i int) row {
-			return row{label: problems[i].Where, value: s.language.Sentence(problems[i].Err)}
+			return row{label: problems[i].Where, value: s.language.Sentence(problems[i].Err), controls: s.remedyFor(problems[i])}
 		}}}
 	})
+}
+
+// remedyFor returns the control that ends a problem, if there is one.
+func (s *Staff) remedyFor(p staff.Problem) []ui.Control {
+	remedy := func(word phrase.Phrase, do verb) []ui.Control {
+		control := s.button(word, art.Cross, func() { s.change(settings.Exhibit, do, nil) })
+		control.ID = p.Error()
+		return []ui.Control{control}
+	}
+	switch {
+	case p.File() != "":
+		return remedy(phrase.New("Set it aside"), func(ctx context.Context) error { return s.service.Exhibit.SetAside(ctx, p.File()) })
+	case p.Mistake() != "":
+		return remedy(phrase.New("Dismiss"), func(ctx context.Context) error { return s.service.Exhibit.Dismiss(ctx, p.Mistake()) })
+	case p.Topic == staff.TopicSettings && s.service.CanMendSettings():
+		return remedy(phrase.New("Drop the wrong settings"), s.service.MendSettings)
+	}
+	return nil
 }
 
 func (s *Staff) machineRows() []row {

@@ -76,19 +76,22 @@ func (s *Staff) importTiles(state stickState) (tiles []ui.Control) {
 	link := func(word phrase.Phrase, icon art.Icon, to func(stickState) *screen) {
 		tiles = append(tiles, s.link(word, icon, func() *screen { return to(state) }))
 	}
+	importing := func(mode exhibit.ImportMode) func(stickState) *screen {
+		return func(state stickState) *screen { return s.importing(state, mode) }
+	}
 	switch c := state.contents; {
 	case state.err != nil || !c.Importable(exhibit.AddWithSettings):
 		return nil
 	case c.Pictures > 0:
 		link(phrase.New("Add pictures"), art.Plus, s.addPictures)
 	case c.Settings:
-		link(phrase.New("Use its settings"), art.Sliders, s.useSettings)
+		link(phrase.New("Use its settings"), art.Sliders, importing(exhibit.AddWithSettings))
 	default:
 		link(phrase.New("Add captions"), art.Plus, s.addPictures)
 	}
 	if state.contents.Importable(exhibit.Replace) {
-		link(phrase.New("Replace all"), art.Again, s.replaceAll)
-		link(phrase.New("Keep for later"), art.Exhibits, func(state stickState) *screen { return s.importing(state, exhibit.New) })
+		link(phrase.New("Replace all"), art.Again, importing(exhibit.Replace))
+		link(phrase.New("Keep for later"), art.Exhibits, importing(exhibit.New))
 	}
 	if state.chosen.WholeKiosk {
 		link(phrase.New("Restore the kiosk"), art.Home, s.restoreKiosk)
@@ -116,27 +119,6 @@ func (s *Staff) addPictures(state stickState) *screen {
 			title: phrase.New("Add pictures"), text: s.tr("The stick has settings too. They would replace this exhibit's title, look, games and hours."),
 			tiles: []ui.Control{without, with}, next: s.primary(phrase.New("Add"), art.Plus, add),
 		}
-	})
-}
-
-func (s *Staff) useSettings(state stickState) *screen {
-	words := phrase.New("They replace this exhibit's title, look, games and hours. Its pictures stay. This can be undone.")
-	return s.confirmation(phrase.New("Use the stick's settings?"), words, phrase.New("Use its settings"), art.Sliders, func() {
-		s.replace(s.importing(state, exhibit.AddWithSettings))
-	})
-}
-
-func (s *Staff) replaceAll(state stickState) *screen {
-	words := phrase.New("The stick's pictures and captions take the place of those on the kiosk.")
-	if state.contents.Pictures == 0 {
-		words = phrase.New("The stick has no pictures, so the kiosk goes back to those that it came with.")
-	}
-	if state.contents.Settings {
-		words = paragraphs(words, phrase.New("Its settings replace this exhibit's."))
-	}
-	words = paragraphs(words, phrase.New("What the kiosk has now is saved under Exhibits."))
-	return s.confirmation(phrase.New("Replace the exhibit?"), words, phrase.New("Replace"), art.Again, func() {
-		s.replace(s.importing(state, exhibit.Replace))
 	})
 }
 

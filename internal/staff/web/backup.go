@@ -7,10 +7,12 @@ import (
 	"io/fs"
 	"mime/multipart"
 	"net/http"
+	"net/url"
 	"slices"
 	"strconv"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/sheet"
 	"puzzlekiosk/internal/exhibit/transfer"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/suggest"
@@ -67,75 +69,74 @@ func downloadKiosk(x *exchange) error { return x.sendZip("kiosk", x.service.Exhi
 // checkRoom lets the page ask before it sends a file, since a browser reads no answer until it has.
 func checkRoom(x *exchange) error {
 	size, _ := strconv.ParseInt(x.FormValue("bytes"), 10, 48)
-	if err := x.service.Exhibit.NeedRoomForZip(size); err != nil {
-		return x.unchanged(http.StatusUnprocessableEntity, err)
+	if err := x.checkUpload(x.FormValue("name"), size); err != nil {
+		return err
 	}
 	return x.sendJSON(http.StatusOK, []resultJSON{{}})
 }
 
-// restore acts once it has the whole form, since a script may send the fields after the file.
-func restore(x *exchange) error {
-	if err := x.service.Exhibit.NeedRoomForZip(x.ContentLength); err != nil {
+// checkUpload takes a file for a zip unless it has a sheet's name. That needs room for what it holds too.
+func (x *exchange) checkUpload(name string, size int64) error {
+	err := x.service.Exhibit.NeedRoom(2 * size)
+	if sheet.CanRead(name) {
+		err = cmp.Or(sheet.CheckSize(name, size), x.service.Exhibit.NeedRoom(size))
+	}
+	if err != nil {
 		return x.unchanged(http.StatusUnprocessableEntity, err)
 	}
-	var (
-		archive transfer.Archive
-		chosen  bool
-		failure error
-	)
-	err := x.receive(func(file *multipart.Part) {
-		if !chosen {
-			chosen = true
-			archive, failure = x.service.Exhibit.ReceiveZip(x.Context(), file)
-		}
-	})
-	switch {
-	case !chosen:
-		return cmp.Or[error](err, errNoFile)
-	case failure != nil:
-		return x.unchanged(http.StatusUnprocessableEntity, failure)
+	return nil
+}
+
+// restore acts once it has the whole form, since a script may send the fields after the file.
+func restore(x *exchange) error {
+	if err := x.checkUpload("", x.ContentLength); err != nil {
+		return err
 	}
-	defer archive.Close()
+	receive := func(file *multipart.Part) (transfer.Archive, error) {
+		return x.service.Exhibit.ReceiveZip(x.Context(), file)
+	}
+	archive, err := receiveOne(x, receive, func(archive transfer.Archive) { _ = archive.Close() })
 	if err != nil {
 		return err
 	}
-	done, err := x.restoreFrom(archive)
+	defer archive.Close()
+	if x.PostForm.Get("mode") == "kiosk" {
+		return x.restoreKiosk(archive)
+	}
+	request, err := importRequest(x.PostForm)
 	if err != nil {
 		return x.unchanged(http.StatusUnprocessableEntity, err)
 	}
-	x.session.uploads.clear()
-	return x.succeed("/", done)
+	id, err := x.service.Exhibit.Offer(x.Context(), archive, request)
+	if err != nil {
+		return x.unchanged(http.StatusUnprocessableEntity, err)
+	}
+	return x.reviewOrAccept(id)
 }
 
-// restoreFrom leaves the exchange in the exhibit that has the result.
-func (x *exchange) restoreFrom(zip fs.FS) (notice, error) {
-	request := staff.ImportRequest{Name: x.PostForm.Get("name")}
-	switch mode := x.PostForm.Get("mode"); {
-	case mode == "kiosk":
-		restored, err := x.service.Exhibits.Restore(x.Context(), zip, request)
-		x.exhibit = ""
-		return noticeOf(restored.Sentences()), err
+func (x *exchange) restoreKiosk(backup fs.FS) error {
+	restored, err := x.service.Exhibits.Restore(x.Context(), backup, staff.ImportRequest{})
+	if err != nil {
+		return x.unchanged(http.StatusUnprocessableEntity, err)
+	}
+	x.exhibit = ""
+	x.session.uploads.clear()
+	return x.succeed("/", noticeOf(restored.Sentences()))
+}
+
+func importRequest(form url.Values) (staff.ImportRequest, error) {
+	request := staff.ImportRequest{Name: form.Get("name")}
+	switch mode := form.Get("mode"); {
 	case mode == "replace":
 		request.Mode = exhibit.Replace
 	case mode == "new":
 		request.Mode = exhibit.New
 	case mode != "merge" && mode != "":
-		return notice{}, phrase.Errorf("%q is not one of %s", suggest.Clip(mode), "merge, replace, new, kiosk")
-	case slices.Contains(x.PostForm["settings"], "true"):
+		return request, phrase.Errorf("%q is not one of %s", suggest.Clip(mode), "merge, replace, new, kiosk")
+	case slices.Contains(form["settings"], "true"):
 		request.Mode = exhibit.AddWithSettings
 	}
-	result, err := x.service.Exhibit.Import(x.Context(), zip, request)
-	if err != nil {
-		return notice{}, err
-	}
-	if x.exhibit != "" || request.Mode == exhibit.New {
-		x.exhibit = result.Exhibit
-	}
-	done := noticeOf(append([]phrase.Phrase{phrase.Count(result.Pictures, "Restored, with %d picture.", "Restored, with %d pictures.")}, result.Remarks...))
-	if result.CanUndo {
-		done.Undo = linkIn(result.Exhibit, undoPath)
-	}
-	return done, nil
+	return request, nil
 }
 
 // noticeOf passes over the sentences that are zero.

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"io"
 	"mime/multipart"
 	"net/http"
@@ -56,3 +57,24 @@ func (x *exchange) receive(take func(file *multipart.Part)) error {
 }
 
 var errCutShort = refusal{http.StatusBadRequest, phrase.New("The upload was cut short.")}
+
+// receiveOne reads a whole form, and takes its first file. It discards that if the rest does not arrive.
+func receiveOne[T any](x *exchange, take func(*multipart.Part) (T, error), discard func(T)) (taken T, _ error) {
+	var isTaken bool
+	var failure error
+	err := x.receive(func(file *multipart.Part) {
+		if !isTaken {
+			isTaken = true
+			taken, failure = take(file)
+		}
+	})
+	switch {
+	case !isTaken:
+		return taken, cmp.Or[error](err, errNoFile)
+	case failure != nil:
+		return taken, x.unchanged(http.StatusUnprocessableEntity, failure)
+	case err != nil:
+		discard(taken)
+	}
+	return taken, err
+}

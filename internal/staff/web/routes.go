@@ -77,6 +77,7 @@ func (s *Server) routes() []route {
 
 		{pattern: "GET /more", handle: showMore},
 		{pattern: "GET /status", handle: showStatus},
+		{pattern: "POST /status/clear", handle: clearProblems},
 		{pattern: "GET /screen", handle: showScreen},
 		{pattern: "GET /screen.jpg", handle: screenshot},
 		{pattern: "GET /plays", handle: showPlays},
@@ -92,6 +93,14 @@ func (s *Server) routes() []route {
 		{pattern: "POST /exhibits/dates", handle: saveDates},
 		{pattern: "GET /exhibits/delete", handle: askToDelete},
 		{pattern: "POST /exhibits/delete", handle: deleteExhibit},
+
+		{pattern: "GET /captions", handle: showCaptions},
+		{pattern: "GET /captions.csv", handle: downloadCSV},
+		{pattern: "GET /captions.xlsx", handle: downloadWorkbook},
+		{pattern: "POST /captions", handle: receiveCaptions, upload: true},
+		{pattern: "POST /captions/review", handle: reviewOwnSheets},
+		{pattern: "GET /review", handle: showReview},
+		{pattern: "POST /review", handle: answerReview},
 
 		{pattern: "GET /backup", handle: showBackup},
 		{pattern: "GET /exhibit.zip", handle: downloadExhibit},

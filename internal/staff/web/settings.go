@@ -76,30 +76,22 @@ func durationName(text string) phrase.Phrase {
 	}
 }
 
-// codePages are those that Excel saves in, with the languages that each is for.
-var codePages = []option{
-	{Value: "windows-1252", Label: phrase.New("Western European")}, {Value: "windows-1250", Label: phrase.New("Central European")},
-	{Value: "windows-1251", Label: phrase.New("Cyrillic")}, {Value: "windows-1253", Label: phrase.New("Greek")},
-	{Value: "windows-1254", Label: phrase.New("Turkish")}, {Value: "windows-1255", Label: phrase.New("Hebrew")},
-	{Value: "windows-1256", Label: phrase.New("Arabic")}, {Value: "windows-1257", Label: phrase.New("Baltic")},
-	{Value: "windows-1258", Label: phrase.New("Vietnamese")}, {Value: "windows-874", Label: phrase.New("Thai")},
-	{Value: "shift_jis", Label: phrase.New("Japanese")}, {Value: "gbk", Label: phrase.New("Chinese")},
-	{Value: "big5", Label: phrase.New("Traditional Chinese")}, {Value: "euc-kr", Label: phrase.New("Korean")},
-}
-
 func codePageSetting(f settingForm) setting {
-	var names []string
-	for _, page := range codePages {
-		names = append(names, page.Value)
-	}
 	s := f.setting("captions_encoding", f.current.Text("captions_encoding"), phrase.New("Letters in older files"),
 		phrase.New("Change this only if letters from a captions sheet or a zip file look wrong."))
-	return s.offer(names, func(name string) phrase.Phrase {
-		if i := slices.Index(names, name); i >= 0 {
-			return phrase.New("%v (%s)", codePages[i].Label, name)
+	return s.offer(append([]string{""}, codePageNames()...), func(name string) phrase.Phrase {
+		if name == "" {
+			return phrase.New("As usual for the first language")
 		}
-		return phrase.New("%s", name)
+		return staff.CodePageName(name)
 	})
+}
+
+func codePageNames() (names []string) {
+	for _, page := range staff.CodePages {
+		names = append(names, page.Name)
+	}
+	return names
 }
 
 func (x *exchange) settingsPage(f settingForm) settingsPage {

@@ -1,6 +1,9 @@
 package web
 
 import (
+	"strings"
+
+	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/words/phrase"
 )
@@ -8,8 +11,11 @@ import (
 type statusPage struct {
 	staff.Status
 	Problems, Warnings []finding
-	Date               phrase.Phrase
-	Free               int64
+	// Mistakes are the IDs of the problems that can be dismissed.
+	Mistakes                         []string
+	HasSheetProblem, CanMendSettings bool
+	Date                             phrase.Phrase
+	Free                             int64
 }
 
 // finding is a problem, with the page on which it can be put right, if there is one.
@@ -32,7 +38,28 @@ func findings(problems []staff.Problem) (all []finding) {
 func showStatus(x *exchange) error {
 	_, _ = x.service.Exhibit.Logo(x.Context()) // Status has the error
 	status := x.service.Status()
-	return x.show("status", statusPage{status, findings(status.Problems), findings(status.Warnings), phrase.Date(status.Clock.Now), int64(status.Machine.Free)})
+	p := statusPage{
+		Status: status, Problems: findings(status.Problems), Warnings: findings(status.Warnings), CanMendSettings: x.service.CanMendSettings(),
+		Date: phrase.Date(status.Clock.Now), Free: int64(status.Machine.Free),
+	}
+	for _, problem := range status.Problems {
+		if id := problem.Mistake(); id != "" {
+			p.Mistakes = append(p.Mistakes, id)
+		}
+		p.HasSheetProblem = p.HasSheetProblem || problem.IsOfSheet()
+	}
+	return x.show("status", p)
+}
+
+func clearProblems(x *exchange) error {
+	switch {
+	case x.PostForm.Has("file"):
+		done := notice{Text: phrase.New("%s is set aside. A download of the exhibit has it, in the folder %s.", x.FormValue("file"), folder.OriginalsFolder)}
+		return x.finish("/status", done, x.service.Exhibit.SetAside(x.Context(), x.FormValue("file")))
+	case x.PostForm.Has("mistakes"):
+		return x.finish("/status", notice{Text: phrase.New("Saved.")}, x.service.Exhibit.Dismiss(x.Context(), strings.Fields(x.FormValue("mistakes"))...))
+	}
+	return x.finish("/status", notice{Text: phrase.New("Saved.")}, x.service.MendSettings(x.Context()))
 }
 
 func showMore(x *exchange) error { return x.show("more", nil) }

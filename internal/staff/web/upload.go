@@ -70,6 +70,7 @@ func showUploads(x *exchange) error {
 
 func expectUploads(x *exchange) error {
 	x.session.uploads.expect(x.PostForm["name"])
+	x.service.Exhibit.Expect(x.PostForm["name"])
 	return showUploads(x)
 }
 

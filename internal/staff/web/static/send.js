@@ -37,4 +37,19 @@ export function send(address, body, onProgress) {
   });
 }
 
+// refusal resolves to a failure, or to nothing. If the kiosk cannot be asked, sending says so.
+async function refusal(address, file) {
+  const question = new URL("room?" + new URLSearchParams({ bytes: file.size, name: file.name }), address);
+  const results = await fetch(question, { headers: { Accept: "application/json" } }).then((answer) => answer.json()).catch(() => []);
+  return results.find((result) => result.failed);
+}
+
+// sendImport goes on to the review of a zip or a sheet. words has what to say of its progress, and while the kiosk is checking it.
+export async function sendImport(address, body, words) {
+  const report = (sent) => showProgress(sent < 1 ? words.progress : words.checking, sent);
+  const result = (await refusal(address, body.get("file"))) ?? (await send(address, body, report));
+  if (result.failed) showFailure(result.text);
+  else location = result.link;
+}
+
 addEventListener("beforeunload", (event) => sending && event.preventDefault());

@@ -1,5 +1,5 @@
 // Progress, dropping and retrying for uploads, which also work without them. The kiosk keeps the results.
-import { send, showFailure, showProgress } from "./send.js";
+import { send, sendImport, showFailure, showProgress } from "./send.js";
 
 const form = document.querySelector(".drop");
 const input = form.elements.file;
@@ -8,6 +8,8 @@ const queue = [];
 let sent = 0; // of the files that have been queued since it was last empty
 const notAdded = []; // files that can be tried again
 const duplicates = new Map(); // files by name
+let toReview; // a sheet or a zip, which goes after the pictures that came with it
+const isImport = (file) => /\.(csv|tsv|xlsx?|ods|numbers|zip)$/i.test(file.name);
 
 // replace puts the element with an ID in a response in the place of the page's own. The results stand without it.
 async function replace(id, request) {
@@ -28,7 +30,11 @@ function offerRetries() {
 }
 
 async function enqueue(files, { evenIfDuplicate = false } = {}) {
-  if (files.length === 0) return;
+  if (files.filter(isImport).length === 1) {
+    toReview = files.find(isImport);
+    files = files.filter((file) => file !== toReview);
+  }
+  if (files.length === 0) return queue.length === 0 && review();
   await showResults(fetch(here("uploads"), { method: "POST", body: new URLSearchParams(files.map((file) => ["name", file.name])) }));
   const idle = queue.length === 0;
   queue.push(...files.map((file) => ({ file, evenIfDuplicate })));
@@ -48,6 +54,17 @@ async function sendAll() {
   showFailure(failure);
   offerRetries();
   if (!document.querySelector(".cards :checked")) await replace("exhibit", fetch(here("pictures/list" + location.search)));
+  if (!failure) await review();
+}
+
+async function review() {
+  if (!toReview) return;
+  const body = new FormData();
+  body.set("review", "true");
+  body.set("file", toReview);
+  const address = here(/\.zip$/i.test(toReview.name) ? "restore" : "captions");
+  toReview = undefined;
+  await sendImport(address, body, { progress: form.dataset.sending, checking: form.dataset.checking });
 }
 
 // sendOne returns why the file did not reach the kiosk, which is then so for the rest too.

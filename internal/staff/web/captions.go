@@ -1,0 +1,66 @@
+package web
+
+import (
+	"io"
+	"mime/multipart"
+
+	"puzzlekiosk/internal/exhibit/sheet"
+	"puzzlekiosk/internal/staff"
+)
+
+type captionsPage struct{ HasSheets bool }
+
+func showCaptions(x *exchange) error {
+	return x.show("captions", captionsPage{x.service.Exhibit.HasSheets()})
+}
+
+func (x *exchange) sendCaptions(extension, kind string, data []byte) error {
+	here, _ := x.exhibits()
+	return x.sendFile(x.dated(staff.FileName(here.Name)+"-captions", extension), kind, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+func downloadCSV(x *exchange) error {
+	data, err := x.service.Exhibit.Captions().CSV()
+	if err != nil {
+		return err
+	}
+	return x.sendCaptions(".csv", "text/csv; charset=utf-8", data)
+}
+
+func downloadWorkbook(x *exchange) error {
+	release, err := acquire(x, x.server.transfers)
+	if err != nil {
+		return err
+	}
+	defer release()
+	data, err := x.service.Exhibit.Captions().Workbook(x.Context())
+	if err != nil {
+		return err
+	}
+	return x.sendCaptions(".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", data)
+}
+
+func receiveCaptions(x *exchange) error {
+	if err := x.checkUpload(sheet.FileName, x.ContentLength); err != nil {
+		return err
+	}
+	receive := func(file *multipart.Part) (staff.OfferID, error) {
+		return x.service.Exhibit.OfferSheet(x.Context(), file.FileName(), file)
+	}
+	id, err := receiveOne(x, receive, x.service.Exhibits.Discard)
+	if err != nil {
+		return err
+	}
+	return x.reviewOrAccept(id)
+}
+
+func reviewOwnSheets(x *exchange) error {
+	id, err := x.service.Exhibit.OfferOwnSheets()
+	if err != nil {
+		return x.finish("/captions", notice{}, err)
+	}
+	return x.redirect(reviewLink(id))
+}
