@@ -196,7 +196,7 @@ func (w *workload) retitle() error {
 	w.serial++
 	title := fmt.Sprint("Title ", w.serial)
 	return w.change(storedState{titleEntry: title}, func() error {
-		return w.page.Post("/settings", url.Values{"look.title": {title}, "was.look.title": {""}})
+		return w.page.Post("/settings", url.Values{"look.title": {title}})
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 	"puzzlekiosk/e2e/internal/player"
 	"puzzlekiosk/e2e/internal/vpi"
 	"puzzlekiosk/internal/kiosktest/rig"
+	"puzzlekiosk/puzzle"
 )
 
 // From a new installation with a miswired panel to an exhibit, with no terminal.
@@ -22,7 +23,7 @@ func TestPiIsSetUpByItsStaff(t *testing.T) {
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
 	first := e.MakeStick(vpi.ExFAT, vpi.Files{"card.png": card, "exhibit.toml": []byte("game = \"slide\"\nlevel = \"easy\"\nidle_seconds = 3600")})
 	large := e.MakeStick(vpi.FAT32, vpi.Files{"large.png": append(card[:len(card):len(card)], noise...)})
-	second := e.MakeStick(vpi.NTFS, vpi.Files{"Zoë.png": card})
+	second := e.MakeStick(vpi.NTFS, vpi.Files{"Zoë.png": rig.PNG(t, player.Card(puzzle.Size{Cols: 3, Rows: 2})), "lista.csv": []byte("Plik;Nazwa\nZoë.png;Chosen by staff\n")})
 	e.install(buildPackage(t, "arm64", "1.0"))
 	e.MirrorTouch(true)
 	staff := &staffUser{exhibit: e}
@@ -62,7 +63,7 @@ func TestPiIsSetUpByItsStaff(t *testing.T) {
 	staff.see("Add pictures", 4)
 	staff.use(1) // with its settings
 	staff.use(3)
-	staff.see("Done", 2)
+	staff.accept(2)
 	e.PullStick()
 	staff.use(1)
 	e.expectPictures("card.png")
@@ -71,8 +72,6 @@ func TestPiIsSetUpByItsStaff(t *testing.T) {
 	staff.givePIN("Staff PIN")
 	staff.see(stickScreen, 6)
 	e.ThrottleStick(200 << 10)
-	staff.use(1)
-	staff.see("Replace the exhibit?", 2)
 	staff.use(1)
 	staff.see("Copying from the stick", 1)
 	e.awaitTrue("find " + dataPath + " -name large.png -size +0 | grep .")
@@ -91,8 +90,9 @@ func TestPiIsSetUpByItsStaff(t *testing.T) {
 	staff.givePIN("Staff PIN")
 	staff.see(stickScreen, 6)
 	staff.use(0)
-	staff.see("Done", 2)
+	staff.correctTheTitle()
 	e.expectPictures("Zoë.png", "card.png")
+	e.expectOutput("the labels", e.Run("kiosk check || true"), "title: Chosen by staff")
 	e.PullStick()
 	staff.use(0) // the focus starts on Close
 
@@ -138,4 +138,28 @@ func (e exhibit) expectPictures(names ...string) {
 	if got, want := e.Run("cd /var/lib/puzzle-kiosk/pictures && LC_ALL=C ls -1 *.png"), strings.Join(names, "\n"); got != want {
 		e.t.Fatalf("the pictures are %q, want %q", got, want)
 	}
+}
+
+const reviewScreen = "Check before visitors see it"
+
+// accept takes what a stick has brought, in a review with so many rows.
+func (staff *staffUser) accept(rows int) {
+	staff.t.Helper()
+	staff.see(reviewScreen, rows+2)
+	staff.use(rows + 1)
+	staff.see("Done", 2)
+}
+
+// correctTheTitle reviews a picture that has come with a sheet whose headings the kiosk does not know.
+func (staff *staffUser) correctTheTitle() {
+	staff.see(reviewScreen, 6) // labels, columns, new pictures and mistakes
+	staff.expectPictures("card.png")
+	staff.use(1)
+	staff.see("Columns", 7)
+	staff.use(1)
+	staff.see("Title", 4)
+	staff.use(2)
+	staff.see("Columns", 7)
+	staff.Click("GPIO12", 4)
+	staff.accept(3)
 }

@@ -24,6 +24,10 @@ func (c curator) restore(mode, archive string) {
 	c.tap("[name=mode][value=" + mode + "]")
 	c.do(chromedp.SetUploadFiles(chromedp.CSS("[name=file]"), []string{archive}))
 	c.tap("#restore")
+	if mode != "kiosk" {
+		c.await("Check before visitors see it")
+		c.click("#accept")
+	}
 }
 
 func (c curator) save(write func(context.Context, io.Writer) error) (path string) {
@@ -46,7 +50,7 @@ func TestWebImportsAreUndoneAndNothingIsLost(t *testing.T) {
 
 	c.kiosk.Set("look.title", "Next year")
 	c.restore("merge", lastYear)
-	c.await("Restored, with 3 pictures")
+	c.await("The changes are in the exhibit.")
 	expectEqual(t, "the title", c.kiosk.Settings().Look.Title, "Next year")
 	expectEqual(t, "the focus", evaluate(c.browser, chromedp.Evaluate[string]("document.activeElement.tagName")), "BODY")
 	rig.Must(t, c.kiosk.Exhibit.SetHidden(t.Context(), true, harbourView(2))) // a colleague

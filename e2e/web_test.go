@@ -210,7 +210,9 @@ func TestWebPages(t *testing.T) {
 	rig.Must(t, os.WriteFile(archive, zipped.Bytes(), 0o644))
 	b.do(chromedp.Navigate(k.page + "/backup"))
 	b.do(chromedp.Click(chromedp.CSS("[value=replace]")), chromedp.SetUploadFiles(chromedp.CSS("[name=file]"), []string{archive}), chromedp.Click(chromedp.CSS("#restore")))
-	b.await("Restored, with 6 pictures")
+	b.await("Taken off show")
+	b.click("#accept")
+	b.await("The changes are in the exhibit.")
 	k.awaitMetric("/metrics", "kiosk_pictures 5") // the one that was hidden stays so
 }
 

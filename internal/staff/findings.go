@@ -73,6 +73,7 @@ func Outlook(r Review) (all []phrase.Phrase) {
 		}
 	}
 	say(r.Mode == exhibit.Replace, phrase.New("What the kiosk has now is saved under Exhibits."))
+	say(r.Mode == exhibit.Replace && r.Pictures == 0, phrase.New("It has no pictures, so the kiosk goes back to those that it came with."))
 	say(r.Mode.Adds() && !r.ChangesPictures(), phrase.New("No picture or label changes."))
 	say(r.Mode.Adds() && r.IsReordered, phrase.New("The order changes."))
 	say(r.Mode != exhibit.New && r.TakesSettings(), phrase.New("Its settings replace this exhibit's."))
@@ -99,4 +100,17 @@ func DescribeChange(c transfer.Change) phrase.Phrase {
 		return phrase.New("%s: %v", c.Picture, phrase.New("Details"))
 	}
 	return phrase.New("%s, %v: %v in place of %v", c.Picture, name, quoted(c.Now), quoted(c.Was))
+}
+
+// Outcome says it in a sentence.
+func (r ImportResult) Outcome() phrase.Phrase {
+	switch {
+	case r.Mode == exhibit.New:
+		return phrase.New("It is saved under Exhibits, ready to be put on show.")
+	case r.Mode.Adds() && !r.ChangesPictures() && !r.TakesSettings():
+		return phrase.New("No picture or label has changed.")
+	case len(r.Added) > 0:
+		return phrase.New("The changes are in the exhibit. A new picture appears as soon as it has been prepared.")
+	}
+	return phrase.New("The changes are in the exhibit.")
 }

@@ -47,11 +47,9 @@ type offer struct {
 	lastUsed time.Time
 }
 
-// Offer copies the exhibit in a folder to the card, for staff to review. Replace is always of the exhibit on show.
+// Offer copies the exhibit in a folder to the card, for staff to review.
 func (e *Exhibit) Offer(ctx context.Context, src fs.FS, request ImportRequest) (OfferID, error) {
-	if request.Mode == exhibit.Replace {
-		e = e.service.Exhibits.onShow.Exhibit
-	}
+	e = e.target(request.Mode)
 	var fetched *transfer.Offer
 	err := e.queue.run(ctx, func() (err error) {
 		fetched, err = e.transfer.Fetch(ctx, src, request, e.decode)
@@ -153,19 +151,12 @@ func (all *Exhibits) ChooseCodePage(id OfferID, codePage files.CodePage) error {
 	})
 }
 
-// ImportResult is what an import did.
-type ImportResult struct {
-	transfer.Result
-	CanUndo bool
-	// Remarks are what staff may not expect of the exhibit which has the result.
-	Remarks []phrase.Phrase
-}
-
 // ErrRevised is Accept's error for an offer that is no longer as it was reviewed.
 var ErrRevised = phrase.Errorf("the choices have changed; look at the result once more")
 
 // Accept imports an offer as it was at a revision, with some of its Repeats. If it fails, nothing has changed.
-func (all *Exhibits) Accept(ctx context.Context, id OfferID, revision int, taken ...CellID) (result ImportResult, err error) {
+func (all *Exhibits) Accept(ctx context.Context, id OfferID, revision int, taken ...CellID) (_ ImportResult, err error) {
+	var result transfer.Result
 	err = all.useOffer(id, func(o *offer) error {
 		if revision != o.revision {
 			return ErrRevised
@@ -174,7 +165,7 @@ func (all *Exhibits) Accept(ctx context.Context, id OfferID, revision int, taken
 		decisions.Taken = taken
 		return all.inOffersExhibit(ctx, o, func(ctx context.Context, e *Exhibit) error {
 			return e.change(ctx, func() error {
-				if result.Result, err = e.transfer.Accept(ctx, o.Offer, decisions); err == nil {
+				if result, err = e.transfer.Accept(ctx, o.Offer, decisions); err == nil {
 					o.discard()
 				}
 				return err
@@ -182,34 +173,15 @@ func (all *Exhibits) Accept(ctx context.Context, id OfferID, revision int, taken
 		})
 	})
 	if err != nil {
-		return result, err
+		return ImportResult{}, err
 	}
-	// Going in also starts to prepare the pictures of a new exhibit.
-	if in, _, leave, err := all.Enter(ctx, result.Exhibit); err == nil {
-		defer leave()
-		_, noUndo := in.Exhibit.Before()
-		result.CanUndo = noUndo == nil
-		result.Remarks = append(result.Remarks, in.Exhibit.StillHidden())
-	}
-	if until := all.List()[0].Dates.Until; until != "" && result.Mode == exhibit.Replace {
-		result.Remarks = append(result.Remarks, phrase.New("Its last day is %v, as for the exhibit that it replaced.", until))
-	}
-	return result, nil
+	return all.completed(ctx, result), nil
 }
 
 // AcceptUnseen is Accept where nobody is there to review an offer, or to try again.
 func (all *Exhibits) AcceptUnseen(ctx context.Context, id OfferID) (ImportResult, error) {
 	defer all.Discard(id)
 	return all.Accept(ctx, id, 0)
-}
-
-// Import is Offer and AcceptUnseen.
-func (e *Exhibit) Import(ctx context.Context, src fs.FS, request ImportRequest) (ImportResult, error) {
-	id, err := e.Offer(ctx, src, request)
-	if err != nil {
-		return ImportResult{}, err
-	}
-	return e.service.Exhibits.AcceptUnseen(ctx, id)
 }
 
 // Discard frees an offer's room, if it is still waiting.

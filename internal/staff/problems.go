@@ -4,6 +4,7 @@ import (
 	"errors"
 	"log/slog"
 	"os"
+	"path"
 	"sync"
 
 	"golang.org/x/sys/unix"
@@ -13,6 +14,7 @@ import (
 	"puzzlekiosk/internal/machine"
 	"puzzlekiosk/internal/picture"
 	"puzzlekiosk/internal/words/phrase"
+	"puzzlekiosk/internal/words/visitor"
 )
 
 // Problem is something that staff should put right.
@@ -35,6 +37,9 @@ func (p Problem) Phrase() phrase.Phrase {
 
 // File returns the one of the exhibit's that SetAside would end it by, or "".
 func (p Problem) File() string {
+	if language, ok := errors.AsType[*visitor.FileError](p.Err); ok {
+		return path.Join(folder.LanguagesFolder, language.Name)
+	}
 	stray, _ := errors.AsType[folder.Stray](p.Err)
 	return stray.Name
 }
@@ -65,8 +70,14 @@ const (
 // problemList gathers errors, passing over those that are nil.
 type problemList []Problem
 
+// add takes apart an error that came from errors.Join, so that each part can have its own remedy.
 func (l *problemList) add(topic Topic, where string, err error) {
-	if err != nil {
+	joined, isJoined := err.(interface{ Unwrap() []error })
+	if _, hasOwnWords := err.(phrase.Phraser); isJoined && !hasOwnWords {
+		for _, part := range joined.Unwrap() {
+			l.add(topic, where, part)
+		}
+	} else if err != nil {
 		*l = append(*l, Problem{topic, where, err})
 	}
 }

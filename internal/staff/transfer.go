@@ -3,10 +3,13 @@ package staff
 import (
 	"context"
 	"io"
+	"io/fs"
 
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/exhibit/sheet"
 	"puzzlekiosk/internal/exhibit/transfer"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // MaxBackup is the most bytes that an archive may have.
@@ -15,8 +18,58 @@ const MaxBackup = transfer.MaxArchive
 // ImportRequest says what to import, and how.
 type ImportRequest = transfer.Request
 
+// ImportResult is what an import did.
+type ImportResult struct {
+	transfer.Result
+	CanUndo bool
+	// Remarks are what staff may not expect of the exhibit which has the result.
+	Remarks []phrase.Phrase
+}
+
 // FileName returns the nearest to an exhibit's name that any computer accepts for a file.
 func FileName(name string) string { return folder.Portable(name) }
+
+// Import takes the exhibit in a folder with no review. If it fails, nothing has changed. Changes that are asked for meanwhile follow it.
+func (e *Exhibit) Import(ctx context.Context, src fs.FS, request ImportRequest) (ImportResult, error) {
+	e = e.target(request.Mode)
+	var result transfer.Result
+	err := e.change(ctx, func() error {
+		offer, err := e.transfer.Fetch(ctx, src, request, e.decode)
+		if err != nil {
+			return err
+		}
+		defer offer.Discard()
+		result, err = e.transfer.Accept(ctx, offer, transfer.Decisions{})
+		return err
+	})
+	if err != nil {
+		return ImportResult{}, err
+	}
+	return e.service.Exhibits.completed(ctx, result), nil
+}
+
+// target is the exhibit that an import is for. Replace is always of the one on show.
+func (e *Exhibit) target(mode exhibit.ImportMode) *Exhibit {
+	if mode == exhibit.Replace {
+		return e.service.Exhibits.onShow.Exhibit
+	}
+	return e
+}
+
+func (all *Exhibits) completed(ctx context.Context, done transfer.Result) ImportResult {
+	result := ImportResult{Result: done}
+	// Going in also starts to prepare the pictures of a new exhibit.
+	if in, _, leave, err := all.Enter(ctx, result.Exhibit); err == nil {
+		defer leave()
+		_, noUndo := in.Exhibit.Before()
+		result.CanUndo = noUndo == nil
+		result.Remarks = append(result.Remarks, in.Exhibit.StillHidden())
+	}
+	if until := all.List()[0].Dates.Until; until != "" && result.Mode == exhibit.Replace {
+		result.Remarks = append(result.Remarks, phrase.New("Its last day is %v, as for the exhibit that it replaced.", until))
+	}
+	return result
+}
 
 // ReceiveZip stores an archive for Import or Exhibits.Restore, until it is closed. It holds up no change.
 func (e *Exhibit) ReceiveZip(ctx context.Context, zip io.Reader) (transfer.Archive, error) {

@@ -126,3 +126,16 @@ func TestALostCatalogueShowsNothingThatWasHidden(t *testing.T) {
 	s.Put("../hidden.json", "{")
 	exhibittest.In(t, s.Data).Shows("a.jpg=!")
 }
+
+func TestWhatOnlyGoesWithAPictureIsNone(t *testing.T) {
+	r := exhibittest.New(t, exhibittest.Files{
+		"IMG_1.JPG": jpg, "raw/IMG_1.CR3": "raw", "IMG_1.MP4": "film", "IMG_1.en.opus": "voice", "#recycle/old.jpg": jpg, "captions.csv": "file,title\nIMG_1,Vase",
+	})
+	r.Shows("IMG_1.JPG=Vase")
+	r.HasNoProblems()
+}
+
+func TestTheCodePageFollowsTheFirstLanguage(t *testing.T) {
+	r := exhibittest.New(t, exhibittest.Files{"a.jpg": jpg, "captions.csv": "file,title\na,\x95x\x8em", "exhibit.toml": `languages = ["ja", "en"]`})
+	r.Shows("a.jpg=富士")
+}

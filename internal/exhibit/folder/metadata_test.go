@@ -30,6 +30,12 @@ var wave = xmp(`<dc:title><rdf:Alt><rdf:li xml:lang="x-default">Wave</rdf:li><rd
 	<dc:rights><rdf:Alt><rdf:li xml:lang="x-default">Public domain</rdf:li></rdf:Alt></dc:rights>
 	<dc:description><rdf:Alt><rdf:li xml:lang="x-default">Boats &amp; Fuji.</rdf:li></rdf:Alt></dc:description>`)
 
+var milkmaid = xmp(`<dc:title>Shot 4</dc:title><dc:creator>Studio</dc:creator><dc:description>Studio lights</dc:description>
+	<AltTextAccessibility xmlns="http://iptc.org/std/Iptc4xmpCore/1.0/xmlns/"><rdf:Alt><rdf:li xml:lang="x-default">A woman pours milk.</rdf:li></rdf:Alt></AltTextAccessibility>
+	<e:ArtworkOrObject xmlns:e="http://iptc.org/std/Iptc4xmpExt/2008-02-29/"><rdf:Bag><rdf:li><rdf:Description e:AOCircaDateCreated="about 1660">
+	<e:AOTitle><rdf:Alt><rdf:li xml:lang="x-default">The Milkmaid</rdf:li></rdf:Alt></e:AOTitle><e:AOCreator><rdf:Seq><rdf:li>Vermeer</rdf:li></rdf:Seq></e:AOCreator>
+	</rdf:Description></rdf:li></rdf:Bag></e:ArtworkOrObject>`)
+
 func uint16BE(n int) string { return string(binary.BigEndian.AppendUint16(nil, uint16(n))) }
 func uint32BE(n int) string { return string(binary.BigEndian.AppendUint32(nil, uint32(n))) }
 
@@ -50,9 +56,15 @@ func jpegWithIPTC(datasets map[byte]string) string {
 	return jpegWith("\xff\xed", "Photoshop 3.0\x008BIM\x04\x04\x00\x00"+uint32BE(len(record))+record+strings.Repeat("\x00", len(record)%2))
 }
 
-func tiffWithXMP(packet string) string {
-	const tag, bytesType, packetAt = 700, 1, 26
-	return "MM\x00*" + uint32BE(8) + uint16BE(1) + uint16BE(tag) + uint16BE(bytesType) + uint32BE(len(packet)) + uint32BE(packetAt) + uint32BE(0) + packet
+func tiffWith(tag int, value string) string {
+	const bytesType, valueAt = 1, 26
+	return "MM\x00*" + uint32BE(8) + uint16BE(1) + uint16BE(tag) + uint16BE(bytesType) + uint32BE(len(value)) + uint32BE(valueAt) + uint32BE(0) + value
+}
+
+func tiffWithXMP(packet string) string { return tiffWith(700, packet) }
+
+func jpegWithEXIF(tag int, value string) string {
+	return jpegWith("\xff\xe1", "Exif\x00\x00"+tiffWith(tag, value))
 }
 
 func pngWithXMP(packet string) string {
@@ -84,6 +96,12 @@ func TestCaptionsFromMetadata(t *testing.T) {
 		"Takeout's second copy": {
 			exhibittest.Files{"IMG_1(1).jpg": jpg, "IMG_1.jpg.supplemental-metadata(1).json": takeout},
 			exhibit.Caption{Description: "At the harbour"}, "a Google Takeout sidecar",
+		},
+		"EXIF":                   {exhibittest.Files{"IMG_1.jpg": jpegWithEXIF(0x010e, "Caf\xe9 at night\x00")}, exhibit.Caption{Description: "Café at night"}, "embedded EXIF"},
+		"Windows's title":        {exhibittest.Files{"IMG_1.jpg": jpegWithEXIF(0x9c9b, "\xe2\x6c \x00\xe9\x00\x00\x00")}, exhibit.Caption{Title: "波 é"}, "embedded EXIF"},
+		"a title that is a code": {exhibittest.Files{"IMG_1.jpg": jpegWithIPTC(map[byte]string{5: "AB-2019/0042", 105: "Launch"})}, exhibit.Caption{Title: "Launch"}, "embedded IPTC"},
+		"an artwork": {
+			exhibittest.Files{"IMG_1.jpg": jpegWithXMP(milkmaid)}, exhibit.Caption{Title: "The Milkmaid", Credit: "Vermeer, about 1660", Alt: "A woman pours milk."}, "embedded XMP",
 		},
 		"a camera's boilerplate":   {exhibittest.Files{"IMG_1.jpg": jpegWithIPTC(map[byte]string{5: "IMG_1.JPG", 120: "OLYMPUS DIGITAL CAMERA   "})}, exhibit.Caption{}, ""},
 		"a title like boilerplate": {exhibittest.Files{"IMG_1.jpg": jpegWithXMP(xmpTitle("Man with a Digital Camera"))}, exhibit.Caption{Title: "Man with a Digital Camera"}, "embedded XMP"},

@@ -32,7 +32,7 @@ var (
 	// An app's own word or two, in any script, and a number that is as long as a timestamp.
 	stamped = regexp.MustCompile(`^(?:[\pL\pM]+[_ .-]*){0,2}\d{10}[\w-]*$`)
 	// An institution's initials, and then only numbers and a few letters.
-	catalogueCode = regexp.MustCompile(`^\p{Lu}[\p{Ll}&]?\p{Lu}{1,5}[_ .-]+((?:(?:\p{Lu}{1,3}|\pL{1,2}|\pL*\d[\pL\d]*)(?:[_ .,-]+|$))+)$`)
+	catalogueCode = regexp.MustCompile(`^\p{Lu}[\p{Ll}&]?\p{Lu}{1,5}[_ .-]+((?:(?:\p{Lu}{1,3}|\p{Ll}{1,2}|\pL*\d[\pL\d]*)(?:[_ .,-]+|$))+)$`)
 	// years are one or a span, or a count, which follow initials in a title too.
 	years       = regexp.MustCompile(`^(?:\p{Lu}+[_ ])*(?:\d{1,3}|(?:1\d|20)\d\ds?(?:-(?:1\d|20)?\d\d)?)$`)
 	year        = regexp.MustCompile(`^(?:1\d|20)\d\d$`)

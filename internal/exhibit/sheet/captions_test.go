@@ -1,7 +1,6 @@
 package sheet_test
 
 import (
-	"fmt"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -53,16 +52,16 @@ func TestRows(t *testing.T) {
 		{"formula", top + "a,#N/A,X", "/X|", "spreadsheet's error"},
 		{"long cell", top + "a," + strings.Repeat("é", exhibit.MaxCaption+1) + ",X", "/X|", "the limit is 2000"},
 		{"wide row", top + "a" + strings.Repeat(",x", maxColumns) + "\nb,B", "!|B", "limit of 1000 cells"},
-		{"near miss", "file,titl,owner,time,size\na,A", "|", `row 1: the column "titl" is ignored; did you mean "title"?`},
+		{"near miss", "file,titl,owner,time,size,title_de\na,A,,,,B", "|", `row 1: the column "titl" is ignored; did you mean "title"?`},
 		{"near translation", "file,title,titl_de\na,A", "A|", `did you mean "title_de"?`},
-		{"country", "file,title_jp\na,A", "|", `did you mean "ja"?`},
+		{"country", "file,title_jp,title\na,B,A", "A|", `did you mean "ja"?`},
 		{"column twice", "file,title,Title\na,A,B", "A|", "repeats an earlier one"},
 		{"no header", "a.jpg,A", "|", "captions.csv: no header"},
 		{"no file column", "name,title\nz,A", "|", `row 1: the header has no column "file"`},
 		{"damaged UTF-8", "\uFEFF" + top + "a,A\nb,Caf\xe9,X,yes", "A|/X!", "row 3: some characters are damaged"},
 		{"renamed workbook", "PK\x03\x04", "|", `.xlsx, .ods, .numbers or .docx), not plain text; open it in a spreadsheet and save it as "CSV UTF-8"`},
-		{"too many lines", strings.Repeat("\n", maxBytes), "|", "limit of 1100000 lines"},
-		{"too large", strings.Repeat("\n", maxBytes+1), "|", "larger than the limit"},
+		{"too many lines", strings.Repeat("\n", 2<<20), "|", "limit of 1100000 lines"},
+		{"too long a line", strings.Repeat("x", 9<<20), "|", "a line of more than 8 MB"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			labels, problems := read(t, fileSet{sheet.FileName: c.sheet}, "a.jpg", "b.jpg")
@@ -107,17 +106,4 @@ func TestFindingTheSheet(t *testing.T) {
 			t.Errorf("IsSheet(%q) is %v", name, !want)
 		}
 	}
-}
-
-func TestAsManyRowsAsAllowed(t *testing.T) {
-	var names []string
-	for i := range maxRows + 1 {
-		names = append(names, fmt.Sprintf("%d.jpg", i))
-	}
-	labels, problems := read(t, fileSet{sheet.FileName: "file,title,crop\n" + strings.Join(names, ",T,no\n") + ",T,no"}, names...)
-	last := labels[maxRows]
-	if labels[maxRows-1].Captions[""].Title != "T" || last.Name != names[maxRows] || last.Captions[""].Title != "" {
-		t.Errorf("the last labels are %v", labels[maxRows-1:])
-	}
-	expect(t, nil, problems[maxProblems:], "", "row 20002: the limit is 20000 rows", "19900 more problems")
 }

@@ -31,7 +31,9 @@ func TestDetailsAsPeopleSaveThem(t *testing.T) {
 	for about, sheets := range map[string]fileSet{
 		"plain":      {sheet.DetailsName: "file,x,y,title,text,title_fr\na.jpg,12.5,40,Café,\"One.\nTwo.\",Le café\na.jpg,0,100,,'=Only text,\n"},
 		"semicolons": {"Details.CSV": "\uFEFFsep=;\r\nFile Name;X (%);Y (%);Title;Description;Title (French)\r\nA;12,5 %;40%;Café;\"One.\r\nTwo.\";Le café\r\n\r\na;0;100;;=Only text;\r\n"},
-		"code page":  {"details.txt": "Our details\ntitle\ttext\ttitle_fr\tfile\ty\tx\nCaf\xe9\t<p>One.<br>Two.</p>\tLe caf\xe9\ta.jpg\t40\t12.500\n\t=Only text\t\ta.jpg\t100\t0\n"},
+		"a worksheet": {workbookName: workbookOf(t, []cells{{"file", "title"}, {"a", "Wave"}},
+			[]cells{{"file", "x", "y", "title", "text", "title_fr"}, {"a", 12.5, 40, "Café", "One.\nTwo.", "Le café"}, {"a", 0, 100, nil, "=Only text"}})},
+		"code page": {"details.txt": "Our details\ntitle\ttext\ttitle_fr\tfile\ty\tx\nCaf\xe9\t<p>One.<br>Two.</p>\tLe caf\xe9\ta.jpg\t40\t12.500\n\t=Only text\t\ta.jpg\t100\t0\n"},
 	} {
 		labels, problems := read(t, sheets, "a.jpg", "b.jpg")
 		if got := describeDetails(labels); got != want || len(problems) > 0 {
@@ -55,7 +57,7 @@ func TestMistakesInDetailsAreNamed(t *testing.T) {
 		{fileSet{sheet.DetailsName: header + "a.jpg,1,5,T," + strings.Repeat("x", 2001) + "\n"}, 1, "text: it has 2001 characters"},
 		{fileSet{sheet.DetailsName: header + strings.Repeat("a.jpg,1,5,T,\n", 9)}, 8, "row 10: a.jpg has 8 details already"},
 		{fileSet{sheet.DetailsName: "file,title\na.jpg,T\n"}, 0, "must name the columns file,x,y,title,text"},
-		{fileSet{"details.xlsx": "PK"}, 0, `details.xlsx: it is not read; save it as "CSV UTF-8", named details.csv`},
+		{fileSet{"details.ods": "PK"}, 0, `details.ods: it is not read; save it as "CSV UTF-8", named details.csv`},
 	} {
 		labels, problems := read(t, c.sheets, "a.jpg")
 		if len(labels[0].Details) != c.details || len(problems) != 1 || !strings.Contains(problems[0].Error(), c.problem) {
@@ -65,14 +67,15 @@ func TestMistakesInDetailsAreNamed(t *testing.T) {
 }
 
 func TestOnlyWebAddressesAreLinks(t *testing.T) {
-	for link, counts := range map[string]bool{
-		"https://museum.example/a?b=1&copy=2": true, "HTTP://museum.example": true, "https://博物館.example/物": true,
-		"www.museum.example": false, "javascript:alert(1)": false, "WIFI:T:WPA;S:x;;": false, "file:///etc/passwd": false, "https://": false,
-		"https://museum.example/a b": false, "https://museum.example/" + strings.Repeat("a", exhibit.MaxLink): false,
+	for link, want := range map[string]string{
+		"https://museum.example/a?b=1&copy=2": "https://museum.example/a?b=1&copy=2", "www.museum.example/cat": "https://www.museum.example/cat",
+		"https://fr.example/Musée%20du?q=é#é": "https://fr.example/Mus%C3%A9e%20du?q=%C3%A9#%C3%A9", "https://博物館.example": "https://xn--9krs63ehs0a.example",
+		"https://museum.example/" + strings.Repeat("%C3%A9", 150): "https://museum.example/" + strings.Repeat("%C3%A9", 150),
+		"a.jpg": "", "javascript:alert(1)": "", "WIFI:T:WPA;S:x;;": "", "file:///etc/passwd": "", "https://": "",
+		"https://museum.example/a b": "", "https://museum.example/" + strings.Repeat("a", exhibit.MaxLink): "",
 	} {
 		labels, problems := read(t, fileSet{sheet.FileName: "file,link,where\na.jpg,\"" + link + "\",Room 2\n"}, "a.jpg")
-		got := labels[0].Captions[""]
-		if (got.Link == link) != counts || (len(problems) == 0) != counts || got.Where != "Room 2" {
+		if got := labels[0].Captions[""]; got.Link != want || (len(problems) == 0) != (want != "") || got.Where != "Room 2" {
 			t.Errorf("%.40s gives %+v, with %v", link, got, problems)
 		}
 	}

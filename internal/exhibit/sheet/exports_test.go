@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/exhibittest"
 	"puzzlekiosk/internal/exhibit/sheet"
 	"puzzlekiosk/internal/words/phrase"
@@ -41,6 +42,28 @@ func TestCollectionExports(t *testing.T) {
 		{"a file column for something else", "File,Accession,Title\nDonor 12,1975.1.23,Wave\nDonor 9,P.2.2001,Vase", "Wave|Vase"},
 		{"the closer of two rows", "Accession,Title\n1975-1-23,Other\n1975.1.23,Wave", "Wave|"},
 		{"a column that repeats a number", "Parent,Own,Title\n1975.1.23,9,Cup\n1975.1.23,8,Saucer\n,1975.1.23,Set", "Set|"},
+		{"qualifiers", "file,Artist Prefix,Artist,Artist Suffix\n1975.1.23,follower of| ,Rubens|Snyders,|and workshop", "/Follower of Rubens, Snyders and workshop|"},
+		{"roles", "file,artist,artistRole\n1975.1.23,\"Turner, J.\",after\nP_2_2001-web,Blake,artist", "/After Turner, J.|/Blake"},
+		{"a qualifier under Attribution", "file,Maker,Attribution\n1975.1.23,Rubens,Circle of", "/Circle of Rubens|"},
+		{"lists", "No,Title,Creator,Medium\n1975.1.23,波|Wave,\"Marsh, A.||Reed, T.\",Ink|NULL|Paper", "波 / Wave/Marsh, A.; Reed, T. Ink, Paper|"},
+		{"a bar that was typed", "file,title\n1975.1.23,Day|Night", "Day|Night|"},
+		{"a record's date", "file,Date created,Date modified,Year,title\n1975.1.23,15/05/2018,16/05/2018,1908,Wave", "Wave/1908|"},
+		{"a record's time", "file,title,Created\n1975.1.23,Wave,2018-05-15 10:15", "Wave|"},
+		{"an object's date", "file,Date created,Date modified,title\n1975.1.23,1908,2018-05-16,Wave", "Wave/1908|"},
+		{"a span of years", "file,production.date.start,production.date.end\n1975.1.23,1800,1899\nP_2_2001-web,1875,1875", "/1800–1899|/1875"},
+		{"a copyright line under any heading", "file,title,artist,repro,rights\n1975.1.23,Wave,Ida Abel,© Ida Abel,CC BY", "Wave/Ida Abel. © Ida Abel. CC BY|"},
+		{"a flag for copyright", "file,artist,copyright\n1975.1.23,Anon,TRUE", "/Anon|"},
+		{"Dublin Core", "files,dcterms:title,dc.contributor.author,dc.date.available,dc.date.issued\n1975.1.23,Wave,Anon,2019,1910", "Wave/Anon, 1910|"},
+		{"ExifTool", "SourceFile,XMP-dc:Title,IPTC:ObjectName,Artist,IPTC:By-line\n./1975.1.23.jpg,,Wave,unknown,Reed", "Wave/Reed|"},
+		{"Darwin Core", "catalogNumber,order,family,scientificName,vernacularName\n1975.1.23,Anura,Bufonidae,Bufo bufo,", "Bufo bufo|"},
+		{"a label for a title", "pid,label\n1975.1.23,Wave", "Wave|"},
+		{"rows with no picture", "Title,Image URL\nNone,\nWave,https://example.org/1975.1.23.jpg", "Wave|"},
+		{"two columns that name pictures", "Title,Master,Thumbnail,hidden\nLoan,/m/1975.1.23.tif,/t/P_2_2001-web.tif,x", "Loan!|Loan!"},
+		{"a raw file's name", "file,title\n1975.1.23.NEF,Wave", "Wave|"},
+		{"what is not marked public", "file,title,Publish\n1975.1.23,Wave,x\nP_2_2001-web,Vase,", "Wave|Vase!"},
+		{"what is marked not public", "file,title,Public\n1975.1.23,Wave,no\nP_2_2001-web,Vase,", "Wave!|Vase"},
+		{"two columns that hide", "file,title,Do not display,publicationStatus\n1975.1.23,Wave,yes,Published\nP_2_2001-web,Vase,no,Draft", "Wave!|Vase!"},
+		{"columns about other things", "file,title,On view,Is Public Domain,Published,Show\n1975.1.23,Wave,no,False,1908,Summer", "Wave|"},
 		{"two columns for a title", "file,Object Name,Title\n1975.1.23,Print,Wave", "Wave|"},
 	} {
 		t.Run(c.about, func(t *testing.T) {
@@ -51,19 +74,21 @@ func TestCollectionExports(t *testing.T) {
 }
 
 func TestAnObjectNumberLabelsEachOfItsPictures(t *testing.T) {
-	names := []string{"1.jpg", "A.13.jpg", "A.13_002.jpg", "A.13_back.jpg", "A.130.jpg"}
+	names := []string{"1.jpg", "A.13.jpg", "A.13_002.jpg", "A.13_back.jpg", "A.13 lid (2).jpg", "A.013b.jpg", "A.13/1.tif", "A.13.1.jpg", "A.130.jpg"}
 	for _, sheets := range []fileSet{
 		{sheet.FileName: "Parts,Accession Number,Title,hidden\n1,A.13,Loan,yes"},
+		{sheet.FileName: "file,Accession Number,Title,hidden\nA.13.jpg,A.13,Loan,yes"},
+		{sheet.FileName: "file,Title,hidden\nA.13,Loan,yes"},
 		{workbookName: exhibittest.Workbook(t, cells{"Parts", "Accession Number", "Title", "hidden"}, cells{1, "A.13", "Loan", "yes"})},
 	} {
 		labels, problems := read(t, sheets, names...)
-		expect(t, labels, problems, "|Loan!|Loan!|Loan!|")
+		expect(t, labels, problems, "|Loan!|Loan!|Loan!|Loan!|Loan!|Loan!||")
 	}
 }
 
 func TestAMisspeltHiddenColumnStillHides(t *testing.T) {
-	labels, problems := read(t, fileSet{sheet.FileName: "file,hiden,inscription\na,yes,"}, "a.jpg")
-	expect(t, labels, problems, "!", `"hiden" is taken for "hidden"`)
+	labels, problems := read(t, fileSet{sheet.FileName: "file,title,hiden,inscription\na,A,yes,"}, "a.jpg")
+	expect(t, labels, problems, "A!", `"hiden" is taken for "hidden"`)
 }
 
 func TestTheColumnsUsedAreNamed(t *testing.T) {
@@ -84,4 +109,36 @@ func TestTheColumnsUsedAreNamed(t *testing.T) {
 func TestAnExportThatNamesNoPictureIsReported(t *testing.T) {
 	labels, problems := read(t, fileSet{sheet.FileName: "Shelf,Title\nB4,Wave"}, "a.jpg")
 	expect(t, labels, problems, "", "no other column's values name the pictures")
+}
+
+func TestANumberDoesNotLabelWhatOnlyStartsWithIt(t *testing.T) {
+	labels, problems := read(t, fileSet{sheet.FileName: "ID,Title\n7,Jug\n12,Vase\n2019,Bowl"}, "007.jpg", "7_side.jpg", "12 apostles.jpg", "2019/IMG_1.jpg")
+	expect(t, labels, problems, "Jug|Jug|12 apostles|")
+}
+
+func TestAPublicTextIsShownAndAnInternalOneIsNot(t *testing.T) {
+	labels, _ := read(t, fileSet{sheet.FileName: "file,title,description,Label Text\na,A,Insured,A heron.\nb,B,Torn,"}, "a.jpg", "b.jpg")
+	if a, b := labels[0].Captions[""].Description, labels[1].Captions[""].Description; a != "A heron." || b != "" {
+		t.Errorf("got %q and %q", a, b)
+	}
+}
+
+func TestStaffsChoiceOfColumnsIsUsedAgain(t *testing.T) {
+	const polish = "Plik,Nazwa,Opis,description\na.jpg,Fala,Na morzu,Insured"
+	labels, problems := read(t, fileSet{sheet.FileName: polish}, "a.jpg")
+	expect(t, labels, problems, "", "it gives no titles, and these columns were not understood: Nazwa, Opis")
+
+	headings := []string{"Plik", "Nazwa", "Opis", "description"}
+	choices := sheet.Choices{}.With(sheet.Choice{Headings: headings, Columns: map[sheet.Role]string{"title": "Nazwa"}})
+	choices = choices.With(sheet.Choice{Headings: headings, Columns: map[sheet.Role]string{"description": ""}})
+	for text, want := range map[string]exhibit.Caption{
+		polish: {Title: "Fala"},
+		"NAZWA,Nowa,description,Opis,Plik\nFala,1,Insured,,a.jpg": {Title: "Fala"},
+		"file,title,description\na.jpg,Wave,At sea":               {Title: "Wave", Description: "At sea"},
+	} {
+		labels, problems, _ := readWith(t, fileSet{sheet.FileName: text}, sheet.Options{Choices: choices}, "a.jpg")
+		if got := labels[0].Captions[""]; got != want || len(problems) > 0 {
+			t.Errorf("%q gives %+v, with %v", text, got, problems)
+		}
+	}
 }

@@ -1,9 +1,6 @@
 package sheet_test
 
 import (
-	"archive/zip"
-	"errors"
-	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -36,28 +33,11 @@ func FuzzDetails(f *testing.F) {
 func FuzzWorksheet(f *testing.F) {
 	const worksheet = "xl/worksheets/sheet2.xml"
 	book := exhibittest.Workbook(f, cells{"File", "Title", "Date", "Hidden"}, cells{"a.jpg", "Wave", 1831, true})
-	parts, err := zip.NewReader(strings.NewReader(book), int64(len(book)))
-	if err != nil {
-		f.Fatal(err)
-	}
 	f.Add(`<worksheet><sheetData><row r="3"><c r="B3" t="s"><v>1</v></c><c r="C3" t="s"><v>2</v></c></row>` +
 		`<row r="4"><c r="B4" t="inlineStr"><is><t>a.jpg</t></is></c><c r="C4" s="0"><v>1.5</v></c></row></sheetData>` +
 		`<mergeCells><mergeCell ref="C4:C5"/></mergeCells></worksheet>`)
 	f.Fuzz(func(t *testing.T, xml string) {
-		var changed strings.Builder
-		packer := zip.NewWriter(&changed)
-		var err error
-		for _, part := range parts.File {
-			if part.Name != worksheet {
-				err = errors.Join(err, packer.Copy(part))
-			}
-		}
-		part, createErr := packer.Create(worksheet)
-		_, writeErr := io.WriteString(part, xml)
-		if err := errors.Join(err, createErr, writeErr, packer.Close()); err != nil {
-			t.Fatal(err)
-		}
-		expectSoundLabels(t, fileSet{workbookName: changed.String()}, "a.jpg", "hall/b.png")
+		expectSoundLabels(t, fileSet{workbookName: withPart(t, book, worksheet, xml)}, "a.jpg", "hall/b.png")
 	})
 }
 

@@ -97,7 +97,7 @@ type claim struct {
 }
 
 // objectNumber tells 1975.1.23 in a file column from a picture's name, which would not be meant for its namesakes.
-var objectNumber = regexp.MustCompile(`\d[._/-]\d+[a-z]?$`)
+var objectNumber = regexp.MustCompile(`(?:\d[_/-]|\.)\d+[a-z]?$`)
 
 // claimsOf returns a row's claims on the pictures that it does not simply name.
 func (r *reader) claimsOf(e entry, namesOne bool) (claims []claim) {

@@ -122,7 +122,7 @@ var (
 	// byChance matches the folders that are more likely a year's or a batch's than an object's.
 	byChance = regexp.MustCompile(`^(?:0*\d\d?|(?:19|20)\d\d)$`)
 	// viewNumber is as in 1975.1.23_2, 1975.1.23 (2), 123_002 and 1975.1.23b. The 2 of 1975.1.23.2 is another object's.
-	viewNumber = regexp.MustCompile(`^([^_]*\.[^_]*)_\d{1,3}$|^([^-]*\.[^-]*)-\d\d?$|^(.*)(?: ?\(\d+\)|_0\d\d?)$|^(.*\d[._-]\d+)[a-zA-Z]$`)
+	viewNumber = regexp.MustCompile(`^([^_]*\.[^_]*)_\d{1,3}$|^([^-]*\.[^-]*)-\d\d?$|^(.*)(?: ?\(\d+\)|_0\d\d?)$|^(.*[._-]\d+)[a-zA-Z]$`)
 	lastWord   = regexp.MustCompile(`^(.*?)[ _.(-]+(\pL[\pL\pM]*)[ _-]?\d{0,3}\)?$`)
 	// distinctive matches an object's number that a picture's name can hardly start with by chance, as it can with 12 or 1975.
 	distinctive = regexp.MustCompile(`\d[._-]\d|\pL[._-]?\d|\d{5}|^0\d\d`)

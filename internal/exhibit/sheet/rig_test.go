@@ -26,8 +26,6 @@ type (
 
 // The limits, as the manual gives them.
 const (
-	maxBytes    = 8 << 20
-	maxRows     = 20_000
 	maxColumns  = 1000
 	maxProblems = 100
 )

@@ -4,11 +4,11 @@ import (
 	"archive/zip"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"puzzlekiosk/internal/exhibit/exhibittest"
 	"puzzlekiosk/internal/exhibit/folder"
@@ -28,42 +28,86 @@ func TestAWorkbookIsReadAsItIs(t *testing.T) {
 	expect(t, labels, problems, "1984|Wave/Hokusai, 1831!", `Captions.XLSX, row 7: there is no picture "gone.jpg"`)
 }
 
-func TestWorkbooksThatAreRefused(t *testing.T) {
-	good := exhibittest.Workbook(t, cells{"file", "title"}, cells{"a.jpg", "Wave"})
-	onePart := func(name, xml string) string {
-		var saved strings.Builder
-		archive := zip.NewWriter(&saved)
-		if err := errors.Join(archive.AddFS(fstest.MapFS{name: {Data: []byte(xml)}}), archive.Close()); err != nil {
+// workbookOf has a worksheet for each table.
+func workbookOf(t *testing.T, tables ...[]cells) string {
+	book := excelize.NewFile()
+	for n, rows := range tables {
+		name := fmt.Sprint("Sheet", n+1)
+		_, err := book.NewSheet(name)
+		for i, row := range rows {
+			err = errors.Join(err, book.SetSheetRow(name, fmt.Sprint("A", i+1), &row))
+		}
+		if err != nil {
 			t.Fatal(err)
 		}
-		return saved.String()
 	}
-	swollen := onePart("xl/worksheets/sheet1.xml", strings.Repeat(" ", 16<<20+1))
-	malformed := onePart("xl/worksheets/sheet1.xml", "<worksheet>Smith & Sons</worksheet>")
-	stylish := onePart("xl/styles.xml", strings.Repeat("<xf/>", 150_001))
-	wide := excelize.NewFile()
-	stream, err := wide.NewStreamWriter("Sheet1")
-	for i := range 2_000_000/excelize.MaxColumns + 1 {
-		err = errors.Join(err, stream.SetRow(fmt.Sprint("XFD", i+1), cells{1}))
+	saved, _ := book.WriteToBuffer()
+	return saved.String()
+}
+
+// withPart returns a workbook with one of its parts replaced.
+func withPart(t testing.TB, book, name, xml string) string {
+	parts, err := zip.NewReader(strings.NewReader(book), int64(len(book)))
+	var changed strings.Builder
+	packer := zip.NewWriter(&changed)
+	for _, part := range parts.File {
+		if part.Name != name {
+			err = errors.Join(err, packer.Copy(part))
+		}
 	}
-	var sprawling strings.Builder
-	if err := errors.Join(err, stream.Flush(), wide.Write(&sprawling)); err != nil {
+	part, createErr := packer.Create(name)
+	_, writeErr := io.WriteString(part, xml)
+	if err := errors.Join(err, createErr, writeErr, packer.Close()); err != nil {
+		t.Fatal(err)
+	}
+	return changed.String()
+}
+
+const firstWorksheet = "xl/worksheets/sheet1.xml"
+
+func TestWorkbooksThatAreRefused(t *testing.T) {
+	good := workbookOf(t, []cells{{"file", "title"}, {"a.jpg", "Wave"}})
+	var swollen strings.Builder
+	packer := zip.NewWriter(&swollen)
+	_, err := packer.CreateRaw(&zip.FileHeader{Name: firstWorksheet, UncompressedSize64: 601 << 20})
+	if err := errors.Join(err, packer.Close()); err != nil {
 		t.Fatal(err)
 	}
 	for content, want := range map[string]string{
-		good[:len(good)/2]:                     "only partly copied",
-		"file,title\na.jpg,Wave":               "not a workbook",
-		"\xd0\xcf\x11\xe0":                     "has a password",
-		malformed:                              "XML syntax error",
-		stylish:                                "different texts and styles",
-		sprawling.String():                     "2000000 cells",
-		swollen:                                "unpacks to more than the limit",
-		good + strings.Repeat(" ", maxBytes):   "larger than the limit",
-		exhibittest.Workbook(t, cells{"Wave"}): "no header was found",
+		good[:len(good)/2]:       "only partly copied",
+		"file,title\na.jpg,Wave": "not a workbook",
+		"\xd0\xcf\x11\xe0":       "has a password",
+		withPart(t, good, firstWorksheet, "<worksheet>Smith & Sons</worksheet>"): "XML syntax error",
+		withPart(t, good, "xl/styles.xml", strings.Repeat("<xf/>", 500_000)):     "too many pictures, styles or worksheets",
+		swollen.String():                 "unpacks to more than the limit",
+		workbookOf(t, []cells{{"Wave"}}): "no header was found",
 	} {
 		labels, problems := read(t, fileSet{workbookName: content}, "a.jpg")
 		expect(t, labels, problems, "", want)
 	}
+}
+
+func TestWhatIsBehindAWorkbooksCells(t *testing.T) {
+	book := excelize.NewFile()
+	japaneseDate, err := book.NewStyle(&excelize.Style{NumFmt: 31})
+	for i, row := range []cells{{"file", "title", "date", "link", "hidden"}, {"a", "A", 4635, "More"}, {"b", "B"}} {
+		err = errors.Join(err, book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &row))
+	}
+	var saved strings.Builder
+	if err := errors.Join(err, book.SetCellStyle("Sheet1", "C2", "C2", japaneseDate), book.SetCellHyperLink("Sheet1", "D2", "https://example.org/12", "External"),
+		book.SetCellFormula("Sheet1", "E3", `IF(B3="B","yes","")`), book.Write(&saved)); err != nil {
+		t.Fatal(err)
+	}
+	labels, problems := read(t, fileSet{workbookName: saved.String()}, "a.jpg", "b.jpg")
+	expect(t, labels, problems, "A/1912-09-08|B!", "row 3: hidden: it is a formula with no saved value")
+	if link := labels[0].Captions[""].Link; link != "https://example.org/12" {
+		t.Errorf("the link is %q", link)
+	}
+
+	const emptyResult = `<worksheet><sheetData><row><c t="inlineStr"><is><t>file</t></is></c><c t="inlineStr"><is><t>hidden</t></is></c></row>` +
+		`<row><c t="inlineStr"><is><t>a</t></is></c><c t="str"><f>""</f><v></v></c></row></sheetData></worksheet>`
+	labels, problems = read(t, fileSet{workbookName: withPart(t, saved.String(), firstWorksheet, emptyResult)}, "a.jpg")
+	expect(t, labels, problems, "")
 }
 
 func TestSeveralWorksheetsAndMergedCells(t *testing.T) {

@@ -83,8 +83,7 @@ func openArchive(file io.ReaderAt, size int64, codePage files.CodePage) (Archive
 		case entry.Flags&1 != 0:
 			return Archive{}, phrase.Errorf("the archive has a password; make it again without one")
 		case entry.Method != zip.Store && entry.Method != zip.Deflate:
-			return Archive{}, phrase.Errorf("the archive is packed in a way that the kiosk cannot unpack, such as the Deflate64 that Windows uses above 2 GB; " +
-				"make several smaller archives, or put the files on a USB stick without packing them")
+			return Archive{}, phrase.Errorf("the archive is packed in a way that the kiosk cannot unpack, such as the Deflate64 that Windows uses above 2 GB; make several smaller archives, or put the files on a USB stick without packing them")
 		case entry.UncompressedSize64 > room:
 			return Archive{}, phrase.Errorf("the archive unpacks to more than %v, the limit for one of its size", phrase.Bytes(limit))
 		}

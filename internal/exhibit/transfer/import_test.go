@@ -35,7 +35,7 @@ func TestInspect(t *testing.T) {
 		{fileSet{}, exhibit.Contents{Folder: "."}},
 		{
 			fileSet{"DCIM/1": jpg, "fake.jpg": "text", "cv.pdf": "%PDF", "._1.jpg": jpg, ".Trashes/2.jpg": jpg, "Captions.CSV": "x", "statistics.csv": "x", "list.xlsx": ""},
-			exhibit.Contents{Pictures: 1, Others: 3, Damaged: 1, Bytes: 4, Captions: true, Folder: ".", Names: []string{"DCIM/1"}},
+			exhibit.Contents{Pictures: 1, Others: 2, Damaged: 1, Bytes: 4, Captions: true, Folder: ".", Names: []string{"DCIM/1"}},
 		},
 		{
 			fileSet{"holiday.jpg": jpg, "Puzzle-Kiosk/a.jpg": jpg, "Puzzle-Kiosk/l.jpg": jpg, "Puzzle-Kiosk/exhibit.toml": `look.logo="l.jpg"`, "Puzzle-Kiosk/languages/cy.toml": "x"},

@@ -72,9 +72,8 @@ func TestOnlyTheRowsOnThePageAreMade(t *testing.T) {
 
 func TestStatusReachesEveryProblem(t *testing.T) {
 	var status staff.Status
-	for i := range 30 {
-		status.Problems = append(status.Problems,
-			staff.Problem{Topic: staff.TopicFolder, Err: errors.Join(fmt.Errorf("row %d is wrong", i), fmt.Errorf("cell %d is wrong", i))})
+	for i := range 60 {
+		status.Problems = append(status.Problems, staff.Problem{Topic: staff.TopicFolder, Err: fmt.Errorf("row %d is wrong", i)})
 	}
 	status.Problems = append(status.Problems, staff.Problem{Topic: staff.TopicPicture, Where: "last.jpg", Err: errors.New("it is damaged")})
 	r := signedIn(t, sevenInch)
@@ -92,7 +91,7 @@ func TestStatusReachesEveryProblem(t *testing.T) {
 func TestCropComesRoundToARectangleFromThePhone(t *testing.T) {
 	r := signedIn(t, sevenInch)
 	r.plug("bee.jpg")
-	r.touch("Add pictures", "Back", "Back")
+	r.touch("Add pictures", "Accept", "Back", "Back")
 	r.kiosk.PrepareAll()
 	own := r.crop("10 20 50 60")
 	r.kiosk.Edit("bee.jpg", "crop", own.String())

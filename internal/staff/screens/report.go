@@ -5,7 +5,6 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/staff"
-	"puzzlekiosk/internal/words/phrase"
 )
 
 // report is a Status, sorted away from the frame loop so that no composing has to go through every picture.
@@ -29,7 +28,7 @@ func newReport(status staff.Status) report {
 		warningsFor: map[string][]error{},
 	}
 	for _, p := range status.Problems {
-		r.problems[p.Topic] = append(r.problems[p.Topic], separate(p)...)
+		r.problems[p.Topic] = append(r.problems[p.Topic], p)
 	}
 	for _, w := range status.Warnings {
 		if w.Topic == staff.TopicPicture {
@@ -53,17 +52,4 @@ func newReport(status staff.Status) report {
 	}
 	r.listed = slices.Concat(r.refused, usable)
 	return r
-}
-
-// separate takes apart a problem that came from errors.Join, which might not fit on a page.
-func separate(p staff.Problem) (parts []staff.Problem) {
-	joined, isJoined := p.Err.(interface{ Unwrap() []error })
-	if _, hasOwnWords := p.Err.(phrase.Phraser); hasOwnWords || !isJoined {
-		return []staff.Problem{p}
-	}
-	for _, err := range joined.Unwrap() {
-		p.Err = err
-		parts = append(parts, separate(p)...)
-	}
-	return parts
 }

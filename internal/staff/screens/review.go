@@ -122,7 +122,7 @@ func (s *Staff) pick(label, value string, isChosen bool, choose func() error) ro
 
 func (s *Staff) codePages(r reviewed) *screen {
 	return formScreen(func() form {
-		return form{title: phrase.New("If not, choose the sheet’s language"), list: list{len(staff.CodePages), func(i int) row {
+		return form{title: phrase.New("The sheet’s language"), list: list{len(staff.CodePages), func(i int) row {
 			codePage, _ := files.ParseCodePage(staff.CodePages[i].Name)
 			return s.pick(codePage.String(), s.language.Text(staff.CodePages[i].Label), codePage == r.CodePage, func() error {
 				return s.service.Exhibits.ChooseCodePage(r.offer, codePage)
@@ -168,20 +168,6 @@ func (s *Staff) accept(r reviewed, taken []staff.CellID) {
 		result, err = s.service.Exhibits.Accept(ctx, r.offer, r.revision, taken...)
 		return err
 	}, func() {
-		s.replace(s.copied(stickCopy{}, paragraphs(imported(result), paragraphs(result.Remarks...)), nil))
+		s.replace(s.copied(stickCopy{}, paragraphs(result.Outcome(), paragraphs(result.Remarks...)), nil))
 	})
-}
-
-func imported(result staff.ImportResult) phrase.Phrase {
-	switch {
-	case result.Mode == exhibit.New:
-		return phrase.New("It is saved under Exhibits, ready to be put on show.")
-	case len(result.Added) > 0:
-		return phrase.Count(len(result.Added),
-			"%d picture came from the stick. It appears as soon as it has been prepared.",
-			"%d pictures came from the stick. Each appears as soon as it has been prepared.")
-	case result.Mode.Adds() && !result.ChangesPictures() && !result.TakesSettings():
-		return phrase.New("No picture or label has changed.")
-	}
-	return phrase.New("The changes are in the exhibit.")
 }

@@ -183,13 +183,13 @@ func TestStickAddReplaceUndoAndSave(t *testing.T) {
 	r.plug("cat.jpg")
 	r.choose("2", "4", "6", "8", "OK")
 	r.expect("On the stick: 1 picture…")
-	r.choose("Add pictures")
+	r.choose("Add pictures", "Accept")
 	r.expect(safeToRemove.String())
 	r.expectExhibit("cat.jpg")
 
 	r.pull()
 	r.plug("bee.jpg", "map.jpg")
-	r.touch("Replace all", "Replace", "Back")
+	r.touch("Replace all", "Accept", "Back")
 	r.expectExhibit("bee.jpg map.jpg")
 	r.touch("Undo", "Undo", "Back")
 	r.expectExhibit("cat.jpg")
@@ -207,14 +207,14 @@ func TestStickAddReplaceUndoAndSave(t *testing.T) {
 func TestAPulledStickChangesNothing(t *testing.T) {
 	r := signedIn(t, sevenInch)
 	r.plug("cat.jpg")
-	r.touch("Add pictures")
+	r.touch("Add pictures", "Accept")
 	r.pull()
 	r.plug("bee.jpg", "map.jpg", "earth.jpg")
 	r.onProgress = func() {
 		r.must(os.RemoveAll(r.kiosk.StickDir))
 		r.pull()
 	}
-	r.touch("Replace all", "Replace")
+	r.touch("Replace all")
 	r.expect("The stick was pulled out")
 	r.expectExhibit("cat.jpg")
 }
@@ -222,7 +222,7 @@ func TestAPulledStickChangesNothing(t *testing.T) {
 func TestEverydayChanges(t *testing.T) {
 	r := signedIn(t, sevenInch)
 	r.plug("bee.jpg")
-	r.touch("Add pictures", "Back", "Back", "Pictures", "bee.jpg", "Crop", "Hide", "Back", "Back")
+	r.touch("Add pictures", "Accept", "Back", "Back", "Pictures", "bee.jpg", "Crop", "Hide", "Back", "Back")
 	if item := r.service.Exhibit.Pictures()[0]; !item.Hidden() || item.Crop != exhibit.Left {
 		t.Errorf("the picture is %+v", item)
 	}
@@ -250,7 +250,7 @@ func TestEverydayChanges(t *testing.T) {
 func TestCropLeavesAPictureHiddenFromElsewhere(t *testing.T) {
 	r := signedIn(t, sevenInch)
 	r.plug("bee.jpg")
-	r.touch("Add pictures", "Back", "Back", "Pictures", "bee.jpg")
+	r.touch("Add pictures", "Accept", "Back", "Back", "Pictures", "bee.jpg")
 	r.must(r.service.Exhibit.SetHidden(t.Context(), true, "bee.jpg"))
 	r.touch("Crop")
 	if got := r.service.Exhibit.Pictures()[0]; !got.Hidden() || got.Crop != exhibit.Left {
@@ -274,7 +274,7 @@ func TestQuickTapsOnASlowCardAllCount(t *testing.T) {
 func TestEachQuickTapGoesOnFromWhatTheLastOneShowed(t *testing.T) {
 	r := signedIn(t, sevenInch)
 	r.plug("bee.jpg")
-	r.touch("Add pictures", "Back", "Back", "Pictures", "bee.jpg")
+	r.touch("Add pictures", "Accept", "Back", "Back", "Pictures", "bee.jpg")
 	r.slowCard = true
 	r.touch("Crop", "Crop", "Hide", "Hide")
 	r.expect("Crop: right")
@@ -317,7 +317,7 @@ func TestMonthsAndYearsStopAtTheEndOfAShorterMonth(t *testing.T) {
 func TestASecondTapOnUndoDoesNothing(t *testing.T) {
 	r := signedIn(t, sevenInch)
 	r.plug("bee.jpg")
-	r.touch("Add pictures", "Back", "Undo")
+	r.touch("Add pictures", "Accept", "Back", "Undo")
 	r.slowCard = true
 	r.touch("Undo", "Undo")
 	r.slowCard = false

@@ -20,7 +20,7 @@ func (r *rig) plugWithSettings(names ...string) {
 
 func (r *rig) expectSafeFocus() {
 	r.Helper()
-	if focus := r.focus(); focus != "Back" {
+	if focus := r.focus(); focus != "Back" && focus != "Cancel" {
 		r.Errorf("the focus is on %q in: %s", focus, r.words())
 	}
 }
@@ -29,22 +29,22 @@ func TestAddingPicturesTakesSettingsOnlyIfAsked(t *testing.T) {
 	r := signedIn(t, sevenInch)
 	r.kiosk.Set("idle_seconds", "90")
 	r.plugWithSettings("cat.jpg")
-	r.touch("Add pictures", "Add")
+	r.touch("Add pictures", "Add", "Accept")
 	r.expectExhibit("cat.jpg")
 	r.expectSetting("idle_seconds", "90")
-	r.touch("Back", "Add pictures", "Pictures and settings", "Add")
+	r.touch("Back", "Add pictures", "Pictures and settings", "Add", "Accept")
 	r.expectSetting("idle_seconds", "300")
 }
 
 func TestAStickWithOnlySettingsCanBeImported(t *testing.T) {
 	r := signedIn(t, sevenInch)
 	r.plug("cat.jpg")
-	r.touch("Add pictures", "Back")
+	r.touch("Add pictures", "Accept", "Back")
 	r.pull()
 	r.plugWithSettings()
 	r.touch("Use its settings")
-	r.expectSafeFocus()
-	r.touch("Use its settings")
+	r.expect("No picture or label changes. Its settings replace this exhibit's.")
+	r.touch("Accept")
 	r.expectSetting("idle_seconds", "300")
 	r.expectExhibit("cat.jpg")
 }
@@ -52,7 +52,7 @@ func TestAStickWithOnlySettingsCanBeImported(t *testing.T) {
 func TestMakingRoomRemovesOnlyWhatWasAskedAbout(t *testing.T) {
 	r := signedIn(t, sevenInch)
 	r.plug("cat.jpg", "bee.jpg", "map.jpg")
-	r.touch("Add pictures", "Back", "Back")
+	r.touch("Add pictures", "Accept", "Back", "Back")
 	r.delete("cat.jpg")
 	r.touch("Status", "Make room")
 	r.expect("Recently deleted|1 picture (…")
@@ -79,7 +79,7 @@ func TestReplacingAndSwitchingOffDoNotHaveTheFocus(t *testing.T) {
 	r.plug("cat.jpg")
 	r.touch("Replace all")
 	r.expectSafeFocus()
-	r.touch("Back", "Back", "Power", "Shut down")
+	r.touch("Cancel", "Back", "Power", "Shut down")
 	r.expectSafeFocus()
 }
 
@@ -94,8 +94,23 @@ func TestAStickWithSeveralSavesOffersAChoice(t *testing.T) {
 	r.must(os.WriteFile(filepath.Join(r.kiosk.StickDir, "new.jpg"), stafftest.JPEG(70, 60), 0o644))
 	r.touch("Back", "USB stick")
 	r.expect("Save number 2 · Up to two.jpg")
-	r.touch("Save number 1", "Replace all", "Replace")
+	r.touch("Save number 1", "Replace all", "Accept")
 	r.expectExhibit("one.jpg")
-	r.touch("Back", "Back", "The other files", "Add pictures")
+	r.touch("Back", "Back", "The other files", "Add pictures", "Accept")
 	r.expectExhibit("one.jpg new.jpg")
+}
+
+func TestASticksSheetIsReviewedBeforeItIsUsed(t *testing.T) {
+	r := signedIn(t, sevenInch)
+	r.plug("cat.jpg")
+	r.must(os.WriteFile(filepath.Join(r.kiosk.StickDir, "spis.csv"), []byte("Plik;Nazwa\ncat.jpg;Wroc\xb3aw\n"), 0o644))
+	r.touch("Add pictures", "Cancel", "Add pictures")
+	r.pull()
+	r.touch("Columns", "title", "Nazwa", "Back", "Letters", "windows-1250")
+	r.expect("Wrocław")
+	r.expectExhibit("")
+	r.touch("Accept")
+	if title := r.service.Exhibit.Pictures()[0].Captions[""].Title; title != "Wrocław" {
+		t.Errorf("the title is %q", title)
+	}
 }

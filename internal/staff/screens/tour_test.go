@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -63,7 +65,7 @@ func (r *rig) tour(look func(name string)) {
 
 	r.plugWithSettings("cat.jpg", "bee.jpg", "map.jpg")
 	look("stick")
-	visit("replace", "Replace all")
+	r.must(os.WriteFile(filepath.Join(r.kiosk.StickDir, "objects.csv"), []byte("Object,Title,Maker,Notes\nbee,Honey bee,Ren\xe9 Marsh,Drawer 4\nowl,Barn owl,,\n"), 0o644))
 	r.touch("Add pictures")
 	look("add")
 	r.onProgress = func() {
@@ -71,6 +73,13 @@ func (r *rig) tour(look func(name string)) {
 		r.onProgress = nil
 	}
 	r.touch("Add")
+	look("review")
+	visit("review-labels", "Labels")
+	visit("review-letters", "Letters")
+	visit("review-columns", "Columns")
+	visit("review-column", "Columns", "title")
+	visit("review-rows", "Rows with no picture")
+	r.touch("Accept")
 	look("copied")
 	r.delete("map.jpg")
 	r.touch("Back")

@@ -107,11 +107,10 @@ func restore(x *exchange) error {
 	if err != nil {
 		return x.unchanged(http.StatusUnprocessableEntity, err)
 	}
-	id, err := x.service.Exhibit.Offer(x.Context(), archive, request)
-	if err != nil {
-		return x.unchanged(http.StatusUnprocessableEntity, err)
+	if x.asksForReview() {
+		return x.goToReview(x.service.Exhibit.Offer(x.Context(), archive, request))
 	}
-	return x.reviewOrAccept(id)
+	return x.finishUnseen(x.service.Exhibit.Import(x.Context(), archive, request))
 }
 
 func (x *exchange) restoreKiosk(backup fs.FS) error {

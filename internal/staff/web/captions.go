@@ -54,13 +54,10 @@ func receiveCaptions(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	return x.reviewOrAccept(id)
+	if x.asksForReview() {
+		return x.goToReview(id, nil)
+	}
+	return x.finishUnseen(x.service.Exhibits.AcceptUnseen(x.Context(), id))
 }
 
-func reviewOwnSheets(x *exchange) error {
-	id, err := x.service.Exhibit.OfferOwnSheets()
-	if err != nil {
-		return x.finish("/captions", notice{}, err)
-	}
-	return x.redirect(reviewLink(id))
-}
+func reviewOwnSheets(x *exchange) error { return x.goToReview(x.service.Exhibit.OfferOwnSheets()) }

@@ -160,11 +160,11 @@ func TestDownloadAndRestore(t *testing.T) {
 	must(t, from.service.SetSettings(t.Context(), map[string]string{"look.title": "Birds", "rotate": "90"}))
 	archive := from.get("/exhibit.zip").expect(200)
 
-	to.upload("/pictures", "", "b.png", photo()).expect(200)
+	to.upload("/pictures", "", "b.png", photo()+"another").expect(200)
 	to.upload("/restore", "mode=replace", "cut.zip", archive[:len(archive)/2]).expect(422, "Nothing was changed")
 	to.upload("/restore", "mode=replace", "exhibit.zip", archive).expect(303)
 	to.expectNames("a.png")
-	to.get("/").expect(200, "Restored, with 1 picture.", "Owl", "Birds")
+	to.get("/").expect(200, "New pictures: 1", "Owl", "Birds")
 	if to.service.Settings().Rotate != 0 {
 		t.Error("the machine's settings travelled")
 	}

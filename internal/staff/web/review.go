@@ -48,38 +48,39 @@ const columnPrefix = "column."
 
 func reviewLink(id staff.OfferID) string { return "/review?offer=" + string(id) }
 
-// reviewOrAccept acts in one step for a script. The pages' own forms ask for a review.
-func (x *exchange) reviewOrAccept(id staff.OfferID) error {
+// asksForReview is true of the pages' own forms. A script's import acts in one step.
+func (x *exchange) asksForReview() bool { return x.PostForm.Get("review") == "true" }
+
+func (x *exchange) goToReview(id staff.OfferID, err error) error {
 	switch {
-	case x.PostForm.Get("review") != "true":
-		result, err := x.service.Exhibits.AcceptUnseen(x.Context(), id)
-		if err != nil {
-			return x.unchanged(http.StatusUnprocessableEntity, err)
-		}
-		return x.succeed("/", x.imported(result, true))
+	case err != nil:
+		return x.unchanged(http.StatusUnprocessableEntity, err)
 	case x.scripted():
 		return x.sendJSON(http.StatusOK, []resultJSON{{Link: linkIn(x.exhibit, reviewLink(id))}})
 	}
 	return x.redirect(reviewLink(id))
 }
 
-// imported leaves the exchange in the exhibit that has the result. Whoever has not seen the review is told what was left undone.
-func (x *exchange) imported(result staff.ImportResult, isUnseen bool) notice {
+// finishUnseen answers an import that had no review with what that would have shown.
+func (x *exchange) finishUnseen(result staff.ImportResult, err error) error {
+	const mostNamed = 3
+	if err != nil {
+		return x.unchanged(http.StatusUnprocessableEntity, err)
+	}
+	done := x.imported(result)
+	for _, f := range staff.Findings(result.Review) {
+		done.Details = append(done.Details, phrase.New("%v: %d (%v).", f.Label, f.Count, phrase.List(f.Items, mostNamed)))
+	}
+	return x.succeed("/", done)
+}
+
+// imported leaves the exchange in the exhibit that has the result.
+func (x *exchange) imported(result staff.ImportResult) notice {
 	if x.exhibit != "" || result.Mode == exhibit.New {
 		x.exhibit = result.Exhibit
 	}
 	x.session.uploads.clear()
-	said := []phrase.Phrase{phrase.New("The changes are in the exhibit.")}
-	if result.Mode.Adds() && !result.ChangesPictures() && !result.TakesSettings() {
-		said[0] = phrase.New("No picture or label has changed.")
-	}
-	for _, f := range staff.Findings(result.Review) {
-		const mostNamed = 3
-		if isUnseen {
-			said = append(said, phrase.New("%v: %d (%v).", f.Label, f.Count, phrase.List(f.Items, mostNamed)))
-		}
-	}
-	done := noticeOf(append(said, result.Remarks...))
+	done := noticeOf(append([]phrase.Phrase{result.Outcome()}, result.Remarks...))
 	if result.CanUndo {
 		done.Undo = linkIn(result.Exhibit, undoPath)
 	}
@@ -154,7 +155,7 @@ func answerReview(x *exchange) error {
 	case err != nil:
 		return x.finish(reviewLink(id), notice{}, err)
 	default:
-		return x.finish("/", x.imported(result, false), nil)
+		return x.finish("/", x.imported(result), nil)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlekiosk/internal/exhibit/exhibittest"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/stafftest"
 )
@@ -130,3 +131,5 @@ func photo() string {
 	_ = png.Encode(&file, picture)
 	return file.String()
 }
+
+func TestMain(m *testing.M) { exhibittest.Main(m) }

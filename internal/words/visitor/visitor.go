@@ -35,13 +35,27 @@ func Load(extra fs.FS) (*Catalog, error) {
 		names, _ := fs.Glob(folder, "[^.]*.toml")
 		for _, name := range names {
 			if _, err := c.bundle.LoadMessageFileFS(folder, name); err != nil {
-				problems = append(problems, phrase.Errorf("the language file %s: %w", name, err))
+				problems = append(problems, &FileError{name, err})
 				continue
 			}
 			c.tags[strings.ToLower(strings.TrimSuffix(name, ".toml"))] = true
 		}
 	}
 	return c, errors.Join(problems...)
+}
+
+// FileError is why a language file is not used.
+type FileError struct {
+	Name string
+	Err  error
+}
+
+func (e *FileError) Error() string { return e.Phrase().String() }
+func (e *FileError) Unwrap() error { return e.Err }
+
+// Phrase implements phrase.Phraser.
+func (e *FileError) Phrase() phrase.Phrase {
+	return phrase.New("the language file %s: %v", e.Name, e.Err)
 }
 
 // unmarshal checks and removes the version key, which go-i18n would take for a message.
