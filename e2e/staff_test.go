@@ -160,6 +160,6 @@ func (staff *staffUser) correctTheTitle() {
 	staff.see("Title", 4)
 	staff.use(2)
 	staff.see("Columns", 7)
-	staff.Click("GPIO12", 4)
+	staff.use(4) // Back
 	staff.accept(3)
 }

@@ -69,23 +69,23 @@ func TestWebStaffCorrectTheGuessAtAnExport(t *testing.T) {
 	c.await("it gives no titles")
 	c.checkPage("guessed")
 	c.pick("column.0.title", "Nazwa")
-	c.await("“Port we Wroc³awiu”")
+	c.await("Port we Wroc³awiu")
 	c.pick("code_page", "windows-1250")
-	c.await("“Port we Wrocławiu”")
+	c.await("Port we Wrocławiu")
 
 	// The same review in a second tab makes a choice that the first has not seen.
 	other := c.secondTab()
 	other.do(chromedp.Navigate(evaluate(c.browser, chromedp.Evaluate[string]("location.href"))))
 	other.pick("column.0.description", "")
-	other.await("“Port we Wrocławiu” in place of")
-	other.do(chromedp.WaitNotPresent(chromedp.CSS("[aria-busy]")))
+	other.do(chromedp.WaitReady(chromedp.CSS(`[name=revision][value="3"]`)))
 	c.toFront()
 	c.click("#accept")
 	c.await("look at the result once more")
 	c.checkPage("corrected")
 	c.click("#accept")
 	got := c.stored(harbourView(1)).Entry.Captions[""]
-	expectEqual(t, "the label", got.Title+"|"+got.Credit+"|"+got.Description, "Port we Wrocławiu|Jan Kowalski|")
+	expectEqual(t, "the label", got.Title+"|"+got.Credit, "Port we Wrocławiu|Jan Kowalski")
+	expectEqual(t, "whether the note is shown", strings.Contains(got.Description, "Insured"), false)
 	expectEqual(t, "whether the loan is hidden", c.stored(harbourView(2)).Entry.Hidden(), true)
 
 	c.kiosk.Put("nobody.mp3", nil)
@@ -94,6 +94,7 @@ func TestWebStaffCorrectTheGuessAtAnExport(t *testing.T) {
 	c.checkPage("status")
 	c.click(".findings button")
 	c.await("nobody.mp3 is set aside")
+	c.open("/captions")
 	c.click("#review")
 	c.await("The columns of Eksport 2027.csv")
 }

@@ -32,6 +32,9 @@ type Assignment struct {
 	Column sheet.Column
 }
 
+// IsProminent is true of one that has something to show, or that staff should think about for any sheet.
+func (a Assignment) IsProminent() bool { return a.Column.Sample != "" || a.Role.IsUsual() }
+
 // Assignments lists the Roles that staff can give a sheet's columns, in an exhibit with some languages besides its first.
 func Assignments(s *sheet.Sheet, translations []string) (all []Assignment) {
 	roles := slices.Clone(sheet.Roles)
@@ -44,6 +47,7 @@ func Assignments(s *sheet.Sheet, translations []string) (all []Assignment) {
 	for _, c := range s.Columns {
 		roles = append(roles, c.Role)
 	}
+	var others []Assignment
 	for i, role := range roles {
 		if own, _ := role.Split(); roleNames[own].IsZero() || slices.Index(roles, role) < i {
 			continue
@@ -52,9 +56,13 @@ func Assignments(s *sheet.Sheet, translations []string) (all []Assignment) {
 		if at := slices.IndexFunc(s.Columns, func(c sheet.Column) bool { return c.Role == role }); at >= 0 {
 			a.Column = s.Columns[at]
 		}
-		all = append(all, a)
+		if a.IsProminent() {
+			all = append(all, a)
+		} else {
+			others = append(others, a)
+		}
 	}
-	return all
+	return append(all, others...)
 }
 
 // CodePage is one that Excel saves in, with the languages that it is for.

@@ -45,9 +45,12 @@ func isPrintableASCII(text string) bool {
 
 // Key makes 1975.1.23, 1975_1_23 and 1975/1/23 the same, as a file's name cannot have every mark.
 func Key(name string) string {
-	words := strings.FieldsFunc(strings.ToLower(norm.NFKC.String(name)), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
+	words := strings.FieldsFunc(strings.ToLower(norm.NFKC.String(name)), EndsWord)
 	return strings.Join(words, "-")
 }
+
+// EndsWord is true of what comes between the words of a Key.
+func EndsWord(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.IsMark(r) }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 

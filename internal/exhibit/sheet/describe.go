@@ -51,6 +51,7 @@ func (r *reader) describeColumns() {
 
 // listColumns fills in the Sheet's.
 func (r *reader) listColumns(rows []line) {
+	r.IsDownload = r.has(fingerprintColumn)
 	rows = slices.Concat(r.usedRows, rows[:min(len(rows), sampleRows)])
 	for i, heading := range r.headings() {
 		c := Column{Heading: heading, Role: r.columns[i].role()}

@@ -27,6 +27,8 @@ type index struct {
 	// These are made when they are first needed.
 	byLooseName map[spelling][]*picture
 	byKey       map[string][]keyMatch
+	// longestWords has one of each of those keys, without leading zeros.
+	longestWords map[string]bool
 
 	suggestions int
 	// next, if set, is tried for what this one does not find.

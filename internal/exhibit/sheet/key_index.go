@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"puzzlekiosk/internal/exhibit/filetype"
 	"puzzlekiosk/internal/exhibit/metadata"
 	"puzzlekiosk/internal/exhibit/plain"
@@ -35,11 +37,14 @@ const (
 
 // findByKey returns the pictures that an object number, a path, a URL or a list of files may mean, closest first.
 func (x *index) findByKey(value string) (matches []keyMatch) {
-	if value == "" || len(value) > maxKey {
+	if x == nil || value == "" || len(value) > maxKey {
 		return nil
 	}
 	if x.byKey == nil {
 		x.indexKeys()
+	}
+	if !x.mayBeIn(value) {
+		return x.next.findByKey(value)
 	}
 	items := []string{value}
 	if isList(value) {
@@ -52,10 +57,23 @@ func (x *index) findByKey(value string) (matches []keyMatch) {
 			}
 		}
 	}
-	if matches == nil && x.next != nil {
+	if matches == nil {
 		return x.next.findByKey(value)
 	}
 	return matches
+}
+
+// mayBeIn is quick, and true of any value that names a picture. Nearly all of a collection's millions of cells name none.
+func (x *index) mayBeIn(value string) bool {
+	if strings.Contains(value, "%") || !norm.NFKC.IsNormalString(value) {
+		return true
+	}
+	for word := range strings.FieldsFuncSeq(value, plain.EndsWord) {
+		if x.longestWords[strings.TrimLeft(strings.ToLower(word), "0")] {
+			return true
+		}
+	}
+	return false
 }
 
 // findItem goes by the fullest name that finds anything.
@@ -81,10 +99,13 @@ func (x *index) findItem(item string) (matches []keyMatch) {
 
 func (x *index) indexKeys() {
 	x.byKey = map[string][]keyMatch{}
+	x.longestWords = map[string]bool{}
 	for i, name := range x.names {
 		var added []string
 		add := func(name string, form keyForm, distance int) {
 			key := plain.Key(name)
+			longest := slices.MaxFunc(strings.Split(key, "-"), func(a, b string) int { return len(a) - len(b) })
+			x.longestWords[strings.TrimLeft(longest, "0")] = true
 			for _, spelt := range []string{key, withoutZeros(key)} {
 				if spelt != "" && !slices.Contains(added, spelt) {
 					added = append(added, spelt)

@@ -87,6 +87,8 @@ type Sheet struct {
 	// The rest is for staff to review. Columns are those of its captions, and Letters a few cells that show whether the code page is right.
 	Columns []Column
 	Letters []string
+	// IsDownload is set if the kiosk wrote it, so that its columns need no choosing.
+	IsDownload bool
 	// Matched counts the rows that label a picture, and Detailed those that give a detail.
 	Matched, Detailed int
 	// Unmatched counts the rows of a collection that name no picture, which are no Problems. UnmatchedRows has the first few.

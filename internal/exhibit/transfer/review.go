@@ -100,6 +100,9 @@ func (a *assembly) review(next *folder.Listing) Review {
 	if r.TakesSettings() {
 		languages = a.own.Languages
 	}
+	if slices.ContainsFunc(r.Sheets, func(s *sheet.Sheet) bool { return s.IsDownload }) {
+		labelled = nil // staff know those
+	}
 	for _, p := range slices.Concat(affected, labelled) {
 		label := Label{p.Name, p.Captions.In(languages[0], languages...)}
 		if len(r.Labels) < labelsShown && p.HiddenBy == exhibit.Shown && label.Caption != (exhibit.Caption{}) && !slices.Contains(r.Labels, label) {

@@ -65,29 +65,38 @@ func tileColumns(page *ui.Page, f form, width int) int {
 	return cols
 }
 
+// rowBlock is as tall as a control, unless its words need more.
 func (s *Staff) rowBlock(page *ui.Page, r row, room image.Point) block {
 	if len(r.controls) == 0 {
 		return tableLine(page, r, room)
 	}
-	return block{page.Control, func(at image.Rectangle) {
-		width := max(page.MinTarget, min(page.Ems(6.5), at.Dx()/5))
-		controls := ui.CutRight(&at, ui.Span(len(r.controls), width, page.Gap), page.Gap)
+	width := max(page.MinTarget, min(page.Ems(6.5), room.X/5))
+	span := ui.Span(len(r.controls), width, page.Gap)
+	inner := image.Pt(room.X-span-4*page.Gap, page.Control)
+	if r.picture != nil {
+		inner.X -= page.Control
+	}
+	lines := []ui.Line{
+		{Text: r.label, Style: ui.Style{Ems: 1, Lines: 1, Ink: page.Quiet}},
+		{Text: r.value, Style: ui.Style{Ems: 1.25, Lines: 1, Ink: page.Ink}},
+	}
+	for i := range lines {
+		if !page.Fits(inner, lines[i]) {
+			lines[i].Style.Ems = .9
+			lines[i].Style.Lines = 2
+		}
+	}
+	if r.picture == nil && !page.Fits(inner, lines[1]) {
+		lines[1].Style.Lines = 30
+		inner.Y = min(room.Y, page.Height(image.Pt(inner.X, room.Y), lines...)+2*page.Gap)
+	}
+	return block{inner.Y, func(at image.Rectangle) {
+		controls := ui.Centred(ui.CutRight(&at, span, page.Gap), image.Pt(span, page.Control))
 		page.Panel(at, page.Radius, page.Well)
 		if r.picture != nil {
 			addThumbnail(page, ui.CutLeft(&at, at.Dy(), 0), *r.picture)
 		}
-		at = ui.Centred(at, at.Size().Sub(image.Pt(3*page.Gap, 0)))
-		lines := []ui.Line{
-			{Text: r.label, Style: ui.Style{Ems: 1, Lines: 1, Ink: page.Quiet}},
-			{Text: r.value, Style: ui.Style{Ems: 1.25, Lines: 1, Ink: page.Ink}},
-		}
-		for i := range lines {
-			if !page.Fits(at.Size(), lines[i]) {
-				lines[i].Style.Ems = .9
-				lines[i].Style.Lines = 2
-			}
-		}
-		page.Column(ui.Centred(at, image.Pt(at.Dx(), page.Height(at.Size(), lines...))), lines...)
+		page.Column(ui.Centred(at, image.Pt(inner.X, page.Height(inner, lines...))), lines...)
 		for _, c := range r.controls {
 			page.Add(c, ui.CutLeft(&controls, width, page.Gap))
 		}

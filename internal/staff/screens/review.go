@@ -61,16 +61,22 @@ func (s *Staff) reviewRows(r reviewed, taken map[staff.CellID]bool) (rows []row)
 	}
 	if len(r.Labels) > 0 {
 		first := r.Labels[0]
-		add("Labels", s.tr("The first labels"), strings.TrimSpace(first.Title+"\n"+first.Credit), phrase.New("See all"), func() *screen { return s.labels(r) })
+		add("Labels", s.tr("The first labels"), cmp.Or(first.Title, first.Credit, first.Picture), phrase.New("See all"), func() *screen { return s.labels(r) })
 	}
 	for i, read := range r.Sheets {
 		if len(read.Letters) > 0 {
-			add("Letters", s.tr("Do these letters look right?"), read.Letters[0], phrase.New("Change"), func() *screen { return s.codePages(r) })
+			add(fmt.Sprint("Letters ", i+1), s.tr("Do these letters look right?"), read.Letters[0], phrase.New("Change"), func() *screen { return s.codePages(r) })
 		}
-		add("Columns", s.tr("Columns"), read.File, phrase.New("Change"), func() *screen { return s.columns(r.offer, i) })
+		if !read.IsDownload {
+			add(fmt.Sprint("Columns ", i+1), s.tr("Columns"), read.File, phrase.New("Change"), func() *screen { return s.columns(r.offer, i) })
+		}
 	}
-	for _, f := range r.findings {
-		add(f.Label.String(), s.language.Text(f.Label), fmt.Sprint(f.Count), phrase.New("See all"), func() *screen { return s.finding(f) })
+	for _, shortfalls := range []bool{true, false} { // those first, so that they are on the first page
+		for _, f := range r.findings {
+			if f.IsShortfall == shortfalls {
+				add(f.Label.String(), s.language.Text(f.Label), fmt.Sprint(f.Count), phrase.New("See all"), func() *screen { return s.finding(f) })
+			}
+		}
 	}
 	if len(r.Repeats) > 0 {
 		add("Older values", s.tr("Older values"), fmt.Sprintf("%d / %d", len(taken), len(r.Repeats)), phrase.New("Choose"), func() *screen { return s.repeats(r, taken) })
@@ -90,7 +96,7 @@ func (s *Staff) labels(r reviewed) *screen {
 
 func (s *Staff) finding(f staff.Finding) *screen {
 	return formScreen(func() form {
-		return form{title: f.Label, list: list{len(f.Items), func(i int) row { return row{value: s.language.Text(f.Items[i])} }}}
+		return form{title: f.Label, list: list{len(f.Items), func(i int) row { return row{label: fmt.Sprint(i+1), value: s.language.Text(f.Items[i])} }}}
 	})
 }
 

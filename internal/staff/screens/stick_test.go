@@ -106,7 +106,7 @@ func TestASticksSheetIsReviewedBeforeItIsUsed(t *testing.T) {
 	r.must(os.WriteFile(filepath.Join(r.kiosk.StickDir, "spis.csv"), []byte("Plik;Nazwa\ncat.jpg;Wroc\xb3aw\n"), 0o644))
 	r.touch("Add pictures", "Cancel", "Add pictures")
 	r.pull()
-	r.touch("Columns", "title", "Nazwa", "Back", "Letters", "windows-1250")
+	r.touch("Columns 1", "title", "Nazwa", "Back", "Letters 1", "windows-1250")
 	r.expect("Wrocław")
 	r.expectExhibit("")
 	r.touch("Accept")

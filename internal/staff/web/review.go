@@ -99,7 +99,9 @@ func showReview(x *exchange) error {
 		p.Repeats = append(p.Repeats, option{Value: repeat.Field.String() + " " + repeat.Picture, Label: staff.DescribeChange(repeat)})
 	}
 	for i, s := range p.Review.Sheets {
-		p.Sheets = append(p.Sheets, x.newSheetForm(i, s))
+		if !s.IsDownload {
+			p.Sheets = append(p.Sheets, x.newSheetForm(i, s))
+		}
 		p.Letters = append(p.Letters, s.Letters...)
 	}
 	if names := codePageNames(); len(p.Letters) > 0 {
@@ -121,7 +123,7 @@ func (x *exchange) newSheetForm(at int, s *sheet.Sheet) sheetForm {
 	columns := slices.DeleteFunc(slices.Clone(s.Columns), func(c sheet.Column) bool { return c.Heading == "" })
 	for _, a := range staff.Assignments(s, x.service.Settings().Languages[1:]) {
 		field := roleField{Input: fmt.Sprint(columnPrefix, at, ".", a.Role), Label: staff.RoleName(a.Role), Column: a.Column, Columns: columns}
-		if a.Column.Sample != "" || a.Role.IsUsual() {
+		if a.IsProminent() {
 			form.Roles = append(form.Roles, field)
 		} else {
 			form.Other = append(form.Other, field)
