@@ -101,7 +101,9 @@ func (s *Service) exhibitProblems(state picture.State) (problems problemList) {
 		problems.add(TopicFolder, "", err)
 	}
 	for _, entry := range state.Entries {
-		problems.add(TopicPicture, entry.Name, entry.Err)
+		if entry.Err != nil {
+			problems.add(TopicPicture, entry.Name, folder.Stray{Name: entry.Name, Err: entry.Err})
+		}
 	}
 	return problems
 }

@@ -302,6 +302,7 @@ func (f *Folder) RemoveLeftovers() {
 			_ = os.Remove(filepath.Join(f.dir, name)) // one that stays does no harm
 		}
 	}
+	f.machine.sheets.RemoveLeftovers()
 	_ = os.RemoveAll(filepath.Join(f.machine.data, earlierWorkbooks))
 	_ = os.Remove(filepath.Join(f.machine.data, earlierMetadata))
 }

@@ -65,6 +65,16 @@ func (c Cache) save(key string, stored cached) {
 	_ = files.Write(filepath.Join(string(c), key), 0o644, func(w io.Writer) error { return json.NewEncoder(w).Encode(stored) })
 }
 
+// RemoveLeftovers removes what a power cut left of a workbook that was being unpacked.
+func (c Cache) RemoveLeftovers() {
+	entries, _ := os.ReadDir(string(c))
+	for _, entry := range entries {
+		if entry.IsDir() || files.IsUnfinished(entry.Name()) {
+			_ = os.RemoveAll(filepath.Join(string(c), entry.Name())) // one that stays does no harm
+		}
+	}
+}
+
 func (c Cache) prune() {
 	entries, _ := os.ReadDir(string(c))
 	var all []fs.FileInfo

@@ -86,9 +86,9 @@ func (s *Staff) rowBlock(page *ui.Page, r row, room image.Point) block {
 			lines[i].Style.Lines = 2
 		}
 	}
-	if r.picture == nil && !page.Fits(inner, lines[1]) {
+	if r.picture == nil && lines[1].Style.Lines > 1 {
 		lines[1].Style.Lines = 30
-		inner.Y = min(room.Y, page.Height(image.Pt(inner.X, room.Y), lines...)+2*page.Gap)
+		inner.Y = max(inner.Y, min(room.Y, page.Height(image.Pt(inner.X, room.Y), lines...)+page.Gap))
 	}
 	return block{inner.Y, func(at image.Rectangle) {
 		controls := ui.Centred(ui.CutRight(&at, span, page.Gap), image.Pt(span, page.Control))

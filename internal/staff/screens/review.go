@@ -96,7 +96,7 @@ func (s *Staff) labels(r reviewed) *screen {
 
 func (s *Staff) finding(f staff.Finding) *screen {
 	return formScreen(func() form {
-		return form{title: f.Label, list: list{len(f.Items), func(i int) row { return row{label: fmt.Sprint(i+1), value: s.language.Text(f.Items[i])} }}}
+		return form{title: f.Label, list: list{len(f.Items), func(i int) row { return row{label: fmt.Sprint(i + 1), value: s.language.Text(f.Items[i])} }}}
 	})
 }
 
