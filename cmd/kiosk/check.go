@@ -111,7 +111,7 @@ func printEntry(w io.Writer, entry exhibit.Entry) {
 			field("  text"+suffix, detail.Captions[tag].Description)
 		}
 	}
-	if entry.Crop != exhibit.Centre {
+	if entry.Crop != exhibit.Unset {
 		field("crop", entry.Crop.String())
 	}
 }

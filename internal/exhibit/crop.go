@@ -1,7 +1,6 @@
 package exhibit
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"math"
@@ -12,7 +11,7 @@ import (
 	"puzzlekiosk/internal/words/phrase"
 )
 
-// Crop says which part of a picture becomes the puzzle: one that has a name, or any rectangle. The zero Crop is Centre.
+// Crop says which part of a picture becomes the puzzle: one that has a name, or any rectangle. The zero Crop is Unset.
 type Crop struct {
 	name string
 	// rect is in hundredths of a percent of the upright picture. It is empty if the crop has a name.
@@ -21,7 +20,9 @@ type Crop struct {
 
 // The crops that have names. All but Whole make a square.
 var (
-	Centre = Crop{}
+	// Unset is Centre, unless a game can use the whole picture.
+	Unset  = Crop{}
+	Centre = Crop{name: "centre"}
 	Left   = Crop{name: "left"}
 	Right  = Crop{name: "right"}
 	Top    = Crop{name: "top"}
@@ -41,6 +42,8 @@ const (
 // ParseCrop reads a crop's name, or "x y width height" in percent of the upright picture.
 func ParseCrop(text string) (Crop, error) {
 	switch {
+	case text == "":
+		return Unset, nil
 	case strings.ContainsAny(text, "0123456789"):
 		return parseRectangle(text)
 	case strings.EqualFold(text, "center"):
@@ -56,22 +59,31 @@ func parseRectangle(text string) (Crop, error) {
 		// A comma is a decimal one, unless it ends the number.
 		n, err := strconv.ParseFloat(strings.Replace(strings.TrimRight(field, ",;"), ",", ".", 1), 64)
 		if inRange := n >= 0 && n <= 100; err != nil || !inRange {
-			return Centre, malformed
+			return Unset, malformed
 		}
 		numbers = append(numbers, int(math.Round(n*percent)))
 	}
 	if len(numbers) != 4 {
-		return Centre, malformed
+		return Unset, malformed
 	}
 	asked := image.Rect(0, 0, numbers[2], numbers[3]).Add(image.Pt(numbers[0], numbers[1]))
 	rect := asked.Intersect(image.Rect(0, 0, wholeSide, wholeSide))
 	switch {
 	case max(asked.Max.X, asked.Max.Y) > wholeSide+roundingSlack:
-		return Centre, phrase.Errorf("%q runs off the picture; x plus width, and y plus height, may be at most 100", suggest.Clip(text))
+		return Unset, phrase.Errorf("%q runs off the picture; x plus width, and y plus height, may be at most 100", suggest.Clip(text))
 	case min(rect.Dx(), rect.Dy()) < shortestSide:
-		return Centre, phrase.Errorf("%q is too small; its width and height are percentages, and each must be at least 1", suggest.Clip(text))
+		return Unset, phrase.Errorf("%q is too small; its width and height are percentages, and each must be at least 1", suggest.Clip(text))
 	}
 	return Crop{rect: rect}, nil
+}
+
+// CropAround returns a square of a picture with a spot in it, whose side is a fraction of the picture's short one.
+func CropAround(spot Spot, picture image.Point, fraction float64) Crop {
+	side := int(fraction * float64(min(picture.X, picture.Y)))
+	whole := image.Rectangle{Max: picture}
+	corner := spot.In(whole).Sub(image.Pt(side/2, side/2))
+	corner = image.Pt(max(0, min(corner.X, picture.X-side)), max(0, min(corner.Y, picture.Y-side)))
+	return Crop{rect: Rescale(image.Rect(0, 0, side, side).Add(corner), picture, image.Pt(wholeSide, wholeSide))}
 }
 
 // IsRectangle reports whether it is given by numbers, rather than by a name.
@@ -80,7 +92,7 @@ func (c Crop) IsRectangle() bool { return !c.rect.Empty() }
 // String is what ParseCrop reads.
 func (c Crop) String() string {
 	if !c.IsRectangle() {
-		return cmp.Or(c.name, "centre")
+		return c.name
 	}
 	r := c.rect
 	return fmt.Sprint(float64(r.Min.X)/percent, float64(r.Min.Y)/percent, float64(r.Dx())/percent, float64(r.Dy())/percent)

@@ -103,13 +103,9 @@ func (c *Caption) text(name FieldName) *string {
 	return nil
 }
 
-// Crop is Centre if there is none.
+// Crop is Unset if there is none.
 func (v Values) Crop() Crop {
-	text := v[Field{Name: FieldCrop}]
-	if text == "" {
-		return Centre
-	}
-	crop, _ := ParseCrop(text) // it was checked when it was set
+	crop, _ := ParseCrop(v[Field{Name: FieldCrop}]) // it was checked when it was set
 	return crop
 }
 

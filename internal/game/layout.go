@@ -30,6 +30,8 @@ type Layout struct {
 
 	Controls   image.Rectangle
 	Cols, Rows int // of controls
+	// Placed counts the pieces that are in place, in a game that shows it. Pieces is 0 in any other.
+	Placed, Pieces int
 	// Tools are the game's own controls. Each one's ID is that of its word.
 	Tools []ui.Control
 }
@@ -54,16 +56,16 @@ func Split(m ui.Metrics, shape image.Point) (picture, side image.Rectangle) {
 	between := m.Margin + m.Gap
 	least := ui.Span(2, max(m.MinTarget, m.Ems(4.8)), m.Gap)
 	if m.Tall() {
-		size := exhibit.Fit(shape, image.Pt(most, min(room.Dy()-between-least, max(most, room.Dy()-between-m.Ems(19)))))
-		height := min(room.Dy()-size.Y-between, m.Ems(23))
+		size := exhibit.Fit(shape, image.Pt(most, min(room.Dy()-between-least, max(most, room.Dy()-between-m.Ems(19*m.Reading)))))
+		height := min(room.Dy()-size.Y-between, m.Ems(23*m.Reading))
 		// Spare height goes mostly above, which keeps the game low and the controls within reach.
 		ui.CutBottom(&room, (room.Dy()-size.Y-between-height)/3, 0)
 		side = ui.Centred(ui.CutBottom(&room, height, between), image.Pt(max(most, min(room.Dx(), ui.Span(4, m.Control, m.Gap))), height))
 		return ui.Centred(ui.CutBottom(&room, size.Y, 0), size), side
 	}
-	size := exhibit.Fit(shape, image.Pt(min(room.Dx()-between-least, max(most, room.Dx()-between-m.Ems(18))), most))
+	size := exhibit.Fit(shape, image.Pt(min(room.Dx()-between-least, max(most, room.Dx()-between-m.Ems(18*m.Reading))), most))
 	spare := room.Dx() - size.X - between
-	width := min(max(least, spare-2*max(0, (room.Dy()-most)/2)), m.Ems(24))
+	width := min(max(least, spare-2*max(0, (room.Dy()-most)/2)), m.Ems(24*m.Reading))
 	between += min((spare-width)/3, m.Margin)
 	room = ui.Centred(room, image.Pt(size.X+between+width, max(most, min(room.Dy(), ui.Span(4, m.Control, m.Gap)))))
 	return ui.Centred(ui.CutLeft(&room, size.X, between), size), room

@@ -11,6 +11,8 @@ import (
 type Audible interface {
 	// TellHint says the move that Hint has returned.
 	TellHint()
+	// TellBoard says how the game stands, and nothing else.
+	TellBoard()
 }
 
 // Voice is how a board speaks. The zero Voice never does.
@@ -21,6 +23,8 @@ type Voice struct {
 	Say func(id string, values visitor.Values) string
 	// Tell has texts said now.
 	Tell func(texts ...string)
+	// TellFinds has the details named that the last move has put in place.
+	TellFinds func()
 }
 
 // ByEar reports whether the board is being played with speech.

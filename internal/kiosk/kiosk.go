@@ -43,7 +43,7 @@ func Run(ctx context.Context, o Options) error {
 	}
 	l.watchdog.ready()
 	l.setClosed(l.outsideHours()) // before the first frame, so that a start at night wakes no television
-	err = l.run(l.pickUpCard, l.listenForCommands, l.web.Run, l.followHours, l.followDates, l.watchSticks, l.serveMetrics, l.watchVoltage)
+	err = l.run(l.pickUpCard, l.listenForCommands, l.web.Run, l.followHours, l.followDates, l.watchSticks, l.serveMetrics, l.watchVoltage, l.keepJigsaws)
 	o.Log.Info("stopped")
 	return err
 }
@@ -74,6 +74,7 @@ func newLoop(ctx context.Context, o staff.Options, seed *uint64) (*loop, error) 
 		return nil, err
 	}
 	l.service = service
+	l.jigsaws = newJigsawStore(service.Settings().Data, service.Machine.Clock)
 	l.painter = service.Exhibit.Library().NewPainter()
 	l.speaker = sound.NewPlayer(o.Log)
 	l.metrics = stats.NewMetrics(o.Version, l.gauges)
@@ -147,6 +148,7 @@ func (l *loop) run(jobs ...func(context.Context)) error {
 	err := l.showOnAnyScreen(l.ctx)
 	l.stop()
 	l.workers.Wait()
+	l.jigsaws.flush()
 	l.crashes.Close()
 	if err := l.service.Close(); err != nil {
 		l.log.Warn("some plays were not saved", "reason", err)

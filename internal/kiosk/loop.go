@@ -57,6 +57,7 @@ type loop struct {
 	buttons    buttons
 	backlight  *backlight
 	television *television
+	jigsaws    jigsawStore
 	// workers are waited for, so that every play is saved, and no child or half-made change outlives the kiosk.
 	workers sync.WaitGroup
 	// These are nil until one has been asked for.

@@ -35,6 +35,8 @@ func (l *loop) startRequests() {
 			l.workers.Go(func() { l.record(request) })
 		case visit.OpenCloseup:
 			l.openCloseup(request)
+		case visit.KeepJigsaw:
+			l.jigsaws.keep(request.Jigsaw)
 		case visit.FreeMemory:
 			time.AfterFunc(time.Second, debug.FreeOSMemory) // once the next frame has let go of it too
 		}

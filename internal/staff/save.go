@@ -1,7 +1,6 @@
 package staff
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -140,7 +139,7 @@ func parseLink(text string) (string, error) {
 }
 
 func parseCrop(text string) (string, error) {
-	crop, err := exhibit.ParseCrop(cmp.Or(strings.TrimSpace(text), exhibit.Centre.String()))
+	crop, err := exhibit.ParseCrop(strings.TrimSpace(text))
 	return crop.String(), err
 }
 

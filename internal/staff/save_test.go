@@ -37,7 +37,7 @@ func expectLabels(t *testing.T, k *stafftest.Kiosk, want string) {
 		for field, value := range e.Captions.Values() {
 			fields = append(fields, field.String()+"="+value)
 		}
-		if e.Crop != exhibit.Centre {
+		if e.Crop != exhibit.Unset {
 			fields = append(fields, "crop="+e.Crop.String())
 		}
 		slices.Sort(fields)
@@ -67,7 +67,7 @@ func TestAFormSavesOnlyWhatWasChangedInIt(t *testing.T) {
 		changed(exhibit.FieldTitle, "Old", "New"),
 		changed(exhibit.FieldCredit, "Café", " Cafe\u0301 "),
 		changed(exhibit.FieldDescription, "One\nTwo", "One\r\nTwo\r\n"),
-		changed(exhibit.FieldCrop, "centre", "center"),
+		changed(exhibit.FieldCrop, "", " "),
 		changed(staff.FieldPlace, "7", "２"),
 		{Field: exhibit.Field{Name: staff.FieldHidden}, Now: "true"},
 		translated("pt-BR", changed(exhibit.FieldTitle, "", "Novo")),
@@ -80,7 +80,7 @@ func TestARefusedFormNamesEveryFieldAndSavesNone(t *testing.T) {
 	k := kioskWith(t, sheet, "a.jpg", "b.jpg")
 	refusals := map[string]staff.FieldChange{
 		"somebody else has changed it meanwhile, to “Theirs”": changed(exhibit.FieldTitle, "Old", "Mine"),
-		"somebody else has changed it meanwhile, to “left”":   changed(exhibit.FieldCrop, "centre", "10 10 50 50"),
+		"somebody else has changed it meanwhile, to “left”":   changed(exhibit.FieldCrop, "", "10 10 50 50"),
 		"somebody else has cleared it meanwhile":              translated("de", changed(exhibit.FieldTitle, "Alt", "Neu")),
 		"it has 2100 characters, and the limit is 2000":       changed(exhibit.FieldDescription, "", strings.Repeat("é", 2100)),
 		`"first" is not a whole number`:                       changed(staff.FieldPlace, "1", "first"),

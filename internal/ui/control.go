@@ -34,7 +34,7 @@ const (
 	Chosen        // an option that is on
 	Unchosen      // an option that is off
 	Segment       // one that is off, in the box of a question
-	Dormant       // nothing for it to do just now
+	Dormant       // nothing for it to do just now, so it is faint and has no box
 	Quiet         // for few visitors, so it has no box
 	Bare          // the screen has drawn it
 )
@@ -66,8 +66,7 @@ func (p *Page) Add(c Control, r image.Rectangle) {
 		style.Ink = p.Accent
 	case Quiet, Segment:
 	case Dormant:
-		p.Frame(r, p.Radius, p.Line, p.Edge)
-		style.Ink = p.Quiet
+		style.Ink = Mix(p.Ground, p.Ink, .38)
 	case Plain, Unchosen:
 		p.Panel(r, p.Radius, p.Surface)
 		p.Frame(r, p.Radius, p.Line, p.Edge)
@@ -116,8 +115,7 @@ func (p *Page) AddRows(r image.Rectangle, cols int, controls ...Control) {
 	}
 }
 
-// AddSegments fills r with the answers to one question, in one box: side by side, or in a tall one above each other.
-// Quiet controls get no box.
+// AddSegments fills r with the answers to one question, side by side in one box. Quiet controls get no box.
 func (p *Page) AddSegments(r image.Rectangle, controls ...Control) {
 	if len(controls) > 1 && controls[0].Look != Quiet {
 		p.Panel(r, p.Radius, p.Surface)
@@ -127,11 +125,7 @@ func (p *Page) AddSegments(r image.Rectangle, controls ...Control) {
 		if c.Look == Unchosen && len(controls) > 1 {
 			c.Look = Segment
 		}
-		if r.Dy() > r.Dx() && len(controls) > 1 {
-			p.Add(c, NewGrid(r, 1, len(controls), 0).At(i))
-		} else {
-			p.Add(c, Share(r, i, len(controls), 0))
-		}
+		p.Add(c, Share(r, i, len(controls), 0))
 	}
 }
 

@@ -110,7 +110,7 @@ func (h *Host) Handle(e input.Event) {
 
 // route gives an event to a layer's controls or to its screen.
 func (h *Host) route(l *Layer, e input.Event) {
-	if h.touch(l, e) || h.Hands.ignores(e) || l.Screen.Handle(e) {
+	if h.touch(l, e) || h.Hands.ignores(e) || l.Screen.Handle(l.seat().Upright(e)) {
 		return
 	}
 	if e.Kind.IsKey() {
@@ -195,9 +195,6 @@ func (h *Host) compose() {
 		s.style(&s.Kit)
 		for _, l := range s.visible() {
 			l.compose(&s.Kit)
-		}
-		if s.Fixtures != nil && s.Len() > 0 {
-			s.Fixtures(&s.Top().Page)
 		}
 		s.Overlay.compose(&s.Kit)
 	}

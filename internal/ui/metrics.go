@@ -8,6 +8,12 @@ import (
 // minTargetMM is the least width and height of anything that is touched.
 const minTargetMM = 12
 
+// On a large screen, controls stop growing at 30 mm and a story's text at 12 mm. An em keeps so many pixels, however coarse those are.
+const (
+	mostEmMM, mostReadingMM = 7.2, 11.4
+	leastLargeEm            = 13
+)
+
 // leastStageMM keeps a reach that was meant for a large screen from crushing a small one.
 const leastStageMM = 120
 
@@ -26,6 +32,9 @@ type Metrics struct {
 	Margin    int // round the stage
 	Radius    int // of corners
 	Line      int // the thinnest that is drawn
+
+	// Far enlarges what is seen from across a room, and Reading what is read at the screen. Both are 1 up to about 20 inches.
+	Far, Reading float64
 
 	textScale float64
 }
@@ -50,9 +59,12 @@ func (m Metrics) Shared() Metrics { return m.sized(.72) }
 // sized works out the lengths as if the stage were a fraction of its size.
 func (m Metrics) sized(fraction float64) Metrics {
 	short := fraction * float64(min(m.Stage.Dx(), m.Stage.Dy()))
-	// A large screen is seen from further away, but not in proportion.
+	// A large screen is seen from further away, but not in proportion. It is touched from no further at all.
 	large := max(0, min((short/m.PerMM-100)/400, 1))
-	em := max(6, 2*m.PerMM, short/(31+9*large))
+	seen := max(6, 2*m.PerMM, short/(31+9*large))
+	em := min(seen, max(leastLargeEm, mostEmMM*m.PerMM))
+	m.Far = seen / em
+	m.Reading = min(m.Far, mostReadingMM/mostEmMM)
 	m.Em = int(em*m.textScale + .5)
 	m.MinTarget = int(math.Ceil(minTargetMM * m.PerMM))
 	m.Control = max(m.MinTarget, int(4.15*em*m.textScale))

@@ -60,7 +60,7 @@ func (ps *presses) draw(p *Page, s *scene.Scene) {
 		if !ps[i].inside {
 			continue
 		}
-		if c := p.Find(ps[i].control); c != nil {
+		if c := p.Find(ps[i].control); c != nil && c.Look != Dormant {
 			p.Box(s, c.Rect, p.Radius, Fade(p.Ink, .2))
 		}
 	}

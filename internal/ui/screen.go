@@ -32,6 +32,8 @@ type Layer struct {
 	Screen Screen
 	Page   Page
 	Focus  Focus
+	// UpsideDown has it face someone across a table. Its Screen does not know.
+	UpsideDown bool
 
 	presses presses
 	dialog  bool // the layer below shows through, dimmed
@@ -39,11 +41,22 @@ type Layer struct {
 
 func (l *Layer) compose(k *Kit) {
 	l.Page.Reset(k)
-	l.Screen.Compose(&l.Page)
+	l.seat().Compose(&l.Page, func() { l.Screen.Compose(&l.Page) })
+	if swipe := l.Page.Swipe; swipe != nil && l.UpsideDown {
+		l.Page.SwipeArea = l.seat().Turn(l.Page.SwipeArea)
+		l.Page.Swipe = func(step int) { swipe(-step) }
+	}
+}
+
+func (l *Layer) seat() Seat {
+	if !l.UpsideDown {
+		return Seat{}
+	}
+	return Seat{OnScreen: l.Page.Screen, UpsideDown: true}
 }
 
 func (l *Layer) draw(s *scene.Scene) {
 	l.Page.Draw(s)
 	l.presses.draw(&l.Page, s)
-	l.Screen.Draw(s)
+	l.seat().Draw(s, func() { l.Screen.Draw(s) })
 }

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"image"
+	"strings"
 
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
@@ -23,7 +24,7 @@ func (s Seat) Compose(page *Page, add func()) {
 	s.Draw(&page.still, add)
 	for i := controls; i < len(page.Controls); i++ {
 		c := &page.Controls[i]
-		c.ID = s.Name + " " + c.ID
+		c.ID = strings.TrimPrefix(s.Name+" "+c.ID, " ")
 		c.Rect = s.Turn(c.Rect)
 	}
 	for i := labels; i < len(page.Labels); i++ {

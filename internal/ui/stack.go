@@ -10,8 +10,6 @@ type Stack struct {
 	// is there even while the stack is empty, so it can watch for a way in.
 	Overlay Layer
 
-	// Fixtures, if set, adds to the page of whichever screen is on top.
-	Fixtures func(*Page)
 	// Settled, if set, is called after each update in which it is seen, once its pages are final.
 	Settled func()
 

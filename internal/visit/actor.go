@@ -87,13 +87,12 @@ func (t *Actor) decide(now time.Duration) {
 		t.touch(now, "next_player", t.language(), string(game.name), level.String(), "close")
 	case *play:
 		t.play(s, now)
-	case *reward:
+	case *story:
 		t.leaveReward(now)
 	case *zoomScreen:
 		t.lookCloser(s, now)
 	default:
-		middle := ui.Middle(t.app.kit.Screen)
-		t.press(middle, middle, actorTap, now)
+		t.press(image.Point{}, image.Point{}, actorTap, now) // beside the invitation's puzzle
 	}
 }
 

@@ -3,7 +3,6 @@
 package visit
 
 import (
-	"image"
 	"image/color"
 	"math/rand/v2"
 	"slices"
@@ -77,9 +76,9 @@ type App struct {
 	reader  *reader.Reader
 	speaker *reader.Speaker
 
-	// These come from the latest composing.
-	rail        image.Rectangle // of languages
-	readingTime time.Duration   // that the screen's text needs
+	// readingTime is what the screen's text needs, as it was last composed.
+	readingTime time.Duration
+	kept        *keptJigsaw // or nil
 
 	closed bool // outside opening hours
 	footer bool // the invitation leaves room for a control below it
@@ -90,7 +89,6 @@ type App struct {
 func New(host *ui.Host, config Config, catalog *visitor.Catalog, rng *rand.Rand) *App {
 	a := &App{NotePicture: func(string) {}, host: host, clock: &host.Clock, rng: rng}
 	a.screens = host.AddStack(overlay{a}, a.style)
-	a.screens.Fixtures = a.addRail
 	a.kit = &a.screens.Kit
 	a.addReader()
 	a.Configure(config, catalog)
@@ -124,6 +122,7 @@ func (a *App) Configure(config Config, catalog *visitor.Catalog) {
 // screen at once, as it may be a loan that must. Other changes wait, so that nothing moves under a finger.
 func (a *App) SetPictures(pictures []exhibit.Picture) {
 	a.pictures = pictures
+	defer a.checkKeptPicture() // last, since leaving a jigsaw keeps it
 	switch s := a.base.(type) {
 	case *attract:
 		s.dropWithdrawnPicture()
@@ -144,8 +143,8 @@ type onePicture interface{ subject() exhibit.Picture }
 func (p *play) subject() exhibit.Picture       { return p.picture }
 func (l *lineup) subject() exhibit.Picture     { return l.picture }
 func (r *race) subject() exhibit.Picture       { return r.plays[0].picture }
-func (z *zoomScreen) subject() exhibit.Picture { return z.reward.subject() }
-func (r *reward) subject() exhibit.Picture     { return r.plays[0].picture }
+func (z *zoomScreen) subject() exhibit.Picture { return z.story.subject() }
+func (s *story) subject() exhibit.Picture      { return s.plays[0].picture }
 
 // anyWithdrawn reports whether any of the exhibit's own pictures has left it, or been replaced. A bundled one need not come down.
 func (a *App) anyWithdrawn(showing ...exhibit.Picture) bool {
@@ -182,7 +181,7 @@ func (a *App) SetFooter(on bool) {
 
 // show changes the screen. Fingers that are down mean nothing to the new one.
 func (a *App) show(s ui.Screen) {
-	a.leavePlay()
+	a.leavePlay(playsOf(s)...)
 	if _, zoomed := a.base.(*zoomScreen); zoomed {
 		a.request(FreeMemory{})
 	}
@@ -193,13 +192,20 @@ func (a *App) show(s ui.Screen) {
 	a.notice = notice{}
 	a.screens.Truncate(0)
 	a.screens.Push(s)
+	switch s.(type) {
+	case *race, *lineup: // which face both ways
+		a.screens.Overlay.UpsideDown = false
+	default:
+		a.screens.Top().UpsideDown = a.visit.isAcross
+		a.screens.Overlay.UpsideDown = a.visit.isAcross
+	}
 	a.fadeIn = a.clock.Animate(220 * time.Millisecond)
 }
 
 // tellsStory reports whether someone who has touched Listen goes on hearing it on a screen.
 func tellsStory(s ui.Screen) bool {
 	switch s.(type) {
-	case *reward, *zoomScreen:
+	case *story, *zoomScreen:
 		return true
 	}
 	return false
@@ -231,7 +237,6 @@ func (a *App) style(k *ui.Kit) {
 	}
 	panel := a.host.Panel()
 	k.Metrics = ui.NewMetrics(panel.Size, panel.Inches, reach, scale)
-	a.rail = cutRail(&k.Metrics, len(a.config.Languages))
 	a.readingTime = 0
 	if _, racing := a.base.(*race); racing {
 		k.Metrics = k.Shared()

@@ -2,6 +2,7 @@ package visit
 
 import (
 	"image"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"time"
@@ -10,8 +11,8 @@ import (
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/game"
+	"puzzlekiosk/internal/game/jigsaw"
 	"puzzlekiosk/internal/ui"
-	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/ui/text"
 	"puzzlekiosk/puzzle"
 )
@@ -20,22 +21,31 @@ const (
 	attractStep = 1200 * time.Millisecond // mostly rest, when nothing is drawn
 	attractHold = 4 * time.Second
 	attractFade = 350 * time.Millisecond
+	// keptHold is how long a kept jigsaw is shown.
+	keptHold = 12 * time.Second
 	// A round that is stuck gives way after this.
 	attractLimit = 30 * time.Second
 )
 
 // attract is the invitation, in which a game plays itself. Each round has another
-// picture and language, and swaps the board with the words, so that nothing burns in.
+// picture and a second language, and swaps the board with the words, so that nothing burns in.
 type attract struct {
 	app     *App
 	round   int // 0 until there are pictures
 	picture exhibit.Picture
-	began   time.Duration
-	drift   input.Point // from -1 to 1, of the room that there is to drift in
+	game    *rules
+	// guest is the language that is shown beside the exhibit's own, or "".
+	guest string
+	// kept is the jigsaw that it shows instead, if any.
+	kept  *keptJigsaw
+	began time.Duration
+	drift input.Point // from -1 to 1, of the room that there is to drift in
 
 	demo  game.Demo
 	frame game.Frame
 	whole *scene.Image
+	// button is where the words that invite a touch are, on the screen.
+	button image.Rectangle
 
 	next   time.Duration // of the next step; 0 until the picture is there
 	finish *finish
@@ -43,7 +53,26 @@ type attract struct {
 	leave  *ui.Motion
 }
 
-func (t *attract) Handle(e input.Event) bool { return t.app.wakeOn(e) }
+// Handle plays what is on show at a touch on it. Any other touch or press leads to the choices.
+func (t *attract) Handle(e input.Event) bool {
+	a, at := t.app, e.At.Pixel()
+	isOnPuzzle := e.Kind == input.Down && (at.In(t.frame.Rect) || at.In(t.button))
+	if !ui.Begins(e) || t.round == 0 || !isOnPuzzle && (t.kept == nil || !e.Kind.IsKey()) {
+		return a.wakeOn(e)
+	}
+	a.wake()
+	if !slices.Contains(a.games(), t.game) {
+		a.begin()
+		return true
+	}
+	a.chooseGame(t.game)
+	if t.kept != nil && t.kept == a.kept {
+		a.carryOn()
+	} else {
+		a.deal(t.picture)
+	}
+	return true
+}
 
 func (t *attract) startRound() {
 	a := t.app
@@ -51,22 +80,30 @@ func (t *attract) startRound() {
 		app: a, round: t.round + 1, began: a.clock.Now, picture: a.pictures[a.rounds%len(a.pictures)],
 		drift: input.Point{X: 2*a.rng.Float64() - 1, Y: 2*a.rng.Float64() - 1},
 	}
-	a.rounds++
 	a.host.Views.Retry()
-	// The exhibit's own language has every other round.
-	languages := a.config.Languages
-	a.visit.language = languages[0]
-	if t.round%2 == 0 && len(languages) > 1 {
-		a.visit.language = languages[1+(t.round/2-1)%(len(languages)-1)]
-	}
-	shown := table[a.config.Games[(t.round-1)/2%len(a.config.Games)]]
-	t.demo = shown.newDemo(a.boardServices(a.host.Hands.UsingKeys), game.Deal{Picture: t.picture, Size: square(3), Level: puzzle.Easy, Rand: a.rng})
 	a.host.Invalidate()
+
+	// Every other round has a guest, unless a second language is always there.
+	if languages := a.config.Languages; t.round%2 == 0 && len(languages) > 1 {
+		t.guest = languages[1+(t.round/2-1)%(len(languages)-1)]
+	}
+	services := a.boardServices(a.host.Hands.UsingKeys)
+	if picture, isKept := a.keptPicture(); isKept && t.round%3 != 0 { // an odd number, so that it swaps sides too
+		t.picture, t.game, t.kept = picture, table[puzzle.Jigsaw], a.kept
+		deal := game.Deal{Picture: picture, Size: t.kept.size(), Rand: rand.New(rand.NewPCG(t.kept.Seed, 0))}
+		t.demo = jigsaw.NewStill(services, deal, t.kept.Arrangement)
+		return
+	}
+	a.rounds++
+	t.game = table[a.config.Games[(t.round-1)/2%len(a.config.Games)]]
+	t.demo = t.game.newDemo(services, game.Deal{Picture: t.framed(), Size: square(3), Level: puzzle.Easy, Rand: a.rng})
 }
+
+func (t *attract) framed() exhibit.Picture { return t.game.framed(t.picture) }
 
 // dropWithdrawnPicture starts another round if this one's picture has been taken down or corrected.
 func (t *attract) dropWithdrawnPicture() {
-	same := func(p exhibit.Picture) bool { return reflect.DeepEqual(p, t.picture) }
+	same := func(p exhibit.Picture) bool { return reflect.DeepEqual(t.game.framed(p), t.framed()) }
 	if t.round > 0 && !slices.ContainsFunc(t.app.pictures, same) {
 		t.startRound()
 	}
@@ -83,6 +120,9 @@ func (t *attract) Update() {
 		if t.demo.Ready() {
 			t.appear = clock.Start(attractFade)
 			t.next = clock.Now + attractFade + attractStep
+			if t.kept != nil {
+				t.next += keptHold
+			}
 			clock.WakeAt(t.next)
 		}
 	case clock.Reached(t.next):
@@ -94,7 +134,7 @@ func (t *attract) Update() {
 func (t *attract) step() {
 	clock := t.app.clock
 	t.next = clock.Now + attractStep
-	if t.finish != nil {
+	if t.finish != nil || t.kept != nil {
 		t.leave = new(clock.Start(attractFade))
 		return
 	}
@@ -114,26 +154,11 @@ func (t *attract) Compose(page *ui.Page) {
 	a.NotePicture(t.picture.Key)
 	area, side := t.layout(page)
 	t.frame = t.demo.Compose(page, area)
-	t.whole = page.Uncut(t.picture, t.frame.Rect.Size(), t.frame.Radius)
-
-	invite := ui.Control{Icon: art.Hand, Word: a.say.Say("touch_to_play"), Look: ui.Primary}
-	if !a.host.Panel().Touch {
-		invite.Icon, invite.Word = art.ArrowUp, a.say.Say("press_to_play")
+	if t.kept == nil {
+		t.whole = page.Uncut(t.framed(), t.frame.Rect.Size(), t.frame.Radius)
 	}
-	credit := fitLabel(page.Kit, image.Pt(side.Dx(), side.Dy()/3), a.label(t.picture, 1.1, 1, text.Centre))
-	page.Column(ui.CutBottom(&side, page.Height(side.Size(), credit...), page.Gap), credit...)
 
-	lines := a.headlines(page, 2.3)
-	logo, button := 0, page.Control+page.Ems(1.4)
-	if a.config.Logo != "" {
-		logo = min(page.Ems(5), side.Dy()/4)
-	}
-	height := page.Height(side.Size().Sub(image.Pt(0, logo+button)), lines...)
-	side = ui.Centred(side, image.Pt(side.Dx(), logo+height+button))
-	a.logo(page, ui.CutTop(&side, logo*4/5, logo/5), text.Centre)
-	page.Add(invite, ui.Centred(ui.CutBottom(&side, page.Control, 0), image.Pt(min(side.Dx(), page.Ems(19)), page.Control)))
-	page.Controls = page.Controls[:0] // it only looks like one: the whole screen is the control
-	page.Column(side, lines...)
+	t.addWords(page, side)
 }
 
 // layout takes the game's own, moved a little and, in every other round, with its two parts swapped.
@@ -144,7 +169,7 @@ func (t *attract) layout(page *ui.Page) (area, side image.Rectangle) {
 	if t.app.footer {
 		ui.CutBottom(&m.Stage, m.Control, 0)
 	}
-	area, side = game.Split(m, game.Shape(m, t.picture))
+	area, side = game.Split(m, game.Shape(m, t.framed()))
 	both := area.Union(side)
 	shift := ui.Middle(m.Stage).Sub(ui.Middle(both)).Add(t.drift.Mul(float64(wander)).Pixel())
 	arrange := func(r image.Rectangle) image.Rectangle {

@@ -91,14 +91,14 @@ func tenFingers(r *rig) (frame func()) {
 	}
 }
 
-func largeJigsaw() (Config, ui.Panel, []exhibit.Picture) {
+func largestJigsaw() (Config, ui.Panel, []exhibit.Picture) {
 	config := only(puzzle.Jigsaw, puzzle.Easy)
 	config.Sizes = []puzzle.Cut{{Pieces: 150}}
 	return config, largeTable, []exhibit.Picture{{Name: "0", Key: "0", Size: image.Pt(300, 200), Crop: exhibit.Whole}}
 }
 
 func newLargeJigsaw(t testing.TB) *rig {
-	config, p, pictures := largeJigsaw()
+	config, p, pictures := largestJigsaw()
 	return newRig(t, config, p, pictures)
 }
 

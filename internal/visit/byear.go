@@ -30,7 +30,7 @@ func (a *App) startSpeech() {
 	if a.reader.On() || !a.offersSpeech() || len(a.pictures) == 0 {
 		return
 	}
-	// Someone who could not see the invitation did not choose the language that it was showing.
+	// Someone who could not see the invitation did not choose what their finger landed on.
 	justCame := !v.present || a.clock.Now-v.began <= gesture.HoldTime+time.Second
 	a.reader.TurnOn()
 	if justCame {
@@ -39,7 +39,9 @@ func (a *App) startSpeech() {
 	}
 	if !v.present {
 		a.wake()
-	} else if justCame && a.needsSight() {
+		a.begin()
+	} else if _, isPlaying := a.base.(*play); justCame && (a.needsSight() || isPlaying && a.hasChoices()) {
+		a.chooseGame(a.games()[0])
 		a.begin()
 	}
 	a.letGo()
@@ -121,7 +123,7 @@ func (a *App) needsSight() bool {
 
 // askToLeave asks first, as speech may have been started by chance in a long game.
 func (a *App) askToLeave() {
-	a.openDialog(&confirmation{app: a, question: "needs_sight", action: a.control("another_game", art.SlideGame, a.begin), onStay: a.stopSpeech})
+	a.openDialog(&confirmation{app: a, question: "needs_sight", actions: []ui.Control{a.control("another_game", art.SlideGame, a.begin)}, onStay: a.stopSpeech})
 }
 
 // speechControls returns the one in Access, which starts speech and then leads to its settings.

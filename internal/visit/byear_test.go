@@ -88,7 +88,7 @@ func TestWaysToStartAndStopSpeech(t *testing.T) {
 
 func TestSpeechStartsInTheFirstLanguageWhateverTheInvitationShows(t *testing.T) {
 	r := newHearingRig(t, usual(), sevenInch, storiedPictures())
-	r.until("an invitation in Arabic", func() bool { return r.visit.language == "ar" }, func() { r.Wait(time.Second) })
+	r.until("an invitation in Arabic", func() bool { return r.base.(*attract).guest == "ar" }, func() { r.Wait(time.Second) })
 	r.pressNamed("S")
 	if said := r.finishSpeech()[0].Passages; !slices.Contains(said, speech.Passage{Text: "Choose a picture", Language: "en"}) {
 		t.Errorf("it said %+v", said)
@@ -287,7 +287,7 @@ func TestARecordingIsPlayedInItsOwnLanguageOnly(t *testing.T) {
 		t.Errorf("Listen gave %q", heard)
 	}
 	r.pressNamed("S")
-	if heard := r.hear(); !strings.Contains(heard, "A tall blue jar.\n♪ vase.mp3") || strings.Contains(heard, "oil") {
+	if heard := r.hear(); !strings.Contains(heard, "A tall blue jar.\nWe did it together!\n4 moves\n4 hints\n♪ vase.mp3") || strings.Contains(heard, "oil") {
 		t.Errorf("speech gave %q", heard)
 	}
 	r.pressNamed("F16")

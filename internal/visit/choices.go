@@ -83,11 +83,7 @@ func (a *App) otherChoices() (groups []group) {
 		race.Look = ui.ChosenIf(a.visit.choice.race)
 		groups = append(groups, group{race})
 	}
-	var aids group
-	for _, c := range a.languageAndAids() {
-		aids = append(aids, quiet(c))
-	}
-	return append(groups, aids)
+	return append(groups, a.languageAndAids())
 }
 
 func (a *App) toggleRace() {

@@ -118,7 +118,7 @@ func TestSteadyFramesUploadNothing(t *testing.T) {
 }
 
 func measureTenFingers(t testing.TB) display.Cost {
-	config, p, pictures := largeJigsaw()
+	config, p, pictures := largestJigsaw()
 	s := newCostMeter(t, config, p, pictures)
 	frame := tenFingers(s.rig)
 	for i := range 10 {

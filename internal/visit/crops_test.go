@@ -102,7 +102,8 @@ func TestTheTitleIsInTheLanguageOnShow(t *testing.T) {
 	}
 	r.Wait(time.Second)
 	expectTitle("Title en")
-	r.until("a round in Japanese", func() bool { return r.visit.language == "ja" }, func() { r.Wait(time.Second) })
+	r.until("a round in Japanese", func() bool { return r.base.(*attract).guest == "ja" }, func() { r.Wait(time.Second) })
+	expectTitle("Title en")
 	expectTitle("Title ja")
 	r.Tap(image.Pt(1, 1))
 	r.touch("language", "de")

@@ -2,6 +2,7 @@ package visit
 
 import (
 	"image"
+	"slices"
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/ui"
@@ -13,7 +14,12 @@ import (
 func (a *App) openDialog(s ui.Screen) {
 	a.letGo()
 	a.closeDialog()
+	a.pushDialog(s)
+}
+
+func (a *App) pushDialog(s ui.Screen) {
 	a.screens.PushDialog(s)
+	a.screens.Top().UpsideDown = a.visit.isAcross
 }
 
 // letGo has the base screen drop whatever is held, as it will not hear those fingers lift.
@@ -67,6 +73,13 @@ func (a *App) openMenu(name string, controls func() []ui.Control) {
 	a.openDialog(&menu{app: a, name: name, controls: controls})
 }
 
+// openRest opens a menu of those controls that the screen under it does not have.
+func (a *App) openRest(controls func() []ui.Control) {
+	a.openMenu("menu", func() []ui.Control {
+		return slices.DeleteFunc(controls(), func(c ui.Control) bool { return a.screens.Bottom().Page.Find(c.ID) != nil })
+	})
+}
+
 // ask opens a menu of the answers to a question.
 func (a *App) ask(name string, answers func() []ui.Control) {
 	a.openDialog(&menu{app: a, name: name, controls: answers, oneAnswer: true})
@@ -115,16 +128,8 @@ func (m *menu) Handle(e input.Event) bool {
 	return closes
 }
 
-// languageControl returns the control that opens the menu of languages, unless there is no need for one.
-func (a *App) languageControl() []ui.Control {
-	if len(a.config.Languages) == 1 || !a.rail.Empty() {
-		return nil
-	}
-	return []ui.Control{a.control("language", art.Globe, func() { a.ask("language", a.languages) })}
-}
-
 func (a *App) aidsControl() ui.Control {
-	return a.control("aids", art.Person, func() { a.openMenu("aids", a.aids) })
+	return quiet(a.control("aids", art.Person, func() { a.openMenu("aids", a.aids) }))
 }
 
 func (a *App) languageAndAids() []ui.Control { return append(a.languageControl(), a.aidsControl()) }
@@ -165,8 +170,9 @@ type confirmation struct {
 	ui.Static
 	app      *App
 	question string // its ID
-	action   ui.Control
-	onStay   func() // may be nil
+	// actions are the answers besides playing on.
+	actions []ui.Control
+	onStay  func() // may be nil
 }
 
 func (c *confirmation) Handle(e input.Event) bool { return c.app.closeOnBack(e) }
@@ -180,7 +186,12 @@ func (c *confirmation) Compose(page *ui.Page) {
 		}
 	})
 	stay.Look = ui.Primary
+	answers := []ui.Control{stay}
+	for _, action := range c.actions {
+		action.Look = ui.Plain
+		answers = append(answers, action)
+	}
 	room := dialogCard(page, image.Pt(page.Ems(26), page.Ems(5)+page.Gap+page.Control))
-	page.AddRows(ui.CutBottom(&room, page.Control, page.Gap), 2, stay, a.control(c.action.ID, c.action.Icon, c.action.Do))
+	page.AddRows(ui.CutBottom(&room, page.Control, page.Gap), len(answers), answers...)
 	page.Text(a.say.Say(c.question), room, ui.Style{Font: text.Heading, Ems: 1.7, Lines: 2, Align: text.Centre, Ink: page.Ink})
 }

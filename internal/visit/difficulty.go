@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"math"
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
+	"puzzlekiosk/internal/words/visitor"
 	"puzzlekiosk/puzzle"
 )
 
@@ -40,6 +42,9 @@ func (a *App) sizes(game *rules) []puzzle.Cut {
 // other size the level that is nearest to it. A size that this screen makes like the one before is left out.
 func (a *App) ladder(c choice) (rungs []difficulty) {
 	levels, first := slices.Sorted(slices.Values(a.config.Levels)), a.firstSize(c.game)
+	if a.goesByPieces(c.game) {
+		return a.pieceLadder(c, levels)
+	}
 	for _, level := range levels {
 		rungs = append(rungs, difficulty{level, first})
 	}
@@ -63,14 +68,57 @@ func (a *App) ladder(c choice) (rungs []difficulty) {
 	return rungs
 }
 
+// goesByPieces is true of a jigsaw whose levels decide how many it has.
+func (a *App) goesByPieces(game *rules) bool {
+	return game.name == puzzle.Jigsaw && len(a.sizes(game)) == 0
+}
+
+// pieceLadder leaves out a level that has no more pieces than the one before, and puts a rung between two that are far apart.
+func (a *App) pieceLadder(c choice, levels []puzzle.Level) (rungs []difficulty) {
+	const widestStep = 3 // times as many pieces
+	before := 0
+	for i, level := range levels {
+		c.difficulty = difficulty{level: level}
+		pieces := a.boardSize(c, a.typicalPicture()).Cells()
+		if i > 0 && level == levels[i-1]+1 && pieces > widestStep*before {
+			rungs = append(rungs, difficulty{puzzle.Normal, puzzle.Cut{Pieces: int(math.Sqrt(float64(before * pieces)))}})
+		}
+		if pieces > before {
+			rungs = append(rungs, c.difficulty)
+		}
+		before = pieces
+	}
+	return rungs
+}
+
+// typicalPicture is the one that a jigsaw's pieces are counted for before any has been chosen.
+func (a *App) typicalPicture() exhibit.Picture {
+	sample := slices.Clone(a.pictures[:min(len(a.pictures), shapesSampled)])
+	slices.SortStableFunc(sample, func(p, q exhibit.Picture) int { return cmp.Compare(jigsawAspect(p), jigsawAspect(q)) })
+	return sample[len(sample)/2]
+}
+
+const shapesSampled = 25
+
+func jigsawAspect(p exhibit.Picture) float64 {
+	shape := table[puzzle.Jigsaw].framed(p).Crop.Shape(p.Size)
+	return float64(shape.X) / float64(shape.Y)
+}
+
 // difficultyControls has one for each rung. It goes by its level's name, or else by its size.
 func (a *App) difficultyControls() (controls []ui.Control) {
 	c := &a.visit.choice
 	for _, rung := range a.ladder(*c) {
 		control := ui.Control{Look: ui.ChosenIf(rung == c.difficulty), Do: func() { c.difficulty = rung }}
-		if rung.size == a.firstSize(c.game) && len(a.config.Levels) > 1 {
+		switch {
+		case a.goesByPieces(c.game):
+			control.ID, control.Icon, control.Word = rung.level.String(), art.JigsawGame, a.sizeWord(choice{game: c.game, difficulty: rung, race: c.race})
+			if rung.size.Pieces > 0 {
+				control.ID = rung.size.String()
+			}
+		case rung.size == a.firstSize(c.game) && len(a.config.Levels) > 1:
 			control.ID, control.Icon, control.Word = rung.level.String(), levelIcon(rung.level), a.say.Say(rung.level.String())
-		} else {
+		default:
 			control.ID, control.Icon, control.Word = rung.size.String(), art.GridLines, a.sizeWord(choice{game: c.game, difficulty: rung, race: c.race})
 		}
 		controls = append(controls, control)
@@ -79,11 +127,16 @@ func (a *App) difficultyControls() (controls []ui.Control) {
 }
 
 func (a *App) sizeWord(c choice) string {
-	size := a.boardSize(c, squarePicture)
-	if c.game.name == puzzle.Jigsaw {
-		return a.say.Count("pieces", size.Cells())
+	if c.game.name != puzzle.Jigsaw {
+		size := a.boardSize(c, squarePicture)
+		return fmt.Sprintf("%d × %d", size.Cols, size.Rows)
 	}
-	return fmt.Sprintf("%d × %d", size.Cols, size.Rows)
+	typical := a.typicalPicture()
+	pieces := a.say.Count("pieces", a.boardSize(c, typical).Cells())
+	if slices.ContainsFunc(a.pictures, func(p exhibit.Picture) bool { return jigsawAspect(p) != jigsawAspect(typical) }) {
+		return a.say.Fill("about_pieces", visitor.Values{"Pieces": pieces})
+	}
+	return pieces
 }
 
 func levelIcon(level puzzle.Level) art.Icon { return art.OneStar + art.Icon(level) }

@@ -62,6 +62,8 @@ func (g *gallery) Handle(e input.Event) bool {
 	first, end := g.onPage()
 	layer := a.screens.Top()
 	switch on := layer.Focus.On(&layer.Page).ID; {
+	case a.reader.On() && (step < 0 && first == 0 || step > 0 && end == len(g.pictures)):
+		return false // on to the other choices
 	case step > 0 && on == cardID(end-1):
 		g.turnPage(1)
 		first, _ = g.onPage()
@@ -80,7 +82,10 @@ func (g *gallery) Compose(page *ui.Page) {
 	room := page.Stage.Inset(page.Margin)
 	bar := g.app.choiceBar(page, room)
 	barRect := ui.CutBottom(&room, bar.height, page.Margin)
-	header := ui.CutTop(&room, min(page.Ems(2.6), room.Dy()/7), page.Gap)
+	if g.app.reader.On() { // a listener should not have to go through every picture to reach them
+		bar.add(page, barRect)
+	}
+	header := ui.CutTop(&room, min(page.Ems(2.6*page.Far), room.Dy()/7), page.Gap)
 	if room.Dy() < page.MinTarget {
 		room, header = room.Union(header), image.Rectangle{}
 	}
@@ -114,7 +119,9 @@ func (g *gallery) Compose(page *ui.Page) {
 		page.Swipe, page.SwipeArea = g.turnPage, page.Flip(room)
 	}
 	g.heading(page, header, first, g.app.showTitleAbove(page))
-	bar.add(page, barRect)
+	if !g.app.reader.On() {
+		bar.add(page, barRect)
+	}
 }
 
 func (g *gallery) heading(page *ui.Page, r image.Rectangle, first int, titleIsAbove bool) {
@@ -136,10 +143,10 @@ func (g *gallery) heading(page *ui.Page, r image.Rectangle, first int, titleIsAb
 			ui.CutLeft(&r, size.X, page.Em)
 		}
 	}
-	style := ui.Style{Font: text.Heading, Ems: 1.7, Lines: 1, Ink: page.Ink, Silent: true}
+	style := ui.Style{Font: text.Heading, Ems: 1.7 * page.Far, Lines: 1, Ink: page.Ink, Silent: true}
 	page.Text(words, ui.CutLeft(&r, page.Measure(words, r.Size(), style).X+1, page.Em), style)
 	title := a.config.Title(a.visit.language)
-	style = ui.Style{Font: text.Heading, Ems: 1, Lines: 1, Align: text.Right, Ink: page.Quiet}
+	style = ui.Style{Font: text.Heading, Ems: page.Far, Lines: 1, Align: text.Right, Ink: page.Quiet}
 	if !titleIsAbove && page.Measure(title, page.Screen.Size(), style).X <= r.Dx() {
 		page.Text(title, r, style)
 	}
@@ -175,7 +182,7 @@ func (g *gallery) addPagers(page *ui.Page, backRect, onwardRect image.Rectangle)
 // cardGrid returns the grid with the largest cards that holds every picture, or
 // else the one that holds the most while they can still be told apart.
 func cardGrid(page *ui.Page, room image.Rectangle, pictures int) (best ui.Grid, fits bool) {
-	gap, least := page.Gap*3/2, max(page.MinTarget, page.Ems(7))
+	gap, least := page.Gap*3/2, max(page.MinTarget, page.Ems(7*page.Reading))
 	cols, rows := max(1, ui.Fitting(room.Dx(), least, gap)), max(1, ui.Fitting(room.Dy(), least, gap))
 	shaped := func(cols, rows int) ui.Grid {
 		cell := ui.NewGrid(room, cols, rows, gap).Cell
@@ -196,7 +203,7 @@ func cardGrid(page *ui.Page, room image.Rectangle, pictures int) (best ui.Grid, 
 
 // titleStyle is one for a whole page of cards. Its Lines are 0 if they are too small for titles.
 func (g *gallery) titleStyle(page *ui.Page, card image.Point, pictures []exhibit.Picture) ui.Style {
-	ems := min(1.4, max(.9, float64(card.X)/float64(page.Ems(14))))
+	ems := min(1.4*page.Reading, max(.9, float64(card.X)/float64(page.Ems(14))))
 	style := ui.Style{Font: text.Heading, Ems: ems, Firm: true, Lines: 1, Align: text.Centre, Ink: page.Ink}
 	lines := 0
 	for _, p := range pictures {

@@ -69,9 +69,9 @@ func (r reading) line(words string, style ui.Style, above int) ui.Line {
 func (a *App) label(p exhibit.Picture, ems float64, lines int, align text.Align) (label []ui.Line) {
 	k := a.kit
 	for _, r := range a.readings(p.Captions, p.Message) {
-		label = append(label, r.line(r.Title, ui.Style{Font: text.Heading, Ems: ems, Lines: lines, Align: align, Ink: k.Ink, Silent: true}, 0))
+		label = append(label, r.line(r.Title, ui.Style{Font: text.Heading, Ems: ems * k.Reading, Lines: lines, Align: align, Ink: k.Ink, Silent: true}, 0))
 	}
-	return append(label, ui.Line{Text: a.caption(p).Credit, Style: ui.Style{Ems: .85, Lines: lines, Align: align, Ink: k.Quiet, Silent: true}})
+	return append(label, ui.Line{Text: a.caption(p).Credit, Style: ui.Style{Ems: .85 * k.Reading, Lines: lines, Align: align, Ink: k.Quiet, Silent: true}})
 }
 
 // fitLabel shortens a label until it fits a room. The credit is the last to go, as a licence may ask for it.
@@ -90,8 +90,8 @@ func fitLabel(k *ui.Kit, room image.Point, label []ui.Line) []ui.Line {
 	return label
 }
 
-// story returns all that there is to read of a picture or a detail, for a pager, at a scale.
-func (a *App) story(readings []reading, scale float64) (lines []ui.Line) {
+// storyLines returns all that there is to read of a picture or a detail, for a pager, at a scale.
+func (a *App) storyLines(readings []reading, scale float64) (lines []ui.Line) {
 	const paragraphTitle = 80 // a title with more characters than this is set smaller
 	k := a.kit
 	for _, r := range readings {
@@ -103,13 +103,13 @@ func (a *App) story(readings []reading, scale float64) (lines []ui.Line) {
 	}
 	lines = append(lines, ui.Line{Text: readings[0].Credit, Style: ui.Style{Ems: .85 * scale, Ink: k.Quiet}, Above: k.Gap / 4})
 	for _, r := range readings {
-		if r.Where != "" {
-			style := ui.Style{Font: text.Bold, Ems: 1.05 * scale, Ink: k.Accent}
-			lines = append(lines, r.line(r.say.Say("find_it")+" "+r.Where, style, k.Gap))
-		}
+		lines = append(lines, r.line(r.Description, ui.Style{Ems: 1.05 * scale, Ink: k.Ink}, k.Ems(.55*scale)))
 	}
 	for _, r := range readings {
-		lines = append(lines, r.line(r.Description, ui.Style{Ems: 1.05 * scale, Ink: k.Ink}, k.Gap))
+		if r.Where != "" {
+			style := ui.Style{Font: text.Bold, Ems: 1.05 * scale, Ink: k.Accent}
+			lines = append(lines, r.line(r.say.Say("find_it")+" "+r.Where, style, k.Ems(.55*scale)))
+		}
 	}
 	return lines
 }

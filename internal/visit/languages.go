@@ -1,7 +1,6 @@
 package visit
 
 import (
-	"image"
 	"slices"
 
 	"puzzlekiosk/internal/ui"
@@ -9,43 +8,8 @@ import (
 	"puzzlekiosk/internal/words/visitor"
 )
 
-// mostOnRail is how many languages can each have a control on every screen. More share one, which opens a menu.
-const mostOnRail = 3
-
-// cutRail takes a strip for the languages off a stage, or returns an empty one if they are not to be there.
-func cutRail(m *ui.Metrics, languages int) image.Rectangle {
-	const leastTargets = 8 // along the stage, or the games would be crowded out
-	if languages < 2 || languages > mostOnRail || max(m.Stage.Dx(), m.Stage.Dy()) < leastTargets*m.MinTarget {
-		return image.Rectangle{}
-	}
-	if m.Screen.Dy() > m.Screen.Dx() {
-		return ui.CutBottom(&m.Stage, max(m.MinTarget, m.Ems(2.8))+m.Gap, 0)
-	}
-	return ui.CutRight(&m.Stage, max(m.MinTarget, m.Ems(5.2))+m.Gap, 0)
-}
-
-// addRail adds a control for each language, by its own name, to whichever screen is on top.
-func (a *App) addRail(page *ui.Page) {
-	if _, asleep := a.base.(*dark); asleep || a.rail.Empty() {
-		return
-	}
-	controls, r := a.languages(), a.rail
-	if r.Dx() > r.Dy() {
-		r = ui.CutTop(&r, r.Dy()-page.Gap, 0)
-		r = ui.Centred(r, image.Pt(min(r.Dx()-2*page.Gap, len(controls)*page.Ems(8)), r.Dy()))
-	} else {
-		r = ui.CutLeft(&r, r.Dx()-page.Gap, 0)
-		ui.CutBottom(&r, page.Margin, 0)
-		r = ui.CutBottom(&r, len(controls)*page.Control, 0)
-	}
-	if t, ok := a.base.(*attract); ok { // nothing in the invitation stays put, so nothing burns in
-		r = r.Add(t.drift.Mul(float64(page.Gap) / 2).Pixel())
-	}
-	for i := range controls {
-		controls[i].Icon = art.NoIcon
-	}
-	page.AddSegments(r, controls...)
-}
+// mostNamed is how many languages the invitation names at once, and have a control during a game. More share one in its menu.
+const mostNamed = 3
 
 func (a *App) languages() (controls []ui.Control) {
 	for _, tag := range a.config.Languages {
@@ -54,13 +18,24 @@ func (a *App) languages() (controls []ui.Control) {
 			Do: func() {
 				a.visit.language = tag
 				a.speaker.Hush()
-				if !a.visit.present && len(a.pictures) > 0 {
-					a.wake()
-				}
 			},
 		})
 	}
 	return controls
+}
+
+// languageControl returns none for one language. Of two it is named after the other, and for more it opens a menu.
+func (a *App) languageControl() []ui.Control {
+	all := a.languages()
+	switch len(all) {
+	case 1:
+		return nil
+	case 2:
+		other := all[max(0, slices.IndexFunc(all, func(c ui.Control) bool { return c.Look != ui.Chosen }))]
+		other.ID = "language"
+		return []ui.Control{quiet(other)}
+	}
+	return []ui.Control{quiet(a.control("language", art.Globe, func() { a.ask("language", a.languages) }))}
 }
 
 // secondLanguage returns the other of the exhibit's first two, if they are shown together and the visitor has one of them.

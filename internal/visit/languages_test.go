@@ -9,33 +9,6 @@ import (
 	"puzzlekiosk/puzzle"
 )
 
-func TestAVisitStartsInTheInvitationsLanguage(t *testing.T) {
-	for _, language := range []string{"en", "ja", "fr"} {
-		r := newRig(t, usual(), sevenInch, somePictures(2))
-		r.until("a round in "+language, func() bool { return r.visit.language == language }, func() { r.Wait(time.Second) })
-		r.Tap(image.Pt(1, 1))
-		if r.expectScreen("gallery"); r.say.Tag != language {
-			t.Errorf("an invitation in %s started a visit in %s", language, r.say.Tag)
-		}
-	}
-}
-
-func TestALanguageOnTheRailWakesAndChangesAnyScreen(t *testing.T) {
-	config := only(puzzle.Slide, puzzle.Easy)
-	config.Languages = []string{"en", "de"}
-	r := newRig(t, config, sevenInch, detailed())
-	r.Wait(time.Second)
-	r.touch("de")
-	if r.expectScreen("play"); !r.says("Tipp") {
-		t.Error("the game is not in German")
-	}
-	r.reachReward()
-	r.pressControls("en")
-	if r.expectScreen("reward"); !r.says("Look closer") {
-		t.Error("the reward is not in English")
-	}
-}
-
 func TestAMissingCaptionFallsBackInTheOrderOfTheLanguages(t *testing.T) {
 	pictures := somePictures(1)
 	pictures[0].Captions = exhibit.Captions{
@@ -73,5 +46,35 @@ func TestTwoLanguagesTogether(t *testing.T) {
 	expect("Le port", "Der Hafen", "Huile.", "Öl.", r.say.Say("find_it")+" 2")
 	if r.says("Zu finden: 2") {
 		t.Error("what is the same in both is said twice")
+	}
+}
+
+func TestAVisitStartsInTheExhibitsOwnLanguage(t *testing.T) {
+	for _, guest := range []string{"ja", "fr"} {
+		r := newRig(t, usual(), sevenInch, somePictures(2))
+		r.until("a round with "+guest, func() bool { return r.base.(*attract).guest == guest }, func() { r.Wait(time.Second) })
+		if !r.says("English") || !r.says(r.catalog.In(guest).Name()) {
+			t.Errorf("the invitation says %v", r.screens.Top().Page.Labels)
+		}
+		r.Tap(image.Pt(1, 1))
+		if r.expectScreen("gallery"); r.say.Tag != "en" {
+			t.Errorf("an invitation with %s started a visit in %s", guest, r.say.Tag)
+		}
+	}
+}
+
+func TestTheOtherOfTwoLanguagesIsOneTouchAway(t *testing.T) {
+	config := only(puzzle.Slide, puzzle.Easy)
+	config.Languages = []string{"en", "de"}
+	r := newRig(t, config, sevenInch, detailed())
+	r.Wait(time.Second)
+	r.touch("de")
+	if r.expectScreen("play"); !r.says("Tipp") || !r.says("English") {
+		t.Errorf("the game says %v", r.screens.Top().Page.Labels)
+	}
+	r.reachReward()
+	r.pressControls("language")
+	if r.expectScreen("reward"); !r.says("Look closer") {
+		t.Error("the reward is not in English")
 	}
 }

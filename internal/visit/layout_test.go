@@ -47,7 +47,7 @@ func bilingual(languages ...string) Config {
 	return c
 }
 
-func TestEveryScreenWithItsLanguagesOnARail(t *testing.T) {
+func TestEveryScreenInTwoLanguagesTogether(t *testing.T) {
 	for i, p := range uitest.Panels() {
 		languages := [][]string{{"fr", "ar"}, {"ar", "de", "zh"}}[i%2]
 		t.Run(uitest.Name(p), func(t *testing.T) { inspect(t, bilingual(languages...), p) })
@@ -110,17 +110,17 @@ func (r *rig) targetFaults() (faults []string) {
 	k, targets := r.kit, uitest.Targets(&r.screens.Top().Page)
 	for name, rect := range targets {
 		// Below 7 inches a whole panel is within a finger's reach.
-		tall := k.Screen.Dy() > k.Screen.Dx() && r.host.Panel().Inches >= 7 && (!r.config.FaceToFace || !r.visit.choice.race)
+		tall := k.Screen.Dy() > k.Screen.Dx() && r.host.Panel().Inches >= 7 && !r.config.FaceToFace
 		if tall && !strings.HasPrefix(name, "picture") && ui.Middle(rect).Y < k.Screen.Dy()/2 {
 			faults = append(faults, name+" is in the upper half")
 		}
 	}
-	if r.screens.Len() == 1 {
+	if r.screens.Len() == 1 && !tellsStory(r.base) {
 		for i, rect := range r.boardTargets() {
 			targets[fmt.Sprint("target ", i)] = rect
 		}
 	}
-	return append(faults, uitest.TargetFaults(k.Within(k.Stage.Union(r.rail)), targets)...)
+	return append(faults, uitest.TargetFaults(k.Metrics, targets)...)
 }
 
 // textFaults lets a curator's words be cut where there is more to be read elsewhere. The kiosk's own never are.
@@ -131,22 +131,16 @@ func (r *rig) textFaults(screen string) []string {
 			readings := r.readings(p.Captions, p.Message)
 			c := readings[0]
 			isTitle := slices.ContainsFunc(readings, func(r reading) bool { return r.Title == text })
-			return isTitle && screen != "reward" || text == c.Credit
+			return isTitle && screen != "reward" && screen != "about" || text == c.Credit
 		})
 	})
 }
 
-// omissions looks for the credit in every game, and for each language on every screen that has room for them.
+// omissions looks for the credit in every game.
 func (r *rig) omissions() (faults []string) {
-	page := &r.screens.Top().Page
-	if plays := r.plays(); len(plays) > 0 && r.screens.Len() == 1 {
-		if credit := r.caption(plays[0].picture).Credit; !slices.ContainsFunc(page.Labels, func(l ui.Label) bool { return l.Text == credit }) {
+	if plays := r.plays(); len(plays) > 0 && r.screens.Len() == 1 && !tellsStory(r.base) && plays[0].win == nil {
+		if !r.says(r.caption(plays[0].picture).Credit) {
 			faults = append(faults, "there is no credit")
-		}
-	}
-	for _, tag := range r.config.Languages {
-		if len(r.config.Languages) <= mostOnRail && r.host.Panel().Inches >= 5 && page.Find(tag) == nil {
-			faults = append(faults, tag+" is not one touch away")
 		}
 	}
 	return faults

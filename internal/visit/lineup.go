@@ -3,6 +3,7 @@ package visit
 import (
 	"cmp"
 	"image"
+	"slices"
 	"strconv"
 	"time"
 
@@ -59,13 +60,13 @@ func (l *lineup) Compose(page *ui.Page) {
 func (l *lineup) addSeat(page *ui.Page, i int, seat ui.Seat) {
 	a := l.app
 	room := seat.Area.Inset(page.Margin)
-	width := min(room.Dx(), page.Ems(30))
+	width := min(room.Dx(), page.Ems(30*page.Reading))
 	var picture image.Rectangle
 	if room.Dx() > width+room.Dy() { // the picture goes beside the rest
 		room = ui.Centred(room, image.Pt(room.Dy()+page.Margin+width, room.Dy()))
 		picture = ui.CutLeft(&room, room.Dy(), page.Margin)
 	} else { // all is kept together, and low
-		room = ui.CutBottom(&room, page.Ems(44), 0)
+		room = ui.CutBottom(&room, page.Ems(44*page.Far), 0)
 		room = ui.Centred(room, image.Pt(width, room.Dy()))
 	}
 	for _, row := range [][]ui.Control{l.actions(i), l.levels(i)} {
@@ -85,13 +86,15 @@ func (l *lineup) addPicture(page *ui.Page, r image.Rectangle) {
 		page.Text(strconv.Itoa(l.countdown.Seconds), r, ui.Style{Font: text.Bold, Ems: ems, Align: text.Centre, Ink: page.Accent})
 		return
 	}
-	size := exhibit.Fit(game.Shape(page.Metrics, l.picture), r.Size())
-	page.Picture(page.Uncut(l.picture, size, page.Radius), ui.Centred(r, size), page.Radius)
+	picture := l.app.visit.choice.game.framed(l.picture)
+	size := exhibit.Fit(game.Shape(page.Metrics, picture), r.Size())
+	page.Picture(page.Uncut(picture, size, page.Radius), ui.Centred(r, size), page.Radius)
 }
 
 // control notes which seats are taken by fingers, so that buttons get the other.
 func (l *lineup) control(seat int, id string, icon art.Icon, look ui.Look, do func()) ui.Control {
 	return ui.Control{ID: id, Icon: icon, Word: l.app.say.Say(id), Look: look, Do: func() {
+		l.app.noteSeat(seat)
 		l.touched[seat] = l.touched[seat] || !l.app.host.Hands.UsingKeys()
 		do()
 	}}
@@ -100,7 +103,14 @@ func (l *lineup) control(seat int, id string, icon art.Icon, look ui.Look, do fu
 func (l *lineup) levels(seat int) (controls []ui.Control) {
 	chosen := &l.app.visit.raceLevels[seat]
 	for _, level := range l.app.config.Levels {
-		controls = append(controls, l.control(seat, level.String(), levelIcon(level), ui.ChosenIf(level == *chosen), func() { *chosen = level }))
+		c := l.control(seat, level.String(), levelIcon(level), ui.ChosenIf(level == *chosen), func() { *chosen = level })
+		if choice := l.app.visit.choice; l.app.goesByPieces(choice.game) {
+			choice.difficulty = difficulty{level: level}
+			c.Word = l.app.say.Count("pieces", l.app.boardSize(choice, l.picture).Cells())
+		}
+		if !slices.ContainsFunc(controls, func(other ui.Control) bool { return other.Word == c.Word }) {
+			controls = append(controls, c)
+		}
 	}
 	return controls
 }

@@ -14,15 +14,14 @@ import (
 // scanTime is allowed for getting a phone out, on top of the usual time-out.
 const scanTime = 30 * time.Second
 
-// addCodeBelow takes the bottom of a room for a link's QR code, and reports false if there is none to spare.
-func (a *App) addCodeBelow(page *ui.Page, room *image.Rectangle, link string) bool {
+// codeSide returns that of a QR code below a story, or 0 if a room has none to spare.
+func codeSide(m ui.Metrics, room image.Point) int {
 	const leastMM = 35
-	side := max(int(leastMM*page.PerMM), page.Ems(7))
-	if room.Dy() < 3*side || room.Dx() < 2*side {
-		return false
+	side := max(int(leastMM*m.PerMM), m.Ems(6*m.Reading))
+	if room.Y < 3*side || room.X < 2*side {
+		return 0
 	}
-	a.addCode(page, ui.CutBottom(room, side, page.Em), link)
-	return true
+	return side
 }
 
 // addCode fills r with a link's QR code, beside or above the name of where it leads.

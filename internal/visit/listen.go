@@ -39,8 +39,8 @@ func (a *App) spokenStory(p exhibit.Picture) []speech.Passage {
 
 // WithRecording puts the picture's recording, if it has one in the visitor's language, in the place of its story.
 // A recording is made for those who can see, so the picture is still described to someone who cannot.
-func (r *reward) WithRecording(narration []speech.Passage) speech.Utterance {
-	a, picture := r.app, r.subject()
+func (s *story) WithRecording(narration []speech.Passage) speech.Utterance {
+	a, picture := s.app, s.subject()
 	recording := picture.Recordings.In(a.say.Tag, a.config.Languages[0])
 	if recording == "" {
 		return speech.Utterance{Passages: narration}
@@ -54,17 +54,17 @@ func (r *reward) WithRecording(narration []speech.Passage) speech.Utterance {
 }
 
 // listenControl returns the control that tells the story aloud, and then stops it, unless there is nothing to tell.
-func (r *reward) listenControl() []ui.Control {
-	a := r.app
-	story := r.WithRecording(a.spokenStory(r.subject()))
-	if !a.offersSpeech() || story.Empty() {
+func (s *story) listenControl() []ui.Control {
+	a := s.app
+	told := s.WithRecording(a.spokenStory(s.subject()))
+	if !a.offersSpeech() || told.Empty() {
 		return nil
 	}
 	listen := a.control("listen", art.Speech, func() {
 		a.closeDialog()
 		a.speaker.Hush()
 		a.reader.SkipChanges()
-		a.speaker.Say(story)
+		a.speaker.Say(told)
 	})
 	if a.speaker.Busy() && !a.reader.On() {
 		listen = a.control("stop", art.Rest, a.speaker.Hush)

@@ -200,15 +200,15 @@ func eachWayOfListening(t *testing.T, panel ui.Panel, test func(*rig, listener))
 
 func TestAHardGameIsWonByEar(t *testing.T) {
 	eachWayOfListening(t, sevenInch, func(r *rig, l listener) {
-		r.until("an invitation in another language", func() bool { return r.visit.language != "en" }, func() { r.Wait(time.Second) })
-		l.expect(l.start(), "Speech is on", "hear it again", "Choose a picture", "Anchor")
+		r.until("an invitation in another language", func() bool { return r.base.(*attract).guest != "" }, func() { r.Wait(time.Second) })
+		l.expect(l.start(), "Speech is on", "hear it again", "Choose a picture", "Slide", "selected")
 		l.expect(l.pick("Level: Easy"), "Level", "Easy", "selected")
 		l.expect(l.find("Hard"), "not selected")
 		l.expect(l.choose(), "Level: Hard")
 		heard, moves := l.solve(l.boardIn(l.pick("Vase")))
 		l.expect(heard, "The picture is whole")
 		l.hands.Wait(5 * time.Second)
-		l.expect(l.hear(), "Well done", strconv.Itoa(moves)+" moves", "Vase", "Unknown potter", "A tall blue jar", "It held oil", "The end.", "Room 2", "The crack", "It was mended", "Next picture")
+		l.expect(l.hear(), "Vase", "Unknown potter", "A tall blue jar", "It held oil", "The end.", "Room 2", "The crack", "It was mended", "Well done", strconv.Itoa(moves)+" moves", "Next picture")
 
 		if got := r.records; len(got) != 1 || !got[0].Won || got[0].Level != puzzle.Hard || got[0].Size != square(3) || got[0].Hints != 0 {
 			r.Errorf("it recorded %+v", got)
@@ -286,4 +286,32 @@ func (l listener) steerTo(number, heard string) {
 		heard = l.press(key)
 	}
 	l.Fatalf("there is no cell %s", number)
+}
+
+func TestAListenerHasTheChoicesFirstThePictureAtTheStartAndTheBoardAlone(t *testing.T) {
+	eachWayOfListening(t, sevenInch, func(r *rig, l listener) {
+		heard := l.start()
+		r.until("a picture", func() bool { return strings.Contains(heard, "Anchor") }, func() { heard += l.next() })
+		l.expect(heard, "Tiles", "Access", "Anchor")
+
+		heard = l.pick("Vase")
+		l.expect(heard, "Vase", "A tall blue jar", "Row 1")
+		if !l.byTouch {
+			l.choose()
+		}
+		if board := l.pick(r.say.Say("read_board")); l.boardIn(board) != l.boardIn(heard) || strings.Contains(board, "Vase") {
+			r.Errorf("the board was read as %q", board)
+		}
+	})
+}
+
+func TestADetailIsNamedStraightAfterItsPiece(t *testing.T) {
+	pictures := storiedPictures()[1:2]
+	pictures[0].Details[0].Spot = exhibit.Spot{X: 20, Y: 10}
+	r := newHearingRig(t, only(puzzle.Place, puzzle.Easy), sevenInch, pictures)
+	r.Wait(0)
+	l := newListener(r, false)
+	heard := l.start()
+	r.until("the detail", func() bool { return strings.Contains(heard, "The crack") }, func() { heard = l.press(input.KeyHint) })
+	l.expect(heard, "Piece 1 is in place", "The crack", "Still to place")
 }

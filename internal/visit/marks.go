@@ -20,14 +20,14 @@ type marks struct {
 func newMarks(k *ui.Kit, count int) marks {
 	m := marks{kit: k}
 	for i := range count {
-		m.numbers = append(m.numbers, k.Set(strconv.Itoa(i+1), k.Screen.Size(), ui.Style{Font: text.Bold, Ems: 1}))
+		m.numbers = append(m.numbers, k.Set(strconv.Itoa(i+1), k.Screen.Size(), ui.Style{Font: text.Bold, Ems: k.Reading}))
 	}
 	return m
 }
 
 // disc returns where the mark for a point goes, within a room. It stands aside, so as not to hide what it is about.
 func (m marks) disc(at image.Point, room image.Rectangle) image.Rectangle {
-	radius := m.kit.Ems(.8) + 2*m.kit.Line
+	radius := m.kit.Ems(.8*m.kit.Reading) + 2*m.kit.Line
 	at = at.Add(image.Pt(radius, -radius))
 	return keepWithin(image.Rectangle{at, at}.Inset(-radius), room)
 }
@@ -42,13 +42,19 @@ func (m marks) draw(s *scene.Scene, i int, at image.Point, room image.Rectangle)
 }
 
 // find returns the nearest mark that a finger at a point could mean, or noDetail. Each takes at least a full target's room.
-func (m marks) find(at image.Point, room image.Rectangle, place func(i int) image.Point) int {
+func (m marks) find(at image.Point, room image.Rectangle, count int, place func(i int) image.Point) int {
 	nearest, least := noDetail, max(.7*float64(m.kit.MinTarget), float64(m.kit.Ems(1.6)))
-	for i := range m.numbers {
+	for i := range count {
 		away := ui.Exact(ui.Middle(m.disc(place(i), room)).Sub(at)).Length()
 		if away < least && place(i).In(room) {
 			nearest, least = i, away
 		}
 	}
 	return nearest
+}
+
+// drawRing draws one round a detail, with a rim that sets it off from any picture.
+func drawRing(s *scene.Scene, k *ui.Kit, ring image.Rectangle, opacity float64) {
+	k.Outline(s, ring, ring.Dx()/2, 4*k.Line, ui.Fade(k.Ground, .6*opacity))
+	k.Outline(s, ring.Inset(k.Line), ring.Dx()/2-k.Line, 2*k.Line, ui.Fade(k.Ink, opacity))
 }

@@ -19,6 +19,7 @@ func (o overlay) Handle(e input.Event) bool {
 func (o overlay) Update() {
 	a := o.app
 	a.expireNotice()
+	a.expireKept()
 	a.reader.Update()
 	if a.reader.On() && a.needsSight() && a.screens.Len() == 1 {
 		a.askToLeave()

@@ -3,6 +3,7 @@ package visit
 import (
 	"image"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"puzzlekiosk/display/scene"
@@ -15,7 +16,11 @@ import (
 	"puzzlekiosk/puzzle"
 )
 
-const holdTime = 650 * time.Millisecond // of select, to open the menu in a game that uses it
+const (
+	holdTime = 650 * time.Millisecond // of select, to open the menu in a game that uses it
+	// hintCost is how long a racer's board stands still for each hint.
+	hintCost = 3 * time.Second
+)
 
 // play is one player's game, from the deal to the end of the celebration.
 type play struct {
@@ -31,7 +36,10 @@ type play struct {
 	race      *race // nil for someone playing alone
 	usingKeys func() bool
 
+	seed    uint64 // of the deal
 	started time.Duration
+	keeping keeping
+	penalty ui.Countdown // its End is 0 unless a racer is waiting for a hint
 	numbers game.Numbers // as the player has asked in this game
 	hints   int
 	shown   bool // "Show me" made the last move
@@ -52,7 +60,11 @@ func (a *App) deal(picture exhibit.Picture) {
 		a.show(&lineup{app: a, picture: picture})
 		return
 	}
-	p := a.newPlay(picture, *c, a.rng, a.host.Hands.UsingKeys)
+	if a.kept.isFor(picture, *c, a.boardSize(*c, picture)) {
+		a.carryOn()
+		return
+	}
+	p := a.newPlay(picture, *c, a.rng.Uint64(), a.host.Hands.UsingKeys)
 	p.openCloseup()
 	a.show(p)
 }
@@ -65,31 +77,52 @@ func (p *play) openCloseup() {
 	}})
 }
 
-func (a *App) newPlay(picture exhibit.Picture, c choice, rng *rand.Rand, usingKeys func() bool) *play {
-	p := &play{app: a, picture: picture, choice: c, size: a.boardSize(c, picture), usingKeys: usingKeys, started: a.clock.Now}
-	services := a.boardServices(usingKeys)
-	services.OpenMenu = p.openMenu
-	services.Voice = game.Voice{On: func() bool { return a.reader.On() }, Say: func(id string, v visitor.Values) string { return a.say.Fill(id, v) }, Tell: a.reader.Announce}
-	p.board = c.game.newBoard(services, game.Deal{Picture: picture, Size: p.size, Level: c.level, Rand: rng})
+func (a *App) newPlay(picture exhibit.Picture, c choice, seed uint64, usingKeys func() bool) *play {
+	p := &play{app: a, picture: c.game.framed(picture), choice: c, size: a.boardSize(c, picture), seed: seed, usingKeys: usingKeys, started: a.clock.Now}
+	p.board = c.game.newBoard(p.services(), p.dealt())
 	p.coach = newCoach(p)
 	return p
 }
 
-// plays returns the games that are on the screen.
-func (a *App) plays() []*play {
-	switch s := a.base.(type) {
+func (p *play) dealt() game.Deal {
+	return game.Deal{Picture: p.picture, Size: p.size, Level: p.choice.level, Rand: rand.New(rand.NewPCG(p.seed, 0))}
+}
+
+func (p *play) services() game.Services {
+	a := p.app
+	services := a.boardServices(p.usingKeys)
+	services.OpenMenu = p.openMenu
+	services.Voice = game.Voice{
+		On: func() bool { return a.reader.On() }, Say: func(id string, v visitor.Values) string { return a.say.Fill(id, v) },
+		Tell: a.reader.Announce, TellFinds: func() { p.discoveries.find(p) },
+	}
+	return services
+}
+
+// plays returns the games that are on the screen, or waiting behind it.
+func (a *App) plays() []*play { return playsOf(a.base) }
+
+func playsOf(screen ui.Screen) []*play {
+	switch s := screen.(type) {
 	case *play:
 		return []*play{s}
 	case *race:
 		return s.plays[:]
+	case *story:
+		if !s.isReward {
+			return s.plays
+		}
+	case *zoomScreen:
+		return playsOf(s.story)
 	}
 	return nil
 }
 
-// leavePlay records the games that are being left unfinished.
-func (a *App) leavePlay() {
+// leavePlay records the games that are being left unfinished, but for some that go on.
+func (a *App) leavePlay(goingOn ...*play) {
 	for _, p := range a.plays() {
-		if !p.ended {
+		if !p.ended && !slices.Contains(goingOn, p) {
+			p.keep()
 			p.record(a.visit.active)
 		}
 	}
@@ -99,7 +132,7 @@ func (p *play) record(end time.Duration) Record {
 	p.ended = true
 	r := Record{
 		Game: p.choice.game.name, Picture: p.picture.Name, Size: p.size, Level: p.choice.level, Language: p.app.visit.language,
-		Moves: p.board.Moves(), Hints: p.hints, Duration: max(0, end-p.started), Won: p.board.Solved(), Shown: p.shown,
+		Moves: p.board.Moves() - p.keeping.earlierMoves, Hints: p.hints, Duration: max(0, end-p.started), Won: p.board.Solved(), Shown: p.shown,
 		Players: len(p.app.plays()),
 	}
 	p.app.request(r)
@@ -108,7 +141,7 @@ func (p *play) record(end time.Duration) Record {
 
 func (p *play) Handle(e input.Event) bool {
 	switch {
-	case p.win != nil:
+	case p.win != nil, p.penalty.End != 0:
 	case ui.Begins(e) && p.coach.showing:
 		p.coach.stop() // and the touch that stopped it does nothing else
 	case ui.Begins(e) && p.peek.open():
@@ -131,7 +164,14 @@ func (p *play) Handle(e input.Event) bool {
 	return true
 }
 
-func (p *play) openMenu() { p.app.openMenu("menu", p.controls) }
+// openMenu has every control for someone whose arrows do not reach those on the screen.
+func (p *play) openMenu() {
+	if p.usingKeys() {
+		p.app.openMenu("menu", p.controls)
+	} else {
+		p.app.openRest(p.controls)
+	}
+}
 
 // selectKey opens the menu, unless the game uses select: then a short press is the game's.
 func (p *play) selectKey(e input.Event) {
@@ -166,20 +206,28 @@ func (p *play) act(do func()) {
 	a.announce("picture_whole")
 	a.visit.finished[p.picture.Name] = a.visit.finished[p.picture.Name] || !p.shown
 	p.pause()
+	p.finishKept()
 	first := p.race != nil && p.race.finishers() == 0
-	p.win = celebrate(a, p.record(a.clock.Now), first)
+	p.win = celebrate(p, p.record(a.clock.Now), first)
 }
 
-// hint points out a move. Asked again, it makes it.
+// hint points out a move. Asked again, it makes it. A racer must wait for each, and make the move.
 func (p *play) hint() {
-	if _, known := p.board.Hint(); known && p.coach.hinting {
+	_, known := p.board.Hint()
+	switch {
+	case p.race != nil && (p.coach.hinting || p.penalty.End != 0):
+	case p.race != nil:
+		p.pause()
+		p.hints++
+		p.penalty = ui.Countdown{End: p.app.clock.Now + hintCost}
+	case known && p.coach.hinting:
 		p.act(p.board.PlayHint)
-		return
+	default:
+		p.pause()
+		p.hints++
+		p.app.reader.SkipChanges()
+		p.coach.hint()
 	}
-	p.pause()
-	p.hints++
-	p.app.reader.SkipChanges()
-	p.coach.hint()
 }
 
 func (p *play) undo(actions int) {
@@ -202,38 +250,48 @@ func (p *play) pause() {
 func (p *play) Update() {
 	p.update()
 	if p.celebrated() {
-		p.app.show(p.reward())
+		p.app.show(newReward(p.app, []*play{p}))
 	}
 }
 
 func (p *play) celebrated() bool { return p.win != nil && p.app.clock.Reached(p.win.end) }
 
-func (p *play) reward() *reward { return &reward{app: p.app, plays: p.app.plays()} }
-
 func (p *play) update() {
 	a := p.app
 	switch {
 	case p.win != nil:
+	case p.penalty.End != 0:
+		if a.host.CountDown(&p.penalty) {
+			p.penalty = ui.Countdown{}
+			p.coach.hint()
+			a.host.Invalidate()
+		}
 	case p.selectFrom != 0 && a.clock.Reached(p.selectFrom+holdTime):
 		p.openMenu()
 	default:
 		p.peek.update(a)
 		p.discoveries.update(a)
 		p.coach.update()
+		p.keepInTime()
 	}
 }
 
 func (p *play) Compose(page *ui.Page) {
 	p.compose(page, page.Stage)
-	p.app.showPictureAbove(page, p.picture)
+	if p.win == nil {
+		p.app.showPictureAbove(page, p.picture)
+	}
 }
 
 func (p *play) compose(page *ui.Page, stage image.Rectangle) {
 	p.app.NotePicture(p.picture.Key)
 	page.HideFocus = true // the arrows are the game's
 	others := len(page.Controls)
-	title := p.app.caption(p.picture).Title
-	page.Tell(p.app.passage(string(p.choice.game.name), nil), page.Passage(title, p.app.voiceOf(p.picture.Captions, title)))
+	page.Tell(p.app.passage(string(p.choice.game.name), nil))
+	caption := p.app.caption(p.picture)
+	for _, words := range []string{caption.Title, caption.Alt} {
+		page.Tell(page.Passage(words, p.app.voiceOf(p.picture.Captions, words)))
+	}
 	p.layout = p.board.Compose(page, stage, p.wantedNumbers())
 	for i, c := range page.Controls[others:] {
 		page.Controls[others+i].Do = func() { p.act(c.Do) }
@@ -241,7 +299,13 @@ func (p *play) compose(page *ui.Page, stage image.Rectangle) {
 	p.tellOfMenu(page)
 	p.whole = page.Uncut(p.picture, p.layout.Rect.Size(), p.layout.Radius)
 	p.peek.compose(page, p)
-	p.discoveries.compose(page, p)
+	p.discoveries.compose(page, p, stage)
+	if p.win != nil {
+		page.Controls = page.Controls[:others]
+		p.win.compose(page, stage)
+		page.Views.Get(newReward(p.app, p.app.plays()).view()) // so that it is made during the celebration
+		return
+	}
 	switch l := p.layout; {
 	case l.Sidebar != image.Rectangle{}:
 		p.addSidebar(page, l.Sidebar)
@@ -250,14 +314,7 @@ func (p *play) compose(page *ui.Page, stage image.Rectangle) {
 	default:
 		p.addLabel(page, l.Label)
 	}
-	if p.win == nil || p.race == nil { // a racer may wait long, and should not be left with dead controls
-		p.addControls(page)
-	}
-	if p.win != nil {
-		page.Controls = page.Controls[:others]
-		p.win.compose(page, p.layout.Rect)
-		page.Views.Get(p.reward().view()) // so that it is made during the celebration
-	}
+	p.addControls(page)
 }
 
 // tellOfMenu is for someone whose arrows are the game's, and so do not reach the controls.
@@ -272,8 +329,11 @@ func (p *play) Draw(s *scene.Scene) {
 		p.board.Draw(s)
 	}
 	if p.win != nil {
-		p.win.draw(s, p.whole, p.layout.Rect)
+		p.win.draw(s)
 		return
+	}
+	if p.penalty.End != 0 {
+		p.app.kit.Box(s, p.layout.Rect, p.layout.Radius, ui.Fade(p.app.kit.Ground, .6))
 	}
 	if !p.peek.open() {
 		p.discoveries.draw(s, p.app)

@@ -2,6 +2,7 @@ package visit
 
 import (
 	"slices"
+	"strconv"
 
 	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/ui"
@@ -14,14 +15,14 @@ func (p *play) controls() []ui.Control {
 	control := func(id string, icon art.Icon, do func()) ui.Control {
 		return ui.Control{ID: id, Icon: icon, Word: a.say.Say(id), Do: func() {
 			a.closeDialog()
-			if p.win == nil {
+			if p.win == nil && p.penalty.End == 0 {
 				do()
 			}
 		}}
 	}
 	undo := control("undo", art.Undo, func() { p.undo(1) })
 	restart := p.confirmed("start_over_question", control("start_over", art.Again, func() { p.undo(game.AllActions) }))
-	if p.board.Moves() == 0 {
+	if p.board.Moves() == p.keeping.earlierMoves || p.penalty.End != 0 {
 		undo.Look, restart.Look = ui.Dormant, ui.Dormant
 	}
 	show := control("show_me", art.Play, func() {
@@ -40,19 +41,41 @@ func (p *play) controls() []ui.Control {
 		}
 	})
 	numbers.Look = ui.ChosenIf(p.layout.Numbered)
-	controls := []ui.Control{control("hint", art.Bulb, p.hint), undo, p.exit()}
+	hint := control("hint", art.Bulb, p.hint)
+	if p.penalty.End != 0 {
+		hint.Icon, hint.Word, hint.Look = art.Clock, strconv.Itoa(p.penalty.Seconds), ui.Dormant
+	} else if p.race != nil && p.coach.hinting {
+		hint.Look = ui.Dormant
+	}
+	controls := []ui.Control{hint, undo, p.exit()}
+	if board, isAudible := p.board.(game.Audible); isAudible && a.reader.On() {
+		controls = slices.Insert(controls, 1, control("read_board", art.GridLines, board.TellBoard))
+	}
+	if p.race == nil {
+		controls = append(controls, p.aboutControl())
+	}
 	for _, tool := range p.layout.Tools {
 		c := control(tool.ID, tool.Icon, tool.Do)
 		c.Look = tool.Look
 		controls = append(controls, c)
 	}
+	controls = append(controls, a.languageControl()...)
 	if !a.reader.On() {
 		controls = append(controls, control("peek", art.Eye, p.togglePeek), numbers)
 	}
-	if p.race == nil {
+	if p.race == nil && !p.keeping.isResumed { // one touch must not undo or finish other people's work
 		controls = append(controls, restart, show)
 	}
-	return append(controls, a.languageAndAids()...)
+	return append(controls, a.aidsControl())
+}
+
+func (p *play) aboutControl() ui.Control {
+	about := p.app.control("about", art.Info, func() {
+		p.pause()
+		p.app.show(newAbout(p))
+	})
+	about.Spoken = p.app.say.Say("about_picture")
+	return quiet(about)
 }
 
 // exit leaves the game. It must not cost someone who has won a race their reward.
@@ -60,15 +83,30 @@ func (p *play) exit() ui.Control {
 	if p.race != nil && p.race.finishers() > 0 {
 		return p.race.stopControl()
 	}
-	return p.confirmed("leave_question", p.app.control("home", art.Home, p.app.goHome))
+	a := p.app
+	home := a.control("home", art.Home, a.goHome)
+	if p.race != nil {
+		return p.confirmed("leave_question", home)
+	}
+	asking := p.confirmed("leave_question", p.aboutControl(), home)
+	home.Do = func() {
+		if !p.isWorthKeeping() {
+			asking.Do()
+			return
+		}
+		words := a.say.Say("jigsaw_kept") // first, as going home may end the visit and its language
+		a.goHome()
+		a.showNotice(words)
+	}
+	return home
 }
 
-// confirmed has a control ask first, once there is work that one stray touch could destroy.
-func (p *play) confirmed(question string, action ui.Control) ui.Control {
+// confirmed has the last of some controls ask first, once there is work that one stray touch could destroy. The others are offered too.
+func (p *play) confirmed(question string, actions ...ui.Control) ui.Control {
 	const worthKeeping = 4 // moves
-	a, c := p.app, action
+	a, c := p.app, actions[len(actions)-1]
 	if slices.ContainsFunc(a.plays(), func(p *play) bool { return p.board.Moves() >= worthKeeping }) {
-		c.Do = func() { a.openDialog(&confirmation{app: a, question: question, action: action}) }
+		c.Do = func() { a.openDialog(&confirmation{app: a, question: question, actions: actions}) }
 	}
 	return c
 }
@@ -89,21 +127,27 @@ func (p *play) togglePeek() {
 	}
 }
 
-// addControls adds as many controls as fit, leaving out any that the page has. The last opens a menu of them all.
+// menuOnly are the IDs of the controls that few players use.
+var menuOnly = []string{"peek", "numbers", "start_over", "show_me", "aids"}
+
+// addControls adds the usual controls, as far as they fit. The last opens a menu of the rest.
 // A racer who is using touch has no menu, as it would stop the other player too.
 func (p *play) addControls(page *ui.Page) {
 	a, l, exit := p.app, p.layout, p.exit()
-	controls := slices.DeleteFunc(p.controls(), func(c ui.Control) bool { return page.Find(c.ID) != nil })
+	controls := p.controls()
+	controls = controls[:slices.IndexFunc(controls, func(c ui.Control) bool { return slices.Contains(menuOnly, c.ID) })]
 	last := a.control("menu", art.More, p.openMenu)
 	switch {
 	case p.usingKeys() && p.choice.game.needsSelect:
 		last.Word = a.say.Say("hold_for_menu")
 	case !p.usingKeys() && p.race != nil:
 		last = exit
-		controls = slices.DeleteFunc(controls, func(c ui.Control) bool { return c.ID == exit.ID || c.ID == "language" || c.ID == "aids" })
+		controls = slices.DeleteFunc(controls, func(c ui.Control) bool { return c.ID == exit.ID || c.ID == "language" })
 	}
-	const needed = 3 // Hint, Undo and Home
-	controls = controls[:min(len(controls), l.Cols*l.Rows-1, needed+len(l.Tools))]
+	if len(a.config.Languages) > mostNamed {
+		controls = slices.DeleteFunc(controls, func(c ui.Control) bool { return c.ID == "language" })
+	}
+	controls = controls[:min(len(controls), l.Cols*l.Rows-1)]
 	// Leaving is chosen early, but belongs at the end, away from the hint and the undo.
 	if i := slices.IndexFunc(controls, func(c ui.Control) bool { return c.ID == exit.ID }); i >= 0 {
 		controls = slices.Concat(controls[:i], controls[i+1:], []ui.Control{quiet(exit)})

@@ -2,6 +2,7 @@ package visit
 
 import (
 	"image"
+	"slices"
 	"strconv"
 
 	"puzzlekiosk/internal/exhibit"
@@ -9,6 +10,7 @@ import (
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/ui/text"
+	"puzzlekiosk/internal/words/visitor"
 )
 
 // label is empty where it is shown above the game instead.
@@ -44,8 +46,8 @@ func (p *play) addSidebar(page *ui.Page, r image.Rectangle) {
 
 	moves := p.board.Moves()
 	count := []ui.Line{
-		{Text: strconv.Itoa(moves), Style: ui.Style{Font: text.Bold, Ems: 2.8, Align: text.Centre, Ink: page.Ink, Silent: true}},
-		{Text: p.app.say.Count("moves", moves), Style: ui.Style{Ems: 1, Align: text.Centre, Ink: page.Quiet, Silent: true}},
+		{Text: strconv.Itoa(moves), Style: ui.Style{Font: text.Bold, Ems: 2.8 * page.Reading, Align: text.Centre, Ink: page.Ink, Silent: true}},
+		{Text: p.app.say.Count("moves", moves), Style: ui.Style{Ems: page.Reading, Align: text.Centre, Ink: page.Quiet, Silent: true}},
 	}
 	page.Column(ui.Centred(row, image.Pt(row.Dx(), page.Height(row.Size(), count...))), count...)
 }
@@ -54,9 +56,13 @@ func (p *play) addSidebar(page *ui.Page, r image.Rectangle) {
 func (p *play) addLid(page *ui.Page, r image.Rectangle) {
 	shape := game.Shape(page.Metrics, p.picture)
 	label := p.label(page, 1.15, 2, text.Left)
+	if l := p.layout; l.Pieces > 0 {
+		count := p.app.say.Fill("placed_of", visitor.Values{"N": l.Placed, "Total": l.Pieces})
+		label = slices.Insert(label, 0, ui.Line{Text: count, Style: ui.Style{Font: text.Bold, Ems: page.Reading, Lines: 1, Ink: page.Accent, Silent: true}})
+	}
 	if r.Dx() > 2*r.Dy() || r.Dy() < page.MinTarget+page.Ems(1.6) {
 		small := exhibit.Fit(shape, image.Pt(r.Dx()/2, r.Dy()))
-		p.addPeek(page, ui.CutLeft(&r, max(small.X, page.MinTarget), page.Gap), small)
+		p.addPeek(page, ui.CutLeft(&r, max(small.X, page.MinTarget), page.Gap+page.Ems(page.Reading-1)), small)
 		label = fitLabel(page.Kit, r.Size(), label)
 		page.Column(ui.Centred(r, image.Pt(r.Dx(), page.Height(r.Size(), label...))), label...)
 		return
@@ -73,6 +79,9 @@ func (p *play) addPeek(page *ui.Page, target image.Rectangle, size image.Point) 
 	picture := ui.Centred(target, size)
 	p.peek.small = page.Flip(picture)
 	page.Picture(page.Uncut(p.picture, size, page.Radius), picture, page.Radius)
+	if page.Screen.Dy() > page.Screen.Dx() && target.Max.Y < page.Screen.Dy()/2 {
+		return // it is out of reach
+	}
 	word := p.app.say.Say("peek")
 	page.Add(ui.Control{ID: "peek", Word: word, Look: ui.Bare, Do: p.togglePeek}, target)
 

@@ -2,7 +2,6 @@ package visit
 
 import (
 	"image"
-	"math/rand/v2"
 	"slices"
 
 	"puzzlekiosk/display/scene"
@@ -30,8 +29,8 @@ func newRace(a *App, picture exhibit.Picture, touched [racers]bool) *race {
 	seed := a.rng.Uint64()
 	for i := range r.plays {
 		c := a.visit.choice
-		c.level = a.visit.raceLevels[i]
-		r.plays[i] = a.newPlay(picture, c, rand.New(rand.NewPCG(seed, 0)), func() bool { return r.usingKeys[i] })
+		c.difficulty = difficulty{a.visit.raceLevels[i], c.size}
+		r.plays[i] = a.newPlay(picture, c, seed, func() bool { return r.usingKeys[i] })
 		r.plays[i].race = r
 	}
 	r.plays[0].openCloseup()
@@ -54,6 +53,7 @@ func (r *race) Handle(e input.Event) bool {
 		r.usingKeys[i] = e.Kind.IsKey()
 		r.app.host.Invalidate()
 	}
+	r.app.noteSeat(i)
 	if p := r.plays[i]; p.win == nil {
 		p.Handle(r.seats[i].Upright(e))
 	} else if e.Kind == input.Press && r.app.clock.Now >= p.win.end {
@@ -107,7 +107,7 @@ func (r *race) Update() {
 	}
 }
 
-func (r *race) end() { r.app.show(&reward{app: r.app, plays: r.plays[:]}) }
+func (r *race) end() { r.app.show(newReward(r.app, r.plays[:])) }
 
 // stopControl ends a race that one player has won.
 func (r *race) stopControl() ui.Control {
@@ -121,10 +121,16 @@ func (r *race) Compose(page *ui.Page) {
 		seat.Compose(page, func() {
 			strip, stage := splitSeat(page.Metrics, seat)
 			r.addProgress(page, strip, i)
-			p := r.plays[i]
+			p, others := r.plays[i], len(page.Controls)
 			p.compose(page, stage)
+			for n, c := range page.Controls[others:] {
+				page.Controls[others+n].Do = func() {
+					r.app.noteSeat(i)
+					c.Do()
+				}
+			}
 			if p.win != nil {
-				page.Text(p.tally(), p.layout.Controls, ui.Style{Font: text.Bold, Ems: 1.6, Lines: 2, Align: text.Centre, Ink: page.Ink})
+				page.Text(p.tally(), p.layout.Controls, ui.Style{Font: text.Bold, Ems: 1.6, Lines: 4, Align: text.Centre, Ink: page.Ink})
 			}
 		})
 	}

@@ -74,8 +74,8 @@ func TestTwoFingersWinTheSameDealAtOnce(t *testing.T) {
 				}
 				r.moveTogether(racing, 0, 1)
 			})
-			if first.win.words() != "First!" || second.win.words() != "Well done!" || second.board.Progress() != 1 {
-				t.Errorf("%s: they are told %q and %q", kind, first.win.words(), second.win.words())
+			if !first.win.first || second.win.first || second.board.Progress() != 1 {
+				t.Errorf("%s: being first is %v and %v", kind, first.win.first, second.win.first)
 			}
 			r.Wait(3 * time.Second)
 			r.expectScreen("reward")
@@ -100,7 +100,7 @@ func TestEachRacerHasALevelAndTheSecondMayFinish(t *testing.T) {
 	r.expectScreen("race")
 	r.until("the parent's win", func() bool { return racing.finishers() == 2 }, func() { r.moveTogether(racing, 0) })
 	r.Wait(3 * time.Second)
-	r.touch("play_again")
+	r.touch("rematch")
 	if r.expectScreen("lineup"); r.visit.raceLevels != [racers]puzzle.Level{puzzle.Hard, puzzle.Easy} {
 		t.Errorf("the next race has the levels %v", r.visit.raceLevels)
 	}
@@ -160,5 +160,52 @@ func TestARaceEndsWhenItsPictureIsWithdrawn(t *testing.T) {
 	r.Wait(0)
 	if r.expectScreen("gallery"); len(r.records) != 2 {
 		t.Errorf("recorded %+v", r.records)
+	}
+}
+
+func TestARacersHintsCostTimeAndAreOwnedUpTo(t *testing.T) {
+	r := liningUp(t, puzzle.Slide, false)
+	racing := r.startRace("player_1")
+	p := racing.plays[1]
+	for range 20 {
+		r.touch("player_2 hint")
+	}
+	if r.moveTogether(racing, 1); p.board.Moves() != 0 {
+		t.Errorf("hints, and a move in the wait for one, made %d moves", p.board.Moves())
+	}
+	r.Wait(hintCost)
+	r.until("a win", p.board.Solved, func() { r.moveTogether(racing, 1) })
+	r.Wait(4 * time.Second)
+	r.touch("player_1 stop")
+	if !r.saysPart("Player 2 was first") || !r.saysPart("1 hint") || !r.has("rematch") {
+		t.Errorf("the result is %v", r.screens.Top().Page.Labels)
+	}
+}
+
+func TestOnATableWhatOpensFacesThePlayerWhoCausedIt(t *testing.T) {
+	for seat, name := range []string{"player_1", "player_2"} {
+		r := liningUp(t, puzzle.Slide, true)
+		racing := r.startRace("player_1")
+		expectFacing := func(screen string) {
+			t.Helper()
+			if r.expectScreen(screen); r.screens.Top().UpsideDown != (seat == 1) {
+				t.Errorf("the %s does not face %s", screen, name)
+			}
+		}
+		for range 4 {
+			r.moveTogether(racing, 1-seat)
+		}
+		r.touch(name + " home")
+		expectFacing("confirmation")
+		r.touch("keep_playing")
+		r.until("a win", racing.plays[1-seat].board.Solved, func() { r.moveTogether(racing, 1-seat) })
+		r.Wait(4 * time.Second)
+		r.touch(name + " stop")
+		expectFacing("reward")
+		r.touch("menu")
+		expectFacing("menu")
+		if r.EndVisit(); r.screens.Top().UpsideDown {
+			t.Error("the invitation is upside down")
+		}
 	}
 }

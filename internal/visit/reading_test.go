@@ -94,7 +94,7 @@ func (r *rig) pressControls(ids ...string) {
 func (r *rig) readPages(use func(ids ...string), look func()) {
 	r.Helper()
 	look()
-	pager := &r.base.(*reward).pager
+	pager := &r.base.(*story).pager
 	for range pager.pages - 1 {
 		use("next")
 		look()
@@ -114,12 +114,12 @@ func letters(text string) string {
 	}, text)
 }
 
-// shownWhole returns the letters of the top screen's texts that are not shortened, less controls' words.
+// shownWhole returns the letters of the top screen's texts that are not shortened, less controls' words and the score.
 func (r *rig) shownWhole() (shown string) {
 	page := &r.screens.Top().Page
 	for _, l := range page.Labels {
 		onControl := slices.ContainsFunc(page.Controls, func(c ui.Control) bool { return l.Rect.Overlaps(c.Rect) })
-		if !l.Shortened && !onControl {
+		if !l.Shortened && !onControl && !strings.Contains(l.Text, dot) {
 			shown += letters(l.Text)
 		}
 	}
@@ -167,7 +167,7 @@ func TestALabelOfAnyLengthCanBeReadWhole(t *testing.T) {
 		for length := 10; length <= 300; length += 10 {
 			for _, description := range []string{"", "Oil on canvas."} {
 				c := exhibit.Caption{Title: long.caption.Title[:length], Credit: long.caption.Credit[:length], Description: description}
-				r.base.(*reward).plays[0].picture = captioned(c)[0]
+				r.base.(*story).plays[0].picture = captioned(c)[0]
 				r.host.Invalidate()
 				r.Wait(0)
 				r.expectReadable(c, r.touch)

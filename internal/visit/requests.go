@@ -40,6 +40,9 @@ type OpenCloseup struct {
 // FreeMemory says that much has just fallen out of use.
 type FreeMemory struct{}
 
+// KeepJigsaw asks for one to be stored in place of any other, or with nil for none.
+type KeepJigsaw struct{ Jigsaw *Jigsaw }
+
 // Record tells of a game that has ended.
 type Record struct {
 	Game     puzzle.Game
@@ -62,6 +65,7 @@ func (Hush) isRequest()        {}
 func (Record) isRequest()      {}
 func (OpenCloseup) isRequest() {}
 func (FreeMemory) isRequest()  {}
+func (KeepJigsaw) isRequest()  {}
 
 // Requests returns those made since the last call.
 func (a *App) Requests() []Request {

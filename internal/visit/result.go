@@ -2,75 +2,96 @@ package visit
 
 import (
 	"fmt"
+	"image"
 	"slices"
+	"strings"
 	"time"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/text"
+	"puzzlekiosk/internal/words/visitor"
 )
 
 // praise returns the ID of what is said to someone who has finished. It must be true of how they did it.
-func praise(r Record) string {
-	switch {
+func (p *play) praise() string {
+	switch r := p.win.record; {
 	case r.Shown:
 		return "now_you"
-	case 2*r.Hints >= r.Moves:
+	case 2*r.Hints >= r.Moves, p.keeping.isResumed:
 		return "together"
 	}
 	return "well_done"
 }
 
-// result says how the game went.
-func (r *reward) result(page *ui.Page, scale float64) []ui.Line {
-	a, first := r.app, r.plays[0]
-	line := func(words string, font text.Font, ems float64) ui.Line {
-		return ui.Line{Text: words, Style: ui.Style{Font: font, Ems: ems * scale, Ink: page.Ink}}
+// dot comes between the parts of a score.
+const dot = "  ·  "
+
+// scores has a line for each player of a game that has been won.
+func (s *story) scores() (lines []string) {
+	say, first := s.app.say, s.plays[0]
+	switch {
+	case !s.isReward:
+		return nil
+	case first.race == nil && first.shown:
+		return []string{say.Say(first.praise())}
+	case first.race == nil && s.app.finishedAll():
+		return []string{say.Say("finished_all") + dot + first.tally()}
+	case first.race == nil:
+		return []string{say.Say(first.praise()) + dot + first.tally()}
 	}
-	var lines []ui.Line
-	if first.race == nil {
-		lines = append(lines, line(a.say.Say(praise(first.win.record)), text.Bold, 1.8))
-		if !first.shown {
-			lines = append(lines, line(first.tally(), text.Bold, 1.05), line(first.remark(), text.Sans, 1))
+	for i, p := range s.plays {
+		switch name := say.Say(p.race.seats[i].Name); {
+		case p.win == nil:
+		case p.win.first:
+			lines = slices.Insert(lines, 0, say.Fill("was_first", visitor.Values{"Name": name})+dot+p.tally())
+		default:
+			lines = append(lines, name+dot+p.tally())
 		}
-	} else {
-		lines = append(lines, line(a.say.Say("well_done_both"), text.Bold, 1.8))
-		for i, p := range r.plays {
-			if p.win != nil {
-				lines = append(lines, line(a.say.Say(p.race.seats[i].Name)+"  ·  "+p.tally(), text.Bold, 1.05))
-			}
-		}
-	}
-	lines[0].Style.Ink = page.Accent
-	if a.finishedAll() {
-		lines = append(lines, line(a.say.Say("finished_all"), text.Bold, 1.05))
-		lines[len(lines)-1].Style.Ink = page.Accent
 	}
 	return lines
 }
 
-// tally gives the moves and the time of a game that has been won.
-func (p *play) tally() string {
-	record := p.win.record
-	if p.app.reader.On() { // a clock's figures are not read well, and nobody plays by ear for speed
-		return p.app.say.Count(p.choice.game.tally, record.Moves)
+// addScore mentions a shorter way only where that leaves it on one line.
+func (s *story) addScore(page *ui.Page, r image.Rectangle) {
+	lines := s.scores()
+	style := ui.Style{Font: text.Bold, Ems: page.Reading, Lines: 1, Align: text.Centre, Ink: page.Accent, Silent: true}
+	for i, line := range lines {
+		if longer := line + dot + s.plays[0].remark(); s.plays[0].remark() != "" && page.Measure(longer, page.Screen.Size().Mul(2), style).X <= r.Dx() {
+			line = longer
+		}
+		page.Text(line, ui.NewGrid(r, 1, len(lines), 0).At(i), style)
+		for part := range strings.SplitSeq(line, dot) {
+			page.Tell(page.Passage(part, ""))
+		}
 	}
-	seconds := int((record.Duration + time.Second - 1) / time.Second)
-	return fmt.Sprintf("%s  ·  %d:%02d", p.app.say.Count(p.choice.game.tally, record.Moves), seconds/60, seconds%60)
 }
 
-// remark owns up to any hints, and otherwise mentions a shorter way only as an invitation.
-func (p *play) remark() string {
+// tally gives the moves, the time and any hints of a game that has been won.
+func (p *play) tally() string {
 	say, record := p.app.say, p.win.record
-	switch fewest := p.board.Fewest(); {
-	case record.Hints > 0:
-		return say.Count("with_hints", record.Hints)
-	case fewest == record.Moves:
-		return say.Say("fewest")
-	case fewest > 0:
-		return say.Count("shortest_way", fewest)
+	parts := []string{say.Count(p.choice.game.tally, p.board.Moves())}
+	// A clock's figures are not read well, and nobody plays by ear for speed.
+	if !p.app.reader.On() && !p.keeping.isResumed {
+		seconds := int((record.Duration + time.Second - 1) / time.Second)
+		parts = append(parts, fmt.Sprintf("%d:%02d", seconds/60, seconds%60))
 	}
-	return ""
+	if record.Hints > 0 {
+		parts = append(parts, say.Count("hints", record.Hints))
+	}
+	return strings.Join(parts, dot)
+}
+
+// remark is on the fewest moves, for someone who has played alone and unaided.
+func (p *play) remark() string {
+	switch fewest := p.board.Fewest(); {
+	case p.race != nil || p.hints > 0 || p.shown || fewest == 0:
+		return ""
+	case fewest == p.board.Moves():
+		return p.app.say.Say("fewest")
+	default:
+		return p.app.say.Count("shortest_way", fewest)
+	}
 }
 
 // finishedAll reports whether the visitor has finished each of several pictures.

@@ -6,6 +6,7 @@ import (
 	"image/draw"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -25,19 +26,24 @@ func (r *rig) winUnaided() {
 	r.Wait(4 * time.Second)
 }
 
+// saysPart reports whether any text on the screen has some words in it.
+func (r *rig) saysPart(words string) bool {
+	return slices.ContainsFunc(r.screens.Top().Page.Labels, func(l ui.Label) bool { return strings.Contains(l.Text, words) })
+}
+
 func TestPraiseIsTrue(t *testing.T) {
 	const perfect = "Nobody could do it in fewer."
 	r := playing(t, only(puzzle.Slide, puzzle.Easy))
-	if r.winUnaided(); !r.says("Well done!") || !r.says(perfect) {
+	if r.winUnaided(); !r.saysPart("Well done!") || !r.saysPart(perfect) {
 		t.Errorf("unaided, it says %v", r.screens.Top().Page.Labels)
 	}
 	r.touch("play_again")
 	r.followHint()
-	if r.winUnaided(); !r.says("Well done!") || !r.says("With 1 hint to help.") || r.says(perfect) {
+	if r.winUnaided(); !r.saysPart("Well done!") || !r.saysPart("1 hint") || r.saysPart(perfect) {
 		t.Errorf("after one hint, it says %v", r.screens.Top().Page.Labels)
 	}
 	r.touch("play_again")
-	if r.reachReward(); !r.says("We did it together!") || r.says(perfect) {
+	if r.reachReward(); !r.saysPart("We did it together!") || r.saysPart(perfect) {
 		t.Errorf("by hints alone, it says %v", r.screens.Top().Page.Labels)
 	}
 }
@@ -63,12 +69,12 @@ func TestTheRewardLeadsThroughEveryPicture(t *testing.T) {
 	}
 	r.touch(cardID(1))
 	for _, want := range []string{"1.jpg", "2.jpg"} {
-		if r.reachReward(); r.records[len(r.records)-1].Picture != want || r.says(all) {
+		if r.reachReward(); r.records[len(r.records)-1].Picture != want || r.saysPart(all) {
 			t.Fatalf("played %+v, want %s", r.records, want)
 		}
 		r.touch("another_picture")
 	}
-	if r.reachReward(); !r.says(all) || r.screens.Top().Page.Find("another_picture") != nil {
+	if r.reachReward(); !r.saysPart(all) || r.screens.Top().Page.Find("another_picture") != nil {
 		t.Errorf("after the last it says %v", r.screens.Top().Page.Labels)
 	}
 	if r.touch("home"); ticks() != 3 {

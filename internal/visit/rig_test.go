@@ -70,6 +70,7 @@ type rig struct {
 	hears bool
 	// openCloseup at first opens none.
 	openCloseup func(OpenCloseup)
+	stored      *Jigsaw
 }
 
 var catalog = sync.OnceValues(func() (*visitor.Catalog, error) { return visitor.Load(nil) })
@@ -106,6 +107,8 @@ func (r *rig) serve() bool {
 			r.speaking = nil
 		case Record:
 			r.records = append(r.records, request)
+		case KeepJigsaw:
+			r.stored = request.Jigsaw
 		case OpenCloseup:
 			r.openCloseup(request)
 		}
@@ -147,7 +150,15 @@ func (r *rig) game() *play {
 }
 
 // showing names the screen on top.
-func (r *rig) showing() string { return fmt.Sprintf("%T", r.screens.Top().Screen)[len("*visit."):] }
+func (r *rig) showing() string {
+	switch s, isStory := r.screens.Top().Screen.(*story); {
+	case isStory && s.isReward:
+		return "reward"
+	case isStory:
+		return "about"
+	}
+	return fmt.Sprintf("%T", r.screens.Top().Screen)[len("*visit."):]
+}
 
 func (r *rig) expectScreen(want string) {
 	r.Helper()
@@ -180,10 +191,15 @@ func (r *rig) followHint() {
 	if !known || !r.game().coach.hinting {
 		r.Fatal("no hint is shown")
 	}
-	r.Finger(input.Down, 0, ui.Middle(move.From))
-	r.Finger(input.Move, 0, ui.Middle(move.To))
-	r.Finger(input.Up, 0, ui.Middle(move.To))
+	r.Finger(input.Down, 0, ui.Middle(r.turned(move.From)))
+	r.Finger(input.Move, 0, ui.Middle(r.turned(move.To)))
+	r.Finger(input.Up, 0, ui.Middle(r.turned(move.To)))
 	r.Wait(ms)
+}
+
+// turned returns where a part of the base screen is, which may face across a table.
+func (r *rig) turned(part image.Rectangle) image.Rectangle {
+	return ui.Seat{OnScreen: r.kit.Screen, UpsideDown: r.screens.Bottom().UpsideDown}.Turn(part)
 }
 
 func (r *rig) winByHints() {
@@ -198,7 +214,7 @@ func (r *rig) boardTargets() (targets []image.Rectangle) {
 			if p.race != nil {
 				target = p.race.seats[i].Turn(target)
 			}
-			targets = append(targets, target)
+			targets = append(targets, r.turned(target))
 		}
 	}
 	return targets

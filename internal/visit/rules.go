@@ -27,6 +27,8 @@ type rules struct {
 	// byEar is for a game whose board is a game.Audible.
 	byEar bool
 
+	// takesWhole is for a game that uses all of a picture that has no crop.
+	takesWhole bool
 	// sizes are those offered unless staff say otherwise. With none, the level decides.
 	sizes []puzzle.Cut
 	fit   fitter
@@ -50,7 +52,7 @@ var table = map[puzzle.Game]*rules{
 		newBoard: slide.New, newDemo: slide.NewDemo,
 	},
 	puzzle.Jigsaw: {
-		name: puzzle.Jigsaw, icon: art.JigsawGame, sound: chime.Click, tally: "pieces", needsSelect: true,
+		name: puzzle.Jigsaw, icon: art.JigsawGame, sound: chime.Click, tally: "pieces", needsSelect: true, takesWhole: true,
 		fit: jigsaw.Fit, hasRoom: jigsaw.HasRoom, hardest: puzzle.Normal,
 		newBoard: jigsaw.New, newDemo: jigsaw.NewDemo,
 	},
@@ -59,6 +61,14 @@ var table = map[puzzle.Game]*rules{
 		fit: fitTiles(puzzle.Place, place.MaxSize), hardest: puzzle.Normal,
 		newBoard: place.New, newDemo: place.NewDemo,
 	},
+}
+
+// framed returns a picture with the crop that the game uses.
+func (r *rules) framed(picture exhibit.Picture) exhibit.Picture {
+	if r.takesWhole && picture.Crop == exhibit.Unset {
+		picture.Crop = exhibit.Whole
+	}
+	return picture
 }
 
 func square(side int) puzzle.Size { return puzzle.Size{Cols: side, Rows: side} }
@@ -72,9 +82,7 @@ func fitTiles(name puzzle.Game, maxSize func(ui.Metrics, exhibit.Picture) puzzle
 
 // fittingMetrics are those that a board is fitted to. Larger text can be turned on in mid-game, so there must be room with it too.
 func fittingMetrics(panel ui.Panel, config Config) ui.Metrics {
-	m := ui.NewMetrics(panel.Size, panel.Inches, config.Reach, largeText)
-	cutRail(&m, len(config.Languages))
-	return m
+	return ui.NewMetrics(panel.Size, panel.Inches, config.Reach, largeText)
 }
 
 // boardMetrics has the stage of one player.
@@ -90,7 +98,7 @@ func (a *App) boardMetrics(race bool) ui.Metrics {
 // boardSize returns a choice's board for a picture.
 func (a *App) boardSize(c choice, picture exhibit.Picture) puzzle.Size {
 	a.NotePicture(picture.Key)
-	return c.game.fit(a.boardMetrics(c.race), picture, c.size, c.level)
+	return c.game.fit(a.boardMetrics(c.race), c.game.framed(picture), c.size, c.level)
 }
 
 // FitBoard returns a picture's board on a panel, with fewer pieces than size where they would be too small to touch.

@@ -66,3 +66,6 @@ func (a *App) offersRace() bool {
 	}
 	return true
 }
+
+// noteSeat has what opens next face the player in a seat.
+func (a *App) noteSeat(seat int) { a.visit.isAcross = a.config.FaceToFace && seat == 1 }

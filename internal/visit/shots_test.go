@@ -59,11 +59,11 @@ func TestShotsOfTables(t *testing.T) {
 
 // TestShotsOfAMuseum has two languages together, and on the largest screen a reach.
 func TestShotsOfAMuseum(t *testing.T) {
-	for _, p := range []ui.Panel{sevenInch, panel(720, 1280, 7), largeTable, panel(1080, 1920, 43)} {
+	for _, p := range []ui.Panel{sevenInch, panel(720, 1280, 7), panel(1920, 1080, 22), panel(1080, 1920, 22), largeTable, panel(1080, 1920, 43)} {
 		name := uitest.Name(p) + "-bilingual"
 		t.Run(name, func(t *testing.T) {
 			config := bilingual("fr", "ar")
-			if p.Size.Y == 1920 {
+			if p == panel(1080, 1920, 43) {
 				config.Reach = .55
 			}
 			r, save := camera(t, config, p, name)
@@ -115,7 +115,7 @@ func TestShotsOfPlay(t *testing.T) {
 		}
 	}
 	r.Wait(time.Second)
-	r.Tap(ui.Middle(r.kit.Screen))
+	r.Tap(image.Pt(1, 1))
 	r.Wait(time.Second)
 	film(600 * ms)
 	r.touch("jigsaw")

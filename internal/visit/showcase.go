@@ -11,7 +11,7 @@ import (
 // spaceAbove returns what reach leaves of the screen, and false if that is too little to show anything in.
 func spaceAbove(m ui.Metrics) (image.Rectangle, bool) {
 	above := image.Rect(0, 0, m.Screen.Dx(), m.Stage.Min.Y).Inset(m.Margin)
-	return above, above.Dy() >= m.Ems(10)
+	return above, above.Dy() >= m.Ems(10*m.Far)
 }
 
 // showPictureAbove fills that space with a picture and its label, for those who are watching.
@@ -35,10 +35,10 @@ func (a *App) showTitleAbove(page *ui.Page) bool {
 	if !ok {
 		return false
 	}
-	lines := a.headlines(page, 3)
+	lines := a.headlines(page, 3, "invitation", "")
 	logo := 0
 	if a.config.Logo != "" {
-		logo = min(page.Ems(9), room.Dy()/3)
+		logo = min(page.Ems(9*page.Far), room.Dy()/3)
 	}
 	room = ui.Centred(room, image.Pt(room.Dx(), logo+page.Height(room.Size().Sub(image.Pt(0, logo)), lines...)))
 	a.logo(page, ui.CutTop(&room, logo*4/5, logo/5), text.Centre)
@@ -46,10 +46,16 @@ func (a *App) showTitleAbove(page *ui.Page) bool {
 	return true
 }
 
-// headlines are the exhibit's name and the invitation, in each language that is shown. Where it has no name, the invitation is the large one.
-func (a *App) headlines(page *ui.Page, ems float64) (lines []ui.Line) {
+// headlines are the exhibit's name and a message, in each language that is shown. Where it has no name, the message is the large one.
+// guest, if it is given, is the second language.
+func (a *App) headlines(page *ui.Page, ems float64, message, guest string) (lines []ui.Line) {
+	ems *= page.Far
 	readings := []reading{{say: a.say, voiceOf: func(string) string { return "" }}}
-	if second, paired := a.secondLanguage(); paired {
+	second, paired := a.secondLanguage()
+	if guest != "" {
+		second, paired = a.catalog.In(guest), true
+	}
+	if paired {
 		readings = append(readings, reading{say: second, second: true})
 		ems *= .8
 	}
@@ -63,7 +69,7 @@ func (a *App) headlines(page *ui.Page, ems float64) (lines []ui.Line) {
 		style = ui.Style{Ems: max(1.2, ems/2), Lines: 2, Align: text.Centre, Ink: page.Quiet}
 	}
 	for _, r := range readings {
-		lines = append(lines, r.line(r.say.Say("invitation"), style, page.Gap))
+		lines = append(lines, r.line(r.say.Say(message), style, page.Gap))
 	}
 	return lines
 }

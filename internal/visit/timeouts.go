@@ -26,7 +26,7 @@ func (a *App) keepTime() {
 	idleAt := max(a.visit.active, a.visit.heard) + a.stretched(a.config.Idle) + a.readingTime
 	if !asking && !a.speaker.Busy() && a.clock.Reached(idleAt) {
 		a.letGo()
-		a.screens.PushDialog(&stillThere{app: a, asked: a.clock.Now, left: ui.Countdown{End: a.clock.Now + a.stretched(warning)}})
+		a.pushDialog(&stillThere{app: a, asked: a.clock.Now, left: ui.Countdown{End: a.clock.Now + a.stretched(warning)}})
 	}
 }
 

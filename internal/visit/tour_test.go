@@ -74,7 +74,7 @@ func (t tourist) slide() {
 	t.touch("difficulty")
 	t.see("difficulty", 0)
 	t.touch("close")
-	if t.rail.Empty() {
+	if len(t.config.Languages) > 2 {
 		t.touch("language")
 		t.see("languages", 0)
 		t.touch("close")
@@ -90,12 +90,23 @@ func (t tourist) slide() {
 	t.touch("numbers")
 	t.Press(input.KeySelect, input.KeyRight)
 	t.see("menu", time.Second)
-	t.touch("close")
+	t.touch("close", "about")
+	t.see("about", time.Second)
+	t.touch("keep_playing")
 	t.see("still-there", t.config.Idle+3*time.Second)
 	t.touch("stay")
 	t.winByHints()
-	t.see("celebration", 1000*ms)
+	t.see("celebration", 1600*ms)
 	t.see("reward", 3*time.Second)
+	if t.base.(*story).hunt.isOn() {
+		t.touch("find")
+		t.see("hunt-helped", time.Second)
+		s := t.base.(*story)
+		t.Tap(s.markAt(0))
+		t.see("hunt-found", time.Second)
+		t.touch("close", "skip")
+		t.see("hunt-skipped", time.Second)
+	}
 	t.touch("look_closer")
 	t.see("closer", time.Second)
 	t.touch("next_detail")
@@ -139,16 +150,28 @@ func (t tourist) jigsaw() {
 	}
 	t.Press(input.KeySelect, input.KeyRight)
 	t.see("jigsaw-buttons", time.Second)
-	t.touch("tidy_up", "edges_first", "hint")
+	if len(t.game().layout.Tools) > 0 {
+		t.touch("tidy_up", "edges_first")
+	}
+	t.touch("hint")
 	t.see("jigsaw-edges-first", time.Second)
 	t.touch("peek")
 	t.see("jigsaw-lid", 10*time.Second)
 	t.Tap(ui.Middle(t.game().layout.Rect))
 	t.touch("menu")
 	t.see("jigsaw-menu", time.Second)
+	t.touch("close")
 	t.insist("home")
+	if t.kept != nil {
+		t.EndVisit()
+		t.see("attract-kept", noticeTime+time.Second)
+		t.Tap(image.Pt(1, 1))
+		t.choose("game", "jigsaw")
+	}
 
-	t.choose("difficulty", "easy")
+	if len(t.ladder(t.visit.choice)) > 1 {
+		t.choose("difficulty", "easy")
+	}
 	t.pick(0)
 	t.followHint()
 	t.followHint()
@@ -161,7 +184,8 @@ func (t tourist) jigsaw() {
 	t.see("jigsaw-discovery", time.Second)
 	t.winByHints()
 	t.see("jigsaw-seams-fading", game.SettleTime+100*ms)
-	t.Wait(4 * time.Second)
+	t.see("jigsaw-finished", 1500*ms)
+	t.Wait(3 * time.Second)
 	t.touch("home")
 }
 

@@ -23,6 +23,8 @@ type visit struct {
 	finished   map[string]bool // the pictures, by name
 	page       int             // of the gallery
 	knows      []puzzle.Game   // those in which they have made a move
+	// isAcross is set if whoever acted last in a race sits across the table.
+	isAcross bool
 
 	muted, numbers          bool
 	largeText, highContrast bool
@@ -71,11 +73,12 @@ func (d *dark) Handle(e input.Event) bool { return d.app.wakeOn(e) }
 func (a *App) wakeOn(e input.Event) bool {
 	if ui.Begins(e) && len(a.pictures) > 0 {
 		a.wake()
+		a.begin()
 	}
 	return true
 }
 
-// wake starts a visit, in the language that the invitation was showing. The touch or press that did it does nothing else.
+// wake starts a visit. The caller shows its first screen, on which the touch or press that did it does nothing.
 func (a *App) wake() {
 	v := &a.visit
 	v.present = true
@@ -83,7 +86,6 @@ func (a *App) wake() {
 	v.active = a.clock.Now
 	v.choice.level = a.config.Levels[0]
 	a.chooseGame(a.games()[0])
-	a.begin()
 }
 
 // begin shows the choices, or the only puzzle if there are none.
@@ -102,6 +104,9 @@ func (a *App) chooseGame(game *rules) {
 	c.game = game
 	if !slices.Contains(a.ladder(*c), c.difficulty) {
 		c.size = a.firstSize(game)
+	}
+	if rungs := a.ladder(*c); !slices.Contains(rungs, c.difficulty) { // its level is like an easier one here
+		c.difficulty = rungs[max(0, slices.IndexFunc(rungs, func(d difficulty) bool { return d.level > c.level })-1)]
 	}
 }
 

@@ -19,12 +19,21 @@ import (
 	"puzzlekiosk/puzzle"
 )
 
-func TestTwoTapsStartAGameAndTheFirstDoesNothingElse(t *testing.T) {
+func TestATouchOnTheInvitationsPuzzlePlaysIt(t *testing.T) {
+	r := newRig(t, usual(), sevenInch, somePictures(5))
+	r.until("a jigsaw", func() bool { return r.base.(*attract).game == table[puzzle.Jigsaw] }, func() { r.Wait(time.Second) })
+	shown := r.base.(*attract)
+	r.Tap(ui.Middle(shown.frame.Rect))
+	if p := r.game(); p.picture.Name != shown.picture.Name || p.choice.game.name != puzzle.Jigsaw || p.choice.level != puzzle.Easy || p.board.Moves() != 0 {
+		t.Errorf("dealt %+v", p)
+	}
+}
+
+func TestAnyOtherTouchLeadsToTheChoicesAndDoesNothingElse(t *testing.T) {
 	r := newRig(t, usual(), sevenInch, somePictures(3))
-	middle := image.Pt(400, 200)
-	r.Tap(middle)
+	r.Tap(image.Pt(1, 1))
 	r.expectScreen("gallery")
-	r.Tap(middle)
+	r.touch(cardID(1))
 	if p := r.game(); p.choice.game.name != puzzle.Slide || p.size != square(3) || p.choice.level != puzzle.Easy || p.picture.Name != "1.jpg" {
 		t.Errorf("dealt %+v", p)
 	}

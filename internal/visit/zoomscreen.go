@@ -20,7 +20,7 @@ const steerTime = 3 * time.Second
 // zoomScreen is for looking closely at a finished picture, and at its details.
 type zoomScreen struct {
 	app    *App
-	reward *reward
+	story  *story
 	viewer *zoom.Viewer
 	window image.Rectangle
 	marks  marks
@@ -28,18 +28,20 @@ type zoomScreen struct {
 
 	detail     int           // the one that is being read, or noDetail
 	arriving   int           // one that was touched before there was a window to show it in
+	wasFound   bool          // the visitor has come by finding that one
 	steerUntil time.Duration // 0 unless the arrows move the picture
 }
 
-func newZoomScreen(r *reward) *zoomScreen {
-	a := r.app
-	z := &zoomScreen{app: a, reward: r, viewer: zoom.New(a.boardServices(a.host.Hands.UsingKeys)), detail: noDetail, arriving: noDetail}
+func newZoomScreen(s *story) *zoomScreen {
+	a := s.app
+	z := &zoomScreen{app: a, story: s, viewer: zoom.New(a.boardServices(a.host.Hands.UsingKeys)), detail: noDetail, arriving: noDetail}
 	z.viewer.OnTap = func(at image.Point) bool {
-		i := z.marks.find(at, z.window, z.markAt)
-		if i != noDetail {
-			z.visit(i)
+		i := z.marks.find(at, z.window, len(z.subject().Details), z.markAt)
+		if i == noDetail || s.hunt.hides(i) {
+			return false
 		}
-		return i != noDetail
+		z.visit(i)
+		return true
 	}
 	return z
 }
@@ -61,7 +63,7 @@ func (z *zoomScreen) visit(i int) {
 	z.app.host.Invalidate()
 }
 
-func (z *zoomScreen) leave() { z.app.show(z.reward) }
+func (z *zoomScreen) leave() { z.app.show(z.story) }
 
 func (z *zoomScreen) steer(until time.Duration) {
 	if (until == 0) != (z.steerUntil == 0) {
@@ -106,12 +108,15 @@ func (z *zoomScreen) controls() []ui.Control {
 		out.Look = ui.Dormant
 	}
 	controls := []ui.Control{in, out}
-	if count := len(z.subject().Details); count > 0 {
+	leave := a.control("close", art.Cross, z.leave)
+	if z.wasFound {
+		leave.Look = ui.Primary
+	} else if count := len(z.subject().Details); count > 0 {
 		next := a.control("next_detail", art.Target, func() { z.visit((z.detail + 1) % count) })
 		next.Look = ui.Primary
 		controls = append(controls, next)
 	}
-	return append(controls, a.control("close", art.Cross, z.leave))
+	return append(controls, leave)
 }
 
 // layout gives the picture all but a panel beside or below it. It may go above the stage, as nothing on it has to be touched.
@@ -125,7 +130,7 @@ func (z *zoomScreen) layout(m ui.Metrics, controls int) (window, words, bar imag
 		cols = min(controls, m.Columns(window.Dx()-2*m.Margin, 3))
 		height := ui.Span(ui.Rows(controls, cols), m.Control, m.Gap) + 2*m.Margin
 		if hasWords {
-			height += max(m.Control+m.Ems(4), min(m.Ems(13), window.Dy()/4))
+			height += max(m.Control+m.Ems(4), min(m.Ems(13*m.Reading), window.Dy()/4))
 		}
 		panel = ui.CutBottom(&window, height, 0)
 	} else {
@@ -133,7 +138,7 @@ func (z *zoomScreen) layout(m ui.Metrics, controls int) (window, words, bar imag
 		width := target
 		if hasWords || ui.Span(controls, m.Control, m.Gap) > m.Stage.Dy()-2*m.Margin {
 			cols = 2
-			width = max(ui.Span(cols, m.MinTarget, m.Gap), min(m.Ems(18), window.Dx()/3))
+			width = max(ui.Span(cols, m.MinTarget, m.Gap), min(m.Ems(18*m.Reading), window.Dx()/3))
 		}
 		panel = ui.CutRight(&window, width+2*m.Margin, 0)
 	}
@@ -146,7 +151,7 @@ func (z *zoomScreen) Compose(page *ui.Page) {
 	a, picture := z.app, z.subject()
 	window, words, bar, cols := z.layout(page.Metrics, len(z.controls()))
 	z.window = page.Flip(window)
-	z.viewer.Compose(z.window, picture.Size, page.Views.Get(z.reward.view()).Image, z.reward.plays[0].closeup)
+	z.viewer.Compose(z.window, picture.Size, page.Views.Get(z.story.view()).Image, z.story.plays[0].closeup)
 	z.marks = newMarks(page.Kit, len(picture.Details))
 	if i := z.arriving; i != noDetail {
 		z.arriving = noDetail
@@ -154,6 +159,9 @@ func (z *zoomScreen) Compose(page *ui.Page) {
 	}
 	page.AddRows(bar, cols, z.controls()...)
 	page.First = "next_detail"
+	if z.wasFound {
+		page.First = "close"
+	}
 	z.tell(page)
 	if len(picture.Details) > 0 {
 		z.pager.add(a, page, words, z.words(page))
@@ -186,11 +194,11 @@ func (z *zoomScreen) words(page *ui.Page) []ui.Line {
 		if a.host.Hands.UsingKeys() {
 			invitation = "choose_next_detail"
 		}
-		return []ui.Line{{Text: a.say.Say(invitation), Style: ui.Style{Font: text.Heading, Ems: 1.3, Ink: page.Ink}}}
+		return []ui.Line{{Text: a.say.Say(invitation), Style: ui.Style{Font: text.Heading, Ems: 1.3 * page.Reading, Ink: page.Ink}}}
 	}
 	detail := picture.Details[z.detail]
 	number := ui.Line{Text: strconv.Itoa(z.detail+1) + " / " + strconv.Itoa(len(picture.Details)), Style: ui.Style{Ems: .9, Ink: page.Quiet}}
-	return append([]ui.Line{number}, a.story(a.readings(detail.Captions, detail.Message), 1)...)
+	return append([]ui.Line{number}, a.storyLines(a.readings(detail.Captions, detail.Message), page.Reading)...)
 }
 
 func (z *zoomScreen) Draw(s *scene.Scene) {
@@ -200,8 +208,10 @@ func (z *zoomScreen) Draw(s *scene.Scene) {
 		switch at := z.markAt(i); {
 		case !at.In(z.window):
 		case i == z.detail && !z.viewer.Whole():
-			z.drawRing(s, at)
-		default:
+			if ring := (image.Rectangle{at, at}).Inset(-min(z.window.Dx(), z.window.Dy()) / 5); ring.In(z.window) {
+				drawRing(s, k, ring, 1)
+			}
+		case !z.story.hunt.hides(i):
 			z.marks.draw(s, i, at, z.window)
 		}
 	}
@@ -213,14 +223,5 @@ func (z *zoomScreen) Draw(s *scene.Scene) {
 	for d := range puzzle.Right + 1 {
 		dx, dy := d.Delta()
 		k.Disc(s, art.ArrowUp+art.Icon(d), ui.Centred(z.window, ui.Square(side)).Add(image.Pt(dx*reach.X, dy*reach.Y)), 1)
-	}
-}
-
-func (z *zoomScreen) drawRing(s *scene.Scene, at image.Point) {
-	k := z.app.kit
-	ring := image.Rectangle{at, at}.Inset(-min(z.window.Dx(), z.window.Dy()) / 5)
-	if ring.In(z.window) {
-		k.Outline(s, ring, ring.Dx()/2, 4*k.Line, ui.Fade(k.Ground, .6))
-		k.Outline(s, ring.Inset(k.Line), ring.Dx()/2-k.Line, 2*k.Line, k.Ink)
 	}
 }

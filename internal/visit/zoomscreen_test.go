@@ -38,6 +38,7 @@ func finishedScan(t *testing.T) (*rig, *scan) {
 	r.openCloseup = func(o OpenCloseup) { o.Ready(s) }
 	r.Tap(image.Pt(1, 1))
 	r.reachReward()
+	r.touch("skip")
 	return r, s
 }
 
@@ -53,7 +54,7 @@ func (r *rig) inView(s *scan) image.Rectangle {
 
 func TestAPinchOnTheRewardZoomsToTheOriginalsPixels(t *testing.T) {
 	r, s := finishedScan(t)
-	middle := ui.Middle(r.base.(*reward).picture)
+	middle := ui.Middle(r.base.(*story).picture)
 	spread := func(kind input.Kind, by int) {
 		r.Finger(kind, 0, middle.Sub(image.Pt(by, 0)))
 		r.Finger(kind, 1, middle.Add(image.Pt(by, 0)))
@@ -90,7 +91,7 @@ func TestAPinchOnTheRewardZoomsToTheOriginalsPixels(t *testing.T) {
 
 func TestTapsAloneZoomAndMove(t *testing.T) {
 	r, s := finishedScan(t)
-	at := ui.Middle(r.base.(*reward).picture)
+	at := ui.Middle(r.base.(*story).picture)
 	r.Tap(at)
 	r.Tap(at)
 	if part := r.inView(s); part.Dx() != 2048 {
@@ -129,7 +130,7 @@ func TestArrowsAloneZoomMoveAndDiscover(t *testing.T) {
 func TestTouchingADetailGlidesToIt(t *testing.T) {
 	r, s := finishedScan(t)
 	r.visit.language = "fr"
-	r.Tap(r.base.(*reward).markAt(0))
+	r.Tap(r.base.(*story).markAt(0))
 	spot := detailed()[0].Details[0].In(image.Rectangle{Max: s.Size()})
 	if off := ui.Exact(ui.Middle(r.inView(s)).Sub(spot)).Length(); off > 5 || !r.says("Un navire") || !r.says("It carries salt.") {
 		t.Errorf("it is %.0f off, and says %v", off, r.screens.Top().Page.Labels)
@@ -144,7 +145,9 @@ func TestTouchingADetailGlidesToIt(t *testing.T) {
 
 func TestPlacingADetailsPieceShowsItsTitle(t *testing.T) {
 	for _, game := range []puzzle.Game{puzzle.Jigsaw, puzzle.Place} {
-		r := newRig(t, only(game, puzzle.Easy, square(3)), largeTable, detailed())
+		pictures := detailed()
+		pictures[0].Crop = exhibit.Centre
+		r := newRig(t, only(game, puzzle.Easy, square(3)), largeTable, pictures)
 		r.Tap(image.Pt(1, 1))
 		p := r.game()
 		cellOf := []int{0, 8, -1} // the puzzle is the middle square

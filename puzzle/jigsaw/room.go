@@ -15,6 +15,9 @@ type Room struct{ Min, Max input.Point }
 // clearance is the room left between the frame and a slot, for a knob.
 const clearance = .33
 
+// LeastPitch is the nearest that pieces are dealt to each other, where they are drawn smaller until they are lifted.
+const LeastPitch = .75
+
 // Holds reports whether all the pieces can lie round the frame, a pitch apart.
 func (r Room) Holds(size puzzle.Size, pitch float64) bool {
 	return r.bands(size, pitch).capacity(pitch) >= size.Cells()
@@ -35,17 +38,21 @@ func (b bands) capacity(pitch float64) (pieces int) {
 func (r Room) bands(size puzzle.Size, pitch float64) bands {
 	type point = input.Point
 	width, height := float64(size.Cols), float64(size.Rows)
+	gap := clearance
+	if pitch <= 1 { // they are drawn smaller, and so need less
+		gap = pitch - .85
+	}
 	tall := bands{
-		{point{Y: r.Min.Y}, point{X: width, Y: -clearance}},
-		{r.Min, point{X: -clearance, Y: r.Max.Y}},
-		{point{X: width + clearance, Y: r.Min.Y}, r.Max},
-		{point{Y: height + clearance}, point{X: width, Y: r.Max.Y}},
+		{point{Y: r.Min.Y}, point{X: width, Y: -gap}},
+		{r.Min, point{X: -gap, Y: r.Max.Y}},
+		{point{X: width + gap, Y: r.Min.Y}, r.Max},
+		{point{Y: height + gap}, point{X: width, Y: r.Max.Y}},
 	}
 	wide := bands{
-		{r.Min, point{X: r.Max.X, Y: -clearance}},
-		{point{X: r.Min.X}, point{X: -clearance, Y: height}},
-		{point{X: width + clearance}, point{X: r.Max.X, Y: height}},
-		{point{X: r.Min.X, Y: height + clearance}, r.Max},
+		{r.Min, point{X: r.Max.X, Y: -gap}},
+		{point{X: r.Min.X}, point{X: -gap, Y: height}},
+		{point{X: width + gap}, point{X: r.Max.X, Y: height}},
+		{point{X: r.Min.X, Y: height + gap}, r.Max},
 	}
 	if wide.capacity(pitch) > tall.capacity(pitch) {
 		return wide
@@ -61,12 +68,12 @@ func (r Room) capacity(pitch float64) (cols, rows int) {
 // slots returns the middles of at least as many places as there are pieces, spread as widely as
 // can be round the frame, or failing that over it too. spare is the least room between two pieces in them.
 func (r Room) slots(size puzzle.Size) (middles []input.Point, spare float64) {
-	for hundredths := 250; hundredths >= 100; hundredths -= 5 {
+	for hundredths := 250; hundredths >= int(100*LeastPitch); hundredths -= 5 {
 		if pitch := float64(hundredths) / 100; r.Holds(size, pitch) {
 			for _, band := range r.bands(size, pitch) {
 				middles = append(middles, band.grid(pitch)...)
 			}
-			return middles, min(pitch-1, clearance)
+			return middles, max(0, min(pitch-1, clearance))
 		}
 	}
 	return r.grid(1), 0

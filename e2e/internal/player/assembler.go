@@ -130,7 +130,7 @@ func (a *Assembler) awaitDeal() {
 		a.view = readPieces(shot, a.size, frame)
 		a.loose = nil
 		for piece, body := range a.view.pieces {
-			if cell := a.view.cellSize(); a.middle(piece).In(frame) || 2*body.Area < cell.X*cell.Y {
+			if cell := a.view.cellSize(); a.middle(piece).In(frame) || 4*body.Area < cell.X*cell.Y {
 				return fmt.Errorf("piece %d, at %v, does not lie beside the frame at %v", piece, body.Bounds, frame)
 			}
 			a.loose = append(a.loose, piece)

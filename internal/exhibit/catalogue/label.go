@@ -1,7 +1,6 @@
 package catalogue
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -129,7 +128,6 @@ func describe(file File, values exhibit.Values, source string) (exhibit.Values, 
 	for field, value := range values {
 		values.Set(field, sheet.Meaning(field, value))
 	}
-	values[cropField] = cmp.Or(values[cropField], exhibit.Centre.String())
 	return values, source
 }
 

@@ -17,7 +17,7 @@ func TestEveryColumn(t *testing.T) {
 	want := []label{{Name: "b.jpg", Crop: exhibit.Whole, Source: sheet.FileName, Captions: exhibit.Captions{
 		"":   {Title: "Café", Credit: "=Anon", Description: "One.\nTwo."},
 		"ja": {Title: "波"}, "zh": {Title: "浪"}, "zh-hant": {Title: "濤"}, "pt-br": {Credit: "Museu"},
-	}}, {Name: "a.jpg", Hidden: true, Captions: exhibit.Captions{"": {}}}}
+	}}, {Name: "a.jpg", Crop: exhibit.Centre, Hidden: true, Captions: exhibit.Captions{"": {}}}}
 	if !reflect.DeepEqual(labels, want) || problems != nil {
 		t.Errorf("got %+v, %v", labels, problems)
 	}

@@ -3,7 +3,6 @@
 package sheet
 
 import (
-	"cmp"
 	"math"
 	"path"
 	"slices"
@@ -160,12 +159,7 @@ func (l *Labels) Skipped() (rows int) {
 }
 
 // Means returns the value that a field's cell stands for.
-func (r Record) Means(field exhibit.Field) string {
-	if field == cropValue {
-		return cmp.Or(r.Values[field], exhibit.Centre.String())
-	}
-	return Meaning(field, r.Values[field])
-}
+func (r Record) Means(field exhibit.Field) string { return Meaning(field, r.Values[field]) }
 
 // Meaning is "" for None, where that can stand.
 func Meaning(field exhibit.Field, cell string) string {

@@ -7,7 +7,6 @@ import (
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/ui"
-	"puzzlekiosk/puzzle"
 )
 
 const (
@@ -26,7 +25,7 @@ type demo struct {
 // NewDemo returns the game that plays itself.
 func NewDemo(s game.Services, deal game.Deal) game.Demo {
 	shape := game.Shape(s.Kit.Metrics, deal.Picture)
-	deal.Size = closestGrid(shape, float64(deal.Size.Cells()), func(puzzle.Size) bool { return true })
+	deal.Size = closest(grids(shape), shape, float64(deal.Size.Cells()))
 	d := &demo{frame: newFrame(s, deal), order: deal.Rand.Perm(deal.Size.Cells()), placed: demoHeadStart}
 	d.guided = true
 	return d
@@ -55,6 +54,6 @@ func (d *demo) Draw(s *scene.Scene) {
 	height := 1 - d.drop.Out(d.Clock.Now)
 	by := ui.Exact(d.Cell).Mul(-height / 3).Pixel()
 	opacity := min(1, 4*d.drop.Linear(d.Clock.Now))
-	d.drawShadow(s, last, by, min(opacity, 4*height))
+	d.drawShadow(s, last, d.At(last).Add(by), min(opacity, 4*height))
 	d.DrawPiece(s, last, d.At(last).Add(by), opacity)
 }

@@ -30,7 +30,7 @@ func (b *board) Draw(s *scene.Scene) {
 	case b.picked != none:
 		b.DrawMark(s, b.picked, b.body(b.picked), 1)
 	case b.UsingKeys() && !b.Solved():
-		b.drawRing(s, b.cursor, b.shift(b.cursor), b.Kit.Ink, b.Kit.Ground)
+		b.drawRing(s, b.cursor, b.body(b.cursor), b.Kit.Ink, b.Kit.Ground)
 	}
 }
 
@@ -38,7 +38,7 @@ func (b *board) Draw(s *scene.Scene) {
 func (b *board) drawPlaced(s *scene.Scene, arriving bool) {
 	for _, piece := range b.table.Placed() {
 		if arriving == (b.glides[piece].End() > b.Clock.Now) {
-			b.put(s, b.pieces.Faces[piece], b.shift(piece), ui.White)
+			b.put(s, b.pieces.Faces, piece, b.body(piece), ui.White)
 		}
 	}
 }
@@ -50,11 +50,11 @@ func (b *board) drawGroup(s *scene.Scene, group rules.Group) {
 	}
 	if group.Held {
 		for _, piece := range group.Pieces {
-			b.drawShadow(s, piece, b.shift(piece), 1)
+			b.drawShadow(s, piece, b.body(piece), 1)
 		}
 	}
 	for _, piece := range group.Pieces {
-		b.put(s, b.pieces.Faces[piece], b.shift(piece), tint)
+		b.put(s, b.pieces.Faces, piece, b.body(piece), tint)
 	}
 	for _, piece := range group.Pieces {
 		b.numerals.DrawCentred(s, piece, b.body(piece))

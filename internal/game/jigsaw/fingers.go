@@ -165,10 +165,11 @@ func (b *board) pieceAt(at image.Point) int {
 	}
 	for _, group := range slices.Backward(b.table.Loose()) {
 		for _, piece := range group.Pieces {
-			if b.Ready() && b.pieces.Covers(piece, at.Sub(b.Origin).Sub(b.shift(piece))) {
+			body := b.body(piece)
+			if b.Ready() && b.pieces.Covers(piece, mapPoint(at, body, b.At(piece).Sub(b.Origin))) {
 				return piece
 			}
-			if away := distance(at, b.body(piece)); away < least {
+			if away := distance(at, body); away < least {
 				nearest, least = piece, away
 			}
 		}

@@ -80,34 +80,42 @@ func (f *frame) drawGuide(s *scene.Scene) {
 	}
 }
 
-// put draws one of the pieces' sprites, moved from its home.
-func (f *frame) put(s *scene.Scene, sprite scene.Sprite, by image.Point, tint color.NRGBA) {
-	sprite.To = sprite.To.Add(f.Origin).Add(by)
+// put draws one of a piece's sprites, so that its body fills a rectangle.
+func (f *frame) put(s *scene.Scene, sprites []scene.Sprite, piece int, body image.Rectangle, tint color.NRGBA) {
+	sprite := sprites[piece]
+	home := f.At(piece).Sub(f.Origin)
+	sprite.To = image.Rectangle{mapPoint(sprite.To.Min, home, body), mapPoint(sprite.To.Max, home, body)}
 	sprite.Tint = tint
 	s.Add(sprite)
 }
 
-func (f *frame) drawShadow(s *scene.Scene, piece int, by image.Point, opacity float64) {
+func (f *frame) drawShadow(s *scene.Scene, piece int, body image.Rectangle, opacity float64) {
 	fall := max(2, min(f.Cell.X, f.Cell.Y)/16)
-	f.put(s, f.pieces.Shadows[piece], by.Add(image.Pt(fall*2/3, fall)), ui.Fade(ui.White, .8*opacity))
+	f.put(s, f.pieces.Shadows, piece, body.Add(image.Pt(fall*2/3, fall)), ui.Fade(ui.White, .8*opacity))
 }
 
 // drawRing gives the ring a rim, which sets it off from any picture.
-func (f *frame) drawRing(s *scene.Scene, piece int, by image.Point, ink, rim color.NRGBA) {
+func (f *frame) drawRing(s *scene.Scene, piece int, body image.Rectangle, ink, rim color.NRGBA) {
 	for _, corner := range [...]image.Point{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
-		f.put(s, f.pieces.Rings[piece], by.Add(corner), rim)
+		f.put(s, f.pieces.Rings, piece, body.Add(corner), rim)
 	}
-	f.put(s, f.pieces.Rings[piece], by, ink)
+	f.put(s, f.pieces.Rings, piece, body, ink)
 }
 
 func (f *frame) DrawPiece(s *scene.Scene, piece int, body image.Rectangle, opacity float64) {
 	if f.Ready() {
-		f.put(s, f.pieces.Faces[piece], body.Min.Sub(f.At(piece).Min), ui.Fade(ui.White, opacity))
+		f.put(s, f.pieces.Faces, piece, body, ui.Fade(ui.White, opacity))
 	}
 }
 
 func (f *frame) DrawMark(s *scene.Scene, piece int, body image.Rectangle, opacity float64) {
 	if f.Ready() {
-		f.drawRing(s, piece, body.Min.Sub(f.At(piece).Min), ui.Fade(f.Kit.Accent, opacity), ui.Fade(f.Kit.OnAccent, opacity))
+		f.drawRing(s, piece, body, ui.Fade(f.Kit.Accent, opacity), ui.Fade(f.Kit.OnAccent, opacity))
 	}
+}
+
+// mapPoint returns the point that lies by one rectangle as another point lies by another.
+func mapPoint(at image.Point, from, to image.Rectangle) image.Point {
+	at = at.Sub(from.Min)
+	return image.Pt(at.X*to.Dx()/max(from.Dx(), 1), at.Y*to.Dy()/max(from.Dy(), 1)).Add(to.Min)
 }

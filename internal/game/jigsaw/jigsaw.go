@@ -17,7 +17,9 @@ import (
 
 const (
 	travelTime = 320 * time.Millisecond // of a piece that no finger has carried
-	none       = -1                     // for a piece
+	// fewPieces are taken in at a glance. They need no sorting, and may wait at a smaller size to leave their frame more room.
+	fewPieces = 16
+	none      = -1 // for a piece
 )
 
 // A piece stands for its whole group wherever one is carried, picked or hinted.
@@ -26,6 +28,8 @@ type board struct {
 	rng      *rand.Rand
 	area     image.Rectangle // the table, on the screen
 	numerals game.Numerals
+	// waiting is the size of a single piece that lies beside the frame.
+	waiting image.Point
 
 	table   *rules.Table // nil until there is a room to deal in
 	room    rules.Room
@@ -39,6 +43,8 @@ type board struct {
 	suggested int
 
 	edgesFirst bool
+	// changes counts the times that the player has moved anything.
+	changes int
 }
 
 // glide is how a piece catches up with the table. Its ends are offsets from the piece's home.
@@ -83,7 +89,16 @@ func (b *board) inPixels(offset input.Point) image.Point {
 }
 
 // body returns where a piece is drawn, without its knobs.
-func (b *board) body(piece int) image.Rectangle { return b.At(piece).Add(b.shift(piece)) }
+func (b *board) body(piece int) image.Rectangle {
+	body := b.At(piece).Add(b.shift(piece))
+	if b.waiting == b.Cell || ui.Middle(body).In(b.Bounds()) {
+		return body
+	}
+	if group := b.group(piece); len(group.Pieces) == 1 && !group.Held {
+		return ui.Centred(body, b.waiting)
+	}
+	return body
+}
 
 // glideTo sends pieces from where they are drawn to an offset, unless they are bound there already.
 func (b *board) glideTo(pieces []int, offset input.Point, length time.Duration) {
@@ -126,6 +141,7 @@ func (b *board) group(piece int) rules.Group {
 func (b *board) drop(piece int, reach float64, length time.Duration) (joined bool) {
 	before := b.table.Resting()
 	b.table.Drop(piece, reach)
+	b.changes++
 	joined = b.table.Joins() > before.Joins()
 	if joined {
 		b.history.Push(before)
@@ -149,6 +165,7 @@ func (b *board) Undo(actions int) bool {
 	}
 	b.LetGo()
 	b.table = before
+	b.changes++
 	b.table.Resize(b.room)
 	b.catchUp(travelTime)
 	b.Invalidate()
@@ -158,6 +175,7 @@ func (b *board) Undo(actions int) bool {
 func (b *board) tidy() {
 	b.unpick()
 	b.table.Tidy()
+	b.changes++
 	b.catchUp(travelTime)
 }
 
@@ -177,6 +195,9 @@ func (b *board) hasSingleEdge() bool {
 }
 
 func (b *board) tools() []ui.Control {
+	if b.size.Cells() <= fewPieces {
+		return nil
+	}
 	edges := ui.Control{ID: "edges_first", Icon: art.Edges, Do: func() { b.edgesFirst = !b.edgesFirst }}
 	if b.hasSingleEdge() {
 		edges.Look = ui.ChosenIf(b.edgesFirst)

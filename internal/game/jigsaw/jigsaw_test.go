@@ -176,11 +176,11 @@ func TestArrowsReachEveryDealtPiece(t *testing.T) {
 }
 
 func TestEdgesFirstDimsTheRestUntilTheEdgesAreDone(t *testing.T) {
-	r, g := playing(4, 3)
+	r, g := playing(6, 3)
 	aside := func() (pieces []int) {
 		r.Host.Invalidate()
 		r.Wait(time.Second)
-		for piece := range 12 {
+		for piece := range 18 {
 			if g.setAside(g.group(piece)) {
 				pieces = append(pieces, piece)
 			}
@@ -188,14 +188,35 @@ func TestEdgesFirstDimsTheRestUntilTheEdgesAreDone(t *testing.T) {
 		return pieces
 	}
 	g.tools()[0].Do()
-	if got := aside(); !slices.Equal(got, []int{5, 6}) {
+	if got := aside(); !slices.Equal(got, []int{7, 8, 9, 10}) {
 		t.Errorf("%v are set aside", got)
 	}
-	for _, piece := range []int{0, 1, 2, 3, 4, 7, 8, 9, 10, 11} {
+	for _, piece := range []int{0, 1, 2, 3, 4, 5, 6, 11, 12, 13, 14, 15, 16, 17} {
 		g.send(piece, input.Point{}, 0)
 	}
 	if got := aside(); got != nil {
 		t.Errorf("with the edges done, %v are set aside", got)
+	}
+}
+
+func TestTheEasyFrameHasAQuarterOfTheScreen(t *testing.T) {
+	for _, p := range append(uitest.Panels(), uitest.Panel(1280, 800, 10.1), uitest.Panel(1920, 1080, 22)) {
+		photo := image.Pt(1500, 1000)
+		if p.Size.Y > p.Size.X {
+			photo = image.Pt(1000, 1500)
+		}
+		for _, shape := range []image.Point{p.Size, photo} {
+			picture := exhibit.Picture{Key: "picture", Size: shape, Crop: exhibit.Whole}
+			r := boardtest.NewTable(p)
+			r.Picture, r.Serve = picture, func() bool { return false }
+			g := r.Deal(New, Fit(ui.NewMetrics(p.Size, p.Inches, 1, 1), picture, puzzle.Cut{}, puzzle.Easy), puzzle.Easy).(*board)
+			if share := 100 * g.Cell.X * g.Cell.Y * g.size.Cells() / (p.Size.X * p.Size.Y); share < 25 && p.Inches >= 5 {
+				t.Errorf("%s, %v: the frame has %d%%", uitest.Name(p), shape, share)
+			}
+			if len(g.tools()) > 0 {
+				t.Errorf("%s, %v: %v pieces have tools", uitest.Name(p), shape, g.size)
+			}
+		}
 	}
 }
 
@@ -228,7 +249,7 @@ func TestEveryDealFits(t *testing.T) {
 				}
 				counts = append(counts, g.size.Cells())
 			}
-			if !slices.IsSorted(counts) || p.Inches >= 43 && counts[puzzle.Hard] < 150 || p.Inches >= 7 && counts[puzzle.Easy] == counts[puzzle.Hard] {
+			if !slices.IsSorted(counts) || p.Inches >= 43 && counts[puzzle.Hard] < 150 || p.Inches >= 7 && len(slices.Compact(slices.Clone(counts))) < 3 {
 				t.Errorf("%s, %v: the levels have %v pieces", uitest.Name(p), shape, counts)
 			}
 		}

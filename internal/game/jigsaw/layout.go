@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/game/jigsaw/cut"
 	"puzzlekiosk/internal/ui"
@@ -24,23 +23,23 @@ func divide(m ui.Metrics) (area image.Rectangle, l game.Layout) {
 	room := m.Stage.Inset(m.Margin)
 	area = m.Stage.Inset(m.Gap / 2)
 	if m.Tall() {
-		l.Cols, l.Rows = min(m.Columns(room.Dx(), 4), 6), 1
+		l.Cols, l.Rows = min(m.Columns(room.Dx(), 4), 8), 1
 		l.Controls = ui.CutBottom(&room, m.Control, m.Gap)
-		l.Lid = ui.CutBottom(&room, max(m.MinTarget, min(m.Ems(9), m.Stage.Dy()/8)), m.Gap)
+		l.Lid = ui.CutBottom(&room, max(m.MinTarget, min(m.Ems(9*m.Reading), m.Stage.Dy()/8)), m.Gap)
 		area.Max.Y = room.Max.Y
 		return area, l
 	}
-	control := max(m.MinTarget, m.Ems(5.4))
+	control := max(m.MinTarget, m.Ems(5.4*m.Reading))
 	l.Cols = 1
 	if room.Dx() >= 7*control {
 		l.Cols = 2
 	}
-	side := ui.CutRight(&room, ui.Span(l.Cols, control, m.Gap), m.Gap)
-	l.Rows = max(3-l.Cols, min(ui.Fitting(side.Dy()-side.Dx()-m.Ems(4), m.Control, m.Gap), 3))
-	l.Controls = ui.CutBottom(&side, ui.Span(l.Rows, m.Control, m.Gap), m.Gap)
-	l.Lid = side
+	column := ui.CutRight(&room, ui.Span(l.Cols, control, m.Gap), m.Gap)
+	l.Rows = max(3-l.Cols, min(ui.Fitting(column.Dy()-column.Dx()-m.Ems(4), m.Control, m.Gap), 4))
+	l.Controls = ui.CutBottom(&column, ui.Span(l.Rows, m.Control, m.Gap), m.Gap)
+	l.Lid = column
 	if m.Screen.Dy() > m.Screen.Dx() { // it is a control, so it keeps low
-		l.Lid = ui.CutBottom(&side, side.Dx()+m.Ems(4), 0)
+		l.Lid = ui.CutBottom(&column, column.Dx()+m.Ems(4), 0)
 	}
 	area.Max.X = room.Max.X
 	return area, l
@@ -51,9 +50,28 @@ type placing struct {
 	area image.Rectangle // the table
 	size puzzle.Size
 	cell image.Point
-	// aside puts the frame at the table's left or top, which on a small one leaves more room.
-	aside bool
+	seat seat
+	// pitch is how far apart the pieces lie, in cells, if that is too near for them to wait at their full size.
+	pitch float64
 }
+
+// waiting returns the size at which pieces lie apart, if they can still be touched.
+func (p placing) waiting(m ui.Metrics) image.Point {
+	if p.pitch == 0 {
+		return p.cell
+	}
+	scale := max(p.pitch/roomyPitch, float64(m.MinTarget)/float64(min(p.cell.X, p.cell.Y)))
+	return ui.Exact(p.cell).Mul(min(scale, 1)).Pixel()
+}
+
+// seat is where on the table the frame lies. Each leaves more room than the one before.
+type seat uint8
+
+const (
+	middle seat = iota
+	side        // the left or the top
+	corner
+)
 
 // cells returns the part of the table that cells keep to, so that their knobs stay on it.
 func (p placing) cells() image.Rectangle {
@@ -65,8 +83,10 @@ func (p placing) frame() image.Rectangle {
 	frame := ui.Centred(cells, image.Pt(p.cell.X*p.size.Cols, p.cell.Y*p.size.Rows))
 	spare := frame.Min.Sub(cells.Min)
 	switch {
-	case !p.aside:
+	case p.seat == middle:
 		return frame
+	case p.seat == corner:
+		return frame.Sub(spare)
 	case spare.X >= spare.Y:
 		return frame.Sub(image.Pt(spare.X, 0))
 	}
@@ -86,92 +106,74 @@ func (p placing) holds(pitch float64) bool {
 }
 
 // cellOf returns a cell of a picture's grid, scaled to a short side.
-func cellOf(shape image.Point, size puzzle.Size, side int) image.Point {
+func cellOf(shape image.Point, size puzzle.Size, short int) image.Point {
 	cell := input.Point{X: float64(shape.X) / float64(size.Cols), Y: float64(shape.Y) / float64(size.Rows)}
-	return cell.Mul(float64(side) / min(cell.X, cell.Y)).Pixel()
+	return cell.Mul(float64(short) / min(cell.X, cell.Y)).Pixel()
 }
 
 // tightest is the placing with the smallest pieces that can be touched. It reports whether even those fit.
 func tightest(m ui.Metrics, area image.Rectangle, shape image.Point, size puzzle.Size) (placing, bool) {
 	p := placing{area: area, size: size, cell: cellOf(shape, size, m.MinTarget)}
-	p.aside = !p.holds(tightPitch)
+	for p.seat < corner && !p.holds(tightPitch) {
+		p.seat++
+	}
 	return p, p.holds(tightPitch)
 }
 
 // place makes the pieces as large as leaves room for them all round the frame, which is in the middle unless that costs too much.
-func place(k *ui.Kit, area image.Rectangle, shape image.Point, size puzzle.Size) placing {
-	largest := func(aside bool) (placing, bool) {
-		for side := min(area.Dx(), area.Dy()) / min(size.Cols, size.Rows); side >= k.MinTarget; side-- {
-			p := placing{area, size, cellOf(shape, size, side), aside}
-			if p.holds(roomyPitch) && k.Drawable(p.frame()) == p.frame() {
+func place(k *ui.Kit, area image.Rectangle, stage, shape image.Point, size puzzle.Size) placing {
+	isDrawable := func(p placing) bool { return k.Drawable(p.frame()) == p.frame() }
+	longest := min(area.Dx(), area.Dy()) / min(size.Cols, size.Rows)
+	best, _ := tightest(k.Metrics, area, shape, size)
+	for _, seat := range []seat{middle, side} {
+		for short := longest; short >= k.MinTarget; short-- {
+			if p := (placing{area: area, size: size, cell: cellOf(shape, size, short), seat: seat}); p.holds(roomyPitch) && isDrawable(p) {
+				if seat == middle || 88*p.cell.X > 100*best.cell.X || best.seat > side {
+					best = p
+				}
+				break
+			}
+		}
+	}
+	if large, fits := quarter(area, stage, shape, size); fits && large.cell.X > best.cell.X && isDrawable(large) {
+		return large
+	}
+	return best
+}
+
+// quarter gives the frame of a few pieces a quarter of the stage. It reports whether they then fit.
+// They may lie closer than a cell apart only for a picture of about the stage's shape.
+func quarter(area image.Rectangle, stage, shape image.Point, size puzzle.Size) (_ placing, fits bool) {
+	const alike = 1.4 // times as long
+	if size.Cells() > fewPieces {
+		return placing{}, false
+	}
+	p := placing{area: area, size: size}
+	for short := 1; 4*p.cell.X*p.cell.Y*size.Cells() < stage.X*stage.Y; short++ {
+		p.cell = cellOf(shape, size, short)
+	}
+	pitches := []float64{roomyPitch, tightPitch, 1}
+	if stretch(shape, puzzle.Size{Cols: stage.X, Rows: stage.Y}) <= math.Log(alike) {
+		pitches = append(pitches, .9, .8, rules.LeastPitch)
+	}
+	for _, p.pitch = range pitches {
+		for p.seat = middle; p.seat <= corner; p.seat++ {
+			if p.holds(p.pitch) {
 				return p, true
 			}
 		}
-		return placing{}, false
 	}
-	middle, middleFits := largest(false)
-	aside, asideFits := largest(true)
-	switch {
-	case middleFits && 100*middle.cell.X >= 88*aside.cell.X:
-		return middle
-	case asideFits:
-		return aside
-	}
-	p, _ := tightest(k.Metrics, area, shape, size)
-	return p
-}
-
-// HasRoom reports whether a stage has room for the fewest pieces to lie round their frame.
-func HasRoom(m ui.Metrics) bool {
-	area, _ := divide(m)
-	_, fits := tightest(m, area, image.Pt(1, 1), puzzle.Size{Cols: puzzle.MinSide, Rows: puzzle.MinSide})
-	return fits
-}
-
-// Fit returns the grid of nearly square pieces that comes closest to a number of them, among those that
-// a stage has room for. With no number, the level decides.
-func Fit(m ui.Metrics, picture exhibit.Picture, wanted puzzle.Cut, level puzzle.Level) puzzle.Size {
-	area, _ := divide(m)
-	shape := game.Shape(m, picture)
-	closest := func(pieces float64) puzzle.Size {
-		return closestGrid(shape, pieces, func(size puzzle.Size) bool {
-			_, fits := tightest(m, area, shape, size)
-			return fits
-		})
-	}
-	if wanted.Pieces > 0 {
-		return closest(float64(wanted.Pieces))
-	}
-	const easyPieces, hardPieces = 9, 160
-	hard := float64(closest(hardPieces).Cells())
-	easy := min(easyPieces, hard/2)
-	return closest([...]float64{puzzle.Easy: easy, puzzle.Normal: math.Sqrt(easy * hard), puzzle.Hard: hard}[level])
-}
-
-func closestGrid(shape image.Point, pieces float64, fits func(puzzle.Size) bool) puzzle.Size {
-	const longestCell = 1.36 // times its short side
-	best, least := puzzle.Size{Cols: puzzle.MinSide, Rows: puzzle.MinSide}, math.Inf(1)
-	for rows := puzzle.MinSide; rows*puzzle.MinSide <= puzzle.MostPieces; rows++ {
-		square := float64(rows*shape.X) / float64(shape.Y)
-		for _, cols := range [...]float64{math.Floor(square), math.Ceil(square)} {
-			size := puzzle.Size{Cols: max(puzzle.MinSide, int(cols)), Rows: rows}
-			stretch := math.Abs(math.Log(float64(size.Cols) / square))
-			cost := math.Abs(math.Log(float64(size.Cells())/pieces)) + stretch/4
-			if cost < least && stretch <= math.Log(longestCell) && size.Cells() <= puzzle.MostPieces && fits(size) {
-				best, least = size, cost
-			}
-		}
-	}
-	return best
+	return placing{}, false
 }
 
 func (b *board) Compose(page *ui.Page, stage image.Rectangle, numbers game.Numbers) game.Layout {
 	m := page.Within(stage)
 	area, l := divide(m)
 	b.area = page.Flip(area) // but nothing on it is mirrored, so a change of language leaves the pieces as they lie
-	p := place(page.Kit, b.area, game.Shape(m, b.picture), b.size)
+	p := place(page.Kit, b.area, stage.Size(), game.Shape(m, b.picture), b.size)
 	l.Frame = b.add(page, p.frame())
 	l.Table = area
+	b.waiting = p.waiting(m)
 	b.setRoom(p.room())
 
 	b.numerals = game.Numerals{}
@@ -180,6 +182,7 @@ func (b *board) Compose(page *ui.Page, stage image.Rectangle, numbers game.Numbe
 	}
 	l.Numbered = b.numerals.Shown()
 	l.Tools = b.tools()
+	l.Placed, l.Pieces = len(b.table.Placed()), b.size.Cells()
 	return l
 }
 

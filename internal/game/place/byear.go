@@ -2,6 +2,8 @@ package place
 
 import (
 	"fmt"
+	"strconv"
+	"strings"
 
 	"puzzlekiosk/internal/game"
 	"puzzlekiosk/internal/ui"
@@ -85,7 +87,24 @@ func (b *board) tellDrop(home int, placed bool) {
 	case b.Solved():
 		b.Tell(b.Say("piece_placed", visitor.Values{"N": home + 1}))
 	default:
-		b.Tell(b.Say("piece_placed", visitor.Values{"N": home + 1}), b.Say("pieces_left", visitor.Values{"N": b.tiles.Left()}))
+		b.Tell(b.Say("piece_placed", visitor.Values{"N": home + 1}))
+		b.TellFinds()
+		b.Tell(b.Say("pieces_left", visitor.Values{"N": b.tiles.Left()}))
+	}
+}
+
+func (b *board) TellBoard() {
+	size := b.tiles.Size()
+	for row := range size.Rows {
+		var names []string
+		for cell := row * size.Cols; cell < (row+1)*size.Cols; cell++ {
+			name := b.Say("gap", nil)
+			if b.tiles.Filled(cell) {
+				name = strconv.Itoa(cell + 1)
+			}
+			names = append(names, name)
+		}
+		b.Tell(b.Say("row_is", visitor.Values{"Row": row + 1, "Tiles": strings.Join(names, ", ")}))
 	}
 }
 

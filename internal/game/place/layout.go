@@ -19,18 +19,23 @@ type layout struct {
 }
 
 // layOut gives the board about half the room, or more if its cells would be too small.
-func layOut(m ui.Metrics, shape image.Point, cells puzzle.Size) (l layout) {
+func layOut(m ui.Metrics, shape image.Point, cells puzzle.Size, wantsLid bool) (l layout) {
 	room, between := m.Stage.Inset(m.Margin), m.Margin+m.Gap/2
 	scale := float64(m.MinTarget) * max(float64(cells.Cols)/float64(shape.X), float64(cells.Rows)/float64(shape.Y))
 	touchable := ui.Exact(shape).Mul(scale).Pixel().Add(ui.Square(2))
 	line := m.Ems(1.2)
 	credit := line + m.Gap/2 // the least that is left for the label
+	lid := 0                 // what the label takes if the board can spare it
+	if wantsLid {
+		lid = max(m.MinTarget, min(room.Dy()/4, m.Ems(9*m.Far))) + m.Em
+	}
 	if m.Tall() {
 		l.cols, l.rows = min(m.Columns(room.Dx(), 5), 6), 1
 		l.controls = ui.CutBottom(&room, m.Control, m.Margin)
 		height := min(max(room.Dy()*47/100, touchable.Y), room.Dy()-between-m.MinTarget-credit)
 		size := exhibit.Fit(shape, image.Pt(room.Dx()-m.Gap, height))
-		l.tray = ui.CutBottom(&room, min(room.Dy()-size.Y-between-credit, max(room.Dy()*44/100, m.MinTarget)), between)
+		spare := room.Dy() - size.Y - between
+		l.tray = ui.CutBottom(&room, min(spare-credit, max(min(room.Dy()*44/100, spare-lid), m.MinTarget)), between)
 		l.board = ui.Centred(ui.CutBottom(&room, size.Y, min(m.Em, room.Dy()-size.Y-line)), size)
 		l.label = ui.Centred(room, image.Pt(max(size.X, room.Dx()*3/4), room.Dy()))
 		return l
@@ -38,10 +43,10 @@ func layOut(m ui.Metrics, shape image.Point, cells puzzle.Size) (l layout) {
 	l.cols, l.rows = 1, max(1, min(ui.Fitting(room.Dy(), m.Control, m.Gap), 6))
 	l.controls = ui.CutRight(&room, max(m.MinTarget, m.Ems(5.6)), m.Margin)
 	width := min(max(room.Dx()*51/100, touchable.X), room.Dx()-between-m.MinTarget)
-	size := exhibit.Fit(shape, image.Pt(width, min(game.MaxSide(m), room.Dy()-credit)))
+	size := exhibit.Fit(shape, image.Pt(width, min(game.MaxSide(m), room.Dy()-credit, max(touchable.Y, room.Dy()-lid))))
 	left := ui.CutLeft(&room, size.X, between)
 	l.tray = room
-	ui.CutBottom(&left, max(0, (left.Dy()-size.Y-m.Ems(5))/2), 0)
+	ui.CutBottom(&left, max(0, (left.Dy()-size.Y-max(lid, m.Ems(5)))/2), 0)
 	l.board = ui.CutBottom(&left, size.Y, min(m.Em, left.Dy()-size.Y-line))
 	l.label = left
 	return l
@@ -50,12 +55,12 @@ func layOut(m ui.Metrics, shape image.Point, cells puzzle.Size) (l layout) {
 // MaxSize returns the most columns and rows that a stage has room for.
 func MaxSize(m ui.Metrics, picture exhibit.Picture) puzzle.Size {
 	largest := puzzle.Size{Cols: puzzle.MaxSide, Rows: puzzle.MaxSide}
-	return tiles.MostCells(m, layOut(m, game.Shape(m, picture), largest).board.Size())
+	return tiles.MostCells(m, layOut(m, game.Shape(m, picture), largest, false).board.Size())
 }
 
 func (b *board) Compose(page *ui.Page, area image.Rectangle, numbers game.Numbers) game.Layout {
 	m := page.Within(area)
-	l := layOut(m, game.Shape(m, b.picture), b.tiles.Size())
+	l := layOut(m, game.Shape(m, b.picture), b.tiles.Size(), !b.isEasy)
 	b.tall = m.Tall()
 	b.Set = tiles.AddBoard(page, b.picture, b.tiles.Size(), l.board)
 	if numbers == game.NumbersOn {
@@ -67,7 +72,14 @@ func (b *board) Compose(page *ui.Page, area image.Rectangle, numbers game.Number
 		b.addSpokenBoard(page)
 	}
 	b.addPager(page)
-	return game.Layout{Frame: b.Frame(), Numbered: b.Numbered(), Label: l.label, Controls: l.controls, Cols: l.cols, Rows: l.rows}
+	rest := game.Layout{Frame: b.Frame(), Numbered: b.Numbered(), Controls: l.controls, Cols: l.cols, Rows: l.rows}
+	b.faint = b.isEasy || l.label.Dy() < m.MinTarget // there is always a picture to work from
+	if b.faint {
+		rest.Label = l.label
+	} else {
+		rest.Lid = l.label
+	}
+	return rest
 }
 
 func (b *board) addTray(page *ui.Page, r image.Rectangle) {

@@ -30,6 +30,7 @@ type board struct {
 
 	tiles   puzzle.Tiles
 	history game.History[puzzle.Tiles]
+	isEasy  bool
 	faint   bool // the picture shows through the empty board
 
 	small tiles.Set // at the tray's size
@@ -59,7 +60,7 @@ func (f flight) rect(to image.Rectangle, now time.Duration) image.Rectangle {
 func New(s game.Services, deal game.Deal) game.Board {
 	return &board{
 		Services: s, picture: deal.Picture, tiles: puzzle.DealTiles(deal.Size, deal.Rand),
-		faint: deal.Level == puzzle.Easy, picked: none,
+		isEasy: deal.Level == puzzle.Easy, picked: none,
 	}
 }
 

@@ -14,12 +14,8 @@ import (
 // addSpokenBoard reads the board by rows, and makes each cell a control for an exploring finger.
 func (b *board) addSpokenBoard(page *ui.Page) {
 	size := b.position.Size()
-	for row := range size.Rows {
-		var names []string
-		for col := range size.Cols {
-			names = append(names, b.shortName(b.position.Tile(row*size.Cols+col)))
-		}
-		b.Narrate(page, "row_is", visitor.Values{"Row": row + 1, "Tiles": strings.Join(names, ", ")})
+	for _, row := range b.nameRows() {
+		page.Tell(page.Passage(row, ""))
 	}
 	b.Narrate(page, "slide_goal", visitor.Values{"N": size.Cells() - 1})
 	switch {
@@ -34,6 +30,20 @@ func (b *board) addSpokenBoard(page *ui.Page) {
 		page.Add(ui.Control{ID: fmt.Sprint(b.Name, " cell ", cell), Word: b.nameCell(cell), Look: ui.Bare, Do: func() { b.choose(cell) }}, page.Flip(b.At(cell)))
 	}
 }
+
+func (b *board) nameRows() (rows []string) {
+	size := b.position.Size()
+	for row := range size.Rows {
+		var names []string
+		for col := range size.Cols {
+			names = append(names, b.shortName(b.position.Tile(row*size.Cols+col)))
+		}
+		rows = append(rows, b.Say("row_is", visitor.Values{"Row": row + 1, "Tiles": strings.Join(names, ", ")}))
+	}
+	return rows
+}
+
+func (b *board) TellBoard() { b.Tell(b.nameRows()...) }
 
 func (b *board) shortName(tile int) string {
 	if tile == puzzle.Gap {

@@ -27,8 +27,8 @@ func (b *board) Compose(page *ui.Page, area image.Rectangle, numbers game.Number
 		b.addSpokenBoard(page)
 	}
 
-	l := game.Layout{Frame: b.Frame(), Numbered: b.Numbered(), Cols: min(m.Columns(side.Dx(), 2), 4), Rows: 2}
-	if l.Cols == 4 || side.Dy() < ui.Span(3, m.Control, m.Gap)+m.Gap {
+	l := game.Layout{Frame: b.Frame(), Numbered: b.Numbered(), Cols: min(m.Columns(side.Dx(), 2), 3), Rows: 2}
+	if m.Tall() && m.Columns(side.Dx(), 2) >= 5 || side.Dy() < ui.Span(3, m.Control, m.Gap)+m.Gap {
 		l.Cols, l.Rows = m.Columns(side.Dx(), 4), 1
 	}
 	l.Controls = ui.CutBottom(&side, ui.Span(l.Rows, m.Control, m.Gap), min(m.Margin, 2*m.Gap))

@@ -90,6 +90,7 @@ func (s *Staff) cropChoice(entry *exhibit.Entry) choice[exhibit.Crop] {
 }
 
 var cropWords = map[exhibit.Crop]phrase.Phrase{
+	exhibit.Unset:  phrase.New("Crop: automatic"),
 	exhibit.Centre: phrase.New("Crop: centre"),
 	exhibit.Left:   phrase.New("Crop: left"),
 	exhibit.Right:  phrase.New("Crop: right"),
@@ -111,7 +112,7 @@ func (s *Staff) cropButton(entry *exhibit.Entry) ui.Control {
 			s.ownCrops[entry.Name] = now
 		}
 		first, last := exhibit.EndCrops(entry.Size)
-		round := []exhibit.Crop{exhibit.Centre, first, last, exhibit.Whole}
+		round := []exhibit.Crop{exhibit.Unset, first, last, exhibit.Whole, exhibit.Centre}
 		if own, ok := s.ownCrops[entry.Name]; ok {
 			round = append(round, own)
 		}

@@ -96,11 +96,11 @@ func TestCropComesRoundToARectangleFromThePhone(t *testing.T) {
 	own := r.crop("10 20 50 60")
 	r.kiosk.Edit("bee.jpg", "crop", own.String())
 	var stored []exhibit.Crop
-	for range 5 {
+	for range 6 {
 		r.touch("Pictures", "bee.jpg", "Crop", "Back", "Back")
 		stored = append(stored, r.service.Exhibit.Pictures()[0].Crop)
 	}
-	if want := []exhibit.Crop{exhibit.Centre, exhibit.Left, exhibit.Right, exhibit.Whole, own}; !slices.Equal(stored, want) {
+	if want := []exhibit.Crop{exhibit.Unset, exhibit.Left, exhibit.Right, exhibit.Whole, exhibit.Centre, own}; !slices.Equal(stored, want) {
 		t.Errorf("the crops were %v", stored)
 	}
 }

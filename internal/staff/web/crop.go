@@ -30,7 +30,7 @@ type namedCrop struct {
 }
 
 var cropLabels = map[exhibit.Crop]phrase.Phrase{
-	exhibit.Centre: phrase.New("Centre"), exhibit.Left: phrase.New("Left"), exhibit.Right: phrase.New("Right"),
+	exhibit.Unset: phrase.New("Automatic"), exhibit.Centre: phrase.New("Centre"), exhibit.Left: phrase.New("Left"), exhibit.Right: phrase.New("Right"),
 	exhibit.Top: phrase.New("Top"), exhibit.Bottom: phrase.New("Bottom"), exhibit.Whole: phrase.New("Whole"),
 }
 
@@ -44,13 +44,13 @@ func cropLabel(text string) phrase.Phrase {
 
 func newCropForm(p exhibit.Picture) cropForm {
 	first, last := exhibit.EndCrops(p.Size)
-	crops := []exhibit.Crop{first, exhibit.Centre, last, exhibit.Whole}
+	crops := []exhibit.Crop{exhibit.Unset, first, exhibit.Centre, last, exhibit.Whole}
 	form := cropForm{pictureField: newPictureField(exhibit.FieldCrop, "", phrase.New("The part that becomes the puzzle"), p.Crop.String())}
 	for _, crop := range crops {
 		form.Named = append(form.Named, namedCrop{crop.String(), thumbnailLink(p.Key, crop), cropLabels[crop]})
 	}
 	if !p.Crop.IsRectangle() && !slices.Contains(crops, p.Crop) {
-		form.Named[1].Value = p.Crop.String() // "top" comes to the centre in a wide picture
+		form.Named[2].Value = p.Crop.String() // "top" comes to the centre in a wide picture
 	}
 	return form
 }

@@ -87,9 +87,9 @@ func TestOneLanguageHasOneTranslation(t *testing.T) {
 func TestThePictureFormSavesOnlyWhatWasChangedInIt(t *testing.T) {
 	r := signedIn(t)
 	r.upload("/pictures", "", "a.png", photo()).expect(200)
-	r.get("/picture?name=a.png").expect(200, `name="was.crop" value="centre"`, `name="was.credit" value=""`)
+	r.get("/picture?name=a.png").expect(200, `name="was.crop" value=""`, `name="was.credit" value=""`)
 	r.post("/picture?name=a.png", "credit", "Lent by a friend", "crop", "whole").expect(303) // someone else
-	r.post("/picture?name=a.png", "was.title", "", "title", "Owl", "was.credit", "", "credit", "", "was.crop", "centre", "crop", "centre").expect(303)
+	r.post("/picture?name=a.png", "was.title", "", "title", "Owl", "was.credit", "", "credit", "", "was.crop", "", "crop", "").expect(303)
 	got := r.service.Exhibit.Pictures()[0]
 	if want := (exhibit.Caption{Title: "Owl", Credit: "Lent by a friend"}); got.Captions[""] != want || got.Crop != exhibit.Whole {
 		t.Errorf("the picture is %+v", got)

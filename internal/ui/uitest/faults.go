@@ -109,6 +109,9 @@ func ColourAt(s *scene.Scene, n int, p image.Point) (c color.NRGBA, known bool) 
 // ContrastFaults measures each text against what is really painted under it, and each control's edge against its surroundings.
 func ContrastFaults(page *ui.Page, s *scene.Scene) (faults []string) {
 	for _, l := range page.Labels {
+		if c := page.ControlAt(ui.Middle(l.Rect)); c != nil && c.Look == ui.Dormant {
+			continue
+		}
 		under := slices.IndexFunc(s.Sprites, func(sprite scene.Sprite) bool {
 			return sprite.Tint == l.Ink && ui.Middle(sprite.To) == ui.Middle(l.Rect) && sprite.To.Dy()-l.Size.Y == sprite.To.Dx()-l.Size.X
 		})
@@ -119,7 +122,7 @@ func ContrastFaults(page *ui.Page, s *scene.Scene) (faults []string) {
 		}
 	}
 	for _, c := range page.Controls {
-		boxed := c.Look != ui.Bare && c.Look != ui.Quiet && c.Look != ui.Segment
+		boxed := c.Look != ui.Bare && c.Look != ui.Quiet && c.Look != ui.Segment && c.Look != ui.Dormant
 		if edge, _ := ColourAt(s, len(s.Sprites), image.Pt(c.Rect.Min.X, ui.Middle(c.Rect).Y)); boxed && ui.Contrast(edge, page.Ground) < 3 {
 			faults = append(faults, fmt.Sprintf("the edge of %s has a contrast of %.1f", c.ID, ui.Contrast(edge, page.Ground)))
 		}

@@ -3,11 +3,13 @@ package cut
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/puzzle"
 )
 
@@ -129,5 +131,26 @@ func TestEachGameIsCutDifferently(t *testing.T) {
 	size, cell := puzzle.Size{Cols: 2, Rows: 2}, image.Pt(100, 100)
 	if slices.Equal(New(size, rng).Outline(0, cell), New(size, rng).Outline(0, cell)) {
 		t.Error("two cuts are the same")
+	}
+}
+
+func TestABlackOrWhitePieceHasARimThatStandsOut(t *testing.T) {
+	for _, plain := range []color.NRGBA{ui.Black, ui.White} {
+		c, cell := randomCut(1)
+		picture := image.NewNRGBA(image.Rect(0, 0, c.size.Cols*cell.X, c.size.Rows*cell.Y))
+		draw.Draw(picture, picture.Rect, image.NewUniform(plain), image.Point{}, draw.Src)
+		for piece, face := range c.Apply(picture, Style{Cell: cell, Line: 1, Ring: 4, MaxImage: 2048}).Faces {
+			rim := 0
+			for y := face.From.Min.Y; y < face.From.Max.Y; y++ {
+				for x := face.From.Min.X; x < face.From.Max.X; x++ {
+					if pixel := color.NRGBAModel.Convert(face.Image.Pixels().At(x, y)).(color.NRGBA); pixel.A > 0xc0 && ui.Contrast(pixel, plain) >= 2.3 {
+						rim++
+					}
+				}
+			}
+			if rim < 2*(cell.X+cell.Y) {
+				t.Errorf("on %v, piece %d has a rim of %d pixels", plain, piece, rim)
+			}
+		}
 	}
 }

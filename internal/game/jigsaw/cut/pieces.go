@@ -129,22 +129,36 @@ func paintFace(face scene.Sprite, picture image.Image, mask *image.Alpha, bevel 
 			}
 			rise := float64(int(height[i+1]) - int(height[i-1]) + int(height[i+stride]) - int(height[i-stride]))
 			shade(pixel[:3], rise*float64(2*bevel+1)/(4*0xff), 1-float64(height[i])/0xff)
+			if height[i] < rimHeight {
+				outline(pixel[:3])
+			}
 		}
 	}
 }
 
 // shade lights a pixel by how much it faces the light, from -1 to 1, and how far down the bevel it is, from 0 to 1.
-// All of the bevel is a little greyer, which gives a dark piece an edge against a dark ground.
 func shade(colour []uint8, facing, down float64) {
 	for i, c := range colour {
 		level := float64(c)
-		level += .45 * down * (0x70 - level)
+		level += .3 * down * (0x70 - level)
 		if facing > 0 {
 			level += .5 * facing * (0xff - level)
 		} else {
 			level += .7 * facing * level
 		}
 		colour[i] = uint8(max(0, min(level, 0xff)))
+	}
+}
+
+// rimHeight is where on the bevel a piece's outline ends.
+const rimHeight = 0xd8
+
+// outline lightens a dark pixel and darkens a pale one, so that a piece stands out from any ground.
+func outline(colour []uint8) {
+	const darkest, palest = 0x78, 0xa8
+	level := (2*int(colour[0]) + 7*int(colour[1]) + int(colour[2])) / 10
+	for i, c := range colour {
+		colour[i] = uint8(max(0, min(int(c)+max(darkest, min(level, palest))-level, 0xff)))
 	}
 }
 
