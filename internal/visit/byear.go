@@ -40,7 +40,10 @@ func (a *App) startSpeech() {
 	if !v.present {
 		a.wake()
 		a.begin()
-	} else if _, isPlaying := a.base.(*play); justCame && (a.needsSight() || isPlaying && a.hasChoices()) {
+	} else if p, isPlaying := a.base.(*play); justCame && (a.needsSight() || isPlaying && a.hasChoices()) {
+		if isPlaying {
+			p.ended = true // it was never a play
+		}
 		a.chooseGame(a.games()[0])
 		a.begin()
 	}

@@ -80,7 +80,7 @@ func (h *hunt) compose(page *ui.Page, r image.Rectangle) {
 		}
 		return
 	}
-	r = ui.Centred(r, image.Pt(min(r.Dx(), r.Dy()+page.Ems(22*page.Reading)), r.Dy()))
+	r = ui.CutLeft(&r, min(r.Dx(), r.Dy()+page.Ems(22*page.Reading)), 0)
 	whole := r
 	side := min(r.Dy(), r.Dx()-ui.Span(candidates, page.MinTarget, page.Gap)-page.Gap)
 	clue := ui.Centred(ui.CutLeft(&r, side, page.Gap+page.Ems(page.Reading-1)), ui.Square(side))
