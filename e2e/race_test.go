@@ -34,14 +34,7 @@ func winRace(t *testing.T, console player.Console, moveBoth func(left, right pla
 	player.New(t, console, threeByThree, 0).AwaitInvitation()
 	// Wake it, go back past Access to "2 players", go on to the card, and start.
 	for _, key := range []string{"ret", "left", "left", "ret", "right", "right", "ret", "ret"} {
-		before := rig.RGBA(console.Screenshot())
-		console.Key(key)
-		rig.Await(t, "the screen to answer "+key, func() error { // a slow machine may lose keys that come together
-			if bytes.Equal(rig.RGBA(console.Screenshot()).Pix, before.Pix) {
-				return errors.New("it has not changed")
-			}
-			return nil
-		})
+		pressAndWait(t, console, key)
 	}
 	middle := image.Pt(racePanel.X/2, 0)
 	left, right := player.New(t, seat{console, 0}, threeByThree, 0), player.New(t, seat{console, middle.X}, threeByThree, 0)
@@ -72,4 +65,17 @@ func TestRaceOfMouseAndKeys(t *testing.T) {
 	})
 	awaitWins(t, k.log, "slide", moves, moves)
 	awaitMatch(t, k.log, `(?s)players=2.*players=2`)
+}
+
+// pressAndWait waits for the screen to change, as a slow machine may lose keys that come together.
+func pressAndWait(t *testing.T, console player.Console, key string) {
+	t.Helper()
+	before := rig.RGBA(console.Screenshot())
+	console.Key(key)
+	rig.Await(t, "the screen to answer "+key, func() error {
+		if bytes.Equal(rig.RGBA(console.Screenshot()).Pix, before.Pix) {
+			return errors.New("it has not changed")
+		}
+		return nil
+	})
 }

@@ -67,7 +67,7 @@ var exhibitKeys = []Key{{
 	field: single(Switch, func(s *Settings) *bool { return &s.Race }, onOrOff),
 }, {
 	Name: "languages", Default: "en, ja, zh, es, fr, de, ar",
-	Help:  "The languages offered. The first is the exhibit's own. A visit starts in the one that the invitation was showing, and a missing caption is taken from the first that has it.",
+	Help:  "The languages offered. The first is the exhibit's own. A visit starts in it, and a missing caption is taken from the first that has it.",
 	field: list(func(s *Settings) *[]string { return &s.Languages }, languageTag, 1),
 }, {
 	Name: "bilingual", Default: "false",

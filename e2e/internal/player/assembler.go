@@ -120,12 +120,9 @@ func (a *Assembler) awaitDeal() {
 	a.t.Helper()
 	a.aim = 0
 	a.watch("a deal", func(shot *image.RGBA) error {
-		var frame image.Rectangle
-		for i, cell := range largestPatches(shot, a.size.Cells(), faintTileOf) {
-			if cell.Area < leastArea {
-				return fmt.Errorf("cell %d of an empty frame is missing", i)
-			}
-			frame = frame.Union(cell.Bounds)
+		frame, err := a.findFrame(shot)
+		if err != nil {
+			return err
 		}
 		a.view = readPieces(shot, a.size, frame)
 		a.loose = nil
@@ -163,4 +160,23 @@ func (a *Assembler) await(what string, check func(pieceView) error) {
 		a.view = readPieces(shot, a.size, a.view.board)
 		return check(a.view)
 	})
+}
+
+// AwaitFrame waits for a frame in which some of each cell is still faint.
+func (a *Assembler) AwaitFrame() {
+	a.t.Helper()
+	a.watch("a frame", func(shot *image.RGBA) error {
+		_, err := a.findFrame(shot)
+		return err
+	})
+}
+
+func (a *Assembler) findFrame(shot *image.RGBA) (frame image.Rectangle, err error) {
+	for i, cell := range largestPatches(shot, a.size.Cells(), faintTileOf) {
+		if cell.Area < leastArea {
+			return frame, fmt.Errorf("cell %d of an empty frame is missing", i)
+		}
+		frame = frame.Union(cell.Bounds)
+	}
+	return frame, nil
 }
