@@ -11,6 +11,7 @@ import (
 var roleNames = map[sheet.Role]phrase.Phrase{
 	sheet.FileRole: phrase.New("Picture"), "title": phrase.New("Title"), "artist": phrase.New("Maker"), "artist_prefix": phrase.New("Before the maker’s name"),
 	"artist_suffix": phrase.New("After the maker’s name"), "artist_role": phrase.New("Maker’s role"),
+	"artist_attribution": phrase.New("Attribution"), "date_prefix": phrase.New("Before the date"),
 	"date": phrase.New("Date"), "date_from": phrase.New("Earliest date"), "date_to": phrase.New("Latest date"),
 	"medium": phrase.New("Medium or material"), "credit": phrase.New("Credit"), "whole_credit": phrase.New("Credit"), "copyright": phrase.New("Copyright"), "rights": phrase.New("Rights"),
 	"description": phrase.New("Description"), "hidden": phrase.New("Hide if it says yes"), "public": phrase.New("Hide if it says no"),

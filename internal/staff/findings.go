@@ -83,10 +83,17 @@ func Outlook(r Review) (all []phrase.Phrase) {
 // DescribeChange names its picture and field.
 func DescribeChange(c transfer.Change) phrase.Phrase {
 	name := RoleName(sheet.Role(c.Field.String()))
+	const most = 120
+	was, now, same := []rune(c.Was), []rune(c.Now), 0
+	for same < min(len(was), len(now)) && was[same] == now[same] {
+		same++
+	}
 	quoted := func(text string) phrase.Phrase {
-		const most = 120
 		if text == "" {
 			return phrase.New("(empty)")
+		}
+		if same > most*3/4 { // or the two would look alike
+			text = "…" + string([]rune(text)[same-most/4:])
 		}
 		if utf8.RuneCountInString(text) > most {
 			text = fmt.Sprintf("%.*s…", most, text)

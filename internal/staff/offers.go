@@ -40,9 +40,10 @@ type offer struct {
 	*transfer.Offer
 	exhibit   ExhibitID
 	decisions transfer.Decisions
-	// revision counts the changes to the decisions.
+	// revision counts the changes to the decisions, and to what they would do.
 	revision int
-	// sheets are as they were last reviewed.
+	// effect and sheets are as they were last reviewed.
+	effect   exhibit.Sum
 	sheets   []*sheet.Sheet
 	lastUsed time.Time
 }
@@ -111,19 +112,31 @@ func (all *Exhibits) inOffersExhibit(ctx context.Context, o *offer, use func(con
 	return use(ctx, in.Exhibit)
 }
 
-// Review says what accepting an offer would do now. Its revision changes with each Choose and ChooseCodePage.
+// Review says what accepting an offer would do now. Its revision changes whenever that does.
 func (all *Exhibits) Review(ctx context.Context, id OfferID) (review Review, revision int, err error) {
 	err = all.useOffer(id, func(o *offer) error {
-		revision = o.revision
 		return all.inOffersExhibit(ctx, o, func(ctx context.Context, e *Exhibit) error {
 			return e.queue.run(ctx, func() error {
-				review, err = e.transfer.Review(o.Offer, o.decisions)
-				o.sheets = review.Sheets
+				review, err = o.review(e)
+				revision = o.revision
 				return err
 			})
 		})
 	})
 	return review, revision, err
+}
+
+func (o *offer) review(in *Exhibit) (Review, error) {
+	review, err := in.transfer.Review(o.Offer, o.decisions)
+	if err != nil {
+		return review, err
+	}
+	if o.effect != "" && o.effect != review.Effect() {
+		o.revision++
+	}
+	o.effect = review.Effect()
+	o.sheets = review.Sheets
+	return review, nil
 }
 
 // Choose gives a Role to the column with a heading, or with "" to none, in one of the Sheets of an offer's Review.
@@ -152,19 +165,24 @@ func (all *Exhibits) ChooseCodePage(id OfferID, codePage files.CodePage) error {
 }
 
 // ErrRevised is Accept's error for an offer that is no longer as it was reviewed.
-var ErrRevised = phrase.Errorf("the choices have changed; look at the result once more")
+var ErrRevised = phrase.Errorf("the exhibit or the choices have changed; look at the result once more")
 
 // Accept imports an offer as it was at a revision, with some of its Repeats. If it fails, nothing has changed.
 func (all *Exhibits) Accept(ctx context.Context, id OfferID, revision int, taken ...CellID) (_ ImportResult, err error) {
 	var result transfer.Result
 	err = all.useOffer(id, func(o *offer) error {
-		if revision != o.revision {
-			return ErrRevised
-		}
 		decisions := o.decisions
 		decisions.Taken = taken
 		return all.inOffersExhibit(ctx, o, func(ctx context.Context, e *Exhibit) error {
 			return e.change(ctx, func() error {
+				if o.effect != "" { // a colleague may have changed the exhibit since
+					if _, err := o.review(e); err != nil {
+						return err
+					}
+				}
+				if revision != o.revision {
+					return ErrRevised
+				}
 				if result, err = e.transfer.Accept(ctx, o.Offer, decisions); err == nil {
 					o.discard()
 				}

@@ -68,6 +68,8 @@ func (c *celebration) compose(page *ui.Page, stage image.Rectangle) {
 	praise := p.praise()
 	if c.first {
 		praise = "first"
+	} else if p.race != nil {
+		praise = "well_done_both"
 	}
 	c.words = page.Set(p.app.say.Say(praise), room.Size().Sub(ui.Square(2*page.Em)), ui.Style{Font: text.Heading, Ems: 2 * page.Far, Lines: 1})
 	c.hung, c.large = p.layout.Rect, p.whole

@@ -77,7 +77,7 @@ func (p *play) tally() string {
 		parts = append(parts, fmt.Sprintf("%d:%02d", seconds/60, seconds%60))
 	}
 	if record.Hints > 0 {
-		parts = append(parts, say.Count("hints", record.Hints))
+		parts = append(parts, say.Count("with_hints", record.Hints))
 	}
 	return strings.Join(parts, dot)
 }

@@ -63,6 +63,8 @@ type Record struct {
 	Replaced exhibit.Sum `json:"replaced,omitempty"`
 
 	Edits map[exhibit.Field]Edit `json:"edits,omitempty"`
+	// Receipts are of the edits that have been taken from downloaded sheets, so that none is taken twice.
+	Receipts []string `json:"receipts,omitempty"`
 	Hiding
 	Deleted *Deletion `json:"deleted,omitempty"`
 

@@ -185,3 +185,11 @@ func (e *Exhibit) Edited() (pictures int, order bool) {
 	}
 	return pictures, len(e.Catalogue.Order.Places) > 0
 }
+
+// Receive keeps the receipt for an edit of a picture, and reports false if it has it already.
+func (d *Draft) Receive(p *Picture, receipt string) (isNew bool) {
+	r := d.record(p)
+	isNew = !slices.Contains(r.Receipts, receipt)
+	r.Receipts = remember(r.Receipts, receipt)
+	return isNew
+}

@@ -214,6 +214,16 @@ func (e *Exhibit) Export(p *Picture) sheet.Record {
 	return sheet.Record{Values: values, Order: sheet.Unordered, Hidden: isHidden, SaysShown: wasHidden && !isHidden}
 }
 
+// CreditParts returns those that a picture's credit is made of, or nil if they are not known.
+func (e *Exhibit) CreditParts(p *Picture) *exhibit.Credit {
+	for _, row := range p.rows {
+		if row.Credit != nil && row.Credit.String() == p.Captions[""].Credit {
+			return row.Credit
+		}
+	}
+	return nil
+}
+
 // Origins says where each of a picture's fields comes from. It leaves out those of which nothing is said.
 func (e *Exhibit) Origins(p *Picture) map[exhibit.Field]exhibit.Origin {
 	origins := map[exhibit.Field]exhibit.Origin{}

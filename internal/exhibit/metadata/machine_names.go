@@ -33,6 +33,8 @@ var (
 	stamped = regexp.MustCompile(`^(?:[\pL\pM]+[_ .-]*){0,2}\d{10}[\w-]*$`)
 	// An institution's initials, and then only numbers and a few letters.
 	catalogueCode = regexp.MustCompile(`^\p{Lu}[\p{Ll}&]?\p{Lu}{1,5}[_ .-]+((?:(?:\p{Lu}{1,3}|\p{Ll}{1,2}|\pL*\d[\pL\d]*)(?:[_ .,-]+|$))+)$`)
+	// spacedNumber is how people write the name of an engine or a squadron, as in LNER 4472.
+	spacedNumber = regexp.MustCompile(`^\pL+(?: [1-9]\d{0,3})+$`)
 	// years are one or a span, or a count, which follow initials in a title too.
 	years       = regexp.MustCompile(`^(?:\p{Lu}+[_ ])*(?:\d{1,3}|(?:1\d|20)\d\ds?(?:-(?:1\d|20)?\d\d)?)$`)
 	year        = regexp.MustCompile(`^(?:1\d|20)\d\d$`)
@@ -70,7 +72,7 @@ func isMachineName(stem string) bool {
 		return !year.MatchString(match[1])
 	}
 	if match := catalogueCode.FindStringSubmatch(code); match != nil {
-		return !isDate(match[1]) && !years.MatchString(match[1])
+		return !isDate(match[1]) && !years.MatchString(match[1]) && !spacedNumber.MatchString(code)
 	}
 	// After a year or a number to sort by, as in 02_master, the word is the title.
 	return code != stem && !year.MatchString(code) && !sortNumber.MatchString(code) && !isDate(strings.ReplaceAll(code, "-", "")) && !hasWord(code)

@@ -4,7 +4,7 @@ import "testing"
 
 func TestTitlesFromNames(t *testing.T) {
 	for name, want := range map[string]string{
-		"hall/Blue_vase-1890.jpg": "Blue vase 1890", "02 self-portrait in grey.png": "Self-portrait in grey", "the-war-1914-1918.tif": "The war 1914-1918",
+		"LNER 4472.jpg": "LNER 4472", "hall/Blue_vase-1890.jpg": "Blue vase 1890", "02 self-portrait in grey.png": "Self-portrait in grey", "the-war-1914-1918.tif": "The war 1914-1918",
 		"3 Graces (1).JPG.jpg": "3 Graces", "IMG_4021 Ox.heic": "Ox", "St. Paul": "St. Paul", "猫.jpg": "猫", "e\u0301te\u0301.jpg": "Été",
 	} {
 		if got := TitleFromName(name); got != want {

@@ -26,6 +26,7 @@ func (r *reader) readCaptions(t table) error {
 		}
 	}
 	r.applyClaims(claims)
+	r.hideOtherViews(t.rows)
 	r.describeColumns()
 	return nil
 }
@@ -35,12 +36,12 @@ func (r *reader) settleColumns(rows []line) error {
 		r.header = header{}
 		return errNoHeader
 	}
-	chosen := r.all.Choices.places(r.header)
-	_, r.titleIsChosen = chosen[titleField]
+	chosen := r.all.Choices.choosing(r.header)
+	_, r.titleIsChosen = chosen.places[titleField]
 	for _, err := range r.settle(rows, chosen) {
 		r.mistake(r.number, err)
 	}
-	at, isChosen := chosen[FileRole]
+	at, isChosen := chosen.places[FileRole]
 	switch {
 	case !isChosen:
 		r.keys = r.findKeys(rows)
@@ -58,8 +59,19 @@ func (r *reader) settleColumns(rows []line) error {
 		r.report(r.number, r.fault.err())
 	}
 	r.fields = fieldsOf(r.columns)
-	r.isExport = len(r.keys) > 0 || r.has(column{field: artistField}) && r.has(column{})
+	r.centreIsUnset = r.isEarlierExport(rows)
+	r.isExport = !r.has(fingerprintColumn) && (len(r.keys) > 0 || r.has(column{field: artistField}) && r.has(column{}))
 	return nil
+}
+
+// isEarlierExport is true of a sheet as releases up to 0.2.0 wrote it, with "centre" for each picture that had no crop.
+func (r *reader) isEarlierExport(rows []line) bool {
+	if len(r.cells) < len(usualFields) || !slices.Equal(r.cells[:len(usualFields)], usualFields) {
+		return false
+	}
+	return !slices.ContainsFunc(rows, func(l line) bool {
+		return !allBlank(l.cells) && (r.cell(l.cells, column{field: cropField}) == "" || r.cell(l.cells, column{field: orderField}) == "")
+	})
 }
 
 func (r *reader) isPicture(cell string) bool {
@@ -143,6 +155,8 @@ func (r *reader) textAt(l line, at int) string {
 	switch {
 	case text == "" && r.blankHides[at]:
 		return "no"
+	case c.field == cropField && r.centreIsUnset && text == exhibit.Centre.String():
+		return ""
 	case c.field == linkField && !isURL(text):
 		return cmp.Or(l.links[at], text)
 	case r.isExport:

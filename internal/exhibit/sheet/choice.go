@@ -95,24 +95,41 @@ func (all Choices) of(headings []string) Choice {
 
 const noColumn = -1
 
-// places returns where in a header each chosen column is. A sheet that the kiosk wrote needs no choice.
-func (all Choices) places(h header) map[Role]int {
-	places := map[Role]int{}
+// choosing is a Choice as it applies to one header.
+type choosing struct {
+	// places has where each chosen column is.
+	places map[Role]int
+	// seen has the folded headings that staff had to choose from.
+	seen map[string]bool
+}
+
+// overrules reports whether a guess is dropped. One for a column that staff have never seen stands if it hides, or has no rival.
+func (c choosing) overrules(guessed column, heading string) bool {
+	at, isChosen := c.places[guessed.role()]
+	return isChosen && (c.seen[foldHeading(suggest.Clip(heading))] || at != noColumn && !guessed.hides())
+}
+
+// choosing is empty for a sheet that the kiosk wrote.
+func (all Choices) choosing(h header) choosing {
 	if len(all) == 0 || h.has(fingerprintColumn) {
-		return places
+		return choosing{}
 	}
 	headings := h.headings()
-	for role, heading := range all.of(headings).Columns {
+	choice := all.of(headings)
+	c := choosing{map[Role]int{}, foldAll(choice.Headings)}
+	for role, heading := range choice.Columns {
 		at := slices.Index(headings, heading)
 		if at < 0 {
 			at = slices.IndexFunc(headings, func(other string) bool { return foldHeading(other) == foldHeading(heading) })
 		}
-		if heading == "" || at < 0 {
+		if heading == "" {
 			at = noColumn
 		}
-		places[role] = at
+		if at != noColumn || heading == "" || role != FileRole {
+			c.places[role] = at
+		}
 	}
-	return places
+	return c
 }
 
 // headings returns them as staff see them.

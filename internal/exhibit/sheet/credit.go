@@ -12,15 +12,15 @@ import (
 	"puzzlekiosk/internal/exhibit/plain"
 )
 
-// credit joins the parts in a language. A translated credit cell stands
+// credit gathers the parts in a language. A translated credit cell stands
 // alone, but a translated part, such as artist_ja, is joined with the untranslated rest.
-func (b *recordBuilder) credit(language string) string {
+func (b *recordBuilder) credit(language string) exhibit.Credit {
 	own := func(field string) string { return b.creditParts[column{field, language}] }
 	if whole := own(wholeCreditField); whole != "" {
-		return whole
+		return exhibit.Credit{Line: whole}
 	}
 	if !slices.ContainsFunc(partFields, func(field string) bool { return own(field) != "" }) {
-		return own(creditField)
+		return exhibit.Credit{Line: own(creditField)}
 	}
 	cell := func(field string) string { return cmp.Or(own(field), b.creditParts[column{field: field}]) }
 	part := func(field string) string { return joinList(splitList(cell(field))) }
@@ -30,22 +30,36 @@ func (b *recordBuilder) credit(language string) string {
 		}
 		return part(field)
 	}
+	date := cmp.Or(part(dateField), span(part(firstDateField), part(lastDateField)))
+	if date != "" {
+		date = qualified(part(datePrefixField), date)
+	}
 	return exhibit.Credit{
-		Artist: makers(cell), Date: cmp.Or(part(dateField), span(part(firstDateField), part(lastDateField))), Medium: part(mediumField),
+		Artist: makers(cell), Date: date, Medium: part(mediumField),
 		Line: part(creditField), Copyright: notice(copyrightField), Rights: notice(rightsField),
-	}.String()
+	}
 }
 
 // makers gives each name its own qualifiers, which a collection system lists in the same order.
 func makers(cell func(field string) string) string {
-	names := splitList(cell(artistField))
-	nth := func(field string, n int) string { return cellAt(splitList(cell(field)), n) }
+	given, attribution := cell(artistField), cell(attributionField)
+	if !isDoubtAlone(attribution) && (given == "" || isDoubt(attribution) && !strings.ContainsAny(attribution, "|;")) {
+		return withMaker(attribution, given)
+	}
+	asList := func(text string) string { return text }
+	if strings.Contains(given, ";") && strings.Contains(cell(prefixField)+cell(roleField)+attribution, ";") {
+		asList = func(text string) string { return strings.ReplaceAll(text, ";", "|") }
+	}
+	names := splitList(asList(given))
+	nth := func(field string, n int) string { return cellAt(splitList(asList(cell(field))), n) }
 	for i, name := range names {
 		if name == "" {
 			continue
 		}
-		if role := nth(roleField, i); isDoubt(role) {
-			name = qualified(role, name)
+		for _, role := range []string{nth(roleField, i), nth(attributionField, i)} {
+			if isDoubt(role) {
+				name = qualified(role, name)
+			}
 		}
 		name = qualified(nth(prefixField, i), name)
 		if suffix := nth(suffixField, i); !strings.Contains(name, suffix) {
@@ -57,15 +71,29 @@ func makers(cell func(field string) string) string {
 		return ""
 	}
 	first, size := utf8.DecodeRuneInString(names[0])
-	if !strings.HasPrefix(cell(artistField), names[0]) { // it starts with a qualifier
+	if !strings.HasPrefix(names[0], cellAt(splitList(asList(given)), 0)) { // it starts with a qualifier
 		names[0] = string(unicode.ToTitle(first)) + names[0][size:]
 	}
 	return joinList(names)
 }
 
+// withMaker returns an attribution that is in words of its own, with the name unless it has a part of that.
+func withMaker(attribution, name string) string {
+	words := strings.Split(plain.Key(attribution), "-")
+	if slices.ContainsFunc(strings.Split(plain.Key(name), "-"), func(word string) bool { return name == "" || len(word) > 2 && slices.Contains(words, word) }) {
+		return attribution
+	}
+	return name + " (" + attribution + ")"
+}
+
 func qualified(qualifier, name string) string {
-	if strings.Contains(strings.ToLower(name), strings.ToLower(qualifier)) {
+	switch lower := strings.ToLower(qualifier); {
+	case strings.Contains(strings.ToLower(name), lower):
 		return name
+	case strings.Contains(lower, strings.ToLower(name)):
+		return qualifier
+	case strings.HasPrefix(lower, "and ") || strings.Trim(lower, "(?)") == "":
+		return name + " " + qualifier
 	}
 	return qualifier + " " + name
 }

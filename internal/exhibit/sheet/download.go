@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/workbook"
 )
 
@@ -14,18 +15,23 @@ type Download struct {
 	Records []NamedRecord
 	// Exhibit is what Options.Exhibit will be then.
 	Exhibit string
+	// At tells it from one that is made after a change.
+	At int
 	// Translations are the tags of the languages that get columns, even if those are empty.
 	Translations []string
 }
 
 // captions has every column that can be filled in.
 func (d Download) captions() grid {
-	usual := []string{fileField, titleField, artistField, dateField, mediumField, creditField, rightsField, descriptionField,
+	usual := []string{fileField, titleField, artistField, dateField, mediumField, creditField, copyrightField, rightsField, descriptionField,
 		whereField, linkField, altField, cropField, orderField, hiddenField}
 	g := captionGrid(d.Records, d.withTranslations(usual, captionFields))
 	g.headings = append(g.headings, fingerprintField)
 	for i, record := range d.Records {
-		g.rows[i][fingerprintField] = record.fingerprint(d.Exhibit)
+		for field, part := range record.creditCells() {
+			g.rows[i][field] = textCell(part)
+		}
+		g.rows[i][fingerprintField] = record.fingerprint(d)
 	}
 	return g
 }
@@ -70,4 +76,10 @@ func (g grid) worksheet(name string) workbook.Worksheet {
 		w.Rows = append(w.Rows, cells)
 	}
 	return w
+}
+
+// creditCells has the parts of the credit by their headings.
+func (r Record) creditCells() map[string]string {
+	c := cmp.Or(r.Credit, &exhibit.Credit{Line: r.Values[creditValue]})
+	return map[string]string{artistField: c.Artist, dateField: c.Date, mediumField: c.Medium, creditField: c.Line, copyrightField: c.Copyright, rightsField: c.Rights}
 }

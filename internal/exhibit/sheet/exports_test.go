@@ -1,6 +1,7 @@
 package sheet_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -44,6 +45,14 @@ func TestCollectionExports(t *testing.T) {
 		{"a column that repeats a number", "Parent,Own,Title\n1975.1.23,9,Cup\n1975.1.23,8,Saucer\n,1975.1.23,Set", "Set|"},
 		{"qualifiers", "file,Artist Prefix,Artist,Artist Suffix\n1975.1.23,follower of| ,Rubens|Snyders,|and workshop", "/Follower of Rubens, Snyders and workshop|"},
 		{"roles", "file,artist,artistRole\n1975.1.23,\"Turner, J.\",after\nP_2_2001-web,Blake,artist", "/After Turner, J.|/Blake"},
+		{"attributions", "file,Artist,Attribution\n1975.1.23,Jonathan Richardson,Follower of Richardson\nP_2_2001-web,Monet,Signed", "/Follower of Richardson|/Monet"},
+		{"a doubt that names nobody", "file,Artist,Attribution\n1975.1.23,Rubens,probably a later copy\nP_2_2001-web,,Monet", "/Rubens (probably a later copy)|/Monet"},
+		{"qualifiers between semicolons", "file,Maker,Qualifier\n1975.1.23,Raimondi; Raphael,; after\nP_2_2001-web,Rubens,and workshop", "/Raimondi, after Raphael|/Rubens and workshop"},
+		{"a date's qualifier, and a number's prefix", "file,title,Prefix,Artist,Date,Date Qualifier\n1975.1.23,Hare,LOAN,Dürer,1510,before", "Hare/Dürer, before 1510|"},
+		{"notes", "file,title,Created,Created by,Internal notes\n1975.1.23,Wave,2018-05-01,jo,© holder untraced", "Wave|"},
+		{"a public column in other words", "file,title,Show on website (Y/N)\n1975.1.23,Wave,Not public\nP_2_2001-web,Vase,Y", "Wave!|Vase"},
+		{"a status", "file,title,Status\n1975.1.23,Wave,Draft\nP_2_2001-web,Vase,Published", "Wave!|Vase"},
+		{"a second column of files", "Title,Filename,Back,Public\nMask,1975.1.23.jpg,P_2_2001-web.tif,No", "Mask!|!"},
 		{"a qualifier under Attribution", "file,Maker,Attribution\n1975.1.23,Rubens,Circle of", "/Circle of Rubens|"},
 		{"lists", "No,Title,Creator,Medium\n1975.1.23,波|Wave,\"Marsh, A.||Reed, T.\",Ink|NULL|Paper", "波 / Wave/Marsh, A.; Reed, T. Ink, Paper|"},
 		{"a bar that was typed", "file,title\n1975.1.23,Day|Night", "Day|Night|"},
@@ -141,4 +150,40 @@ func TestStaffsChoiceOfColumnsIsUsedAgain(t *testing.T) {
 			t.Errorf("%q gives %+v, with %v", text, got, problems)
 		}
 	}
+}
+
+func TestAHiddenObjectHidesWhateverStartsWithItsNumber(t *testing.T) {
+	for sheet, names := range map[string][]string{
+		"Object Number,Title,Public\nA123,Mask,No":  {"A123_2.jpg", "A123-2.jpg", "A123a.jpg", "A123/front.jpg"},
+		"Object Number,Title,Public\n731,Mask,No":   {"731.jpg", "731_rear.jpg", "0731/front.jpg"},
+		"file,title,hidden\n1975.1.23.jpg,Mask,yes": {"1975.1.23.jpg", "1975.1.23_back.jpg", "1975-1-23_2.jpg"},
+	} {
+		others := []string{"A1234.jpg", "7310.jpg", "1975.1.23.1.jpg", "1975.1.234.jpg"}
+		labels, _ := read(t, fileSet{"captions.csv": sheet}, slices.Concat(names, others)...)
+		for _, l := range labels {
+			if l.Hidden != slices.Contains(names, l.Name) {
+				t.Errorf("under %q, %s has hidden %v", sheet, l.Name, l.Hidden)
+			}
+		}
+	}
+}
+
+func TestADoubtfulPublicColumnHidesAndSaysSo(t *testing.T) {
+	names := []string{"a.jpg", "b.jpg", "c.jpg", "d.jpg"}
+	labels, problems := read(t, fileSet{sheet.FileName: "file,title,Publish\na,A,Yes\nb,B,No\nc,C,No - rights\nd,D,Pending\n"}, names...)
+	expect(t, labels, problems, "A|B!|C!|D!", "not yes or no", "not yes or no")
+	labels, problems = read(t, fileSet{sheet.FileName: "file,title,Display\na,A,yes\nb,B,\nc,C,\nd,D,no\n"}, names...)
+	expect(t, labels, problems, "A|B!|C!|D!", "empty cells")
+}
+
+func TestADescriptionBeatsAnEmptyOrAVagueColumn(t *testing.T) {
+	labels, _ := read(t, fileSet{sheet.FileName: "file,title,label,Label Text,description\na,A,reprint,,Good\n"}, "a.jpg")
+	if got := labels[0].Captions[""].Description; got != "Good" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestZerosCountWhereTwoPicturesDifferByThem(t *testing.T) {
+	labels, problems := read(t, fileSet{sheet.FileName: "Accession Number,Title\n1.5,Bowl\n"}, "1.05.jpg", "1.5.jpg")
+	expect(t, labels, problems, "|Bowl")
 }

@@ -3,6 +3,7 @@ package sheet
 import (
 	"fmt"
 	"hash/crc32"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/plain"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/words/phrase"
 )
 
 // A sheet that staff download has a fingerprint of each row: a digest of each of its fields, and last one of the
@@ -17,8 +19,8 @@ import (
 
 var fingerprintColumn = column{field: fingerprintField}
 
-// ownerEntry is the name of that last digest.
-const ownerEntry = "for"
+// The entries that are not of a field. partEntry goes before the heading of a part of the credit.
+const ownerEntry, sizeEntry, downloadEntry, partEntry = "for", "size", "at", "part."
 
 // fingerprint has the digests by the fields' headings.
 type fingerprint map[string]string
@@ -33,17 +35,22 @@ func digest(text string) string {
 
 func ownerDigest(exhibit, name string) string { return digest(exhibit + "/" + plain.Text(name)) }
 
-func (r Record) orderDigest() string { return digest(strconv.FormatFloat(r.Order, 'f', -1, 64)) }
+func (r Record) orderText() string { return strconv.FormatFloat(r.Order, 'f', -1, 64) }
 
 func (r Record) hidingDigest() string { return digest(strconv.FormatBool(r.Hidden)) }
 
-func (r NamedRecord) fingerprint(exhibit string) string {
-	entries := []string{orderField + ":" + r.orderDigest(), hiddenField + ":" + r.hidingDigest()}
+func (r NamedRecord) fingerprint(d Download) string {
+	entries := []string{orderField + ":" + r.orderText(), hiddenField + ":" + r.hidingDigest()}
 	for field, value := range r.Values {
 		entries = append(entries, field.String()+":"+digest(value))
 	}
+	for field, part := range r.creditCells() {
+		if part != "" {
+			entries = append(entries, partEntry+field+":"+digest(part))
+		}
+	}
 	slices.Sort(entries)
-	return strings.Join(entries, " ") + " " + ownerEntry + ":" + ownerDigest(exhibit, r.Name)
+	return fmt.Sprintf("%s %s:%d %s:%d %s:%s", strings.Join(entries, " "), sizeEntry, r.Size, downloadEntry, d.At, ownerEntry, ownerDigest(d.Exhibit, r.Name))
 }
 
 // fingerprintOf reports false for a row that was not downloaded from this exhibit for the picture that it names.
@@ -80,6 +87,25 @@ func (r *Returned) IsEdited(field exhibit.Field) bool {
 	return digest(r.Values[field]) != r.sent[field.String()]
 }
 
+// Had reports whether a field was downloaded with a value.
+func (r *Returned) Had(field exhibit.Field, value string) bool {
+	return digest(value) == r.sent[field.String()]
+}
+
+// IsOf is false if the picture has been replaced by a file of another size.
+func (r *Returned) IsOf(size int64) bool { return r.sent[sizeEntry] == strconv.FormatInt(size, 10) }
+
+// WasRaised reports whether its order is higher than it was.
+func (r *Returned) WasRaised() bool {
+	was, _ := strconv.ParseFloat(r.sent[orderField], 64)
+	return r.Order > was
+}
+
+// Receipt stands for one edit in one download, however often that is sent.
+func (r *Returned) Receipt(field exhibit.Field, value string) string {
+	return digest(r.sent[downloadEntry] + " " + field.String() + " " + value)
+}
+
 func (r *reader) takeBack(p *picture, e entry, row *Row, sent fingerprint) {
 	row.Sheet = r.Sheet
 	row.Fields = slices.DeleteFunc(slices.Clone(row.Fields), func(field exhibit.Field) bool {
@@ -94,15 +120,37 @@ func (r *reader) takeBack(p *picture, e entry, row *Row, sent fingerprint) {
 		if !isSound {
 			row.Fields = slices.DeleteFunc(row.Fields, func(field exhibit.Field) bool { return field == c.labelField() })
 		} else if c.field == orderField {
-			returned.OrderIsEdited = row.orderDigest() != sent[orderField]
+			returned.OrderIsEdited = row.orderText() != sent[orderField]
 		}
 	}
+	r.checkCreditColumns(e, returned)
 	r.all.labels.Returned[p.name] = returned
+}
+
+// checkCreditColumns leaves a credit as it is if a column with a part of it has been deleted.
+func (r *reader) checkCreditColumns(e entry, returned *Returned) {
+	missing, isEdited := "", false
+	for _, field := range slices.Sorted(maps.Keys(returned.creditCells())) {
+		sent := returned.sent[partEntry+field]
+		if c := (column{field: field}); r.has(c) {
+			isEdited = isEdited || digest(plain.FromHTML(r.cell(e.cells, c))) != sent
+		} else if sent != "" {
+			missing = field
+		}
+	}
+	if missing != "" {
+		returned.Fields = slices.DeleteFunc(returned.Fields, func(field exhibit.Field) bool { return field == creditValue })
+	}
+	if missing != "" && isEdited {
+		r.mistake(e.number, phrase.Errorf("the credit is not changed, since the column %q has been deleted", missing))
+	}
 }
 
 // passOverReturned is for a row whose picture has been deleted or renamed since, or has another row.
 func (r *reader) passOverReturned(e entry, matches []*picture, err error) {
-	if len(matches) == 0 {
+	sent, _ := r.fingerprintOf(e)
+	isNewlyHidden := r.asksToHide(e.line) && sent[hiddenField] != Record{Hidden: true}.hidingDigest()
+	if len(matches) == 0 && !isNewlyHidden {
 		r.countUnmatched(e)
 	} else {
 		r.mistake(e.number, err)

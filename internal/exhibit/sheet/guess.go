@@ -18,21 +18,27 @@ type guess struct {
 	rank int
 }
 
+// lastRank is below that of any heading.
+const lastRank = 100
+
 // settle gives each field its best column, unless staff have chosen one, and ignores the others. It reports headings that are misspelt or repeated.
-func (h *header) settle(rows []line, chosen map[Role]int) (errs []error) {
+func (h *header) settle(rows []line, chosen choosing) (errs []error) {
 	guesses := make([]guess, len(h.cells))
 	for i := range h.cells {
 		var err error
 		guesses[i], err = h.guess(i, rows)
-		if _, isChosen := chosen[guesses[i].role()]; isChosen {
+		if chosen.overrules(guesses[i].column, h.cells[i]) {
 			guesses[i] = guess{}
 		}
-		if err != nil && len(chosen) == 0 {
+		if guesses[i].field == descriptionField && len(valuesAt(rows, i)) == 0 {
+			guesses[i].rank += lastRank
+		}
+		if err != nil && len(chosen.places) == 0 {
 			errs = append(errs, err)
 		}
 	}
-	for _, role := range slices.Sorted(maps.Keys(chosen)) {
-		if at := chosen[role]; at != noColumn {
+	for _, role := range slices.Sorted(maps.Keys(chosen.places)) {
+		if at := chosen.places[role]; at != noColumn {
 			guesses[at] = guess{column: role.column()}
 		}
 	}
@@ -55,7 +61,11 @@ func (h *header) settle(rows []line, chosen map[Role]int) (errs []error) {
 			h.alternatives = append(h.alternatives, alternative{i, g.column})
 		}
 		if g.column == publicColumn { // where some are marked public, the rest are not
-			h.blankHides[i] = slices.ContainsFunc(valuesAt(rows, i), saysPublic)
+			values := valuesAt(rows, i)
+			h.blankHides[i] = slices.ContainsFunc(values, saysPublic)
+			if hasBlanks := len(values) < countRows(rows); h.blankHides[i] && hasBlanks && slices.ContainsFunc(values, saysNo) {
+				errs = append(errs, phrase.Errorf("the column %q has empty cells beside yes and no, and those hide their pictures too", columnName(h.cells[i])))
+			}
 		}
 	}
 	slices.SortStableFunc(h.alternatives, func(a, b alternative) int { return guesses[a.at].rank - guesses[b.at].rank })
@@ -73,15 +83,15 @@ func (h *header) guess(at int, rows []line) (guess, error) {
 		values := valuesAt(rows, at)
 		return 2*len(slices.DeleteFunc(slices.Clone(values), fits)) < len(values)
 	}
-	hasValues := func() bool { return len(valuesAt(rows, at)) > 0 }
+	someIs := func(fits func(string) bool) bool { return slices.ContainsFunc(valuesAt(rows, at), fits) }
 	g, folded := guess{c, rank}, foldHeading(name)
 	switch {
 	case c == publicColumn || c == hiddenColumn && rank > 0: // "Published" may be a year, and "Show" an exhibition
-		if hasValues() && !mostAre(isYesOrNo) {
+		if len(valuesAt(rows, at)) > 0 && !mostAre(isYesOrNo) && !someIs(isYesOrNoWord) {
 			return guess{}, nil
 		}
 	case c.field == dateField && hasAny(folded, []string{"created", "creationdate"}): // it may be the record's
-		if mostAre(timestamp.MatchString) || mostAre(wholeDate.MatchString) && h.mentions("modified", "updated") {
+		if mostAre(timestamp.MatchString) || mostAre(wholeDate.MatchString) && h.mentions("modified", "updated", "createdby") {
 			return guess{}, nil
 		}
 	case c.field == firstDateField || c.field == lastDateField:
@@ -90,15 +100,21 @@ func (h *header) guess(at int, rows []line) (guess, error) {
 		}
 	case c.field == orderField && h.mentions("family") && h.mentions("genus", "kingdom", "phylum", "species", "scientificname"):
 		return guess{}, nil
-	case folded == "attribution" && mostAre(isDoubtAlone):
-		return guess{column: column{field: prefixField}}, nil
+	case folded == "attribution" && (h.count(artistField) > 1 || mostAre(isDoubtAlone)):
+		return guess{column: column{field: attributionField}}, nil
+	case folded == "prefix" || folded == "qualifier": // it may be a number's or a date's
+		if !someIs(isDoubt) {
+			return guess{}, nil
+		}
 	case folded == "label" && h.hasField(titleField):
-		return guess{column: column{field: descriptionField}}, nil
+		return guess{column{field: descriptionField}, lastRank - 1}, nil
 	case (folded == "label" || folded == "name") && !h.hasField(titleField), folded == "name" && h.mentions("primarycreatormaker"):
 		return guess{column: column{field: titleField}}, nil
 	case folded == "fullname" && !h.hasField(artistField) && h.mentions("artist", "maker", "partytype"):
 		return guess{column: column{field: artistField}}, nil
-	case c.field == "" && mostAre(isCopyrightLine):
+	case c.field == "" && hasAny(folded, statusWords) && someIs(isHiddenWord) && mostAre(isYesOrNo):
+		return guess{column: publicColumn}, nil
+	case c.field == "" && !hasAny(folded, noteWords) && mostAre(isCopyrightLine):
 		return guess{column{field: copyrightField}, 1}, nil
 	case c.field == "":
 		return h.guessMisspelt(name)
@@ -131,8 +147,20 @@ func (h *header) mentions(words ...string) bool {
 }
 
 // hasField is true in any language.
-func (h *header) hasField(field string) bool {
-	return slices.ContainsFunc(h.columns, func(c column) bool { return c.field == field })
+func (h *header) hasField(field string) bool { return h.count(field) > 0 }
+
+// count goes by the headings alone.
+func (h *header) count(field string) (columns int) {
+	for _, heading := range h.cells {
+		if columnOf(heading).field == field {
+			columns++
+		}
+	}
+	return columns
+}
+
+func countRows(rows []line) int {
+	return len(slices.DeleteFunc(slices.Clone(rows), func(l line) bool { return allBlank(l.cells) }))
 }
 
 // isFromExifTool is true of a sheet of the pictures' own metadata, in which each standard has its own column for one caption.

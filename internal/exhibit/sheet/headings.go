@@ -70,6 +70,10 @@ func parseColumn(name string) (c column, rank int, err error) {
 	if m, ok := meanings()[foldHeading(name)]; ok {
 		return column{field: m.field}, m.rank, nil
 	}
+	bare := slices.DeleteFunc(strings.Split(strings.TrimRight(name, "?"), "_"), func(word string) bool { return slices.Contains(fillers, word) })
+	if m := meanings()[foldHeading(strings.Join(bare, ""))]; m.field == hiddenField || m.field == publicField {
+		return column{field: m.field}, m.rank, nil
+	}
 	words := 0
 	for i, r := range name {
 		if r != '_' {

@@ -4,7 +4,9 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
+	"puzzlekiosk/internal/exhibit/metadata"
 	"puzzlekiosk/internal/exhibit/workbook"
 	"puzzlekiosk/internal/suggest"
 	"puzzlekiosk/internal/words/phrase"
@@ -29,7 +31,7 @@ func (c column) parseHiding(text string) (hidden bool, _ error) {
 	switch {
 	case ok:
 		return isYes == (c == hiddenColumn), nil
-	case isAmong(hiddenWords, text):
+	case isHiddenWord(text):
 		return true, nil
 	case isAmong(shownWords, text):
 		return false, nil
@@ -79,4 +81,40 @@ func (h *header) hasWholeHidingCells(l line) bool {
 	}
 	mayBeCut := l.unfinished && len(l.cells) <= last+1 && cellAt(l.cells, last) == ""
 	return last >= 0 && !mayBeCut
+}
+
+// isHiddenWord is true of "Private", and of "Not public".
+func isHiddenWord(text string) bool {
+	first, rest, _ := strings.Cut(text, " ")
+	return isAmong(hiddenWords, text) || strings.EqualFold(first, "not") && isAmong(shownWords, rest)
+}
+
+// isYesOrNoWord is false of a number or a dash, which a column of anything may have.
+func isYesOrNoWord(text string) bool {
+	return isYesOrNo(text) && strings.ContainsFunc(text, unicode.IsLetter)
+}
+
+func saysNo(text string) bool { return isYesOrNo(text) && !saysPublic(text) }
+
+// hideOtherViews hides those pictures with no row that a hiding row may also mean. It goes by less than a label needs.
+func (r *reader) hideOtherViews(rows []line) {
+	for _, l := range rows {
+		if !r.asksToHide(l) {
+			continue
+		}
+		e := r.newEntry(l)
+		if r.isReturned(e) {
+			continue
+		}
+		for at, c := range r.columns {
+			var meant []*picture
+			switch cell := cellAt(l.cells, at); {
+			case c == fileColumn || slices.Contains(r.keys, at):
+				meant = r.index.startingWith(cell)
+			case c == column{} && metadata.TrimExtension(cell) != cell:
+				meant = r.index.find(cell)
+			}
+			r.hideIfAsked(e, slices.DeleteFunc(slices.Clone(meant), func(p *picture) bool { return p.labelledBy != nil || p.hidden })...)
+		}
+	}
 }

@@ -27,6 +27,7 @@ type index struct {
 	// These are made when they are first needed.
 	byLooseName map[spelling][]*picture
 	byKey       map[string][]keyMatch
+	byStart     map[string][]*picture
 	// longestWords has one of each of those keys, without leading zeros.
 	longestWords map[string]bool
 

@@ -94,6 +94,9 @@ func (x *index) findItem(item string) (matches []keyMatch) {
 		}
 	}
 	slices.SortStableFunc(matches, func(a, b keyMatch) int { return cmp.Compare(a.form, b.form) })
+	if len(matches) > 0 && matches[0].form < byNumber { // 1.05 is another object than 1.5
+		matches = slices.DeleteFunc(matches, func(m keyMatch) bool { return m.form == byNumber })
+	}
 	return matches
 }
 
@@ -222,3 +225,36 @@ func isList(value string) bool {
 	}
 	return !slices.ContainsFunc(listSeparator.Split(value, -1), func(item string) bool { return !isFile(item) })
 }
+
+// startingWith returns the pictures whose names or folders are a key with any ending, but for a further number after a dot.
+func (x *index) startingWith(value string) (found []*picture) {
+	if x == nil || len(value) > maxKey {
+		return nil
+	}
+	if x.byStart == nil {
+		x.indexStarts()
+	}
+	for _, name := range namesIn(value) {
+		found = append(found, x.byStart[withoutZeros(plain.Key(name))]...)
+	}
+	return append(found, x.next.startingWith(value)...)
+}
+
+func (x *index) indexStarts() {
+	x.byStart = map[string][]*picture{}
+	for i, name := range x.names {
+		for part := range strings.SplitSeq(metadata.TrimExtension(name), "/") {
+			for _, match := range numberEnd.FindAllStringIndex(part+"_", -1) {
+				if start := part[:match[0]+1]; !tooCommon.MatchString(start) {
+					key := withoutZeros(plain.Key(start))
+					x.byStart[key] = append(x.byStart[key], x.all[i])
+				}
+			}
+		}
+	}
+}
+
+var (
+	numberEnd = regexp.MustCompile(`\d(?:[^\d.]|\.\D)`)
+	tooCommon = regexp.MustCompile(`^(?:\d\d?|(?:19|20)\d\d)$`)
+)

@@ -100,6 +100,8 @@ type Sheet struct {
 // Record is what is said of one picture.
 type Record struct {
 	Values exhibit.Values
+	// Credit has the parts of the untranslated one, if it has several.
+	Credit *exhibit.Credit
 	// Order is Unordered if it has none.
 	Order  float64
 	Hidden bool

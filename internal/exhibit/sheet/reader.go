@@ -25,7 +25,8 @@ type reader struct {
 	keys   []int
 	fields []exhibit.Field
 	// isExport is set if a program wrote it, rather than a person or the kiosk.
-	isExport bool
+	isExport      bool
+	centreIsUnset bool
 	// missing are the rows whose file cell names no picture, and usedRows the first few that label one.
 	missing  []entry
 	usedRows []line

@@ -12,6 +12,7 @@ import (
 
 var (
 	detailsField = exhibit.Field{Name: exhibit.FieldDetails}
+	creditValue  = exhibit.Field{Name: exhibit.FieldCredit}
 	cropValue    = exhibit.Field{Name: exhibit.FieldCrop}
 )
 
@@ -72,7 +73,11 @@ func (b *recordBuilder) setText(c column, text string) {
 
 func (b *recordBuilder) finish() Record {
 	for c := range b.creditParts {
-		b.Values.Set(c.labelField(), b.credit(c.language))
+		credit := b.credit(c.language)
+		b.Values.Set(c.labelField(), credit.String())
+		if c.language == "" && credit != (exhibit.Credit{Line: credit.Line}) {
+			b.Credit = &credit
+		}
 	}
 	return b.Record
 }

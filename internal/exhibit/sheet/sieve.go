@@ -45,8 +45,9 @@ type sifting struct {
 	// header is found once there are enough rows.
 	header *header
 	// These are nil while every row is kept.
-	hits    map[hit]int
-	repeats []int // by column
+	hits        map[hit]int
+	repeats     []int  // by column
+	isLikelyKey []bool // by column
 	// hasPublic is set once a row has been kept that is marked public, which gives the empty cells their meaning.
 	hasPublic bool
 }
@@ -89,6 +90,9 @@ func (s *sieve) startSifting() {
 	s.findHeader()
 	s.hits = map[hit]int{}
 	s.repeats = make([]int, len(s.header.cells))
+	for _, heading := range s.header.cells {
+		s.isLikelyKey = append(s.isLikelyKey, isLikelyKey(heading))
+	}
 	rest := s.rows[sampleRows:]
 	s.rows = slices.Clone(s.rows[:sampleRows])
 	s.bytes = 0
@@ -122,11 +126,14 @@ func (s *sieve) isWanted(l line) (wanted bool) {
 		if c == fileColumn {
 			named = append(named, s.index.find(clean(cell))...)
 		}
+		if (c == fileColumn || s.isLikelyKey[at]) && s.header.asksToHide(l) {
+			named = append(named, s.index.startingWith(strings.TrimSpace(cell))...)
+		}
 		for _, p := range slices.Compact(named) {
 			h := hit{at, p, s.header.asksToHide(l)}
 			s.hits[h]++
 			wanted = wanted || s.hits[h] <= maxHits
-			if s.hits[h] > maxHits && c != fileColumn && !isLikelyKey(s.header.cells[at]) {
+			if s.hits[h] > maxHits && c != fileColumn && !s.isLikelyKey[at] {
 				s.repeats[at]++
 			}
 		}

@@ -31,6 +31,10 @@ const (
 	prefixField = "artist_prefix"
 	suffixField = "artist_suffix"
 	roleField   = "artist_role"
+	// attributionField is such a role, or the name with it, or stands in for a missing name.
+	attributionField = "artist_attribution"
+	// datePrefixField goes before a date, as "circa" does.
+	datePrefixField = "date_prefix"
 	// These stand in for a date.
 	firstDateField = "date_from"
 	lastDateField  = "date_to"
@@ -45,8 +49,9 @@ var (
 	// usualFields are the columns that every export has.
 	usualFields   = []string{fileField, titleField, creditField, descriptionField, cropField, orderField, hiddenField}
 	captionFields = []string{titleField, creditField, descriptionField, whereField, linkField, altField}
-	partFields    = []string{artistField, dateField, mediumField, copyrightField, rightsField, prefixField, suffixField, roleField, firstDateField, lastDateField}
-	translatable  = slices.Concat(captionFields, partFields, []string{wholeCreditField})
+	partFields    = []string{artistField, dateField, mediumField, copyrightField, rightsField, prefixField, suffixField, roleField, attributionField,
+		datePrefixField, firstDateField, lastDateField}
+	translatable = slices.Concat(captionFields, partFields, []string{wholeCreditField})
 )
 
 // headings is what collection systems and the shipped languages call each field, besides its own name. Spaces, case and accents do not count.
@@ -120,8 +125,9 @@ var headings = map[string][]string{
 		"creation date, date created, created, object creation date, millésime de création, entstehungszeit, entstehungsjahr, fecha de creación",
 		"date issued, issued, year, année, jahr, año, 年份, السنة",
 	},
-	firstDateField: {"production date start, production date from, object begin date, creation date earliest, earliest date, date earliest, date start, event start dates, begin year"},
-	lastDateField:  {"production date end, production date to, object end date, creation date latest, latest date, date latest, date end, event end dates, end year"},
+	datePrefixField: {"date qualifier, date modifier, production date precision, production date start precision"},
+	firstDateField:  {"production date start, production date from, object begin date, creation date earliest, earliest date, date earliest, date start, event start dates, begin year"},
+	lastDateField:   {"production date end, production date to, object end date, creation date latest, latest date, date latest, date end, event end dates, end year"},
 	mediumField: {
 		"medium, medium display, display medium, medium description, medium and materials, object material technique, matériaux techniques, " +
 			"materials and techniques, matériaux et techniques, material/technik, material und technik, 技法・材質, 材質・技法, 技法・素材",
@@ -135,6 +141,15 @@ var headings = map[string][]string{
 		"licence, license, rights license, share license status, lizenz, licencia, ライセンス, 许可, الترخيص",
 	},
 }
+
+// fillers may be added to the heading of a column that hides, as in "Show on website (Y/N)".
+var fillers = strings.Fields("to on in from for the web website site online internet kiosk y/n yes/no flag")
+
+// statusWords are in the heading of a column that may say "Private" or "Draft".
+var statusWords = strings.Fields("status statut access visib permission security workflow")
+
+// noteWords are in the heading of a column that is not for visitors.
+var noteWords = strings.Fields("note comment remark internal")
 
 // schemas start a heading, as in dc.title and IPTC:By-line, and say nothing of its meaning.
 var schemas = strings.Fields("dublin_core_ dcterms_ dwc_ xmp_ dc_ photoshop_ iptc_ exif_ ifd0_ system_")

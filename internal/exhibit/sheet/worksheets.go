@@ -56,7 +56,7 @@ func (r *reader) sortBestFirst(all []worksheet) {
 			}
 		}
 		all[i].named = len(named)
-		_ = all[i].heading.settle(w.rows, r.all.Choices.places(w.heading)) // the mistakes of the one that is read are reported then
+		_ = all[i].heading.settle(w.rows, r.all.Choices.choosing(w.heading)) // the mistakes of the one that is read are reported then
 	}
 	canHide := func(w worksheet) bool { return w.named > 0 && slices.ContainsFunc(w.heading.columns, column.hides) }
 	isUnderstood := func(w worksheet) bool { return w.heading.known() > 0 }

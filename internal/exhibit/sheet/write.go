@@ -22,6 +22,8 @@ const byteOrderMark = "\uFEFF"
 // NamedRecord is a row to be written.
 type NamedRecord struct {
 	Name string
+	// Size is that of its picture's file, in a Download.
+	Size int64
 	Record
 }
 
@@ -62,6 +64,9 @@ func captionGrid(records []NamedRecord, usual []string) grid {
 	for _, record := range records {
 		row := cellsOf(record.Name, record.Values)
 		delete(row, detailsField.String())
+		if row[cropField] == exhibit.Centre.String() {
+			row[cropField] = "Centre" // see isEarlierExport
+		}
 		if record.Order != Unordered {
 			row[orderField] = strconv.FormatFloat(record.Order, 'f', -1, 64)
 		}

@@ -60,7 +60,7 @@ func (a *assembly) add() (*folder.Folder, error) {
 		a.hideNamesakes(d, placed)
 		order := a.order(d, placed, numbered)
 		if imported := l.Imported[a.importAt()]; imported != nil {
-			order = takeReturned(d, l, imported.Returned, order)
+			order = a.takeReturned(d, l, imported.Returned, order)
 			a.takeRepeats(d, l)
 			covered = d.DropCoveredImports()
 		}

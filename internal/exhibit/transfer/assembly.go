@@ -29,6 +29,8 @@ type assembly struct {
 	placed map[string]string
 	// repeats are the cells that would not be used unless they were Taken.
 	repeats []Change
+	// settled are those cells of a downloaded sheet that need no listing among them.
+	settled map[CellID]bool
 }
 
 func (x Exhibit) newAssembly(o *Offer, d Decisions) *assembly {

@@ -2,7 +2,9 @@ package transfer
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"unicode"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/catalogue"
@@ -13,7 +15,7 @@ import (
 // Captions returns the exhibit's, for staff to edit and send back.
 func (x Exhibit) Captions() sheet.Download {
 	l := x.folder.Listing()
-	d := sheet.Download{Exhibit: x.id()}
+	d := sheet.Download{Exhibit: x.id(), At: l.Catalogue.Clock}
 	for _, tag := range x.folder.Settings().Languages[1:] {
 		if key, err := sheet.LanguageKey(tag); err == nil && !slices.Contains(d.Translations, key) {
 			d.Translations = append(d.Translations, key)
@@ -22,53 +24,84 @@ func (x Exhibit) Captions() sheet.Download {
 	for i, p := range l.Pictures {
 		record := l.Export(p)
 		record.Order = float64(i + 1)
+		record.Credit = l.CreditParts(p)
 		if sheet.CanName(p.Name) {
-			d.Records = append(d.Records, sheet.NamedRecord{Name: p.Name, Record: record})
+			d.Records = append(d.Records, sheet.NamedRecord{Name: p.Name, Size: p.Size, Record: record})
 		}
 	}
 	return d
 }
 
+var ordering = exhibit.Field{Name: "order"}
+
 // takeReturned makes staff's edits of the cells that were changed in a downloaded sheet. It returns an order with the pictures that were moved in their new places.
-func takeReturned(d *catalogue.Draft, l *folder.Listing, returned map[string]*sheet.Returned, order []string) []string {
-	var listed []string
+func (a *assembly) takeReturned(d *catalogue.Draft, l *folder.Listing, returned map[string]*sheet.Returned, order []string) []string {
+	var listed []placing
+	a.settled = map[CellID]bool{}
 	for _, p := range l.Pictures {
 		row := returned[p.Name]
 		if row == nil {
 			continue
 		}
-		listed = append(listed, p.Name)
+		isSamePicture, values := row.IsOf(p.Size), l.Values(p)
 		for _, field := range row.Fields {
-			if row.IsEdited(field) {
-				d.Set(p, field, row.Means(field))
+			value := row.Means(field)
+			// A credit or the details are edited in part, so taking them whole would undo a colleague's change to the rest.
+			clashes := (field.Name == exhibit.FieldCredit && row.Credit != nil || field.Name == exhibit.FieldDetails) && !row.Had(field, values[field])
+			switch {
+			case hasOnlyLostLetters(value, values[field], row.Sheet.UsedCodePage):
+				a.settled[CellID{p.Name, field}] = true
+			case row.IsEdited(field) && isSamePicture && !clashes && d.Receive(p, row.Receipt(field, value)):
+				a.settled[CellID{p.Name, field}] = true
+				d.Set(p, field, value)
 			}
 		}
-		if row.HidingIsEdited {
+		if row.HidingIsEdited && (row.Hidden || isSamePicture && d.Receive(p, row.Receipt(Hiding, ""))) {
+			a.settled[CellID{p.Name, Hiding}] = true
 			d.SetHidden(p, row.Hidden)
 		}
+		place := placing{name: p.Name, number: row.Order}
+		if row.OrderIsEdited && d.Receive(p, row.Receipt(ordering, fmt.Sprint(row.Order))) {
+			place.way = -1
+			if row.WasRaised() {
+				place.way = 1
+			}
+		}
+		listed = append(listed, place)
 	}
+	return rearranged(order, listed)
+}
 
-	// Each that has been moved follows the picture that it follows in the sheet. Given another's number, it goes before that one.
-	slices.SortStableFunc(listed, func(a, b string) int {
-		if byNumber := cmp.Compare(returned[a].Order, returned[b].Order); byNumber != 0 || returned[a].OrderIsEdited == returned[b].OrderIsEdited {
-			return byNumber
-		}
-		if returned[a].OrderIsEdited {
-			return -1
-		}
-		return 1
+// hasOnlyLostLetters reports whether a cell is a value as a code page has it, with question marks or plain letters for those that it lacks.
+func hasOnlyLostLetters(cell, value string, usedCodePage bool) bool {
+	return cell != value && slices.EqualFunc([]rune(cell), []rune(value), func(got, had rune) bool {
+		return got == had || had > unicode.MaxASCII && (got == '?' || usedCodePage && had > unicode.MaxLatin1 && got <= unicode.MaxASCII)
 	})
-	followers, last := map[string][]string{}, ""
-	for _, name := range listed {
-		if returned[name].OrderIsEdited {
-			followers[last] = append(followers[last], name)
-		} else {
-			last = name
+}
+
+// placing is a picture's number in a returned sheet.
+type placing struct {
+	name   string
+	number float64
+	// way is -1 if it has been moved up, and 1 if down.
+	way int
+}
+
+// rearranged has each picture that has been moved follow the one that it follows in the sheet. Given another's number, it takes that one's place.
+func rearranged(order []string, listed []placing) []string {
+	slices.SortStableFunc(listed, func(a, b placing) int { return cmp.Or(cmp.Compare(a.number, b.number), a.way-b.way) })
+	followers, isMoved, last := map[string][]string{}, map[string]bool{}, ""
+	for _, place := range listed {
+		if place.way == 0 {
+			last = place.name
+			continue
 		}
+		isMoved[place.name] = true
+		followers[last] = append(followers[last], place.name)
 	}
 	next := followers[""]
 	for _, name := range order {
-		if row := returned[name]; row == nil || !row.OrderIsEdited {
+		if !isMoved[name] {
 			next = append(append(next, name), followers[name]...)
 			delete(followers, name) // an order may name a picture twice
 		}
@@ -87,7 +120,8 @@ func (a *assembly) takeRepeats(d *catalogue.Draft, l *folder.Listing) {
 		for _, row := range a.rowsOf(p.Name) {
 			for _, field := range row.Fields {
 				repeat := Change{CellID{p.Name, field}, values[field], row.Means(field)}
-				if repeat.Now == repeat.Was || row.Values[field] == "" || row.isEdited(field) {
+				isEmptied := row.returned != nil && row.returned.IsEdited(field)
+				if repeat.Now == repeat.Was || row.Values[field] == "" && !isEmptied || a.settled[repeat.CellID] {
 					continue
 				}
 				a.repeats = append(a.repeats, repeat)
@@ -95,7 +129,7 @@ func (a *assembly) takeRepeats(d *catalogue.Draft, l *folder.Listing) {
 					d.Set(p, field, repeat.Now)
 				}
 			}
-			if showing := (CellID{p.Name, Hiding}); row.Shows && p.HiddenBy != exhibit.Shown && !row.isEdited(Hiding) {
+			if showing := (CellID{p.Name, Hiding}); row.Shows && p.HiddenBy != exhibit.Shown && !a.settled[showing] {
 				a.repeats = append(a.repeats, Change{CellID: showing})
 				if isTaken[showing] {
 					d.SetHidden(p, false)
@@ -109,13 +143,6 @@ func (a *assembly) takeRepeats(d *catalogue.Draft, l *folder.Listing) {
 type offeredRow struct {
 	*sheet.Row
 	returned *sheet.Returned
-}
-
-func (r offeredRow) isEdited(field exhibit.Field) bool {
-	if r.returned != nil && field == Hiding {
-		return r.returned.HidingIsEdited
-	}
-	return r.returned != nil && r.returned.IsEdited(field)
 }
 
 func (a *assembly) rowsOf(picture string) (rows []offeredRow) {

@@ -96,3 +96,60 @@ func TestAWorkbookGoesOutAndComesBackWithItsDetails(t *testing.T) {
 	l := s.Look()
 	expectText(t, []any{l.Picture("a.jpg").Details[0].Captions[""].Title, len(l.Picture("b.jpg").Details)}, "[Nose 0]")
 }
+
+func TestSendingASheetAgainUndoesNobodysWork(t *testing.T) {
+	s := fourPictures(t)
+	d := s.download()
+	d.set(1, "title", "Mine")
+	d.set(1, "order", "2")
+	d.set(3, "hidden", "")
+	s.sendBack(d)
+	s.Shows("b.jpg=007 | a.jpg=Mine | c.jpg=C | d.jpg=D <b>")
+	s.Set("a.jpg", "title", "Theirs")
+	s.Hide("c.jpg", true)
+	d.set(4, "title", "Dog")
+	expectText(t, s.sendBack(d).Repeats, "[{{a.jpg title} Theirs Mine} {{c.jpg hidden}  }]")
+	s.Shows("b.jpg=007 | a.jpg=Theirs | c.jpg=C! | d.jpg=Dog")
+}
+
+func TestACreditIsEditedInItsParts(t *testing.T) {
+	s := rigWith(t, fileSet{"a.jpg": jpg + "a", "b.jpg": jpg + "b", "captions.csv": "file,artist,date,credit\na,Manet,1870,A gift\nb,Reed,,\n"})
+	d := s.download()
+	s.Set("b.jpg", "credit", "Follower of Reed")
+	d.set(1, "artist", "Monet")
+	d.set(2, "date", "1901")
+
+	var withoutDates downloaded
+	for _, row := range d {
+		at := slices.Index(d[0], "date")
+		withoutDates = append(withoutDates, slices.Delete(slices.Clone(row), at, at+1))
+	}
+	if r := s.sendBack(withoutDates); r.ChangesPictures() || len(r.Problems) != 1 {
+		t.Errorf("got %+v", r)
+	}
+	r := s.sendBack(d)
+	expectText(t, r.Changes, "[{{a.jpg credit} Manet, 1870. A gift Monet, 1870. A gift}]")
+	expectText(t, r.Repeats, "[{{b.jpg credit} Follower of Reed Reed, 1901}]")
+}
+
+func TestLettersThatACodePageLacksAreNoEdits(t *testing.T) {
+	s := rigWith(t, fileSet{"a.jpg": jpg + "a", "b.jpg": jpg + "b", "captions.csv": "file,title\na,Wrocław (北斎)\nb,B\n"})
+	d := s.download()
+	d.set(1, "title", "Wroclaw (??)")
+	d.set(2, "title", "Caf\xe9")
+	s.sendBack(d)
+	s.Shows("a.jpg=Wrocław (北斎) | b.jpg=Café")
+}
+
+func TestARowIsForThePictureThatItWasDownloadedFor(t *testing.T) {
+	s := fourPictures(t)
+	d := s.download()
+	s.Remove("a.jpg")
+	s.Upload("a.jpg", jpg+"another picture")
+	s.Rename("b.jpg", "bee.jpg")
+	d.set(1, "title", "For the old one")
+	d.set(2, "hidden", "yes")
+	if r := s.sendBack(d); r.ChangesPictures() || len(r.Problems) != 1 || len(r.Repeats) == 0 {
+		t.Errorf("got %+v", r)
+	}
+}

@@ -1,68 +1,85 @@
 package transfer
 
 import (
-	"math"
+	"cmp"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/sheet"
 	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/words/phrase"
 )
 
-// dropUselessSheets leaves each folder the loose sheet that labels the most pictures, and the one with the most details.
+// dropUselessSheets keeps the loose sheets that say something which no better one does.
 // The others may be anybody's accounts, and must not stay on the kiosk.
 func (a *assembly) dropUselessSheets() error {
-	type slot struct {
-		folder    string
-		isDetails bool
-	}
-	type choice struct {
-		name string
-		rows int
-	}
-	best, slots := map[slot]choice{}, map[string]slot{}
-	for _, name := range a.names(sheetRole) {
-		best[slot{path.Dir(name), sheet.IsDetails(name)}] = choice{name, math.MaxInt}
-	}
 	loose := a.names(looseRole)
-	isAlone := a.Pictures == 0 && len(loose) == 1 // its rows may wait for their pictures
-	why := map[string]error{}
-	for _, name := range loose {
-		at := slot{folder: path.Dir(name)}
-		if best[at].rows < math.MaxInt {
-			read := a.try(name)
-			at.isDetails = read.Matched == 0 && read.Detailed > 0
-			if rows := read.Matched + read.Detailed; rows > best[at].rows || isAlone {
-				best[at] = choice{name, rows}
-			}
-			why[name] = read.Refusal
-		}
-		slots[name] = at
+	if a.Pictures == 0 && len(loose) == 1 { // its rows may wait for their pictures
+		return nil
 	}
+	var trials []trial
 	for _, name := range loose {
-		switch other := best[slots[name]].name; {
-		case other == name:
+		trials = append(trials, a.try(name))
+	}
+	slices.SortStableFunc(trials, func(x, y trial) int {
+		return cmp.Or(len(y.says)-len(x.says), y.Matched-x.Matched, len(y.Columns)-len(x.Columns))
+	})
+	said, read := map[CellID]bool{}, map[slot]string{}
+	for _, name := range a.names(sheetRole) {
+		read[slot{path.Dir(name), sheet.IsDetails(name)}] = name
+	}
+	for _, t := range trials {
+		other := read[t.slot()]
+		isNew := slices.ContainsFunc(t.says, func(cell CellID) bool { return !said[cell] })
+		isFirst := other == "" && t.Matched+t.Detailed > 0 // staff may yet choose its columns
+		if isFirst || isNew && !slices.Contains(a.names(sheetRole), other) {
+			read[t.slot()] = cmp.Or(other, t.name)
+			for _, cell := range t.says {
+				said[cell] = true
+			}
 			continue
-		case why[name] != nil:
-			a.leaveOut(name, why[name])
-		case other != "":
-			a.leaveOut(name, phrase.Errorf("%s is read instead", other))
-		default:
-			a.leaveOut(name, phrase.Errorf("none of its rows names a picture"))
 		}
-		a.files = slices.DeleteFunc(a.files, func(file sourceFile) bool { return file.name == name })
-		if err := os.Remove(filepath.Join(a.fetched, looseFolder, name)); err != nil {
+		if err := a.dropLoose(t, other); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+func (a *assembly) dropLoose(t trial, readInstead string) error {
+	switch {
+	case t.Refusal != nil:
+		a.leaveOut(t.name, t.Refusal)
+	case readInstead != "":
+		a.leaveOut(t.name, phrase.Errorf("%s is read instead", readInstead))
+	default:
+		a.leaveOut(t.name, phrase.Errorf("none of its rows names a picture"))
+	}
+	a.files = slices.DeleteFunc(a.files, func(file sourceFile) bool { return file.name == t.name })
+	return os.Remove(filepath.Join(a.fetched, looseFolder, t.name))
+}
+
+// trial is a loose sheet that has been read alone.
+type trial struct {
+	*sheet.Sheet
+	name string
+	// says has an entry for each picture that it labels, hides or gives details.
+	says []CellID
+}
+
+// slot is what a sheet is for.
+type slot struct {
+	folder    string
+	isDetails bool
+}
+
+func (t trial) slot() slot { return slot{path.Dir(t.name), t.Matched == 0 && t.Detailed > 0} }
+
 // try reads a loose sheet against the pictures that came with it and those that it may join.
-func (a *assembly) try(name string) *sheet.Sheet {
+func (a *assembly) try(name string) trial {
 	var present []string
 	if a.Request.Mode.Adds() {
 		present = a.present.Contents.Pictures
@@ -71,9 +88,22 @@ func (a *assembly) try(name string) *sheet.Sheet {
 		CodePage: func(*sheet.Sheet) files.CodePage { return a.codePage() }, Cache: a.machine.SheetCache(), Choices: a.choices, Imported: a.ownNames(),
 	})
 	if len(labels.Sheets) == 0 { // its name is one that is never read
-		return &sheet.Sheet{}
+		return trial{Sheet: &sheet.Sheet{}, name: name}
 	}
-	return labels.Sheets[0]
+	t := trial{Sheet: labels.Sheets[0], name: name}
+	for picture, rows := range labels.Rows {
+		for _, row := range rows {
+			if row.Hidden {
+				t.says = append(t.says, CellID{picture, Hiding})
+			}
+			if details := (exhibit.Field{Name: exhibit.FieldDetails}); row.Values[details] != "" {
+				t.says = append(t.says, CellID{picture, details})
+			} else if len(row.Values) > 0 {
+				t.says = append(t.says, CellID{Picture: picture})
+			}
+		}
+	}
+	return t
 }
 
 // ownNames is for an Import whose pictures keep their names.

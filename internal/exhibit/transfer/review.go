@@ -2,8 +2,10 @@ package transfer
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/catalogue"
@@ -181,4 +183,10 @@ func changesOf(picture string, was, now exhibit.Values) (changes []Change) {
 		return cmp.Or(cmp.Compare(a.Field.Language, b.Field.Language), cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Field.Name, b.Field.Name))
 	})
 	return changes
+}
+
+// Effect is the same for two Reviews that would do the same to the pictures.
+func (r Review) Effect() exhibit.Sum {
+	sum, _ := exhibit.SumOf(strings.NewReader(fmt.Sprint(r.Added, r.Removed, r.Hidden, r.Shown, r.Changes, r.Repeats)))
+	return sum
 }

@@ -146,3 +146,23 @@ func TestArchivesFromOtherPrograms(t *testing.T) {
 	}
 	refused(t, rigWith(t, nil).importZip(bytes.NewReader(deflate64), exhibit.Add), "make several smaller archives")
 }
+
+func TestEverySheetThatSaysSomethingIsRead(t *testing.T) {
+	s := rigWith(t, nil)
+	r := s.accept(s.offer(exhibit.Add, fileSet{
+		"a.jpg": jpg + "a", "b.jpg": jpg + "b", "c.jpg": jpg + "c", "manifest.csv": "Filename,Size,MD5\na.jpg,1,aa\nb.jpg,2,bb\nc.jpg,3,cc\n",
+		"paintings.csv": "file,title\na.jpg,A\nc.jpg,C\n", "paintings (copy).csv": "file,title\na.jpg,Old\n", "loans.csv": "file,title,hidden\nb.jpg,B,yes\n",
+	}), Decisions{})
+	s.Shows("a.jpg=A | b.jpg=B! | c.jpg=C")
+	expectText(t, []int{len(r.LeftOut), len(r.Problems)}, "[2 0]")
+}
+
+func TestAChoiceDoesNotSilenceAColumnThatComesLater(t *testing.T) {
+	for _, chosen := range []string{"Restricted", ""} {
+		s := rigWith(t, fileSet{"a.jpg": jpg + "a", "b.jpg": jpg + "b"})
+		choice := sheet.Choice{Headings: []string{"file", "title", "artist", "Restricted"}, Columns: map[sheet.Role]string{"hidden": chosen}}
+		s.accept(s.send("x.csv", "file,title,artist,Restricted\na,A,,\nb,B,,\n"), Decisions{Choices: sheet.Choices{choice}})
+		s.Put("captions.csv", "file,title,artist,Restricted,hidden\na,A,,,\nb,B,,,yes\n")
+		s.Shows("a.jpg=A | b.jpg=B!")
+	}
+}
