@@ -87,7 +87,7 @@ func roomiest(area image.Rectangle, stage, shape image.Point, sizes []puzzle.Siz
 			return 0
 		}
 		p, _ := quarter(area, stage, shape, size)
-		return min(p.pitch, 1)
+		return min(p.pitch, .85)
 	}
 	best := 0.0
 	for _, size := range sizes {
