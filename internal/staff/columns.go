@@ -8,6 +8,15 @@ import (
 	"puzzlekiosk/internal/words/phrase"
 )
 
+type (
+	// Sheet is one of captions, as it was read.
+	Sheet = sheet.Sheet
+	// Column is one of a Sheet's.
+	Column = sheet.Column
+	// Role is what a Column is for.
+	Role = sheet.Role
+)
+
 var roleNames = map[sheet.Role]phrase.Phrase{
 	sheet.FileRole: phrase.New("Picture"), "title": phrase.New("Title"), "artist": phrase.New("Maker"), "artist_prefix": phrase.New("Before the maker’s name"),
 	"artist_suffix": phrase.New("After the maker’s name"), "artist_role": phrase.New("Maker’s role"),

@@ -156,7 +156,11 @@ func (all *Exhibits) Choose(id OfferID, sheetAt int, role sheet.Role, heading st
 }
 
 // ChooseCodePage is for those of an offer's sheets that are not Unicode.
-func (all *Exhibits) ChooseCodePage(id OfferID, codePage files.CodePage) error {
+func (all *Exhibits) ChooseCodePage(id OfferID, name string) error {
+	codePage, err := files.ParseCodePage(name)
+	if err != nil {
+		return err
+	}
 	return all.useOffer(id, func(o *offer) error {
 		o.decisions.CodePage = &codePage
 		o.revision++

@@ -79,7 +79,8 @@ func (s *story) bar(room int) []ui.Control {
 		return c.ID == "aids" || c.ID == "next_player" || c.ID == "language" && len(s.app.config.Languages) > mostNamed
 	}
 	if usual := slices.DeleteFunc(slices.Clone(controls), isRare); len(controls) > min(room, len(usual)+1) {
-		controls = append(usual[:min(len(usual), room-1)], quiet(s.app.control("menu", art.More, func() { s.app.openRest(s.controls) })))
+		controls = usual[:min(len(usual), room-1)]
+		controls = append(controls, quiet(s.app.control("menu", art.More, func() { s.app.openRest(s.controls) })))
 	}
 	slices.SortStableFunc(controls[1:], func(a, b ui.Control) int { return slices.Index(barOrder, a.ID) - slices.Index(barOrder, b.ID) })
 	return controls

@@ -22,34 +22,14 @@ type guess struct {
 const lastRank = 100
 
 // settle gives each field its best column, unless staff have chosen one, and ignores the others. It reports headings that are misspelt or repeated.
-func (h *header) settle(rows []line, chosen choosing) (errs []error) {
-	guesses := make([]guess, len(h.cells))
-	for i := range h.cells {
-		var err error
-		guesses[i], err = h.guess(i, rows)
-		if chosen.overrules(guesses[i].column, h.cells[i]) {
-			guesses[i] = guess{}
-		}
-		if guesses[i].field == descriptionField && len(valuesAt(rows, i)) == 0 {
-			guesses[i].rank += lastRank
-		}
-		if err != nil && len(chosen.places) == 0 {
-			errs = append(errs, err)
-		}
-	}
-	for _, role := range slices.Sorted(maps.Keys(chosen.places)) {
-		if at := chosen.places[role]; at != noColumn {
-			guesses[at] = guess{column: role.column()}
-		}
-	}
-
+func (h *header) settle(rows []line, chosen choosing) []error {
+	guesses, errs := h.guessAll(rows, chosen)
 	best := map[column]int{}
 	for i, g := range guesses {
 		if at, isTaken := best[g.column]; !isTaken || g.rank < guesses[at].rank {
 			best[g.column] = i
 		}
 	}
-	h.blankHides = map[int]bool{}
 	for i, g := range guesses {
 		h.columns[i] = column{}
 		switch first := best[g.column]; {
@@ -60,66 +40,110 @@ func (h *header) settle(rows []line, chosen choosing) (errs []error) {
 		case g.field == titleField || g.field == artistField || g.field == descriptionField && h.isFromExifTool():
 			h.alternatives = append(h.alternatives, alternative{i, g.column})
 		}
-		if g.column == publicColumn { // where some are marked public, the rest are not
-			values := valuesAt(rows, i)
-			h.blankHides[i] = slices.ContainsFunc(values, saysPublic)
-			if hasBlanks := len(values) < countRows(rows); h.blankHides[i] && hasBlanks && slices.ContainsFunc(values, saysNo) {
-				errs = append(errs, phrase.Errorf("the column %q has empty cells beside yes and no, and those hide their pictures too", columnName(h.cells[i])))
-			}
-		}
 	}
 	slices.SortStableFunc(h.alternatives, func(a, b alternative) int { return guesses[a.at].rank - guesses[b.at].rank })
+	return append(errs, h.settleBlanks(rows)...)
+}
+
+func (h *header) guessAll(rows []line, chosen choosing) (guesses []guess, errs []error) {
+	for i, heading := range h.cells {
+		g, err := h.guess(heading, valuesAt(rows, i))
+		if chosen.overrules(g.column, heading) {
+			g = guess{}
+		}
+		if err != nil && len(chosen.places) == 0 {
+			errs = append(errs, err)
+		}
+		guesses = append(guesses, g)
+	}
+	for _, role := range slices.Sorted(maps.Keys(chosen.places)) {
+		if at := chosen.places[role]; at != noColumn {
+			guesses[at] = guess{column: role.column()}
+		}
+	}
+	return guesses, errs
+}
+
+// settleBlanks has it that where some rows are marked public, the rest are not.
+func (h *header) settleBlanks(rows []line) (errs []error) {
+	h.blankHides = map[int]bool{}
+	for i, c := range h.columns {
+		if c != publicColumn {
+			continue
+		}
+		values := valuesAt(rows, i)
+		h.blankHides[i] = values.some(saysPublic)
+		if h.blankHides[i] && len(values) < countRows(rows) && values.some(saysNo) {
+			errs = append(errs, phrase.Errorf("the column %q has empty cells beside yes and no, and those hide their pictures too", columnName(h.cells[i])))
+		}
+	}
 	return errs
 }
 
 // guess goes by a column's heading, and where that may mislead, by its neighbours and its values.
-func (h *header) guess(at int, rows []line) (guess, error) {
-	name := columnName(h.cells[at])
+func (h *header) guess(heading string, values columnValues) (guess, error) {
+	name := columnName(heading)
 	c, rank, err := parseColumn(name)
-	if err != nil {
+	switch g, folded := (guess{c, rank}), foldHeading(name); {
+	case err != nil:
 		return guess{}, phrase.Errorf("the column %q is ignored: %w", suggest.Clip(name), err)
-	}
-	mostAre := func(fits func(string) bool) bool {
-		values := valuesAt(rows, at)
-		return 2*len(slices.DeleteFunc(slices.Clone(values), fits)) < len(values)
-	}
-	someIs := func(fits func(string) bool) bool { return slices.ContainsFunc(valuesAt(rows, at), fits) }
-	g, folded := guess{c, rank}, foldHeading(name)
-	switch {
-	case c == publicColumn || c == hiddenColumn && rank > 0: // "Published" may be a year, and "Show" an exhibition
-		if len(valuesAt(rows, at)) > 0 && !mostAre(isYesOrNo) && !someIs(isYesOrNoWord) {
-			return guess{}, nil
-		}
-	case c.field == dateField && hasAny(folded, []string{"created", "creationdate"}): // it may be the record's
-		if mostAre(timestamp.MatchString) || mostAre(wholeDate.MatchString) && h.mentions("modified", "updated", "createdby") {
-			return guess{}, nil
-		}
-	case c.field == firstDateField || c.field == lastDateField:
-		if h.has(column{field: dateField}) {
-			return guess{}, nil
-		}
-	case c.field == orderField && h.mentions("family") && h.mentions("genus", "kingdom", "phylum", "species", "scientificname"):
-		return guess{}, nil
-	case folded == "attribution" && (h.count(artistField) > 1 || mostAre(isDoubtAlone)):
-		return guess{column: column{field: attributionField}}, nil
-	case folded == "prefix" || folded == "qualifier": // it may be a number's or a date's
-		if !someIs(isDoubt) {
-			return guess{}, nil
-		}
-	case folded == "label" && h.hasField(titleField):
-		return guess{column{field: descriptionField}, lastRank - 1}, nil
-	case (folded == "label" || folded == "name") && !h.hasField(titleField), folded == "name" && h.mentions("primarycreatormaker"):
-		return guess{column: column{field: titleField}}, nil
-	case folded == "fullname" && !h.hasField(artistField) && h.mentions("artist", "maker", "partytype"):
-		return guess{column: column{field: artistField}}, nil
-	case c.field == "" && hasAny(folded, statusWords) && someIs(isHiddenWord) && mostAre(isYesOrNo):
-		return guess{column: publicColumn}, nil
-	case c.field == "" && !hasAny(folded, noteWords) && mostAre(isCopyrightLine):
-		return guess{column{field: copyrightField}, 1}, nil
 	case c.field == "":
-		return h.guessMisspelt(name)
+		if g = h.guessUnknown(folded, values); g.field == "" {
+			return h.guessMisspelt(name)
+		}
+		return g, nil
+	case h.misleads(g, folded, values):
+		return guess{}, nil
+	case folded == "attribution" && (h.count(artistField) > 1 || values.most(isDoubtAlone)):
+		return guess{column: column{field: attributionField}}, nil
+	case c.field == descriptionField && len(values) == 0:
+		return guess{c, lastRank}, nil
+	default:
+		return g, nil
 	}
-	return g, nil
+}
+
+// misleads reports whether a heading that is known means something else here.
+func (h *header) misleads(g guess, folded string, values columnValues) bool {
+	switch {
+	case g.column == publicColumn || g.column == hiddenColumn && g.rank > 0: // "Published" may be a year, and "Show" an exhibition
+		return len(values) > 0 && !values.most(isYesOrNo) && !values.some(isYesOrNoWord)
+	case g.field == dateField && hasAny(folded, []string{"created", "creationdate"}): // it may be the record's
+		return values.most(timestamp.MatchString) || values.most(wholeDate.MatchString) && h.mentions("modified", "updated", "createdby")
+	case g.field == firstDateField || g.field == lastDateField:
+		return h.has(column{field: dateField})
+	case g.field == orderField:
+		return h.mentions("family") && h.mentions("genus", "kingdom", "phylum", "species", "scientificname")
+	case folded == "prefix" || folded == "qualifier": // it may be a number's or a date's
+		return !values.some(isDoubt)
+	}
+	return false
+}
+
+// guessUnknown is for a heading that means nothing by itself.
+func (h *header) guessUnknown(folded string, values columnValues) guess {
+	switch {
+	case folded == "label" && h.hasField(titleField):
+		return guess{column{field: descriptionField}, lastRank - 1}
+	case folded == "label", folded == "name" && (!h.hasField(titleField) || h.mentions("primarycreatormaker")):
+		return guess{column: column{field: titleField}}
+	case folded == "fullname" && !h.hasField(artistField) && h.mentions("artist", "maker", "partytype"):
+		return guess{column: column{field: artistField}}
+	case hasAny(folded, statusWords) && values.some(isHiddenWord) && values.most(isYesOrNo):
+		return guess{column: publicColumn}
+	case !hasAny(folded, noteWords) && values.most(isCopyrightLine):
+		return guess{column{field: copyrightField}, 1}
+	}
+	return guess{}
+}
+
+// columnValues are a column's cells that are not empty.
+type columnValues []string
+
+func (v columnValues) some(fits func(string) bool) bool { return slices.ContainsFunc(v, fits) }
+
+func (v columnValues) most(fits func(string) bool) bool {
+	return 2*len(slices.DeleteFunc(slices.Clone(v), fits)) < len(v)
 }
 
 var (
@@ -131,8 +155,7 @@ func isCopyrightLine(text string) bool {
 	return strings.HasPrefix(strings.TrimPrefix(text, "Copyright "), "©") || strings.HasPrefix(strings.ToLower(text), "(c) ")
 }
 
-// valuesAt returns a column's cells that are not empty.
-func valuesAt(rows []line, at int) (values []string) {
+func valuesAt(rows []line, at int) (values columnValues) {
 	for _, l := range rows {
 		if text := cellAt(l.cells, at); text != "" {
 			values = append(values, text)

@@ -30,7 +30,7 @@ const (
 	maxProblems = 100
 )
 
-var loader = sheet.Loader{SumOf: func(path string, info fs.FileInfo) exhibit.Sum { return exhibit.Sum(fmt.Sprint(info.Size())) }}
+var loader = sheet.Loader{SumOf: func(_ string, info fs.FileInfo) exhibit.Sum { return exhibit.Sum(fmt.Sprint(info.Size())) }}
 
 const workbookName = "captions.xlsx"
 

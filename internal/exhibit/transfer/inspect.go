@@ -213,7 +213,7 @@ func (s *source) add(at, name string, entry fs.DirEntry) error {
 		return unreadable(name, err)
 	}
 	file := sourceFile{path: at, name: name, size: info.Size()}
-	why := filetype.ErrUnknown
+	var why error
 	switch top, rest, _ := strings.Cut(name, "/"); {
 	case file.size > exhibit.MaxFileBytes && !sheet.CanRead(name):
 		why = phrase.Errorf("it is larger than the limit of %v", phrase.Bytes(int64(exhibit.MaxFileBytes)))
@@ -242,16 +242,7 @@ func (s *source) add(at, name string, entry fs.DirEntry) error {
 	case folder.IsRecording(name):
 		file.role = recordingRole
 	default:
-		why = checkPictureIn(s.src, at)
-		switch {
-		case why == nil:
-			file.role = pictureRole
-		case !errors.Is(why, filetype.ErrUnknown) && !errors.Is(why, filetype.ErrRaw):
-			return unreadable(name, why)
-		case metadata.TrimExtension(name) != name:
-			why = phrase.Errorf("it is named like a picture, but is damaged")
-			s.Damaged++
-		}
+		return s.addPicture(file)
 	}
 	if file.role == noRole {
 		s.leaveOut(name, why)
@@ -296,4 +287,20 @@ func checkPictureIn(src fs.FS, name string) error {
 	defer file.Close()
 	_, err = filetype.Of(name, file)
 	return err
+}
+
+func (s *source) addPicture(file sourceFile) error {
+	switch why := checkPictureIn(s.src, file.path); {
+	case why == nil:
+		file.role = pictureRole
+		s.files = append(s.files, file)
+	case !errors.Is(why, filetype.ErrUnknown) && !errors.Is(why, filetype.ErrRaw):
+		return unreadable(file.name, why)
+	case metadata.TrimExtension(file.name) != file.name:
+		s.leaveOut(file.name, phrase.Errorf("it is named like a picture, but is damaged"))
+		s.Damaged++
+	default:
+		s.leaveOut(file.name, why)
+	}
+	return nil
 }

@@ -9,8 +9,6 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/sheet"
-	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
@@ -129,7 +127,6 @@ func (s *Staff) pick(label, value string, isChosen bool, choose func() error) ro
 func (s *Staff) codePages(r reviewed) *screen {
 	return formScreen(func() form {
 		return form{title: phrase.New("The sheet’s language"), list: list{len(staff.CodePages), func(i int) row {
-			codePage, _ := files.ParseCodePage(staff.CodePages[i].Name)
 			return s.pick(codePage.String(), s.language.Text(staff.CodePages[i].Label), codePage == r.CodePage, func() error {
 				return s.service.Exhibits.ChooseCodePage(r.offer, codePage)
 			})
@@ -155,11 +152,11 @@ func (s *Staff) columns(id staff.OfferID, sheetAt int) *screen {
 	})
 }
 
-func (s *Staff) chooseColumn(id staff.OfferID, sheetAt int, a staff.Assignment, columns []sheet.Column) *screen {
-	columns = slices.DeleteFunc(slices.Clone(columns), func(c sheet.Column) bool { return c.Heading == "" })
+func (s *Staff) chooseColumn(id staff.OfferID, sheetAt int, a staff.Assignment, columns []staff.Column) *screen {
+	columns = slices.DeleteFunc(slices.Clone(columns), func(c staff.Column) bool { return c.Heading == "" })
 	return formScreen(func() form {
 		return form{title: staff.RoleName(a.Role), list: list{len(columns) + 1, func(i int) row {
-			c := sheet.Column{Sample: s.tr("None")}
+			c := staff.Column{Sample: s.tr("None")}
 			if i > 0 {
 				c = columns[i-1]
 			}

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"io/fs"
@@ -12,8 +11,6 @@ import (
 	"strconv"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/sheet"
-	"puzzlekiosk/internal/exhibit/transfer"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/suggest"
 	"puzzlekiosk/internal/words/phrase"
@@ -75,13 +72,8 @@ func checkRoom(x *exchange) error {
 	return x.sendJSON(http.StatusOK, []resultJSON{{}})
 }
 
-// checkUpload takes a file for a zip unless it has a sheet's name. That needs room for what it holds too.
 func (x *exchange) checkUpload(name string, size int64) error {
-	err := x.service.Exhibit.NeedRoom(2 * size)
-	if sheet.CanRead(name) {
-		err = cmp.Or(sheet.CheckSize(name, size), x.service.Exhibit.NeedRoom(size))
-	}
-	if err != nil {
+	if err := x.service.Exhibit.CheckImport(name, size); err != nil {
 		return x.unchanged(http.StatusUnprocessableEntity, err)
 	}
 	return nil
@@ -92,10 +84,10 @@ func restore(x *exchange) error {
 	if err := x.checkUpload("", x.ContentLength); err != nil {
 		return err
 	}
-	receive := func(file *multipart.Part) (transfer.Archive, error) {
+	receive := func(file *multipart.Part) (staff.Archive, error) {
 		return x.service.Exhibit.ReceiveZip(x.Context(), file)
 	}
-	archive, err := receiveOne(x, receive, func(archive transfer.Archive) { _ = archive.Close() })
+	archive, err := receiveOne(x, receive, func(archive staff.Archive) { _ = archive.Close() })
 	if err != nil {
 		return err
 	}

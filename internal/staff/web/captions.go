@@ -4,7 +4,6 @@ import (
 	"io"
 	"mime/multipart"
 
-	"puzzlekiosk/internal/exhibit/sheet"
 	"puzzlekiosk/internal/staff"
 )
 
@@ -44,7 +43,7 @@ func downloadWorkbook(x *exchange) error {
 }
 
 func receiveCaptions(x *exchange) error {
-	if err := x.checkUpload(sheet.FileName, x.ContentLength); err != nil {
+	if err := x.checkUpload("captions.csv", x.ContentLength); err != nil {
 		return err
 	}
 	receive := func(file *multipart.Part) (staff.OfferID, error) {

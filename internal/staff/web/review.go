@@ -11,8 +11,6 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/exhibit/sheet"
-	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/words/phrase"
 )
@@ -39,8 +37,8 @@ type sheetForm struct {
 type roleField struct {
 	Input   string
 	Label   phrase.Phrase
-	Column  sheet.Column
-	Columns []sheet.Column
+	Column  staff.Column
+	Columns []staff.Column
 }
 
 // columnPrefix starts a roleField's Input, which goes on with the place of its sheet and its Role.
@@ -118,9 +116,9 @@ func showReview(x *exchange) error {
 // maxRepeats keeps a form with them all ticked within maxForm.
 const maxRepeats = 2000
 
-func (x *exchange) newSheetForm(at int, s *sheet.Sheet) sheetForm {
+func (x *exchange) newSheetForm(at int, s *staff.Sheet) sheetForm {
 	form := sheetForm{File: s.File}
-	columns := slices.DeleteFunc(slices.Clone(s.Columns), func(c sheet.Column) bool { return c.Heading == "" })
+	columns := slices.DeleteFunc(slices.Clone(s.Columns), func(c staff.Column) bool { return c.Heading == "" })
 	for _, a := range staff.Assignments(s, x.service.Settings().Languages[1:]) {
 		field := roleField{Input: fmt.Sprint(columnPrefix, at, ".", a.Role), Label: staff.RoleName(a.Role), Column: a.Column, Columns: columns}
 		if a.IsProminent() {
@@ -171,9 +169,9 @@ func (x *exchange) takeChoices(id staff.OfferID) (err error) {
 		if column, isColumn := strings.CutPrefix(input, columnPrefix); isColumn {
 			place, role, _ := strings.Cut(column, ".")
 			at, _ := strconv.Atoi(place)
-			err = cmp.Or(err, x.service.Exhibits.Choose(id, at, sheet.Role(role), value))
-		} else if codePage, unknown := files.ParseCodePage(value); unknown == nil {
-			err = cmp.Or(err, x.service.Exhibits.ChooseCodePage(id, codePage))
+			err = cmp.Or(err, x.service.Exhibits.Choose(id, at, staff.Role(role), value))
+		} else {
+			err = cmp.Or(err, x.service.Exhibits.ChooseCodePage(id, value))
 		}
 	}
 	return err

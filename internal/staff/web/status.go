@@ -3,7 +3,6 @@ package web
 import (
 	"strings"
 
-	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/words/phrase"
 )
@@ -54,7 +53,7 @@ func showStatus(x *exchange) error {
 func clearProblems(x *exchange) error {
 	switch {
 	case x.PostForm.Has("file"):
-		done := notice{Text: phrase.New("%s is set aside. A download of the exhibit has it, in the folder %s.", x.FormValue("file"), folder.OriginalsFolder)}
+		done := notice{Text: phrase.New("%s is set aside. A download of the exhibit still has it.", x.FormValue("file"))}
 		return x.finish("/status", done, x.service.Exhibit.SetAside(x.Context(), x.FormValue("file")))
 	case x.PostForm.Has("mistakes"):
 		return x.finish("/status", notice{Text: phrase.New("Saved.")}, x.service.Exhibit.Dismiss(x.Context(), strings.Fields(x.FormValue("mistakes"))...))
