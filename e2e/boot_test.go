@@ -11,7 +11,7 @@ import (
 // From a bare card to a won game, with nobody logging in.
 func TestPiBootsIntoThePuzzle(t *testing.T) {
 	deb := buildPackage(t, "arm64", "1.0")
-	e := newExhibit(t, landscape)
+	e := newInstallation(t, landscape)
 	// Each kernel keeps a different amount for itself: trixie's leaves 403 MB.
 	if megabytes := e.number("awk '/^MemTotal/ { print $2 / 1024 }' /proc/meminfo"); megabytes < 396 || megabytes > 426 {
 		t.Errorf("the virtual Pi has %.0f MB, want about a Zero 2 W's 416", megabytes)

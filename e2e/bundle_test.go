@@ -19,7 +19,7 @@ func TestPiInstallsTheBundleOffline(t *testing.T) {
 	rig.Run(t, "make", "bundle", "ARCH=arm64", "SUITE="+*suite, "VERSION=1.0", "DIST="+dist)
 	name := "puzzle-kiosk_1.0_" + *suite + "_arm64"
 	newer := buildPackage(t, "arm64", "1.1")
-	e := watchExhibit(t, vpi.BootBare(t, *suite, landscape))
+	e := watchInstallation(t, vpi.BootBare(t, *suite, landscape))
 	e.Run("! command -v vips && ! command -v ntfs-3g && ! ls /usr/lib/*/libSDL2*")
 
 	// The archive stands in for a whole stick, which is far quicker than SSH.
@@ -64,7 +64,7 @@ func TestPiInstallsTheBundleOffline(t *testing.T) {
 
 // runLong is Run for a command that may take up to an hour, so long as it keeps
 // printing or filling the card: one large package can take minutes to unpack.
-func (e exhibit) runLong(command string) string {
+func (e installation) runLong(command string) string {
 	e.t.Helper()
 	const log = "/run/long.log"
 	e.Run(fmt.Sprintf(": >%s; (%s; echo status $?) >>%[1]s 2>&1 </dev/null &", log, command))

@@ -29,13 +29,13 @@ func TestPiBootsFromTheCardImage(t *testing.T) {
 	expectNothingShared(t, card)
 	unplugged := landscape
 	unplugged.Offline = true
-	e := watchExhibit(t, vpi.BootImage(t, card, unplugged))
+	e := watchInstallation(t, vpi.BootImage(t, card, unplugged))
 	t.Cleanup(func() {
 		if !e.On() {
 			e.Connect() // for the journal
 		}
 	})
-	staff := &staffUser{exhibit: e}
+	staff := &staffUser{installation: e}
 
 	t.Log("nothing shows before the invitation, which offers the set-up")
 	e.awaitQuietly(func(shot image.Image) bool { return shot.Bounds().Size() == landscape.Panel && !e.dark() })
@@ -98,7 +98,7 @@ func TestPiBootsFromTheCardImage(t *testing.T) {
 }
 
 // logStart waits for the system to finish starting, and logs what came before the first frame.
-func (e exhibit) logStart(which string) {
+func (e installation) logStart(which string) {
 	e.t.Helper()
 	e.awaitTrue("systemd-analyze time")
 	ready := e.loggedAt("msg=ready")
@@ -144,7 +144,7 @@ func expectNothingShared(t *testing.T, card string) {
 }
 
 // awaitQuietly waits for a screen, and fails if the console's text shows first.
-func (e exhibit) awaitQuietly(wanted func(image.Image) bool) {
+func (e installation) awaitQuietly(wanted func(image.Image) bool) {
 	e.t.Helper()
 	defer e.keep("awaited")
 	rig.Await(e.t, "the screen", func() error {

@@ -54,7 +54,7 @@ func TestPiRestartsAfterAnyCrash(t *testing.T) {
 }
 
 // awaitStart waits for the kiosk's nth first frame since power-on.
-func (e exhibit) awaitStart(n int) {
+func (e installation) awaitStart(n int) {
 	e.t.Helper()
 	rig.Await(e.t, fmt.Sprint("start number ", n), func() error {
 		if got := strings.Count(e.log(), "msg=ready "); got != n {

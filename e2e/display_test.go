@@ -69,7 +69,7 @@ func TestPiChoosesItsScreen(t *testing.T) {
 	hardware := landscape
 	hardware.SecondSocket = true
 	hardware.CommandLine = "video=Virtual-2:640x480e"
-	e := newExhibit(t, hardware)
+	e := newInstallation(t, hardware)
 	e.Run("mkdir -p " + picturesPath + " " + path.Dir(settingsPath))
 	e.configure(0)
 	e.install(deb)

@@ -8,7 +8,7 @@ import (
 
 func TestPiDoctorFindsFaults(t *testing.T) {
 	deb := buildPackage(t, "arm64", "1.0")
-	e := newExhibit(t, landscape)
+	e := newInstallation(t, landscape)
 	e.install(deb)
 	e.configure(0)
 	e.Run("systemctl restart " + unit)

@@ -46,7 +46,7 @@ func addSchools(t *testing.T, page *webclient.Client) {
 }
 
 // reports returns what kiosk check says of each exhibit, and leaves on show the one that was.
-func (e exhibit) reports(page *webclient.Client) map[string]string {
+func (e installation) reports(page *webclient.Client) map[string]string {
 	e.t.Helper()
 	reports := map[string]string{}
 	for _, listed := range slices.Backward(listExhibits(e.t, page)) {
@@ -125,7 +125,7 @@ func TestPiMovesToANewCard(t *testing.T) {
 	rig.Must(t, err)
 
 	stick := old.MakeStick(vpi.FAT32, vpi.Files{})
-	staff := &staffUser{exhibit: old}
+	staff := &staffUser{installation: old}
 	old.PlugStick(stick.Image)
 	staff.givePIN("Staff PIN")
 	staff.see(stickScreen, 2)
@@ -135,9 +135,9 @@ func TestPiMovesToANewCard(t *testing.T) {
 	old.PowerOff()
 
 	t.Log("the set-up of a blank card restores it")
-	e := newExhibit(t, landscape)
+	e := newInstallation(t, landscape)
 	e.install(buildPackage(t, "arm64", "1.0"))
-	staff = &staffUser{exhibit: e}
+	staff = &staffUser{installation: e}
 	staff.find(1, surface)
 	staff.use(0)
 	for i := range 4 {

@@ -23,7 +23,7 @@ const (
 
 // installStandIn gives the stand-in a copy of the shipped unit, so that it has
 // the kiosk's user and sandbox. Only what ties the unit to the screen is undone.
-func (e exhibit) installStandIn() {
+func (e installation) installStandIn() {
 	e.t.Helper()
 	built := filepath.Join(e.t.TempDir(), "standin")
 	rig.Run(e.t, "env", "GOARCH=arm64", "CGO_ENABLED=0", "go", "build", "-ldflags=-s -w", "-o", built, "./e2e/internal/vpi/standin")
@@ -50,19 +50,19 @@ StandardError=inherit
 }
 
 // startStandIn starts the stand-in on a command.
-func (e exhibit) startStandIn(command string) {
+func (e installation) startStandIn(command string) {
 	e.t.Helper()
 	e.Run(fmt.Sprintf("echo COMMAND=%s >/run/standin.env && : >/run/standin.out && systemctl start --no-block %s", command, standInUnit))
 }
 
 // runStandIn has the stand-in do something, and checks what it says.
-func (e exhibit) runStandIn(command string, want ...string) {
+func (e installation) runStandIn(command string, want ...string) {
 	e.t.Helper()
 	said := e.Run(fmt.Sprintf("echo COMMAND=%s >/run/standin.env; systemctl start %s 2>/dev/null; cat /run/standin.out", command, standInUnit))
 	e.expectOutput(command, said, want...)
 }
 
-func (e exhibit) expectOutput(who, said string, want ...string) {
+func (e installation) expectOutput(who, said string, want ...string) {
 	e.t.Helper()
 	for _, phrase := range want {
 		if !strings.Contains(said, phrase) {
@@ -71,7 +71,7 @@ func (e exhibit) expectOutput(who, said string, want ...string) {
 	}
 }
 
-func (e exhibit) awaitStandIn(phrase string) {
+func (e installation) awaitStandIn(phrase string) {
 	e.t.Helper()
 	rig.Await(e.t, "the stand-in to say "+phrase, func() error {
 		if said := e.Run("cat /run/standin.out"); !strings.Contains(said, phrase) {
@@ -82,7 +82,7 @@ func (e exhibit) awaitStandIn(phrase string) {
 }
 
 // awaitNoHelper waits until no helper runs, and no process has a stick mounted.
-func (e exhibit) awaitNoHelper() {
+func (e installation) awaitNoHelper() {
 	e.t.Helper()
 	rig.Await(e.t, "the helper to leave nothing behind", func() error {
 		if left := e.Run("systemctl list-units --no-legend '" + helpers + "'; grep -hs /dev/sd /proc/[0-9]*/mounts; true"); left != "" {
@@ -97,7 +97,7 @@ var noClock = vpi.Hardware{Panel: landscape.Panel, FlatBattery: true}
 
 func TestPiHelperDoesEachVerb(t *testing.T) {
 	deb := buildPackage(t, "arm64", "1.0")
-	e := newExhibit(t, noClock)
+	e := newInstallation(t, noClock)
 	e.install(deb)
 	e.installStandIn()
 	e.Run("systemctl stop " + unit) // or it would offer each stick to staff
@@ -109,7 +109,7 @@ func TestPiHelperDoesEachVerb(t *testing.T) {
 	checkPower(t, e)
 }
 
-func checkFormats(t *testing.T, e exhibit) {
+func checkFormats(t *testing.T, e installation) {
 	files := vpi.Files{"Musée/猫 1.txt": []byte("miaou"), "a.TXT": []byte("plain")}
 	const reading = "Musée/猫 1.txt: miaou\na.TXT: plain\n"
 	const guarded = "nosuid,nodev,noexec"
@@ -143,7 +143,7 @@ func checkFormats(t *testing.T, e exhibit) {
 	}
 }
 
-func checkRelease(t *testing.T, e exhibit) {
+func checkRelease(t *testing.T, e installation) {
 	for _, format := range []vpi.Format{vpi.FAT32, vpi.NTFS} {
 		t.Logf("%s is released when its client dies", format)
 		e.PlugStick(e.MakeStick(format, vpi.Files{"scan.tif": slices.Repeat([]byte("scan"), 1<<20)}).Image)
@@ -163,7 +163,7 @@ func checkRelease(t *testing.T, e exhibit) {
 	}
 }
 
-func checkSystemDisks(t *testing.T, e exhibit) {
+func checkSystemDisks(t *testing.T, e installation) {
 	t.Log("the card, and a USB disk that the system has mounted, are refused")
 	e.runStandIn("mount /dev/vda", "not a USB stick")
 	e.PlugStick(e.MakeStick(vpi.FAT32, nil).Image)
@@ -178,7 +178,7 @@ func checkSystemDisks(t *testing.T, e exhibit) {
 	e.PullStick()
 }
 
-func checkClock(t *testing.T, e exhibit) {
+func checkClock(t *testing.T, e installation) {
 	t.Log("another user is refused")
 	said, _ := e.Try("setpriv --reuid=nobody --regid=nogroup --clear-groups /usr/local/bin/standin time 2031-05-06T07:00:00Z")
 	e.expectOutput("another user's request", said, "only the kiosk's service")
@@ -195,7 +195,7 @@ func checkClock(t *testing.T, e exhibit) {
 	e.awaitNoHelper()
 }
 
-func checkPower(t *testing.T, e exhibit) {
+func checkPower(t *testing.T, e installation) {
 	t.Log("a restart keeps the zone, and the time is unknown again")
 	e.startStandIn("restart")
 	if !e.AwaitHalt() {

@@ -49,7 +49,7 @@ func TestPiOpensAHotspot(t *testing.T) {
 	e.install(deb)
 	e.Run("echo 2345 | kiosk pin && systemctl restart " + unit)
 	player.New(t, e, threeByThree, 0).AwaitInvitation()
-	staff := &staffUser{exhibit: e}
+	staff := &staffUser{installation: e}
 
 	first := checkFirstHotspot(t, staff)
 	checkTakingOver(t, staff, first)
@@ -58,7 +58,7 @@ func TestPiOpensAHotspot(t *testing.T) {
 }
 
 func checkFirstHotspot(t *testing.T, staff *staffUser) wifiLogin {
-	e := staff.exhibit
+	e := staff.installation
 	t.Log("staff confirm the country, and get two codes")
 	staff.offerHotspot(2)
 	e.expectOutput("the radio", e.Run("nmcli radio wifi; iw reg get"), "disabled", "country 00")
@@ -102,7 +102,7 @@ func checkFirstHotspot(t *testing.T, staff *staffUser) wifiLogin {
 	return login
 }
 
-func checkNothingLeaks(t *testing.T, e exhibit, kiosk string) {
+func checkNothingLeaks(t *testing.T, e installation, kiosk string) {
 	t.Log("the kiosk reaches the venue, and would route and look up names for others")
 	e.Run("echo nameserver " + venueAddress + " >/etc/resolv.conf")
 	e.awaitTrue("busybox nslookup -type=a kiosk.venue.test " + kiosk + " | grep 'Address: " + venueAddress + "'")
@@ -126,7 +126,7 @@ func checkNothingLeaks(t *testing.T, e exhibit, kiosk string) {
 }
 
 func checkTakingOver(t *testing.T, staff *staffUser, earlier wifiLogin) {
-	e := staff.exhibit
+	e := staff.installation
 	const onVenueWiFi = "nmcli --get-values GENERAL.STATE connection show Venue | grep -x activated"
 	t.Log("a working connection is left only when staff agree, and the country is not asked again")
 	e.Put("/run/test/venue.conf", []byte("network={\nssid=\"Venue\"\nmode=2\nfrequency=2412\nkey_mgmt=NONE\n}\n"))
@@ -199,7 +199,7 @@ func (staff *staffUser) readCode(prefix string) (text string) {
 }
 
 // addRadios leaves the kiosk wlan0, switched off, and cables it to a venue that has a name server.
-func (e exhibit) addRadios() {
+func (e installation) addRadios() {
 	e.t.Helper()
 	e.awaitTrue("nmcli radio wifi off")
 	e.Run(strings.Join([]string{
@@ -221,7 +221,7 @@ func (e exhibit) addRadios() {
 }
 
 // joinPhone returns once the phone has an address, and a route through the kiosk.
-func (e exhibit) joinPhone(login wifiLogin) {
+func (e installation) joinPhone(login wifiLogin) {
 	e.t.Helper()
 	e.Put("/run/test/phone.conf", fmt.Appendf(nil, "network={\nssid=%q\npsk=%q\nproto=RSN\n}\n", login.name, login.key))
 	e.Put("/usr/local/bin/take-lease", []byte("#!/bin/sh\n[ $1 != bound ] || { ip address replace $ip/$mask dev $interface && ip route replace default via $router; }\n"))
@@ -231,7 +231,7 @@ func (e exhibit) joinPhone(login wifiLogin) {
 }
 
 // expectKeyKept looks for the key on the card, in the log and on every command line.
-func (e exhibit) expectKeyKept(login wifiLogin) {
+func (e installation) expectKeyKept(login wifiLogin) {
 	e.t.Helper()
 	e.Put("/run/test/key", []byte(login.key+"\n"))
 	const search = "grep --text --fixed-strings --file=/run/test/key "
@@ -243,7 +243,7 @@ func (e exhibit) expectKeyKept(login wifiLogin) {
 }
 
 // awaitNoHotspot waits until neither the network, its profile, its firewall nor its helper is left.
-func (e exhibit) awaitNoHotspot(login wifiLogin) {
+func (e installation) awaitNoHotspot(login wifiLogin) {
 	e.t.Helper()
 	e.awaitNoHelper()
 	e.awaitTrue("! { iw dev; nmcli connection; nft list tables; ls /run/NetworkManager/system-connections; } | grep -e 'type AP' -e hotspot -e " + login.name)

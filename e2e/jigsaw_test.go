@@ -14,7 +14,7 @@ import (
 
 func TestPiPlaysTheJigsawAndARace(t *testing.T) {
 	deb := buildPackage(t, "arm64", "1.0")
-	e := newExhibit(t, vpi.Hardware{Panel: racePanel})
+	e := newInstallation(t, vpi.Hardware{Panel: racePanel})
 	e.install(deb)
 	e.configureGame("jigsaw", 0)
 	e.Run("systemctl restart " + unit)
@@ -53,7 +53,7 @@ func TestPiKeepsALargeJigsaw(t *testing.T) {
 	const pieces, jigsawPath = 36, dataPath + "/jigsaw.json"
 	deb := buildPackage(t, "arm64", "1.0")
 	hardware := vpi.Hardware{Panel: racePanel}
-	e := newExhibit(t, hardware)
+	e := newInstallation(t, hardware)
 	e.install(deb)
 	e.configureGame("jigsaw", 0)
 	e.Run(`sed -i 's/^size.*/size = "6x6"\nscreen_inches = 32/' ` + settingsPath + " && systemctl restart " + unit)

@@ -13,7 +13,7 @@ import (
 // The manual's recipe, with Debian's own overlayroot.
 func TestPiRunsOnAReadOnlyRoot(t *testing.T) {
 	deb := buildPackage(t, "arm64", "1.0")
-	e := watchExhibit(t, vpi.BootWith(t, *suite, landscape, "overlayroot", "busybox", "e2fsprogs")) // it needs both, and does not say so
+	e := watchInstallation(t, vpi.BootWith(t, *suite, landscape, "overlayroot", "busybox", "e2fsprogs")) // it needs both, and does not say so
 	e.Run("mkdir -p " + picturesPath + " " + path.Dir(settingsPath))
 	e.configure(0)
 	e.install(deb)

@@ -15,7 +15,7 @@ import (
 
 func TestPiStopsUpgradesAndRemoves(t *testing.T) {
 	older, newer := buildPackage(t, "arm64", "1.0"), buildPackage(t, "arm64", "1.1")
-	e := newExhibit(t, landscape)
+	e := newInstallation(t, landscape)
 	e.install(older)
 	// Only settings that survive keep the picture upside down.
 	const rotate = 180
@@ -76,7 +76,7 @@ func TestPiStopsUpgradesAndRemoves(t *testing.T) {
 func TestPiIsInstalledFromItsOwnConsole(t *testing.T) {
 	deb, err := os.ReadFile(buildPackage(t, "arm64", "1.0"))
 	rig.Must(t, err)
-	e := newExhibit(t, landscape)
+	e := newInstallation(t, landscape)
 	e.Put("/root/kiosk.deb", deb)
 	e.Put("/root/.profile", []byte("apt-get install -y ./kiosk.deb; echo status $?\n"))
 	e.Run("mkdir /run/systemd/system/" + getty + ".d")
@@ -98,7 +98,7 @@ func TestPiIsInstalledFromItsOwnConsole(t *testing.T) {
 
 func TestPiLeavesADesktopAlone(t *testing.T) {
 	deb := buildPackage(t, "arm64", "1.0")
-	e := newExhibit(t, landscape)
+	e := newInstallation(t, landscape)
 	// All that the package can see of a desktop is its display manager's unit.
 	e.Put("/etc/systemd/system/desktop.service", []byte(`[Service]
 ExecStart=sleep infinity

@@ -53,7 +53,7 @@ func TestPiReadsAnyPanel(t *testing.T) {
 }
 
 // plugPanel returns once the kiosk has opened the panel, both through SDL and for itself.
-func (e exhibit) plugPanel(kind string) {
+func (e installation) plugPanel(kind string) {
 	e.t.Helper()
 	e.Touch("plug " + kind)
 	device := e.Run("grep -lx 'vpi touchscreen' /sys/class/input/event*/device/name | cut -d/ -f5")

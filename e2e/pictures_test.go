@@ -17,7 +17,7 @@ import (
 
 // A phone's picture and a huge scan arrive in mid-game, in a Zero 2 W's memory.
 func TestPiImportsDuringAGame(t *testing.T) {
-	e := newExhibit(t, landscape)
+	e := newInstallation(t, landscape)
 	e.install(buildPackage(t, "arm64", "1.0"))
 	e.configure(0)
 	e.Run("systemctl restart " + unit)
@@ -60,7 +60,7 @@ func enlargedCard(t *testing.T, name string, side int) []byte {
 	return data
 }
 
-func (e exhibit) awaitLog(text string) {
+func (e installation) awaitLog(text string) {
 	e.t.Helper()
 	awaitMatch(e.t, e.log, regexp.QuoteMeta(text))
 }

@@ -33,7 +33,7 @@ const titleEntry, detailEntry, playsEntry = "(title)", "(detail)", "(plays)"
 
 // A workload keeps a kiosk busy saving things, and notes what it confirms.
 type workload struct {
-	exhibit
+	installation
 	page   *webclient.Client
 	rng    *rand.Rand
 	card   []byte
@@ -44,7 +44,7 @@ type workload struct {
 
 func TestPiSurvivesPowerCuts(t *testing.T) {
 	e := openExhibit(t)
-	w := &workload{exhibit: e, rng: rand.New(rand.NewPCG(6, 20))}
+	w := &workload{installation: e, rng: rand.New(rand.NewPCG(6, 20))}
 	w.card = rig.PNG(t, imaging.Resize(player.Card(threeByThree), 240, 240, imaging.NearestNeighbor))
 	e.Put(picturesPath+"/card2.png", w.card)
 	e.serveStaffPage()
@@ -94,7 +94,7 @@ func TestPiSurvivesPowerCuts(t *testing.T) {
 func TestPiSurvivesPowerCutsInEachGame(t *testing.T) {
 	deb := buildPackage(t, "arm64", "1.0")
 	hardware := vpi.Hardware{Panel: landscape.Panel, SoundCards: true}
-	e := watchExhibit(t, vpi.BootWith(t, *suite, hardware, "espeak-ng", "kakasi"))
+	e := watchInstallation(t, vpi.BootWith(t, *suite, hardware, "espeak-ng", "kakasi"))
 	e.install(deb)
 	detailed := rig.PNG(t, imaging.Resize(player.Card(threeByThree), 3600, 3600, imaging.NearestNeighbor))
 	slider := player.New(t, e, threeByThree, 0)

@@ -18,7 +18,7 @@ import (
 func TestPiSpeaks(t *testing.T) {
 	deb := buildPackage(t, "arm64", "1.0")
 	hardware := vpi.Hardware{Panel: landscape.Panel, SoundCards: true}
-	e := watchExhibit(t, vpi.BootWith(t, *suite, hardware, "espeak-ng", "kakasi"))
+	e := watchInstallation(t, vpi.BootWith(t, *suite, hardware, "espeak-ng", "kakasi"))
 	e.Run("mkdir -p " + picturesPath + " /etc/puzzle-kiosk")
 	e.configure(0)
 	e.Run(`printf '[speech]\noutput = "usb"\n' >> ` + settingsPath)

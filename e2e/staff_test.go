@@ -17,7 +17,7 @@ import (
 
 // From a new installation with a miswired panel to an exhibit, with no terminal.
 func TestPiIsSetUpByItsStaff(t *testing.T) {
-	e := newExhibit(t, landscape)
+	e := newInstallation(t, landscape)
 	card := rig.PNG(t, player.Card(threeByThree))
 	noise := make([]byte, 20<<20)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
@@ -26,7 +26,7 @@ func TestPiIsSetUpByItsStaff(t *testing.T) {
 	second := e.MakeStick(vpi.NTFS, vpi.Files{"Zoë.png": rig.PNG(t, player.Card(puzzle.Size{Cols: 3, Rows: 2})), "lista.csv": []byte("Plik;Nazwa\nZoë.png;Chosen by staff\n")})
 	e.install(buildPackage(t, "arm64", "1.0"))
 	e.MirrorTouch(true)
-	staff := &staffUser{exhibit: e}
+	staff := &staffUser{installation: e}
 
 	staff.find(1, surface)
 	e.keep("new")
@@ -133,7 +133,7 @@ func TestPiIsSetUpByItsStaff(t *testing.T) {
 	e.expect(unit, "NRestarts=0")
 }
 
-func (e exhibit) expectPictures(names ...string) {
+func (e installation) expectPictures(names ...string) {
 	e.t.Helper()
 	if got, want := e.Run("cd /var/lib/puzzle-kiosk/pictures && LC_ALL=C ls -1 *.png"), strings.Join(names, "\n"); got != want {
 		e.t.Fatalf("the pictures are %q, want %q", got, want)
@@ -160,6 +160,10 @@ func (staff *staffUser) correctTheTitle() {
 	staff.see("Title", 4)
 	staff.use(2)
 	staff.see("Columns", 7)
-	staff.use(4) // Back
-	staff.accept(3)
+	staff.focus = 1 // where it was left
+	staff.use(4)    // Back
+	staff.see(reviewScreen, 5)
+	staff.focus = 1
+	staff.use(4)
+	staff.see("Done", 2)
 }

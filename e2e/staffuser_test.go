@@ -17,7 +17,7 @@ import (
 // A staffUser works the staff screens. It reads a screen's title from the log,
 // and finds its controls by their colours, in reading order.
 type staffUser struct {
-	exhibit
+	installation
 	controls []image.Rectangle
 	// byButtons selects the GPIO buttons rather than the touchscreen.
 	byButtons bool

@@ -92,7 +92,7 @@ func TestPiGoesToStandby(t *testing.T) {
 }
 
 // plugInTelevision uses the kernel's test driver, whose HDMI output is wired to its input. The input plays the television.
-func (e exhibit) plugInTelevision() {
+func (e installation) plugInTelevision() {
 	e.t.Helper()
 	e.Run("modprobe vivid node_types=0x101 num_inputs=1 input_types=3 num_outputs=1 output_types=1 && udevadm settle")
 	_, _ = e.Try("v4l2-ctl --set-ctrl hdmi_000_0_is_connected_to=2") // only newer kernels have this control, and start unwired
@@ -107,7 +107,7 @@ func (e exhibit) plugInTelevision() {
 }
 
 // televisionHeard returns the messages about power and inputs that the television has received.
-func (e exhibit) televisionHeard() (messages []string) {
+func (e installation) televisionHeard() (messages []string) {
 	e.t.Helper()
 	received := regexp.MustCompile(`Received from Playback.*: (STANDBY|IMAGE_VIEW_ON|ACTIVE_SOURCE) `)
 	for _, match := range received.FindAllStringSubmatch(e.Run("journalctl --output=cat --unit=television"), -1) {
@@ -116,13 +116,13 @@ func (e exhibit) televisionHeard() (messages []string) {
 	return messages
 }
 
-func (e exhibit) dpms() string {
+func (e installation) dpms() string {
 	e.t.Helper()
 	return e.Run("cat /sys/class/drm/card*-Virtual-1/dpms")
 }
 
 // awaitStandby waits for both the screen and the television.
-func (e exhibit) awaitStandby(asleep bool) {
+func (e installation) awaitStandby(asleep bool) {
 	e.t.Helper()
 	wantDPMS, wantHeard := "On", "IMAGE_VIEW_ON ACTIVE_SOURCE"
 	if asleep {

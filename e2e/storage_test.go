@@ -11,7 +11,7 @@ import (
 
 func TestPiPlaysOnWhenItCannotSave(t *testing.T) {
 	e := openExhibit(t)
-	staff := &staffUser{exhibit: e}
+	staff := &staffUser{installation: e}
 	e.Run("echo 2345 | kiosk pin; rm -r /var/log/journal") // the log must not depend on the card
 	e.visit(0).Step(e.fingers())
 	playsOn := func(trouble string) {

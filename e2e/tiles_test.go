@@ -14,7 +14,7 @@ import (
 
 func TestPiPlaysTheTileGame(t *testing.T) {
 	deb := buildPackage(t, "arm64", "1.0")
-	e := newExhibit(t, landscape)
+	e := newInstallation(t, landscape)
 	e.install(deb)
 	e.configureGame("place", 0)
 	e.Run("systemctl restart " + unit)

@@ -37,7 +37,7 @@ func TestPiUpgradesFromEachRelease(t *testing.T) {
 
 func testUpgrade(t *testing.T, from pastRelease, present string) {
 	released := buildReleasedPackage(t, from.commit, from.version)
-	e := newExhibit(t, landscape)
+	e := newInstallation(t, landscape)
 
 	t.Log("the release is set up, curated and played")
 	e.install(released)
@@ -103,7 +103,7 @@ func uploadCard(t *testing.T, page *webclient.Client, name string, size puzzle.S
 }
 
 // addWorkbook labels the uploads, and hides one more. It returns once the kiosk has read the workbook.
-func (e exhibit) addWorkbook(page *webclient.Client) {
+func (e installation) addWorkbook(page *webclient.Client) {
 	e.t.Helper()
 	uploadCard(e.t, page, "frame.png", puzzle.Size{Cols: 2, Rows: 3})
 	book := excelize.NewFile()
@@ -130,13 +130,13 @@ func (e exhibit) addWorkbook(page *webclient.Client) {
 }
 
 // storedFiles returns the hash and path of the secrets, and of each file in the pictures folder.
-func (e exhibit) storedFiles() []string {
+func (e installation) storedFiles() []string {
 	e.t.Helper()
 	return strings.Split(e.Run("cd "+dataPath+" && find pictures secrets.json -type f -not -name .reserve -not -path '*/.trash-v1/*' -exec sha256sum {} +"), "\n")
 }
 
 // expectOnlyDotFilesAdded compares the stored files with an earlier list of them.
-func (e exhibit) expectOnlyDotFilesAdded(before []string) {
+func (e installation) expectOnlyDotFilesAdded(before []string) {
 	e.t.Helper()
 	after := e.storedFiles()
 	for _, file := range before {

@@ -117,3 +117,14 @@ func (c curator) toFront() {
 	_, err := chromedp.Call(c.ctx, page.BringToFront, struct{}{})
 	rig.Must(c.t, err)
 }
+
+// settle settles a clash.
+func (c curator) settle(field, whose string) {
+	c.t.Helper()
+	c.tap(fmt.Sprintf(`[name="choose.%s"][value=%s]`, field, whose))
+}
+
+func (c curator) chooseFile(input, path string) {
+	c.t.Helper()
+	c.do(chromedp.SetUploadFiles(chromedp.CSS("[name="+input+"]"), []string{path}))
+}

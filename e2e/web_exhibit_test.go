@@ -64,7 +64,7 @@ func TestWebSettings(t *testing.T) {
 	c.enter(`[name="first.languages"]`, "de")
 	c.enter(`[name="hours.monday"]`, "hours")
 	c.enter(`[name="hours.monday.opens"]`, "13:00")
-	c.tap("#copy-monday")
+	c.tap("#copy-hours")
 	c.enter(`[name="hours.tuesday"]`, "break")
 	for field, at := range map[string]string{"closes": "15:00", "reopens": "18:00", "recloses": "21:00"} {
 		c.enter(`[name="hours.tuesday.`+field+`"]`, at)
@@ -106,11 +106,11 @@ func TestWebEveryPageInEveryLanguage(t *testing.T) {
 	rig.Must(t, err)
 	_, err = c.kiosk.Exhibits.Copy(t.Context(), c.kiosk.Exhibits.List()[0].ID, "Schools")
 	rig.Must(t, err)
-	c.kiosk.Plays.Record(stats.Play{Picture: harbourView(1), Level: "easy", Won: true})
+	c.kiosk.Plays.Record(stats.Play{Picture: harbourView(1), Game: "slide", Moves: 9, Won: true})
 	for _, language := range settings.StaffLanguages {
 		c.open("/more")
 		c.click("[name=language][value=" + language + "]")
-		for _, path := range []string{"/", "/picture?name=" + harbourView(1), "/look", "/settings", "/plays", "/more", "/status", "/screen", "/backup", "/exhibits", "/exhibits/delete?name=Schools", "/deleted"} {
+		for _, path := range []string{"/", "/picture?name=" + harbourView(1), "/look", "/settings", "/report", "/more", "/status", "/screen", "/backup", "/exhibits", "/exhibits/delete?name=Schools", "/deleted"} {
 			c.open(path)
 			expectEqual(t, "the language", evaluate(c.browser, chromedp.Evaluate[string]("document.documentElement.lang")), language)
 			name, _, _ := strings.Cut(strings.ReplaceAll(path[1:], "/", "-"), "?")

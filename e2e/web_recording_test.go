@@ -1,28 +1,50 @@
 package e2e
 
 import (
+	"fmt"
 	"path/filepath"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/kiosktest/rig"
 )
 
-func TestWebTakesARecording(t *testing.T) {
+func TestWebLosesNoRecording(t *testing.T) {
 	t.Parallel()
 	c, name := newCurator(t, 1), harbourView(1)
-	memo := filepath.Join(t.TempDir(), "New Recording 3.m4a")
-	rig.Run(t, "ffmpeg", "-loglevel", "error", "-f", "lavfi", "-i", "sine=d=1", memo)
+	recordings := func() exhibit.Recordings { return c.stored(name).Entry.Recordings }
+	send := func(file string) {
+		t.Helper()
+		memo := filepath.Join(t.TempDir(), file)
+		rig.Run(t, "ffmpeg", "-loglevel", "error", "-f", "lavfi", "-i", "sine=d=1", memo)
+		c.chooseFile("file", memo)
+		c.click("#save")
+		c.await("The recording is saved.")
+	}
 	c.click("#picture-1")
 	c.click("#add-recording")
-	c.enter("[name=language]", "fr")
-	c.do(chromedp.SetUploadFiles(chromedp.CSS("[name=file]"), []string{memo}))
-	c.click("#save")
-	expectEqual(t, "the French recording", filepath.Base(c.stored(name).Entry.Recordings["fr"]), name+".fr.m4a")
-
-	c.tap(".danger summary")
+	send("New Recording 3.m4a")
+	send("second.wav")
+	expectEqual(t, "the recordings", len(recordings()), 2)
+	rig.Await(t, "a recording to be playable", func() error {
+		if length := c.on("audio[src*='language=ja']", "return it.duration;"); length != "1" {
+			return fmt.Errorf("it lasts %s", length)
+		}
+		return nil
+	})
 	c.checkPage("recordings")
-	c.click(".danger button")
-	expectEqual(t, "the recordings left", len(c.stored(name).Entry.Recordings), 0)
+
+	c.enter("[name=language]", "en")
+	send("third.wav")
+	expectEqual(t, "the English one", filepath.Base(recordings()["en"]), name+".en.wav")
+	c.open("/deleted")
+	c.checkPage("replaced")
+	c.click(".rows button")
+	expectEqual(t, "the English one", filepath.Base(recordings()["en"]), name+".en.m4a")
+	c.await(name + ".en.wav")
+
+	c.open("/picture/recordings?name=" + name)
+	c.click("button.wrong")
+	expectEqual(t, "the recordings left", len(recordings()), 1)
+	expectEqual(t, "those in the trash", len(c.kiosk.Exhibit.Trash().Pictures), 2)
 }

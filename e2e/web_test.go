@@ -139,7 +139,7 @@ func TestWebFromPhoneToScreen(t *testing.T) {
 	b.click(`[href$="/screen"]`)
 	b.checkPage("screen")
 	b.click(`nav [href$="/more"]`)
-	b.click(`[href$="/plays"]`)
+	b.click(`[href$="/report"]`)
 	b.await("Nine colours")
 }
 
@@ -159,7 +159,7 @@ func TestWebPages(t *testing.T) {
 	}
 	db := stats.Open(data, slog.Default())
 	for i := range 900 {
-		play := stats.Play{Picture: []string{"bee.jpg", "cat.jpg", "map.jpg", "mountains.jpg"}[i%7%5%4], Level: puzzle.Level(i % 4 % 3).String(), Won: i%11 > 2+2*(i%4%3)}
+		play := stats.Play{Picture: []string{"bee.jpg", "cat.jpg", "map.jpg", "mountains.jpg"}[i%7%5%4], Game: "slide", Moves: 9, Won: i%11 > 2+2*(i%4%3)}
 		if i > 20 {
 			play.At = time.Now().AddDate(0, 0, -i*i%997%(17+i%14))
 		}
@@ -172,7 +172,7 @@ func TestWebPages(t *testing.T) {
 
 	k.signIn(b)
 	for _, page := range []struct{ name, path, says string }{
-		{"settings", "/settings", "Opening hours"}, {"plays", "/plays", "900"}, {"screen", "/screen", "Look again"}, {"backup", "/backup", "Restore"},
+		{"settings", "/settings", "Opening hours"}, {"report", "/report", "900"}, {"screen", "/screen", "Look again"}, {"backup", "/backup", "Restore"},
 		{"missing", "/missing", "no such page"}, {"picture", "/picture?name=bee.jpg", "ミツバチ"}, {"pictures", "/", "5 of 7 on show"},
 	} {
 		b.do(chromedp.Navigate(k.page + page.path))

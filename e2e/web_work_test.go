@@ -36,7 +36,14 @@ func TestWebSavesOnlyWhatWasChanged(t *testing.T) {
 	c.await("Their title")
 	c.checkPage("clash")
 	expectEqual(t, "the field", c.value("[name=title]"), "My title")
-	c.tap("[data-theirs=credit]")
+	c.await("changed 2 fields")
+	c.tap("#save") // a second tap settles nothing
+	c.open("/")
+	c.click("#picture-3")
+	c.click("#save") // nor does coming back
+	expectEqual(t, "the title", c.stored(name).Entry.Captions[""].Title, "Their title")
+	c.settle("title", "mine")
+	c.settle("credit", "theirs")
 	c.click("#save")
 	picture = c.stored(name).Entry
 	expectEqual(t, "the title", picture.Captions[""].Title, "My title")

@@ -46,7 +46,7 @@ func check(ctx context.Context, c *call) error {
 	for _, warning := range status.Warnings {
 		fmt.Fprintf(c.out, "\nWarning: %s\n", printable(warning.Error()))
 	}
-	for _, note := range status.Notes {
+	for _, note := range slices.Concat(status.SheetNotes, status.MachineNotes) {
 		fmt.Fprintf(c.out, "\nNote: %s\n", printable(note.String()))
 	}
 

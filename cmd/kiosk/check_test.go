@@ -68,7 +68,7 @@ func TestCheckNamesEachProblem(t *testing.T) {
 	}
 	expectAll(t, stdout, "rotate = 90", "left out: this JPEG file is damaged", "Problems: 3.")
 	expectAll(t, stderr, `k.toml, line 2: there is no setting "levle"; did you mean "level"?`, "half.jpg: ", "captions.csv, row 2")
-	if status, _, stderr := runCommand(t, "", "check", "--pictures", dir+"/absent"); status != 1 || !strings.Contains(stderr, "cannot be opened") {
+	if status, _, stderr := runCommand(t, "", "check", "--pictures", dir+"/absent"); status != 1 || !strings.Contains(stderr, "cannot be found") {
 		t.Errorf("a missing folder: status %d, %s", status, stderr)
 	}
 }

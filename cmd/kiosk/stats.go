@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
-	"time"
 
 	"puzzlekiosk/internal/stats"
 )
@@ -16,8 +15,7 @@ func printStats(ctx context.Context, c *call) error {
 	if slices.Contains(c.switches, "csv") {
 		return db.WriteCSV(ctx, c.out)
 	}
-	// With no time given, the days end at the latest play, whatever the clock says now.
-	s, err := db.Summary(ctx, time.Time{}, "")
+	s, err := db.Summary(ctx)
 	if err != nil {
 		return err
 	}
@@ -34,7 +32,7 @@ func printStats(ctx context.Context, c *call) error {
 			fmt.Fprintf(table, "  %s\t%d\t%d%%\n", strings.ReplaceAll(printable(count.Name), "\n", " "), count.Plays, count.PercentWon())
 		}
 	}
-	section("Latest days", slices.DeleteFunc(s.Days, func(day stats.Count) bool { return day.Plays == 0 }))
+	section("Latest days", s.Days)
 	section("Power-ons with no clock, latest first", s.PowerOns)
 	section("Levels", s.Levels)
 	section("Favourite pictures", s.Favourites)

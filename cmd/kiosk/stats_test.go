@@ -24,7 +24,7 @@ func TestStats(t *testing.T) {
 	}{
 		{[]string{"stats"}, 0, `^Plays: 0. Won: 0.\n$`},
 		{[]string{"stats", "--data", data}, 0, `(?s)Plays: 2. Won: 1.*2026-03-01 +1 +100%.*boot +1 +0%.*owl.jpg +2 +50%`},
-		{[]string{"--csv", "stats", "--data", data}, 0, `^.date,time,.*\n2026-03-01,10:00:00,,owl.jpg,.*,won,1\n,,boot,.*,left,1\n$`},
+		{[]string{"--csv", "stats", "--data", data}, 0, `^.date,time,.*\n2026-03-01,10:00:00,,owl.jpg,.*,won,1,,,\n,,boot,.*,left,1,,,\n$`},
 		{[]string{"stats", "--cvs"}, 2, `did you mean --csv`},
 		{[]string{"stats", "--csv=yes"}, 2, `--csv takes no value`},
 		{[]string{"check", "--csv"}, 2, `usage: kiosk check\n`},

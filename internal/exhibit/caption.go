@@ -28,10 +28,10 @@ func (c Caption) Or(other Caption) Caption {
 	}
 }
 
-// Captions are by language tag, with "" for the curator's own columns, which are in the exhibit's first language.
+// Captions are by language tag, with "" for the curator's own columns, which are in the exhibit's own language.
 type Captions map[string]Caption
 
-// In returns the caption in a language. A field that it lacks comes from the first of the exhibit's languages that has it.
+// In returns the caption in a language. A field that it lacks comes from the first of some others that has it, which start with the exhibit's own.
 func (c Captions) In(tag string, offered ...string) Caption {
 	caption := c.exactly(tag)
 	for i, other := range offered {

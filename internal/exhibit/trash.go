@@ -15,4 +15,6 @@ type Deleted struct {
 	Name, Title string
 	Bytes       int64
 	HasPreview  bool
+	// IsRecording is set for a picture's recording that was replaced or deleted alone. The Title is that picture's.
+	IsRecording bool
 }

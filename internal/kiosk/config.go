@@ -20,7 +20,7 @@ func visitConfig(snapshot staff.Snapshot) visit.Config {
 	}
 	return visit.Config{
 		Games: s.Games, Sizes: s.Sizes, Levels: s.Levels, Languages: snapshot.Languages, Idle: s.Idle, VisitLimit: s.VisitLimit,
-		Title: s.Look.TitleIn, Logo: snapshot.LogoKey, Ground: s.Look.Ground, Accent: s.Look.Accent, Reach: s.Reach / 100,
+		CaptionLanguages: s.CaptionLanguages(), Title: s.Look.TitleIn, Logo: snapshot.LogoKey, Ground: s.Look.Ground, Accent: s.Look.Accent, Reach: s.Reach / 100,
 		HeadingFont: headings, BrandingFont: snapshot.Font,
 		Sound: s.Sound.Volume > 0, Muted: s.Sound.Mute, SteerGap: s.Buttons.Invert,
 		Race: s.Race, FaceToFace: s.Table, Bilingual: s.Bilingual,

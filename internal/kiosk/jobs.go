@@ -32,14 +32,19 @@ func (l *loop) pickUpCard(ctx context.Context) {
 	}
 	pickUp("settings", card.PickUpSettings)
 	current := l.service.Settings()
-	fullScreen := current.Window == image.Point{} // a trial in a window needs no set-up
-	if fullScreen && !l.service.Access.HasPIN() {
-		left := boot.SetUpLeft(current.Data, l.powerOn, machine.Uptime())
+	if !l.service.Access.HasPIN() {
+		left := setUpInAWindow
+		if current.Window == (image.Point{}) {
+			left = boot.SetUpLeft(current.Data, l.powerOn, machine.Uptime())
+		}
 		l.inbox.post(func() { l.staff.AllowSetUp(l.now + left) })
 		go l.endSetUpOncePINIsSet(ctx, left)
 	}
 	pickUp("pictures", card.PickUpPictures)
 }
+
+// setUpInAWindow is how long each start on a desktop offers the set-up. No visitor is there to take it.
+const setUpInAWindow = 12 * time.Hour
 
 // endSetUpOncePINIsSet notices a PIN that is set from a terminal.
 func (l *loop) endSetUpOncePINIsSet(ctx context.Context, within time.Duration) {

@@ -62,6 +62,8 @@ type loop struct {
 	workers sync.WaitGroup
 	// These are nil until one has been asked for.
 	cancelCloseup, cancelSpeech context.CancelFunc
+	// visit returns the start of the present or last one. It may wait.
+	visit func() stats.Visit
 
 	start     time.Time
 	now       time.Duration // since start, on the monotonic clock
@@ -199,7 +201,7 @@ func (l *loop) update() {
 // coordinateScreens ends any visit when the staff's screens open, and has the invitation make room for their prompt.
 func (l *loop) coordinateScreens() {
 	if l.staff.IsOpen() && !l.staffWasOpen {
-		l.app.EndVisit()
+		l.app.MakeWayForStaff()
 	}
 	l.staffWasOpen = l.staff.IsOpen()
 	l.inUse.Store(l.staff.IsOpen() || l.app.Visited())

@@ -15,6 +15,7 @@ import (
 	"puzzlekiosk/display"
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/kiosktest/rig"
+	"puzzlekiosk/internal/staff"
 )
 
 func oneGame(t *testing.T) *loop {
@@ -142,8 +143,10 @@ func TestStoppingWaitsForAPlayToBeSaved(t *testing.T) {
 		l.stop()
 	}
 	rig.Must(t, l.run())
-	if plays, err := l.service.Plays.Count(t.Context()); err != nil || plays.Total != 1 {
-		t.Errorf("%d plays were saved (%v)", plays.Total, err)
+	var sheet strings.Builder
+	rig.Must(t, l.service.Plays.WriteCSV(t.Context(), &sheet))
+	if r := l.service.Plays.Count(t.Context(), staff.ReportScope{}); r.Visits != 1 || !strings.Contains(sheet.String(), ",left,") {
+		t.Errorf("%d visits were saved, and\n%s", r.Visits, &sheet)
 	}
 }
 

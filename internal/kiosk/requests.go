@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	"puzzlekiosk/internal/sound"
@@ -32,7 +33,15 @@ func (l *loop) startRequests() {
 		case visit.Hush:
 			l.hush()
 		case visit.Record:
-			l.workers.Go(func() { l.record(request) })
+			during := l.visit
+			l.workers.Go(func() { l.record(request, during()) })
+		case visit.Began:
+			begin := sync.OnceValue(l.service.Plays.BeginVisit)
+			l.visit = begin
+			l.workers.Go(func() { begin() })
+		case visit.Ended:
+			began := l.visit
+			l.workers.Go(func() { l.recordVisit(request, began()) })
 		case visit.OpenCloseup:
 			l.openCloseup(request)
 		case visit.KeepJigsaw:
@@ -67,7 +76,7 @@ func (l *loop) playSound(s chime.Sound) {
 }
 
 // record saves a play, and waits for the card. A play has nothing about the person.
-func (l *loop) record(r visit.Record) {
+func (l *loop) record(r visit.Record, during stats.Visit) {
 	outcome := "left"
 	if r.Won {
 		outcome = "won"
@@ -75,9 +84,17 @@ func (l *loop) record(r visit.Record) {
 	l.log.Info(outcome, "game", r.Game, "picture", r.Picture, "moves", r.Moves, "seconds", math.Round(r.Duration.Seconds()*10)/10,
 		"size", r.Size, "difficulty", r.Level, "hints", r.Hints, "shown", r.Shown, "players", r.Players)
 	play := stats.Play{
+		Visit: during.ID, Exhibit: during.Exhibit, Title: r.Title, Bundled: r.Bundled,
 		Picture: r.Picture, Game: string(r.Game), Level: r.Level.String(), Size: r.Size.String(), Language: r.Language,
 		Moves: r.Moves, Hints: r.Hints, Duration: r.Duration, Won: r.Won, Shown: r.Shown, Players: r.Players,
 	}
 	l.service.Plays.Record(play)
 	l.metrics.Play(play)
+}
+
+func (l *loop) recordVisit(end visit.Ended, v stats.Visit) {
+	v.Duration = end.Duration
+	v.Language = end.Language
+	v.Label, v.Details, v.Listen, v.Speech, v.Aids = end.Label, end.Details, end.Listen, end.Speech, end.Aids
+	l.service.Plays.RecordVisit(v)
 }

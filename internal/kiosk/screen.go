@@ -114,7 +114,7 @@ func (l *loop) fitToScreen() {
 }
 
 // fitBoard is staff.Hardware.FitBoard. Any goroutine may call it.
-func (l *loop) fitBoard(name puzzle.Game, size puzzle.Size, picture exhibit.Picture) (exhibit.Board, bool) {
+func (l *loop) fitBoard(name puzzle.Game, size puzzle.Cut, picture exhibit.Picture) (exhibit.Board, bool) {
 	panel := l.panel.Load()
 	if panel == nil {
 		return exhibit.Board{}, false

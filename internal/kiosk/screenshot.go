@@ -2,12 +2,11 @@ package kiosk
 
 import (
 	"context"
-	"errors"
 	"image"
 
-	"github.com/disintegration/imaging"
+	"puzzlekiosk/internal/words/phrase"
 
-	"puzzlekiosk/display"
+	"github.com/disintegration/imaging"
 )
 
 // screenshot returns what the screen shows, upright. Reading it back is slow, so
@@ -20,9 +19,9 @@ func (l *loop) screenshot(ctx context.Context) (image.Image, error) {
 	}
 	results := make(chan result, 1)
 	capture := func() {
-		r := result{rotate: l.settings.Rotate, err: display.ErrNoScreen}
+		r := result{rotate: l.settings.Rotate, err: phrase.Errorf("no screen is connected")}
 		if l.staff.IsOpen() {
-			r.err = errors.New("the staff screen is open") // it may be showing a PIN pad or a sign-in code
+			r.err = phrase.Errorf("the staff screen is open") // it may be showing a PIN pad or a sign-in code
 		} else if l.screen != nil {
 			r.shot, r.err = l.screen.Capture()
 		}

@@ -26,7 +26,7 @@ func (l *loop) pressKey(key input.Key, name string) {
 }
 
 func TestStatusSaysWhyThereIsNoSpeech(t *testing.T) {
-	for want, variable := range map[string]string{"no sound device can be opened": "SDL_AUDIODRIVER", "espeak-ng is not installed": "PATH"} {
+	for want, variable := range map[string]string{"finds no loudspeaker": "SDL_AUDIODRIVER", "espeak-ng is not installed": "PATH"} {
 		t.Run(variable, func(t *testing.T) {
 			unseen(t)
 			l := testLoop(t)

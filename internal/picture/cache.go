@@ -154,7 +154,7 @@ func (c Cache) add(id exhibit.FileID, side int, picture vips.Picture) (prepared,
 		err = c.save(p.key()+wholeEnding, picture.Whole)
 	}
 	if err != nil {
-		return prepared{}, phrase.Errorf("it cannot be cached: %w", err)
+		return prepared{}, phrase.Errorf("the card cannot be written: %w", files.Cause(err))
 	}
 	return p, nil
 }

@@ -324,7 +324,7 @@ func TestSurveyGivesTheLibrarysReasons(t *testing.T) {
 	s.start()
 	s.await("bundled")
 	s.stop()
-	if err := s.State().Entries[0].Err; err == nil || !strings.Contains(err.Error(), "libvips cannot be started") {
+	if err := s.State().Entries[0].Err; err == nil || !strings.Contains(err.Error(), "install libvips-tools") {
 		t.Errorf("the reason is %v", err)
 	}
 }

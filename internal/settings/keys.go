@@ -67,7 +67,7 @@ var exhibitKeys = []Key{{
 	field: single(Switch, func(s *Settings) *bool { return &s.Race }, onOrOff),
 }, {
 	Name: "languages", Default: "en, ja, zh, es, fr, de, ar",
-	Help:  "The languages offered. The first is the exhibit's own. A visit starts in it, and a missing caption is taken from the first that has it.",
+	Help:  "The languages offered. A visit starts in the first. A missing caption is taken from captions_language, or else from the first that has it.",
 	field: list(func(s *Settings) *[]string { return &s.Languages }, languageTag, 1),
 }, {
 	Name: "bilingual", Default: "false",
@@ -81,6 +81,10 @@ var exhibitKeys = []Key{{
 	Name: "turn_seconds", Default: "0",
 	Help:  "Ends each visit after this long, with 20 seconds' warning, to keep a queue moving. 0 is no limit.",
 	field: single(Number, func(s *Settings) *time.Duration { return &s.VisitLimit }, seconds(0, 3600)),
+}, {
+	Name:  "captions_language",
+	Help:  "The language of the title, captions and recordings that name none. Empty, it is the first language. The kiosk sets it when staff put another language first.",
+	field: single(Text, func(s *Settings) *string { return &s.CaptionsLanguage }, optional(languageTag)),
 }, {
 	Name:  "captions_encoding",
 	Help:  "The code page of a captions sheet, or of the names in a zip file, that is not Unicode, such as shift_jis, gbk or windows-1250. Empty, it is the usual one for the first language. A sheet saved as CSV UTF-8 is not affected.",

@@ -36,6 +36,8 @@ type Settings struct {
 	Speech     Speech
 	Hours      Hours
 
+	// CaptionsLanguage is "" for the first of the Languages.
+	CaptionsLanguage string
 	// CaptionsEncoding is nil unless it is set.
 	CaptionsEncoding *files.CodePage
 
@@ -268,5 +270,5 @@ func (s Settings) CodePage() files.CodePage {
 	if s.CaptionsEncoding != nil {
 		return *s.CaptionsEncoding
 	}
-	return files.UsualCodePage(s.Languages[0])
+	return files.UsualCodePage(s.OwnLanguage())
 }

@@ -2,7 +2,10 @@ package settings
 
 import (
 	"cmp"
+	"slices"
 	"strings"
+
+	"golang.org/x/text/width"
 
 	"puzzlekiosk/internal/suggest"
 	"puzzlekiosk/internal/words/phrase"
@@ -62,4 +65,32 @@ func titleKey(tag string) Key {
 		return nil
 	}
 	return Key{Name: titlePrefix + tag, Help: "The exhibit's name in one language.", field: field{Kind: Text, set: set}}
+}
+
+// OwnLanguage is that of the title, captions and recordings that name none.
+func (s Settings) OwnLanguage() string { return cmp.Or(s.CaptionsLanguage, s.Languages[0]) }
+
+// Translations are the other languages on offer.
+func (s Settings) Translations() []string {
+	return slices.DeleteFunc(slices.Clone(s.Languages), func(tag string) bool { return tag == s.OwnLanguage() })
+}
+
+// CaptionLanguages are those that a missing caption is looked for in, in order.
+func (s Settings) CaptionLanguages() []string {
+	return slices.Insert(s.Translations(), 0, s.OwnLanguage())
+}
+
+// LongestTitle is the most that the invitation is sure to show whole, in letters. A wide one, as in Japanese, counts as two.
+const LongestTitle = 60
+
+// IsTooLong reports whether a title is past LongestTitle.
+func IsTooLong(title string) bool {
+	letters := 0
+	for _, r := range title {
+		letters++
+		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+			letters++
+		}
+	}
+	return letters > LongestTitle
 }

@@ -46,7 +46,7 @@ func (p *Player) Stream(ctx context.Context, samples io.Reader, rate int, output
 
 func (p *Player) stream(s stream) error {
 	if err := p.use(s.output, streamRetry); err != nil {
-		return phrase.Errorf("no sound device can be opened: %w", err)
+		return phrase.Errorf("the kiosk finds no loudspeaker%v", phrase.Technical(err))
 	}
 	resampler, err := sdl.NewAudioStream(sdl.AUDIO_S16LSB, 1, s.rate, sdl.AUDIO_S16LSB, 1, chime.Rate)
 	if err != nil {

@@ -46,3 +46,13 @@ func (e *Exhibit) MoveBy(ctx context.Context, name string, places int) error {
 		return nil
 	})
 }
+
+// MoveFirst puts some pictures before all others, in the order that they have.
+func (e *Exhibit) MoveFirst(ctx context.Context, names ...string) error {
+	return e.edit(ctx, func(d *catalogue.Draft) error {
+		order, isMoved := d.Names(), func(name string) bool { return slices.Contains(names, name) }
+		moved := slices.DeleteFunc(slices.Clone(order), func(name string) bool { return !isMoved(name) })
+		d.Arrange(append(moved, slices.DeleteFunc(slices.Clone(order), isMoved)...))
+		return nil
+	})
+}

@@ -2,6 +2,9 @@ package staff
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
@@ -9,22 +12,47 @@ import (
 	"puzzlekiosk/internal/words/phrase"
 )
 
-// A detail is known by its spot, which stays the same when others are added or deleted.
+// DetailID finds a detail again after someone else has moved it, or has reworded it.
+type DetailID struct {
+	Spot exhibit.Spot
+	// Words is a digest of its texts, or "" to go by the Spot alone.
+	Words string
+}
 
-// ErrNoDetail is the error for one that somebody else has moved or deleted.
-var ErrNoDetail = phrase.Errorf("someone else has moved or deleted this detail")
+// IDOf returns a detail's.
+func IDOf(d exhibit.Detail) DetailID {
+	texts, _ := json.Marshal(d.Captions.Values()) // a map of texts cannot fail
+	return DetailID{d.Spot, fmt.Sprintf("%08x", crc32.ChecksumIEEE(texts))}
+}
+
+// In returns the index of the detail that is most like it, or -1.
+func (id DetailID) In(details []exhibit.Detail) int {
+	for _, isIt := range []func(exhibit.Detail) bool{
+		func(d exhibit.Detail) bool { return IDOf(d) == id },
+		func(d exhibit.Detail) bool { return IDOf(d).Words == id.Words },
+		func(d exhibit.Detail) bool { return d.Spot == id.Spot },
+	} {
+		if i := slices.IndexFunc(details, isIt); i >= 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+// ErrNoDetail is the error for one that somebody else has changed too much, or deleted.
+var ErrNoDetail = phrase.Errorf("someone else has changed or deleted this detail")
 
 var detailsField = exhibit.Field{Name: exhibit.FieldDetails}
 
-// SaveDetail is SavePicture for the form of the detail at a spot, or with nil for a new one.
-func (e *Exhibit) SaveDetail(ctx context.Context, subject Subject, at *exhibit.Spot, changes []FieldChange) error {
+// SaveDetail is SavePicture for the form of a detail, or with nil for a new one.
+func (e *Exhibit) SaveDetail(ctx context.Context, subject Subject, id *DetailID, changes []FieldChange) error {
 	return e.editPicture(ctx, subject, func(d *catalogue.Draft, p *catalogue.Picture) error {
 		details := slices.Clone(p.Details)
 		i := len(details)
-		if at == nil {
+		if id == nil {
 			details = append(details, exhibit.Detail{Spot: exhibit.Spot{X: 50, Y: 50}})
 		} else {
-			i = indexOfDetail(details, *at)
+			i = id.In(details)
 		}
 		switch {
 		case i < 0:
@@ -37,7 +65,7 @@ func (e *Exhibit) SaveDetail(ctx context.Context, subject Subject, at *exhibit.S
 		if err := applyAll(changes, func(c FieldChange) error { return applyToDetail(&spot, texts, c) }); err != nil {
 			return err
 		}
-		if other := indexOfDetail(p.Details, spot); other >= 0 && other != i {
+		if other := (DetailID{Spot: spot}).In(p.Details); other >= 0 && other != i {
 			return FieldErrors{{Name: FieldY}: phrase.Errorf("another detail is at just this point")}
 		}
 		if len(texts) == 0 {
@@ -62,16 +90,14 @@ func applyToDetail(spot *exhibit.Spot, texts exhibit.Values, c FieldChange) erro
 	return errNoField
 }
 
-// DeleteDetail removes the detail at a spot, if it is still there.
-func (e *Exhibit) DeleteDetail(ctx context.Context, subject Subject, at exhibit.Spot) error {
+// DeleteDetail removes one, unless someone else has reworded it.
+func (e *Exhibit) DeleteDetail(ctx context.Context, subject Subject, id DetailID) error {
 	return e.editPicture(ctx, subject, func(d *catalogue.Draft, p *catalogue.Picture) error {
-		if i := indexOfDetail(p.Details, at); i >= 0 {
-			d.Set(p, detailsField, exhibit.EncodeDetails(slices.Delete(slices.Clone(p.Details), i, i+1)))
+		i := id.In(p.Details)
+		if i < 0 || id.Words != "" && IDOf(p.Details[i]).Words != id.Words {
+			return ErrNoDetail
 		}
+		d.Set(p, detailsField, exhibit.EncodeDetails(slices.Delete(slices.Clone(p.Details), i, i+1)))
 		return nil
 	})
-}
-
-func indexOfDetail(details []exhibit.Detail, at exhibit.Spot) int {
-	return slices.IndexFunc(details, func(d exhibit.Detail) bool { return d.Spot == at })
 }

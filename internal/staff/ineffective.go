@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/words/phrase"
 )
 
@@ -33,11 +34,29 @@ func (s *Service) ineffectiveSettings() []ineffectiveSetting {
 	}
 }
 
+// doubtfulSettings are in use, but not quite as staff would expect.
+func (s *Service) doubtfulSettings() []ineffectiveSetting {
+	look, noRoom := s.Settings().Look, s.checkBoards()
+	all := []ineffectiveSetting{{"size", TopicSettings, noRoom}}
+	titles := maps.Collect(maps.All(look.Titles))
+	titles[""] = look.Title
+	for _, tag := range slices.Sorted(maps.Keys(titles)) {
+		err := fontWarning(s.Exhibit.fonts.Missing(titles[tag]))
+		if settings.IsTooLong(titles[tag]) {
+			err = phrase.Errorf("it is so long that the screen may cut it short; keep it to %d letters", settings.LongestTitle)
+		}
+		if err != nil {
+			all = append(all, ineffectiveSetting{settings.TitleKey(tag), TopicSettings, phrase.Errorf("%v: %w", phrase.New("The exhibit’s title"), err)})
+		}
+	}
+	return all
+}
+
 // IneffectiveSettings says why any of the settings that have just been saved has no effect.
 func (s *Service) IneffectiveSettings(ctx context.Context, saved map[string]string) (reasons []error) {
 	_, _ = s.Exhibit.Logo(ctx) // so that its error is known
 	names := slices.Collect(maps.Keys(saved))
-	for _, u := range s.ineffectiveSettings() {
+	for _, u := range slices.Concat(s.ineffectiveSettings(), s.doubtfulSettings()) {
 		if u.err != nil && slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, u.prefix) }) {
 			reasons = append(reasons, u.err)
 		}

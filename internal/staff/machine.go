@@ -39,7 +39,7 @@ type Hardware struct {
 	HasBacklight func() bool
 	Zones        func() []string
 	// FitBoard returns the board that the screen has room for. It is nil, or reports false, while there is no screen.
-	FitBoard func(puzzle.Game, puzzle.Size, exhibit.Picture) (exhibit.Board, bool)
+	FitBoard func(puzzle.Game, puzzle.Cut, exhibit.Picture) (exhibit.Board, bool)
 	// CheckSpeech fails if speech in some languages, or any recordings, lack what they need. It may be nil.
 	CheckSpeech func(languages []string, recordings bool) error
 

@@ -35,6 +35,22 @@ func (p Problem) Phrase() phrase.Phrase {
 	return phrase.New("%s: %v", p.Where, p.Err)
 }
 
+// ForStaff has no path or setting's key. Error has those, for a technician.
+func (p Problem) ForStaff() phrase.Phrase {
+	if p.Topic == TopicSettings && p.Where != "" {
+		return phrase.New("a setting in one of the kiosk’s files is not understood, so its usual value is used")
+	}
+	return phrase.Of(p.Err)
+}
+
+// Technical returns all that is known of it, or "" if that is no more than ForStaff.
+func (p Problem) Technical() string {
+	if (phrase.Language{}).Text(p.ForStaff()) == p.Err.Error() {
+		return ""
+	}
+	return p.Error()
+}
+
 // File returns the one of the exhibit's that SetAside would end it by, or "".
 func (p Problem) File() string {
 	if language, ok := errors.AsType[*visitor.FileError](p.Err); ok {
@@ -92,10 +108,10 @@ func (s *Service) exhibitProblems(state picture.State) (problems problemList) {
 	}
 	// The usual folder may not exist yet, but one that somebody named should.
 	if _, err := os.Stat(snapshot.Settings.Pictures); err != nil && snapshot.Settings.IsSet("pictures") {
-		problems.add(TopicFolder, "", phrase.Errorf("the pictures folder cannot be opened: %w", err))
+		problems.add(TopicFolder, "", phrase.Errorf("the pictures cannot be found%v", phrase.Technical(err)))
 	}
 	if s.Exhibit.cacheErr != nil {
-		problems.add(TopicFolder, "", phrase.Errorf("the data folder cannot be written, so pictures are prepared again at each start: %w", s.Exhibit.cacheErr))
+		problems.add(TopicFolder, "", phrase.Errorf("the card cannot be written, so pictures are prepared again at each start%v", phrase.Technical(s.Exhibit.cacheErr)))
 	}
 	for _, err := range state.Problems {
 		problems.add(TopicFolder, "", err)
@@ -113,7 +129,7 @@ const lowSpace = 50e6
 
 var (
 	errUnderVoltage = phrase.Errorf("the voltage has been too low, which can damage the card; use the official power supply")
-	errUnwritable   = phrase.Errorf("the data folder cannot be written, so settings, pictures and plays cannot be saved; restart the kiosk, and if that does not help, move it to a new card")
+	errUnwritable   = phrase.Errorf("the card cannot be written, so settings, pictures and plays cannot be saved; restart the kiosk, and if that does not help, move it to a new card")
 	errFull         = phrase.Errorf("the card is full, or nearly, so settings, pictures and plays may not be saved")
 	errPinsTaken    = phrase.Errorf("this screen uses the GPIO pins, so the buttons on them are not read; connect them by USB")
 	errVolatile     = phrase.Errorf("the card is write-protected, so changes to settings, pictures and plays are lost at power-off; ask whoever set the kiosk up to switch off its overlay file system")
@@ -138,7 +154,7 @@ func (s *Service) machineProblems(m machine.Status) (problems problemList) {
 	}
 	if saving := s.Plays.stats.Err(); saving != nil {
 		problems.add(TopicPlays, "", saving)
-	} else if reading := s.Plays.countingErr.Load(); reading != nil {
+	} else if reading := s.Plays.readingErr.Load(); reading != nil {
 		problems.add(TopicPlays, "", *reading)
 	}
 	return problems

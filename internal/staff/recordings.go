@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -23,7 +22,7 @@ const MaxRecording = 200 << 20
 // RecordingKinds lists the extensions that a recording may have.
 func RecordingKinds() string { return strings.Join(folder.RecordingExtensions, ", ") }
 
-// SetRecording stores a picture's recording in a language, if it really plays, in place of any other.
+// SetRecording stores a picture's recording in a language, if it really plays. Any other goes to the trash.
 // The error reads well after the file's name.
 func (e *Exhibit) SetRecording(ctx context.Context, picture, language, name string, r io.Reader) error {
 	tag, err := visitor.CanonicalTag(language)
@@ -62,22 +61,13 @@ func (e *Exhibit) storeRecording(ctx context.Context, name string, r io.Reader, 
 	return stored, err
 }
 
-// RemoveRecording removes a picture's recording in a language for good.
+// RemoveRecording removes a picture's recording in a language, to the trash.
 func (e *Exhibit) RemoveRecording(ctx context.Context, picture, tag string) error {
 	return e.change(ctx, func() error { return e.folder.RemoveRecording(picture, tag) })
 }
 
-// CopyRecording writes a picture's recording in a language.
-func (e *Exhibit) CopyRecording(w io.Writer, picture exhibit.Picture, tag string) error {
-	path := picture.Recordings[tag]
-	if path == "" {
-		return fs.ErrNotExist
-	}
-	file, _, err := files.OpenRegular(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	_, err = io.Copy(w, file)
-	return err
+// OpenRecording opens a picture's recording in a language.
+func (e *Exhibit) OpenRecording(picture exhibit.Picture, tag string) (io.ReadSeekCloser, error) {
+	file, _, err := files.OpenRegular(picture.Recordings[tag])
+	return file, err
 }

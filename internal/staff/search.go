@@ -20,14 +20,15 @@ const (
 	Hidden       Filter = "hidden"
 	Refused      Filter = "refused"
 	Untranslated Filter = "untranslated"
+	Undescribed  Filter = "undescribed"
 )
 
 // Filters lists them, in the order that they are offered.
-func Filters() []Filter { return []Filter{All, Hidden, Refused, Untranslated} }
+func Filters() []Filter { return []Filter{All, Hidden, Refused, Untranslated, Undescribed} }
 
 // Query is a search of the exhibit. The zero Query finds every picture.
 type Query struct {
-	// Text has words that must all be in a picture's file name, titles or credits, in any case and with any accents.
+	// Text has words that must all be in a picture's file name, titles or credits, whatever their case, accents and punctuation.
 	Text   string
 	Filter Filter
 }
@@ -50,7 +51,7 @@ type Results struct {
 func (e *Exhibit) Search(q Query) Results {
 	results := Results{Counts: map[Filter]int{}}
 	words := strings.Fields(searchable(q.Text))
-	translations := e.service.Settings().Languages[1:]
+	translations := e.service.Settings().Translations()
 	all := e.Pictures()
 	for i := range all {
 		entry := &all[i]
@@ -78,18 +79,15 @@ func hasWords(entry *exhibit.Entry, words []string) bool {
 	for _, caption := range entry.Captions {
 		texts = append(texts, caption.Title, caption.Credit)
 	}
-	text := searchable(strings.Join(texts, " "))
+	text := strings.ReplaceAll(searchable(strings.Join(texts, "\n")), " ", "")
 	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 }
 
 // searchable removes the differences that nobody types on a phone.
 func searchable(text string) string {
 	return strings.Map(func(r rune) rune {
-		switch {
-		case unicode.Is(unicode.Mn, r):
+		if unicode.In(r, unicode.Mn, unicode.P) {
 			return -1
-		case r == '’' || r == '‘':
-			return '\''
 		}
 		return r
 	}, cases.Fold().String(norm.NFKD.String(text)))
@@ -101,6 +99,8 @@ func (f Filter) passes(entry *exhibit.Entry, translations []string) bool {
 		return entry.Hidden()
 	case Refused:
 		return entry.Err != nil
+	case Undescribed:
+		return entry.Err == nil && !entry.Hidden() && entry.Captions[""].Alt == ""
 	case Untranslated:
 		return entry.Err == nil && slices.ContainsFunc(translations, func(tag string) bool { return LacksTranslation(entry.Captions, tag) })
 	}

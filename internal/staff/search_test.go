@@ -21,6 +21,7 @@ func TestSearch(t *testing.T) {
 		{Text: "port"}:                       {1, 2},
 		{Text: " MUSEE  d'ete"}:              {1},
 		{Text: "strasse"}:                    {1},
+		{Text: "dete, (port)"}:               {1},
 		{Text: "００４２"}:                       {3},
 		{Text: "port lighthouse"}:            nil,
 		{Filter: staff.Refused}:              {4},

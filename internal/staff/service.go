@@ -108,7 +108,7 @@ func Open(o Options) (*Service, error) {
 	}
 	s.Machine = &Machine{hardware: o.Hardware, settings: s.Settings, log: o.Log, readOnly: o.ReadOnly}
 	s.Access = &Access{secrets: secrets.Open(current.Data), queue: s.queues[settings.Machine]}
-	s.Plays = &Plays{stats: stats.Open(cmp.Or(o.StatsDir, current.Data), o.Log), machine: s.Machine}
+	s.Plays = &Plays{stats: stats.Open(cmp.Or(o.StatsDir, current.Data), o.Log), service: s}
 
 	cache, cacheErr := picture.OpenCache(current.Data)
 	f := folder.NewMachine(current.Data, current.Pictures, cache.Dir()).Open(current.Pictures, s.settings.Current)

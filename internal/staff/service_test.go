@@ -272,8 +272,8 @@ func TestStatusHasEveryKindOfProblem(t *testing.T) {
 			t.Errorf("topic %d has %v, want %q", topic, got, want)
 		}
 	}
-	if status.Playable != 1 || len(status.Notes) != 1 || !strings.Contains(status.Notes[0].String(), "CSV UTF-8") {
-		t.Errorf("%d are playable, and the notes are %q", status.Playable, status.Notes)
+	if status.Playable != 1 || len(status.SheetNotes) != 1 || !strings.Contains(status.SheetNotes[0].String(), "CSV UTF-8") {
+		t.Errorf("%d are playable, and the notes are %q", status.Playable, status.SheetNotes)
 	}
 }
 
@@ -285,7 +285,7 @@ func TestStaffAreWarnedOfSmallPicturesAndCharactersThatNoFontHas(t *testing.T) {
 	k.Put("captions.csv", []byte("file,title,credit_ja\na.jpg,Café,北斎\nb.jpg,Fox 🦊,𪚥\n"))
 	k.PrepareAll()
 	status := k.Status()
-	want := []string{"look.title: .*U.1F41D", `b.jpg: .*🦊 \(U.1F98A\), 𪚥`, "c.jpg: .*blurred.* 200 pixels"}
+	want := []string{"title: .*U.1F41D", `b.jpg: .*🦊 \(U.1F98A\), 𪚥`, "c.jpg: .*blurred.* 200 pixels"}
 	matches := func(p staff.Problem, pattern string) bool { return regexp.MustCompile(pattern).MatchString(p.Error()) }
 	if !slices.EqualFunc(status.Warnings, want, matches) || status.Problems != nil {
 		t.Errorf("the warnings are %v, and the problems %v", status.Warnings, status.Problems)

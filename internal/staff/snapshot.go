@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -91,7 +92,7 @@ func (s *Service) newSnapshot(sources snapshotSources) *Snapshot {
 			next.Languages = append(next.Languages, tag)
 			continue
 		}
-		missing := phrase.Errorf("the language %q is not built in, and there is no %s.toml in %s", tag, tag, dir)
+		missing := phrase.Errorf("the language %q is not built in, and the exhibit has no file for it%v", tag, phrase.Technical(filepath.Join(dir, tag+".toml")))
 		next.languageErr = errors.Join(next.languageErr, missing)
 	}
 	if len(next.Languages) == 0 {

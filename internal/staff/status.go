@@ -27,8 +27,10 @@ type Status struct {
 	Problems []Problem
 	// Warnings are about what visitors do see, but not at its best.
 	Warnings []Problem
-	// Notes are advice that needs no action if all looks right.
-	Notes []phrase.Phrase
+	// SheetNotes say how the sheets were read, and MachineNotes what may not work. Neither needs action if all seems right.
+	SheetNotes, MachineNotes []phrase.Phrase
+	// Undescribed are the pictures on show that have nothing for a visitor who cannot see them.
+	Undescribed []string
 }
 
 // ProblemsWith returns the problems that have any of some topics.
@@ -45,12 +47,18 @@ func (s Status) ProblemsWith(topics ...Topic) (problems []Problem) {
 func (s *Service) Status() Status {
 	state := s.Exhibit.library.State()
 	status := Status{
-		Version: s.options.Version, Exhibit: s.Exhibits.List()[0].ID, Pictures: state.Entries, Playable: state.Playable, OnShow: len(state.OnShow), Notes: slices.Concat(state.Notes, s.Machine.speechNotes(state.Entries)),
+		Version: s.options.Version, Exhibit: s.Exhibits.List()[0].ID, Pictures: state.Entries, Playable: state.Playable, OnShow: len(state.OnShow),
+		SheetNotes: state.Notes, MachineNotes: s.Machine.speechNotes(state.Entries),
 		Machine: s.Machine.hardware.Read(s.Settings().Data), Backlight: s.Machine.hardware.HasBacklight(), Clock: s.Machine.Clock(),
 	}
 	ofMachine := s.machineProblems(status.Machine)
 	s.machineLog.logNew(s.log, ofMachine)
 	status.Problems = slices.Concat(ofMachine, s.Machine.speech.problems(state.Entries), s.exhibitProblems(state))
+	for i := range state.Entries {
+		if entry := &state.Entries[i]; Undescribed.passes(entry, nil) {
+			status.Undescribed = append(status.Undescribed, entry.Name)
+		}
+	}
 	status.Warnings = s.Exhibit.allWarnings(state.Entries)
 	return status
 }

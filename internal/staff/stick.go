@@ -85,7 +85,7 @@ func (all *Exhibits) SaveToStick(ctx context.Context, stick Stick, progress exhi
 	if err != nil {
 		return Saved{}, err
 	}
-	return all.onShow.writeStick(ctx, stick, backup, progress)
+	return all.onShow.writeStick(ctx, stick, backup, ReportScope{}, progress)
 }
 
 // SaveToStick is that of Exhibits, for just this one.
@@ -94,18 +94,23 @@ func (e *Exhibit) SaveToStick(ctx context.Context, stick Stick, progress exhibit
 	if err != nil {
 		return Saved{}, err
 	}
-	return e.service.Exhibits.onShow.writeStick(ctx, stick, export, progress)
+	all := e.service.Exhibits
+	entry, _ := all.List().In(e.folder)
+	return all.onShow.writeStick(ctx, stick, export, ReportScope{Exhibit: string(entry.ID)}, progress)
 }
 
-// writeStick adds the statistics and a report.
-func (s *Service) writeStick(ctx context.Context, stick Stick, export *transfer.Export, progress exhibit.Progress) (saved Saved, err error) {
+// writeStick adds the statistics, their Report, and a description of the kiosk.
+func (s *Service) writeStick(ctx context.Context, stick Stick, export *transfer.Export, scope ReportScope, progress exhibit.Progress) (saved Saved, err error) {
 	err = s.Machine.useStick(ctx, stick, true, func(root *os.Root) error {
 		saved.Folder, err = export.WriteFolder(ctx, root, progress)
 		if err != nil {
 			return err
 		}
 		playsErr := writeOnStick(root, path.Join(saved.Folder, sheet.StatisticsName), func(w io.Writer) error { return s.Plays.WriteCSV(ctx, w) })
-		return errors.Join(playsErr, s.writeReport(ctx, root, path.Join(saved.Folder, transfer.ReportFile)))
+		visitsErr := writeOnStick(root, path.Join(saved.Folder, transfer.VisitsFile), func(w io.Writer) error {
+			return s.Plays.Report(ctx, scope).Write(w, Phrases(s.Settings().StaffLanguage))
+		})
+		return errors.Join(playsErr, visitsErr, s.writeReport(ctx, root, path.Join(saved.Folder, transfer.ReportFile)))
 	})
 	if len(export.LeftOut) > 0 {
 		saved.LeftOut = phrase.New("Not everything could be saved: %v", export.LeftOut[0])

@@ -112,7 +112,7 @@ func (e *Exhibit) firstBoard(picture exhibit.Picture) exhibit.Board {
 		return exhibit.Board{Size: size, Shape: image.Pt(1, 1)}
 	}
 	if e.service.Machine.hardware.FitBoard != nil {
-		if board, ok := e.service.Machine.hardware.FitBoard(game, size, picture); ok {
+		if board, ok := e.service.Machine.hardware.FitBoard(game, puzzle.GridCut(size), picture); ok {
 			return board
 		}
 	}

@@ -1,7 +1,6 @@
 package staff
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"io/fs"
@@ -164,11 +163,3 @@ func (e *Exhibit) Captions() sheet.Download { return e.transfer.Captions() }
 
 // Expect tells of the pictures that are about to be added, by their files' names.
 func (e *Exhibit) Expect(names []string) { e.folder.Expect(names) }
-
-// CheckImport refuses a file that is too large, before it is sent. It is taken for a zip, which needs room for what it holds too, unless it has a sheet's name.
-func (e *Exhibit) CheckImport(name string, size int64) error {
-	if sheet.CanRead(name) {
-		return cmp.Or(sheet.CheckSize(name, size), e.NeedRoom(size))
-	}
-	return e.NeedRoom(2 * size)
-}

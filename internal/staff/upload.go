@@ -4,8 +4,13 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"path"
+	"strings"
 
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/exhibit/sheet"
+	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/words/phrase"
 )
 
@@ -63,4 +68,23 @@ func (e *Exhibit) AddPicture(ctx context.Context, name string, r io.Reader, dupl
 		return err
 	})
 	return stored, err
+}
+
+// CheckUpload refuses a file that is too large for its kind or for the card, before it is sent. With no name it is a zip.
+func (e *Exhibit) CheckUpload(name string, size int64) error {
+	limit := int64(exhibit.MaxFileBytes)
+	switch {
+	case name == "" || strings.EqualFold(path.Ext(name), ".zip"):
+		return e.NeedRoom(2 * size) // for what it holds too
+	case sheet.CanRead(name):
+		return cmp.Or(sheet.CheckSize(name, size), e.NeedRoom(size))
+	case folder.IsRecording(name):
+		limit = MaxRecording
+	case settings.IsFontFile(name):
+		limit = MaxFont
+	}
+	if size > limit {
+		return phrase.Errorf("it is larger than the limit of %d MB", limit>>20)
+	}
+	return e.NeedRoom(size)
 }

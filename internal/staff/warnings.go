@@ -2,11 +2,9 @@ package staff
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/words/phrase"
 )
 
@@ -40,10 +38,8 @@ func (e *Exhibit) Warnings(entry exhibit.Entry) (warnings []error) {
 }
 
 func (e *Exhibit) allWarnings(entries []exhibit.Entry) (warnings problemList) {
-	look := e.service.Settings().Look
-	warnings.add(TopicSettings, settings.TitleKey(""), fontWarning(e.fonts.Missing(look.Title)))
-	for _, tag := range slices.Sorted(maps.Keys(look.Titles)) {
-		warnings.add(TopicSettings, settings.TitleKey(tag), fontWarning(e.fonts.Missing(look.Titles[tag])))
+	for _, setting := range e.service.doubtfulSettings() {
+		warnings.add(setting.topic, "", setting.err)
 	}
 	if len(entries) > 0 && !slices.ContainsFunc(entries, func(entry exhibit.Entry) bool { return !entry.Hidden() }) {
 		warnings.add(TopicFolder, "", phrase.Errorf("all the exhibit’s pictures are hidden, so visitors get those that the kiosk came with"))

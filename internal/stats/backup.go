@@ -29,12 +29,10 @@ func (db *DB) Backup(ctx context.Context) (data []byte, err error) {
 		})
 	}
 	if err != nil {
-		return nil, phrase.Errorf("reading %s: %w", db.path, err)
+		return nil, db.unreadable(err)
 	}
 	return data, nil
 }
-
-const playColumns = `time, power_on, picture, game, level, size, language, moves, hints, millis, outcome, players`
 
 // merge adds each of the backup's plays that is not here. Two plays may be alike in every column, so like ones are counted.
 // Plays that are too old to be kept one by one are only in the counts: ours are not added again, and the backup's raise them.
@@ -43,6 +41,8 @@ CREATE TEMP TABLE trimmed AS
 	SELECT day, power_on FROM main.by_period
 	LEFT JOIN (SELECT substr(time, 1, 10) AS day, power_on, count(*) AS kept FROM main.plays GROUP BY 1, 2) USING (day, power_on)
 	WHERE plays > coalesce(kept, 0);
+INSERT INTO main.visits (` + visitColumns + `)
+	SELECT ` + visitColumns + ` FROM backup.visits WHERE visit NOT IN (SELECT visit FROM main.visits) ORDER BY id;
 CREATE TEMP TABLE newest AS SELECT coalesce(max(id), 0) AS id FROM main.plays;
 
 INSERT INTO main.plays (` + playColumns + `)
@@ -57,7 +57,7 @@ INSERT INTO main.by_period
 	FROM main.plays WHERE id > (SELECT id FROM newest) GROUP BY 1, 2
 	ON CONFLICT DO UPDATE SET plays = plays + excluded.plays, won = won + excluded.won, last = excluded.last, raced = raced + excluded.raced;
 INSERT INTO main.by_puzzle
-	SELECT picture, level, count(*), sum(outcome = 'won') FROM main.plays WHERE id > (SELECT id FROM newest) GROUP BY 1, 2
+	SELECT picture || iif(bundled, '` + bundledMark + `', ''), level, count(*), sum(outcome = 'won') FROM main.plays WHERE id > (SELECT id FROM newest) GROUP BY 1, 2
 	ON CONFLICT DO UPDATE SET plays = plays + excluded.plays, won = won + excluded.won;
 
 INSERT INTO main.by_period SELECT day, power_on, plays, won, 0, raced FROM backup.by_period WHERE true
@@ -65,7 +65,7 @@ INSERT INTO main.by_period SELECT day, power_on, plays, won, 0, raced FROM backu
 INSERT INTO main.by_puzzle SELECT picture, level, plays, won FROM backup.by_puzzle WHERE true
 	ON CONFLICT DO UPDATE SET plays = max(plays, excluded.plays), won = max(won, excluded.won);`
 
-// Restore adds the plays of a Backup, all or none. Those that are here already are not counted twice.
+// Restore adds the plays and visits of a Backup, all or none. Those that are here already are not counted twice.
 func (db *DB) Restore(ctx context.Context, backup []byte) error {
 	db.mu.Lock()
 	defer db.mu.Unlock()
@@ -82,7 +82,7 @@ func (db *DB) Restore(ctx context.Context, backup []byte) error {
 		err = db.merge(ctx, other.path)
 	}
 	if err != nil {
-		return phrase.Errorf("the plays cannot be restored: %w", err)
+		return phrase.Errorf("the record of visits cannot be restored%v", phrase.Technical(err))
 	}
 	return nil
 }

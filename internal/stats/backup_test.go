@@ -31,7 +31,7 @@ func TestRestoringCountsNoPlayTwice(t *testing.T) {
 		old, db := open(keep, alike, alike, alike, dated), open(keep, own)
 		check := func(total, won int) {
 			t.Helper()
-			s, err := db.Summary(t.Context(), time.Time{}, "new")
+			s, err := db.Summary(t.Context())
 			byLevel := 0
 			for _, level := range s.Levels {
 				byLevel += level.Plays

@@ -9,7 +9,7 @@ import (
 	"unicode"
 )
 
-var columns = []string{"date", "time", "power_on", "picture", "game", "level", "size", "language", "moves", "hints", "seconds", "outcome", "players"}
+var columns = []string{"date", "time", "power_on", "picture", "game", "level", "size", "language", "moves", "hints", "seconds", "outcome", "players", "visit", "exhibit", "title"}
 
 // WriteCSV writes every play that is kept, oldest first, for a spreadsheet.
 func (db *DB) WriteCSV(ctx context.Context, w io.Writer) error {
@@ -18,7 +18,7 @@ func (db *DB) WriteCSV(ctx context.Context, w io.Writer) error {
 	_ = sheet.Write(append([]string{"\ufeff" + columns[0]}, columns[1:]...)) // buffered; Error reports it
 	err := db.read(ctx, func(tx *sql.Tx) error {
 		rows, err := tx.QueryContext(ctx, `SELECT substr(time, 1, 10), substr(time, 12, 8), power_on, picture, game, level, size, language,
-			moves, hints, (millis + 500) / 1000, outcome, players FROM plays ORDER BY id`)
+			moves, hints, (millis + 500) / 1000, outcome, players, visit, exhibit, title FROM plays ORDER BY id`)
 		if err != nil {
 			return err
 		}

@@ -57,19 +57,48 @@ CREATE TABLE by_puzzle (
 	PRIMARY KEY (picture, level)
 ) STRICT, WITHOUT ROWID;`
 
+const visitsTable = `visits (
+	id         INTEGER PRIMARY KEY,
+	visit      TEXT NOT NULL,
+	time       TEXT NOT NULL,
+	exhibit_id TEXT NOT NULL,
+	exhibit    TEXT NOT NULL,
+	language   TEXT NOT NULL,
+	millis     INTEGER NOT NULL,
+	label      INTEGER NOT NULL,
+	details    INTEGER NOT NULL,
+	listen     INTEGER NOT NULL,
+	speech     INTEGER NOT NULL,
+	aids       INTEGER NOT NULL
+) STRICT;`
+
+const (
+	playColumns  = `time, power_on, picture, game, level, size, language, moves, hints, millis, outcome, players, visit, exhibit_id, exhibit, title, bundled`
+	visitColumns = `visit, time, exhibit_id, exhibit, language, millis, label, details, listen, speech, aids`
+)
+
 // migrations each take the schema to the next version, from that of an empty file, which is 0.
 var migrations = [...]string{firstSchema, `
 ALTER TABLE plays ADD COLUMN players INTEGER NOT NULL DEFAULT 1;
-ALTER TABLE by_period ADD COLUMN raced INTEGER NOT NULL DEFAULT 0;`,
+ALTER TABLE by_period ADD COLUMN raced INTEGER NOT NULL DEFAULT 0;`, `
+ALTER TABLE plays ADD COLUMN visit TEXT NOT NULL DEFAULT '';
+ALTER TABLE plays ADD COLUMN exhibit_id TEXT NOT NULL DEFAULT '';
+ALTER TABLE plays ADD COLUMN exhibit TEXT NOT NULL DEFAULT '';
+ALTER TABLE plays ADD COLUMN title TEXT NOT NULL DEFAULT '';
+ALTER TABLE plays ADD COLUMN bundled INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE ` + visitsTable,
 }
 
 const schemaVersion = len(migrations)
 
-// firstAsLatest lets a reader, which may not write, see a file of version 1 as if it had been migrated.
-const firstAsLatest = `
-PRAGMA temp_store = MEMORY;
-CREATE TEMP VIEW plays AS SELECT *, 1 AS players FROM main.plays;
-CREATE TEMP VIEW by_period AS SELECT *, 0 AS raced FROM main.by_period;`
+const thirdColumns = `'' AS visit, '' AS exhibit_id, '' AS exhibit, '' AS title, 0 AS bundled`
+
+// asLatest lets a reader, which may not write, see a file of an earlier version as if it had been migrated.
+var asLatest = map[int]string{
+	1: `CREATE TEMP VIEW plays AS SELECT *, 1 AS players, ` + thirdColumns + ` FROM main.plays;
+		CREATE TEMP VIEW by_period AS SELECT *, 0 AS raced FROM main.by_period;`,
+	2: `CREATE TEMP VIEW plays AS SELECT *, ` + thirdColumns + ` FROM main.plays;`,
+}
 
 var (
 	errNewer   = phrase.Errorf("it was written by a newer version of the kiosk, and is left as it is")
@@ -180,7 +209,7 @@ func (db *DB) read(ctx context.Context, use func(*sql.Tx) error) (err error) {
 			db.mu.Unlock()
 		}
 		if err != nil {
-			err = phrase.Errorf("reading %s: %w", db.path, err)
+			err = db.unreadable(err)
 		}
 	}()
 	conn, err := connect(db.path, "ro")
@@ -189,8 +218,8 @@ func (db *DB) read(ctx context.Context, use func(*sql.Tx) error) (err error) {
 	}
 	defer conn.Close()
 	version, err := readVersion(ctx, conn)
-	if version == 1 && err == nil {
-		_, err = conn.ExecContext(ctx, firstAsLatest)
+	if views := asLatest[version]; views != "" && err == nil {
+		_, err = conn.ExecContext(ctx, `PRAGMA temp_store = MEMORY; CREATE TEMP TABLE `+visitsTable+views)
 	}
 	if version == 0 || err != nil {
 		return err
@@ -201,4 +230,24 @@ func (db *DB) read(ctx context.Context, use func(*sql.Tx) error) (err error) {
 	}
 	defer func() { _ = tx.Rollback() }()
 	return use(tx)
+}
+
+func (db *DB) unreadable(err error) error {
+	return phrase.Errorf("the record of visits cannot be read%v", phrase.Technical(fmt.Errorf("%s: %w", db.path, err)))
+}
+
+// eachRow calls use after scanning each row of a query into some targets.
+func eachRow(ctx context.Context, tx *sql.Tx, query string, targets []any, use func()) error {
+	rows, err := tx.QueryContext(ctx, query)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := rows.Scan(targets...); err != nil {
+			return err
+		}
+		use()
+	}
+	return rows.Err()
 }

@@ -1,9 +1,11 @@
-// Package stats keeps a record of the games played, and nothing about who played them.
+// Package stats keeps a record of visits and their games, and nothing about who made them.
 package stats
 
 import (
+	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"log/slog"
 	"path/filepath"
 	"sync"
@@ -16,7 +18,7 @@ import (
 // FileName is the database's name in the data folder.
 const FileName = "statistics.db"
 
-// maxWaiting is how many plays are held in memory while the card cannot be written.
+// maxWaiting is how many entries are held in memory while the card cannot be written.
 const maxWaiting = 1000
 
 // Play is one game, from its deal to its end.
@@ -24,7 +26,13 @@ type Play struct {
 	// At is when it ended, in the kiosk's zone, or zero if the time is not known.
 	At time.Time
 	// PowerOn is the machine's boot ID.
-	PowerOn                              string
+	PowerOn string
+	// Visit is the ID of its own. Releases up to 0.2.0 recorded none, nor the Exhibit or the Title.
+	Visit   string
+	Exhibit Exhibit
+	Title   string
+	// Bundled is set for a picture that came with the kiosk.
+	Bundled                              bool
 	Picture, Game, Level, Size, Language string
 	Moves, Hints                         int
 	// Players is 2 in a race, where each has a Play.
@@ -32,6 +40,26 @@ type Play struct {
 	Duration time.Duration
 	// Won is false for a game that was left. Shown is true if "Show me" finished it.
 	Won, Shown bool
+}
+
+// Exhibit is one, with the name that it had at the time.
+type Exhibit struct{ ID, Name string }
+
+// Visit lasts from a touch on the invitation to the last touch before that returns.
+type Visit struct {
+	ID string
+	// At is when it began, in the kiosk's zone, or zero if the time is not known.
+	At       time.Time
+	Exhibit  Exhibit
+	Language string
+	Duration time.Duration
+	// These say what was used.
+	Label, Details, Listen, Speech, Aids bool
+}
+
+// Entry is a Play or a Visit.
+type Entry interface {
+	insert(context.Context, *sql.Tx) error
 }
 
 // Outcome is how a play ended.
@@ -66,8 +94,8 @@ type DB struct {
 
 	mu           sync.Mutex // held throughout a save
 	writer       *sql.DB
-	waiting      []Play // those that could not be saved
-	foundDamaged bool   // by a reader, in a part that saving may never touch
+	waiting      []Entry // those that could not be saved
+	foundDamaged bool    // by a reader, in a part that saving may never touch
 	closed       bool
 }
 
@@ -76,16 +104,16 @@ func Open(dataDir string, log *slog.Logger) *DB {
 	return &DB{path: filepath.Join(dataDir, FileName), log: log, keep: keptPlays}
 }
 
-// Record saves a play, and returns once a power cut cannot lose it, so it is not for the frame loop.
+// Record saves an Entry, and returns once a power cut cannot lose it, so it is not for the frame loop.
 // One that cannot be saved waits in memory, and is tried again with the next.
-func (db *DB) Record(p Play) {
+func (db *DB) Record(e Entry) {
 	db.mu.Lock()
 	defer db.mu.Unlock()
 	if db.closed {
 		return
 	}
 	if len(db.waiting) < maxWaiting {
-		db.waiting = append(db.waiting, p)
+		db.waiting = append(db.waiting, e)
 	}
 	db.saveWaiting()
 }
@@ -111,7 +139,7 @@ func (db *DB) saveWaiting() {
 		db.saveErr.Store(nil)
 		return
 	}
-	err = phrase.Errorf("plays cannot be saved in %s: %w", db.path, err)
+	err = phrase.Errorf("visits cannot be saved on the card%v", phrase.Technical(fmt.Errorf("%s: %w", db.path, err)))
 	if previous := db.saveErr.Swap(&err); previous == nil {
 		db.log.Warn("statistics are not being kept", "reason", err)
 	}

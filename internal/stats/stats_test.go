@@ -36,7 +36,7 @@ func open(t *testing.T, dir string) *DB {
 
 func total(t *testing.T, db *DB) int {
 	t.Helper()
-	s, err := db.Summary(t.Context(), time.Time{}, "")
+	s, err := db.Summary(t.Context())
 	must(t, err)
 	return s.Total
 }
@@ -51,24 +51,16 @@ func TestSummary(t *testing.T) {
 		Play{At: now.AddDate(0, 0, -29), PowerOn: "b", Picture: "fox", Level: "easy", Won: true},
 		Play{At: now, PowerOn: "a", Picture: "owl", Level: "easy", Won: true},
 	)
-	got, err := db.Summary(t.Context(), now, "a")
+	got, err := db.Summary(t.Context())
 	must(t, err)
-	if d := got.Days; len(d) != 30 || d[0] != (Count{"2026-02-01", 1, 1}) || d[1].Plays != 0 || d[29] != (Count{"2026-03-02", 1, 1}) {
-		t.Errorf("days: %v", d)
-	}
 	want := Summary{
-		Total: 5, Won: 2, Today: 1, ThisPowerOn: 2, Days: got.Days,
+		Total: 5, Won: 2, Days: []Count{{"2026-01-31", 1, 0}, {"2026-02-01", 1, 1}, {"2026-03-02", 1, 1}},
 		PowerOns:   []Count{{"a", 1, 0}, {"z", 1, 0}},
 		Levels:     []Count{{"easy", 2, 2}, {"normal", 1, 0}, {"hard", 2, 0}},
 		Favourites: []Count{{"owl", 3, 1}, {"fox", 2, 1}},
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)
-	}
-	want.Today = 0
-	got, _ = db.Summary(t.Context(), time.Time{}, "a")
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("with no clock: %+v", got)
 	}
 }
 
@@ -92,7 +84,7 @@ func TestCellsStayText(t *testing.T) {
 		record(db, Play{Picture: name, Game: "slide", Level: "easy", Size: "3x3", Language: "ja", Moves: 12, Hints: 1, Duration: 9600 * time.Millisecond})
 		var sheet strings.Builder
 		must(t, db.WriteCSV(t.Context(), &sheet))
-		if want := "\n,,," + cell + ",slide,easy,3x3,ja,12,1,10,left,1\n"; !strings.HasSuffix(sheet.String(), want) {
+		if want := "\n,,," + cell + ",slide,easy,3x3,ja,12,1,10,left,1,,,\n"; !strings.HasSuffix(sheet.String(), want) {
 			t.Errorf("%q does not end %q", sheet.String(), want)
 		}
 	}
@@ -148,7 +140,7 @@ func TestDamagedFilesAreKept(t *testing.T) {
 		intact, _ := os.ReadFile(db.path)
 		damaged := damage(intact)
 		must(t, os.WriteFile(db.path, damaged, 0o600))
-		if _, err := db.Summary(t.Context(), time.Time{}, ""); err == nil {
+		if _, err := db.Report(t.Context(), Scope{}); err == nil {
 			t.Errorf("damage %d was not reported", i)
 		}
 		db = Open(dir, quiet)
@@ -167,7 +159,7 @@ func TestANewerFileIsLeftAlone(t *testing.T) {
 	must(t, errors.Join(err, conn.Close()))
 	before, _ := os.ReadFile(db.path)
 	record(db, Play{})
-	_, err = db.Summary(t.Context(), time.Time{}, "")
+	_, err = db.Summary(t.Context())
 	if !errors.Is(err, errNewer) || !errors.Is(db.Err(), errNewer) || !errors.Is(db.Close(), errNewer) {
 		t.Errorf("reading: %v; saving: %v", err, db.Err())
 	}
@@ -224,15 +216,15 @@ func TestAFileOfVersion1IsReadAndThenMigrated(t *testing.T) {
 	db := open(t, dir)
 	expect := func(plays, raced int, rows string) {
 		t.Helper()
-		s, err := db.Summary(t.Context(), time.Time{}, "")
+		s, err := db.Summary(t.Context())
 		var sheet strings.Builder
 		must(t, errors.Join(err, db.WriteCSV(t.Context(), &sheet)))
-		if s.Total != plays || s.Raced != raced || !strings.HasSuffix(sheet.String(), "outcome,players\n"+rows) {
+		if s.Total != plays || s.Raced != raced || !strings.HasSuffix(sheet.String(), "outcome,players,visit,exhibit,title\n"+rows) {
 			t.Errorf("%d plays, %d raced:\n%s", s.Total, s.Raced, &sheet)
 		}
 	}
-	const alone = ",,a,owl,slide,easy,3x3,en,8,1,9,won,1\n"
+	const alone = ",,a,owl,slide,easy,3x3,en,8,1,9,won,1,,,\n"
 	expect(1, 0, alone)
-	record(db, Play{PowerOn: "a", Picture: "fox", Game: "jigsaw", Level: "hard", Size: "13x12", Language: "fr", Players: 2})
-	expect(2, 1, alone+",,a,fox,jigsaw,hard,13x12,fr,0,0,0,left,2\n")
+	record(db, Play{PowerOn: "a", Picture: "fox", Game: "jigsaw", Level: "hard", Size: "13x12", Language: "fr", Players: 2, Visit: "v", Exhibit: Exhibit{"id", "Port"}, Title: "Fox"})
+	expect(2, 1, alone+",,a,fox,jigsaw,hard,13x12,fr,0,0,0,left,2,v,Port,Fox\n")
 }

@@ -24,7 +24,9 @@ type Config struct {
 	Sizes     []puzzle.Cut
 	Levels    []puzzle.Level
 	Languages []string
-	Bilingual bool // the first two are shown together
+	// CaptionLanguages start with that of the captions which name none. If it is empty, they are the Languages.
+	CaptionLanguages []string
+	Bilingual        bool // the first two are shown together
 
 	Race       bool // two players are offered one
 	FaceToFace bool // across a table, rather than side by side
@@ -97,6 +99,9 @@ func New(host *ui.Host, config Config, catalog *visitor.Catalog, rng *rand.Rand)
 
 // Configure changes the settings. A visit in progress goes on, and a game keeps its board.
 func (a *App) Configure(config Config, catalog *visitor.Catalog) {
+	if len(config.CaptionLanguages) == 0 {
+		config.CaptionLanguages = config.Languages
+	}
 	a.config = config
 	a.theme = ui.NewTheme(config.Ground, config.Accent)
 	a.host.UseForHeadings(config.HeadingFont, config.BrandingFont)

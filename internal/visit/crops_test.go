@@ -78,7 +78,7 @@ func TestStaffAreShownTheBoardThatIsDealt(t *testing.T) {
 			for _, picture := range oblongPictures(t) {
 				r := newRig(t, only(game, allLevels[0], square(6)), p, []exhibit.Picture{picture})
 				r.Tap(image.Pt(1, 1))
-				want, dealt := FitBoard(p, r.config, game, square(6), picture), r.game()
+				want, dealt := FitBoard(p, r.config, game, puzzle.GridCut(square(6)), picture), r.game()
 				if dealt.size != want.Size || math.Abs(aspect(dealt.layout.Rect.Size())/aspect(want.Shape)-1) > .05 {
 					t.Errorf("%s of %v on %v is %v in %v, want %+v", game, picture.Crop, p.Size, dealt.size, dealt.layout.Rect, want)
 				}

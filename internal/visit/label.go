@@ -18,7 +18,7 @@ func (a *App) caption(p exhibit.Picture) exhibit.Caption {
 
 // translate takes a bundled picture's or detail's words from the messages that start with a prefix.
 func (a *App) translate(say visitor.Language, captions exhibit.Captions, prefix string) exhibit.Caption {
-	caption := captions.In(say.Tag, a.config.Languages...)
+	caption := captions.In(say.Tag, a.config.CaptionLanguages...)
 	if prefix != "" {
 		caption.Title, caption.Description = say.Say(prefix+"_title"), say.Say(prefix+"_description")
 		if say.Has(prefix + "_alt") {

@@ -78,3 +78,17 @@ func TestTheOtherOfTwoLanguagesIsOneTouchAway(t *testing.T) {
 		t.Error("the reward is not in English")
 	}
 }
+
+func TestCaptionsKeepTheirLanguageWhenAnotherIsFirst(t *testing.T) {
+	pictures := somePictures(1)
+	pictures[0].Captions = exhibit.Captions{"": {Title: "The port", Credit: "Anon"}, "fr": {Title: "Le port"}}
+	config := only(puzzle.Slide, puzzle.Easy)
+	config.Languages, config.CaptionLanguages = []string{"fr", "en"}, []string{"en", "fr"}
+	r := newRig(t, config, sevenInch, pictures)
+	if r.Tap(image.Pt(1, 1)); !r.says("Le port") || r.voiceOf(pictures[0].Captions, "Anon") != "en" {
+		t.Errorf("in French it says %v", r.screens.Top().Page.Labels)
+	}
+	if r.touch("language"); !r.says("The port") {
+		t.Errorf("in English it says %v", r.screens.Top().Page.Labels)
+	}
+}

@@ -11,7 +11,7 @@ import (
 
 // voiceOf returns the language that some words of a caption are in, which is not the visitor's if they lack a translation.
 func (a *App) voiceOf(captions exhibit.Captions, words string) string {
-	return captions.LanguageOf(words, a.say.Tag, a.config.Languages)
+	return captions.LanguageOf(words, a.say.Tag, a.config.CaptionLanguages)
 }
 
 // spokenCaption returns a picture's or a detail's words, in the order that suits someone who cannot see it.
@@ -41,7 +41,7 @@ func (a *App) spokenStory(p exhibit.Picture) []speech.Passage {
 // A recording is made for those who can see, so the picture is still described to someone who cannot.
 func (s *story) WithRecording(narration []speech.Passage) speech.Utterance {
 	a, picture := s.app, s.subject()
-	recording := picture.Recordings.In(a.say.Tag, a.config.Languages[0])
+	recording := picture.Recordings.In(a.say.Tag, a.config.CaptionLanguages[0])
 	if recording == "" {
 		return speech.Utterance{Passages: narration}
 	}
@@ -65,6 +65,7 @@ func (s *story) listenControl() []ui.Control {
 		a.speaker.Hush()
 		a.reader.SkipChanges()
 		a.speaker.Say(told)
+		a.visit.uses.Listen = true
 	})
 	if a.speaker.Busy() && !a.reader.On() {
 		listen = a.control("stop", art.Rest, a.speaker.Hush)

@@ -1,10 +1,15 @@
 package visit
 
 import (
+	"time"
+
 	"puzzlekiosk/display/scene"
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/ui"
 )
+
+// glance is the longest that someone looks at a story without reading it.
+const glance = 5 * time.Second
 
 // overlay lies over all the visitor's screens. It has the time-outs, the screen reader and notices, and fades each new screen in.
 type overlay struct{ app *App }
@@ -12,6 +17,9 @@ type overlay struct{ app *App }
 func (o overlay) Handle(e input.Event) bool {
 	if ui.Begins(e) {
 		o.app.visit.active = e.Time
+		if s, isStory := o.app.base.(*story); isStory && e.Time-s.opened >= glance {
+			o.app.visit.uses.Label = true
+		}
 	}
 	return o.app.offerToReader(e)
 }
@@ -25,6 +33,7 @@ func (o overlay) Update() {
 		a.askToLeave()
 	}
 	if a.visit.present {
+		a.noteUses()
 		a.keepTime()
 	}
 }

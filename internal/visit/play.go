@@ -130,12 +130,15 @@ func (a *App) leavePlay(goingOn ...*play) {
 
 func (p *play) record(end time.Duration) Record {
 	p.ended = true
+	a := p.app
+	title := a.translate(a.catalog.In(a.config.CaptionLanguages[0]), p.picture.Captions, p.picture.Message).Title
 	r := Record{
-		Game: p.choice.game.name, Picture: p.picture.Name, Size: p.size, Level: p.choice.level, Language: p.app.visit.language,
+		Game: p.choice.game.name, Picture: p.picture.Name, Title: title, Bundled: p.picture.IsBundled(),
+		Size: p.size, Level: p.choice.level, Language: a.visit.language,
 		Moves: p.board.Moves() - p.keeping.earlierMoves, Hints: p.hints, Duration: max(0, end-p.started), Won: p.board.Solved(), Shown: p.shown,
-		Players: len(p.app.plays()),
+		Players: len(a.plays()),
 	}
-	p.app.request(r)
+	a.request(r)
 	return r
 }
 

@@ -43,10 +43,27 @@ type FreeMemory struct{}
 // KeepJigsaw asks for one to be stored in place of any other, or with nil for none.
 type KeepJigsaw struct{ Jigsaw *Jigsaw }
 
+// Began tells that a visit has.
+type Began struct{}
+
+// Ended tells of a visit, after the Records of its games.
+type Ended struct {
+	// Duration is up to the last touch or press.
+	Duration time.Duration
+	Language string
+	Uses
+}
+
+// Uses are what a visitor has used besides the games.
+type Uses struct{ Label, Details, Listen, Speech, Aids bool }
+
 // Record tells of a game that has ended.
 type Record struct {
-	Game     puzzle.Game
-	Picture  string
+	Game    puzzle.Game
+	Picture string
+	// Title is in the exhibit's own language.
+	Title    string
+	Bundled  bool
 	Size     puzzle.Size
 	Level    puzzle.Level
 	Language string
@@ -63,6 +80,8 @@ func (Sound) isRequest()       {}
 func (Speak) isRequest()       {}
 func (Hush) isRequest()        {}
 func (Record) isRequest()      {}
+func (Began) isRequest()       {}
+func (Ended) isRequest()       {}
 func (OpenCloseup) isRequest() {}
 func (FreeMemory) isRequest()  {}
 func (KeepJigsaw) isRequest()  {}

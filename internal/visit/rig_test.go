@@ -71,6 +71,7 @@ type rig struct {
 	// openCloseup at first opens none.
 	openCloseup func(OpenCloseup)
 	stored      *Jigsaw
+	visits      []Ended
 }
 
 var catalog = sync.OnceValues(func() (*visitor.Catalog, error) { return visitor.Load(nil) })
@@ -107,6 +108,8 @@ func (r *rig) serve() bool {
 			r.speaking = nil
 		case Record:
 			r.records = append(r.records, request)
+		case Ended:
+			r.visits = append(r.visits, request)
 		case KeepJigsaw:
 			r.stored = request.Jigsaw
 		case OpenCloseup:

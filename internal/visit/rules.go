@@ -103,9 +103,9 @@ func (a *App) boardSize(c choice, picture exhibit.Picture) puzzle.Size {
 
 // FitBoard returns a picture's board on a panel, with fewer pieces than size where they would be too small to touch.
 // Any goroutine may call it.
-func FitBoard(panel ui.Panel, config Config, kind puzzle.Game, size puzzle.Size, picture exhibit.Picture) exhibit.Board {
-	m := fittingMetrics(panel, config)
-	return exhibit.Board{Size: table[kind].fit(m, picture, puzzle.GridCut(size), puzzle.Easy), Shape: game.Shape(m, picture)}
+func FitBoard(panel ui.Panel, config Config, kind puzzle.Game, size puzzle.Cut, picture exhibit.Picture) exhibit.Board {
+	m, framed := fittingMetrics(panel, config), table[kind].framed(picture)
+	return exhibit.Board{Size: table[kind].fit(m, framed, size, puzzle.Easy), Shape: game.Shape(m, framed)}
 }
 
 func (a *App) boardServices(usingKeys func() bool) game.Services {

@@ -59,7 +59,7 @@ func (a *App) headlines(page *ui.Page, ems float64, message, guest string) (line
 		readings = append(readings, reading{say: second, second: true})
 		ems *= .8
 	}
-	style := ui.Style{Font: text.Heading, Ems: ems, Lines: 3, Align: text.Centre, Ink: page.Ink}
+	style := ui.Style{Font: text.Heading, Ems: ems, Lines: 4, Align: text.Centre, Ink: page.Ink}
 	for _, r := range readings {
 		if title := a.config.Title(r.say.Tag); title != "" && (len(lines) == 0 || lines[0].Text != title) {
 			lines = append(lines, r.line(title, style, page.Gap/2))

@@ -25,7 +25,7 @@ func TestSoak(t *testing.T) {
 	actor, recorded, won := NewActor(r.App, r.host.Handle), 0, 0
 	const perDay = 550
 	count := func() {
-		if summary, err := db.Summary(t.Context(), time.Time{}, ""); err != nil || summary.Total != recorded {
+		if summary, err := db.Summary(t.Context()); err != nil || summary.Total != recorded {
 			t.Fatalf("%d of %d plays are in the statistics (%v)", summary.Total, recorded, err)
 		}
 	}

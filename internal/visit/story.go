@@ -25,7 +25,7 @@ type story struct {
 }
 
 func newReward(a *App, plays []*play) *story {
-	s := &story{app: a, plays: plays, isReward: true}
+	s := &story{app: a, plays: plays, isReward: true, opened: a.clock.Now}
 	s.hunt = hunt{story: s}
 	return s
 }

@@ -22,7 +22,8 @@ type visit struct {
 	raceLevels [racers]puzzle.Level
 	finished   map[string]bool // the pictures, by name
 	page       int             // of the gallery
-	knows      []puzzle.Game   // those in which they have made a move
+	uses       Uses
+	knows      []puzzle.Game // those in which they have made a move
 	// isAcross is set if whoever acted last in a race sits across the table.
 	isAcross bool
 
@@ -46,6 +47,9 @@ func (a *App) resetVisit() {
 // EndVisit forgets any visitor, and returns to the invitation.
 func (a *App) EndVisit() {
 	a.leavePlay()
+	if v := &a.visit; v.present {
+		a.request(Ended{Duration: max(v.active, v.heard) - v.began, Language: v.language, Uses: v.uses})
+	}
 	a.announce("speech_ends")
 	farewell := a.reader.TurnOff()
 	a.resetVisit()
@@ -55,6 +59,25 @@ func (a *App) EndVisit() {
 		a.show(&attract{app: a})
 	}
 	a.speaker.Say(speech.Utterance{Passages: farewell})
+}
+
+// MakeWayForStaff is EndVisit. Their own way in, with no move made, is not counted as a visit.
+func (a *App) MakeWayForStaff() {
+	a.visit.present = a.visit.present && len(a.visit.knows) > 0
+	a.EndVisit()
+}
+
+// noteUses is for each update of a visit.
+func (a *App) noteUses() {
+	v := &a.visit
+	v.uses.Speech = v.uses.Speech || a.reader.On()
+	v.uses.Aids = v.uses.Aids || v.largeText || v.highContrast || a.clock.ReduceMotion
+	switch s := a.base.(type) {
+	case *story:
+		v.uses.Label = v.uses.Label || !s.isReward || s.pager.current > 0
+	case *zoomScreen:
+		v.uses.Details = v.uses.Details || s.detail != noDetail
+	}
 }
 
 // Visited reports whether someone is playing.
@@ -81,6 +104,7 @@ func (a *App) wakeOn(e input.Event) bool {
 // wake starts a visit. The caller shows its first screen, on which the touch or press that did it does nothing.
 func (a *App) wake() {
 	v := &a.visit
+	a.request(Began{})
 	v.present = true
 	v.began = a.clock.Now
 	v.active = a.clock.Now

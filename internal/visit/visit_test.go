@@ -13,6 +13,7 @@ import (
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/picture"
+	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/sound/chime"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/uitest"
@@ -376,4 +377,58 @@ func TestAPictureThatIsReplacedComesDownToo(t *testing.T) {
 	r.SetPictures(pictures)
 	r.Wait(100 * ms)
 	r.expectScreen("gallery")
+}
+
+func TestAVisitIsRecordedWithWhatWasUsed(t *testing.T) {
+	config := only(puzzle.Slide, puzzle.Easy)
+	config.Languages = []string{"en", "fr"}
+	for want, use := range map[Uses]func(*rig){
+		{}:                           func(r *rig) { r.reachReward() },
+		{Label: true, Listen: true}:  func(r *rig) { r.touch("about", "listen") },
+		{Label: true, Details: true}: func(r *rig) { r.reachReward(); r.Wait(glance); r.Tap(r.base.(*story).markAt(0)) },
+		{Aids: true}:                 func(r *rig) { r.touch("aids", "large_text") },
+		{Speech: true}:               func(r *rig) { r.Wait(glance); r.pressNamed("S") },
+	} {
+		r := newRig(t, config, sevenInch, detailed())
+		r.Wait(time.Second)
+		r.touch("fr")
+		began := r.visit.began
+		use(r)
+		last := max(r.visit.active, r.visit.heard)
+		r.Wait(10 * time.Minute)
+		if len(r.visits) != 1 || r.visits[0].Uses != want || r.visits[0].Language != "fr" || !want.Speech && r.visits[0].Duration != last-began {
+			t.Errorf("got %+v, want %+v", r.visits, want)
+		}
+	}
+}
+
+func TestStaffsWayInIsNoVisit(t *testing.T) {
+	r := playing(t, only(puzzle.Slide, puzzle.Hard))
+	r.MakeWayForStaff()
+	r.Tap(image.Pt(1, 1))
+	r.followHint()
+	r.MakeWayForStaff()
+	if r.Wait(0); len(r.visits) != 1 {
+		t.Errorf("there were %d visits", len(r.visits))
+	}
+}
+
+func TestATitleWithinTheLimitIsNeverCut(t *testing.T) {
+	for _, words := range []string{"Treasures of Whitby Harbour and the Women Who Made Them Here", strings.Repeat("港の宝物と、", 5)} {
+		for _, p := range uitest.Panels()[3:] {
+			config := bilingual("en", "de")
+			config.Title = func(tag string) string {
+				return map[string]string{"en": words, "de": strings.ToUpper(words[:3]) + words[3:]}[tag]
+			}
+			r := newRig(t, config, p, picture.Bundled())
+			for range 12 {
+				r.Wait(5 * time.Second)
+				i := slices.IndexFunc(r.screens.Top().Page.Labels, func(l ui.Label) bool { return l.Text == words })
+				if settings.IsTooLong(words) || i < 0 || r.screens.Top().Page.Labels[i].Shortened {
+					t.Errorf("%s cuts %q", uitest.Name(p), words)
+					break
+				}
+			}
+		}
+	}
 }

@@ -32,7 +32,7 @@ func (f *Folder) Delete(previews map[string]string, names ...string) (tickets []
 		p, bin := pictures[i], path.Join(TrashFolder, tickets[i])
 		record := trashRecord{Version: trashVersion, Name: p.Name, Title: p.Captions[""].Title, Removal: removal}
 		if err := f.WithRoom(func() error { return f.makeBin(trash, tickets[i], record) }); err != nil {
-			return nil, phrase.Errorf("%s cannot be moved to the trash: %w", p.Name, files.Cause(err))
+			return nil, phrase.Errorf("%s cannot be deleted: %w", p.Name, files.Cause(err))
 		}
 		trash.keepPreview(tickets[i], previews[p.Name])
 		draft.Moves = append(draft.Moves, catalogue.Move{From: p.Name, To: path.Join(bin, binPicture)})
@@ -68,14 +68,23 @@ func (d trashDir) keepPreview(ticket, preview string) {
 	}
 }
 
-// Undelete brings back pictures with their labels, recordings and places, all or
-// none, and returns their names. One whose own has been taken gets another.
-func (f *Folder) Undelete(tickets ...string) (names []string, err error) {
+// Undelete brings back pictures with their labels, recordings and places, all or none, and
+// returns their names. One whose own has been taken gets another. A recording comes back only alone.
+func (f *Folder) Undelete(tickets ...string) ([]string, error) {
+	wanted := f.machine.trash().read(tickets)
+	if len(wanted) == 1 && wanted[0].Recording != nil {
+		name, err := f.undeleteRecording(wanted[0])
+		return []string{name}, err
+	}
+	return f.undeletePictures(tickets)
+}
+
+func (f *Folder) undeletePictures(tickets []string) (names []string, err error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	l, _ := f.refresh() // if the catalogue cannot be saved, committing says so
 	trash := f.machine.trash()
-	wanted := trash.read(tickets)
+	wanted := slices.DeleteFunc(trash.read(tickets), func(t trashed) bool { return t.Recording != nil })
 	switch {
 	case len(wanted) == 0:
 		return nil, errNotInTrash

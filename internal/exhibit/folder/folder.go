@@ -256,7 +256,7 @@ func (f *Folder) pathOf(name string) string {
 // Create makes the folder if need be.
 func (f *Folder) Create() error {
 	if err := os.MkdirAll(f.dir, 0o755); err != nil {
-		return phrase.Errorf("the pictures folder cannot be made: %w", err)
+		return phrase.Errorf("the card cannot be written: %w", files.Cause(err))
 	}
 	return nil
 }

@@ -27,7 +27,7 @@ func TestBadUploadsLeaveNothing(t *testing.T) {
 		want string
 	}{
 		{"a.jpg", io.MultiReader(bytes.NewReader(picture), iotest.ErrReader(io.ErrUnexpectedEOF)), "did not arrive whole"},
-		{"captions.csv", bytes.NewReader(picture), "its name"},
+		{"captions.csv", bytes.NewReader(picture), "a spreadsheet"},
 		{".previous", bytes.NewReader(picture), "its name"},
 		{"..", bytes.NewReader(picture), "its name"},
 		{"a/", bytes.NewReader(picture), "no name"},

@@ -95,25 +95,57 @@ func (f *Folder) RecordingFor(u Upload) (picture, tag string, err error) {
 	return newRecordingOwners(f.Listing().Contents.Pictures).of(u.name)
 }
 
-// SetRecording makes an upload a picture's recording in a language, in place of any other, and returns the name that it got.
+// SetRecording makes an upload a picture's recording in a language, and returns the name that it got. Any other goes to the trash.
 func (f *Folder) SetRecording(picture, tag string, u Upload) (string, error) {
 	if err := u.Check(); err != nil {
 		return "", err
 	}
-	replaced, err := f.recordingsIn(picture, tag)
+	return f.replaceRecording(RecordingSlot{picture, tag}, u.path, u.name)
+}
+
+// replaceRecording moves a file into a slot. like is a name with its extension.
+func (f *Folder) replaceRecording(slot RecordingSlot, file, like string) (string, error) {
+	replaced, err := f.trashRecordings(slot)
 	if err != nil {
 		return "", err
 	}
-	name := RecordingName(picture, tag, u.name)
-	if err := os.Rename(u.path, filepath.Join(f.dir, name)); err != nil {
+	name := RecordingName(slot.Picture, slot.Tag, like)
+	if err := os.Rename(file, filepath.Join(f.dir, name)); err != nil {
 		return "", files.Cause(err)
 	}
-	return name, f.removeBeside(picture, slices.DeleteFunc(replaced, func(old string) bool { return old == name }))
+	return name, f.removeBeside(slot.Picture, slices.DeleteFunc(replaced, func(old string) bool { return old == name }))
 }
 
-// RemoveRecording removes a picture's recording in a language for good.
+// trashRecordings gives each file of a slot a second name in the trash, so that a power cut loses none, and returns their own.
+func (f *Folder) trashRecordings(slot RecordingSlot) ([]string, error) {
+	names, err := f.recordingsIn(slot.Picture, slot.Tag)
+	trash := f.machine.trash()
+	for i, ticket := range trash.newTickets(len(names)) {
+		record := trashRecord{Version: trashVersion, Name: names[i], Title: f.Listing().Picture(slot.Picture).Captions[""].Title, Recording: &slot}
+		err := f.WithRoom(func() error { return f.makeBin(trash, ticket, record) })
+		if err == nil {
+			err = files.Link(filepath.Join(f.dir, names[i]), trash.path(ticket, binPicture))
+		}
+		if err = cmp.Or(err, files.SyncDir(trash.path(ticket, ""))); err != nil {
+			return nil, phrase.Errorf("%s cannot be deleted: %w", names[i], files.Cause(err))
+		}
+	}
+	return names, err
+}
+
+// undeleteRecording swaps it for any that its picture has now.
+func (f *Folder) undeleteRecording(t trashed) (string, error) {
+	trash := f.machine.trash()
+	defer trash.removeEmptyBins([]string{t.ticket})
+	if f.Listing().Picture(t.Recording.Picture) == nil {
+		return "", phrase.Errorf("its picture, %s, is not in this exhibit", t.Recording.Picture)
+	}
+	return f.replaceRecording(*t.Recording, trash.path(t.ticket, binPicture), t.Name)
+}
+
+// RemoveRecording removes a picture's recording in a language, to the trash.
 func (f *Folder) RemoveRecording(picture, tag string) error {
-	names, err := f.recordingsIn(picture, tag)
+	names, err := f.trashRecordings(RecordingSlot{picture, tag})
 	if err != nil {
 		return err
 	}
@@ -126,12 +158,15 @@ func (f *Folder) recordingsIn(picture, tag string) (names []string, err error) {
 	if !slices.Contains(found.Pictures, picture) {
 		return nil, phrase.Errorf("%s: %w", picture, fs.ErrNotExist)
 	}
-	own := f.settings().Languages[0]
+	own := f.settings().OwnLanguage()
 	return GroupRecordings(found.Pictures, found.Recordings, own)[RecordingSlot{picture, cmp.Or(tag, own)}], nil
 }
 
 // RecordingSlot is a picture in one language, of which only one recording is played.
-type RecordingSlot struct{ Picture, Tag string }
+type RecordingSlot struct {
+	Picture string `json:"picture"`
+	Tag     string `json:"language"`
+}
 
 // GroupRecordings counts a name with no language as one in the exhibit's own.
 func GroupRecordings(pictures, recordings []string, own string) map[RecordingSlot][]string {

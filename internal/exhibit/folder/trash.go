@@ -33,7 +33,7 @@ const (
 // A ticket starts with a serial number, as the clock cannot say which is oldest.
 var ticketPattern = regexp.MustCompile(`^\d{9}-[A-Z2-7]+$`)
 
-var errNotInTrash = phrase.Errorf("the picture is no longer in the trash: %w", fs.ErrNotExist)
+var errNotInTrash = phrase.Errorf("it is no longer in Recently deleted%v", phrase.Technical(fs.ErrNotExist))
 
 const trashVersion = 2
 
@@ -43,6 +43,8 @@ type trashRecord struct {
 	Name    string `json:"name"`
 	Title   string `json:"title"`
 	catalogue.Removal
+	// Recording is set if the bin has one of those in place of a picture.
+	Recording *RecordingSlot `json:"recording,omitempty"`
 
 	// Version 1 has no number, and has the picture's rows in place of a Removal.
 	Row     []sheet.Cell         `json:"row,omitempty"`
@@ -136,6 +138,7 @@ func (m *Machine) Trash() (trash exhibit.Trash) {
 		}
 		trash.Pictures = append(trash.Pictures, exhibit.Deleted{
 			Ticket: t.ticket, Name: t.Name, Title: t.Title, Bytes: size, HasPreview: files.Exists(d.path(t.ticket, binPreview)),
+			IsRecording: t.Recording != nil,
 		})
 		trash.Bytes += size
 	}
@@ -171,7 +174,7 @@ func (m *Machine) EmptyTrash(tickets ...string) (removed map[exhibit.FileID]bool
 			err = os.RemoveAll(d.path(t.ticket, ""))
 		}
 		if err != nil {
-			return removed, phrase.Errorf("%s cannot be removed from the trash: %w", t.Name, files.Cause(err))
+			return removed, phrase.Errorf("%s cannot be deleted: %w", t.Name, files.Cause(err))
 		}
 		removed[identify(pictures, t.Name, t.info)] = true
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -34,7 +35,7 @@ func (u Upload) Path() string { return u.path }
 // Check fails if it is no longer there.
 func (u Upload) Check() error {
 	if !files.Exists(u.path) {
-		return phrase.Errorf("the pictures folder was replaced while it arrived; send it again")
+		return phrase.Errorf("another exhibit was put on show while it arrived; send it again")
 	}
 	return nil
 }
@@ -56,7 +57,7 @@ func (f *Folder) Receive(ctx context.Context, name string, r io.Reader) (Upload,
 	temp, err := os.CreateTemp(f.dir, f.uploadPrefix+"*"+ext)
 	f.mu.Unlock()
 	if err != nil {
-		return Upload{}, phrase.Errorf("the pictures folder cannot be written: %w", files.Cause(err))
+		return Upload{}, phrase.Errorf("the card cannot be written: %w", files.Cause(err))
 	}
 	defer temp.Close()
 	_ = temp.Chmod(0o644) // FAT has no modes
@@ -119,8 +120,15 @@ func uploadName(name string) (string, error) {
 		return "", phrase.Errorf("it has no name")
 	}
 	name = Portable(name)
-	if IsClutter(name) || sheet.IsSheet(name) || metadata.IsSidecar(name) {
-		return "", phrase.Errorf("its name is that of a hidden file, a sheet or a photo's companion, not a picture's")
+	switch {
+	case slices.Contains([]string{".mov", ".mp4", ".m4v", ".avi", ".mkv", ".webm", ".wmv", ".mpg"}, strings.ToLower(path.Ext(name))):
+		return "", phrase.Errorf("it is a video, and the kiosk shows only still pictures")
+	case sheet.IsSheet(name):
+		return "", phrase.Errorf("it is a spreadsheet; send it under Captions")
+	case metadata.IsSidecar(name):
+		return "", phrase.Errorf("it holds a picture’s caption; send it in a zip file with that picture")
+	case IsClutter(name):
+		return "", phrase.Errorf("its name is one that computers keep for their own files; if it is a picture, rename it")
 	}
 	return name, nil
 }

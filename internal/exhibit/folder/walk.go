@@ -94,7 +94,7 @@ func (f *Folder) Walk() Contents {
 		switch {
 		case err != nil:
 			if !errors.Is(err, fs.ErrNotExist) {
-				w.Problems = append(w.Problems, phrase.Errorf("a folder cannot be read: %w", err))
+				w.Problems = append(w.Problems, phrase.Errorf("some of the pictures cannot be read%v", phrase.Technical(err)))
 				w.Unreadable = w.Unreadable || path == dir
 			}
 		case path == dir && !entry.IsDir():
@@ -141,7 +141,7 @@ func (w *Contents) addFile(name, path string, entry fs.DirEntry, limit int) {
 		}
 	case !w.isFull:
 		w.isFull = true
-		w.Problems = append(w.Problems, phrase.Errorf("the folder has more than %d files; %s and those after it are left out", limit, name))
+		w.Problems = append(w.Problems, phrase.Errorf("the exhibit has more than %d files; %s and those after it are left out", limit, name))
 	}
 }
 

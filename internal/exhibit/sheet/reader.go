@@ -63,7 +63,7 @@ func (r *reader) read() {
 		r.report(r.number, err)
 	}
 	if r.Unmatched > 0 {
-		r.note(phrase.New("%s: %v", r.File, phrase.Count(r.Unmatched, "%d row names no picture in the folder.", "%d rows name no picture in the folder.")))
+		r.note(phrase.New("%s: %v", r.File, phrase.Count(r.Unmatched, "%d row names no picture of the exhibit.", "%d rows name no picture of the exhibit.")))
 	}
 	if r.Unreadable || r.misread || r.Unmatched > 0 {
 		r.Plain = false
@@ -147,7 +147,8 @@ func (r *reader) checkEncoding(x extract, codePage files.CodePage) {
 		r.UsedCodePage = true
 		r.Plain = false
 		r.Letters = lettersOf(x.tables[0])
-		note := phrase.New("%s is not Unicode, so it was read as %v. If letters look wrong, %s, or name its code page in the setting captions_encoding.", r.File, codePage, saveAsCSV)
+		note := phrase.New("%s is not Unicode, so it was read as %v. If letters look wrong, %s, or choose its language under Check the columns%v.",
+			r.File, codePage, saveAsCSV, phrase.Technical("captions_encoding"))
 		if badRow > 0 {
 			note = phrase.New("%v Cells that are not valid %v are left out, the first in row %d.", note, codePage, badRow)
 		}

@@ -187,7 +187,7 @@ func (a *assembly) addSidecars(next string, placed map[string]string) error {
 
 // addRecordings puts each offered recording beside its picture, in place of any in the same language.
 func (a *assembly) addRecordings(next string, placed map[string]string) error {
-	own := a.current.Languages[0]
+	own := a.current.OwnLanguage()
 	kept := folder.GroupRecordings(a.present.Contents.Pictures, a.present.Contents.Recordings, own)
 	var errs []error
 	for picture, recordings := range a.offered.Recordings {

@@ -92,7 +92,7 @@ func (archive Archive) checkNames(a *assembly) error {
 	if len(rows) == 0 || len(pictures) == 0 {
 		return nil
 	}
-	return phrase.Errorf("the archive's file names are not Unicode. Read for %v, they leave %v with no picture, such as %q, and %v with no row, such as %q. Set captions_encoding to the code page of the computer that made it, such as shift_jis or windows-1250, and try again",
+	return phrase.Errorf("the archive's file names are not Unicode. Read for %v, they leave %v with no picture, such as %q, and %v with no row, such as %q. Under Settings, set “Letters in older files” to the language of the computer that made it, and try again",
 		archive.codePage, phrase.Count(len(rows), "%d row", "%d rows"), suggest.Clip(sheet.Given(rows[0])), phrase.Count(len(pictures), "%d picture", "%d pictures"), suggest.Clip(pictures[0]))
 }
 

@@ -64,11 +64,11 @@ func TestAZipInTheWrongCodePageIsNotImported(t *testing.T) {
 	s := rigWith(t, before)
 	err := s.importZip(zipOf(t, fileSet{fuji + ".jpg": jpg, "captions.csv": "file,hidden\n富士山.jpg,yes"}, nil), exhibit.Replace)
 	refused(t, err, `1 row with no picture, such as "富士山.jpg"`)
-	refused(t, err, "captions_encoding")
+	refused(t, err, "Letters in older files")
 	s.Holds(before)
 
 	s.Put("captions.csv", "file,hidden\n富士山.jpg,yes")
-	refused(t, s.importZip(zipOf(t, fileSet{fuji + ".jpg": jpg}, nil), exhibit.AddWithSettings), "captions_encoding")
+	refused(t, s.importZip(zipOf(t, fileSet{fuji + ".jpg": jpg}, nil), exhibit.AddWithSettings), "Letters in older files")
 }
 
 func FuzzArchive(f *testing.F) {

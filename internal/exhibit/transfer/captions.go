@@ -16,7 +16,7 @@ import (
 func (x Exhibit) Captions() sheet.Download {
 	l := x.folder.Listing()
 	d := sheet.Download{Exhibit: x.id(), At: l.Catalogue.Clock}
-	for _, tag := range x.folder.Settings().Languages[1:] {
+	for _, tag := range x.folder.Settings().Translations() {
 		if key, err := sheet.LanguageKey(tag); err == nil && !slices.Contains(d.Translations, key) {
 			d.Translations = append(d.Translations, key)
 		}

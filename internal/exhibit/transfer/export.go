@@ -26,6 +26,8 @@ const (
 	leftOutFile = "left-out.txt"
 	// ReportFile is for a description of the kiosk, which is no part of the exhibit.
 	ReportFile = "report.txt"
+	// VisitsFile is for the figures on its visits.
+	VisitsFile = "visits.html"
 )
 
 // Export is the exhibit as it was at one moment, under names that any stick can hold.

@@ -191,7 +191,7 @@ func (s *source) list(ctx context.Context) error {
 			return nil
 		case path.Dir(at) == "." && isSave(s.src, entry):
 			// It is another of the Choices.
-		case folder.IsClutter(entry.Name()) && !folder.HoldsEdits(name) || slices.Contains([]string{sheet.StatisticsName, leftOutFile, ReportFile}, files.FoldName(name)):
+		case folder.IsClutter(entry.Name()) && !folder.HoldsEdits(name) || slices.Contains([]string{sheet.StatisticsName, leftOutFile, ReportFile, VisitsFile}, files.FoldName(name)):
 			// It is not even counted.
 		case !fs.ValidPath(at) || !entry.IsDir() && !entry.Type().IsRegular():
 			s.leaveOut(name, phrase.Errorf("it is a link, or its name cannot be read"))

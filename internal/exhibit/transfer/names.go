@@ -21,7 +21,7 @@ func newNamer() namer {
 		given: map[string]string{".": "."},
 		taken: map[string]bool{
 			settings.ExhibitFile: true, folder.LanguagesFolder: true, folder.OriginalsFolder: true,
-			leftOutFile: true, ReportFile: true, sheet.FileName: true, sheet.StatisticsName: true,
+			leftOutFile: true, ReportFile: true, VisitsFile: true, sheet.FileName: true, sheet.StatisticsName: true,
 		},
 	}
 }

@@ -42,7 +42,7 @@ type Review struct {
 	LeftOut []error
 }
 
-// Label is a picture's, in the exhibit's first language.
+// Label is a picture's, in the exhibit's own language.
 type Label struct {
 	Picture string
 	exhibit.Caption
@@ -98,9 +98,9 @@ func (a *assembly) review(next *folder.Listing) Review {
 			r.Unlabelled = append(r.Unlabelled, p.Name)
 		}
 	}
-	languages := a.current.Languages
+	languages := a.current.CaptionLanguages()
 	if r.TakesSettings() {
-		languages = a.own.Languages
+		languages = a.own.CaptionLanguages()
 	}
 	if slices.ContainsFunc(r.Sheets, func(s *sheet.Sheet) bool { return s.IsDownload }) {
 		labelled = nil // staff know those

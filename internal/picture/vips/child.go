@@ -69,7 +69,8 @@ func (s *source) run(ctx context.Context, limit time.Duration, c command, out io
 		cmd.Env = append(cmd.Env, "VIPSHOME=/nonexistent")
 	}
 	if err := cmd.Start(); err != nil {
-		return &Refusal{Reason: phrase.New("libvips cannot be started (%v)", err), Remedy: phrase.New("install the package libvips-tools"), Temporary: true}
+		return &Refusal{Reason: phrase.New("the program that reads pictures cannot be started%v", phrase.Technical(err)),
+			Remedy: phrase.New("ask a technician to install libvips-tools"), Temporary: true}
 	}
 	child.Limit(cmd.Process.Pid, max(minMemoryCap, availableMemory()), limit)
 	err := cmd.Wait()

@@ -20,7 +20,7 @@ func formatOf(name string, file io.Reader) (filetype.Type, error) {
 	case errors.Is(err, filetype.ErrRaw):
 		return "", &Refusal{Reason: phrase.Of(err), Remedy: phrase.New("export it as a JPEG")}
 	case errors.Is(err, filetype.ErrUnknown):
-		return "", &Refusal{Reason: phrase.Of(err), Remedy: phrase.New("save it as one of those, or take it out of the folder")}
+		return "", &Refusal{Reason: phrase.Of(err), Remedy: phrase.New("save it as one of those, and add it again")}
 	case err != nil:
 		return "", unreadable(err)
 	}

@@ -24,15 +24,15 @@ var saveSmaller = phrase.New("save a copy about 4,000 pixels wide as an ordinary
 
 func damaged(f filetype.Type, detail any) *Refusal {
 	return &Refusal{
-		Reason: phrase.New("this %s file is damaged or only partly copied (%v)", f, detail),
+		Reason: phrase.New("this %s file is damaged or only partly copied%v", f, phrase.Technical(detail)),
 		Remedy: phrase.New("copy it again, or save it afresh as a JPEG"),
 	}
 }
 
-func incomplete(f filetype.Type) *Refusal { return damaged(f, phrase.New("it stops before its end")) }
+func incomplete(f filetype.Type) *Refusal { return damaged(f, "it stops before its end") }
 
 func unsupported(f filetype.Type) *Refusal {
-	return &Refusal{Reason: phrase.New("this machine's libvips cannot read this kind of %s", f), Remedy: phrase.New("save it as a JPEG")}
+	return &Refusal{Reason: phrase.New("the kiosk cannot read this kind of %s", f), Remedy: phrase.New("save it as a JPEG")}
 }
 
 func unreadable(err error) *Refusal {
@@ -41,9 +41,9 @@ func unreadable(err error) *Refusal {
 	}
 	remedy := phrase.New("check the name and copy it again")
 	if errors.Is(err, fs.ErrPermission) {
-		remedy = phrase.New("make it readable by everyone (chmod a+r)")
+		remedy = phrase.New("make it readable by everyone%v", phrase.Technical("chmod a+r"))
 	}
-	return &Refusal{Reason: phrase.New("it cannot be read (%v)", err), Remedy: remedy, Temporary: true}
+	return &Refusal{Reason: phrase.New("it cannot be read%v", phrase.Technical(err)), Remedy: remedy, Temporary: true}
 }
 
 // IsTemporary reports whether an error is a Refusal that may not be met another time.

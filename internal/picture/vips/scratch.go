@@ -2,6 +2,7 @@ package vips
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"os"
 
@@ -33,7 +34,7 @@ func newScratch(size int64) (*os.File, error) {
 
 func noScratch(err error) *Refusal {
 	return &Refusal{
-		Reason: phrase.New("a working copy cannot be made in %s (%v)", scratchDir, err),
+		Reason: phrase.New("the kiosk has no room to work on it%v", phrase.Technical(fmt.Errorf("%s: %w", scratchDir, err))),
 		Remedy: phrase.New("make room there, or %v", saveSmaller), Temporary: true,
 	}
 }

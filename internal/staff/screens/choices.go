@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"puzzlekiosk/internal/settings"
@@ -13,7 +12,6 @@ import (
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/words/phrase"
-	"puzzlekiosk/puzzle"
 )
 
 // offerOption returns a control that puts a game, a level or a language in or out of those offered.
@@ -49,15 +47,9 @@ func (s *Staff) numberStepper(label phrase.Phrase, value string, n numberSetting
 	})
 }
 
-// offerWords are what visitors know each game and level as.
-var offerWords = map[string]phrase.Phrase{
-	"easy": phrase.New("Easy"), "normal": phrase.New("Medium"), "hard": phrase.New("Hard"),
-	"slide": phrase.New("Slide"), "jigsaw": phrase.New("Jigsaw"), "place": phrase.New("Tiles"),
-}
-
 func (s *Staff) games() *screen {
 	offer := func(key, item string, icon art.Icon) ui.Control {
-		return s.offerOption(key, item, offerWords[item], icon)
+		return s.offerOption(key, item, s.service.NameOf(item), icon)
 	}
 	return formScreen(func() form {
 		return form{title: phrase.New("Games"), text: s.tr("Visitors choose among those that are ticked."), tiles: []ui.Control{
@@ -87,35 +79,56 @@ func (s *Staff) races() *screen {
 func (s *Staff) starts() *screen {
 	return formScreen(func() form {
 		first := func(label, key string) row {
-			next := s.startOnNext(key)
+			next := s.chooseFirst(key)
 			next.ID = key
-			return row{label: label, value: s.language.Text(offerWords[s.service.Settings().Items(key)[0]]), controls: []ui.Control{next}}
+			return row{label: label, value: s.language.Text(s.service.NameOf(s.service.Settings().Items(key)[0])), controls: []ui.Control{next}}
 		}
 		return form{title: phrase.New("Where visits start"), rows: []row{first(s.tr("Game"), "game"), first(s.tr("Level"), "level")}}
 	})
 }
 
-func (s *Staff) startOnNext(key string) ui.Control {
-	return s.button(phrase.New("Change"), art.Again, func() {
-		s.change(settings.Exhibit, func(ctx context.Context) error { return s.service.StartOnNext(ctx, key) }, nil)
+// chooseFirst leads to a choice of the game, level or language that visits start on.
+func (s *Staff) chooseFirst(key string) ui.Control {
+	return s.link(phrase.New("Change"), art.Again, func() *screen {
+		return formScreen(func() form {
+			f, items := form{title: phrase.New("Visits start with")}, s.service.Settings().Items(key)
+			for _, item := range items {
+				f.tiles = append(f.tiles, s.option(s.service.NameOf(item), art.NoIcon, item == items[0], func() {
+					s.submit(settings.Exhibit, func(ctx context.Context) error { return s.service.StartOn(ctx, key, item) }, s.pop)
+				}))
+			}
+			return f
+		})
+	})
+}
+
+func (s *Staff) boards() *screen {
+	sizes := s.service.Boards()
+	return formScreen(func() form {
+		f := form{title: phrase.New("Boards"), text: s.tr("With none ticked, each game offers its usual sizes.")}
+		for _, size := range sizes {
+			f.tiles = append(f.tiles, s.offerOption("size", size, s.service.BoardName(size), art.NoIcon))
+		}
+		return f
 	})
 }
 
 func (s *Staff) sizesAndTime() *screen {
-	stepSize := func(by int) {
-		s.adjust("size", func(now settings.Settings) string { return nextSize(now.Sizes, by) }, nil)
-	}
 	return formScreen(func() form {
 		now := s.service.Settings()
 		size, limit := s.tr("The visitor chooses"), s.tr("No limit")
 		if len(now.Sizes) > 0 {
-			size = strings.ReplaceAll(strings.Join(now.Items("size"), ", "), "x", " × ")
+			var names []phrase.Phrase
+			for _, item := range now.Items("size") {
+				names = append(names, s.service.BoardName(item))
+			}
+			size = s.language.Text(phrase.List(names, 3))
 		}
 		if now.VisitLimit > 0 {
 			limit = s.duration(now.VisitLimit)
 		}
 		return form{title: phrase.New("Sizes and time"), rows: []row{
-			s.stepper(phrase.New("Board size"), size, stepSize),
+			{label: s.tr("Boards"), value: size, controls: []ui.Control{s.link(phrase.New("Change"), art.GridLines, s.boards)}},
 			s.numberStepper(phrase.New("“Still there?” after"), s.duration(now.Idle), idleSetting, nil),
 			s.numberStepper(phrase.New("Time for each visitor"), limit, visitLimitSetting, nil),
 			s.numberStepper(phrase.New("Height used"), s.tr("%.0f%%", now.Reach), reachSetting, nil),
@@ -131,26 +144,17 @@ func (s *Staff) duration(d time.Duration) string {
 	return s.language.Text(phrase.Count(int(d/time.Second), "%d second", "%d seconds"))
 }
 
-// nextSize steps through the square boards. Below the smallest, the visitor chooses.
-func nextSize(sizes []puzzle.Cut, by int) string {
-	side := 0.0
-	if len(sizes) > 0 {
-		side = float64(sizes[0].Grid.Cols)
-	}
-	side = neighbour([]float64{0, 2, 3, 4, 5, 6}, side, by)
-	if side == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%vx%v", side, side)
-}
-
 func (s *Staff) languages() *screen {
 	return formScreen(func() form {
 		all := s.service.Snapshot().AllLanguages()
-		f := form{title: phrase.New("Visitors’ languages"), rows: []row{{label: s.tr("The exhibit’s own"), value: all[0].Name, controls: []ui.Control{s.startOnNext("languages")}}}}
+		f := form{title: phrase.New("Visitors’ languages"), rows: []row{{label: s.tr("Visits start with"), value: all[0].Name, controls: []ui.Control{s.chooseFirst("languages")}}}}
 		slices.SortFunc(all, func(a, b staff.Language) int { return cmp.Compare(a.Tag, b.Tag) })
 		for _, language := range all {
-			f.tiles = append(f.tiles, s.offerOption("languages", language.Tag, verbatim(language.Name), art.Globe))
+			tick := s.offerOption("languages", language.Tag, verbatim(language.Name), art.Globe)
+			if language.Tag == s.service.Settings().Languages[0] {
+				tick.Do = f.rows[0].controls[0].Do // another must come first
+			}
+			f.tiles = append(f.tiles, tick)
 		}
 		f.tiles = append(f.tiles, s.tick(phrase.New("First two together"), art.Lines, s.switchSetting("bilingual", s.service.Settings().Bilingual)))
 		return f

@@ -82,7 +82,7 @@ func savedKiosk(t *testing.T) (stickDir string) {
 	old := signedIn(t, sevenInch)
 	old.kiosk.Put("a.jpg", stafftest.JPEG(80, 60))
 	old.kiosk.Set("buttons.up", "GPIO4")
-	old.service.Plays.Record(stats.Play{Picture: "a.jpg"})
+	old.service.Plays.Record(stats.Play{Picture: "a.jpg", Moves: 1})
 	old.must(old.service.SetSettings(t.Context(), calibrationSetting(mirrored)))
 	old.fault = mirrored
 	old.plug()
@@ -112,8 +112,8 @@ func TestTheSetUpRestoresAKioskAndAsksOnlyForAPIN(t *testing.T) {
 		r.expect("The kiosk is ready")
 		r.expectExhibit("a.jpg")
 		r.expectSetting("buttons.up", "GPIO4")
-		if plays, err := r.service.Plays.Count(t.Context()); plays.Total != 1 || !r.service.Access.CheckPIN("1357") {
-			t.Errorf("there are %d plays (%v), or the PIN is not the new one", plays.Total, err)
+		if plays := r.service.Plays.Count(t.Context(), staff.ReportScope{}); plays.Attempts != 1 || !r.service.Access.CheckPIN("1357") {
+			t.Errorf("there are %d plays (%v), or the PIN is not the new one", plays.Attempts, plays.Problems)
 		}
 	}
 }

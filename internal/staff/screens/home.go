@@ -1,18 +1,21 @@
 package screens
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/art"
 	"puzzlekiosk/internal/words/phrase"
 )
 
 func (s *Staff) home() *screen {
-	return s.playsForm(func() form {
+	return s.checkingForm(func() form {
 		status := s.link(phrase.New("Status"), art.Info, s.statusScreen)
 		if len(s.status.Problems) > 0 {
 			status.Icon, status.Word = art.Warning, s.tr("Status: needs a look")
@@ -23,7 +26,7 @@ func (s *Staff) home() *screen {
 			s.link(phrase.New("Exhibits"), art.Exhibits, s.exhibits),
 			s.link(phrase.New("USB stick"), art.Stick, s.stickScreen),
 			s.link(phrase.New("Phone"), art.Phone, s.phone),
-			s.link(phrase.New("Plays"), art.Chart, s.playsScreen),
+			s.link(phrase.New("Visits"), art.Chart, s.visits),
 			s.link(phrase.New("Games"), art.SlideGame, s.games),
 			s.link(phrase.New("Visitors’ languages"), art.People, s.languages),
 			s.link(phrase.New("Opening hours"), art.Clock, s.openingHours),
@@ -35,26 +38,26 @@ func (s *Staff) home() *screen {
 	})
 }
 
-func (s *Staff) playsScreen() *screen {
-	const mostFavourites = 5
-	return s.playsForm(func() form {
-		plays := s.plays
-		f := form{title: phrase.New("Plays")}
-		if s.status.Clock.Known {
-			f.rows = []row{{label: s.tr("Today"), value: strconv.Itoa(plays.Today)}}
-		} else {
-			f.text = s.language.Text(paragraphs(phrase.New("Plays are counted for each time the kiosk is switched on."), s.status.Clock.Why))
+// visits has the report's first figures.
+func (s *Staff) visits() *screen {
+	count := func(ctx context.Context) (staff.Report, error) {
+		return s.service.Plays.Count(ctx, staff.ReportScope{}), nil
+	}
+	return readingForm(s, phrase.New("Visits"), count, func(r staff.Report) form {
+		f := form{title: phrase.New("Visits"), text: s.tr("The staff page has a report to print, and Save to stick writes it too.")}
+		for _, problem := range r.Problems {
+			f.text = s.language.Sentence(problem)
+		}
+		if today := s.service.Machine.Today(); today != "" {
+			f.rows = []row{{label: s.tr("Today"), value: strconv.Itoa(r.Days[string(today)])}}
 		}
 		f.rows = append(f.rows,
-			row{label: s.tr("Since switching on"), value: strconv.Itoa(plays.ThisPowerOn)},
-			row{label: s.tr("In all"), value: strconv.Itoa(plays.Total)},
-			row{label: s.tr("Played to the end"), value: strconv.Itoa(plays.Won)})
-		if plays.Raced > 0 {
-			f.rows = append(f.rows, row{label: s.tr("Played in races"), value: strconv.Itoa(plays.Raced)})
-		}
+			row{label: s.tr("In all"), value: strconv.Itoa(r.Visits)},
+			row{label: s.tr("Typical length, in minutes"), value: r.Length()},
+			row{label: s.tr("Games finished"), value: fmt.Sprintf("%d / %d", r.Finished, r.Attempts)})
 		var favourites []string
-		for _, picture := range plays.Favourites[:min(mostFavourites, len(plays.Favourites))] {
-			favourites = append(favourites, fmt.Sprintf("%s (%d)", picture.Name, picture.Plays))
+		for _, picture := range r.Pictures {
+			favourites = append(favourites, fmt.Sprintf("%s (%d)", cmp.Or(picture.Title, picture.Picture), picture.Attempts))
 		}
 		if len(favourites) > 0 {
 			f.rows = append(f.rows, row{label: s.tr("Favourites"), value: strings.Join(favourites, "\n")})

@@ -62,7 +62,9 @@ func (s *Staff) weekday(day time.Weekday) *screen {
 	}
 	return s.liveForm(func() form {
 		f := s.dayForm(phrase.Weekday(day), settings.HoursKey(day), func(h settings.Hours) settings.Day { return h.Week[day] })
-		f.next = new(s.button(phrase.New("Copy to all days"), art.Again, copyToAll))
+		if isClosed := s.service.Settings().Hours.Week[day][0].IsZero(); !isClosed {
+			f.next = new(s.button(phrase.New("Copy to open days"), art.Again, copyToAll))
+		}
 		return f
 	})
 }
@@ -126,6 +128,9 @@ func (s *Staff) dayForm(title phrase.Phrase, key string, dayIn func(settings.Hou
 	labels := []phrase.Phrase{phrase.New("Opens at"), phrase.New("Closes at")}
 	if hasBreak {
 		labels = []phrase.Phrase{phrase.New("Opens at"), phrase.New("The break starts at"), phrase.New("Opens again at"), phrase.New("Closes at")}
+	}
+	if hours[0].IsOvernight() || hours[1].IsOvernight() {
+		labels[len(labels)-1] = phrase.New("Closes the next day at")
 	}
 	for i, label := range labels {
 		f.rows = append(f.rows, s.stepper(label, timesOf(&hours)[i].String(), func(by int) {

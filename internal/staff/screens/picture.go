@@ -40,19 +40,29 @@ func (s *Staff) picture(name string) *screen {
 	return sc
 }
 
-func (s *Staff) pictureForm(entry *exhibit.Entry, check *tileCheck) form {
+// hideButton says Show while the picture is hidden, or is about to be.
+func (s *Staff) hideButton(entry *exhibit.Entry) (_ ui.Control, isHidden bool) {
 	hidden := choice[bool]{
 		scope: settings.Exhibit, id: "hidden/" + entry.Name, stored: entry.Hidden(),
 		save: func(ctx context.Context, hidden bool) error {
 			return s.service.Exhibit.SetHidden(ctx, hidden, entry.Name)
 		},
 	}
-	title, word := verbatim(titleOf(entry)), phrase.New("Hide")
+	word := phrase.New("Hide")
 	if hidden.shown(s) {
-		title, word = phrase.New("Hidden: %s", titleOf(entry)), phrase.New("Show")
+		word = phrase.New("Show")
 	}
 	hide := s.button(word, art.Eye, func() { hidden.set(s, !hidden.shown(s)) })
 	hide.ID = "Hide"
+	return hide, hidden.shown(s)
+}
+
+func (s *Staff) pictureForm(entry *exhibit.Entry, check *tileCheck) form {
+	title := verbatim(titleOf(entry))
+	hide, isHidden := s.hideButton(entry)
+	if isHidden {
+		title = phrase.New("Hidden: %s", titleOf(entry))
+	}
 	f := form{title: title, tools: []ui.Control{s.cropButton(entry)}, next: &hide}
 	if entry.Key == "" {
 		f.text = s.tr("Being prepared")

@@ -40,13 +40,22 @@ func (s *Staff) pictureRow(name string) row {
 	if entry == nil {
 		return row{label: name, value: s.tr("It is no longer in the exhibit.")}
 	}
-	word, icon := phrase.New("View"), art.Crop
+	word, icon := phrase.New("Crop"), art.Crop
 	if entry.Err != nil {
 		word, icon = phrase.New("Why"), art.Info
 	}
 	open := s.link(word, icon, func() *screen { return s.picture(name) })
 	open.ID = name
-	return row{label: s.stateOf(entry), value: titleOf(entry), picture: &entry.Picture, controls: []ui.Control{open}}
+	r := row{label: s.stateOf(entry), value: titleOf(entry), picture: &entry.Picture, controls: []ui.Control{open}}
+	if r.value != name {
+		r.label += " · " + name
+	}
+	if entry.Err == nil {
+		hide, _ := s.hideButton(entry)
+		hide.ID = "Hide " + name
+		r.controls = append(r.controls, hide)
+	}
+	return r
 }
 
 func countPictures(n int) phrase.Phrase { return phrase.Count(n, "%d picture", "%d pictures") }

@@ -80,7 +80,7 @@ func TestStatusReachesEveryProblem(t *testing.T) {
 	r.pretend(status)
 	r.touch("Status")
 	r.expect("last.jpg\nIt is damaged.")
-	r.touch("Folder and captions")
+	r.touch("Captions and files")
 	var read string
 	r.onEachPage(func() { read += r.words() })
 	if count := strings.Count(read, " is wrong."); count != 60 {

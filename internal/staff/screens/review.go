@@ -127,8 +127,9 @@ func (s *Staff) pick(label, value string, isChosen bool, choose func() error) ro
 func (s *Staff) codePages(r reviewed) *screen {
 	return formScreen(func() form {
 		return form{title: phrase.New("The sheet’s language"), list: list{len(staff.CodePages), func(i int) row {
-			return s.pick(codePage.String(), s.language.Text(staff.CodePages[i].Label), codePage == r.CodePage, func() error {
-				return s.service.Exhibits.ChooseCodePage(r.offer, codePage)
+			name := staff.CodePages[i].Name
+			return s.pick(name, s.language.Text(staff.CodePages[i].Label), name == r.CodePage.String(), func() error {
+				return s.service.Exhibits.ChooseCodePage(r.offer, name)
 			})
 		}}}
 	})
@@ -141,7 +142,7 @@ func (s *Staff) columns(id staff.OfferID, sheetAt int) *screen {
 			return form{title: title}
 		}
 		read := r.Sheets[sheetAt]
-		all := staff.Assignments(read, s.service.Settings().Languages[1:])
+		all := staff.Assignments(read, s.service.Settings().Translations())
 		return form{title: title, list: list{len(all), func(i int) row {
 			a := all[i]
 			change := s.link(phrase.New("Change"), art.Lines, func() *screen { return s.chooseColumn(id, sheetAt, a, read.Columns) })

@@ -52,7 +52,6 @@ type Staff struct {
 
 	status     report
 	statusRead bool
-	plays      staff.PlayCounts
 	queues     [2]queue // by settings.Scope, as in the service
 	// ownCrops are the rectangles that Crop has stepped away from, by picture.
 	ownCrops map[string]exhibit.Crop

@@ -226,14 +226,14 @@ func TestEverydayChanges(t *testing.T) {
 	if item := r.service.Exhibit.Pictures()[0]; !item.Hidden() || item.Crop != exhibit.Left {
 		t.Errorf("the picture is %+v", item)
 	}
-	r.touch("Games", "Jigsaw", "Tiles", "Slide", "Two-player races", "Offer races", "Face to face, on a table", "Back", "Easy", "Medium", "Easy", "Sizes and time", "Board size more", "Board size more", "Time for each visitor more", "Back", "Back")
-	r.touch("Visitors’ languages", "日本語", "Change", "First two together", "Back")
-	r.touch("Opening hours", "That is right", "Monday", "Part of the day", "Opens at less", "Copy to all days", "Sunday", "Closed all day", "Back")
+	r.touch("Games", "Jigsaw", "Tiles", "Slide", "Two-player races", "Offer races", "Face to face, on a table", "Back", "Easy", "Medium", "Easy", "Sizes and time", "Change", "3 × 3", "Back", "Time for each visitor more", "Back", "Back")
+	r.touch("Visitors’ languages", "日本語", "Change", "Chinese", "First two together", "Back")
+	r.touch("Opening hours", "That is right", "Monday", "Part of the day", "Opens at less", "Copy to open days", "Sunday", "Closed all day", "Back")
 	r.touch("Standby when closed", "Back")
 	r.touch("Sound and light", "Volume less", "Brightness less", "Back")
 	for key, want := range map[string]string{
 		"race": "false", "table": "true", "bilingual": "true",
-		"game": "slide", "level": "hard, easy", "size": "3x3", "turn_seconds": "120", "languages": "zh, es, fr, de, ar, en",
+		"game": "slide", "level": "hard, easy", "size": "3x3", "turn_seconds": "120", "languages": "zh, en, es, fr, de, ar",
 		"hours.friday": "09:30-17:00", "hours.sunday": "closed", "sound.volume": "50", "brightness": "90", "standby": "true",
 	} {
 		r.expectSetting(key, want)
@@ -263,7 +263,7 @@ func TestQuickTapsOnASlowCardAllCount(t *testing.T) {
 	r := signedIn(t, sevenInch)
 	r.slowCard = true
 	r.touch("Games", "Easy", "Medium", "Sizes and time", "Time for each visitor more", "Time for each visitor more", "Back", "Back")
-	r.touch("Opening hours", "That is right", "Monday", "Closed all day", "Part of the day", "Copy to all days")
+	r.touch("Opening hours", "That is right", "Monday", "Closed all day", "Part of the day", "Copy to open days")
 	r.slowCard = false
 	r.Wait(0)
 	for key, want := range map[string]string{"level": "hard", "turn_seconds": "180", "hours.friday": "10:00-17:00"} {
@@ -293,10 +293,10 @@ func TestOnlyChangeAltersWhatAVisitStartsOn(t *testing.T) {
 	r.kiosk.Set("level", "hard, normal")
 	r.touch("Games", "Easy")
 	r.expectSetting("level", "hard, easy, normal")
-	r.touch("Where visits start", "level")
+	r.touch("Where visits start", "level", "Easy")
 	r.expect("Level|Easy")
 	r.expectSetting("level", "easy, normal, hard")
-	r.touch("level", "game")
+	r.touch("level", "Medium", "game", "Jigsaw")
 	r.expectSetting("level", "normal, easy, hard")
 	r.expectSetting("game", "jigsaw, slide, place")
 }
@@ -363,7 +363,7 @@ func TestLanguagesShowHoweverTheyAreSpelt(t *testing.T) {
 		r := signedIn(t, sevenInch)
 		r.kiosk.Set("languages", setting)
 		r.touch("Visitors’ languages")
-		r.expect("The exhibit’s own|" + want[0])
+		r.expect("Visits start with|" + want[0])
 		for _, c := range r.page().Controls {
 			if ticked := c.Look == ui.Chosen; ticked != slices.Contains(want, c.Word) {
 				t.Errorf("with %q, %s is ticked: %v", setting, c.Word, ticked)

@@ -60,6 +60,6 @@ func (s *Staff) trashRow(trash exhibit.Trash) row {
 			s.submit(settings.Exhibit, func(ctx context.Context) error { return s.service.Exhibit.EmptyTrash(ctx, tickets...) }, s.pop)
 		})
 	})
-	value := s.tr("%v (%v)", countPictures(len(trash.Pictures)), phrase.Bytes(trash.Bytes))
+	value := s.tr("%v (%v)", phrase.Count(len(trash.Pictures), "%d file", "%d files"), phrase.Bytes(trash.Bytes))
 	return row{label: s.tr("Recently deleted"), value: value, controls: []ui.Control{empty}}
 }

@@ -23,11 +23,11 @@ func problemsWith(topic staff.Topic, name phrase.Phrase) problemKind {
 }
 
 var (
-	folderProblems = problemsWith(staff.TopicFolder, phrase.New("Folder and captions"))
+	folderProblems = problemsWith(staff.TopicFolder, phrase.New("Captions and files"))
 
 	problemKinds = []problemKind{
 		problemsWith(staff.TopicMachine, phrase.New("This kiosk")),
-		problemsWith(staff.TopicPlays, phrase.New("Statistics")),
+		problemsWith(staff.TopicPlays, phrase.New("Visits")),
 		problemsWith(staff.TopicSettings, phrase.New("Settings")),
 		folderProblems,
 		problemsWith(staff.TopicPicture, phrase.New("Cannot be shown")),
@@ -36,15 +36,23 @@ var (
 )
 
 func (s *Staff) statusScreen() *screen {
-	return s.playsForm(func() form {
+	return s.checkingForm(func() form {
 		f := form{title: phrase.New("Status"), next: new(s.link(phrase.New("Make room"), art.Erase, s.makeRoom))}
 		for _, kind := range problemKinds {
 			f.rows = append(f.rows, s.problemRows(kind)...)
 		}
-		for _, note := range s.status.Notes {
-			f.rows = append(f.rows, row{label: s.tr("Advice"), value: s.language.Text(note)})
+		if names := s.status.Undescribed; len(names) > 0 {
+			word := phrase.New("No spoken description")
+			all := s.link(phrase.New("See all"), art.Lines, func() *screen { return s.somePictures(word, names) })
+			f.rows = append(f.rows, row{label: s.language.Text(word), value: s.language.Text(countPictures(len(names))), controls: []ui.Control{all}})
 		}
 		f.rows = append(f.rows, s.machineRows()...)
+		for _, note := range s.status.MachineNotes {
+			f.rows = append(f.rows, row{label: s.tr("This kiosk"), value: s.language.Sentence(note)})
+		}
+		for _, note := range s.status.SheetNotes {
+			f.rows = append(f.rows, row{label: s.tr("Notes on the captions"), value: s.language.Text(note)})
+		}
 		return f
 	})
 }
@@ -54,7 +62,7 @@ func (s *Staff) problemRows(kind problemKind) (rows []row) {
 	const most = 2
 	name, problems := s.language.Text(kind.name), kind.in(&s.status)
 	for _, p := range problems[:min(most, len(problems))] {
-		rows = append(rows, row{label: name, value: strings.TrimSpace(p.Where + "\n" + s.language.Sentence(p.Err)), controls: s.remedyFor(p)})
+		rows = append(rows, row{label: name, value: strings.TrimSpace(s.subjectOf(p) + "\n" + s.language.Sentence(p.ForStaff())), controls: s.remedyFor(p)})
 	}
 	if len(problems) > most {
 		all := s.link(phrase.New("See all"), art.Lines, func() *screen { return s.problemList(kind) })
@@ -69,12 +77,23 @@ func (s *Staff) problemList(kind problemKind) *screen {
 	return s.liveForm(func() form {
 		problems := kind.in(&s.status)
 		return form{title: kind.name, list: list{len(problems), func(i int) row {
-			return row{label: problems[i].Where, value: s.language.Sentence(problems[i].Err), controls: s.remedyFor(problems[i])}
+			return row{label: s.subjectOf(problems[i]), value: s.language.Sentence(problems[i].ForStaff()), controls: s.remedyFor(problems[i])}
 		}}}
 	})
 }
 
-// remedyFor returns the control that ends a problem, if there is one.
+// subjectOf names a problem's picture, if it has one.
+func (s *Staff) subjectOf(p staff.Problem) string {
+	switch entry := s.status.entries[p.Where]; {
+	case p.Topic != staff.TopicPicture:
+		return ""
+	case entry != nil && titleOf(entry) != entry.Name:
+		return titleOf(entry) + " · " + entry.Name
+	}
+	return p.Where
+}
+
+// remedyFor returns the control that ends a problem, or else one that tells more, if there is either.
 func (s *Staff) remedyFor(p staff.Problem) []ui.Control {
 	remedy := func(word phrase.Phrase, do verb) []ui.Control {
 		control := s.button(word, art.Cross, func() { s.change(settings.Exhibit, do, nil) })
@@ -88,6 +107,10 @@ func (s *Staff) remedyFor(p staff.Problem) []ui.Control {
 		return remedy(phrase.New("Dismiss"), func(ctx context.Context) error { return s.service.Exhibit.Dismiss(ctx, p.Mistake()) })
 	case p.Topic == staff.TopicSettings && s.service.CanMendSettings():
 		return remedy(phrase.New("Drop the wrong settings"), s.service.MendSettings)
+	case p.Technical() != "":
+		why := s.link(phrase.New("Why"), art.Info, func() *screen { return s.message(phrase.New("For a technician"), verbatim(p.Technical())) })
+		why.ID = p.Error()
+		return []ui.Control{why}
 	}
 	return nil
 }

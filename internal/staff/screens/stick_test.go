@@ -55,7 +55,7 @@ func TestMakingRoomRemovesOnlyWhatWasAskedAbout(t *testing.T) {
 	r.touch("Add pictures", "Accept", "Back", "Back")
 	r.delete("cat.jpg")
 	r.touch("Status", "Make room")
-	r.expect("Recently deleted|1 picture (…")
+	r.expect("Recently deleted|1 file (…")
 	r.touch("Empty it")
 	r.expect("cat.jpg")
 	r.expectSafeFocus()

@@ -63,11 +63,10 @@ func readingForm[T any](s *Staff, title phrase.Phrase, read func(context.Context
 // liveForm returns a form that shows the kiosk's status, and keeps that up to date.
 func (s *Staff) liveForm(content func() form) *screen { return s.polling(content, s.readStatus) }
 
-// playsForm is a liveForm that also counts the plays, which takes a query of the card.
-func (s *Staff) playsForm(content func() form) *screen {
+// checkingForm is a liveForm whose status also has any damage to the record of visits.
+func (s *Staff) checkingForm(content func() form) *screen {
 	return s.polling(content, func(ctx context.Context, post func(func())) {
-		plays, _ := s.service.Plays.Count(ctx) // the status has the error
-		post(func() { s.plays = plays })
+		s.service.Plays.Check(ctx)
 		s.readStatus(ctx, post)
 	})
 }

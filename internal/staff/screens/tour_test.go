@@ -101,7 +101,7 @@ func (r *rig) tour(look func(name string)) {
 	r.kiosk.PrepareAll()
 	r.kiosk.Edit("bee.jpg", "crop", "10 20 50 60")
 	for i := range 37 {
-		r.service.Plays.Record(stats.Play{Picture: []string{"cat.jpg", "bee.jpg"}[i%2], Won: i%3 > 0})
+		r.service.Plays.Record(stats.Play{Picture: []string{"cat.jpg", "bee.jpg"}[i%2], Moves: 1, Won: i%3 > 0})
 	}
 	r.Wait(pollEvery)
 	visit("pictures", "Pictures")
@@ -112,7 +112,7 @@ func (r *rig) tour(look func(name string)) {
 	visit("titles", "Pictures", "Find", "By title")
 	visit("phone", "Phone")
 	r.tourHotspot(look)
-	visit("plays", "Plays")
+	visit("visits", "Visits")
 	visit("games", "Games")
 	visit("starts", "Games", "Where visits start")
 	visit("sizes", "Games", "Sizes and time")

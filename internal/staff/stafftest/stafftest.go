@@ -23,6 +23,7 @@ import (
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/secrets"
 	"puzzlekiosk/internal/words/phrase"
+	"puzzlekiosk/puzzle"
 )
 
 // Kiosk is a Service and what it runs on.
@@ -35,6 +36,8 @@ type Kiosk struct {
 	Time staff.Clock
 	// DPIPanel gives the machine a screen that uses its GPIO pins.
 	DPIPanel bool
+	// MostPieces is what the screen has room for. If it is nil, there is no screen.
+	MostPieces map[puzzle.Game]int
 	// Addresses are the machine's on its networks.
 	Addresses []netip.Addr
 	WiFi      WiFi
@@ -74,7 +77,10 @@ func (k *Kiosk) hardware() staff.Hardware {
 				ScreenUsesGPIO: k.DPIPanel,
 			}
 		},
-		Now:          func() (time.Time, bool, phrase.Phrase) { return k.Time.Now, k.Time.Known, k.Time.Why },
+		Now: func() (time.Time, bool, phrase.Phrase) { return k.Time.Now, k.Time.Known, k.Time.Why },
+		FitBoard: func(game puzzle.Game, cut puzzle.Cut, _ exhibit.Picture) (exhibit.Board, bool) {
+			return exhibit.Board{Size: puzzle.Size{Cols: min(cut.Pieces, k.MostPieces[game]), Rows: 1}}, k.MostPieces != nil
+		},
 		HasBacklight: func() bool { return true },
 		Zones: func() []string {
 			return []string{"Africa/Cairo", "America/Argentina/La_Rioja", "America/New_York", "Europe/Oslo", "UTC"}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
@@ -33,11 +34,12 @@ func TestEveryRouteNeedsSignIn(t *testing.T) {
 			stranger.cookie = cookie
 			method, target := route.request()
 			a := stranger.send(method, target, nil)
-			refused := a.Code == http.StatusUnauthorized || a.Code == http.StatusSeeOther && a.Header().Get("Location") == "/sign-in"
+			refused := a.Code == http.StatusUnauthorized || a.Code == http.StatusSeeOther && strings.HasPrefix(a.Header().Get("Location"), "/sign-in")
 			if !refused && !slices.Contains(public, route.pattern) {
 				t.Errorf("%s answered %d with cookie %q", route.pattern, a.Code, cookie)
 			}
-			if body := a.Body.String(); stranger.cookie != cookie || strings.Contains(body, "secret") || strings.Contains(body, "1.2.3") {
+			body := strings.ReplaceAll(a.Body.String(), url.QueryEscape(target), "") // which the stranger knew
+			if stranger.cookie != cookie || strings.Contains(body, "secret") || strings.Contains(body, "1.2.3") {
 				t.Errorf("%s gave something away: %q\n%s", route.pattern, stranger.cookie, body)
 			}
 			if a.Header().Get("Content-Security-Policy") != contentPolicy {

@@ -35,7 +35,7 @@ type exhibitKey struct{}
 // linksIn puts an exhibit into a page's addresses. People's text is never taken for one, since its quotes have been escaped.
 func linksIn(id staff.ExhibitID) *strings.Replacer {
 	var pairs []string
-	for _, attribute := range []string{"href", "src", "action", "data-draft", "data-frame", "data-saved"} {
+	for _, attribute := range []string{"href", "src", "action", "data-draft", "data-frame"} {
 		start := " " + attribute + `="`
 		for _, unchanged := range []string{start + "/static/", start + exhibitPrefix} {
 			pairs = append(pairs, unchanged, unchanged)

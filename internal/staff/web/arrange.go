@@ -39,7 +39,7 @@ func movePicture(x *exchange) error {
 	return x.finish(x.listLink(following, control), notice{Text: phrase.New("“%s” is now number %d of %d.", picture.Title(), picture.Place, picture.Total)}, err)
 }
 
-// changePictures hides, shows or deletes one picture, or those that were ticked.
+// changePictures hides, shows, deletes or puts first one picture, or those that were ticked.
 func changePictures(x *exchange) error {
 	pictures := x.stillThere(x.Form["name"], exhibit.FileID(x.Form.Get(versionField)))
 	var names []string
@@ -67,13 +67,13 @@ func changePictures(x *exchange) error {
 		done := outcome(phrase.New("“%s” is no longer hidden.", title), phrase.Count(len(names), "%d picture is no longer hidden.", "%d pictures are no longer hidden."))
 		err := x.service.Exhibit.SetHidden(x.Context(), false, names...)
 		return x.finish(x.listLink(at, "hide"), done, err)
+	case "first":
+		done := outcome(phrase.New("“%s” is now the first.", title), phrase.Count(len(names), "%d picture is now first.", "%d pictures are now first."))
+		return x.finish(x.listLink(position{Query: at.Query}, "picture"), done, x.service.Exhibit.MoveFirst(x.Context(), names...))
 	case "delete":
 		tickets, err := x.service.Exhibit.Delete(x.Context(), names...)
 		done := outcome(phrase.New("“%s” is deleted.", title), phrase.Count(len(tickets), "%d picture is deleted.", "%d pictures are deleted."))
 		done.Undo = undeleteLink(at, tickets)
-		for _, picture := range pictures {
-			done.Saved = append(done.Saved, draftName(picture))
-		}
 		return x.finish(x.listLink(at, "picture"), done, err)
 	}
 	return errBadForm

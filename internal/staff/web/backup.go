@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"io/fs"
-	"mime/multipart"
 	"net/http"
 	"net/url"
 	"slices"
@@ -73,7 +72,7 @@ func checkRoom(x *exchange) error {
 }
 
 func (x *exchange) checkUpload(name string, size int64) error {
-	if err := x.service.Exhibit.CheckImport(name, size); err != nil {
+	if err := x.service.Exhibit.CheckUpload(name, size); err != nil {
 		return x.unchanged(http.StatusUnprocessableEntity, err)
 	}
 	return nil
@@ -84,7 +83,7 @@ func restore(x *exchange) error {
 	if err := x.checkUpload("", x.ContentLength); err != nil {
 		return err
 	}
-	receive := func(file *multipart.Part) (staff.Archive, error) {
+	receive := func(file upload) (staff.Archive, error) {
 		return x.service.Exhibit.ReceiveZip(x.Context(), file)
 	}
 	archive, err := receiveOne(x, receive, func(archive staff.Archive) { _ = archive.Close() })

@@ -2,15 +2,18 @@ package web
 
 import (
 	"io"
-	"mime/multipart"
 
 	"puzzlekiosk/internal/staff"
+	"puzzlekiosk/internal/words/phrase"
 )
 
-type captionsPage struct{ HasSheets bool }
+type captionsPage struct {
+	HasSheets bool
+	Notes     []phrase.Phrase
+}
 
 func showCaptions(x *exchange) error {
-	return x.show("captions", captionsPage{x.service.Exhibit.HasSheets()})
+	return x.show("captions", captionsPage{x.service.Exhibit.HasSheets(), x.service.Status().SheetNotes})
 }
 
 func (x *exchange) sendCaptions(extension, kind string, data []byte) error {
@@ -46,8 +49,8 @@ func receiveCaptions(x *exchange) error {
 	if err := x.checkUpload("captions.csv", x.ContentLength); err != nil {
 		return err
 	}
-	receive := func(file *multipart.Part) (staff.OfferID, error) {
-		return x.service.Exhibit.OfferSheet(x.Context(), file.FileName(), file)
+	receive := func(file upload) (staff.OfferID, error) {
+		return x.service.Exhibit.OfferSheet(x.Context(), file.name, file)
 	}
 	id, err := receiveOne(x, receive, x.service.Exhibits.Discard)
 	if err != nil {

@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"time"
 
-	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/words/phrase"
 )
 
@@ -26,17 +25,4 @@ func setClock(x *exchange) error {
 	}
 	now := m.Clock().Now
 	return x.finish(back, notice{Text: phrase.New("On the kiosk it is now %s.", now.Format("15:04")+" ("+m.Zone()+")")}, nil)
-}
-
-// saveZoneIn sets the one thing of the machine's that opening hours depend on.
-func (x *exchange) saveZoneIn() error {
-	zone := x.PostForm.Get("zone")
-	if zone == "" || zone == x.PostForm.Get(wasPrefix+"zone") {
-		return nil
-	}
-	stored := x.service.Machine.Zone()
-	if x.PostForm.Has(wasPrefix+"zone") && stored != x.PostForm.Get(wasPrefix+"zone") && stored != zone {
-		return phrase.Errorf("%v: %w", phrase.New("Time zone"), &staff.Clash{Stored: stored})
-	}
-	return x.service.Machine.SetZone(x.Context(), zone)
 }

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"fmt"
 	"image"
 	"net/url"
@@ -18,7 +17,7 @@ const ownPart = "part"
 
 // cropForm is the choice of the part that becomes the puzzle.
 type cropForm struct {
-	*pictureField
+	field
 	// Named are the crops that mean something for this shape of picture.
 	Named []namedCrop
 	Frame *cropFrame // nil until the picture is prepared
@@ -39,13 +38,16 @@ func cropLabel(text string) phrase.Phrase {
 	if label, named := cropLabels[crop]; named {
 		return label
 	}
-	return phrase.New("%v (%s)", phrase.New("Another part"), text)
+	return phrase.New("%v (%s)", phrase.New("Your own"), text)
 }
 
-func newCropForm(p exhibit.Picture) cropForm {
+func (x *exchange) newCropForm(p exhibit.Picture, crop field) cropForm {
 	first, last := exhibit.EndCrops(p.Size)
 	crops := []exhibit.Crop{exhibit.Unset, first, exhibit.Centre, last, exhibit.Whole}
-	form := cropForm{pictureField: newPictureField(exhibit.FieldCrop, "", phrase.New("The part that becomes the puzzle"), p.Crop.String())}
+	form := cropForm{field: crop, Frame: x.cropFrame(p, crop.Text)}
+	if crop.Clash != nil {
+		crop.Clash.Label = cropLabel(crop.Clash.Value)
+	}
 	for _, crop := range crops {
 		form.Named = append(form.Named, namedCrop{crop.String(), thumbnailLink(p.Key, crop), cropLabels[crop]})
 	}
@@ -110,11 +112,11 @@ func (f cropFrame) NumberSize() float64 {
 }
 
 // cropFrame shows the stored crop in place of one that cannot be read. It is nil if the picture is not prepared.
-func (x *exchange) cropFrame(ctx context.Context, p exhibit.Picture, crop string) *cropFrame {
+func (x *exchange) cropFrame(p exhibit.Picture, crop string) *cropFrame {
 	if parsed, err := exhibit.ParseCrop(crop); err == nil {
 		p.Crop = parsed
 	}
-	tiles, err := x.service.Exhibit.Tiles(ctx, p)
+	tiles, err := x.service.Exhibit.Tiles(x.Context(), p)
 	if err != nil {
 		return nil
 	}
@@ -137,7 +139,7 @@ func showFrame(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	frame := x.cropFrame(x.Context(), picture.Picture, cropIn(x.Form))
+	frame := x.cropFrame(picture.Picture, cropIn(x.Form))
 	if frame == nil {
 		return errNoPicture
 	}

@@ -42,7 +42,7 @@ func TestEveryFormHasOneRuleForItsWasFields(t *testing.T) {
 		}
 	}
 	r.post("/settings", "rotate", "90").expect(422, "cannot be changed on this page")
-	r.post("/settings", "zone", "Europe/Oslo", "was.zone", "Africa/Cairo").expect(422, "somebody else has changed it")
+	r.post("/settings", "zone", "Europe/Oslo", "was.zone", "Africa/Cairo").expect(422, "Someone else has changed 1 field")
 }
 
 func TestAMergeLeavesTheSettingsUnlessAskedToTakeThem(t *testing.T) {

@@ -26,7 +26,7 @@ func TestADetailIsAddedChangedAndDeleted(t *testing.T) {
 	}
 
 	r.post("/picture/detail/delete?name=a.png&spot=12.5,40").expect(303, "")
-	r.post(first, "x", "12.5", "y", "40", "was.title", "Barque", "title", "Typed late").expect(422, "moved or deleted", "Typed late")
+	r.post(first, "x", "12.5", "y", "40", "was.title", "Barque", "title", "Typed late").expect(422, "changed or deleted", "Typed late")
 	if len(r.details()) != 0 {
 		t.Errorf("%v are left", r.details())
 	}

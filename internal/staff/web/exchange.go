@@ -38,16 +38,8 @@ type notice struct {
 	Failed  bool
 	// Undo is where a form is sent to take the change back.
 	Undo string
-	// Saved names the forms whose drafts are no longer needed.
-	Saved []string
-}
-
-// refusedNotice is for a form that was not saved, with the reasons that are not beside its fields.
-func refusedNotice(reasons []phrase.Phrase) notice {
-	if len(reasons) == 0 {
-		return notice{Text: phrase.New("Nothing was saved yet. See what is marked below."), Failed: true}
-	}
-	return notice{Text: phrase.New("Nothing was saved."), Details: reasons, Failed: true}
+	// Saved is the token of the form that has been, whose draft is no longer needed.
+	Saved string
 }
 
 // outcome is how a change is answered.
@@ -102,11 +94,6 @@ func (x *exchange) show(name string, page any) error {
 	return x.render(http.StatusOK, name, page, waiting)
 }
 
-// showAgain returns a form as it was filled in, with why it was not accepted.
-func (x *exchange) showAgain(name string, page any, why notice) error {
-	return x.render(http.StatusUnprocessableEntity, name, page, &why)
-}
-
 func (x *exchange) render(status int, name string, page any, n *notice) error {
 	f := frame{Page: page, Name: name, Notice: n, Language: x.language.Tag(), Refused: status >= http.StatusBadRequest}
 	f.Languages = x.server.staffLanguages(f.Language)
@@ -154,10 +141,8 @@ func (x *exchange) finish(to string, done notice, err error) error {
 	if err != nil {
 		return x.answer(outcome{to, notice{Text: phrase.New("Nothing was changed."), Details: []phrase.Phrase{phrase.Of(err)}, Failed: true}})
 	}
-	for i, form := range done.Saved { // the notice may be shown in another exhibit
-		done.Saved[i] = linkIn(x.exhibit, form)
-	}
-	if done.Undo != "" {
+	done.Saved = x.PostForm.Get(tokenField)
+	if done.Undo != "" { // the notice may be shown in another exhibit
 		done.Undo = linkIn(x.exhibit, done.Undo)
 	}
 	x.finished = &outcome{linkIn(x.exhibit, to), done}
@@ -240,7 +225,7 @@ func (x *exchange) fail(err error) {
 	case x.scripted():
 		_ = x.sendJSON(r.status, []resultJSON{{Text: x.language.Sentence(r), Failed: true}})
 	case signedOut && x.Method == http.MethodGet:
-		_ = x.redirect("/sign-in")
+		_ = x.redirect(signInLink(linkIn(x.exhibit, x.URL.RequestURI())))
 	case signedOut:
 		_ = x.server.askToSignIn(x, r.status, r.text, localAddress(x.Referer()))
 	default:

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/stats"
 )
 
@@ -73,7 +74,7 @@ func TestAWholeKioskIsRestoredOnce(t *testing.T) {
 	old.kiosk.Set("rotate", "90")
 	old.kiosk.SetPassword(password)
 	must(t, old.service.Access.SetPIN(t.Context(), "2468"))
-	old.service.Plays.Record(stats.Play{Picture: "a.png"})
+	old.service.Plays.Record(stats.Play{Picture: "a.png", Moves: 1})
 	oslo, err := time.LoadLocation("Europe/Oslo")
 	must(t, err)
 	old.kiosk.Time.Now = old.kiosk.Time.Now.In(oslo)
@@ -87,9 +88,9 @@ func TestAWholeKioskIsRestoredOnce(t *testing.T) {
 		r.upload("/restore", "mode=kiosk", "kiosk.zip", backup).expect(303)
 		r.get("/").expect(200, "The kiosk is restored, with 2 exhibits.</p>")
 		r.expectExhibits("Port", "Schools")
-		plays, err := r.service.Plays.Count(t.Context())
-		if plays.Total != 1 || r.service.Settings().Rotate != 90 || r.service.Access.HasPIN() || !slices.Contains(r.kiosk.Asked, "Europe/Oslo") {
-			t.Errorf("there are %d plays (%v), the rotation is %d, and the machine was asked %q", plays.Total, err, r.service.Settings().Rotate, r.kiosk.Asked)
+		plays := r.service.Plays.Count(t.Context(), staff.ReportScope{})
+		if plays.Attempts != 1 || r.service.Settings().Rotate != 90 || r.service.Access.HasPIN() || !slices.Contains(r.kiosk.Asked, "Europe/Oslo") {
+			t.Errorf("there are %d plays (%v), the rotation is %d, and the machine was asked %q", plays.Attempts, plays.Problems, r.service.Settings().Rotate, r.kiosk.Asked)
 		}
 	}
 }

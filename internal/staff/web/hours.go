@@ -22,7 +22,7 @@ const newException, newExceptionDate = "exception", "exception.date"
 
 // day is one day's opening hours.
 type day struct {
-	setting
+	field
 	// Kind is "open", "closed", oneSpan or twoSpans, or for an exception "".
 	Kind  string
 	Spans [2]span
@@ -35,8 +35,8 @@ type span struct{ Opens, Closes string }
 // spanFields follow a day's name.
 var spanFields = [2]span{{".opens", ".closes"}, {".reopens", ".recloses"}}
 
-func newDay(s setting) day {
-	d := day{setting: s, Kind: s.Text, Spans: [2]span{{"10:00", "17:00"}}}
+func newDay(s field) day {
+	d := day{field: s, Kind: s.Text, Spans: [2]span{{"10:00", "17:00"}}}
 	for i, text := range strings.SplitN(s.Text, ", ", len(d.Spans)) {
 		if opens, closes, timed := strings.Cut(text, "-"); timed {
 			d.Kind = []string{oneSpan, twoSpans}[i]
@@ -55,31 +55,30 @@ func newDay(s setting) day {
 	return d
 }
 
-func week(f settingForm) (days []day) {
+func (x *exchange) week(f *form) (days []day) {
 	for i := range time.Weekday(7) {
 		weekday := (i + time.Monday) % 7
-		days = append(days, newDay(f.setting(settings.HoursKey(weekday), f.current.Hours.Week[weekday].String(), phrase.Weekday(weekday), phrase.Phrase{})))
+		days = append(days, newDay(x.setting(f, settings.HoursKey(weekday), x.service.Settings().Hours.Week[weekday].String(), phrase.Weekday(weekday))))
 	}
 	return days
 }
 
 // exceptions returns the dates that have hours of their own and have not passed, and any that the form was sent with.
-func exceptions(f settingForm, today settings.Date) (days []day) {
+func (x *exchange) exceptions(f *form) (days []day) {
 	inForce := map[settings.Date]string{}
-	for name := range changesIn(f.sent) {
+	for name := range f.changes {
 		if sent, err := settings.ParseDate(strings.TrimPrefix(name, settings.ExceptionKey(""))); err == nil {
 			inForce[sent] = ""
 		}
 	}
-	for date, hours := range f.current.Hours.Exceptions {
-		if date >= today {
+	for date, hours := range x.service.Settings().Hours.Exceptions {
+		if date >= x.service.Machine.Today() {
 			inForce[date] = hours.String()
 		}
 	}
 	for _, date := range slices.Sorted(maps.Keys(inForce)) {
-		d := newDay(f.setting(settings.ExceptionKey(date), inForce[date], date.Phrase(), phrase.Phrase{}))
+		d := newDay(f.field(settings.ExceptionKey(date), inForce[date], date.Phrase()))
 		d.IsException = true
-		d.Source = phrase.Phrase{}
 		days = append(days, d)
 	}
 	return days

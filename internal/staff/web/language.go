@@ -34,28 +34,6 @@ func localAddress(address string) string {
 	return local.String()
 }
 
-// languageNames has those that are built in. A table of every language would cost each start time and memory.
-var languageNames = map[string]phrase.Phrase{
-	"en": phrase.New("English"), "ja": phrase.New("Japanese"), "zh": phrase.New("Chinese"), "zh-hant": phrase.New("Traditional Chinese"),
-	"es": phrase.New("Spanish"), "fr": phrase.New("French"), "de": phrase.New("German"), "ar": phrase.New("Arabic"),
-}
-
-// languageName is in the staff's language if it can be, or else what the language's own file calls it.
-func (x *exchange) languageName(tag string) phrase.Phrase {
-	if name, ok := languageNames[tag]; ok {
-		return name
-	}
-	base, _, _ := strings.Cut(tag, "-")
-	catalog := x.service.Snapshot().Catalog
-	switch name, builtIn := languageNames[base]; {
-	case catalog.Has(tag):
-		return phrase.New("%s", catalog.In(tag).Name())
-	case builtIn:
-		return phrase.New("%v (%s)", name, tag)
-	}
-	return phrase.New("Language %s", tag)
-}
-
 // languageOf returns the language that was chosen in this browser, or else the first that it asks for, or else the staff screens'.
 func (s *Server) languageOf(r *http.Request) phrase.Language {
 	var wanted []string

@@ -1,11 +1,11 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"image/png"
 	"maps"
-	"mime/multipart"
 	"net/http"
 	"net/url"
 	"path/filepath"
@@ -17,15 +17,12 @@ import (
 )
 
 type lookPage struct {
-	Title, Ground, Accent, Font setting
-	Titles                      []setting
+	Title, Ground, Accent, Font, Logo, FontFile field
+	Titles                                      []field
 	// LogoKey is "" if there is no logo that can be shown.
 	LogoKey string
-	HasLogo bool
 	// OwnFont is the name of the exhibit's font, if there is one.
 	OwnFont string
-	// Files has why the logo or the font cannot be used, by its field.
-	Files map[string]error
 
 	// The preview has the invitation's real words, and a real picture.
 	Invitation, Button, Language string
@@ -35,84 +32,94 @@ type lookPage struct {
 // The fields that carry files.
 const logoField, fontField = "logo", "font"
 
+const fontKey = "look.font"
+
 func hexOf(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
 
-func (x *exchange) lookPage(f settingForm) lookPage {
+func (x *exchange) lookPage(f *form) lookPage {
 	snapshot := x.service.Snapshot()
-	look, say := f.current.Look, snapshot.Catalog.In(snapshot.Languages[0])
+	current, look, say := snapshot.Settings, snapshot.Settings.Look, snapshot.Catalog.In(snapshot.Settings.OwnLanguage())
 	p := lookPage{
-		Title:  f.setting("look.title", look.Title, phrase.New("The exhibit’s title"), phrase.Phrase{}),
-		Ground: f.setting("look.background", hexOf(look.Ground), phrase.New("Background"), phrase.Phrase{}),
-		Accent: f.setting("look.accent", hexOf(look.Accent), phrase.New("Buttons and highlights"), phrase.Phrase{}),
-		Font:   f.setting("look.font", look.Font, phrase.New("Headings"), phrase.Phrase{}),
+		Title:  x.setting(f, "look.title", look.Title, phrase.New("%v (%v)", phrase.New("The exhibit’s title"), x.service.NameOf(current.OwnLanguage()))),
+		Ground: x.setting(f, "look.background", hexOf(look.Ground), phrase.New("Background")),
+		Accent: x.setting(f, "look.accent", hexOf(look.Accent), phrase.New("Buttons and highlights")),
+		Font:   x.setting(f, fontKey, look.Font, phrase.New("Headings")),
+		Logo:   f.field(logoField, look.Logo, phrase.New("Logo")), FontFile: f.field(fontField, "", phrase.Phrase{}),
 
-		HasLogo: look.Logo != "", Files: map[string]error{fontField: snapshot.FontErr},
 		Invitation: say.Say("invitation"), Button: say.Say("touch_to_play"), Language: say.Tag,
 		Picture: "/preview?key=" + url.QueryEscape(x.service.Exhibit.FirstOnShow().Key),
 	}
-	if f.current.FontPath() != "" {
+	if current.FontPath() != "" {
 		p.OwnFont = look.Font
 	}
-	_, p.Files[logoField] = x.service.Exhibit.Logo(x.Context())
-	if p.Files[logoField] == nil {
+	_, logoErr := x.service.Exhibit.Logo(x.Context())
+	if logoErr == nil {
 		p.LogoKey = snapshot.LogoKey
 	}
-	for _, tag := range f.current.Languages[1:] {
-		p.Titles = append(p.Titles, f.setting(settings.TitleKey(tag), look.Titles[tag], x.languageName(tag), phrase.Phrase{}))
+	p.Logo.Err = cmp.Or(p.Logo.Err, logoErr)
+	p.FontFile.Err = cmp.Or(p.FontFile.Err, snapshot.FontErr)
+	tags := slices.Concat(current.Translations(), slices.Sorted(maps.Keys(look.Titles)))
+	for i, tag := range tags {
+		if slices.Index(tags, tag) == i {
+			p.Titles = append(p.Titles, x.setting(f, settings.TitleKey(tag), look.Titles[tag], x.service.NameOf(tag)))
+		}
 	}
 	return p
 }
 
 // TitlesNeedLook reports whether a translated title kept the form from being saved.
-func (p lookPage) TitlesNeedLook() bool { return slices.ContainsFunc(p.Titles, setting.NeedsLook) }
+func (p lookPage) TitlesNeedLook() bool { return slices.ContainsFunc(p.Titles, field.NeedsLook) }
 
 // OwnFontName leaves out any folder.
 func (p lookPage) OwnFontName() string { return filepath.Base(p.OwnFont) }
 
 func showLook(x *exchange) error {
-	return x.show("look", x.lookPage(x.newSettingForm(nil, nil)))
+	return x.show("look", x.lookPage(&form{}))
 }
 
 // saveLook keeps all that is right. A file cannot be put back in a form, so one mistake must not cost staff the rest.
 func saveLook(x *exchange) error {
-	files := map[string]error{}
-	err := x.receive(func(file *multipart.Part) {
-		switch field := file.FormName(); field {
+	exhibit, results := x.service.Exhibit, map[string]error{}
+	// change does nothing if the field that a file would set has a clash, or is to stay as it is.
+	change := func(input, name, stored string, do func() error) {
+		soFar := &form{sent: x.PostForm}
+		if clash := soFar.checkClash(name, stored); clash != nil && !soFar.keepsTheirs(name) {
+			results[name] = clash
+		} else if !soFar.keepsTheirs(name) {
+			results[input] = do()
+		}
+	}
+	err := x.receive(func(file upload) {
+		switch look := x.service.Settings().Look; file.FormName() {
 		case logoField:
-			files[field] = x.service.Exhibit.SetLogo(x.Context(), file.FileName(), file)
+			change(logoField, logoField, look.Logo, func() error { return exhibit.SetLogo(x.Context(), file.name, file) })
 		case fontField:
-			files[field] = x.service.Exhibit.SetFont(x.Context(), file.FileName(), file)
+			change(fontField, fontKey, look.Font, func() error { return exhibit.SetFont(x.Context(), file.name, file) })
 		}
 	})
 	if err != nil {
 		return err
 	}
-	changes := changesIn(x.PostForm)
-	if failure, sent := files[fontField]; sent && failure == nil {
-		delete(changes, "look.font")
+	f := readForm(x.PostForm, readSetting)
+	if _, isSent := results[logoField]; !isSent && x.PostForm.Has("remove_logo") {
+		change(logoField, logoField, x.service.Settings().Look.Logo, func() error { return exhibit.RemoveLogo(x.Context()) })
+	} else if !isSent && f.keepsMine(logoField) {
+		results[logoField] = errNoFile
 	}
-	if _, sent := files[logoField]; !sent && x.PostForm.Has("remove_logo") {
-		files[logoField] = x.service.Exhibit.RemoveLogo(x.Context())
+	for name, err := range results {
+		switch {
+		case err != nil:
+			f.refused[name] = err
+		case name == fontField:
+			delete(f.changes, fontKey)
+		}
+		f.isPartlySaved = f.isPartlySaved || err == nil
 	}
-	err = x.saveSettingsIn(changes)
-	if err == nil && files[logoField] == nil && files[fontField] == nil {
-		return x.finish("/look", x.savedNotice(changes), nil)
+	saved := x.saveSettings(f)
+	if f.isRefused() {
+		return x.showRefused("look", x.lookPage(f), f)
 	}
-	return x.showLookAgain(files, err)
-}
-
-func (x *exchange) showLookAgain(files map[string]error, settingsErr error) error {
-	form := x.newSettingForm(nil, nil)
-	if settingsErr != nil {
-		form = x.newSettingForm(x.PostForm, settingsErr)
-	}
-	page := x.lookPage(form)
-	maps.Copy(page.Files, files)
-	why := refusedNotice(form.unmarked())
-	if len(files) > 0 {
-		why.Text = phrase.New("Not all of it was saved. See what is marked below.")
-	}
-	return x.showAgain("look", page, why)
+	return x.finish("/look", x.savedNotice(saved), nil)
 }
 
 // themeFont is beside the style sheet, and so in the same exhibit.

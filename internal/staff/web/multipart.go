@@ -6,6 +6,7 @@ import (
 	"mime/multipart"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"puzzlekiosk/internal/words/phrase"
 )
@@ -19,9 +20,18 @@ const (
 
 var errNoFile = refusal{http.StatusBadRequest, phrase.New("No file was chosen.")}
 
+// upload is a file that is arriving.
+type upload struct {
+	*multipart.Part
+	name string
+}
+
+// unescapeName undoes what a browser does to a file's name.
+var unescapeName = strings.NewReplacer("%22", `"`, "%0D", "\r", "%0A", "\n")
+
 // receive hands over each file of a form as it arrives, so that none is held in memory. The other fields go in
 // x.PostForm as they arrive, so one that says what to do with a file must come before it, as it does in the pages.
-func (x *exchange) receive(take func(file *multipart.Part)) error {
+func (x *exchange) receive(take func(file upload)) error {
 	parts, err := x.MultipartReader()
 	if err != nil {
 		return refusal{http.StatusBadRequest, phrase.New("That was not a form with files.")}
@@ -42,7 +52,7 @@ func (x *exchange) receive(take func(file *multipart.Part)) error {
 		case count == maxFiles:
 			return refusal{http.StatusRequestEntityTooLarge, phrase.New("Only %d files can be sent at once.", maxFiles)}
 		case part.FileName() != "":
-			take(part)
+			take(upload{part, unescapeName.Replace(part.FileName())})
 			continue
 		}
 		text, err := io.ReadAll(io.LimitReader(part, maxField+1))
@@ -59,10 +69,10 @@ func (x *exchange) receive(take func(file *multipart.Part)) error {
 var errCutShort = refusal{http.StatusBadRequest, phrase.New("The upload was cut short.")}
 
 // receiveOne reads a whole form, and takes its first file. It discards that if the rest does not arrive.
-func receiveOne[T any](x *exchange, take func(*multipart.Part) (T, error), discard func(T)) (taken T, _ error) {
+func receiveOne[T any](x *exchange, take func(upload) (T, error), discard func(T)) (taken T, _ error) {
 	var isTaken bool
 	var failure error
-	err := x.receive(func(file *multipart.Part) {
+	err := x.receive(func(file upload) {
 		if !isTaken {
 			isTaken = true
 			taken, failure = take(file)

@@ -1,7 +1,7 @@
 package web
 
 import (
-	"net/url"
+	"maps"
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
@@ -51,27 +51,32 @@ func (o origin) Offer() phrase.Phrase {
 	return phrase.New("Hand back to the sheet: “%v”", suggest.Clip(o.Unedited))
 }
 
-func (fields pictureFields) setOrigins(origins map[exhibit.Field]exhibit.Origin) {
-	for _, f := range fields {
-		f.Origin = origin{origins[f.Field], f.Name}
-	}
+// origins are those of a picture's fields.
+type origins map[exhibit.Field]exhibit.Origin
+
+func (all origins) field(f *form, key exhibit.Field, stored string, label phrase.Phrase) field {
+	made := f.field(key.String(), stored, label)
+	made.Origin = origin{all[key], key.Name}
+	made.HandBack = all.handsBack(f, key)
+	return made
 }
 
-// handBacks returns the changes for the fields that a form has ticked. A field that was also typed in keeps what was typed.
-func (fields pictureFields) handBacks(form url.Values, typed []staff.FieldChange) (changes []staff.FieldChange) {
-	ticked := form[handBackField]
-	for _, f := range fields {
-		isTyped := slices.ContainsFunc(typed, func(c staff.FieldChange) bool { return c.Field == f.Field })
-		isTicked := slices.Contains(ticked, f.Input()) || slices.Contains(ticked, "all")
-		f.HandBack = isTicked && !isTyped && f.Origin.CanHandBack()
-		if !f.HandBack {
-			continue
+// handsBack reports whether a form has ticked a field. One that was also typed in keeps what was typed.
+func (all origins) handsBack(f *form, key exhibit.Field) bool {
+	_, isTyped := f.changes[key.String()]
+	isTicked := slices.Contains(f.sent[handBackField], key.String()) || slices.Contains(f.sent[handBackField], "all")
+	return isTicked && !isTyped && !f.keepsTheirs(key.String()) && all[key].CanHandBack()
+}
+
+func (all origins) handBacks(f *form) (changes []staff.FieldChange) {
+	for key := range all {
+		if all.handsBack(f, key) {
+			changes = append(changes, staff.FieldChange{Field: key, Was: f.was(key.String()), HandBack: true})
 		}
-		change := staff.FieldChange{Field: f.Field, HandBack: true}
-		if form.Has(wasPrefix + f.Input()) {
-			change.Was = new(form.Get(wasPrefix + f.Input()))
-		}
-		changes = append(changes, change)
 	}
 	return changes
+}
+
+func (all origins) canHandBackSeveral() bool {
+	return len(slices.DeleteFunc(slices.Collect(maps.Values(all)), func(o exhibit.Origin) bool { return !o.CanHandBack() })) > 1
 }

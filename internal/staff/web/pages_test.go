@@ -65,8 +65,8 @@ func TestCaptionsStayText(t *testing.T) {
 		t.Errorf("saved %+v", item.Picture)
 	}
 	r.get("/exhibit.zip").expect(200, "'=1+1")
-	r.service.Plays.Record(stats.Play{Picture: name})
-	for _, page := range []string{"/", at, "/plays"} {
+	r.service.Plays.Record(stats.Play{Picture: name, Moves: 1})
+	for _, page := range []string{"/", at, "/report"} {
 		if strings.Contains(r.get(page).expect(200, "&lt;script&gt;"), "<script>") {
 			t.Errorf("%s has the caption as markup", page)
 		}
@@ -129,7 +129,7 @@ func TestHideMoveDeleteAndUndo(t *testing.T) {
 func TestSettings(t *testing.T) {
 	r := newRig(t, "idle_seconds = 90")
 	r.cookie = sessionCookie + "=" + r.sessions.start("").token
-	page := r.get("/settings").expect(200, "From kiosk.toml") + r.get("/look").expect(200)
+	page := r.get("/settings").expect(200, "Set by whoever installed") + r.get("/look").expect(200)
 	for _, key := range settings.Keys {
 		field := strings.Replace(key.Name, "look.logo", logoField, 1)
 		if strings.Contains(page, `name="`+field+`"`) != (key.Scope == settings.Exhibit) {
@@ -188,17 +188,17 @@ func TestDownloadAndRestore(t *testing.T) {
 
 func TestPlays(t *testing.T) {
 	r := signedIn(t)
-	r.get("/plays").expect(200, "Nobody has played")
+	r.get("/report").expect(200, "No visit has been recorded")
+	r.get("/report?from=soon").expect(400, "not a date")
 	r.kiosk.Time = staff.Clock{Now: time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC), Known: true}
 	r.service.Plays.Record(stats.Play{Picture: "owl.jpg", Level: "normal", Won: true})
 	r.kiosk.Time.Known = false
 	r.service.Plays.Record(stats.Play{Picture: "owl.jpg", Level: "normal"})
-	r.get("/plays").expect(200, "Monday 2 March: 1", "Medium", "<td>2</td><td>50%</td>", "Since switching on")
 	r.get("/plays.csv").expect(200, "2026-03-02,12:00:00,now,owl.jpg")
 
 	must(t, r.service.Close())
 	must(t, os.WriteFile(filepath.Join(r.kiosk.Data, stats.FileName), []byte("this was never a database"), 0o600))
-	if a := r.get("/plays.csv"); a.expect(500, "not a database") == "" || a.Header().Get("Content-Disposition") != "" {
+	if a := r.get("/plays.csv"); a.expect(500, "cannot be read") == "" || a.Header().Get("Content-Disposition") != "" {
 		t.Error("an error was sent as a download")
 	}
 }
@@ -219,7 +219,8 @@ func TestASheetsNoteIsShown(t *testing.T) {
 	r := signedIn(t)
 	r.kiosk.Put("a.png", []byte(photo()))
 	r.kiosk.Put("captions.csv", []byte("file,title\na.png,Caf\xe9\n"))
-	if page := r.get("/").expect(200, "Café", "CSV UTF-8"); strings.Contains(page, "attention") {
+	r.get("/captions").expect(200, "CSV UTF-8")
+	if page := r.get("/").expect(200, "Café"); strings.Contains(page, "attention") {
 		t.Error("the note is shown as a problem")
 	}
 }
@@ -228,7 +229,7 @@ func TestASettingThatHasNoEffectIsNotCalledInUse(t *testing.T) {
 	r := signedIn(t)
 	for _, c := range []struct{ key, value, why string }{
 		{"hours.monday", "09:00-17:00", "knows the time"}, {"look.logo", "absent.png", "absent.png"},
-		{"languages", "en, cy", "cy.toml"}, {"look.font", "absent.ttf", "absent.ttf"},
+		{"languages", "en, cy", "no file for it"}, {"look.font", "absent.ttf", "absent.ttf"},
 	} {
 		r.post("/settings", c.key, c.value).expect(303)
 		if notice := find(t, r.get("/settings").expect(200), `(?s)class="notice(.*?)</div>`); !strings.Contains(notice, c.why) || strings.Contains(notice, "and in use") {

@@ -34,7 +34,6 @@ type picturesPage struct {
 	Pager               pager
 	Found, Total, Shown int
 	Problems            int
-	Notes               []phrase.Phrase
 	Uploads             uploadSummary
 	// Several is where the ticked pictures are sent.
 	Several string
@@ -49,6 +48,7 @@ type filterTab struct {
 
 var filterLabels = map[staff.Filter]phrase.Phrase{
 	staff.All: phrase.New("All"), staff.Hidden: phrase.New("Hidden"), staff.Refused: phrase.New("Refused"), staff.Untranslated: phrase.New("Untranslated"),
+	staff.Undescribed: phrase.New("No spoken description"),
 }
 
 // IsWhole reports whether the list has every picture, so that a card's neighbours are those that it has in the exhibit.
@@ -59,10 +59,13 @@ func (x *exchange) picturesPage() picturesPage {
 	status, results := x.service.Status(), x.service.Exhibit.Search(query)
 	p := picturesPage{
 		Query: query, Found: len(results.Matches), Total: len(status.Pictures), Shown: status.Playable,
-		Problems: len(status.Problems), Notes: status.Notes, Uploads: x.session.uploads.summary(),
+		Problems: len(status.Problems), Uploads: x.session.uploads.summary(),
 		Several: position{Query: query}.link("/pictures/change"),
 	}
 	for _, filter := range staff.Filters() {
+		if filter == staff.Undescribed && query.Filter != filter { // Status leads there
+			continue
+		}
 		link := pageLink(staff.Query{Text: query.Text, Filter: filter}, 1)
 		p.Filters = append(p.Filters, filterTab{filterLabels[filter], results.Counts[filter], link, filter == query.Filter})
 	}

@@ -119,7 +119,7 @@ const maxRepeats = 2000
 func (x *exchange) newSheetForm(at int, s *staff.Sheet) sheetForm {
 	form := sheetForm{File: s.File}
 	columns := slices.DeleteFunc(slices.Clone(s.Columns), func(c staff.Column) bool { return c.Heading == "" })
-	for _, a := range staff.Assignments(s, x.service.Settings().Languages[1:]) {
+	for _, a := range staff.Assignments(s, x.service.Settings().Translations()) {
 		field := roleField{Input: fmt.Sprint(columnPrefix, at, ".", a.Role), Label: staff.RoleName(a.Role), Column: a.Column, Columns: columns}
 		if a.IsProminent() {
 			form.Roles = append(form.Roles, field)

@@ -54,7 +54,8 @@ func TestEveryProblemWithTheExhibitsFilesCanBeCleared(t *testing.T) {
 			r.post("/status/clear").expect(303)
 		}
 	}
-	r.get("/status").expect(200, "Nothing needs attention", "Dismissed: captions.csv, row 2")
+	r.get("/status").expect(200, "Nothing needs attention")
+	r.get("/captions").expect(200, "Dismissed: captions.csv, row 2")
 	r.get("/exhibit.zip").expect(200, "kept-originals/nobody.mp3")
 	if len(r.kiosk.Names()) == 0 {
 		t.Error("a picture was set aside")

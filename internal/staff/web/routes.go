@@ -80,7 +80,8 @@ func (s *Server) routes() []route {
 		{pattern: "POST /status/clear", handle: clearProblems},
 		{pattern: "GET /screen", handle: showScreen},
 		{pattern: "GET /screen.jpg", handle: screenshot},
-		{pattern: "GET /plays", handle: showPlays},
+		{pattern: "GET /report", handle: showReport},
+		{pattern: "GET /report.css", handle: sendReportStyle},
 		{pattern: "GET /plays.csv", handle: downloadPlays},
 
 		{pattern: "POST /clock", handle: setClock},
@@ -114,7 +115,7 @@ func (s *Server) routes() []route {
 }
 
 // Pictures may be data, for the screenshot, or a blob, for a logo that has been chosen and not sent.
-const contentPolicy = "default-src 'none'; img-src 'self' data: blob:; style-src 'self'; font-src 'self'; script-src 'self'; " +
+const contentPolicy = "default-src 'none'; img-src 'self' data: blob:; media-src 'self'; style-src 'self'; font-src 'self'; script-src 'self'; " +
 	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 func (s *Server) handler() http.Handler {

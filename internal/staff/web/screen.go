@@ -16,6 +16,8 @@ type screenPage struct {
 	// Picture is in the page itself, so that the page can say why there is none.
 	Picture template.URL
 	Err     error
+	// IsClosed is set outside the opening hours.
+	IsClosed bool
 }
 
 func showScreen(x *exchange) error {
@@ -24,7 +26,10 @@ func showScreen(x *exchange) error {
 	if err == nil {
 		err = encodeJPEG(&file, picture)
 	}
-	return x.show("screen", screenPage{template.URL("data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(file.Bytes())), err})
+	clock, hours := x.service.Machine.Clock(), x.server.service.Settings().Hours
+	return x.show("screen", screenPage{
+		Picture: template.URL("data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(file.Bytes())), Err: err, IsClosed: clock.Known && !hours.OpenAt(clock.Now),
+	})
 }
 
 func screenshot(x *exchange) error {

@@ -12,32 +12,16 @@ import (
 )
 
 type settingsPage struct {
-	Games, Levels, Boards, Languages setting
-	Idle, Turn, CodePage             setting
-	Week, Exceptions                 []day
-	NewException                     day
-	Clock                            staff.Clock
-	Zone                             string
-	Zones                            []string
-	Race, Bilingual                  setting
-	Problems                         []staff.Problem
-}
-
-// offerNames are what visitors know each game and level as.
-var offerNames = map[string]phrase.Phrase{
-	"slide": phrase.New("Slide"), "jigsaw": phrase.New("Jigsaw"), "place": phrase.New("Tiles"),
-	"easy": phrase.New("Easy"), "normal": phrase.New("Medium"), "hard": phrase.New("Hard"),
-}
-
-func offerName(name string) phrase.Phrase {
-	if known, ok := offerNames[name]; ok {
-		return known
-	}
-	return phrase.New("%s", name)
+	Games, Levels, Boards, Race       field
+	Languages, Bilingual, OwnLanguage field
+	Idle, Turn, Zone, CodePage        field
+	Week, Exceptions                  []day
+	NewException                      day
+	Clock                             staff.Clock
+	Problems                          []staff.Problem
 }
 
 var (
-	usualBoards      = []string{"2x2", "3x2", "3x3", "4x3", "4x4", "5x4", "5x5", "6x6", "24 pieces", "48 pieces", "100 pieces", "150 pieces", "300 pieces"}
 	usualIdleSeconds = []string{"20", "30", "45", "60", "90", "120", "300", "600"}
 	usualTurnSeconds = []string{"0", "120", "180", "300", "600", "900"}
 )
@@ -56,13 +40,6 @@ func bilingualName(on string) phrase.Phrase {
 	return phrase.New("One language at a time")
 }
 
-func boardName(size string) phrase.Phrase {
-	if pieces, err := strconv.Atoi(strings.TrimSuffix(size, " pieces")); err == nil {
-		return phrase.New("Jigsaw of %d", pieces)
-	}
-	return phrase.New("%s", strings.Replace(size, "x", " × ", 1))
-}
-
 func durationName(text string) phrase.Phrase {
 	switch seconds, err := strconv.Atoi(text); {
 	case err != nil:
@@ -76,17 +53,6 @@ func durationName(text string) phrase.Phrase {
 	}
 }
 
-func codePageSetting(f settingForm) setting {
-	s := f.setting("captions_encoding", f.current.Text("captions_encoding"), phrase.New("Letters in older files"),
-		phrase.New("Change this only if letters from a captions sheet or a zip file look wrong."))
-	return s.offer(append([]string{""}, codePageNames()...), func(name string) phrase.Phrase {
-		if name == "" {
-			return phrase.New("As usual for the first language")
-		}
-		return staff.CodePageName(name)
-	})
-}
-
 func codePageNames() (names []string) {
 	for _, page := range staff.CodePages {
 		names = append(names, page.Name)
@@ -94,62 +60,68 @@ func codePageNames() (names []string) {
 	return names
 }
 
-func (x *exchange) settingsPage(f settingForm) settingsPage {
-	status := x.service.Status()
-	list := func(name string, label, help phrase.Phrase) setting {
-		ticks := f.setting(name, strings.Join(f.current.Items(name), ", "), label, help)
+// orElse names the empty value of a setting.
+func orElse(empty phrase.Phrase, name func(string) phrase.Phrase) func(string) phrase.Phrase {
+	return func(value string) phrase.Phrase {
+		if value == "" {
+			return empty
+		}
+		return name(value)
+	}
+}
+
+func (x *exchange) settingsPage(f *form) settingsPage {
+	s, current, status := x.service, x.service.Settings(), x.service.Status()
+	list := func(name string, label phrase.Phrase) field {
+		ticks := x.setting(f, name, strings.Join(current.Items(name), ", "), label)
 		if ticks.Err != nil && ticks.Text == "" {
 			ticks.Err = phrase.Errorf("tick at least one")
 		}
 		return ticks
 	}
-	offered := func(name string, label phrase.Phrase) setting {
+	offered := func(name string, label phrase.Phrase) field {
 		key, _ := settings.FindKey(name)
-		return list(name, label, phrase.Phrase{}).offer(key.Options, offerName)
+		return list(name, label).offer(key.Options, s.NameOf)
 	}
-	duration := func(name string, value time.Duration, usual []string, label, help phrase.Phrase) setting {
-		return f.setting(name, strconv.FormatFloat(value.Seconds(), 'f', -1, 64), label, help).offer(usual, durationName)
+	duration := func(name string, value time.Duration, usual []string, label phrase.Phrase) field {
+		return x.setting(f, name, strconv.FormatFloat(value.Seconds(), 'f', -1, 64), label).offer(usual, durationName)
 	}
 	var languages []string
-	for _, language := range x.service.Snapshot().AllLanguages() {
+	for _, language := range s.Snapshot().AllLanguages() {
 		languages = append(languages, language.Tag)
 	}
-	zone, zones := x.service.Machine.Zone(), x.service.Machine.Zones()
-	if !slices.Contains(zones, zone) {
-		zones = append(zones, zone)
+	p := settingsPage{
+		Games: offered("game", phrase.New("Games")), Levels: offered("level", phrase.New("Levels")),
+		Boards:    list("size", phrase.New("Boards")).offer(s.Boards(), s.BoardName),
+		Race:      x.setting(f, "race", strconv.FormatBool(current.Race), phrase.New("Two-player races")).offer([]string{"true", "false"}, raceName),
+		Languages: list("languages", phrase.New("Visitors’ languages")).offer(languages, s.NameOf),
+		Bilingual: x.setting(f, "bilingual", strconv.FormatBool(current.Bilingual), phrase.New("Labels and the invitation")).offer([]string{"false", "true"}, bilingualName),
+		OwnLanguage: x.setting(f, "captions_language", current.CaptionsLanguage, phrase.New("Titles and captions are written in")).
+			offer(slices.Insert(languages, 0, ""), orElse(phrase.New("The first language"), s.NameOf)),
+		Idle: duration("idle_seconds", current.Idle, usualIdleSeconds, phrase.New("Ask “Still there?” after")),
+		Turn: duration("turn_seconds", current.VisitLimit, usualTurnSeconds, phrase.New("Time for each visitor")),
+		Zone: f.field(zoneField, s.Machine.Zone(), phrase.New("Time zone")).offer(s.Machine.Zones(), func(zone string) phrase.Phrase { return phrase.New("%s", zone) }),
+		CodePage: x.setting(f, "captions_encoding", current.Text("captions_encoding"), phrase.New("Letters in older files")).
+			offer(slices.Insert(codePageNames(), 0, ""), orElse(phrase.New("As usual for the captions’ language"), staff.CodePageName)),
+		Week: x.week(f), Exceptions: x.exceptions(f), NewException: newDay(field{Name: newException, Text: "closed"}),
+		Clock: status.Clock, Problems: status.ProblemsWith(staff.TopicSettings),
 	}
-	return settingsPage{
-		Zone: zone, Zones: zones,
-		Week: week(f), Exceptions: exceptions(f, x.service.Machine.Today()), NewException: newDay(setting{Name: newException, Text: "closed"}),
-		Games:  offered("game", phrase.New("Games")),
-		Levels: offered("level", phrase.New("Levels")),
-		Boards: list("size", phrase.New("Boards"), phrase.New("With none ticked, each game offers its usual sizes.")).offer(usualBoards, boardName),
-		Race:   f.setting("race", strconv.FormatBool(f.current.Race), phrase.New("Two-player races"), phrase.Phrase{}).offer([]string{"true", "false"}, raceName),
-		Languages: list("languages", phrase.New("Visitors’ languages"), phrase.New("The first is the exhibit’s own, in which captions are written.")).
-			offer(languages, x.languageName),
-		Bilingual: f.setting("bilingual", strconv.FormatBool(f.current.Bilingual), phrase.New("Labels and the invitation"), phrase.Phrase{}).
-			offer([]string{"false", "true"}, bilingualName),
-		Idle: duration("idle_seconds", f.current.Idle, usualIdleSeconds, phrase.New("Ask “Still there?” after"), phrase.Phrase{}),
-		Turn: duration("turn_seconds", f.current.VisitLimit, usualTurnSeconds, phrase.New("Time for each visitor"),
-			phrase.New("A limit keeps a queue moving. Visitors get 20 seconds’ warning.")),
-		CodePage: codePageSetting(f), Clock: status.Clock, Problems: status.ProblemsWith(staff.TopicSettings),
-	}
+	p.Boards.Help = phrase.New("With none ticked, each game offers its usual sizes.")
+	p.Turn.Help = phrase.New("A limit keeps a queue moving. Visitors get 20 seconds’ warning.")
+	p.CodePage.Help = phrase.New("Change this only if letters from a captions sheet or a zip file look wrong.")
+	return p
 }
 
-func showSettings(x *exchange) error {
-	return x.show("settings", x.settingsPage(x.newSettingForm(nil, nil)))
-}
+func showSettings(x *exchange) error { return x.show("settings", x.settingsPage(&form{})) }
 
 func saveSettings(x *exchange) error {
-	changes := changesIn(x.PostForm)
-	err := x.saveZoneIn()
-	if err == nil {
-		err = x.saveSettingsIn(changes)
+	f := readForm(x.PostForm, readSetting)
+	if date := x.PostForm.Get(newExceptionDate); date != "" {
+		f.changes[settings.ExceptionKey(settings.Date(date))] = entered(newException, "", x.PostForm)
 	}
-	if err != nil {
-		form := x.newSettingForm(x.PostForm, err)
-		page := x.settingsPage(form)
-		return x.showAgain("settings", page, refusedNotice(form.unmarked()))
+	saved := x.saveSettings(f)
+	if f.isRefused() {
+		return x.showRefused("settings", x.settingsPage(f), f)
 	}
-	return x.finish("/settings", x.savedNotice(changes), nil)
+	return x.finish("/settings", x.savedNotice(saved), nil)
 }

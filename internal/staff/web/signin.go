@@ -3,6 +3,7 @@ package web
 import (
 	"math"
 	"net/http"
+	"net/url"
 	"strconv"
 
 	"puzzlekiosk/internal/httpd"
@@ -25,9 +26,17 @@ func (s *Server) askToSignIn(x *exchange, status int, problem phrase.Phrase, nex
 
 func (s *Server) showSignIn(x *exchange) error {
 	if x.session != nil {
-		return x.redirect("/")
+		return x.redirect(localAddress(x.FormValue("next")))
 	}
-	return s.askToSignIn(x, http.StatusOK, phrase.Phrase{}, "")
+	return s.askToSignIn(x, http.StatusOK, phrase.Phrase{}, x.FormValue("next"))
+}
+
+// signInLink leads on to an address.
+func signInLink(next string) string {
+	if next == "/" {
+		return "/sign-in"
+	}
+	return "/sign-in?" + url.Values{"next": {next}}.Encode()
 }
 
 func (s *Server) signIn(x *exchange) error {

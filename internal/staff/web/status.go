@@ -3,6 +3,7 @@ package web
 import (
 	"strings"
 
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/words/phrase"
 )
@@ -20,14 +21,19 @@ type statusPage struct {
 // finding is a problem, with the page on which it can be put right, if there is one.
 type finding struct {
 	staff.Problem
-	Link string
+	Link, Title string
 }
 
-func findings(problems []staff.Problem) (all []finding) {
+func findings(problems []staff.Problem, pictures []exhibit.Entry) (all []finding) {
+	titles := map[string]string{}
+	for _, entry := range pictures {
+		titles[entry.Name] = entry.Captions[""].Title
+	}
 	for _, p := range problems {
 		f := finding{Problem: p}
 		if p.Topic == staff.TopicPicture {
 			f.Link = pictureLink(p.Where)
+			f.Title = titles[p.Where]
 		}
 		all = append(all, f)
 	}
@@ -38,8 +44,9 @@ func showStatus(x *exchange) error {
 	_, _ = x.service.Exhibit.Logo(x.Context()) // Status has the error
 	status := x.service.Status()
 	p := statusPage{
-		Status: status, Problems: findings(status.Problems), Warnings: findings(status.Warnings), CanMendSettings: x.service.CanMendSettings(),
-		Date: phrase.Date(status.Clock.Now), Free: int64(status.Machine.Free),
+		Status: status, Problems: findings(status.Problems, status.Pictures), Warnings: findings(status.Warnings, status.Pictures),
+		CanMendSettings: x.service.CanMendSettings(),
+		Date:            phrase.Date(status.Clock.Now), Free: int64(status.Machine.Free),
 	}
 	for _, problem := range status.Problems {
 		if id := problem.Mistake(); id != "" {

@@ -38,9 +38,6 @@ func (p subject) DeleteLink() string {
 // versionField says which file a form was shown for, so that it is never saved onto another that takes the name.
 const versionField = "version"
 
-// draftName is the one under which a browser keeps what is typed in a picture's form. It is the form's address.
-func draftName(e exhibit.Entry) string { return subject{Entry: e}.Link("") }
-
 // target is the picture as the form knew it.
 func target(form url.Values) staff.Subject {
 	return staff.Subject{Name: form.Get("name"), File: exhibit.FileID(form.Get(versionField))}

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"net/http"
 	"strconv"
 	"strings"
@@ -50,12 +51,22 @@ func undeleteLink(at position, tickets []string) string {
 
 // undeletePictures leads back to the list, or to the page of Recently deleted that the form names.
 func undeletePictures(x *exchange) error {
+	title := ""
+	for _, deleted := range x.service.Exhibit.Trash().Pictures {
+		if deleted.Ticket == x.FormValue("ticket") && !deleted.IsRecording {
+			title = deleted.Title
+		}
+	}
 	names, err := x.service.Exhibit.Undelete(x.Context(), x.Form["ticket"]...)
 	to := x.listLink(x.positionOf(positionIn(x.Form), names...), "picture")
 	if page, notNumber := strconv.Atoi(x.FormValue("page")); notNumber == nil {
 		to = trashLink(page)
 	}
-	return x.finish(to, notice{Text: phrase.Count(len(names), "%d picture is back.", "%d pictures are back.")}, err)
+	done := notice{Text: phrase.Count(len(names), "%d picture is back.", "%d pictures are back.")}
+	if len(names) == 1 {
+		done.Text = phrase.New("“%s” is back.", cmp.Or(title, names[0]))
+	}
+	return x.finish(to, done, err)
 }
 
 // emptyTrash removes only the pictures that the page listed, and not any that a colleague has deleted since.
@@ -65,5 +76,5 @@ func emptyTrash(x *exchange) error {
 		return errBadForm
 	}
 	err := x.service.Exhibit.EmptyTrash(x.Context(), tickets...)
-	return x.finish("/deleted", notice{Text: phrase.Count(len(tickets), "%d picture is removed for good.", "%d pictures are removed for good.")}, err)
+	return x.finish("/deleted", notice{Text: phrase.Count(len(tickets), "%d file is removed for good.", "%d files are removed for good.")}, err)
 }

@@ -3,9 +3,9 @@ package web
 import (
 	"cmp"
 	"errors"
-	"mime/multipart"
 	"net/http"
 	"net/url"
+	"strconv"
 
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/words/phrase"
@@ -30,7 +30,7 @@ func addPictures(x *exchange) error {
 			status = http.StatusUnprocessableEntity
 		}
 	}
-	err := x.receive(func(file *multipart.Part) { record(x.addPicture(file)) })
+	err := x.receive(func(file upload) { record(x.addPicture(file)) })
 	switch {
 	case len(results) == 0:
 		return cmp.Or[error](err, errNoFile)
@@ -43,12 +43,12 @@ func addPictures(x *exchange) error {
 	return x.render(status, "pictures", x.picturesPage(), nil)
 }
 
-func (x *exchange) addPicture(file *multipart.Part) result {
+func (x *exchange) addPicture(file upload) result {
 	duplicates := staff.SkipDuplicates
 	if x.PostForm.Get("duplicates") == "keep" {
 		duplicates = staff.KeepDuplicates
 	}
-	name := file.FileName()
+	name := file.name
 	stored, err := x.service.Exhibit.AddPicture(x.Context(), name, file, duplicates)
 	twin, isDuplicate := errors.AsType[*staff.Duplicate](err)
 	switch {
@@ -68,9 +68,16 @@ func showUploads(x *exchange) error {
 	return x.showPart("pictures", "uploads", x.session.uploads.summary())
 }
 
+// expectUploads refuses at once any that is too large.
 func expectUploads(x *exchange) error {
 	x.session.uploads.expect(x.PostForm["name"])
 	x.service.Exhibit.Expect(x.PostForm["name"])
+	for i, name := range x.PostForm["name"][:min(len(x.PostForm["name"]), len(x.PostForm["bytes"]))] {
+		size, _ := strconv.ParseInt(x.PostForm["bytes"][i], 10, 48)
+		if err := x.service.Exhibit.CheckUpload(name, size); err != nil {
+			x.session.uploads.record(result{Name: name, State: refused, Text: phrase.Of(err)})
+		}
+	}
 	return showUploads(x)
 }
 

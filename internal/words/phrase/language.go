@@ -18,6 +18,7 @@ type Language struct {
 	tag string
 	// translations are by English format. One for Count is a table of plural forms; the others are strings.
 	translations map[string]any
+	isTechnical  bool
 }
 
 // Load reads a file such as de.toml.
@@ -42,6 +43,9 @@ func (l Language) Text(value any) string {
 	p, ok := asPhrase(value)
 	if !ok {
 		return fmt.Sprint(value)
+	}
+	if p.format == technicalFormat && !l.isTechnical {
+		return ""
 	}
 	args := make([]any, len(p.args))
 	for i, arg := range p.args {

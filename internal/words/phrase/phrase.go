@@ -48,14 +48,20 @@ func List[T any](items []T, most int) Phrase {
 	return Join(items, ", ")
 }
 
+// technicalFormat is how String gives a Technical phrase.
+const technicalFormat = " (%v)"
+
+// Technical is a path or a library's own words, for the end of a phrase. Logs and commands have it in brackets, and staff are spared it.
+func Technical(detail any) Phrase { return Phrase{format: technicalFormat, args: []any{detail}} }
+
 // IsZero reports whether it says nothing.
 func (p Phrase) IsZero() bool { return p.format == "" }
 
 // Phrase implements Phraser.
 func (p Phrase) Phrase() Phrase { return p }
 
-// String returns it in English.
-func (p Phrase) String() string { return Language{}.Text(p) }
+// String returns it in English, with all that is Technical.
+func (p Phrase) String() string { return Language{isTechnical: true}.Text(p) }
 
 // Err returns an error that says p, and wraps each of its arguments that is an error.
 func (p Phrase) Err() error { return &phraseError{p} }
@@ -75,6 +81,9 @@ func (e *phraseError) Phrase() Phrase { return e.phrase }
 
 func (e *phraseError) Unwrap() (wrapped []error) {
 	for _, arg := range e.phrase.args {
+		if p, ok := arg.(Phrase); ok && p.format == technicalFormat {
+			arg = p.args[0]
+		}
 		if err, ok := arg.(error); ok {
 			wrapped = append(wrapped, err)
 		}

@@ -63,5 +63,5 @@ func notAWorkbook(cause error) error {
 	if _, isOfTheCard := errors.AsType[*fs.PathError](cause); isOfTheCard && !errors.Is(cause, fs.ErrNotExist) {
 		return cause
 	}
-	return phrase.Errorf("it is damaged, only partly copied or not a workbook (%s); copy it again, or %s", suggest.Clip(cause.Error()), saveAsCSV)
+	return phrase.Errorf("it is damaged, only partly copied or not a workbook%v; copy it again, or %s", phrase.Technical(suggest.Clip(cause.Error())), saveAsCSV)
 }

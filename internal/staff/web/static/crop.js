@@ -1,5 +1,5 @@
 // Shows the tiles of the crop that is chosen. The kiosk draws them.
-import { restored } from "./drafts.js";
+import { restored } from "./form.js";
 import { percentages, pickPart } from "./picker.js";
 
 const form = document.querySelector(".editor");

@@ -1,5 +1,5 @@
 // Moves a detail's mark to where the picture is touched, and keeps it in step with the two numbers.
-import "./drafts.js"; // which may put other numbers back first
+import "./form.js"; // which may put other numbers back first
 
 const { x, y } = document.querySelector(".editor").elements;
 const figure = document.querySelector("#spot");

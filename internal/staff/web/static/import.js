@@ -1,4 +1,4 @@
-// Progress for a zip or a sheet, which can also be sent without it.
+// Progress for a zip, a sheet or a recording, which can also be sent without it.
 import { sendImport } from "./send.js";
 
 const form = document.querySelector("#import");

@@ -1,5 +1,5 @@
 // Keeps the preview in step with the form.
-import { restored } from "./drafts.js";
+import { restored } from "./form.js";
 
 const form = document.querySelector(".editor");
 const fields = form.elements;

@@ -1,7 +1,7 @@
 // Sends a form with a file, and shows how far it has got.
 const panel = document.querySelector("#sending");
-const words = panel.querySelector("p");
-const bar = panel.querySelector("progress");
+const words = panel?.querySelector("p");
+const bar = panel?.querySelector("progress");
 let sending = false;
 
 export function showProgress(text, fraction) {
@@ -37,17 +37,17 @@ export function send(address, body, onProgress) {
   });
 }
 
-// refusal resolves to a failure, or to nothing. If the kiosk cannot be asked, sending says so.
-async function refusal(address, file) {
-  const question = new URL("room?" + new URLSearchParams({ bytes: file.size, name: file.name }), address);
+// checkSize resolves to a failure, or to nothing. If the kiosk cannot be asked, sending says so.
+export async function checkSize(file) {
+  const question = document.querySelector(".brand").href + "room?" + new URLSearchParams({ bytes: file.size, name: file.name });
   const results = await fetch(question, { headers: { Accept: "application/json" } }).then((answer) => answer.json()).catch(() => []);
   return results.find((result) => result.failed);
 }
 
-// sendImport goes on to the review of a zip or a sheet. words has what to say of its progress, and while the kiosk is checking it.
+// sendImport goes on to the page that follows one file. words has what to say of its progress, and while the kiosk is checking it.
 export async function sendImport(address, body, words) {
   const report = (sent) => showProgress(sent < 1 ? words.progress : words.checking, sent);
-  const result = (await refusal(address, body.get("file"))) ?? (await send(address, body, report));
+  const result = (await checkSize(body.get("file"))) ?? (await send(address, body, report));
   if (result.failed) showFailure(result.text);
   else location = result.link;
 }

@@ -1,4 +1,6 @@
-// Offers only ticked items to start with, copies one day's hours to the rest, and compares time zones.
+// Offers only ticked items to start with, copies one day's hours, marks those that run overnight, and compares time zones.
+import "./form.js"; // which may put a draft back first
+
 const form = document.querySelector("[data-draft]");
 
 function offerTicked(select) {
@@ -13,17 +15,26 @@ for (const select of form.querySelectorAll("fieldset:enabled [name^='first.']"))
   select.closest("fieldset").addEventListener("change", () => offerTicked(select));
 }
 
-const copy = form.querySelector("#copy-monday");
+const controlsOf = (day) => [...day.querySelectorAll("select, [type=time]")];
+
+const copy = form.querySelector("#copy-hours");
 copy.hidden = false;
 copy.addEventListener("click", () => {
-  const [monday, ...others] = [...form.querySelectorAll("#week .day")].map((day) => day.querySelectorAll("select, [type=time]"));
-  for (const day of others) {
-    day.forEach((control, i) => {
-      control.value = monday[i].value;
-      control.dispatchEvent(new Event("input", { bubbles: true }));
-    });
-  }
+  const [first, ...others] = [...form.querySelectorAll("#week .day")].map(controlsOf).filter(([kind]) => kind.value !== "closed");
+  for (const day of others) day.forEach((control, i) => (control.value = first[i].value));
+  form.dispatchEvent(new Event("input"));
 });
+
+function markOvernight() {
+  for (const day of form.querySelectorAll(".day")) {
+    const [kind, ...times] = controlsOf(day).map((control) => control.value);
+    const [opens, closes] = { hours: times, break: times.slice(2) }[kind] ?? [];
+    day.querySelector(".next-day").hidden = !(closes < opens && closes > "00:00");
+  }
+}
+
+markOvernight();
+form.addEventListener("input", markOvernight);
 
 // Zones are compared by their time, as one place may have several names.
 function compareZones() {

@@ -35,7 +35,9 @@ async function enqueue(files, { evenIfDuplicate = false } = {}) {
     files = files.filter((file) => file !== toReview);
   }
   if (files.length === 0) return queue.length === 0 && review();
-  await showResults(fetch(here("uploads"), { method: "POST", body: new URLSearchParams(files.map((file) => ["name", file.name])) }));
+  await showResults(fetch(here("uploads"), { method: "POST", body: new URLSearchParams(files.flatMap((file) => [["name", file.name], ["bytes", file.size]])) }));
+  const tooLarge = [...document.querySelectorAll("#uploads .refused li")].map((item) => item.dataset.name);
+  files = files.filter((file) => !tooLarge.includes(file.name));
   const idle = queue.length === 0;
   queue.push(...files.map((file) => ({ file, evenIfDuplicate })));
   if (idle) await sendAll();
@@ -53,7 +55,7 @@ async function sendAll() {
   notAdded.push(...queue.splice(0).map(({ file }) => file));
   showFailure(failure);
   offerRetries();
-  if (!document.querySelector(".cards :checked")) await replace("exhibit", fetch(here("pictures/list" + location.search)));
+  if (!document.querySelector("#several.used")) await replace("exhibit", fetch(here("pictures/list" + location.search)));
   if (!failure) await review();
 }
 

@@ -41,39 +41,39 @@ var (
 	portrait  = vpi.Hardware{Panel: image.Pt(720, 1280)}
 )
 
-// An exhibit is a virtual Pi, with helpers to install the kiosk and check on it.
-type exhibit struct {
+// An installation is a virtual Pi, with helpers to install the kiosk and check on it.
+type installation struct {
 	*vpi.Pi
 	t *testing.T
 }
 
-// newExhibit boots a Pi that has the package's dependencies, but not the package.
-func newExhibit(t *testing.T, hardware vpi.Hardware) exhibit {
+// newInstallation boots a Pi that has the package's dependencies, but not the package.
+func newInstallation(t *testing.T, hardware vpi.Hardware) installation {
 	t.Helper()
-	return watchExhibit(t, vpi.Boot(t, *suite, hardware))
+	return watchInstallation(t, vpi.Boot(t, *suite, hardware))
 }
 
 // newFullExhibit is newExhibit with what the package recommends and suggests too, and the tools that stand in for a phone.
-func newFullExhibit(t *testing.T, hardware vpi.Hardware) exhibit {
+func newFullExhibit(t *testing.T, hardware vpi.Hardware) installation {
 	t.Helper()
-	return watchExhibit(t, vpi.BootWith(t, *suite, hardware,
+	return watchInstallation(t, vpi.BootWith(t, *suite, hardware,
 		"network-manager", "wpasupplicant", "dnsmasq-base", "iw", "nftables", "v4l-utils", "wireless-regdb", "busybox", "curl"))
 }
 
 // openExhibit returns a Pi on which the kiosk has been installed and configured, and is starting.
-func openExhibit(t *testing.T) exhibit {
+func openExhibit(t *testing.T) installation {
 	t.Helper()
 	deb := buildPackage(t, "arm64", "1.0")
-	e := newExhibit(t, landscape)
+	e := newInstallation(t, landscape)
 	e.Run("mkdir -p " + picturesPath + " " + path.Dir(settingsPath))
 	e.configure(0)
 	e.install(deb)
 	return e
 }
 
-// watchExhibit keeps a Pi's last screen and its journal as evidence.
-func watchExhibit(t *testing.T, pi *vpi.Pi) exhibit {
-	e := exhibit{pi, t}
+// watchInstallation keeps a Pi's last screen and its journal as evidence.
+func watchInstallation(t *testing.T, pi *vpi.Pi) installation {
+	e := installation{pi, t}
 	t.Cleanup(func() {
 		if !e.On() {
 			return
@@ -97,7 +97,7 @@ func buildPackage(t *testing.T, arch, version string) string {
 }
 
 // install installs a package as the manual says, and returns what apt printed.
-func (e exhibit) install(deb string) string {
+func (e installation) install(deb string) string {
 	e.t.Helper()
 	content, err := os.ReadFile(deb)
 	rig.Must(e.t, err)
@@ -105,19 +105,19 @@ func (e exhibit) install(deb string) string {
 	return e.apt("install /tmp/kiosk.deb")
 }
 
-func (e exhibit) apt(arguments string) string {
+func (e installation) apt(arguments string) string {
 	e.t.Helper()
 	return e.Run("DEBIAN_FRONTEND=noninteractive apt-get -y -o Dpkg::Options::=--force-confold " + arguments)
 }
 
 // configure makes the player's card the only picture, and sliding the only game.
 // It takes effect when the kiosk next starts.
-func (e exhibit) configure(rotate int) {
+func (e installation) configure(rotate int) {
 	e.t.Helper()
 	e.configureGame("slide", rotate)
 }
 
-func (e exhibit) configureGame(game string, rotate int) {
+func (e installation) configureGame(game string, rotate int) {
 	e.t.Helper()
 	e.Put(cardPath, rig.PNG(e.t, player.Card(threeByThree)))
 	e.Put(settingsPath, fmt.Appendf(nil, `game = %q
@@ -132,12 +132,12 @@ enabled = true
 }
 
 // serveStaffPage takes effect when the kiosk next starts.
-func (e exhibit) serveStaffPage() {
+func (e installation) serveStaffPage() {
 	e.t.Helper()
 	e.Run(`printf '[web]\nlisten = "127.0.0.1:8080"\n' >>` + settingsPath + "; echo '" + webPassword + "' | kiosk password")
 }
 
-func (e exhibit) signInToPage() *webclient.Client {
+func (e installation) signInToPage() *webclient.Client {
 	e.t.Helper()
 	page := webclient.New("http://localhost:8080", func(context.Context, string, string) (net.Conn, error) { return e.Dial(8080) })
 	rig.Must(e.t, page.SignIn(webPassword))
@@ -145,7 +145,7 @@ func (e exhibit) signInToPage() *webclient.Client {
 }
 
 // visit returns a player in front of a fresh deal.
-func (e exhibit) visit(rotate int) *player.Player {
+func (e installation) visit(rotate int) *player.Player {
 	e.t.Helper()
 	visitor := player.New(e.t, e, threeByThree, rotate)
 	visitor.Start()
@@ -153,12 +153,12 @@ func (e exhibit) visit(rotate int) *player.Player {
 }
 
 // fingers alternates drags and taps.
-func (e exhibit) fingers() player.Hand {
+func (e installation) fingers() player.Hand {
 	return player.InTurn(player.Dragging(e), player.Tapping(e))
 }
 
 // buttons slides tiles by button.
-func (e exhibit) buttons() player.Hand {
+func (e installation) buttons() player.Hand {
 	return func(m player.Move) { e.button(player.Arrows[m.Direction]) }
 }
 
@@ -166,16 +166,16 @@ func (e exhibit) buttons() player.Hand {
 var buttonPins = map[string]string{"up": "GPIO5", "down": "GPIO6", "left": "GPIO13", "right": "GPIO26", player.Select: "GPIO16"}
 
 // button presses a cheap, bouncing button.
-func (e exhibit) button(key string) { e.Click(buttonPins[key], 4) }
+func (e installation) button(key string) { e.Click(buttonPins[key], 4) }
 
 // log returns what the kiosk has logged since the Pi was switched on.
-func (e exhibit) log() string {
+func (e installation) log() string {
 	e.t.Helper()
 	return e.Run("journalctl --boot --output=cat --unit=" + unit)
 }
 
 // expectNoWarning lets pass only that there is no sound card.
-func (e exhibit) expectNoWarning() {
+func (e installation) expectNoWarning() {
 	e.t.Helper()
 	for line := range strings.Lines(e.log()) {
 		if strings.Contains(line, "level=WARN") && !strings.Contains(line, "msg=sound") {
@@ -184,24 +184,24 @@ func (e exhibit) expectNoWarning() {
 	}
 }
 
-func (e exhibit) keep(name string) {
+func (e installation) keep(name string) {
 	e.t.Helper()
 	rig.Keep(e.t, name, e.Screenshot())
 }
 
-func (e exhibit) property(unit, name string) string {
+func (e installation) property(unit, name string) string {
 	e.t.Helper()
 	return e.Run("systemctl show --value --property=" + name + " " + unit)
 }
 
 // loggedAt returns the seconds from power-on to the last line of the log that contains words.
-func (e exhibit) loggedAt(words string) float64 {
+func (e installation) loggedAt(words string) float64 {
 	e.t.Helper()
 	return e.number(fmt.Sprintf("journalctl --boot --output=short-monotonic --unit=%s | grep '%s' | tail -n 1 | tr -d '[ ' | cut -d] -f1", unit, words))
 }
 
 // number returns what a command prints.
-func (e exhibit) number(command string) float64 {
+func (e installation) number(command string) float64 {
 	e.t.Helper()
 	n, err := strconv.ParseFloat(e.Run(command), 64)
 	rig.Must(e.t, err)
@@ -209,7 +209,7 @@ func (e exhibit) number(command string) float64 {
 }
 
 // awaitTrue waits for a command to succeed.
-func (e exhibit) awaitTrue(command string) {
+func (e installation) awaitTrue(command string) {
 	e.t.Helper()
 	rig.Await(e.t, "a command to succeed", func() error {
 		_, err := e.Try(command)
@@ -218,7 +218,7 @@ func (e exhibit) awaitTrue(command string) {
 }
 
 // awaitDark waits until the screen is all black, or until it is not.
-func (e exhibit) awaitDark(want bool) {
+func (e installation) awaitDark(want bool) {
 	e.t.Helper()
 	rig.Await(e.t, fmt.Sprint("darkness to be ", want), func() error {
 		if e.dark() != want {
@@ -228,7 +228,7 @@ func (e exhibit) awaitDark(want bool) {
 	})
 }
 
-func (e exhibit) dark() bool {
+func (e installation) dark() bool {
 	shot := e.Screenshot()
 	for y := range shot.Bounds().Dy() {
 		for x := range shot.Bounds().Dx() {
@@ -241,7 +241,7 @@ func (e exhibit) dark() bool {
 }
 
 // expect waits for a unit's properties, each given as "Name=value".
-func (e exhibit) expect(unit string, properties ...string) {
+func (e installation) expect(unit string, properties ...string) {
 	e.t.Helper()
 	for _, property := range properties {
 		name, want, _ := strings.Cut(property, "=")
