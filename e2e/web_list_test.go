@@ -52,10 +52,10 @@ func TestWebListOf300(t *testing.T) {
 	c.await("No picture matches")
 
 	c.click(`[href$="/deleted"]`)
-	c.await("3 pictures")
+	c.await("3 files")
 	c.checkPage("recently-deleted")
 	c.click(".rows li:last-child button")
-	c.await("1 picture is back")
+	c.await("“Harbour view 150” is back")
 	picture := c.stored(harbourView(150)).Entry
 	expectEqual(t, "its Japanese title", picture.Captions["ja"].Title, "港の眺め 150")
 	c.tap(".danger summary")
@@ -81,7 +81,7 @@ func TestWebDoubleTaps(t *testing.T) {
 	doubleTap("#later-1", "is now number 2 of 5")
 	c.click("#picture-2")
 	doubleTap("#delete", "is deleted")
-	doubleTap(".notice button", "1 picture is back")
+	doubleTap(".notice button", "is back")
 	expectEqual(t, "the place", c.stored(harbourView(1)).Place, 2)
 }
 

@@ -34,7 +34,7 @@ func TestWebLosesNoRecording(t *testing.T) {
 	})
 	c.checkPage("recordings")
 
-	c.enter("[name=language]", "en")
+	c.enter("select[name=language]", "en")
 	send("third.wav")
 	expectEqual(t, "the English one", filepath.Base(recordings()["en"]), name+".en.wav")
 	c.open("/deleted")

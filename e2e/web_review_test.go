@@ -76,8 +76,9 @@ func TestWebStaffCorrectTheGuessAtAnExport(t *testing.T) {
 	// The same review in a second tab makes a choice that the first has not seen.
 	other := c.secondTab()
 	other.do(chromedp.Navigate(evaluate(c.browser, chromedp.Evaluate[string]("location.href"))))
+	seen := other.value("[name=revision]")
 	other.pick("column.0.description", "")
-	other.do(chromedp.WaitReady(chromedp.CSS(`[name=revision][value="3"]`)))
+	other.do(chromedp.WaitReady(chromedp.CSS(fmt.Sprintf("[name=revision]:not([value=%q])", seen))))
 	c.toFront()
 	c.click("#accept")
 	c.await("look at the result once more")

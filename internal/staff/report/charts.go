@@ -51,7 +51,12 @@ func (p Page) ByDate() chart {
 	case last.Before(first.AddDate(0, 0, mostBars)):
 		return newChart(phrase.New("Visits by day"), p.periods(first, last, time.DateOnly, func(t time.Time) phrase.Phrase { return phrase.New("%d", t.Day()) }))
 	case months < 24:
-		return newChart(phrase.New("Visits by month"), p.periods(first, last, "2006-01", func(t time.Time) phrase.Phrase { return phrase.New("%s", t.Format("01\n2006")) }))
+		return newChart(phrase.New("Visits by month"), p.periods(first, last, "2006-01", func(t time.Time) phrase.Phrase {
+			if t.Equal(first) || t.Month() == time.January {
+				return phrase.New("%s", t.Format("1\n2006"))
+			}
+			return phrase.New("%d", int(t.Month()))
+		}))
 	}
 	p.Scope = stats.Scope{} // a range of any length is shown only where it has visits
 	first, last = p.span()
