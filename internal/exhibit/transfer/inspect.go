@@ -229,12 +229,8 @@ func (s *source) add(at, name string, entry fs.DirEntry) error {
 		file.role = originalRole
 	case settings.IsFontFile(name):
 		file.role = fontRole
-	case sheet.CanRead(name) && sheet.CheckSize(name, file.size) != nil:
-		return phrase.Errorf("%s: %w", name, sheet.CheckSize(name, file.size))
-	case sheet.IsCaptions(name):
-		file.role = sheetRole
 	case sheet.CanRead(name):
-		file.role = looseRole
+		return s.addSheet(file)
 	case sheet.IsSheet(name):
 		why = sheet.ErrKind
 	case metadata.IsSidecar(name):
@@ -249,6 +245,18 @@ func (s *source) add(at, name string, entry fs.DirEntry) error {
 	} else {
 		s.files = append(s.files, file)
 	}
+	return nil
+}
+
+func (s *source) addSheet(file sourceFile) error {
+	if err := sheet.CheckSize(file.name, file.size); err != nil {
+		return phrase.Errorf("%s: %w", file.name, err)
+	}
+	file.role = looseRole
+	if sheet.IsCaptions(file.name) {
+		file.role = sheetRole
+	}
+	s.files = append(s.files, file)
 	return nil
 }
 

@@ -10,24 +10,24 @@ import (
 	"puzzlekiosk/internal/words/phrase"
 )
 
-// bar is a count, with its Percent of a whole.
-type bar struct {
+// Bar is a count, with its Percent of a whole.
+type Bar struct {
 	Label   phrase.Phrase
 	Count   int
 	Percent int
 }
 
-func newBar(label phrase.Phrase, count, whole int) bar {
-	return bar{label, count, (200*count + whole) / max(2*whole, 1)}
+func newBar(label phrase.Phrase, count, whole int) Bar {
+	return Bar{label, count, (200*count + whole) / max(2*whole, 1)}
 }
 
-// chart is upright bars, whose whole is the highest.
-type chart struct {
+// Chart is upright bars, whose whole is the highest.
+type Chart struct {
 	Title phrase.Phrase
-	Bars  []bar
+	Bars  []Bar
 }
 
-func newChart(title phrase.Phrase, bars []bar) chart {
+func newChart(title phrase.Phrase, bars []Bar) Chart {
 	most := 0
 	for _, b := range bars {
 		most = max(most, b.Count)
@@ -35,16 +35,16 @@ func newChart(title phrase.Phrase, bars []bar) chart {
 	for i, b := range bars {
 		bars[i] = newBar(b.Label, b.Count, most)
 	}
-	return chart{title, bars}
+	return Chart{title, bars}
 }
 
 // mostBars fit across a sheet of paper with their numbers.
 const mostBars = 31
 
 // ByDate goes by days, months or years, whichever is the shortest that fits. It has no Bars if no visit has a date.
-func (p Page) ByDate() chart {
+func (p Page) ByDate() Chart {
 	if len(p.Days) == 0 {
-		return chart{}
+		return Chart{}
 	}
 	first, last := p.span()
 	switch months := 12*(last.Year()-first.Year()) + int(last.Month()-first.Month()); {
@@ -64,12 +64,12 @@ func (p Page) ByDate() chart {
 }
 
 // periods adds up the days that are alike in a layout.
-func (p Page) periods(first, last time.Time, layout string, label func(time.Time) phrase.Phrase) (bars []bar) {
+func (p Page) periods(first, last time.Time, layout string, label func(time.Time) phrase.Phrase) (bars []Bar) {
 	period := ""
 	for day := first; !day.After(last); day = day.AddDate(0, 0, 1) {
 		if day.Format(layout) != period {
 			period = day.Format(layout)
-			bars = append(bars, bar{Label: label(day)})
+			bars = append(bars, Bar{Label: label(day)})
 		}
 		bars[len(bars)-1].Count += p.Days[day.Format(time.DateOnly)]
 	}
@@ -77,32 +77,32 @@ func (p Page) periods(first, last time.Time, layout string, label func(time.Time
 }
 
 // ByHour has a museum's usual hours, and any others with a visit.
-func (p Page) ByHour() chart {
+func (p Page) ByHour() Chart {
 	first, last := 9, 17
 	for hour, visits := range p.Hours {
 		if visits > 0 {
 			first, last = min(first, hour), max(last, hour)
 		}
 	}
-	var bars []bar
+	var bars []Bar
 	for hour := first; hour <= last; hour++ {
-		bars = append(bars, bar{Label: phrase.New("%s", fmt.Sprintf("%02d", hour)), Count: p.Hours[hour]})
+		bars = append(bars, Bar{Label: phrase.New("%s", fmt.Sprintf("%02d", hour)), Count: p.Hours[hour]})
 	}
 	return newChart(phrase.New("Visits by hour"), bars)
 }
 
 // ByLanguage has shares of the visits.
-func (p Page) ByLanguage() (bars []bar) {
+func (p Page) ByLanguage() (bars []Bar) {
 	for _, tag := range slices.Sorted(maps.Keys(p.Languages)) {
 		bars = append(bars, newBar(p.Name(tag), p.Languages[tag], p.Visits))
 	}
-	slices.SortStableFunc(bars, func(a, b bar) int { return b.Count - a.Count })
+	slices.SortStableFunc(bars, func(a, b Bar) int { return b.Count - a.Count })
 	return bars
 }
 
 // ByUse has shares of the visits.
-func (p Page) ByUse() []bar {
-	return []bar{
+func (p Page) ByUse() []Bar {
+	return []Bar{
 		newBar(phrase.New("Played a game"), p.Playing, p.Visits),
 		newBar(phrase.New("Read a label"), p.Label, p.Visits),
 		newBar(phrase.New("Looked at a detail"), p.Details, p.Visits),
@@ -113,7 +113,7 @@ func (p Page) ByUse() []bar {
 }
 
 // ByGame has the share of each one's attempts that were finished.
-func (p Page) ByGame() (bars []bar) {
+func (p Page) ByGame() (bars []Bar) {
 	for _, game := range slices.Sorted(maps.Keys(p.Games)) {
 		bars = append(bars, newBar(p.Name(game), p.Games[game].Finished, p.Games[game].Attempts))
 	}
