@@ -147,6 +147,12 @@ linters:
             - "!$test"
           deny:
             - { pkg: puzzlekiosk/internal/words, desc: *up }
+        libvips:
+          files:
+            - $all
+            - "!${base-path}/internal/picture/vips/**"
+          deny:
+            - { pkg: puzzlekiosk/internal/picture/vips, desc: only decoderd links libvips }
         sdl:
           files:
             - $all

@@ -18,7 +18,7 @@ export CGO_CFLAGS := -O2 -DSDL_DISABLE_IMMINTRIN_H
 
 DEB    := $(DIST)/puzzle-kiosk_$(VERSION)_$(ARCH).deb
 HELPER := ./internal/machine/helper/helperd
-WORKBOOK := ./internal/exhibit/workbook/workbookd
+CHILDREN := ./internal/exhibit/workbook/workbookd ./internal/picture/vips/decoderd
 STAMP  := -X main.version=$(VERSION)
 LINT   := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
@@ -26,7 +26,7 @@ LINT   := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
 build:
 	@.ci/setup run
-	go build -ldflags "$(STAMP)" -o bin/ ./cmd/kiosk $(WORKBOOK)
+	go build -ldflags "$(STAMP)" -o bin/ ./cmd/kiosk $(CHILDREN)
 
 run: build
 	bin/kiosk $(ARGS)
@@ -59,7 +59,7 @@ vet:
 
 deb:
 	@.ci/setup deb $(ARCH)
-	systemd/crossbuild $(ARCH) -ldflags "-s -w $(STAMP)" -o bin/$(ARCH)/ ./cmd/kiosk $(WORKBOOK) $(HELPER)
+	systemd/crossbuild $(ARCH) -ldflags "-s -w $(STAMP)" -o bin/$(ARCH)/ ./cmd/kiosk $(CHILDREN) $(HELPER)
 	systemd/package bin/$(ARCH) $(ARCH) $(VERSION) $(DEB)
 
 bundle: deb

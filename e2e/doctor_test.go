@@ -22,7 +22,7 @@ func TestPiDoctorFindsFaults(t *testing.T) {
 	e.expect(unit, "NRestarts=0")
 
 	t.Log("it finds what root could use and the service cannot")
-	e.Run("chmod 600 /dev/dri/card* /dev/input/event* /dev/gpiochip0 && chown root: /var/lib/puzzle-kiosk/pictures && chmod 700 /usr/bin/vips*")
+	e.Run("chmod 600 /dev/dri/card* /dev/input/event* /dev/gpiochip0 && chown root: /var/lib/puzzle-kiosk/pictures && chmod 600 /usr/lib/*/libvips.so.*")
 	e.Run("systemctl stop puzzle-kiosk-helper.socket " + unit)
 	said, _ = e.Try("kiosk doctor; echo status $?")
 	t.Log(said)
@@ -30,7 +30,7 @@ func TestPiDoctorFindsFaults(t *testing.T) {
 
 	t.Log("its remedies work")
 	const remedies = "udevadm trigger --action=add; chown -R puzzle-kiosk: /var/lib/puzzle-kiosk/pictures; systemctl start puzzle-kiosk"
-	e.Run(remedies + "; chmod 755 /usr/bin/vips*") // which stands for reinstalling it
+	e.Run(remedies + "; chmod 644 /usr/lib/*/libvips.so.*") // which stands for reinstalling it
 	e.expectOutput("doctor", e.Run("kiosk doctor"), "Failures: 0")
 }
 

@@ -17,6 +17,7 @@ import (
 	"testing"
 	"time"
 
+	"puzzlekiosk/internal/kiosktest/children"
 	"puzzlekiosk/internal/kiosktest/rig"
 	"puzzlekiosk/internal/kiosktest/webclient"
 	"puzzlekiosk/internal/kiosktest/xvfb"
@@ -56,7 +57,7 @@ func program(t testing.TB) string {
 			return
 		}
 		// Leaving out the debugger's tables halves the time to link.
-		cmd := exec.Command("go", "build", fmt.Sprint("-race=", raceEnabled()), "-ldflags=-w", "-o", built.dir, "./cmd/kiosk", "./internal/exhibit/workbook/workbookd")
+		cmd := exec.Command("go", "build", fmt.Sprint("-race=", raceEnabled()), "-ldflags=-w", "-o", built.dir, "./cmd/kiosk", children.Workbook, children.Decoder)
 		cmd.Dir = root
 		if out, err := cmd.CombinedOutput(); err != nil {
 			built.err = fmt.Errorf("%s: %w\n%s", cmd, err, out)

@@ -8,7 +8,10 @@ import (
 	"testing"
 
 	"puzzlekiosk/assets"
+	"puzzlekiosk/internal/kiosktest/children"
 )
+
+func TestMain(m *testing.M) { children.Main(m, children.Decoder) }
 
 func folder(t *testing.T, files map[string]string) string {
 	t.Helper()

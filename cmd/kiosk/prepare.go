@@ -1,17 +1,19 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"image/jpeg"
 	"image/png"
 	"io"
 	"os"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/picture/decoder"
 	"puzzlekiosk/internal/picture/raster"
-	"puzzlekiosk/internal/picture/vips"
 )
 
 // prepareSide is the largest square that prepare writes.
@@ -24,12 +26,17 @@ func prepare(ctx context.Context, c *call) error {
 	if source != nil && target != nil && os.SameFile(source, target) {
 		return errors.New("IN and OUT are the same file, and an original is never changed")
 	}
-	picture, err := vips.Decode(ctx, in, prepareSide)
+	decoders := decoder.NewPool(1)
+	defer decoders.Rest()
+	picture, err := decoders.Decode(ctx, in, prepareSide)
 	if err != nil {
 		return fmt.Errorf("%s: %w", in, err)
 	}
-	pixels := picture.Sharpest()
-	square := raster.Scale(pixels, exhibit.Centre, exhibit.Centre.Shape(pixels.Rect.Size()))
+	pixels, err := jpeg.Decode(bytes.NewReader(picture.Sharpest().Data))
+	if err != nil {
+		return err
+	}
+	square := raster.Scale(pixels, exhibit.Centre, exhibit.Centre.Shape(pixels.Bounds().Size()))
 	encode := func(w io.Writer) error { return png.Encode(w, square) }
 	if target != nil && !target.Mode().IsRegular() { // such as /dev/stdout, which must not be replaced
 		err = writeInto(out, encode)

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/kiosktest/children"
 	"puzzlekiosk/internal/kiosktest/rig"
 	"puzzlekiosk/internal/kiosktest/webclient"
 	"puzzlekiosk/internal/staff"
@@ -33,7 +34,8 @@ const (
 // TestMain can be the flood instead, which must not share the kiosk's heap.
 func TestMain(m *testing.M) {
 	if os.Getenv(floodVariable) == "" {
-		os.Exit(m.Run())
+		children.Main(m, children.Decoder)
+		return
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
 	defer stop()

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"image"
 	"image/jpeg"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -17,8 +16,7 @@ import (
 	"puzzlekiosk/assets"
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/picture/raster"
-	"puzzlekiosk/internal/picture/vips"
+	"puzzlekiosk/internal/picture/decoder"
 	"puzzlekiosk/internal/words/phrase"
 )
 
@@ -139,15 +137,15 @@ func (c Cache) remove(id exhibit.FileID) (err error) {
 }
 
 // add puts a decoded picture in the cache.
-func (c Cache) add(id exhibit.FileID, side int, picture vips.Picture) (prepared, error) {
+func (c Cache) add(id exhibit.FileID, side int, picture decoder.Picture) (prepared, error) {
 	p := newPrepared(id, side, picture)
 	_ = os.Remove(c.refusalPath(id))
 	_ = os.MkdirAll(c.dir, 0o755) // it may have been cleared out; saving reports a failure
 	// The small one goes first and the whole one last, as its name is what says that all are there.
-	err := c.save(p.key()+smallEnding, raster.Scale(picture.Whole, exhibit.Whole, p.smallSize()))
-	for _, crop := range p.squares() {
+	err := c.save(p.key()+smallEnding, picture.Small)
+	for i, crop := range p.squares() {
 		if err == nil {
-			err = c.save(p.key()+squareEnding(crop), picture.Squares[crop])
+			err = c.save(p.key()+squareEnding(crop), picture.Squares[i])
 		}
 	}
 	if err == nil {
@@ -171,10 +169,8 @@ func (c Cache) rename(p prepared, id exhibit.FileID) error {
 	return nil
 }
 
-func (c Cache) save(name string, pixels image.Image) error {
-	return files.Write(filepath.Join(c.dir, name), 0o644, func(w io.Writer) error {
-		return jpeg.Encode(w, pixels, &jpeg.Options{Quality: 93})
-	})
+func (c Cache) save(name string, jpeg decoder.Copy) error {
+	return files.WriteBytes(filepath.Join(c.dir, name), 0o644, jpeg.Data)
 }
 
 // load decodes a file that sourceName named. A damaged one is renamed, so that it is prepared again.

@@ -12,6 +12,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/picture/decoder"
 )
 
 func (s *rig) check() {
@@ -35,7 +36,7 @@ func TestAnEarlierCacheIsRebuiltWhileVisitorsPlay(t *testing.T) {
 		os.WriteFile(filepath.Join(old, refused+".refused"), []byte("it is damaged"), 0o644)))
 
 	s = rigAt(t, data, s.dir)
-	s.decoders = newDecoders(1) // so that they are ready in order
+	s.decoders = decoder.NewPool(1) // so that they are ready in order
 	RemoveOldCaches(data)
 	if _, err := os.Stat(old); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("the old cache is still there: %v", err)

@@ -4,14 +4,14 @@ import (
 	"context"
 	"errors"
 	"image"
-	"io"
+	"os"
 	"path/filepath"
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/picture/decoder"
 	"puzzlekiosk/internal/picture/raster"
-	"puzzlekiosk/internal/picture/vips"
 )
 
 const (
@@ -42,7 +42,7 @@ func (l *Library) OpenCloseup(ctx context.Context, picture exhibit.Picture, read
 			ready(tiled)
 		}
 	}
-	if err != nil && ctx.Err() == nil && !errors.Is(err, vips.ErrHDR) && !errors.Is(err, errChanged) {
+	if err != nil && ctx.Err() == nil && !errors.Is(err, decoder.ErrHDR) && !errors.Is(err, errChanged) {
 		l.log.Warn("a close-up cannot be made sharp", "picture", it.Name, "reason", err)
 	}
 }
@@ -67,13 +67,12 @@ func (l *Library) prepareTiles(ctx context.Context, it item, path string) error 
 	}
 	size := it.prepared.size
 	side := closeupSide * shortSide(size) / max(size.X, size.Y)
-	return files.Write(path, 0o644, func(w io.Writer) error {
-		err := l.decoders.alone(ctx, func() error { return vips.WriteTiles(ctx, it.file.Path, side, tileSide, w) })
-		if it.file.HasChanged() {
-			return errChanged
-		}
-		return err
-	})
+	err := l.decoders.WriteTiles(ctx, it.file.Path, side, path)
+	if it.file.HasChanged() {
+		_ = os.Remove(path)
+		return errChanged
+	}
+	return err
 }
 
 // wholeCopy is the Closeup that every picture has at once.

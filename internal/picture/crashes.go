@@ -10,7 +10,7 @@ import (
 var errCrashes = phrase.Errorf("the kiosk crashed twice while working on it; save a new copy, or shorten its caption and copy it again")
 
 // UseCrashNotes refuses the pictures that earlier runs crashed on, until their files change or Check tries
-// them again. From now on it notes which picture is being worked on. It must come before the Library is shared.
+// them again. From now on its painter notes which picture is being worked on. It must come before the Library is shared.
 func (l *Library) UseCrashNotes(notes crashnote.Notes) {
 	l.crashes = notes
 	for _, key := range notes.Blamed() {

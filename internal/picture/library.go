@@ -14,7 +14,7 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/machine/crashnote"
-	"puzzlekiosk/internal/picture/vips"
+	"puzzlekiosk/internal/picture/decoder"
 )
 
 // Library keeps an exhibit in step with its folder. It is safe for concurrent use.
@@ -27,9 +27,8 @@ type Library struct {
 	timing  timing
 	crashes crashnote.Notes
 
-	decoders   decoders
+	decoders   *decoder.Pool
 	previewing *semaphore.Weighted // one at a time, for a Pi's memory
-	caching    *sync.Mutex         // one at a time, as there is one crash note for it
 
 	side  *atomic.Int64 // the short side of the screen, or 0 until it is known
 	work  chan struct{} // wakes Prepare
@@ -83,7 +82,7 @@ func New(f *folder.Folder, cache Cache, log *slog.Logger, onState func(State)) *
 	return &Library{
 		folder: f, cache: cache, logo: &Logo{path: func() string { return f.Settings().LogoPath() }}, log: log, onState: onState,
 		timing:   timing{settle: time.Second, retry: 30 * time.Minute, start: 45 * time.Second, grace: time.Hour},
-		decoders: newDecoders(vips.Decoders()), previewing: semaphore.NewWeighted(1), caching: &sync.Mutex{}, side: &atomic.Int64{},
+		decoders: decoder.NewPool(decoder.MachineSize()), previewing: semaphore.NewWeighted(1), side: &atomic.Int64{},
 		work: make(chan struct{}, 1), starting: true, counts: [2]int{-1, -1},
 	}
 }
@@ -94,7 +93,6 @@ func (l *Library) Beside(f *folder.Folder) *Library {
 	other.crashes = l.crashes
 	other.decoders = l.decoders
 	other.previewing = l.previewing
-	other.caching = l.caching
 	other.side = l.side
 	return other
 }

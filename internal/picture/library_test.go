@@ -24,9 +24,12 @@ import (
 	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/exhibit/shelf"
 	"puzzlekiosk/internal/exhibit/transfer"
+	"puzzlekiosk/internal/kiosktest/children"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/puzzle"
 )
+
+func TestMain(m *testing.M) { children.Main(m, children.Decoder) }
 
 func photo(t testing.TB, w, h int, left, right color.Gray) []byte {
 	t.Helper()

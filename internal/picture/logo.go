@@ -1,14 +1,15 @@
 package picture
 
 import (
+	"bytes"
 	"context"
-	"errors"
 	"image"
+	"image/png"
 	"os"
 	"sync/atomic"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/picture/vips"
+	"puzzlekiosk/internal/picture/decoder"
 	"puzzlekiosk/internal/words/phrase"
 )
 
@@ -45,15 +46,16 @@ func logoKey(path string) string {
 func (l *Logo) Load(ctx context.Context) (image.Image, error) {
 	path := l.path()
 	next := &loadedLogo{key: logoKey(path)}
-	if last := l.last.Load(); last != nil && last.key == next.key && !mayPass(last.err) {
+	if last := l.last.Load(); last != nil && last.key == next.key && !decoder.IsTemporary(last.err) {
 		return last.image, last.err
 	}
 	if path != "" {
-		decoded, err := vips.DecodeTransparent(ctx, path, smallSide)
+		file, err := decoder.DecodeLogo(ctx, path, decoder.SmallSide)
+		if err == nil {
+			next.image, err = png.Decode(bytes.NewReader(file.Data))
+		}
 		if err != nil {
 			next.err = phrase.Errorf("the logo %s: %w", path, err)
-		} else {
-			next.image = decoded
 		}
 	}
 	l.last.Store(next)
@@ -66,10 +68,4 @@ func (l *Logo) Err() error {
 		return last.err
 	}
 	return nil
-}
-
-// mayPass reports whether the machine was at fault, as when memory is short, rather than the file.
-func mayPass(err error) bool {
-	refusal, ok := errors.AsType[*vips.Refusal](err)
-	return ok && refusal.Temporary
 }

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/picture/vips"
+	"puzzlekiosk/internal/picture/decoder"
 )
 
 // A part is a rectangular crop, cut from the original because the whole picture's copy has too little detail.
@@ -135,9 +135,9 @@ func (l *Library) recall(name string, known partOutcome) (partOutcome, bool) {
 
 // preparePart only logs a failure, since the picture can still be played.
 func (l *Library) preparePart(ctx context.Context, it item) partOutcome {
-	pixels, err := l.decodePart(ctx, it)
+	part, err := l.decodePart(ctx, it)
 	if err == nil {
-		err = l.cache.save(it.partName(), pixels)
+		err = l.cache.save(it.partName(), part)
 	}
 	if err != nil {
 		if ctx.Err() == nil {
@@ -146,20 +146,17 @@ func (l *Library) preparePart(ctx context.Context, it item) partOutcome {
 		return partOutcome{failedAt: time.Now()}
 	}
 	l.log.Info("crop ready", "picture", it.Name)
-	return partOutcome{size: pixels.Rect.Size()}
+	return partOutcome{size: part.Size}
 }
 
-func (l *Library) decodePart(ctx context.Context, it item) (pixels *image.RGBA, err error) {
+func (l *Library) decodePart(ctx context.Context, it item) (decoder.Copy, error) {
 	// The copy's own pixels are too coarse to place a small part by.
 	const fineness = 16
 	of := it.prepared.size.Mul(fineness)
 	rect := it.Crop.Part(image.Rectangle{Max: of}, exhibit.Shorten(it.Crop.Shape(of), maxPartAspect))
-	err = l.decoders.alone(ctx, func() (err error) {
-		pixels, err = vips.DecodePart(ctx, it.file.Path, vips.Part{Rect: rect, Of: of}, it.prepared.side)
-		return err
-	})
+	part, err := l.decoders.DecodePart(ctx, it.file.Path, decoder.Part{Rect: rect, Of: of}, it.prepared.side)
 	if it.file.HasChanged() {
-		return nil, errChanged
+		return decoder.Copy{}, errChanged
 	}
-	return pixels, err
+	return part, err
 }

@@ -13,7 +13,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/folder"
-	"puzzlekiosk/internal/picture/vips"
+	"puzzlekiosk/internal/picture/decoder"
 	"puzzlekiosk/internal/words/phrase"
 )
 
@@ -43,9 +43,10 @@ func (l *Library) Prepare(ctx context.Context) {
 	standIn := time.AfterFunc(l.timing.start, l.stopWaiting)
 	defer standIn.Stop()
 	var running sync.WaitGroup
+	defer l.decoders.Rest()
 	defer running.Wait()
 	started := map[exhibit.FileID]bool{}
-	finished := make(chan exhibit.FileID, l.decoders.count)
+	finished := make(chan exhibit.FileID, l.decoders.Size())
 	side := 0
 	for ctx.Err() == nil {
 		if now := int(l.side.Load()); now != side {
@@ -53,7 +54,7 @@ func (l *Library) Prepare(ctx context.Context) {
 			l.republish() // which pictures are too small depends on it
 		}
 		next, copying := l.nextToPrepare(side, started)
-		if next != nil && len(started) < l.decoders.count {
+		if next != nil && len(started) < l.decoders.Size() {
 			started[next.file.ID] = true
 			wanted := side
 			running.Go(func() {
@@ -104,13 +105,14 @@ func (l *Library) nextToPrepare(side int, started map[exhibit.FileID]bool) (next
 
 // Check tries every picture that is not yet known to work, even those refused before, and calls progress before each.
 func (l *Library) Check(ctx context.Context, progress func(done, total int, name string)) error {
+	defer l.decoders.Rest()
 	l.folder.Read()
 	l.Refresh()
 	l.mu.Lock()
 	items := slices.Clone(l.items)
 	l.mu.Unlock()
 	var running errgroup.Group
-	running.SetLimit(l.decoders.count)
+	running.SetLimit(l.decoders.Size())
 	for i, it := range items {
 		if it.Key == "" && ctx.Err() == nil {
 			progress(i, len(items), it.Name)
@@ -160,22 +162,17 @@ func (l *Library) prepareItem(ctx context.Context, it item, side int) {
 
 // prepare decodes a file into the cache, or records there why that will never work.
 func (l *Library) prepare(ctx context.Context, file folder.File, side int) (prepared, error) {
-	picture, err := l.decoders.decode(ctx, file.Path, side)
+	picture, err := l.decoders.Decode(ctx, file.Path, side)
 	if file.HasChanged() {
 		return prepared{}, errChanged
 	}
-	if refusal, ok := errors.AsType[*vips.Refusal](err); ok && !refusal.Temporary {
+	if refusal, ok := errors.AsType[*decoder.Refusal](err); ok && !refusal.Temporary {
 		_ = l.cache.refuse(file.ID, err) // without that, the file is only tried again
 	}
 	if err != nil {
 		return prepared{}, err
 	}
-	l.caching.Lock()
-	l.crashes.Library.Set(newPrepared(file.ID, side, picture).key())
-	p, err := l.cache.add(file.ID, side, picture)
-	l.crashes.Library.Clear() // not deferred, or a panic would clear the note too
-	l.caching.Unlock()
-	return p, err
+	return l.cache.add(file.ID, side, picture)
 }
 
 // Decoded is a picture that is in the cache, but not in the folder yet.
@@ -187,7 +184,7 @@ type Decoded struct {
 // Decode reads a file as Prepare would.
 func (l *Library) Decode(ctx context.Context, path string) (Decoded, error) {
 	side := l.screenSide()
-	picture, err := l.decoders.decode(ctx, path, side)
+	picture, err := l.decoders.Decode(ctx, path, side)
 	if err != nil {
 		return Decoded{}, err
 	}

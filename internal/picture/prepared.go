@@ -8,11 +8,8 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/picture/vips"
+	"puzzlekiosk/internal/picture/decoder"
 )
-
-// smallSide is the short side of the copy for galleries.
-const smallSide = 320
 
 // The names of a picture's files are its key and an ending.
 const (
@@ -30,9 +27,8 @@ type prepared struct {
 	size   image.Point
 }
 
-func newPrepared(id exhibit.FileID, side int, picture vips.Picture) prepared {
-	sharpest := picture.Sharpest().Rect
-	return prepared{id: id, side: side, square: min(sharpest.Dx(), sharpest.Dy()), size: picture.Whole.Rect.Size()}
+func newPrepared(id exhibit.FileID, side int, picture decoder.Picture) prepared {
+	return prepared{id: id, side: side, square: shortSide(picture.Sharpest().Size), size: picture.Whole.Size}
 }
 
 func (p prepared) key() string {
@@ -58,7 +54,7 @@ func parseKey(key string) (p prepared, ok bool) {
 
 func (p prepared) smallSize() image.Point {
 	short := min(p.size.X, p.size.Y)
-	return p.size.Mul(min(short, smallSide)).Div(short)
+	return p.size.Mul(min(short, decoder.SmallSide)).Div(short)
 }
 
 // squares returns the crops that have files of their own, because the whole picture has less detail.

@@ -14,12 +14,13 @@ import (
 	"strings"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/picture/decoder"
 	"puzzlekiosk/internal/picture/raster"
 )
 
-const tileSide = 256
+const tileSide = decoder.TileSide
 
-// tiles is a Closeup in a file that vips.WriteTiles made. Only the tiles in view are ever decoded.
+// tiles is a Closeup in a file that Pool.WriteTiles made. Only the tiles in view are ever decoded.
 type tiles struct {
 	path   string
 	folder string // of the levels, within the file

@@ -11,6 +11,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/exhibittest"
+	"puzzlekiosk/internal/kiosktest/children"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/stafftest"
 )
@@ -211,4 +212,4 @@ func TestAFormIsNotSavedOntoAnotherPictureOfItsName(t *testing.T) {
 	expectLabels(t, k, "image.jpg")
 }
 
-func TestMain(m *testing.M) { exhibittest.Main(m) }
+func TestMain(m *testing.M) { children.Main(m, children.Workbook, children.Decoder) }

@@ -10,7 +10,6 @@ import (
 	"io"
 	"log/slog"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -23,7 +22,8 @@ import (
 	"time"
 
 	"puzzlekiosk/internal/exhibit"
-	"puzzlekiosk/internal/picture/vips"
+	"puzzlekiosk/internal/kiosktest/children"
+	"puzzlekiosk/internal/picture/decoder"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/stafftest"
@@ -84,17 +84,6 @@ func (r running) awaitOnShow(names ...string) {
 	await(r.t, fmt.Sprint(names), r.pictures, func(pictures []exhibit.Picture) bool {
 		return slices.EqualFunc(pictures, names, func(p exhibit.Picture, name string) bool { return p.Name == name })
 	})
-}
-
-// wrapVips puts a shell script in the place of vips. "$real" runs the real one, and "$dir" is a folder of its own.
-func wrapVips(t *testing.T, script string) (dir string) {
-	t.Helper()
-	program, err := exec.LookPath("vips")
-	must(t, err)
-	dir = t.TempDir()
-	must(t, os.WriteFile(filepath.Join(dir, "vips"), fmt.Appendf(nil, "#!/bin/sh\nreal=%q dir=%q\n%s\n", program, dir, script), 0o755))
-	t.Setenv("PATH", dir+":"+os.Getenv("PATH"))
-	return dir
 }
 
 func zipOf(t *testing.T, content fstest.MapFS) io.Reader {
@@ -185,7 +174,7 @@ func TestConcurrentChangesAreAllKept(t *testing.T) {
 
 func TestHidingDoesNotWaitForAHugePicture(t *testing.T) {
 	// Once the file "slow" exists, decoding never ends.
-	dir := wrapVips(t, `[ -e "$dir/slow" ] || exec "$real" "$@"; echo >"$dir/started"; exec sleep 600`)
+	dir := children.WrapDecoder(t, `[ -e "$dir/slow" ] || decode; echo >"$dir/started"; exec sleep 600`)
 	must(t, syscall.Mkfifo(filepath.Join(dir, "started"), 0o600))
 	small := stafftest.JPEG(40, 40)
 	r := run(t, map[string][]byte{"a.jpg": stafftest.JPEG(41, 40), "b.jpg": stafftest.JPEG(42, 40), "c.jpg": stafftest.JPEG(43, 40)})
@@ -311,10 +300,10 @@ func TestAddPicture(t *testing.T) {
 }
 
 func TestUploadsAndTheFolderShareTheDecoders(t *testing.T) {
-	// This vips fails if as many others are running as there are decoders.
-	wrapVips(t, fmt.Sprintf(`for n in $(seq %d); do
-		if mkdir "$dir/$n" 2>/dev/null; then sleep 0.3; "$real" "$@"; exec rmdir "$dir/$n"; fi
-	done; exit 1`, vips.Decoders()))
+	// This decoderd fails if as many others are running as there are decoders.
+	children.WrapDecoder(t, fmt.Sprintf(`for n in $(seq %d); do
+		if mkdir "$dir/$n" 2>/dev/null; then sleep 0.3; result=$(decode); rmdir "$dir/$n"; printf '%%s\n' "$result"; continue 2; fi
+	done; exit 1`, decoder.MachineSize()))
 	r := run(t, map[string][]byte{"a.jpg": stafftest.JPEG(40, 40)})
 	var uploads sync.WaitGroup
 	for range 12 { // enough to last until the folder's picture has settled

@@ -4,7 +4,6 @@ package exhibittest
 import (
 	"errors"
 	"fmt"
-	"log"
 	"maps"
 	"os"
 	"os/exec"
@@ -270,19 +269,6 @@ func Workbook(t testing.TB, rows ...Cells) string {
 		t.Fatal(err)
 	}
 	return saved.String()
-}
-
-// Main is a TestMain that puts workbookd beside the test binary, where the kiosk looks for it.
-func Main(m *testing.M) {
-	self, err := os.Executable()
-	if err != nil {
-		log.Fatal(err)
-	}
-	build := exec.Command("go", "build", "-ldflags=-w", "-o", filepath.Dir(self), "puzzlekiosk/internal/exhibit/workbook/workbookd")
-	if out, err := build.CombinedOutput(); err != nil {
-		log.Fatalf("%s: %v\n%s", build, err, out)
-	}
-	m.Run()
 }
 
 // Remove deletes pictures, and returns their tickets.

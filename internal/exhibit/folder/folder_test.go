@@ -17,6 +17,7 @@ import (
 	"puzzlekiosk/internal/exhibit/catalogue"
 	"puzzlekiosk/internal/exhibit/exhibittest"
 	"puzzlekiosk/internal/exhibit/folder"
+	"puzzlekiosk/internal/kiosktest/children"
 )
 
 func TestBadUploadsLeaveNothing(t *testing.T) {
@@ -50,7 +51,7 @@ func TestBadUploadsLeaveNothing(t *testing.T) {
 	}
 }
 
-func TestMain(m *testing.M) { exhibittest.Main(m) }
+func TestMain(m *testing.M) { children.Main(m, children.Workbook) }
 
 const jpg = exhibittest.JPEG
 

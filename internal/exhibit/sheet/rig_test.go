@@ -14,10 +14,11 @@ import (
 	"puzzlekiosk/internal/exhibit/metadata"
 	"puzzlekiosk/internal/exhibit/sheet"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/kiosktest/children"
 	"puzzlekiosk/internal/words/phrase"
 )
 
-func TestMain(m *testing.M) { exhibittest.Main(m) }
+func TestMain(m *testing.M) { children.Main(m, children.Workbook) }
 
 type (
 	fileSet = exhibittest.Files

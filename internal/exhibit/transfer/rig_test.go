@@ -13,9 +13,10 @@ import (
 	"puzzlekiosk/internal/exhibit/exhibittest"
 	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/kiosktest/children"
 )
 
-func TestMain(m *testing.M) { exhibittest.Main(m) }
+func TestMain(m *testing.M) { children.Main(m, children.Workbook) }
 
 type fileSet = exhibittest.Files
 

@@ -9,11 +9,9 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"time"
 
 	"puzzlekiosk/internal/child"
-	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/words/phrase"
 )
 
@@ -60,7 +58,7 @@ func Read(file *os.File, scratch string, use func(Row) error) error {
 		scratch = dir
 		defer os.RemoveAll(dir)
 	}
-	cmd := exec.CommandContext(ctx, program(), "read", scratch)
+	cmd := exec.CommandContext(ctx, child.Program("workbookd"), "read", scratch)
 	cmd.Stdin = file
 	output, err := cmd.StdoutPipe()
 	if err == nil {
@@ -116,7 +114,7 @@ type Column struct {
 func Write(ctx context.Context, worksheets []Worksheet) ([]byte, error) {
 	request, _ := json.Marshal(worksheets) // it has nothing that JSON cannot hold
 	var file bytes.Buffer
-	cmd := exec.CommandContext(ctx, program(), "write")
+	cmd := exec.CommandContext(ctx, child.Program("workbookd"), "write")
 	cmd.Stdin = bytes.NewReader(request)
 	cmd.Stdout = &file
 	err := start(cmd)
@@ -133,18 +131,7 @@ func start(cmd *exec.Cmd) error {
 	if err := cmd.Start(); err != nil {
 		return err
 	}
+	child.Demote(cmd.Process.Pid)
 	child.Limit(cmd.Process.Pid, mostMemory, mostTime)
 	return nil
-}
-
-// program finds workbookd where a build or the package puts it, and otherwise leaves it to be found on the PATH.
-func program() string {
-	const name = "workbookd"
-	self, _ := os.Executable()
-	for _, dir := range []string{".", "../libexec/puzzle-kiosk"} {
-		if path := filepath.Join(filepath.Dir(self), dir, name); filepath.IsAbs(path) && files.Exists(path) {
-			return path
-		}
-	}
-	return name
 }

@@ -10,9 +10,12 @@ import (
 	"testing/fstest"
 
 	"puzzlekiosk/input"
+	"puzzlekiosk/internal/kiosktest/children"
 	"puzzlekiosk/internal/machine"
 	"puzzlekiosk/internal/settings"
 )
+
+func TestMain(m *testing.M) { children.Main(m, children.Decoder) }
 
 // pi makes up a working Pi, and changes it: "-PREFIX" takes files away,
 // "!NAME" forbids one, and "NAME=TEXT" writes one.

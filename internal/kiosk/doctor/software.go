@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"puzzlekiosk/internal/machine"
-	"puzzlekiosk/internal/picture/vips"
+	"puzzlekiosk/internal/picture/decoder"
 )
 
 //go:embed samples
@@ -29,12 +29,14 @@ func libvips(ctx context.Context) Finding {
 	if err != nil {
 		return failed("Make room in "+os.TempDir()+".", "it cannot be tried: %v", err)
 	}
+	decoders := decoder.NewPool(1)
+	defer decoders.Rest()
 	for _, sample := range []struct{ file, format, remedy string }{
 		{"black.jpg", "JPEG", "Run 'sudo apt install --reinstall libvips-tools'."},
 		{"black.heic", "HEIC", "Run 'sudo apt install libheif-plugin-libde265', or on bookworm 'sudo apt install --reinstall libheif1'."},
 	} {
-		_, err := vips.Decode(ctx, filepath.Join(dir, "samples", sample.file), 64)
-		if refusal, ok := errors.AsType[*vips.Refusal](err); ok {
+		_, err := decoders.Decode(ctx, filepath.Join(dir, "samples", sample.file), 64)
+		if refusal, ok := errors.AsType[*decoder.Refusal](err); ok {
 			err = refusal.Reason.Err() // its remedy is for a curator's own file
 		}
 		if err != nil {

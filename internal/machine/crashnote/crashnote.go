@@ -34,7 +34,7 @@ func (n Note) Clear() { clear(n) }
 
 // Notes has a Note for each goroutine that works on pictures. The zero value remembers nothing.
 type Notes struct {
-	Screen, Painter, Library Note
+	Screen, Painter Note
 
 	dir string
 }
@@ -55,7 +55,7 @@ func Open(dir string) (Notes, error) {
 		return Notes{}, err
 	}
 	defer file.Close()
-	const size = 3 * noteSize
+	const size = 2 * noteSize
 	// Writing to a mapped page for which the file system has no room would raise SIGBUS.
 	if err := unix.Fallocate(int(file.Fd()), 0, 0, size); err != nil {
 		return Notes{}, fmt.Errorf("%s: %w", file.Name(), err)
@@ -64,7 +64,7 @@ func Open(dir string) (Notes, error) {
 	if err != nil {
 		return Notes{}, fmt.Errorf("%s: %w", file.Name(), err)
 	}
-	n := Notes{Screen: page[:noteSize], Painter: page[noteSize : 2*noteSize], Library: page[2*noteSize:], dir: dir}
+	n := Notes{Screen: page[:noteSize], Painter: page[noteSize:], dir: dir}
 	noted := map[string]bool{}
 	for note := range slices.Chunk(page, noteSize) {
 		noted[string(bytes.TrimRight(note, "\x00"))] = true

@@ -19,15 +19,14 @@ func TestOnlyANameNotedAtTwoCrashesIsBlamed(t *testing.T) {
 	n.Screen.Set("a longer name")
 	n.Screen.Set("bad/one")
 	n.Painter.Set("bad/one")
-	n.Library.Set("bystander")
 
 	n = start()
-	n.Library.Set("bystander")
+	n.Screen.Set("bystander")
 	n.Close()
 
 	n = start()
-	n.Library.Set("bystander")
-	n.Library.Clear()
+	n.Screen.Set("bystander")
+	n.Screen.Clear()
 	n.Painter.Set("bad/one")
 
 	start("bad/one")

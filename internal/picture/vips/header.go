@@ -1,15 +1,16 @@
 package vips
 
 import (
-	"context"
+	"encoding/binary"
 	"image"
 	"strconv"
 	"strings"
+
+	"puzzlekiosk/internal/picture/vips/libvips"
 )
 
 // header is what a file says about itself.
 type header struct {
-	loader         loader
 	size           image.Point
 	bands          int64
 	sampleBytes    int64
@@ -31,63 +32,52 @@ type colourSpace string
 
 const spaceCMYK colourSpace = "cmyk"
 
-// loader is the part of libvips that reads a format.
-type loader string
-
-const (
-	loaderJPEG loader = "jpegload"
-	loaderTIFF loader = "tiffload"
-	loaderWebP loader = "webpload"
-	loaderHEIF loader = "heifload"
-)
-
-func (s *source) readHeader(ctx context.Context) error {
-	var out strings.Builder
-	if err := s.run(ctx, headerTime, command{program: "vipsheader", args: []string{"-a", s.input()}}, &out); err != nil {
-		return err
+func (s *source) readHeader() error {
+	m, err := s.read()
+	if err != nil {
+		return explain(s.format, err)
 	}
-	fields := map[string]string{}
-	for line := range strings.Lines(out.String()) {
-		// The first of a name wins, as a picture's own comments come later.
-		name, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
-		if fields[name] == "" {
-			fields[name] = value
-		}
-	}
-	number := func(name string) int {
-		digits, _, _ := strings.Cut(fields[name], " ")
-		n, _ := strconv.Atoi(digits)
-		return n
-	}
+	defer m.Close()
 	s.header = header{
-		size:        image.Pt(number("width"), number("height")),
-		bands:       int64(number("bands")),
-		sampleBytes: sampleBytes(fields["format"]),
-		interlaced:  number("interlaced") == 1,
-		halfChroma:  fields["jpeg-chroma-subsample"] == "4:2:0",
-		loader:      loader(fields["vips-loader"]),
-		orientation: orientation(max(int(upright), number("orientation"))),
-		pages:       number("n-pages"),
-		subIFDs:     number("n-subifds"),
-		space:       colourSpace(fields["interpretation"]),
+		size:        sizeOf(m),
+		bands:       int64(number(m, "bands")),
+		sampleBytes: m.SampleBytes(),
+		interlaced:  number(m, "interlaced") == 1,
+		halfChroma:  m.Field("jpeg-chroma-subsample") == "4:2:0",
+		orientation: orientation(max(int(upright), number(m, "orientation"))),
+		pages:       number(m, "n-pages"),
+		subIFDs:     number(m, "n-subifds"),
+		space:       colourSpace(m.Interpretation()),
 	}
-	profileSize := number("icc-profile-data")
-	if profileSize == 0 {
-		return nil
-	}
-	var err error
-	s.profiled, err = s.profileSuits(ctx, profileSize)
-	return err
+	s.profiled = s.suits(m.Blob("icc-profile-data"))
+	return nil
 }
 
-func sampleBytes(sampleType string) int64 {
-	switch sampleType {
-	case "uchar", "char":
-		return 1
-	case "ushort", "short":
-		return 2
+// number returns 0 for a field that is not there.
+func number(m libvips.Image, field string) int {
+	n, _ := strconv.Atoi(m.Field(field))
+	return n
+}
+
+func sizeOf(m libvips.Image) image.Point { return image.Pt(number(m, "width"), number(m, "height")) }
+
+// suits reports whether a colour profile is whole, and is for this kind of pixels. Given any other,
+// libvips may refuse the picture or turn it grey. A scan that was made grey often keeps its RGB profile.
+func (h header) suits(profile []byte) bool {
+	const headSize = 128
+	wanted := "RGB "
+	switch {
+	case len(profile) < headSize:
+		return false
+	case strings.HasPrefix(string(h.space), "lab"):
+		return false // its numbers are colours already
+	case h.space == spaceCMYK:
+		wanted = "CMYK"
+	case h.bands < 3:
+		wanted = "GRAY"
 	}
-	return 4
+	whole := int64(binary.BigEndian.Uint32(profile)) <= int64(len(profile)) && string(profile[36:40]) == "acsp"
+	return whole && string(profile[16:20]) == wanted
 }
 
 // bytes is what a picture of this kind takes up in a scratch file.

@@ -2,7 +2,6 @@ package vips
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"io"
@@ -23,7 +22,6 @@ const (
 	markerRestart     = 0xd0 // the first of eight
 	markerEnd         = 0xd9
 	markerScan        = 0xda
-	markerProfile     = 0xe2
 )
 
 // checkJPEG refuses a half-copied file, and mends one that lacks only its end marker.
@@ -48,17 +46,6 @@ func (s *source) checkJPEG(data *io.SectionReader) error {
 	}
 	s.strict = true // only libjpeg can tell whether the last scan is whole, and it only warns
 	return s.mend(data, patch{data.Size(), endMarker})
-}
-
-// jpegProfileHead returns the first part of a JPEG's colour profile.
-func jpegProfileHead(file io.ReaderAt) []byte {
-	for marker, segment := range jpegSegments(file) {
-		part, first := bytes.CutPrefix(segment, []byte("ICC_PROFILE\x00\x01"))
-		if marker == markerProfile && first && len(part) > 0 {
-			return part[1:] // after the number of parts
-		}
-	}
-	return nil
 }
 
 // jpegSegments yields each marker, with its segment, as far as the end marker.

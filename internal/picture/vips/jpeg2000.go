@@ -1,9 +1,9 @@
 package vips
 
 import (
+	"fmt"
 	"image"
 	"io"
-	"strconv"
 
 	"puzzlekiosk/internal/exhibit/filetype"
 )
@@ -33,8 +33,7 @@ func planJPEG2000(data *io.SectionReader, side int) (unpacking, error) {
 		level++
 	}
 	u := unpacking{
-		loader: "jp2kload", options: []string{"--page", strconv.Itoa(level)},
-		profile: profile, size: h.size, bytes: area(h.size) >> (2 * level) * h.pixelBytes,
+		level: []string{fmt.Sprint("page=", level)}, profile: profile, size: h.size, bytes: area(h.size) >> (2 * level) * h.pixelBytes,
 	}
 	const heldRows = 3 * 512 // three rows of tiles of the usual size
 	u.memory = min(u.bytes, int64(h.size.X>>level)*heldRows*h.pixelBytes)

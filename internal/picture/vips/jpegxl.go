@@ -24,7 +24,7 @@ func planJPEGXL(data *io.SectionReader, _ int) (unpacking, error) {
 		}
 	}
 	h := readJPEGXLHeader(&bitReader{data: head, at: 8 * len(filetype.JPEGXLCodestream)})
-	u := unpacking{loader: "jxlload", size: h.size, signal: h.signal, bytes: area(h.size) * h.channels * h.sampleBytes}
+	u := unpacking{size: h.size, signal: h.signal, bytes: area(h.size) * h.channels * h.sampleBytes}
 	u.memory = u.bytes + 3*area(h.size)
 	if h.rotated {
 		u.memory += 21 * area(h.size) // libjxl turns a copy in floating point

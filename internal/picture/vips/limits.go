@@ -2,41 +2,16 @@ package vips
 
 import (
 	"image"
-	"runtime"
-	"time"
 
 	"puzzlekiosk/internal/exhibit/filetype"
+	"puzzlekiosk/internal/picture/decoder"
 	"puzzlekiosk/internal/words/phrase"
-
-	"github.com/prometheus/procfs"
 )
 
-// MaxPixels is the most that a picture may have.
-const MaxPixels = 300e6
+// maxPixels is the most that a picture may have.
+const maxPixels = 300e6
 
-const (
-	mib = 1 << 20
-
-	// The child's data segment is capped between these. It counts memory that is
-	// never touched, so a smaller cap would stop pictures that fit.
-	minMemoryCap int64 = 320 * mib
-	maxMemoryCap int64 = 2000 * mib
-
-	// sharedMemory is what a loader may hold while others run. It is enough for a 24-megapixel HEIC.
-	sharedMemory int64 = 160 * mib
-
-	// These are CPU time, so that a file is not refused because the machine is busy.
-	headerTime = time.Minute
-	decodeTime = 5 * time.Minute
-	// A child that hangs, or is starved, is killed after so many times as long by the clock.
-	wallTimeFactor = 3
-)
-
-// Decoders returns how many pictures this machine has the cores and the memory to decode at once.
-func Decoders() int {
-	const most = 4
-	return max(1, min(most, runtime.NumCPU(), int(availableMemory()/minMemoryCap)))
-}
+const mib = 1 << 20
 
 // admit refuses, before any decoding, a picture that is too large or would not fit in memory.
 func admit(f filetype.Type, size image.Point, need, available int64) error {
@@ -44,16 +19,16 @@ func admit(f filetype.Type, size image.Point, need, available int64) error {
 	switch {
 	case size.X < 1 || size.Y < 1:
 		return damaged(f, phrase.New("it has no size"))
-	case pixels > MaxPixels:
-		return &Refusal{
-			Reason: phrase.New("it has %d × %d pixels, and the limit is %d megapixels", size.X, size.Y, int(MaxPixels/1e6)),
-			Remedy: saveSmaller,
+	case pixels > maxPixels:
+		return &decoder.Refusal{
+			Reason: phrase.New("it has %d × %d pixels, and the limit is %d megapixels", size.X, size.Y, int(maxPixels/1e6)),
+			Remedy: decoder.SaveSmaller,
 		}
 	case need > available:
-		return &Refusal{
+		return &decoder.Refusal{
 			Reason: phrase.New("this %.0f-megapixel %s needs about %d MB of memory, and %d MB can be spared",
 				pixels/1e6, f, need/mib, available/mib),
-			Remedy: saveSmaller, Temporary: true,
+			Remedy: decoder.SaveSmaller, Temporary: true,
 		}
 	}
 	return nil
@@ -75,17 +50,4 @@ func (h header) memoryFor(f filetype.Type) int64 {
 		return pixels * h.sampleBytes * h.bands
 	}
 	return 0
-}
-
-// availableMemory leaves something for the decoder itself and for the game to grow.
-func availableMemory() int64 {
-	proc, err := procfs.NewDefaultFS()
-	if err != nil {
-		return minMemoryCap
-	}
-	info, err := proc.Meminfo()
-	if err != nil || info.MemAvailableBytes == nil {
-		return minMemoryCap
-	}
-	return max(0, min(int64(*info.MemAvailableBytes)-32*mib, maxMemoryCap))
 }

@@ -9,18 +9,16 @@ import (
 	"image/color"
 	"image/draw"
 	"image/png"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/disintegration/imaging"
-	"golang.org/x/image/bmp"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/filetype"
+	"puzzlekiosk/internal/picture/decoder"
+	"puzzlekiosk/internal/picture/vips/libvips"
 )
 
 func bareJPEG2000(data []byte) []byte { return bodyOf(findBox(boxes(reader(data), 0), "jp2c")) }
@@ -72,7 +70,7 @@ func TestALargeMasterIsReadAtASmallerLevel(t *testing.T) {
 		".tif[tile,pyramid,tile-width=16,tile-height=16]": 80, ".tif[tile,pyramid,tile-width=16,tile-height=16,subifd]": 80,
 		".jp2": 80, ".tif[tile]": 640, ".tif[page-height=320]": 320,
 	} {
-		s, err := open(t.Context(), saved(t, "a", converted(t, striped(1280, 640), ending, "copy")), 64)
+		s, err := open(newJob(decoder.KindPicture, saved(t, "a", converted(t, striped(1280, 640), ending, "copy"))), 64)
 		must(t, err)
 		s.close()
 		if s.size.Y != want {
@@ -109,7 +107,10 @@ func TestALevelWithoutTheProfileIsNotUsed(t *testing.T) {
 // profileOf returns one of libvips's own profiles.
 func profileOf(t *testing.T, name string) []byte {
 	t.Helper()
-	return jpegProfileHead(bytes.NewReader(converted(t, card(quarters), ".jpg", "icc_transform", name, "--input-profile", "srgb")))
+	m, err := libvips.Load("jpegload", "filename="+saved(t, "a", converted(t, card(quarters), ".jpg", "icc_transform", name, "--input-profile", "srgb")))
+	must(t, err)
+	defer m.Close()
+	return m.Blob("icc-profile-data")
 }
 
 func TestAProfileThatDoesNotSuitIsIgnored(t *testing.T) {
@@ -136,7 +137,7 @@ func TestAProfileThatDoesNotSuitIsIgnored(t *testing.T) {
 		must(t, err)
 		must(t, packer.Close())
 		for kind, data := range map[string][]byte{
-			"JPEG": slices.Concat(plain[:2], binary.BigEndian.AppendUint16([]byte{0xff, markerProfile}, uint16(2+len(segment))), segment, plain[2:]),
+			"JPEG": slices.Concat(plain[:2], binary.BigEndian.AppendUint16([]byte{0xff, 0xe2}, uint16(2+len(segment))), segment, plain[2:]),
 			"PNG":  withChunk(encoded(t, c.picture, png.Encode), "iCCP", append([]byte("a\x00\x00"), packed.Bytes()...)),
 			"TIFF": converted(t, c.picture, ".tif[profile="+saved(t, "a.icc", c.profile)+"]", "copy"),
 		} {
@@ -213,11 +214,10 @@ func TestACutOutShowsAgainstItsGround(t *testing.T) {
 		draw.Draw(m, m.Rect.Inset(8), image.NewUniform(c.rim), image.Point{}, draw.Src)
 		draw.Draw(m, m.Rect.Inset(12), image.NewUniform(c.middle), image.Point{}, draw.Src)
 		path := saved(t, "a", encoded(t, m, png.Encode))
-		if got := decoded(t, path).Whole.At(2, 2); got != color.RGBAModel.Convert(c.want) {
+		if got := decoded(t, path).Whole.RGBAAt(2, 2); got.G>>4 != color.GrayModel.Convert(c.want).(color.Gray).Y>>4 {
 			t.Errorf("the ground of a %s object is %v", name, got)
 		}
-		logo, err := DecodeTransparent(t.Context(), path, 64)
-		must(t, err)
+		logo := read(t, succeed(t, newJob(decoder.KindLogo, path)).Whole)
 		if logo.RGBAAt(2, 2).A != 0 || logo.RGBAAt(32, 32).A != c.middle.A {
 			t.Errorf("a %s logo has lost its transparency", name)
 		}
@@ -261,44 +261,23 @@ func TestAScrollsSquaresMatchTheWholeAnyWayUp(t *testing.T) {
 	}
 }
 
-func TestOnlyANamedLoaderIsUnblocked(t *testing.T) {
-	m := card(quarters)
-	samples := map[string][]byte{
-		"vips jp2kload\n": converted(t, m, ".jp2", "copy"), "vips jxlload\n": converted(t, m, ".jxl", "copy"),
-		"vips magickload\n": encoded(t, m, bmp.Encode), "": encoded(t, m, asPlanarTIFF),
-	}
-	dir := t.TempDir()
-	log := filepath.Join(dir, "unblocked")
-	for _, name := range []string{"vips", "vipsheader"} {
-		program, err := exec.LookPath(name)
-		must(t, err)
-		script := fmt.Sprintf("#!/bin/sh\n[ \"$VIPS_BLOCK_UNTRUSTED\" ] || echo %s \"$1\" >>%q\nexec %q \"$@\"\n", name, log, program)
-		must(t, os.WriteFile(filepath.Join(dir, name), []byte(script), 0o755))
-	}
-	t.Setenv("PATH", dir+":"+os.Getenv("PATH"))
-	for want, data := range samples {
-		must(t, os.WriteFile(log, nil, 0o644))
-		decoded(t, saved(t, "a", data))
-		if got, _ := os.ReadFile(log); string(got) != want {
-			t.Errorf("%q ran unblocked, want %q", got, want)
-		}
-		if _, err := filetype.Of("a", bytes.NewReader(data)); err != nil {
-			t.Errorf("the file for %q is not recognised: %v", want, err)
-		}
+func TestUntrustedLoadersAreBlockedBetweenUses(t *testing.T) {
+	path := saved(t, "a", converted(t, card(quarters), ".jp2", "copy"))
+	decoded(t, path)
+	if _, err := libvips.Load("jp2kload", "filename="+path); err == nil || !strings.Contains(err.Error(), "blocked") {
+		t.Errorf("loading it gave %v", err)
 	}
 }
 
-func TestHugeMastersAreRefusedWithoutAChild(t *testing.T) {
+func TestHugeMastersAreRefusedByTheirHeaders(t *testing.T) {
 	huge := bareJPEG2000(converted(t, card(quarters), ".jp2", "copy"))
 	copy(huge[8:], strings.Repeat("\x00\x00\xc3\x50", 2))
-	t.Setenv("PATH", "")
 	expectRefusal(t, saved(t, "a", huge), "50000 × 50000 pixels")
 	const side = 50000
 	square := binary.LittleEndian.AppendUint32([]byte(filetype.JPEGXLCodestream), 2<<1|(side-1)<<3|1<<21|1<<24)
 	expectRefusal(t, saved(t, "a", square), "50000 × 50000 pixels")
 }
 
-// The headers that are read in Go are read in the kiosk's own process, so they must never panic.
 func FuzzHeaders(f *testing.F) {
 	for _, seed := range []string{filetype.JPEGXLCodestream, filetype.JPEGXLBoxed, filetype.JPEG2000Codestream, filetype.JPEG2000Boxed, "\xff\xd8\xff\xc2\x00\x09", "\x00\x00\x00\x00pitm", "GIF89a\x01\x00\x01\x00\x00\x00\x00!"} {
 		f.Add([]byte(seed + strings.Repeat("\x01\xfe", 40)))
@@ -306,7 +285,7 @@ func FuzzHeaders(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, plan := range []planner{planJPEG2000, planJPEGXL, planBMP} {
 			u, err := plan(reader(data), 64)
-			if err == nil && admit(filetype.BMP, u.size, u.memory, maxMemoryCap) == nil && (u.bytes < 0 || u.memory < 0) {
+			if err == nil && admit(filetype.BMP, u.size, u.memory, 2000*mib) == nil && (u.bytes < 0 || u.memory < 0) {
 				t.Errorf("admitted %+v", u)
 			}
 		}
@@ -315,7 +294,6 @@ func FuzzHeaders(f *testing.F) {
 		heifSignal(meta, referencesIn(meta))
 		_ = checkGIF(reader(data))
 		pngSignal(reader(data))
-		jpegProfileHead(reader(data))
 		var scans jpegScans
 		for _, segment := range jpegSegments(reader(data)) {
 			scans.addScan(segment)

@@ -1,64 +1,43 @@
 package vips
 
 import (
-	"context"
 	"image"
-	"image/color"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/picture/decoder"
 )
 
-// Part is a rectangle of an upright picture, in the pixels of a copy of any size.
-type Part struct {
-	Rect image.Rectangle
-	// Of is the size of that copy.
-	Of image.Point
-}
-
-// DecodePart returns part of the picture in a file, shrunk until its short side is at most side.
-// It has the tones and the ground that Decode gives the whole.
-func DecodePart(ctx context.Context, path string, part Part, side int) (*image.RGBA, error) {
-	pixels, hdr, err := decodePart(ctx, path, part, side)
+func decodePart(job decoder.Job) (decoder.Copy, error) {
+	s, err := openForPart(job)
 	if err != nil {
-		return nil, err
-	}
-	if !hdr && isOpaque(pixels) {
-		return flatten(pixels, color.White), nil
-	}
-	s, err := open(ctx, path, side)
-	if err != nil {
-		return nil, err
+		return decoder.Copy{}, err
 	}
 	defer s.close()
-	whole, err := s.shrink(ctx, side)
-	if err != nil {
-		return nil, err
+	if err := s.cut(job.Part, job.Side); err != nil {
+		return decoder.Copy{}, err
 	}
-	tone := s.signal.toneMapFor(whole)
-	return flatten(tone(pixels), groundFor(tone(whole))), nil
+	part, err := s.shrink(job.Side)
+	if err != nil {
+		return decoder.Copy{}, err
+	}
+	defer part.Close()
+	f := finish{format: s.format}
+	if s.needsFinish(part) {
+		if f, err = finishOfWhole(job, job.Side); err != nil {
+			return decoder.Copy{}, err
+		}
+	}
+	return f.jpeg(part)
 }
 
-func decodePart(ctx context.Context, path string, part Part, side int) (pixels image.Image, hdr bool, err error) {
-	s, err := openFor(ctx, path, part, side)
-	if err != nil {
-		return nil, false, err
-	}
-	defer s.close()
-	if err := s.cut(ctx, part, side); err != nil {
-		return nil, false, err
-	}
-	pixels, err = s.shrink(ctx, side)
-	return pixels, s.signal.isHDR(), err
-}
-
-// openFor opens a file with side pixels across a part. If it has several resolutions
+// openForPart opens a file with the job's Side across its Part. If it has several resolutions
 // and there is no room for that one, it settles for the best that there is room for.
-func openFor(ctx context.Context, path string, part Part, side int) (*source, error) {
-	wanted := side * shortSide(part.Of) / shortSide(part.Rect.Size())
+func openForPart(job decoder.Job) (*source, error) {
+	wanted := job.Side * shortSide(job.Part.Of) / shortSide(job.Part.Rect.Size())
 	for {
-		s, err := open(ctx, path, wanted)
+		s, err := open(job, wanted)
 		wanted /= 2
-		if !IsTemporary(err) || wanted <= side {
+		if !decoder.IsTemporary(err) || wanted <= job.Side {
 			return s, err
 		}
 	}
@@ -68,15 +47,15 @@ func openFor(ctx context.Context, path string, part Part, side int) (*source, er
 //
 // To cut it at once, libvips 8.14 would hold all the rows above it. So the picture is first
 // written in tiles, either shrunk or with only the part's columns, whichever takes less room.
-func (s *source) cut(ctx context.Context, part Part, side int) error {
+func (s *source) cut(part decoder.Part, side int) error {
 	r := s.stored(part)
 	factor := max(1, shortSide(r.Size())/side)
-	first, size := step{"crop", decimals(r.Min.X, 0, r.Dx(), s.size.Y)}, image.Pt(r.Dx(), s.size.Y)
+	first, size := crop(image.Rect(r.Min.X, 0, r.Max.X, s.size.Y)), image.Pt(r.Dx(), s.size.Y)
 	shrinks := area(s.size.Div(factor)) < area(size)
 	if shrinks {
-		first, size = step{"shrink", decimals(factor, factor)}, s.size.Div(factor)
+		first, size = averageBlocks(factor), s.size.Div(factor)
 	}
-	if err := s.advance(ctx, first, toTiledTIFF, size); err != nil {
+	if err := s.advance(first, toTiledTIFF, size); err != nil {
 		return err
 	}
 	if shrinks {
@@ -84,22 +63,11 @@ func (s *source) cut(ctx context.Context, part Part, side int) error {
 	} else {
 		r = r.Sub(image.Pt(r.Min.X, 0))
 	}
-	return s.advance(ctx, step{"crop", decimals(r.Min.X, r.Min.Y, r.Dx(), r.Dy())}, toTIFF, r.Size())
-}
-
-// advance is derive, but carries on with the result.
-func (s *source) advance(ctx context.Context, each step, output string, size image.Point) error {
-	derived, err := s.derive(ctx, each, output, size)
-	if err != nil {
-		return err
-	}
-	s.close()
-	*s = *derived
-	return nil
+	return s.advance(crop(r), toTIFF, r.Size())
 }
 
 // stored returns where a part is in the file, which may hold the picture turned or mirrored.
-func (h header) stored(part Part) image.Rectangle {
+func (h header) stored(part decoder.Part) image.Rectangle {
 	r, of := part.Rect, part.Of
 	if h.orientation >= 5 { // rows and columns are swapped
 		r, of = image.Rect(r.Min.Y, r.Min.X, r.Max.Y, r.Max.X), image.Pt(of.Y, of.X)

@@ -28,8 +28,7 @@ func TestAPartIsTheSameAsInTheWholeAnyWayUp(t *testing.T) {
 			whole := decoded(t, path).Whole
 			// The first is cut from a strip of columns, and the second from a shrunk copy.
 			for _, rect := range []image.Rectangle{image.Rect(4, 40, 20, 56), image.Rect(16, 2, 64, 50)} {
-				part, err := DecodePart(t.Context(), path, Part{Rect: rect, Of: whole.Rect.Size()}, 64)
-				must(t, err)
+				part := decodedPart(t, path, rect, whole.Rect.Size())
 				soft := imaging.Resize(whole.SubImage(rect), 2, 2, imaging.Box)
 				want := [4]color.NRGBA{soft.NRGBAAt(0, 0), soft.NRGBAAt(1, 0), soft.NRGBAAt(0, 1), soft.NRGBAAt(1, 1)}
 				expectQuarters(t, part, part.Rect.Size(), want, 6)
@@ -46,8 +45,7 @@ func TestAPartHasDetailThatTheWholeLacks(t *testing.T) {
 	for _, ending := range []string{".jpg[Q=95]", ".png", ".tif[tile,pyramid,tile-width=16,tile-height=16]", ".jp2[lossless]"} {
 		t.Run(ending, func(t *testing.T) {
 			t.Parallel()
-			part, err := DecodePart(t.Context(), saved(t, "a", converted(t, picture, ending, "copy")), Part{image.Rect(80, 90, 90, 100), hundred}, 64)
-			must(t, err)
+			part := decodedPart(t, saved(t, "a", converted(t, picture, ending, "copy")), image.Rect(80, 90, 90, 100), hundred)
 			expectSharpStripes(t, part)
 		})
 	}
@@ -62,8 +60,7 @@ func TestAPartHasTheGroundAndTonesOfTheWhole(t *testing.T) {
 		"HDR":            asHDRPNG(t, hdrCard([4]color.NRGBA{white, white, white, white}, [4]float64{1, 1, 2, 8}, transferPQ), transferPQ),
 	} {
 		path := saved(t, "a", data)
-		part, err := DecodePart(t.Context(), path, Part{image.Rect(0, 0, 25, 25), hundred}, 64)
-		must(t, err)
+		part := decodedPart(t, path, image.Rect(0, 0, 25, 25), hundred)
 		if got, want := part.RGBAAt(8, 8), decoded(t, path).Whole.RGBAAt(4, 4); got != want {
 			t.Errorf("%s: the part is %v where the whole is %v", name, got, want)
 		}

@@ -1,27 +1,26 @@
 package vips
 
 import (
-	"context"
 	"fmt"
 	"math"
 )
 
 // usePyramid carries on with the smallest level of a pyramidal TIFF that has side pixels across it, if there is one.
 // libvips's own choice would be too small, and might lack the first level's profile or orientation.
-func (s *source) usePyramid(ctx context.Context, side int) {
+func (s *source) usePyramid(side int) {
 	short := min(s.size.X, s.size.Y)
 	for halvings := int(math.Log2(float64(short) / float64(side))); halvings > 0; halvings-- {
-		level := *s
+		smaller := *s
 		switch {
 		case halvings <= s.subIFDs:
-			level.part = fmt.Sprintf("subifd=%d", halvings-1)
+			smaller.level = []string{fmt.Sprint("subifd=", halvings-1)}
 		case halvings < s.pages:
-			level.part = fmt.Sprintf("page=%d", halvings)
+			smaller.level = []string{fmt.Sprint("page=", halvings)}
 		default:
 			continue
 		}
-		if level.readHeader(ctx) == nil && level.reduces(s.header) && min(level.size.X, level.size.Y) >= side {
-			*s = level
+		if smaller.readHeader() == nil && smaller.reduces(s.header) && min(smaller.size.X, smaller.size.Y) >= side {
+			*s = smaller
 			return
 		}
 	}

@@ -1,30 +1,28 @@
 package vips
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"os"
 
+	"puzzlekiosk/internal/picture/decoder"
+	"puzzlekiosk/internal/picture/vips/libvips"
 	"puzzlekiosk/internal/words/phrase"
 
 	"golang.org/x/sys/unix"
 )
 
-// scratchDir is for large temporary files. /tmp may be memory.
-const scratchDir = "/var/tmp"
-
 // newScratch returns an empty file with room for so many bytes. It has no name, so it goes when it is closed.
 func newScratch(size int64) (*os.File, error) {
 	var disk unix.Statfs_t
-	if err := unix.Statfs(scratchDir, &disk); err != nil {
+	if err := unix.Statfs(decoder.ScratchDir, &disk); err != nil {
 		return nil, noScratch(err)
 	}
 	const reserve = 16 * mib // for the cache and the statistics
 	if disk.Bavail < uint64(size+reserve)/uint64(disk.Bsize) {
 		return nil, noScratch(phrase.Errorf("it needs %d MB free", (size+reserve)/mib))
 	}
-	file, err := os.CreateTemp(scratchDir, "puzzle-kiosk-")
+	file, err := os.CreateTemp(decoder.ScratchDir, "puzzle-kiosk-")
 	if err != nil {
 		return nil, noScratch(err)
 	}
@@ -32,10 +30,10 @@ func newScratch(size int64) (*os.File, error) {
 	return file, nil
 }
 
-func noScratch(err error) *Refusal {
-	return &Refusal{
-		Reason: phrase.New("the kiosk has no room to work on it%v", phrase.Technical(fmt.Errorf("%s: %w", scratchDir, err))),
-		Remedy: phrase.New("make room there, or %v", saveSmaller), Temporary: true,
+func noScratch(err error) *decoder.Refusal {
+	return &decoder.Refusal{
+		Reason: phrase.New("the kiosk has no room to work on it%v", phrase.Technical(fmt.Errorf("%s: %w", decoder.ScratchDir, err))),
+		Remedy: phrase.New("make room there, or %v", decoder.SaveSmaller), Temporary: true,
 	}
 }
 
@@ -52,13 +50,13 @@ func scratchOf(data io.Reader, size int64) (*os.File, error) {
 	return file, nil
 }
 
-// runToScratch returns what a command writes, which is about size bytes.
-func (s *source) runToScratch(ctx context.Context, size int64, c command) (*os.File, error) {
+// toScratch returns the result of a step, which is about size bytes.
+func (s *source) toScratch(each step, form string, size int64) (*os.File, error) {
 	out, err := newScratch(size)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.run(ctx, decodeTime, c, out); err != nil {
+	if err := s.run(each, func(m libvips.Image) error { return m.Save(out, form) }); err != nil {
 		_ = out.Close()
 		return nil, err
 	}
@@ -77,7 +75,8 @@ func (s *source) mend(data *io.SectionReader, patches ...patch) error {
 	if err != nil {
 		return err
 	}
-	s.replace(copied)
+	s.close()
+	s.file = copied
 	for _, p := range patches {
 		if _, err := copied.WriteAt([]byte(p.bytes), p.at); err != nil {
 			return noScratch(err)

@@ -1,31 +1,13 @@
 package vips
 
 import (
-	"context"
+	"fmt"
 	"image"
-	"image/png"
-	"io"
 	"math"
-	"slices"
-	"strconv"
-
-	"golang.org/x/sync/errgroup"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/filetype"
-)
-
-// step is one of libvips's operations, with the arguments that follow its input and output.
-type step struct {
-	operation string
-	args      []string
-}
-
-// The forms in which a step writes its result.
-const (
-	toPNG       = ".png[compression=0,strip]"
-	toTIFF      = ".tif"
-	toTiledTIFF = ".tif[tile]"
+	"puzzlekiosk/internal/picture/vips/libvips"
 )
 
 // longSide is the length, up to a limit, at which the short side is at most side. Nothing is enlarged.
@@ -38,140 +20,88 @@ func (h header) longSide(side, limit int) int {
 
 func (h header) sizeAt(long int) image.Point { return exhibit.Fit(h.size, image.Pt(long, long)) }
 
-// shrink returns the whole picture: upright, and in sRGB unless it is HDR. It uses up s.
-func (s *source) shrink(ctx context.Context, side int) (image.Image, error) {
-	encoded, child := io.Pipe() // the PNG is not compressed, so it is read as it comes
-	var writing errgroup.Group
-	writing.Go(func() error {
-		defer child.Close()
-		return s.writeShrunk(ctx, side, toPNG, child)
+// shrink returns the whole picture in memory: upright, and in sRGB unless it is HDR. It uses up s.
+func (s *source) shrink(side int) (shrunk libvips.Image, err error) {
+	made := false
+	err = s.useShrunk(side, func(m libvips.Image) (err error) {
+		shrunk, err = m.InMemory()
+		made = err == nil
+		return err
 	})
-	decoded, decodeErr := png.Decode(encoded)
-	_, _ = io.Copy(io.Discard, encoded) // so that the child can end
-	if err := writing.Wait(); err != nil {
-		return nil, err
+	if made && err != nil {
+		shrunk.Close()
 	}
-	if decodeErr != nil {
-		return nil, damaged(s.format, decodeErr.Error())
-	}
-	return decoded, nil
+	return shrunk, err
 }
 
-// writeShrunk is shrink, to a file of some form.
-func (s *source) writeShrunk(ctx context.Context, side int, form string, out io.Writer) error {
-	if err := s.reduceTIFF(ctx, side); err != nil {
+// useShrunk is shrink, but leaves it to use to make the pixels.
+func (s *source) useShrunk(side int, use func(libvips.Image) error) error {
+	if err := s.reduceTIFF(side); err != nil {
 		return err
 	}
-	long := s.longSide(side, maxAspect*side)
-	steps := s.steps(long)
-	last := len(steps) - 1
-	for _, each := range steps[:last] {
-		if err := s.apply(ctx, each, s.sizeAt(long)); err != nil {
+	first, corrections := s.steps(s.longSide(side, maxAspect*side))
+	if corrections == nil {
+		return s.run(first, use)
+	}
+	return s.run(first, func(m libvips.Image) error {
+		m, err := m.InMemory() // as turning it reads in any order
+		if err == nil {
+			m, err = chain(m, corrections...)
+		}
+		if err != nil {
 			return err
 		}
-	}
-	return s.run(ctx, decodeTime, s.command(steps[last], form), out)
+		defer m.Close()
+		return use(m)
+	})
 }
 
 // reduceTIFF averages blocks of pixels, to leave about twice the size wanted. Asked to
 // shrink a long way in one step, libvips decodes each tile of a TIFF many times over.
-func (s *source) reduceTIFF(ctx context.Context, side int) error {
+func (s *source) reduceTIFF(side int) error {
 	factor := max(s.size.X, s.size.Y) / s.longSide(side, maxAspect*side) / 2
 	if s.loader != loaderTIFF || factor < 2 {
 		return nil
 	}
-	if err := s.apply(ctx, step{"shrink", decimals(factor, factor)}, s.size.Div(factor)); err != nil {
-		return err
-	}
-	return s.readHeader(ctx)
-}
-
-// apply carries on with the result of a step, which has about the given size.
-func (s *source) apply(ctx context.Context, each step, size image.Point) error {
-	file, err := s.runToScratch(ctx, s.bytes(size), s.command(each, toTIFF))
-	if err != nil {
-		return err
-	}
-	s.replace(file)
-	return nil
+	return s.advance(averageBlocks(factor), toTIFF, s.size.Div(factor))
 }
 
 // steps is one thumbnail, but for the colours that it would spoil: it makes 8-bit sRGB before it applies a profile.
-func (s *source) steps(long int) []step {
-	steps := []step{s.resize(long)}
+func (s *source) steps(long int) (first step, corrections []step) {
 	// libvips takes all floats for linear light, but in JPEG XL they are encoded as whole numbers would be.
 	encodedFloats := s.format == filetype.JPEGXL && s.sampleBytes == 4
 	if encodedFloats {
-		steps = append(steps,
-			step{"linear", decimals(math.MaxUint16, 0)},
-			step{"cast", []string{"ushort"}},
-			step{operation: "copy"}) // reads them back as 16-bit samples
+		space := "rgb16"
+		if s.bands < 3 {
+			space = "grey16"
+		}
+		corrections = []step{{"linear", []string{"a=65535", "b=0"}}, {"cast", []string{"format=ushort"}}, {"copy", []string{"interpretation=" + space}}}
 	}
 	switch {
 	case s.signal.isHDR(): // it is tone-mapped afterwards
 	case s.profiled && s.space == spaceCMYK:
-		steps = append(steps, step{"icc_transform", []string{"srgb", "--embedded", "--input-profile", "cmyk"}})
+		corrections = append(corrections, step{"icc_transform", []string{"output_profile=srgb", "embedded=true", "input_profile=cmyk"}})
 	case s.profiled && encodedFloats:
-		steps = append(steps, step{"icc_transform", []string{"srgb", "--embedded"}})
+		corrections = append(corrections, step{"icc_transform", []string{"output_profile=srgb", "embedded=true"}})
 	default:
-		return []step{s.thumbnail(long)}
+		return s.thumbnail(long), nil
 	}
-	if s.orientation != upright {
-		steps = append(steps, step{operation: "autorot"})
-	}
-	return steps
+	return s.resize(long), append(corrections, step{operation: "autorot"})
 }
 
 // resize keeps the picture's kind of samples, its profile and its orientation.
 func (h header) resize(long int) step {
-	scale := float64(long) / float64(max(h.size.X, h.size.Y))
-	return step{"resize", []string{strconv.FormatFloat(scale, 'f', -1, 64)}}
+	return step{"resize", []string{fmt.Sprint("scale=", float64(long)/float64(max(h.size.X, h.size.Y)))}}
 }
 
 func (s *source) thumbnail(long int) step {
 	// A square box does not depend on which way up the picture is.
-	box := strconv.Itoa(long)
-	args := []string{box, "--height", box, "--size", "down"}
+	args := []string{fmt.Sprint("width=", long), fmt.Sprint("height=", long), "size=down"}
 	if s.profiled { // without one, exporting would shift the colours
-		args = append(args, "--export-profile", "srgb", "--import-profile", "srgb") // the second in case its own fails
+		args = append(args, "export_profile=srgb", "import_profile=srgb") // the second in case its own fails
 	}
 	if s.loader == loaderJPEG || s.loader == loaderWebP || s.loader == loaderHEIF {
 		return step{"thumbnail", args} // which can decode these at a smaller size
 	}
 	return step{"thumbnail_image", args} // which leaves the choice of a pyramid's level to usePyramid
-}
-
-// command has a step read the present file from top to bottom, and write to standard output.
-func (s *source) command(each step, output string) command {
-	failOn := "error"
-	if s.strict && s.loader == loaderJPEG {
-		failOn = "warning"
-	}
-	input := s.input("access=sequential", "fail_on="+failOn)
-	args := slices.Concat(each.args, stripOptions(s.size))
-	switch each.operation {
-	case "thumbnail": // opens the file itself
-		input = s.input()
-		args = append(args, "--fail-on", failOn)
-	case "autorot": // reads in any order
-		input = s.input()
-	}
-	return command{program: "vips", args: slices.Concat([]string{each.operation, input, output}, args)}
-}
-
-// stripOptions have libvips hold fewer rows of a very wide picture. As a rule it holds hundreds.
-func stripOptions(size image.Point) []string {
-	const wide = 16_000
-	if size.X < wide || size.X < 3*size.Y {
-		return nil
-	}
-	return []string{"--vips-tile-height=8", "--vips-fatstrip-height=4"}
-}
-
-func decimals(numbers ...int) []string {
-	var all []string
-	for _, n := range numbers {
-		all = append(all, strconv.Itoa(n))
-	}
-	return all
 }

@@ -1,7 +1,6 @@
 package vips
 
 import (
-	"context"
 	"errors"
 	"io"
 	"os"
@@ -9,15 +8,17 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/filetype"
 	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/picture/decoder"
 	"puzzlekiosk/internal/words/phrase"
 )
 
 // source is a picture on its way through libvips.
 type source struct {
 	// file is the original at first, and then each scratch file that is made from it.
-	file *os.File
-	// part is a loader's option that picks one picture in the file. With none, it is the main one.
-	part string
+	file   *os.File
+	loader loader
+	// level has the loader's option that picks one picture in the file. With none, it is the main one.
+	level []string
 	// format is the original's.
 	format filetype.Type
 	header
@@ -28,22 +29,17 @@ type source struct {
 	spare int64
 }
 
-// open checks a file, and leaves it in a form that libvips's trusted loaders can read.
-func open(ctx context.Context, path string, side int) (*source, error) {
-	return openWithin(ctx, path, side, availableMemory())
-}
-
-// openWithin is open, with so much memory to spare.
-func openWithin(ctx context.Context, path string, side int, spare int64) (*source, error) {
-	file, info, err := files.OpenRegular(path)
+// open checks a job's file, and leaves it in a form that libvips's trusted loaders can read.
+func open(job decoder.Job, side int) (*source, error) {
+	file, info, err := files.OpenRegular(string(job.Path))
 	if errors.Is(err, files.ErrIrregular) {
-		return nil, &Refusal{Reason: phrase.New("it is not an ordinary file"), Remedy: phrase.New("put the picture itself here")}
+		return nil, &decoder.Refusal{Reason: phrase.New("it is not an ordinary file"), Remedy: phrase.New("put the picture itself here")}
 	}
 	if err != nil {
 		return nil, unreadable(err)
 	}
-	s := &source{file: file, spare: spare}
-	if err := s.load(ctx, info.Size(), side); err != nil {
+	s := &source{file: file, spare: job.Spare}
+	if err := s.load(info.Size(), side); err != nil {
 		s.close()
 		return nil, err
 	}
@@ -52,19 +48,14 @@ func openWithin(ctx context.Context, path string, side int, spare int64) (*sourc
 
 func (s *source) close() { _ = s.file.Close() }
 
-// use carries on with a scratch file, and leaves the present one open.
-func (s *source) use(file *os.File) {
+// useTIFF carries on with a scratch file, and leaves the present one open.
+func (s *source) useTIFF(file *os.File) {
 	s.file = file
-	s.part = ""
+	s.loader = loaderTIFF
+	s.level = nil
 }
 
-// replace is use, but closes the present file.
-func (s *source) replace(file *os.File) {
-	s.close()
-	s.use(file)
-}
-
-func (s *source) load(ctx context.Context, length int64, side int) error {
+func (s *source) load(length int64, side int) error {
 	err := checkLength(length)
 	if err != nil {
 		return err
@@ -74,6 +65,7 @@ func (s *source) load(ctx context.Context, length int64, side int) error {
 	if err != nil {
 		return err
 	}
+	s.loader = loaders[s.format]
 	switch s.format {
 	case filetype.JPEG:
 		err = s.checkJPEG(data)
@@ -84,23 +76,23 @@ func (s *source) load(ctx context.Context, length int64, side int) error {
 	case filetype.PNG:
 		s.signal = pngSignal(data)
 	case filetype.JPEG2000:
-		return s.unpack(ctx, planJPEG2000, data, side)
+		return s.unpack(planJPEG2000, data, side)
 	case filetype.JPEGXL:
-		return s.unpack(ctx, planJPEGXL, data, side)
+		return s.unpack(planJPEGXL, data, side)
 	case filetype.BMP:
-		return s.unpack(ctx, planBMP, data, side)
+		return s.unpack(planBMP, data, side)
 	}
 	if err != nil {
 		return err
 	}
-	if err := s.readHeader(ctx); err != nil {
+	if err := s.readHeader(); err != nil {
 		return err
 	}
 	if err := admit(s.format, s.size, s.memoryFor(s.format), s.spare); err != nil {
 		return err
 	}
 	if s.format == filetype.TIFF {
-		s.usePyramid(ctx, side)
+		s.usePyramid(side)
 	}
 	return nil
 }
@@ -109,9 +101,9 @@ func (s *source) load(ctx context.Context, length int64, side int) error {
 func checkLength(length int64) error {
 	switch {
 	case length == 0:
-		return &Refusal{Reason: phrase.New("it is empty"), Remedy: phrase.New("copy it again")}
+		return &decoder.Refusal{Reason: phrase.New("it is empty"), Remedy: phrase.New("copy it again")}
 	case length > exhibit.MaxFileBytes:
-		return &Refusal{Reason: phrase.New("it is %d MB, and the limit is %d MB", int(length/1e6), int(exhibit.MaxFileBytes/1e6)), Remedy: saveSmaller}
+		return &decoder.Refusal{Reason: phrase.New("it is %d MB, and the limit is %d MB", int(length/1e6), int(exhibit.MaxFileBytes/1e6)), Remedy: decoder.SaveSmaller}
 	}
 	return nil
 }

@@ -1,43 +1,51 @@
 package vips
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"image/color"
-	"io"
+
+	"puzzlekiosk/internal/files"
+	"puzzlekiosk/internal/picture/decoder"
+	"puzzlekiosk/internal/picture/vips/libvips"
+	"puzzlekiosk/internal/words/phrase"
 )
 
-// ErrHDR is the error for tiles of a picture that must be tone-mapped, which libvips cannot do.
-var ErrHDR = errors.New("it is HDR")
-
-// WriteTiles writes a picture, shrunk until its short side is at most side, as a zip file of JPEG tiles in the
-// Deep Zoom layout: one folder for each halving of its size. Nothing of it passes through this process's memory.
-func WriteTiles(ctx context.Context, path string, side, tile int, out io.Writer) error {
-	s, err := open(ctx, path, side)
+func writeTiles(job decoder.Job) (isHDR bool, err error) {
+	s, err := open(job, job.Side)
 	if err != nil {
-		return err
+		return false, err
 	}
 	defer s.close()
 	if s.signal.isHDR() {
-		return ErrHDR
+		return true, nil
 	}
-	ground, err := s.ground(ctx, path)
+	ground, err := s.ground(job)
 	if err != nil {
-		return err
+		return false, err
 	}
-	return s.writeShrunk(ctx, side, fmt.Sprintf(".szi[tile_size=%d,overlap=0,suffix=.jpg[Q=90,background=%d]]", tile, ground.Y), out)
+	var archive []byte
+	err = s.useShrunk(job.Side, func(m libvips.Image) (err error) {
+		archive, err = m.Encode(fmt.Sprintf(".szi[tile_size=%d,overlap=0,suffix=.jpg[Q=90,background=%d]]", decoder.TileSide, ground.Y))
+		return err
+	})
+	if err != nil {
+		return false, err
+	}
+	if err := files.WriteBytes(string(job.Output), 0o644, archive); err != nil {
+		return false, &decoder.Refusal{Reason: phrase.Of(err), Remedy: phrase.New("try again"), Temporary: true}
+	}
+	return false, nil
 }
 
-// ground returns what Decode lays the picture on.
-func (s *source) ground(ctx context.Context, path string) (color.Gray, error) {
+// ground returns what the whole picture is laid on.
+func (s *source) ground(job decoder.Job) (color.Gray, error) {
 	const glance = 480
 	if mayHaveAlpha := s.bands%2 == 0; !mayHaveAlpha {
 		return color.Gray{Y: 0xff}, nil
 	}
-	small, err := DecodeTransparent(ctx, path, glance)
+	f, err := finishOfWhole(job, glance)
 	if err != nil {
 		return color.Gray{}, err
 	}
-	return color.GrayModel.Convert(groundFor(small)).(color.Gray), nil
+	return color.GrayModel.Convert(f.ground).(color.Gray), nil
 }

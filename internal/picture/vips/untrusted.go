@@ -2,20 +2,20 @@ package vips
 
 import (
 	"bytes"
-	"context"
 	"encoding/binary"
 	"image"
 	"io"
-	"slices"
+	"os"
+
+	"puzzlekiosk/internal/picture/vips/libvips"
 )
 
 // unpacking is how a file is to be read by a loader that libvips marks as untrusted.
 //
-// libvips's programs block all such loaders or none. So the one child that may use them is told which
-// loader to run, and only writes a TIFF. vipsheader cannot be told that, so these headers are read in Go.
+// Such a loader is unblocked only to write a TIFF. Its header is read in Go, since libvips does not tell what
+// the loader will hold, whether the file is HDR, or whether it is of a kind that the loader crashes on.
 type unpacking struct {
-	loader  loader
-	options []string
+	level   []string
 	size    image.Point
 	signal  signal
 	profile []byte // one that the loader would leave out
@@ -27,7 +27,7 @@ type unpacking struct {
 type planner func(data *io.SectionReader, side int) (unpacking, error)
 
 // unpack carries on with a TIFF of the picture.
-func (s *source) unpack(ctx context.Context, plan planner, data *io.SectionReader, side int) error {
+func (s *source) unpack(plan planner, data *io.SectionReader, side int) error {
 	u, err := plan(data, side)
 	if err != nil {
 		return err
@@ -35,24 +35,26 @@ func (s *source) unpack(ctx context.Context, plan planner, data *io.SectionReade
 	if err := admit(s.format, u.size, u.memory, s.spare); err != nil {
 		return err
 	}
-	c := command{program: "vips", untrusted: true}
-	output := toTIFF
+	form := toTIFF
 	if len(u.profile) > 0 {
-		c.profile, err = scratchOf(bytes.NewReader(u.profile), int64(len(u.profile)))
+		profile, err := scratchOf(bytes.NewReader(u.profile), int64(len(u.profile)))
 		if err != nil {
 			return err
 		}
-		defer c.profile.Close()
-		output += "[profile=" + profilePath + "]"
+		defer profile.Close()
+		form += "[profile=" + pathOf(profile) + "]"
 	}
-	c.args = slices.Concat([]string{string(u.loader), inputPath, output, "--access", "sequential", "--fail-on", "error"}, u.options, stripOptions(u.size))
-	file, err := s.runToScratch(ctx, u.bytes, c)
+	s.size = u.size
+	s.level = u.level
+	s.signal = u.signal
+	var file *os.File
+	libvips.Unblocked(func() { file, err = s.toScratch(step{operation: "copy"}, form, u.bytes) })
 	if err != nil {
 		return err
 	}
-	s.replace(file)
-	s.signal = u.signal
-	return s.readHeader(ctx)
+	s.close()
+	s.useTIFF(file)
+	return s.readHeader()
 }
 
 func planBMP(data *io.SectionReader, _ int) (unpacking, error) {
@@ -65,5 +67,5 @@ func planBMP(data *io.SectionReader, _ int) (unpacking, error) {
 		height = int(binary.LittleEndian.Uint16(info[6:]))
 	}
 	size := image.Pt(width, max(height, -height))
-	return unpacking{loader: "magickload", size: size, memory: 8 * area(size), bytes: 4 * area(size)}, nil
+	return unpacking{size: size, memory: 8 * area(size), bytes: 4 * area(size)}, nil
 }

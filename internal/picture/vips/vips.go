@@ -1,81 +1,104 @@
-// Package vips decodes a curator's picture with libvips, in a child process:
-// Go cannot recover from running out of memory, but it can outlive a child.
+// Package vips is decoderd's work: it takes a curator's picture through libvips, and makes good what that gets wrong.
+// It is for one goroutine at a time.
 package vips
 
 import (
-	"context"
-	"image"
-	"image/color"
+	"errors"
+	"fmt"
 
-	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/picture/decoder"
+	"puzzlekiosk/internal/picture/vips/libvips"
 )
 
 // maxAspect limits the whole of a picture to this many times the side asked for.
 const maxAspect = 6
 
-// Picture is a decoded picture: upright, in sRGB and opaque.
-type Picture struct {
-	Whole *image.RGBA
-	// Squares are the centre and the two ends of a long picture, in more detail than Whole. Other pictures have none.
-	Squares map[exhibit.Crop]*image.RGBA
-}
-
-// Sharpest returns the image that has the centre square in the most detail.
-func (p Picture) Sharpest() *image.RGBA {
-	if square, ok := p.Squares[exhibit.Centre]; ok {
-		return square
+// Do returns an error only if the process should not go on, as when memory has run out.
+func Do(job decoder.Job) (result decoder.Result, err error) {
+	switch job.Kind {
+	case decoder.KindPicture:
+		result.Picture, err = decodePicture(job)
+	case decoder.KindLogo:
+		result.Whole, err = decodeLogo(job)
+	case decoder.KindPart:
+		result.Whole, err = decodePart(job)
+	case decoder.KindTiles:
+		result.IsHDR, err = writeTiles(job)
+	default:
+		err = fmt.Errorf("no job is called %q", job.Kind)
 	}
-	return p.Whole
+	if refusal, ok := errors.AsType[*decoder.Refusal](err); ok {
+		return decoder.Result{Refusal: refusal}, nil
+	}
+	return result, err
 }
 
-// Decode returns the picture in a file, shrunk until its short side is at most side.
-// The error reads well after the file's name.
-func Decode(ctx context.Context, path string, side int) (Picture, error) {
-	return decode(ctx, path, side, availableMemory())
-}
-
-// DecodeShared is Decode for one of several [Decoders]. A picture that
-// needs more than its share of memory gets a [Refusal] that is temporary.
-func DecodeShared(ctx context.Context, path string, side int) (Picture, error) {
-	return decode(ctx, path, side, min(sharedMemory, availableMemory()))
-}
-
-func decode(ctx context.Context, path string, side int, spare int64) (Picture, error) {
-	s, err := openWithin(ctx, path, side, spare)
+func decodePicture(job decoder.Job) (p decoder.Picture, err error) {
+	s, err := open(job, job.Side)
 	if err != nil {
-		return Picture{}, err
+		return p, err
 	}
 	defer s.close()
-	squares, err := s.squares(ctx, side)
+	squares, err := s.squares(job.Side)
+	defer closeAll(squares)
 	if err != nil {
-		return Picture{}, err
+		return p, err
 	}
-	whole, err := s.shrink(ctx, side)
+	whole, err := s.shrink(job.Side)
 	if err != nil {
-		return Picture{}, err
+		return p, err
 	}
+	defer whole.Close()
 	// The squares get the tones and the ground of the whole, so that they match it.
-	tone := s.signal.toneMapFor(whole)
-	whole = tone(whole)
-	ground := groundFor(whole)
-	p := Picture{Whole: flatten(whole, ground), Squares: map[exhibit.Crop]*image.RGBA{}}
-	for crop, square := range squares {
-		p.Squares[crop] = flatten(tone(square), ground)
+	finish, err := s.finishFor(whole)
+	if err != nil {
+		return p, err
 	}
-	return p, nil
+	p.Squares = make([]decoder.Copy, len(squares))
+	for i, square := range squares {
+		if p.Squares[i], err = finish.jpeg(square); err != nil {
+			return p, err
+		}
+	}
+	p.Whole, p.Small, err = finish.jpegAndSmall(whole)
+	return p, err
 }
 
-// DecodeTransparent returns the whole of a picture as Decode would, but with no ground behind it.
-func DecodeTransparent(ctx context.Context, path string, side int) (*image.RGBA, error) {
-	s, err := open(ctx, path, side)
+func decodeLogo(job decoder.Job) (decoder.Copy, error) {
+	s, err := open(job, job.Side)
 	if err != nil {
-		return nil, err
+		return decoder.Copy{}, err
 	}
 	defer s.close()
-	whole, err := s.shrink(ctx, side)
+	whole, err := s.shrink(job.Side)
 	if err != nil {
-		return nil, err
+		return decoder.Copy{}, err
 	}
-	tone := s.signal.toneMapFor(whole)
-	return flatten(tone(whole), color.Transparent), nil
+	defer whole.Close()
+	finish, err := s.finishFor(whole)
+	if err != nil {
+		return decoder.Copy{}, err
+	}
+	return finish.png(whole)
+}
+
+// finishOfWhole reads a job's file afresh, with so many pixels across it.
+func finishOfWhole(job decoder.Job, side int) (finish, error) {
+	s, err := open(job, side)
+	if err != nil {
+		return finish{}, err
+	}
+	defer s.close()
+	whole, err := s.shrink(side)
+	if err != nil {
+		return finish{}, err
+	}
+	defer whole.Close()
+	return s.finishFor(whole)
+}
+
+func closeAll(images []libvips.Image) {
+	for _, m := range images {
+		m.Close()
+	}
 }

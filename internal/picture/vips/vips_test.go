@@ -13,19 +13,22 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
+	"log"
 	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/filetype"
+	"puzzlekiosk/internal/picture/decoder"
+	"puzzlekiosk/internal/picture/vips/libvips"
 
-	"github.com/disintegration/imaging"
 	"golang.org/x/image/bmp"
 )
 
@@ -113,11 +116,70 @@ func expectCard(t *testing.T, path string, size image.Point, want [4]color.NRGBA
 	expectQuarters(t, decoded(t, path).Whole, size, want, tolerance)
 }
 
-func decoded(t *testing.T, path string) Picture {
+// pixels is a decoder.Picture that has been read.
+type pixels struct {
+	Whole   *image.RGBA
+	Squares map[exhibit.Crop]*image.RGBA
+}
+
+func decoded(t *testing.T, path string) pixels {
 	t.Helper()
-	picture, err := Decode(t.Context(), path, 64)
+	result := succeed(t, newJob(decoder.KindPicture, path))
+	p := pixels{read(t, result.Whole), map[exhibit.Crop]*image.RGBA{}}
+	first, last := exhibit.EndCrops(result.Whole.Size)
+	for i, square := range result.Squares {
+		p.Squares[[]exhibit.Crop{first, exhibit.Centre, last}[i]] = read(t, square)
+	}
+	return p
+}
+
+func decodedPart(t *testing.T, path string, rect image.Rectangle, of image.Point) *image.RGBA {
+	t.Helper()
+	job := newJob(decoder.KindPart, path)
+	job.Part = decoder.Part{Rect: rect, Of: of}
+	return read(t, succeed(t, job).Whole)
+}
+
+func TestMain(m *testing.M) {
+	if err := libvips.Start(); err != nil {
+		log.Fatal(err)
+	}
+	m.Run()
+}
+
+func newJob(kind decoder.Kind, path string) decoder.Job {
+	return decoder.Job{Kind: kind, Path: []byte(path), Side: 64, Spare: 2000 * mib}
+}
+
+// oneAtATime lets tests make their files side by side.
+var oneAtATime sync.Mutex
+
+func do(t testing.TB, job decoder.Job) decoder.Result {
+	t.Helper()
+	oneAtATime.Lock()
+	defer oneAtATime.Unlock()
+	result, err := Do(job)
 	must(t, err)
-	return picture
+	return result
+}
+
+func succeed(t testing.TB, job decoder.Job) decoder.Result {
+	t.Helper()
+	result := do(t, job)
+	if result.Refusal != nil {
+		t.Fatal(result.Refusal)
+	}
+	return result
+}
+
+func read(t *testing.T, file decoder.Copy) *image.RGBA {
+	t.Helper()
+	m, _, err := image.Decode(bytes.NewReader(file.Data))
+	must(t, err)
+	if m.Bounds().Size() != file.Size {
+		t.Fatalf("the size is %v, and is given as %v", m.Bounds().Size(), file.Size)
+	}
+	return flatten(m, color.Transparent)
 }
 
 func expectQuarters(t *testing.T, m *image.RGBA, size image.Point, want [4]color.NRGBA, tolerance int) {
@@ -217,10 +279,9 @@ func TestNamesAreNeverParsed(t *testing.T) {
 
 func expectRefusal(t *testing.T, path, want string) {
 	t.Helper()
-	_, err := Decode(t.Context(), path, 64)
-	refusal, ok := errors.AsType[*Refusal](err)
-	if !ok || !strings.Contains(refusal.Reason.String(), want) || refusal.Remedy.IsZero() {
-		t.Errorf("error %v, want a refusal that says %q", err, want)
+	refusal := do(t, newJob(decoder.KindPicture, path)).Refusal
+	if refusal == nil || !strings.Contains(refusal.Reason.String(), want) || refusal.Remedy.IsZero() {
+		t.Errorf("error %v, want a refusal that says %q", refusal, want)
 	}
 }
 
@@ -276,6 +337,17 @@ func TestOtherRefusals(t *testing.T) {
 	expectRefusal(t, path, "not an ordinary file")
 }
 
+func TestAHeaderIsRead(t *testing.T) {
+	data := converted(t, card(quarters), ".jpg[interlace]", "icc_transform", "cmyk", "--input-profile", "srgb")
+	s, err := open(newJob(decoder.KindPicture, saved(t, "a", data)), 64)
+	must(t, err)
+	defer s.close()
+	want := header{size: image.Pt(192, 128), bands: 4, sampleBytes: 1, interlaced: true, profiled: true, orientation: upright, space: spaceCMYK}
+	if s.header != want {
+		t.Errorf("read %+v, want %+v", s.header, want)
+	}
+}
+
 func TestWhatFitsOnASmallPi(t *testing.T) {
 	const spare = 200 * mib
 	scan := header{size: image.Pt(12000, 8400), bands: 3, sampleBytes: 1}
@@ -298,10 +370,22 @@ func TestWhatFitsOnASmallPi(t *testing.T) {
 	}
 }
 
-func BenchmarkDecodeJPEG(b *testing.B) {
-	path := saved(b, "a.jpg", encoded(b, imaging.Resize(noisy(), 4000, 3000, imaging.Linear), asJPEG))
-	for b.Loop() {
-		_, err := Decode(b.Context(), path, 1080)
-		must(b, err)
+func TestNothingStaysOpenBetweenJobs(t *testing.T) {
+	m := noisy()
+	jpeg := encoded(t, m, asJPEG)
+	var paths []string
+	for _, data := range [][]byte{jpeg, jpeg[:len(jpeg)-2], jpeg[:len(jpeg)/2], converted(t, m, ".jp2", "copy"), converted(t, m, ".heic", "copy"), encoded(t, striped(1280, 64), png.Encode)} {
+		paths = append(paths, saved(t, "a", data))
+	}
+	openFiles := func() int {
+		for _, path := range paths {
+			do(t, newJob(decoder.KindPicture, path))
+		}
+		all, err := os.ReadDir("/dev/fd")
+		must(t, err)
+		return len(all)
+	}
+	if first, second := openFiles(), openFiles(); second > first {
+		t.Errorf("%d files were open, and then %d", first, second)
 	}
 }

@@ -11,9 +11,12 @@ import (
 
 	"puzzlekiosk/input"
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/kiosktest/children"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
 )
+
+func TestMain(m *testing.M) { children.Main(m, children.Decoder) }
 
 func TestWaysIn(t *testing.T) {
 	for name, c := range map[string]struct {

@@ -15,7 +15,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlekiosk/internal/exhibit/exhibittest"
+	"puzzlekiosk/internal/kiosktest/children"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/stafftest"
 )
@@ -132,4 +132,4 @@ func photo() string {
 	return file.String()
 }
 
-func TestMain(m *testing.M) { exhibittest.Main(m) }
+func TestMain(m *testing.M) { children.Main(m, children.Workbook, children.Decoder) }
