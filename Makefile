@@ -101,13 +101,13 @@ BENCH := go test -run '^$$' -p 1 -timeout 1h
 # process, so each of these runs in its own.
 LOOP_BENCHMARKS := $(addprefix LongestFrame/,playing solving gallery importing serving flooded) Closeup/800 Closeup/1920 Speech/en Speech/ja Invitation Memory/800 Memory/1920
 bench:
-	@.ci/setup test
+	@.ci/setup bench
 	$(BENCH) ./puzzle -bench Plan -benchtime 1x
 	$(BENCH) ./puzzle ./internal/visit -bench 'Deal|Frame'
 	$(BENCH) ./internal/visit -bench GraphicsCard -benchtime 1x
 	for each in $(LOOP_BENCHMARKS); do $(BENCH) ./internal/kiosk -bench $$each -benchtime 1x || exit; done
 	$(BENCH) ./internal/staff -bench Switching -benchtime 20x
-	$(BENCH) ./e2e -bench Editing -benchtime 20x
+	$(BENCH) ./e2e -bench 'Fifteen|Editing|Idle' -benchtime 1x
 	$(BENCH) ./e2e -bench Preparing -benchtime 3x
 	$(BENCH) ./e2e -bench Start -benchtime 9x
 

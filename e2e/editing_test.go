@@ -18,59 +18,83 @@ import (
 	"puzzlekiosk/internal/staff/stafftest"
 )
 
-// BenchmarkEditing reports the program's processor time for what a phone asks for, with the list that the phone then shows.
+// BenchmarkEditing compares a large exhibit with a small one, while staff work on a phone.
 func BenchmarkEditing(b *testing.B) {
-	for _, pictures := range []int{100, 1000, 10_000} {
-		b.Run(strconv.Itoa(pictures), func(b *testing.B) {
-			k, phone := startWithPictures(b, pictures)
-			name := harbourView(pictures / 2)
-			ends := []string{"1", strconv.Itoa(pictures)} // going from one to the other changes every row
-			for _, c := range []struct {
-				name, list string
-				change     func(n int) error
-			}{
-				{"save", "/", func(n int) error {
-					return phone.Post("/picture", url.Values{"name": {name}, "title": {fmt.Sprint("Title ", n)}})
-				}},
-				{"move", "/", func(n int) error { return phone.Post("/picture/move", url.Values{"name": {name}, "to": {ends[n%2]}}) }},
-				{"search", "/?search=musee+18", func(int) error { return nil }},
-			} {
-				b.Run(c.name, func(b *testing.B) {
-					start := k.processorSeconds()
-					for n := 0; b.Loop(); n++ {
-						rig.Must(b, c.change(n))
-						_, err := phone.Get(c.list)
-						rig.Must(b, err)
-						time.Sleep(watcherPause(pictures))
-					}
-					b.ReportMetric((k.processorSeconds()-start)/float64(b.N), "cpu-s/op")
-					b.ReportMetric(0, "ns/op") // which would be the pauses
-				})
+	for name, c := range map[string]struct{ large, small exhibitSize }{
+		"10,000 pictures": {exhibitSize{10_000, 10_000}, exhibitSize{100, 100}},
+		"19,000 rows":     {exhibitSize{20, 19_000}, exhibitSize{20, 20}},
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				reportAgainst(b, measureEditing(b, c.large), measureEditing(b, c.small))
 			}
 		})
 	}
 }
 
-// watcherPause is long enough for the kiosk to notice its own write, and finish what follows from that.
-func watcherPause(pictures int) time.Duration {
-	return 400*time.Millisecond + time.Duration(pictures)*100*time.Microsecond
+// measureEditing gives the program's processor time for each request, with the list that the phone then shows.
+func measureEditing(b *testing.B, size exhibitSize) figures {
+	k := startWithPictures(b, size)
+	defer k.stop()
+	phone := webclient.New(k.pageURL(), nil)
+	rig.Must(b, phone.SignIn(webPassword))
+	peak := 0.0
+	cost := func(list string, change func(n int) error) float64 {
+		const times = 20
+		start := k.processorSeconds()
+		for n := range times {
+			rig.Must(b, change(n))
+			_, err := phone.Get(list)
+			rig.Must(b, err)
+			peak = max(peak, proportionalMB(b, k.pid))
+			time.Sleep(time.Second / 3) // for anything that follows from it
+		}
+		return (k.processorSeconds() - start) / times
+	}
+	_, err := phone.Get("/") // which parses the pages
+	rig.Must(b, err)
+	ends := []string{"1", strconv.Itoa(size.pictures)}
+	f := figures{}
+	f["save-s"] = cost("/", func(n int) error {
+		return phone.Post("/picture", url.Values{"name": {harbourView(n + 1)}, "title": {fmt.Sprint("Title ", n)}})
+	})
+	f["move-s"] = cost("/", func(n int) error {
+		return phone.Post("/picture/move", url.Values{"name": {harbourView(9)}, "to": {ends[n%2]}})
+	})
+	f["search-s"] = cost("/?search=musee+18", func(int) error { return nil })
+	f["peak-MB"] = peak
+	return f
 }
 
+// BenchmarkIdle gives the share of a core that 10,000 pictures and ten take, over two minutes in which nothing moves.
+func BenchmarkIdle(b *testing.B) {
+	const wait = 2 * time.Minute
+	for b.Loop() {
+		large, small := startWithPictures(b, exhibitSize{10_000, 10_000}), startWithPictures(b, exhibitSize{10, 10})
+		largeStart, smallStart := large.processorSeconds(), small.processorSeconds()
+		time.Sleep(wait)
+		percent := func(k *kiosk, start float64) figures {
+			return figures{"percent": 100 * (k.processorSeconds() - start) / wait.Seconds()}
+		}
+		reportAgainst(b, percent(large, largeStart), percent(small, smallStart))
+	}
+}
+
+// exhibitSize has the rows of its sheet, which may be a whole collection's.
+type exhibitSize struct{ pictures, rows int }
+
 // startWithPictures leaves the kiosk in its gallery, where nothing moves.
-func startWithPictures(b *testing.B, pictures int) (*kiosk, *webclient.Client) {
+func startWithPictures(b *testing.B, size exhibitSize) *kiosk {
 	filled := stafftest.New(b, "", staff.Options{})
-	filled.Fill(pictures)
+	filled.Fill(size.pictures)
+	filled.Describe(size.rows)
 	filled.SetPassword(webPassword)
 	rig.Must(b, filled.Close())
 	k := startKiosk(b, xvfb.Start(b, image.Pt(800, 480)), append(listenFlags, "--config", os.DevNull, "--data", filled.Data, "--window", "800x480", "--idle_seconds", "3600")...)
-	k.awaitMetric("/metrics", fmt.Sprint("kiosk_pictures ", pictures))
-	phone := webclient.New(k.pageURL(), nil)
-	rig.Must(b, phone.SignIn(webPassword))
-	_, err := phone.Get("/") // which parses the pages
-	rig.Must(b, err)
+	k.awaitMetric("/metrics", fmt.Sprint("kiosk_pictures ", size.pictures))
 	k.screen.Key("ret")
-	time.Sleep(2*time.Second + 2*watcherPause(pictures)) // it lists the folder again a second after it starts
-	return k, phone
+	time.Sleep(5 * time.Second) // it lists the folder again soon after it starts
+	return k
 }
 
 func (k *kiosk) processorSeconds() float64 {

@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -65,8 +64,7 @@ func measureStarts(b *testing.B, data string) {
 	}
 	b.ReportMetric(0, "ns/op")
 	for unit, values := range samples {
-		slices.Sort(values)
-		b.ReportMetric(values[len(values)/2], unit)
+		b.ReportMetric(median(values), unit)
 	}
 }
 
@@ -96,10 +94,14 @@ func launch(b *testing.B, cmd *exec.Cmd) map[string]float64 {
 		}
 	}
 	time.Sleep(2 * time.Second)
-	process, err := procfs.NewProc(cmd.Process.Pid)
+	figures["MB-PSS"] = proportionalMB(b, cmd.Process.Pid)
+	return figures
+}
+
+func proportionalMB(b *testing.B, pid int) float64 {
+	process, err := procfs.NewProc(pid)
 	rig.Must(b, err)
 	memory, err := process.ProcSMapsRollup()
 	rig.Must(b, err)
-	figures["MB-PSS"] = float64(memory.Pss) / (1 << 20)
-	return figures
+	return float64(memory.Pss) / (1 << 20)
 }

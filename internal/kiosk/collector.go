@@ -10,8 +10,8 @@ import (
 const (
 	// The heap is mostly pixels, which cost nothing to scan, so collecting often saves memory cheaply.
 	usualGCPercent = 20
-	// An edit reads every caption again. At the usual pace, collecting what that leaves would be two fifths of its cost.
-	editingGCPercent = 80
+	// An edit leaves the last list of pictures behind. At the usual pace, collecting those would be most of its cost.
+	editingGCPercent = 45
 	editingLasts     = 30 * time.Second
 )
 

@@ -119,6 +119,6 @@ func (l *loop) serveMetrics(ctx context.Context) {
 }
 
 func (l *loop) gauges() stats.Gauges {
-	status := l.service.Status()
+	status := l.service.Overview()
 	return stats.Gauges{Pictures: status.OnShow, Problems: len(status.Problems)}
 }

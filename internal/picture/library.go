@@ -5,6 +5,7 @@ package picture
 import (
 	"cmp"
 	"log/slog"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/exhibit/catalogue"
 	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/machine/crashnote"
 	"puzzlekiosk/internal/picture/decoder"
@@ -47,6 +49,9 @@ type Library struct {
 	crashed  []exhibit.FileID       // refused, though that could not be written in the cache
 	starting bool                   // no picture has been on show yet, and the first is being waited for
 	counts   [2]int                 // of files and playable pictures, as last logged
+
+	nextPublishing time.Time   // before which publishSoon waits
+	publishing     *time.Timer // nil unless it is waiting
 }
 
 // timing is how long things are waited for.
@@ -62,6 +67,16 @@ type item struct {
 	exhibit.Entry
 	file     folder.File
 	prepared prepared // once it has a Key
+}
+
+func (it *item) label(p *catalogue.Picture, listing *folder.Listing) {
+	it.Picture = exhibit.Picture{
+		Name: p.Name, File: p.ID, Key: it.Key, Size: it.Size,
+		Crop: p.Crop, Captions: p.Captions, Details: p.Details, Recordings: listing.RecordingPaths(p.Name),
+	}
+	it.HiddenBy = p.HiddenBy
+	it.Doubt = p.Doubt
+	it.CaptionSource = p.Source
 }
 
 func (it *item) use(p prepared) {
@@ -117,6 +132,16 @@ func (l *Library) Refresh() {
 func (l *Library) Relabel() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	listing := l.folder.Listing()
+	isSameFile := func(it item, p *catalogue.Picture) bool { return it.Name == p.Name && it.File == p.ID }
+	if l.listing != nil && slices.EqualFunc(l.items, listing.Pictures, isSameFile) {
+		l.listing = listing
+		for i, p := range listing.Pictures {
+			l.items[i].label(p, listing)
+		}
+		l.announce()
+		return
+	}
 	known := inventory{ready: make(map[exhibit.FileID]prepared, len(l.items)), refused: map[exhibit.FileID]error{}}
 	for _, it := range l.items {
 		if it.Key != "" {
@@ -140,22 +165,20 @@ func (l *Library) update(known inventory) {
 		}
 		it := &l.items[i]
 		it.file = file
-		it.Entry = exhibit.Entry{
-			Picture:  exhibit.Picture{Name: p.Name, File: file.ID, Crop: p.Crop, Captions: p.Captions, Details: p.Details, Recordings: l.listing.RecordingPaths(p.Name)},
-			HiddenBy: p.HiddenBy, Doubt: p.Doubt, CaptionSource: p.Source,
-			Err: cmp.Or(known.refused[file.ID], failures[file.ID].err),
-		}
+		it.label(p, l.listing)
+		it.Err = cmp.Or(known.refused[file.ID], failures[file.ID].err)
 		if ready, ok := known.ready[file.ID]; ok {
 			it.use(ready)
 		}
 	}
 	l.failures = failures
-	l.publish()
-	l.logCounts()
-	l.wake()
+	l.announce()
 }
 
-func (l *Library) logCounts() {
+// announce is publish, after a change that may have left work to do.
+func (l *Library) announce() {
+	l.publish()
+	l.wake()
 	if counts := [2]int{len(l.items), l.state.Load().Playable}; counts != l.counts {
 		l.counts = counts
 		l.log.Info("exhibit", "folder", l.folder.Dir(), "files", counts[0], "playable", counts[1])

@@ -106,7 +106,7 @@ func (s *rig) start() {
 	var running sync.WaitGroup
 	running.Go(func() { s.Prepare(ctx) })
 	running.Go(func() {
-		folder.Watcher{Settle: s.timing.settle / 4, Rescan: time.Hour, Log: s.log}.Watch(ctx, s.folder, func() {
+		folder.Watcher{Settle: s.timing.settle / 4, Rescan: time.Hour, Log: s.log}.Watch(ctx, s.folder, func(bool) {
 			s.refresh()
 			s.Sweep(noneSaved)
 		})

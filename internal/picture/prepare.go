@@ -88,16 +88,15 @@ func (l *Library) nextToPrepare(side int, started map[exhibit.FileID]bool) (next
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for _, it := range l.items {
-		_, failed := l.failures[it.file.ID]
-		switch {
-		case it.Err != nil || failed || started[it.file.ID] || it.Key != "" && it.prepared.side >= side:
+	for i := range l.items {
+		switch it := &l.items[i]; {
+		case it.Key != "" && it.prepared.side >= side || it.Err != nil || l.failures[it.file.ID].err != nil || started[it.file.ID]:
 		case time.Since(it.file.Changed).Abs() < l.timing.settle:
 			copying = true
 		case !it.Hidden() && it.Key == "":
-			return new(it), copying
+			return new(*it), copying
 		case next == nil:
-			next = new(it)
+			next = new(*it)
 		}
 	}
 	return next, copying
@@ -122,7 +121,8 @@ func (l *Library) Check(ctx context.Context, progress func(done, total int, name
 			})
 		}
 	}
-	_ = running.Wait() // each outcome has been published
+	_ = running.Wait() // each outcome is in its item
+	l.republish()
 	for more := true; more; {
 		more = l.prepareNextPart(ctx)
 	}
@@ -157,7 +157,7 @@ func (l *Library) prepareItem(ctx context.Context, it item, side int) {
 	} else if current.Key == "" { // a smaller copy is better than none
 		current.Err = err
 	}
-	l.publish()
+	l.publishSoon()
 }
 
 // prepare decodes a file into the cache, or records there why that will never work.

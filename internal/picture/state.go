@@ -1,6 +1,8 @@
 package picture
 
 import (
+	"time"
+
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/words/phrase"
 )
@@ -26,13 +28,32 @@ func (l *Library) State() State {
 	return *l.state.Load()
 }
 
+// publishSoon is publish for one of many changes. It spends a twentieth of the time at most, however large the exhibit.
+func (l *Library) publishSoon() {
+	wait := time.Until(l.nextPublishing)
+	switch {
+	case wait <= 0:
+		l.publish()
+	case l.publishing == nil:
+		l.publishing = time.AfterFunc(wait, l.republish)
+	}
+}
+
 // publish makes a new State. The caller holds mu.
 func (l *Library) publish() {
+	if l.publishing != nil {
+		l.publishing.Stop()
+		l.publishing = nil
+	}
+	start := time.Now()
+	defer func() { l.nextPublishing = start.Add(20 * time.Since(start)) }()
 	s := &State{Entries: make([]exhibit.Entry, len(l.items)), Problems: l.listing.Problems, Notes: l.listing.Notes}
+	s.OnShow = make([]exhibit.Picture, 0, len(l.items))
 	pending := false
-	for i, it := range l.items {
+	for i := range l.items {
+		it := &l.items[i]
 		s.Entries[i] = it.Entry
-		s.Entries[i].TooSmall = l.shortfall(&l.items[i])
+		s.Entries[i].TooSmall = l.shortfall(it)
 		if it.Playable() {
 			s.OnShow = append(s.OnShow, it.Picture)
 		}

@@ -38,6 +38,12 @@ func (e *Exhibit) refresh() {
 	e.library.Refresh()
 }
 
+func (e *Exhibit) sweep() {
+	if !e.service.options.ReadOnly {
+		e.library.Sweep(e.service.Exhibits.savedFiles)
+	}
+}
+
 func (e *Exhibit) removeLeftovers(ctx context.Context) {
 	_ = e.queue.run(ctx, func() error { // any that stay do no harm
 		e.service.Exhibits.shelf.RemoveLeftovers()

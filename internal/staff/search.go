@@ -49,26 +49,33 @@ type Results struct {
 
 // Search returns matches in the order of the exhibit.
 func (e *Exhibit) Search(q Query) Results {
-	results := Results{Counts: map[Filter]int{}}
+	results := Results{Matches: e.Find(Query{Text: q.Text}), Counts: map[Filter]int{}}
+	translations := e.service.Settings().Translations()
+	for _, filter := range Filters() {
+		count := 0
+		for _, m := range results.Matches {
+			if filter.passes(m.Entry, translations) {
+				count++
+			}
+		}
+		results.Counts[filter] = count
+	}
+	results.Matches = slices.DeleteFunc(results.Matches, func(m Match) bool { return !q.Filter.passes(m.Entry, translations) })
+	return results
+}
+
+// Find is Search without the Counts.
+func (e *Exhibit) Find(q Query) []Match {
 	words := strings.Fields(searchable(q.Text))
 	translations := e.service.Settings().Translations()
 	all := e.Pictures()
+	matches := make([]Match, 0, len(all))
 	for i := range all {
-		entry := &all[i]
-		if !hasWords(entry, words) {
-			continue
-		}
-		for _, filter := range Filters() {
-			if !filter.passes(entry, translations) {
-				continue
-			}
-			results.Counts[filter]++
-			if filter == q.Filter {
-				results.Matches = append(results.Matches, Match{entry, i + 1})
-			}
+		if q.Filter.passes(&all[i], translations) && hasWords(&all[i], words) {
+			matches = append(matches, Match{&all[i], i + 1})
 		}
 	}
-	return results
+	return matches
 }
 
 func hasWords(entry *exhibit.Entry, words []string) bool {

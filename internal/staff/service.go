@@ -159,10 +159,12 @@ func (s *Service) Run(ctx context.Context) {
 	var running sync.WaitGroup
 	running.Go(func() { e.library.Prepare(ctx) })
 	running.Go(func() { e.removeLeftovers(ctx) })
-	folder.Watcher{Settle: time.Second / 4, Rescan: time.Minute, Log: s.log}.Watch(ctx, e.folder, func() {
-		s.Refresh()
+	folder.Watcher{Settle: time.Second / 4, Rescan: time.Minute, Retry: 15 * time.Minute, Log: s.log}.Watch(ctx, e.folder, func(mustRead bool) {
+		if s.reloadSettings() || mustRead {
+			e.refresh()
+			e.sweep()
+		}
 		if !s.options.ReadOnly {
-			e.library.Sweep(s.Exhibits.savedFiles)
 			s.Exhibits.closeIf((*opened).isIdle)
 			s.Exhibits.forgetOffers(offerLasts)
 		}

@@ -47,20 +47,21 @@ func (s *Service) Snapshot() Snapshot { return *s.snapshot.Load() }
 // Settings returns the settings in force. It never waits.
 func (s *Service) Settings() settings.Settings { return s.snapshot.Load().Settings }
 
-func (s *Service) reloadSettings() {
+func (s *Service) reloadSettings() (changed bool) {
 	s.reloading.Lock()
 	defer s.reloading.Unlock()
 	s.settings.Reload()
 	now, last := s.snapshotSources(), s.snapshot.Load()
 	fontHasFailed := last.FontErr == nil && last.Font.Err() != nil
 	if now.equal(last.snapshotSources) && !fontHasFailed {
-		return
+		return false
 	}
 	next := s.newSnapshot(now)
 	s.snapshot.Store(next)
 	if s.options.OnSnapshot != nil {
 		s.options.OnSnapshot(*next)
 	}
+	return true
 }
 
 func (s snapshotSources) equal(other snapshotSources) bool {

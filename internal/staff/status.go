@@ -45,6 +45,18 @@ func (s Status) ProblemsWith(topics ...Topic) (problems []Problem) {
 
 // Status returns the state of the kiosk. It reads a few small files, and no picture.
 func (s *Service) Status() Status {
+	status := s.Overview()
+	for i := range status.Pictures {
+		if entry := &status.Pictures[i]; Undescribed.passes(entry, nil) {
+			status.Undescribed = append(status.Undescribed, entry.Name)
+		}
+	}
+	status.Warnings = s.Exhibit.allWarnings(status.Pictures)
+	return status
+}
+
+// Overview is Status without Warnings and Undescribed, which take reading every caption.
+func (s *Service) Overview() Status {
 	state := s.Exhibit.library.State()
 	status := Status{
 		Version: s.options.Version, Exhibit: s.Exhibits.List()[0].ID, Pictures: state.Entries, Playable: state.Playable, OnShow: len(state.OnShow),
@@ -54,12 +66,6 @@ func (s *Service) Status() Status {
 	ofMachine := s.machineProblems(status.Machine)
 	s.machineLog.logNew(s.log, ofMachine)
 	status.Problems = slices.Concat(ofMachine, s.Machine.speech.problems(state.Entries), s.exhibitProblems(state))
-	for i := range state.Entries {
-		if entry := &state.Entries[i]; Undescribed.passes(entry, nil) {
-			status.Undescribed = append(status.Undescribed, entry.Name)
-		}
-	}
-	status.Warnings = s.Exhibit.allWarnings(state.Entries)
 	return status
 }
 

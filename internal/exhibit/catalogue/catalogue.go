@@ -38,9 +38,8 @@ type Catalogue struct {
 	// Choices are what staff have said of sheets' columns.
 	Choices sheet.Choices `json:"columns,omitempty"`
 	// Dismissed are the IDs of the mistakes that staff have decided to live with.
-	Dismissed []string `json:"dismissed,omitempty"`
-	// Histories are by the pictures' names.
-	Histories map[string]History `json:"histories,omitempty"`
+	Dismissed []string  `json:"dismissed,omitempty"`
+	Histories Histories `json:"histories,omitzero"`
 
 	// Moves belong to the last change, and may not all have been made. Storing them first makes it all or nothing.
 	Moves []Move `json:"moves,omitempty"`

@@ -60,7 +60,7 @@ func (d *Draft) Values(p *Picture) exhibit.Values { return d.exhibit.Values(p) }
 
 func (d *Draft) record(p *Picture) *Record {
 	if d.records[p.Name] == nil {
-		d.records[p.Name] = d.addRecord(p.File)
+		d.records[p.Name] = d.addRecord(*p.File)
 	}
 	return d.records[p.Name]
 }

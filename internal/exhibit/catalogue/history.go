@@ -1,8 +1,11 @@
 package catalogue
 
 import (
+	"encoding/json"
 	"hash/crc32"
+	"maps"
 	"slices"
+	"sync"
 
 	"puzzlekiosk/internal/exhibit"
 )
@@ -12,6 +15,33 @@ import (
 type History []uint32
 
 const maxHistory = 200
+
+// Histories never changes. It is most of a large exhibit's Catalogue and no edit alters it, so it is encoded only once.
+type Histories struct {
+	byName  map[string]History
+	encoded func() ([]byte, error)
+}
+
+func newHistories(byName map[string]History) Histories {
+	return Histories{byName, sync.OnceValues(func() ([]byte, error) { return json.Marshal(byName) })}
+}
+
+// Of returns that of a picture.
+func (h Histories) Of(name string) History { return h.byName[name] }
+
+// IsZero leaves it out of the JSON.
+func (h Histories) IsZero() bool { return len(h.byName) == 0 }
+
+// MarshalJSON gives an object with the pictures' names for keys.
+func (h Histories) MarshalJSON() ([]byte, error) { return h.encoded() }
+
+// UnmarshalJSON reverses MarshalJSON.
+func (h *Histories) UnmarshalJSON(data []byte) error {
+	var byName map[string]History
+	err := json.Unmarshal(data, &byName)
+	*h = newHistories(byName)
+	return err
+}
 
 func cellDigest(r row, field exhibit.Field) uint32 {
 	return crc32.ChecksumIEEE([]byte(field.String() + "=" + r.Values[field]))
@@ -49,19 +79,33 @@ func (h History) trimmed(rows []row) History {
 	return slices.Concat(kept, h[excess:])
 }
 
-// updateHistories keeps those of the pictures that are there, and of those that have a Record.
-func (e *Exhibit) updateHistories() {
-	before := e.Catalogue.Histories
-	after := make(map[string]History, len(before))
+// updateHistories adds the cells of some pictures. It keeps the Histories of the pictures that are there,
+// and of those that have a Record.
+func (e *Exhibit) updateHistories(changed []*Picture) {
+	before := e.Catalogue.Histories.byName
+	updates := map[string]History{}
+	for _, p := range changed {
+		if history := before[p.Name].with(p.rows); !slices.Equal(history, before[p.Name]) {
+			updates[p.Name] = history
+		}
+	}
+	hasRecord := map[string]bool{}
 	for _, r := range e.Catalogue.Records {
-		if history, ok := before[r.Name]; ok {
-			after[r.Name] = history
+		hasRecord[r.Name] = true
+	}
+	var gone []string
+	for name := range before {
+		if e.byName[name] == nil && !hasRecord[name] {
+			gone = append(gone, name)
 		}
 	}
-	for _, p := range e.Pictures {
-		if history := before[p.Name].with(p.rows); len(history) > 0 {
-			after[p.Name] = history
-		}
+	if len(updates)+len(gone) == 0 {
+		return
 	}
-	e.Catalogue.Histories = after
+	after := maps.Collect(maps.All(before))
+	maps.Copy(after, updates)
+	for _, name := range gone {
+		delete(after, name)
+	}
+	e.Catalogue.Histories = newHistories(after)
 }

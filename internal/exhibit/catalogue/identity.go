@@ -134,7 +134,7 @@ func (e *Exhibit) recordCopies(records []*Record, copies map[exhibit.Sum][]*Pict
 // record returns a picture's, which it adds if need be.
 func (e *Exhibit) record(p *Picture) *Record {
 	if p.record == nil {
-		p.record = e.Catalogue.addRecord(p.File)
+		p.record = e.Catalogue.addRecord(*p.File)
 	}
 	return p.record
 }

@@ -22,7 +22,7 @@ type cells map[exhibit.Field]row
 
 // cellsOf lets the newest cell decide. Saving a sheet again does not make its cells newer.
 func (e *Exhibit) cellsOf(p *Picture) cells {
-	history := e.Catalogue.Histories[p.Name]
+	history := e.Catalogue.Histories.Of(p.Name)
 	decided := cells{}
 	for _, row := range p.rows {
 		for _, field := range row.Fields {
@@ -104,9 +104,9 @@ func (e *Exhibit) unedited(p *Picture) (exhibit.Values, string) {
 		}
 	}
 	if newest.Row == nil {
-		return describe(p.File, decided.values(), "")
+		return describe(*p.File, decided.values(), "")
 	}
-	return describe(p.File, decided.values(), newest.sheetName())
+	return describe(*p.File, decided.values(), newest.sheetName())
 }
 
 func isCaption(field exhibit.Field) bool { return slices.Contains(exhibit.CaptionFields, field.Name) }
@@ -177,7 +177,7 @@ func (e *Exhibit) yieldEdits(p *Picture, known History) {
 
 // repeatsItsOwn reports whether an imported cell has what the picture has with no sheet, as a backup from that time does.
 func (p *Picture) repeatsItsOwn(field exhibit.Field, row row) bool {
-	own, _ := describe(p.File, exhibit.Values{}, "")
+	own, _ := describe(*p.File, exhibit.Values{}, "")
 	return row.imported && own[field] == sheet.Meaning(field, row.Values[field])
 }
 

@@ -179,7 +179,7 @@ func (m migration) takeCells(p *Picture, edits []cellEdit) {
 			m.numbers[p] = now.Order
 		}
 	}
-	values, _ = describe(p.File, values, "")
+	values, _ = describe(*p.File, values, "")
 	m.setAll(p, values, func(exhibit.Field) bool { return false })
 }
 

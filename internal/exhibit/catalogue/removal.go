@@ -69,7 +69,7 @@ func (d *Draft) Restore(removals map[*Picture]Removal) {
 				values[field] = value
 			}
 		}
-		values, _ = describe(p.File, values, "")
+		values, _ = describe(*p.File, values, "")
 		d.setAll(p, values, func(field exhibit.Field) bool { return had.Edits[field].Value != nil })
 	}
 	if len(d.Order.Places) > 0 {

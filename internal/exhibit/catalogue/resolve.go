@@ -46,7 +46,7 @@ type Exhibit struct {
 
 // Picture is a File with all that is said of it.
 type Picture struct {
-	File
+	*File
 	Captions exhibit.Captions
 	Crop     exhibit.Crop
 	Details  []exhibit.Detail
@@ -71,14 +71,18 @@ type row struct {
 
 // Resolve puts staff's edits before the sheets, the newer cell before the
 // older, the sheets before a picture's metadata, and that before its name.
-func Resolve(in Inputs, stored Catalogue) *Exhibit {
+func Resolve(in Inputs, stored Catalogue) *Exhibit { return resolve(in, stored, &Exhibit{}) }
+
+// resolve takes what it can from an earlier Exhibit of the same Inputs.
+func resolve(in Inputs, stored Catalogue, earlier *Exhibit) *Exhibit {
 	e := &Exhibit{Catalogue: stored.clone(), inputs: in, byName: make(map[string]*Picture, len(in.Files))}
 	leaving := map[string]bool{}
 	for _, move := range stored.Moves {
 		leaving[move.From] = true
 	}
-	for _, file := range in.Files {
-		if !leaving[file.Name] {
+	e.Pictures = make([]*Picture, 0, len(in.Files))
+	for i := range in.Files {
+		if file := &in.Files[i]; !leaving[file.Name] {
 			p := &Picture{File: file}
 			e.Pictures = append(e.Pictures, p)
 			e.byName[p.Name] = p
@@ -87,10 +91,11 @@ func Resolve(in Inputs, stored Catalogue) *Exhibit {
 
 	e.attachRows()
 	e.attachRecords()
-	e.updateHistories()
 	e.settleHiding()
-	for _, p := range e.Pictures {
-		e.yieldEdits(p, stored.Histories[p.Name])
+	changed := slices.DeleteFunc(slices.Clone(e.Pictures), func(p *Picture) bool { return e.keepLabel(p, earlier) })
+	e.updateHistories(changed)
+	for _, p := range changed {
+		e.yieldEdits(p, stored.Histories.Of(p.Name))
 		values, source := e.label(p)
 		p.Captions = values.Captions()
 		p.Crop = values.Crop()
@@ -103,7 +108,21 @@ func Resolve(in Inputs, stored Catalogue) *Exhibit {
 }
 
 // Resolve applies another Catalogue to the same Inputs.
-func (e *Exhibit) Resolve(c Catalogue) *Exhibit { return Resolve(e.inputs, c) }
+func (e *Exhibit) Resolve(c Catalogue) *Exhibit { return resolve(e.inputs, c, e) }
+
+// keepLabel gives a picture its earlier label, if nothing that decides it can have changed.
+func (e *Exhibit) keepLabel(p *Picture, earlier *Exhibit) (kept bool) {
+	was := earlier.byName[p.Name]
+	if was == nil || was.record != nil || p.record != nil || len(e.predecessors(p))+len(earlier.predecessors(was)) > 0 {
+		return false
+	}
+	isSame := func(a, b row) bool { return a.Row == b.Row && a.at == b.at }
+	if !slices.EqualFunc(p.rows, was.rows, isSame) || !slices.Equal(e.Catalogue.Histories.Of(p.Name), earlier.Catalogue.Histories.Of(p.Name)) {
+		return false
+	}
+	p.Captions, p.Crop, p.Details, p.Source = was.Captions, was.Crop, was.Details, was.Source
+	return true
+}
 
 // Picture returns nil if there is none of that name.
 func (e *Exhibit) Picture(name string) *Picture { return e.byName[name] }

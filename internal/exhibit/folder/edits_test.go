@@ -196,7 +196,7 @@ func TestACellThatStaysIsNotMadeNewByManyChangesToAnother(t *testing.T) {
 		s.Look()
 	}
 	s.Shows("a.png=Mine | b.png=")
-	if kept := len(s.Look().Catalogue.Histories["a.png"]); kept > 201 {
+	if kept := len(s.Look().Catalogue.Histories.Of("a.png")); kept > 201 {
 		t.Errorf("%d cells are remembered", kept)
 	}
 }

@@ -3,6 +3,7 @@ package folder
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"math"
 	"os"
 	"path"
@@ -65,7 +66,9 @@ type Contents struct {
 	Folders  []string
 	Problems []error
 	// Unreadable is set if the folder itself could not be listed.
-	Unreadable  bool
+	Unreadable bool
+	// others are the files that are not in Files, and are no clutter.
+	others      map[string]File
 	isFull      bool
 	picturesDir string
 }
@@ -81,7 +84,7 @@ const (
 // Walk lists the folder, and reads no file. It passes over the cache, whose files would otherwise be taken for pictures if it lay inside,
 // and the logo and fonts, which are no puzzles.
 func (f *Folder) Walk() Contents {
-	w := Contents{sidecars: metadata.Sidecars{}, Files: map[string]File{}, picturesDir: f.machine.PicturesDir()}
+	w := Contents{sidecars: metadata.Sidecars{}, Files: map[string]File{}, others: map[string]File{}, picturesDir: f.machine.PicturesDir()}
 	dir := files.Resolve(f.dir)
 	logo := files.Resolve(f.settings().LogoPath())
 	cached := files.Resolve(f.machine.pictureCache)
@@ -111,6 +114,9 @@ func (f *Folder) Walk() Contents {
 			}
 		case path != logo:
 			w.addFile(name, path, entry, limit)
+			if _, added := w.Files[name]; !added {
+				w.addOther(name, path)
+			}
 		}
 		return nil
 	})
@@ -143,6 +149,18 @@ func (w *Contents) addFile(name, path string, entry fs.DirEntry, limit int) {
 		w.isFull = true
 		w.Problems = append(w.Problems, phrase.Errorf("the exhibit has more than %d files; %s and those after it are left out", limit, name))
 	}
+}
+
+func (w *Contents) addOther(name, path string) {
+	if info, err := os.Stat(path); err == nil {
+		w.others[name] = newFile(path, "", info)
+	}
+}
+
+// equal reports whether no file has come, gone or been written between two walks.
+func (w *Contents) equal(other Contents) bool {
+	return maps.Equal(w.Files, other.Files) && maps.Equal(w.others, other.others) &&
+		slices.Equal(w.Folders, other.Folders) && len(w.Problems) == len(other.Problems)
 }
 
 // add is false for a file that has gone.

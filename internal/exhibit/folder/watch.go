@@ -1,6 +1,7 @@
 package folder
 
 import (
+	"bytes"
 	"context"
 	"log/slog"
 	"path/filepath"
@@ -18,28 +19,45 @@ import (
 type Watcher struct {
 	// Settle is how long a burst of events is given to end, and Rescan how long there may be none, in case one was missed.
 	Settle, Rescan time.Duration
-	Log            *slog.Logger
+	// Retry is how long the folder may go unread though nothing has changed, so that what has failed is tried again.
+	Retry time.Duration
+	Log   *slog.Logger
 }
 
-// Watch calls refresh after each change, until ctx ends. refresh must read the folder.
-func (w Watcher) Watch(ctx context.Context, f *Folder, refresh func()) {
+// Watch calls refresh after each change and each Rescan, until ctx ends. refresh must read the folder if it is told to.
+func (w Watcher) Watch(ctx context.Context, f *Folder, refresh func(mustRead bool)) {
 	changes := newNotifier(w.Log)
 	defer changes.close()
+	lastRead := time.Now()
 	for {
 		wait := w.Rescan
 		if changes.follow(f.scope()) {
 			wait = w.Settle // something may have arrived before its folder was watched
 		}
+		mustRead := true
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(wait):
+			mustRead = time.Since(lastRead) >= w.Retry || !f.isAsListed()
 		case <-changes.events:
 			time.Sleep(w.Settle)
 		}
-		changes.clear()
-		refresh()
+		if mustRead {
+			changes.clear()
+			lastRead = time.Now()
+		}
+		refresh(mustRead)
 	}
+}
+
+// isAsListed costs a tenth as much as reading the folder.
+func (f *Folder) isAsListed() bool {
+	listed := f.Listing().Contents
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	stored, _ := files.Read(f.store.path(), maxStored)
+	return bytes.Equal(stored, f.store.data) && listed.equal(f.Walk())
 }
 
 func (f *Folder) scope() *scope {

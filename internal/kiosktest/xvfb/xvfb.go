@@ -40,11 +40,12 @@ type Server struct {
 }
 
 // Start runs a server until the test ends.
-func Start(t testing.TB, size image.Point) *Server {
+func Start(t testing.TB, size image.Point, options ...string) *Server {
 	t.Helper()
 	// With -displayfd, Xvfb picks a free display and names it once it is ready.
 	cmd := exec.CommandContext(t.Context(), "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset",
 		"-screen", "0", fmt.Sprintf("%dx%dx24", size.X, size.Y))
+	cmd.Args = append(cmd.Args, options...)
 	cmd.Cancel = func() error { return nil } // it must outlast its clients' clean-ups
 	ready, err := cmd.StdoutPipe()
 	rig.Must(t, err)
@@ -115,6 +116,23 @@ func (s *Server) Key(name string) {
 	}
 	s.send(xproto.KeyPress, code, image.Point{})
 	s.send(xproto.KeyRelease, code, image.Point{})
+}
+
+// Strike is Key with no waiting, for timing what follows.
+func (s *Server) Strike(name string) {
+	for _, kind := range []byte{xproto.KeyPress, xproto.KeyRelease} {
+		xtest.FakeInput(s.conn, kind, keycodes[name], 0, s.root, 0, 0, 0)
+	}
+}
+
+// FocusTop gives the keyboard to the window in front, as a window manager would.
+func (s *Server) FocusTop() {
+	s.t.Helper()
+	tree, err := xproto.QueryTree(s.conn, s.root).Reply()
+	rig.Must(s.t, err)
+	for _, window := range tree.Children { // from the back; one that is not shown is refused
+		_ = xproto.SetInputFocusChecked(s.conn, xproto.InputFocusParent, window, xproto.TimeCurrentTime).Check()
+	}
 }
 
 // send fakes one input event, at about the pace of a hand.

@@ -26,7 +26,7 @@ func (s *Staff) findWayIn(context.Context) func() *screen {
 	hotspot, onHotspot := s.service.Machine.Hotspot()
 	host := hotspot.Address
 	if !onHotspot {
-		addresses := s.service.Status().Machine.Addresses
+		addresses := s.service.Overview().Machine.Addresses
 		if len(addresses) == 0 {
 			return func() *screen { return s.offerHotspot(false) }
 		}

@@ -19,7 +19,7 @@ type space struct {
 }
 
 func (s *Staff) readSpace(context.Context) (space, error) {
-	return space{s.service.Status().Machine.Free, s.service.Exhibit.Trash(), s.service.Exhibits.Summaries()[1:]}, nil
+	return space{s.service.Overview().Machine.Free, s.service.Exhibit.Trash(), s.service.Exhibits.Summaries()[1:]}, nil
 }
 
 func (s *Staff) savedRow(saved []staff.ExhibitSummary) row {

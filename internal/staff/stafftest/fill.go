@@ -16,7 +16,6 @@ import (
 func (k *Kiosk) Fill(pictures int) {
 	k.tb.Helper()
 	photo := JPEG(800, 600)
-	name := func(n int) string { return fmt.Sprintf("harbour-view-%05d.jpg", n) }
 	k.Put(name(1), photo)
 	k.PrepareAll()
 	cache, err := picture.OpenCache(k.Data)
@@ -31,10 +30,17 @@ func (k *Kiosk) Fill(pictures int) {
 			k.must(os.Link(path, strings.Replace(path, firstID, id, 1)))
 		}
 	}
+	k.Describe(pictures)
+}
 
+func name(n int) string { return fmt.Sprintf("harbour-view-%05d.jpg", n) }
+
+// Describe gives the sheet of a filled Kiosk so many rows, whether or not they have pictures.
+func (k *Kiosk) Describe(rows int) {
+	k.tb.Helper()
 	sheet := []byte("file,title,credit,description,crop,order,hidden,title_ja\n")
 	const description = "Fishing boats lie at the quay, under a low sky. The painter came back to this view for thirty years, in every kind of weather."
-	for n := 1; n <= pictures; n++ {
+	for n := 1; n <= rows; n++ {
 		sheet = fmt.Appendf(sheet, "%s,Harbour view %d,\"Musée du Port, %d\",%q,,%[2]d,,港の眺め %[2]d\n", name(n), n, 1800+n%200, description)
 	}
 	k.Put("captions.csv", sheet)

@@ -13,7 +13,7 @@ type captionsPage struct {
 }
 
 func showCaptions(x *exchange) error {
-	return x.show("captions", captionsPage{x.service.Exhibit.HasSheets(), x.service.Status().SheetNotes})
+	return x.show("captions", captionsPage{x.service.Exhibit.HasSheets(), x.service.Overview().SheetNotes})
 }
 
 func (x *exchange) sendCaptions(extension, kind string, data []byte) error {

@@ -48,14 +48,14 @@ func pageLink(q staff.Query, page int) string {
 
 // listLink returns the address of a control on the card at a position, so that a finger or a keyboard carries on from there.
 func (x *exchange) listLink(p position, control string) string {
-	index := max(1, min(p.Index, len(x.service.Exhibit.Search(p.Query).Matches)))
+	index := max(1, min(p.Index, len(x.service.Exhibit.Find(p.Query))))
 	return fmt.Sprintf("%s#%s-%d", pageLink(p.Query, (index-1)/cardsPerPage+1), control, index)
 }
 
 // positionOf fills in a position that has no Index with that of the first match to have one of some names.
 func (x *exchange) positionOf(p position, names ...string) position {
 	if p.Index < 1 {
-		p.Index = 1 + slices.IndexFunc(x.service.Exhibit.Search(p.Query).Matches, func(m staff.Match) bool { return slices.Contains(names, m.Entry.Name) })
+		p.Index = 1 + slices.IndexFunc(x.service.Exhibit.Find(p.Query), func(m staff.Match) bool { return slices.Contains(names, m.Entry.Name) })
 	}
 	return p
 }

@@ -56,7 +56,7 @@ func (p picturesPage) IsWhole() bool { return p.Query == staff.Query{} }
 
 func (x *exchange) picturesPage() picturesPage {
 	query := positionIn(x.Form).Query
-	status, results := x.service.Status(), x.service.Exhibit.Search(query)
+	status, results := x.service.Overview(), x.service.Exhibit.Search(query)
 	p := picturesPage{
 		Query: query, Found: len(results.Matches), Total: len(status.Pictures), Shown: status.Playable,
 		Problems: len(status.Problems), Uploads: x.session.uploads.summary(),

@@ -71,7 +71,7 @@ func orElse(empty phrase.Phrase, name func(string) phrase.Phrase) func(string) p
 }
 
 func (x *exchange) settingsPage(f *form) settingsPage {
-	s, current, status := x.service, x.service.Settings(), x.service.Status()
+	s, current, status := x.service, x.service.Settings(), x.service.Overview()
 	list := func(name string, label phrase.Phrase) field {
 		ticks := x.setting(f, name, strings.Join(current.Items(name), ", "), label)
 		if ticks.Err != nil && ticks.Text == "" {

@@ -23,7 +23,7 @@ func trashLink(page int) string { return "/deleted?page=" + strconv.Itoa(page) }
 
 func showTrash(x *exchange) error {
 	p := trashPage{
-		Trash: x.service.Exhibit.Trash(), Free: int64(x.service.Status().Machine.Free),
+		Trash: x.service.Exhibit.Trash(), Free: int64(x.service.Overview().Machine.Free),
 	}
 	if here, _ := x.exhibits(); len(x.service.Exhibits.List()) > 1 {
 		p.Exhibit = here.Name
