@@ -107,6 +107,10 @@ func (d *Display) open(o Options) (err error) {
 }
 
 func (d *Display) startVideo(connector string) error {
+	// With no address, SDL would start a session bus of its own, and wait for it.
+	if os.Getenv("DBUS_SESSION_BUS_ADDRESS") == "" {
+		_ = os.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+os.Getenv("XDG_RUNTIME_DIR")+"/bus")
+	}
 	// SDL's handlers would turn a Go panic into a silent death.
 	sdl.SetHint("SDL_NO_SIGNAL_HANDLERS", "1")
 	// It would log every frame that a display which is switched off refuses.

@@ -78,7 +78,7 @@ func (d *Display) Capture() (*image.RGBA, error) {
 
 func (d *Display) paint(s *scene.Scene, areas ...image.Rectangle) error {
 	if d.textures == nil {
-		d.textures = newTextures(d.renderer, d.rotation, d.info)
+		d.textures = newTextures(d.renderer, d.rotation, d.info, d.software)
 	}
 	if err := d.textures.load(s); err != nil {
 		return err
@@ -160,18 +160,19 @@ func largestCover(s *scene.Scene) (index int) {
 func (d *Display) paintQuad(q quad, screen image.Point) error {
 	d.to = d.rotation.rect(q.To, screen)
 	t := d.batches.textures[q.batch]
+	mode := sdl.BlendMode(sdl.BLENDMODE_BLEND)
+	if d.software && q.Tint.A == 0xff && (t == nil || d.textures.isOpaque(q.Sprite)) {
+		mode = sdl.BLENDMODE_NONE // many times quicker there; on a graphics card it would split the batch
+	}
 	if t == nil {
-		mode := sdl.BLENDMODE_BLEND
-		if d.software && q.Tint.A == 0xff {
-			mode = sdl.BLENDMODE_NONE // many times quicker there; on a graphics card it would split the batch
-		}
-		_ = d.renderer.SetDrawBlendMode(sdl.BlendMode(mode))
+		_ = d.renderer.SetDrawBlendMode(mode)
 		_ = d.renderer.SetDrawColor(q.Tint.R, q.Tint.G, q.Tint.B, q.Tint.A)
 		return d.renderer.FillRect(&d.to)
 	}
 	d.from = d.rotation.of(q.Sprite).rect(q.From, q.Image.Bounds().Size())
 	d.from.X += int32(q.origin.X)
 	d.from.Y += int32(q.origin.Y)
+	_ = t.SetBlendMode(mode)
 	_ = t.SetColorMod(q.Tint.R, q.Tint.G, q.Tint.B)
 	_ = t.SetAlphaMod(q.Tint.A)
 	return d.renderer.Copy(t, &d.from, &d.to)

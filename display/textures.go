@@ -17,6 +17,7 @@ import (
 type textures struct {
 	renderer *sdl.Renderer
 	rotation rotation
+	software bool
 
 	atlas  atlas
 	shared *sdl.Texture
@@ -38,6 +39,8 @@ type ownTexture struct {
 	*sdl.Texture
 	bytes  int
 	wanted bool
+	// isOpaque is set only for the software renderer, which scales such a texture straight onto the screen.
+	isOpaque bool
 }
 
 // border keeps an image that is stretched from picking up its neighbours in the atlas.
@@ -46,12 +49,15 @@ const border = 1
 // stripRows is how many rows of an image are uploaded at a time.
 const stripRows = 128
 
-func newTextures(r *sdl.Renderer, q rotation, info Info) *textures {
+func newTextures(r *sdl.Renderer, q rotation, info Info, software bool) *textures {
 	size := image.Pt(1024, 1024)
-	if info.Panel.X*info.Panel.Y > size.X*size.Y {
+	switch pixels := info.Panel.X * info.Panel.Y; {
+	case pixels > size.X*size.Y:
 		size.X = min(2048, info.MaxImage)
+	case pixels <= size.X*size.Y/2:
+		size.Y /= 2
 	}
-	return &textures{renderer: r, rotation: q, atlas: newAtlas(size), own: map[imageKey]*ownTexture{}}
+	return &textures{renderer: r, rotation: q, software: software, atlas: newAtlas(size), own: map[imageKey]*ownTexture{}}
 }
 
 // load does a scene's uploads before any of its drawing, which each would interrupt.
@@ -102,6 +108,12 @@ func (ts *textures) keepOnly(s *scene.Scene) {
 	}
 }
 
+// isOpaque is as in ownTexture.
+func (ts *textures) isOpaque(s *scene.Sprite) bool {
+	own := ts.own[keyOf(s)]
+	return own != nil && own.isOpaque
+}
+
 // find returns a sprite's texture, or nil, and where in that its image starts.
 func (ts *textures) find(s *scene.Sprite) (*sdl.Texture, image.Point) {
 	if s.Image == nil {
@@ -128,7 +140,7 @@ func (ts *textures) add(s *scene.Sprite) (err error) {
 		return errAtlasFull
 	}
 	if ts.shared == nil {
-		ts.shared, err = ts.create(ts.atlas.size)
+		ts.shared, err = ts.create(ts.atlas.size, sdl.PIXELFORMAT_ARGB8888)
 		if err != nil {
 			return err
 		}
@@ -139,20 +151,26 @@ func (ts *textures) add(s *scene.Sprite) (err error) {
 
 func (ts *textures) addOwn(s *scene.Sprite) error {
 	size := ts.rotation.size(s.Image.Bounds().Size())
-	texture, err := ts.create(size)
+	pixels, isPicture := s.Image.Pixels().(*image.NRGBA)
+	isOpaque := ts.software && isPicture && pixels.Opaque()
+	format := uint32(sdl.PIXELFORMAT_ARGB8888)
+	if isOpaque {
+		format = sdl.PIXELFORMAT_RGB888
+	}
+	texture, err := ts.create(size, format)
 	if err != nil {
 		return err
 	}
-	ts.own[keyOf(s)] = &ownTexture{Texture: texture, bytes: 4 * size.X * size.Y}
+	ts.own[keyOf(s)] = &ownTexture{Texture: texture, bytes: 4 * size.X * size.Y, isOpaque: isOpaque}
 	return ts.upload(texture, image.Point{}, s, 0)
 }
 
-func (ts *textures) create(size image.Point) (*sdl.Texture, error) {
-	texture, err := ts.renderer.CreateTexture(sdl.PIXELFORMAT_ARGB8888, sdl.TEXTUREACCESS_STATIC, int32(size.X), int32(size.Y))
+func (ts *textures) create(size image.Point, format uint32) (*sdl.Texture, error) {
+	texture, err := ts.renderer.CreateTexture(format, sdl.TEXTUREACCESS_STATIC, int32(size.X), int32(size.Y))
 	if err != nil {
 		return nil, fmt.Errorf("making a texture of %v: %w", size, err)
 	}
-	return texture, texture.SetBlendMode(sdl.BLENDMODE_BLEND)
+	return texture, nil
 }
 
 // upload sends an image, inside a clear border, a strip at a time, so that it is never in memory three times.

@@ -33,7 +33,7 @@ var built struct {
 }
 
 func TestMain(m *testing.M) {
-	m.Run()
+	children.Main(m, children.Workbook, children.Decoder) // for the tests that run the staff page in this process
 	_ = os.RemoveAll(built.dir)
 }
 

@@ -87,6 +87,7 @@ func (z *zoomer) measureZoom(ctx context.Context, b *testing.B) {
 	}
 	z.press(ctx, input.KeyOther, 6*time.Second)
 	z.zooming.Store(true)
+	z.press(ctx, input.KeyRight, 0)
 	z.press(ctx, input.KeyRight, time.Second) // to "Look closer"
 	before := machine.Memory()
 	most := before

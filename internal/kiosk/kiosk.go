@@ -19,6 +19,7 @@ import (
 	"puzzlekiosk/internal/staff/web"
 	"puzzlekiosk/internal/stats"
 	"puzzlekiosk/internal/ui"
+	"puzzlekiosk/internal/ui/text"
 	"puzzlekiosk/internal/visit"
 )
 
@@ -57,6 +58,7 @@ func newLoop(ctx context.Context, o staff.Options, seed *uint64) (*loop, error) 
 	slog.SetDefault(o.Log) // periph writes to the standard logger
 	_ = gpio.Init()        // before other goroutines open files. It claims no pin, and Watch logs any failure
 	putFramesFirst()
+	go text.Preload()
 
 	l := &loop{log: o.Log, version: o.Version, powerOn: o.Hardware.PowerOn, start: time.Now(), watchdog: newWatchdog()}
 	l.ctx, l.stop = context.WithCancel(ctx)

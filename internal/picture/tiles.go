@@ -73,7 +73,7 @@ func (t tiles) Render(part image.Rectangle, size image.Point) (*image.NRGBA, err
 		whole = whole.Add(image.Pt(1, 1)).Div(2)
 	}
 	rows := tileRows{archive: archive, folder: path.Join(t.folder, fmt.Sprint(level)), decoded: map[int]image.Image{}}
-	pixels := raster.ScaleRows(rows.read, exhibit.Rescale(part, t.size, whole), size)
+	pixels := raster.ScaleQuickly(rows.read, exhibit.Rescale(part, t.size, whole), size)
 	if rows.err != nil {
 		return nil, errors.Join(rows.err, os.Remove(t.path))
 	}

@@ -27,6 +27,9 @@ type orientation int
 
 const upright orientation = 1
 
+// isSideways reports whether rows and columns are swapped.
+func (o orientation) isSideways() bool { return o >= 5 }
+
 // colourSpace is what libvips calls an interpretation.
 type colourSpace string
 

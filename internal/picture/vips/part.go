@@ -69,7 +69,7 @@ func (s *source) cut(part decoder.Part, side int) error {
 // stored returns where a part is in the file, which may hold the picture turned or mirrored.
 func (h header) stored(part decoder.Part) image.Rectangle {
 	r, of := part.Rect, part.Of
-	if h.orientation >= 5 { // rows and columns are swapped
+	if h.orientation.isSideways() {
 		r, of = image.Rect(r.Min.Y, r.Min.X, r.Max.Y, r.Max.X), image.Pt(of.Y, of.X)
 	}
 	switch h.orientation {

@@ -39,7 +39,11 @@ func (s *source) useShrunk(side int, use func(libvips.Image) error) error {
 	if err := s.reduceTIFF(side); err != nil {
 		return err
 	}
-	first, corrections := s.steps(s.longSide(side, maxAspect*side))
+	long := s.longSide(side, maxAspect*side)
+	first, corrections := s.steps(long)
+	if s.loader == loaderJPEG && corrections == nil {
+		s.level = []string{fmt.Sprint("shrink=", s.jpegShrink(long))}
+	}
 	if corrections == nil {
 		return s.run(first, use)
 	}
@@ -54,6 +58,16 @@ func (s *source) useShrunk(side int, use func(libvips.Image) error) error {
 		defer m.Close()
 		return use(m)
 	})
+}
+
+// jpegShrink returns how many times smaller libjpeg may decode it. Its scaling is coarse, so some is left for a good filter.
+func (h header) jpegShrink(long int) int {
+	const most, leftToFilter = 8, 1.4
+	factor := 1
+	for factor < most && shortSide(h.size) >= 2*factor && float64(max(h.size.X, h.size.Y)) >= leftToFilter*float64(2*factor*long) {
+		factor *= 2
+	}
+	return factor
 }
 
 // reduceTIFF averages blocks of pixels, to leave about twice the size wanted. Asked to
@@ -95,12 +109,15 @@ func (h header) resize(long int) step {
 }
 
 func (s *source) thumbnail(long int) step {
-	// A square box does not depend on which way up the picture is.
-	args := []string{fmt.Sprint("width=", long), fmt.Sprint("height=", long), "size=down"}
+	size := s.sizeAt(long)
+	if s.orientation.isSideways() {
+		size = image.Pt(size.Y, size.X)
+	}
+	args := []string{fmt.Sprint("width=", size.X), fmt.Sprint("height=", size.Y), "size=force"}
 	if s.profiled { // without one, exporting would shift the colours
 		args = append(args, "export_profile=srgb", "import_profile=srgb") // the second in case its own fails
 	}
-	if s.loader == loaderJPEG || s.loader == loaderWebP || s.loader == loaderHEIF {
+	if s.loader == loaderWebP || s.loader == loaderHEIF {
 		return step{"thumbnail", args} // which can decode these at a smaller size
 	}
 	return step{"thumbnail_image", args} // which leaves the choice of a pyramid's level to usePyramid

@@ -25,7 +25,7 @@ func writeTiles(job decoder.Job) (isHDR bool, err error) {
 	}
 	var archive []byte
 	err = s.useShrunk(job.Side, func(m libvips.Image) (err error) {
-		archive, err = m.Encode(fmt.Sprintf(".szi[tile_size=%d,overlap=0,suffix=.jpg[Q=90,background=%d]]", decoder.TileSide, ground.Y))
+		archive, err = m.Encode(fmt.Sprintf(".szi[tile_size=%d,overlap=0,suffix=.jpg[Q=90,subsample_mode=on,background=%d]]", decoder.TileSide, ground.Y))
 		return err
 	})
 	if err != nil {

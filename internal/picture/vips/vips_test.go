@@ -29,6 +29,7 @@ import (
 	"puzzlekiosk/internal/picture/decoder"
 	"puzzlekiosk/internal/picture/vips/libvips"
 
+	"github.com/disintegration/imaging"
 	"golang.org/x/image/bmp"
 )
 
@@ -266,6 +267,15 @@ func TestOrientation(t *testing.T) {
 		}
 		want := [4]color.NRGBA{quarters[order[0]], quarters[order[1]], quarters[order[2]], quarters[order[3]]}
 		expectCard(t, saved(t, "a.jpg", oriented(plain, i+1)), size, want, 3)
+	}
+}
+
+func TestAShrunkPictureHasJustTheSideAskedFor(t *testing.T) {
+	for _, size := range []image.Point{{191, 129}, {383, 261}, {259, 397}, {1031, 775}, {4001, 65}} {
+		picture := succeed(t, newJob(decoder.KindPicture, saved(t, "a", encoded(t, imaging.New(size.X, size.Y, color.White), asJPEG))))
+		if got := picture.Sharpest().Size; shortSide(got) != 64 {
+			t.Errorf("%v becomes %v", size, got)
+		}
 	}
 }
 

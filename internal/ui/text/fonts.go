@@ -83,11 +83,8 @@ func (f *fonts) begin(which Font) {
 		}
 	}
 	if f.builtIn[which] == nil {
-		face, err := parse(openBuiltIn(which))
-		if err != nil {
-			panic("text: a built-in font is damaged: " + err.Error())
-		}
-		f.builtIn[which] = f.register(face)
+		shared := parsedBuiltIn[which]()
+		f.builtIn[which] = f.register(&typeface{font.NewFace(shared.Font), shared.outlines})
 	}
 	f.main = f.builtIn[which]
 	f.bold = which == Bold

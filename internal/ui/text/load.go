@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"puzzlekiosk/assets"
 	"puzzlekiosk/internal/ui/text/icu"
@@ -58,4 +59,23 @@ func open(file FontFile) (*os.File, error) {
 func openBuiltIn(which Font) io.ReaderAt {
 	file, _ := assets.Files.Open(builtInFiles[which]) // embedded, so it is there
 	return file.(io.ReaderAt)
+}
+
+var parsedBuiltIn = [...]func() *typeface{Sans: parseOnce(Sans), Bold: parseOnce(Bold), Serif: parseOnce(Serif)}
+
+func parseOnce(which Font) func() *typeface {
+	return sync.OnceValue(func() *typeface {
+		face, err := parse(openBuiltIn(which))
+		if err != nil {
+			panic("text: a built-in font is damaged: " + err.Error())
+		}
+		return face
+	})
+}
+
+// Preload reads the built-in fonts, so that the first frame need not. Any goroutine may call it.
+func Preload() {
+	for _, parsed := range parsedBuiltIn {
+		parsed()
+	}
 }
