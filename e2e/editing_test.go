@@ -92,8 +92,9 @@ func startWithPictures(b *testing.B, size exhibitSize) *kiosk {
 	rig.Must(b, filled.Close())
 	k := startKiosk(b, xvfb.Start(b, image.Pt(800, 480)), append(listenFlags, "--config", os.DevNull, "--data", filled.Data, "--window", "800x480", "--idle_seconds", "3600")...)
 	k.awaitMetric("/metrics", fmt.Sprint("kiosk_pictures ", size.pictures))
+	time.Sleep(2 * time.Second)
 	k.screen.Key("ret")
-	time.Sleep(5 * time.Second) // it lists the folder again soon after it starts
+	time.Sleep(3 * time.Second)
 	return k
 }
 

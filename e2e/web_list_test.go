@@ -12,6 +12,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"puzzlekiosk/internal/kiosktest/rig"
+	"puzzlekiosk/internal/staff/stafftest"
 )
 
 func TestWebListOf300(t *testing.T) {
@@ -114,4 +115,18 @@ func TestWebUploads(t *testing.T) {
 	c.await("notes.jpg")
 	c.click("#uploads form button:last-child")
 	expectEqual(t, "the results", evaluate(c.browser, chromedp.Evaluate[string]("uploads.innerText")), "")
+}
+
+func TestWebFollowsPreparing(t *testing.T) {
+	t.Parallel()
+	c := newCurator(t, 1)
+	for i := range 3 {
+		c.kiosk.Put(fmt.Sprint(i, ".jpg"), stafftest.JPEG(600+i, 600))
+	}
+	c.kiosk.Refresh()
+	c.open("/")
+	c.await("Preparing pictures: 1 of 3.")
+	c.checkPhone("preparing")
+	c.kiosk.PrepareAll()
+	c.await("4 of 4 on show")
 }

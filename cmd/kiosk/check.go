@@ -28,8 +28,8 @@ func check(ctx context.Context, c *call) error {
 	}
 	defer service.Close()
 	progress := progressLine(c.err)
-	status, err := service.Check(ctx, func(done, total int, name string) {
-		progress(fmt.Sprintf("Reading %d of %d: %.50s", done+1, total, printable(name)))
+	status, err := service.Check(ctx, func(backlog exhibit.Backlog, name string) {
+		progress(fmt.Sprintf("%v %.20s", backlog.Phrase(), printable(name)))
 	})
 	progress("")
 	if err != nil {

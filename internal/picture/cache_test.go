@@ -17,7 +17,7 @@ import (
 
 func (s *rig) check() {
 	s.Helper()
-	s.must(s.Check(s.Context(), func(int, int, string) {}))
+	s.must(s.Check(s.Context(), func(exhibit.Backlog, string) {}))
 }
 
 func TestAnEarlierCacheIsRebuiltWhileVisitorsPlay(t *testing.T) {

@@ -50,6 +50,9 @@ type Library struct {
 	starting bool                   // no picture has been on show yet, and the first is being waited for
 	counts   [2]int                 // of files and playable pictures, as last logged
 
+	backlogSince time.Time
+	backlogDone  int
+
 	nextPublishing time.Time   // before which publishSoon waits
 	publishing     *time.Timer // nil unless it is waiting
 }

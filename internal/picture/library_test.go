@@ -71,7 +71,7 @@ func rigAt(t testing.TB, data, dir string) *rig {
 	})
 	var last []exhibit.Picture
 	s.Library = New(pictures, cache, slog.New(slog.NewTextHandler(&s.logged, nil)), func(state State) {
-		if !reflect.DeepEqual(state.OnShow, last) {
+		if len(state.OnShow) > 0 && !reflect.DeepEqual(state.OnShow, last) {
 			last = state.OnShow
 			s.published <- last
 		}

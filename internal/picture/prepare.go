@@ -102,19 +102,20 @@ func (l *Library) nextToPrepare(side int, started map[exhibit.FileID]bool) (next
 	return next, copying
 }
 
-// Check tries every picture that is not yet known to work, even those refused before, and calls progress before each.
-func (l *Library) Check(ctx context.Context, progress func(done, total int, name string)) error {
+// Check tries every picture that is not yet known to work, even those refused before, and gives progress the name of each.
+func (l *Library) Check(ctx context.Context, progress func(exhibit.Backlog, string)) error {
 	defer l.decoders.Rest()
 	l.folder.Read()
 	l.Refresh()
 	l.mu.Lock()
-	items := slices.Clone(l.items)
+	items := slices.DeleteFunc(slices.Clone(l.items), func(it item) bool { return it.Key != "" })
 	l.mu.Unlock()
 	var running errgroup.Group
 	running.SetLimit(l.decoders.Size())
+	start := time.Now()
 	for i, it := range items {
-		if it.Key == "" && ctx.Err() == nil {
-			progress(i, len(items), it.Name)
+		if ctx.Err() == nil {
+			progress(exhibit.Backlog{Done: i, Waiting: len(items) - i, Elapsed: time.Since(start)}, it.Name)
 			running.Go(func() error {
 				l.prepareItem(ctx, it, defaultSide)
 				return nil
@@ -151,6 +152,9 @@ func (l *Library) prepareItem(ctx context.Context, it item, side int) {
 	i := slices.IndexFunc(l.items, func(other item) bool { return other.file.ID == it.file.ID })
 	if i < 0 {
 		return // it has gone meanwhile
+	}
+	if l.items[i].Key == "" {
+		l.backlogDone++
 	}
 	if current := &l.items[i]; err == nil {
 		current.use(p)

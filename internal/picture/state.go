@@ -14,7 +14,8 @@ type State struct {
 	// Playable counts those that visitors may see.
 	Playable int
 	// OnShow is those, or else the bundled pictures. It is empty only at the start, while the first picture is prepared.
-	OnShow []exhibit.Picture
+	OnShow  []exhibit.Picture
+	Backlog exhibit.Backlog
 	// These are as in the folder's Listing.
 	Problems []error
 	Notes    []phrase.Phrase
@@ -57,10 +58,17 @@ func (l *Library) publish() {
 		if it.Playable() {
 			s.OnShow = append(s.OnShow, it.Picture)
 		}
-		if it.Key == "" && it.Err == nil && !it.Hidden() {
-			pending = true
+		if it.Key == "" && it.Err == nil {
+			s.Backlog.Waiting++
+			pending = pending || !it.Hidden()
 		}
 	}
+	if last := l.state.Load(); last == nil || last.Backlog.Waiting == 0 {
+		l.backlogSince = start
+		l.backlogDone = 0
+	}
+	s.Backlog.Done = l.backlogDone
+	s.Backlog.Elapsed = start.Sub(l.backlogSince)
 	s.Playable = len(s.OnShow)
 	if s.Playable > 0 || !pending {
 		l.starting = false

@@ -211,7 +211,7 @@ func TestASecondKioskIsRefusedButCheckIsNot(t *testing.T) {
 	readOnly.ReadOnly = true
 	checker, err := staff.Open(readOnly)
 	must(t, err)
-	if status, err := checker.Check(t.Context(), func(int, int, string) {}); err != nil || status.Playable != 1 {
+	if status, err := checker.Check(t.Context(), func(exhibit.Backlog, string) {}); err != nil || status.Playable != 1 {
 		t.Errorf("check found %+v, %v", status, err)
 	}
 	if err := checker.Exhibit.SetHidden(t.Context(), true, "a.jpg"); !errors.Is(err, staff.ErrReadOnly) {

@@ -19,6 +19,7 @@ type Status struct {
 	Pictures []exhibit.Entry
 	// Playable counts those that visitors may see. With none, OnShow counts the bundled ones instead.
 	Playable, OnShow int
+	Backlog          exhibit.Backlog
 
 	Machine   machine.Status
 	Backlight bool
@@ -60,7 +61,7 @@ func (s *Service) Overview() Status {
 	state := s.Exhibit.library.State()
 	status := Status{
 		Version: s.options.Version, Exhibit: s.Exhibits.List()[0].ID, Pictures: state.Entries, Playable: state.Playable, OnShow: len(state.OnShow),
-		SheetNotes: state.Notes, MachineNotes: s.Machine.speechNotes(state.Entries),
+		Backlog: state.Backlog, SheetNotes: state.Notes, MachineNotes: s.Machine.speechNotes(state.Entries),
 		Machine: s.Machine.hardware.Read(s.Settings().Data), Backlight: s.Machine.hardware.HasBacklight(), Clock: s.Machine.Clock(),
 	}
 	ofMachine := s.machineProblems(status.Machine)
@@ -69,8 +70,8 @@ func (s *Service) Overview() Status {
 	return status
 }
 
-// Check is Status after trying the logo, the recordings, and every picture that is not known to work. It calls progress before each picture.
-func (s *Service) Check(ctx context.Context, progress func(done, total int, name string)) (Status, error) {
+// Check is Status after trying the logo, the recordings, and every picture that is not known to work. It gives progress the name of each.
+func (s *Service) Check(ctx context.Context, progress func(exhibit.Backlog, string)) (Status, error) {
 	_, _ = s.Exhibit.library.Logo().Load(ctx) // Status has the error
 	if err := s.Exhibit.library.Check(ctx, progress); err != nil {
 		return Status{}, err

@@ -1,6 +1,7 @@
 package catalogue
 
 import (
+	"maps"
 	"slices"
 
 	"puzzlekiosk/internal/exhibit"
@@ -71,10 +72,12 @@ type row struct {
 
 // Resolve puts staff's edits before the sheets, the newer cell before the
 // older, the sheets before a picture's metadata, and that before its name.
-func Resolve(in Inputs, stored Catalogue) *Exhibit { return resolve(in, stored, &Exhibit{}) }
-
-// resolve takes what it can from an earlier Exhibit of the same Inputs.
-func resolve(in Inputs, stored Catalogue, earlier *Exhibit) *Exhibit {
+//
+// An earlier Exhibit, which may be nil, makes no difference to the result. It only saves time and memory.
+func Resolve(in Inputs, stored Catalogue, earlier *Exhibit) *Exhibit {
+	if earlier == nil {
+		earlier = &Exhibit{}
+	}
 	e := &Exhibit{Catalogue: stored.clone(), inputs: in, byName: make(map[string]*Picture, len(in.Files))}
 	leaving := map[string]bool{}
 	for _, move := range stored.Moves {
@@ -98,6 +101,9 @@ func resolve(in Inputs, stored Catalogue, earlier *Exhibit) *Exhibit {
 		e.yieldEdits(p, stored.Histories.Of(p.Name))
 		values, source := e.label(p)
 		p.Captions = values.Captions()
+		if was := earlier.byName[p.Name]; was != nil && maps.Equal(was.Captions, p.Captions) {
+			p.Captions = was.Captions // which the screens may still hold
+		}
 		p.Crop = values.Crop()
 		p.Details = values.Details()
 		p.Source = source
@@ -108,12 +114,12 @@ func resolve(in Inputs, stored Catalogue, earlier *Exhibit) *Exhibit {
 }
 
 // Resolve applies another Catalogue to the same Inputs.
-func (e *Exhibit) Resolve(c Catalogue) *Exhibit { return resolve(e.inputs, c, e) }
+func (e *Exhibit) Resolve(c Catalogue) *Exhibit { return Resolve(e.inputs, c, e) }
 
 // keepLabel gives a picture its earlier label, if nothing that decides it can have changed.
 func (e *Exhibit) keepLabel(p *Picture, earlier *Exhibit) (kept bool) {
 	was := earlier.byName[p.Name]
-	if was == nil || was.record != nil || p.record != nil || len(e.predecessors(p))+len(earlier.predecessors(was)) > 0 {
+	if was == nil || was.File != p.File || was.record != nil || p.record != nil || len(e.predecessors(p))+len(earlier.predecessors(was)) > 0 {
 		return false
 	}
 	isSame := func(a, b row) bool { return a.Row == b.Row && a.at == b.at }

@@ -3,13 +3,16 @@ package folder_test
 import (
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/catalogue"
 	"puzzlekiosk/internal/exhibit/exhibittest"
+	"puzzlekiosk/internal/exhibit/folder"
 )
 
 type (
@@ -198,5 +201,37 @@ func TestACellThatStaysIsNotMadeNewByManyChangesToAnother(t *testing.T) {
 	s.Shows("a.png=Mine | b.png=")
 	if kept := len(s.Look().Catalogue.Histories.Of("a.png")); kept > 201 {
 		t.Errorf("%d cells are remembered", kept)
+	}
+}
+
+func TestAnEditGivesWhatReadingAgainWould(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	s := pairWith(t, "file,title,credit\na.png,Anchor,Smith\nb.png,Boat,\nc.png,Cove,Jones\n")
+	s.Put("c.png", jpg+"a") // a copy
+	labels := func(l *folder.Listing) (all []string) {
+		for _, p := range l.Pictures {
+			all = append(all, fmt.Sprint(p.Name, p.Captions, p.Crop, p.HiddenBy, p.Source, p.Doubt))
+		}
+		return all
+	}
+	for i := range 100 {
+		pictures := s.Look().Pictures
+		switch name := pictures[rng.IntN(len(pictures))].Name; rng.IntN(6) {
+		case 0:
+			s.Hide(name, rng.IntN(2) == 0)
+		case 1:
+			s.Move(name, rng.IntN(3))
+		case 2:
+			s.Change(name, func(d *catalogue.Draft, p *catalogue.Picture) { d.HandBack(p, exhibit.Field{Name: exhibit.FieldTitle}) })
+		case 3:
+			s.Remove(name)
+			s.Put(name, fmt.Sprint(jpg, i))
+			s.Look()
+		default:
+			s.Set(name, "title", fmt.Sprint("Title ", i))
+		}
+		if edited, read := labels(s.Listing()), labels(s.Read()); !slices.Equal(edited, read) {
+			t.Fatalf("after step %d it is %q, and read again %q", i, edited, read)
+		}
 	}
 }

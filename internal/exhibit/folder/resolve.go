@@ -52,6 +52,7 @@ func (f *Folder) resolve(found Contents, c catalogue.Catalogue, keepWaiting bool
 	l.Notes = slices.Clone(l.Sheets.Notes)
 
 	in := catalogue.Inputs{Sheets: l.Sheets, Imported: l.Imported, Hidden: f.machine.Hidden()}
+	in.Files = make([]catalogue.File, 0, len(found.Pictures))
 	for _, name := range inNaturalOrder(found.Pictures) {
 		file := found.Files[name]
 		in.Files = append(in.Files, catalogue.File{
@@ -62,7 +63,11 @@ func (f *Folder) resolve(found Contents, c catalogue.Catalogue, keepWaiting bool
 			}),
 		})
 	}
-	l.Exhibit = catalogue.Resolve(in, c)
+	var earlier *catalogue.Exhibit
+	if last := f.listing.Load(); last != nil {
+		earlier = last.Exhibit
+	}
+	l.Exhibit = catalogue.Resolve(in, c, earlier)
 
 	l.Problems = append(l.Problems, f.machine.sidecarProblems(found)...)
 	l.addSheetProblems()

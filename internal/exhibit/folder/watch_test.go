@@ -42,3 +42,21 @@ func TestALinkedFolderIsWatchedByItsTrueName(t *testing.T) {
 		t.Error("an import would go unnoticed")
 	}
 }
+
+func TestARescanNoticesEveryKindOfFile(t *testing.T) {
+	data, dir := t.TempDir(), t.TempDir()
+	f := NewMachine(data, dir, filepath.Join(data, "cache")).Open(dir, settings.Defaults)
+	for _, name := range []string{"a.jpg", "a.xmp", "a.mp3", "captions.csv", "exhibit.toml", CatalogueFile} {
+		for _, content := range []string{"new", "longer"} {
+			if f.Read(); !f.isAsListed() {
+				t.Fatal("it seems to have changed since it was read")
+			}
+			if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
+				t.Fatal(err)
+			}
+			if f.isAsListed() {
+				t.Errorf("writing %q to %s went unnoticed", content, name)
+			}
+		}
+	}
+}

@@ -72,7 +72,7 @@ func resolve(t testing.TB, set sheet.Set, o sheet.Options, names ...string) (lab
 			Metadata: func() (exhibit.Captions, metadata.Source) { return nil, "" },
 		})
 	}
-	for _, p := range catalogue.Resolve(in, catalogue.Catalogue{}).Pictures {
+	for _, p := range catalogue.Resolve(in, catalogue.Catalogue{}, nil).Pictures {
 		labels = append(labels, label{p.Name, p.Captions, p.Details, p.Crop, p.HiddenBy != exhibit.Shown, p.Source})
 	}
 	return labels, in.Sheets.Problems, in.Sheets.Notes

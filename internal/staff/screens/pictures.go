@@ -19,6 +19,9 @@ func (s *Staff) pictureList() *screen {
 		if s.statusRead && len(s.status.Pictures) == 0 {
 			f.text = s.tr("The kiosk is showing the pictures that it came with. Add your own from a USB stick or a phone.")
 		}
+		if s.status.Backlog.Waiting > 0 {
+			f.text = s.language.Text(s.status.Backlog.Phrase())
+		}
 		if len(s.status.Pictures) > fewPictures {
 			f.next = new(s.link(phrase.New("Find"), art.Eye, s.findPictures))
 		}

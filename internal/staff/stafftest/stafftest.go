@@ -149,7 +149,7 @@ func (k *Kiosk) SetPassword(password string) {
 // PrepareAll decodes every picture, as a running kiosk would in time.
 func (k *Kiosk) PrepareAll() {
 	k.tb.Helper()
-	_, err := k.Check(k.tb.Context(), func(int, int, string) {})
+	_, err := k.Check(k.tb.Context(), func(exhibit.Backlog, string) {})
 	k.must(err)
 }
 

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/words/phrase"
 )
@@ -35,6 +36,7 @@ type picturesPage struct {
 	Found, Total, Shown int
 	Problems            int
 	Uploads             uploadSummary
+	Backlog             exhibit.Backlog
 	// Several is where the ticked pictures are sent.
 	Several string
 }
@@ -59,7 +61,7 @@ func (x *exchange) picturesPage() picturesPage {
 	status, results := x.service.Overview(), x.service.Exhibit.Search(query)
 	p := picturesPage{
 		Query: query, Found: len(results.Matches), Total: len(status.Pictures), Shown: status.Playable,
-		Problems: len(status.Problems), Uploads: x.session.uploads.summary(),
+		Problems: len(status.Problems), Backlog: status.Backlog, Uploads: x.session.uploads.summary(),
 		Several: position{Query: query}.link("/pictures/change"),
 	}
 	for _, filter := range staff.Filters() {

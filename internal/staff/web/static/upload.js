@@ -16,6 +16,7 @@ async function replace(id, request) {
   const html = await request.then((response) => response.text()).catch(() => "");
   const fresh = new DOMParser().parseFromString(html, "text/html").getElementById(id);
   if (fresh) document.getElementById(id).replaceWith(fresh);
+  else if (html && id === "backlog") document.getElementById(id).remove();
 }
 
 async function showResults(request) {
@@ -109,3 +110,10 @@ addEventListener("drop", (event) => {
 });
 // Dragging one of the page's own previews must not upload it.
 addEventListener("dragstart", (event) => event.target.closest?.(".cards") && event.preventDefault());
+
+// While pictures are being prepared, the list follows. If it is in use, only their count does.
+setInterval(async () => {
+  if (!document.querySelector("#backlog")) return;
+  const isInUse = document.querySelector("#several.used, #exhibit :focus");
+  await replace(isInUse ? "backlog" : "exhibit", fetch(here("pictures/list" + location.search)));
+}, 3000);
