@@ -106,10 +106,7 @@ func (s *rig) start() {
 	var running sync.WaitGroup
 	running.Go(func() { s.Prepare(ctx) })
 	running.Go(func() {
-		folder.Watcher{Settle: s.timing.settle / 4, Rescan: time.Hour, Log: s.log}.Watch(ctx, s.folder, func(bool) {
-			s.refresh()
-			s.Sweep(noneSaved)
-		})
+		folder.Watcher{Settle: s.timing.settle / 4, Rescan: time.Hour, Log: s.log}.Watch(ctx, s.folder, func(bool) { s.refresh() })
 	})
 	s.stop = func() string {
 		cancel()
@@ -154,7 +151,7 @@ func (s *rig) await(want string) (before []string) {
 			}
 			before = append(before, describe(pictures))
 		case <-timeout:
-			s.Fatalf("waiting for %q, saw %q; log:\n%s", want, before, s.stop())
+			s.Fatalf("waiting for %q, saw %q; entries %+v; log:\n%s", want, before, s.State().Entries, s.stop())
 		}
 	}
 }
@@ -177,6 +174,8 @@ func TestFolderIsFollowed(t *testing.T) {
 	s.await("bundled")
 	s.put("c.jpg", plain(t, 40, 40))
 	s.await("c.jpg 40x40")
+	s.refresh()
+	s.Sweep(noneSaved)
 	s.until("the cache to be swept", func() bool { return len(s.cache.list().names) == 2 })
 }
 

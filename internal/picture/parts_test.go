@@ -78,7 +78,12 @@ func TestACropIsMadeSharpAndSweptWhenItChanges(t *testing.T) {
 	}
 
 	s.put("captions.csv", []byte("file,crop\na.png,"+second+"\n"))
-	s.until("only the new crop to be kept", func() bool { return s.isSharp(second) && len(s.partFiles()) == 1 })
+	s.until("the new crop to be sharp", func() bool { return s.isSharp(second) })
+	s.refresh()
+	s.Sweep(noneSaved)
+	if kept := s.partFiles(); len(kept) != 1 {
+		t.Errorf("the parts are %q", kept)
+	}
 	s.must(os.Remove(filepath.Join(s.cache.dir, s.partFiles()[0])))
 	s.until("a lost part to be made again", func() bool { return s.isSharp(second) })
 	s.stop()

@@ -174,7 +174,7 @@ func TestConcurrentChangesAreAllKept(t *testing.T) {
 
 func TestHidingDoesNotWaitForAHugePicture(t *testing.T) {
 	// Once the file "slow" exists, decoding never ends.
-	dir := children.WrapDecoder(t, `[ -e "$dir/slow" ] || decode; echo >"$dir/started"; exec sleep 600`)
+	dir := children.WrapDecoder(t, `if [ -e "$dir/slow" ]; then echo >"$dir/started"; exec sleep 600; fi; decode`)
 	must(t, syscall.Mkfifo(filepath.Join(dir, "started"), 0o600))
 	small := stafftest.JPEG(40, 40)
 	r := run(t, map[string][]byte{"a.jpg": stafftest.JPEG(41, 40), "b.jpg": stafftest.JPEG(42, 40), "c.jpg": stafftest.JPEG(43, 40)})

@@ -10,9 +10,12 @@ import (
 	"time"
 
 	"puzzlekiosk/assets"
+	"puzzlekiosk/internal/kiosktest/children"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/stafftest"
 )
+
+func TestMain(m *testing.M) { children.Main(m, children.Decoder) }
 
 func TestSetUpIsOfferedForTenMinutesOfThreePowerOns(t *testing.T) {
 	data := t.TempDir()
