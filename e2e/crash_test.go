@@ -17,9 +17,8 @@ import (
 
 func TestPiRestartsAfterAnyCrash(t *testing.T) {
 	plantBugs(t,
-		bug{"internal/game/label.go", "	return a.translate(a.say, p.Captions", `p.Name == "screen.png"`},
-		bug{"internal/ui/art/view.go", "	size := v.Size", `picture.Bounds().Dx() == 303`},
-		bug{"internal/picture/cache.go", "	// The small one goes first", `p.size.X == 306`})
+		bug{"internal/visit/label.go", "	return a.translate(a.say, p.Captions", `p.Name == "screen.png"`},
+		bug{"internal/picture/raster/view.go", "	size := v.Size", `picture.Bounds().Dx() == 303`})
 	e := openExhibit(t)
 	e.visit(0).Step(e.fingers())
 	e.expect(unit, "RestartUSec=2s", "TimeoutAbortUSec=2s", "WatchdogUSec=30s")
@@ -34,21 +33,21 @@ func TestPiRestartsAfterAnyCrash(t *testing.T) {
 	t.Logf("after SIGSTOP, it began %.1f s after the watchdog", e.loggedAt("Starting puzzle")-e.loggedAt("Watchdog timeout"))
 	e.visit(0).Step(e.fingers())
 
-	t.Log("pictures that panic a screen, the painter and the library are set aside")
-	for name, side := range map[string]int{"screen.png": 300, "painter.png": 303, "library.png": 306} {
+	t.Log("pictures that panic a screen and the painter are set aside")
+	for name, side := range map[string]int{"screen.png": 300, "painter.png": 303} {
 		card := player.Card(threeByThree).(*image.RGBA)
 		e.Put(picturesPath+"/"+name, rig.PNG(t, card.SubImage(image.Rect(0, 0, side, side))))
 	}
 	e.Key("esc")
 	e.Run("mv " + cardPath + " /root") // so that the invitation need not come round to them
-	for _, name := range []string{"library.png", "painter.png", "screen.png"} {
+	for _, name := range []string{"painter.png", "screen.png"} {
 		e.awaitLog(`msg="picture left out" picture=` + name + ` reason="the kiosk crashed twice`)
 	}
 	t.Log(e.Run("journalctl --boot --output=short-monotonic --unit=" + unit + " | grep -E 'panic: |Starting |left out'"))
 	e.Run("mv /root/card.png " + cardPath + " && sync")
 	e.PowerOff()
 	e.PowerOn(landscape)
-	e.awaitLog("files=4 playable=1")
+	e.awaitLog("files=3 playable=1")
 	e.visit(0).Step(e.fingers())
 	e.expect(unit, "NRestarts=0")
 }

@@ -43,7 +43,8 @@ func TestPiCarriesALargeExhibit(t *testing.T) {
 	e.Put("/var/tmp/large.tgz", preparedCards(t, pictures))
 	e.runLong(fmt.Sprintf("systemctl stop %s && tar -xzf /var/tmp/large.tgz -C %s && chown -R puzzle-kiosk: %[2]s && systemctl start %[1]s", unit, dataPath))
 	e.awaitLog(fmt.Sprint("files=", pictures+1))
-	visitor, page := e.visit(0), e.signInToPage()
+	visitor, page := player.New(t, e, threeByThree, 0), e.signInToPage()
+	visitor.StartFromGallery()
 	edit := func(n int) error {
 		err := page.Post("/picture", url.Values{"name": {harbourView(5000 + n)}, "title": {fmt.Sprint("Edit ", n)}})
 		_, listErr := page.Get("/")

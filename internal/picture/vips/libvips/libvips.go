@@ -48,6 +48,7 @@ import (
 	"errors"
 	"image"
 	"os"
+	"runtime"
 	"strings"
 	"unsafe"
 )
@@ -59,11 +60,20 @@ func Start() error {
 	if C.vips_init(text.of("decoderd")) != 0 {
 		return lastError()
 	}
+	if !canUseVectors() {
+		C.vips_vector_set_enabled(0)
+	}
 	C.keep_warnings()
 	C.vips_concurrency_set(1)
 	C.vips_cache_set_max(0) // it would take one file for another that had the same descriptor
 	C.vips_block_untrusted_set(1)
 	return nil
+}
+
+// canUseVectors is false where libvips may generate their code with ORC, whose code for ARM crashes at some scales.
+func canUseVectors() bool {
+	const minor, firstWithoutORC = 1, 15
+	return runtime.GOARCH == "amd64" || runtime.GOARCH == "arm64" && C.vips_version(minor) >= firstWithoutORC
 }
 
 // Unblocked lets some work use every loader.

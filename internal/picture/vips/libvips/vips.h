@@ -5,9 +5,11 @@ typedef struct VipsImage VipsImage;
 typedef struct VipsOperation VipsOperation;
 
 int vips_init(const char *program);
+int vips_version(int part);
 void vips_block_untrusted_set(int block);
 void vips_cache_set_max(int operations);
 void vips_concurrency_set(int threads);
+void vips_vector_set_enabled(int enabled);
 const char *vips_error_buffer(void);
 void vips_error_clear(void);
 void vips_add_option_entries(void *group);
