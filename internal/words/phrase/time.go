@@ -16,9 +16,6 @@ func Weekday(day time.Weekday) Phrase { return weekdays[day] }
 // Month returns a month's name.
 func Month(month time.Month) Phrase { return months[month-1] }
 
-// Day returns a date with no year, such as "Monday 2 January".
-func Day(t time.Time) Phrase { return New("%v %d %v", Weekday(t.Weekday()), t.Day(), Month(t.Month())) }
-
 // Date returns one such as "Monday 2 January 2006".
 func Date(t time.Time) Phrase {
 	return New("%v %d %v %d", Weekday(t.Weekday()), t.Day(), Month(t.Month()), t.Year())
