@@ -66,9 +66,9 @@ func measureEditing(b *testing.B, size exhibitSize) figures {
 	return f
 }
 
-// BenchmarkIdle gives the share of a core that 10,000 pictures and ten take, over two minutes in which nothing moves.
+// BenchmarkIdle gives the share of a core that 10,000 pictures and ten take, over three minutes in which nothing moves.
 func BenchmarkIdle(b *testing.B) {
-	const wait = 2 * time.Minute
+	const wait = 3 * time.Minute
 	for b.Loop() {
 		large, small := startWithPictures(b, exhibitSize{10_000, 10_000}), startWithPictures(b, exhibitSize{10, 10})
 		largeStart, smallStart := large.processorSeconds(), small.processorSeconds()

@@ -29,11 +29,12 @@ import (
 
 // In a Zero 2 W's memory, a game is won while 10,000 pictures are being edited and huge scans are imported.
 func TestPiCarriesALargeExhibit(t *testing.T) {
-	const pictures = exhibit.MaxPictures - 3 // which leaves room for the card and the scans
+	const pictures = exhibit.MaxPictures - 5 // which leaves room for the card and the scans
 	var scans bytes.Buffer
 	archive := zip.NewWriter(&scans)
 	rig.Must(t, errors.Join(archive.AddFS(fstest.MapFS{
 		"scan-1.jpg": {Data: enlargedCard(t, "a.jpg", 10_000)}, "scan-2.tif": {Data: enlargedCard(t, "a.tif[compression=lzw]", 10_000)},
+		"scan-3.jpg": {Data: enlargedCard(t, "a.jpg", 9_999)}, "scan-4.tif": {Data: enlargedCard(t, "a.tif[compression=lzw]", 9_999)},
 	}), archive.Close()))
 
 	e := newInstallation(t, landscape)
@@ -52,10 +53,8 @@ func TestPiCarriesALargeExhibit(t *testing.T) {
 	}
 	rig.Must(t, edit(0))
 
-	var importing errgroup.Group
-	importer := e.signInToPage()
-	importing.Go(func() error { return importer.Upload("/restore?mode=merge", "scans.zip", scans.Bytes()) })
-	e.awaitTrue("pgrep decoderd && ls " + path.Dir(cardPath) + "/scan-2.tif")
+	page.Allow(20 * time.Minute)
+	rig.Must(t, page.Upload("/restore?mode=merge", "scans.zip", scans.Bytes()))
 	edits := 0
 	var editing errgroup.Group
 	won := make(chan struct{})
@@ -74,13 +73,14 @@ func TestPiCarriesALargeExhibit(t *testing.T) {
 	})
 	visitor.Win(e.fingers())
 	e.awaitLog("msg=won")
-	if strings.Count(e.log(), `msg="picture ready" picture=scan`) == 2 {
+	if strings.Count(e.log(), `msg="picture ready" picture=scan`) == 4 {
 		t.Error("the scans were ready before the game was won")
 	}
 	close(won)
-	rig.Must(t, errors.Join(editing.Wait(), importing.Wait()))
-	e.awaitLog(`msg="picture ready" picture=scan-1.jpg`)
-	e.awaitLog(`msg="picture ready" picture=scan-2.tif`)
+	rig.Must(t, editing.Wait())
+	for n := 1; n <= 4; n++ {
+		e.awaitLog(fmt.Sprint(`msg="picture ready" picture=scan-`, n))
+	}
 
 	t.Logf("%d edits; the kiosk's peak was %s", edits, e.Run("grep VmHWM /proc/"+e.property(unit, "MainPID")+"/status"))
 	e.Run("grep -x 'oom_kill 0' /proc/vmstat")

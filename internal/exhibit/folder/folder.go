@@ -129,6 +129,9 @@ func (f *Folder) read() *Listing {
 func (f *Folder) publish(l *Listing) {
 	f.store.set(l.Catalogue)
 	f.listing.Store(l)
+	if f.dir == f.machine.pictures {
+		f.machine.onShow.Store(l.Exhibit)
+	}
 	if !f.staged {
 		f.machine.metadata.save(l.Contents, File.metadataKey)
 		f.machine.sums.save(l.Contents, File.sumKey)

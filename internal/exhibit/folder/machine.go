@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sys/unix"
 
@@ -44,6 +45,9 @@ type Machine struct {
 	sheets       sheet.Cache
 	// reserving keeps the reserve from taking back space that a change is about to use.
 	reserving *sync.Mutex
+
+	// onShow is that exhibit as it was last resolved. Its copies share its captions.
+	onShow *atomic.Pointer[catalogue.Exhibit]
 }
 
 // NewMachine touches nothing until it is used.
@@ -51,6 +55,7 @@ func NewMachine(data, pictures, pictureCache string) *Machine {
 	return &Machine{
 		FreeSpace: files.FreeSpace, Reached: func(string) {}, WhatCouldGo: func() phrase.Phrase { return phrase.Phrase{} },
 		data: data, pictures: pictures, pictureCache: pictureCache, reserving: &sync.Mutex{},
+		onShow:   &atomic.Pointer[catalogue.Exhibit]{},
 		hidden:   &hiddenList{path: filepath.Join(data, hiddenFile)},
 		metadata: &fileCache[[]metadata.Record]{path: filepath.Join(data, metadataFile)},
 		sums:     &fileCache[exhibit.Sum]{path: filepath.Join(data, sumsFile)},

@@ -63,11 +63,7 @@ func (f *Folder) resolve(found Contents, c catalogue.Catalogue, keepWaiting bool
 			}),
 		})
 	}
-	var earlier *catalogue.Exhibit
-	if last := f.listing.Load(); last != nil {
-		earlier = last.Exhibit
-	}
-	l.Exhibit = catalogue.Resolve(in, c, earlier)
+	l.Exhibit = catalogue.Resolve(in, c, f.machine.onShow.Load())
 
 	l.Problems = append(l.Problems, f.machine.sidecarProblems(found)...)
 	l.addSheetProblems()

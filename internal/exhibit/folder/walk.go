@@ -3,7 +3,6 @@ package folder
 import (
 	"errors"
 	"io/fs"
-	"maps"
 	"math"
 	"os"
 	"path"
@@ -67,8 +66,8 @@ type Contents struct {
 	Problems []error
 	// Unreadable is set if the folder itself could not be listed.
 	Unreadable bool
-	// others are the files that are not in Files, and are no clutter.
-	others      map[string]File
+	// others are the folders, and the files that are neither in Files nor clutter.
+	others      []File
 	isFull      bool
 	picturesDir string
 }
@@ -84,7 +83,7 @@ const (
 // Walk lists the folder, and reads no file. It passes over the cache, whose files would otherwise be taken for pictures if it lay inside,
 // and the logo and fonts, which are no puzzles.
 func (f *Folder) Walk() Contents {
-	w := Contents{sidecars: metadata.Sidecars{}, Files: map[string]File{}, others: map[string]File{}, picturesDir: f.machine.PicturesDir()}
+	w := Contents{sidecars: metadata.Sidecars{}, Files: map[string]File{}, picturesDir: f.machine.PicturesDir()}
 	dir := files.Resolve(f.dir)
 	logo := files.Resolve(f.settings().LogoPath())
 	cached := files.Resolve(f.machine.pictureCache)
@@ -109,13 +108,14 @@ func (f *Folder) Walk() Contents {
 			}
 		case entry.IsDir():
 			w.Folders = append(w.Folders, path)
+			w.addOther(path)
 			if name == LanguagesFolder || name == OriginalsFolder {
 				return fs.SkipDir
 			}
 		case path != logo:
 			w.addFile(name, path, entry, limit)
 			if _, added := w.Files[name]; !added {
-				w.addOther(name, path)
+				w.addOther(path)
 			}
 		}
 		return nil
@@ -151,16 +151,10 @@ func (w *Contents) addFile(name, path string, entry fs.DirEntry, limit int) {
 	}
 }
 
-func (w *Contents) addOther(name, path string) {
+func (w *Contents) addOther(path string) {
 	if info, err := os.Stat(path); err == nil {
-		w.others[name] = newFile(path, "", info)
+		w.others = append(w.others, newFile(path, "", info))
 	}
-}
-
-// equal reports whether no file has come, gone or been written between two walks.
-func (w *Contents) equal(other Contents) bool {
-	return maps.Equal(w.Files, other.Files) && maps.Equal(w.others, other.others) &&
-		slices.Equal(w.Folders, other.Folders) && len(w.Problems) == len(other.Problems)
 }
 
 // add is false for a file that has gone.

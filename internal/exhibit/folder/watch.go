@@ -1,7 +1,6 @@
 package folder
 
 import (
-	"bytes"
 	"context"
 	"log/slog"
 	"path/filepath"
@@ -19,7 +18,7 @@ import (
 type Watcher struct {
 	// Settle is how long a burst of events is given to end, and Rescan how long there may be none, in case one was missed.
 	Settle, Rescan time.Duration
-	// Retry is how long the folder may go unread though nothing has changed, so that what has failed is tried again.
+	// Retry is how long the folder may go unread though nothing has changed, so that what has failed or been missed is tried again.
 	Retry time.Duration
 	Log   *slog.Logger
 }
@@ -51,13 +50,11 @@ func (w Watcher) Watch(ctx context.Context, f *Folder, refresh func(mustRead boo
 	}
 }
 
-// isAsListed costs a tenth as much as reading the folder.
+// isAsListed goes by the folders and the sheets, so that it costs the same for any number of pictures.
+// A picture that is written in place is left to the events.
 func (f *Folder) isAsListed() bool {
 	listed := f.Listing().Contents
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	stored, _ := files.Read(f.store.path(), maxStored)
-	return bytes.Equal(stored, f.store.data) && listed.equal(f.Walk())
+	return len(listed.Folders) > 0 && len(listed.Problems) == 0 && !slices.ContainsFunc(listed.others, File.HasChanged)
 }
 
 func (f *Folder) scope() *scope {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/fsnotify/fsnotify"
 
@@ -43,20 +44,21 @@ func TestALinkedFolderIsWatchedByItsTrueName(t *testing.T) {
 	}
 }
 
-func TestARescanNoticesEveryKindOfFile(t *testing.T) {
+func TestARescanNoticesNewFilesAndChangedSheets(t *testing.T) {
 	data, dir := t.TempDir(), t.TempDir()
 	f := NewMachine(data, dir, filepath.Join(data, "cache")).Open(dir, settings.Defaults)
-	for _, name := range []string{"a.jpg", "a.xmp", "a.mp3", "captions.csv", "exhibit.toml", CatalogueFile} {
-		for _, content := range []string{"new", "longer"} {
-			if f.Read(); !f.isAsListed() {
-				t.Fatal("it seems to have changed since it was read")
-			}
-			if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
-				t.Fatal(err)
-			}
-			if f.isAsListed() {
-				t.Errorf("writing %q to %s went unnoticed", content, name)
-			}
+	for i, name := range []string{"a.jpg", "a.mp3", "captions.csv", "captions.csv", "exhibit.toml", "exhibit.toml", CatalogueFile} {
+		if err := os.Chtimes(dir, time.Time{}, time.Unix(1, 0)); err != nil { // as the clock may not tick in between
+			t.Fatal(err)
+		}
+		if f.Read(); !f.isAsListed() {
+			t.Fatal("it seems to have changed since it was read")
+		}
+		if err := os.WriteFile(filepath.Join(dir, name), make([]byte, i), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		if f.isAsListed() {
+			t.Errorf("writing %s went unnoticed", name)
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"net/http/cookiejar"
 	"net/url"
 	"strings"
+	"time"
 
 	"puzzlekiosk/internal/kiosktest/rig"
 )
@@ -31,6 +32,9 @@ func New(site string, dial func(ctx context.Context, network, address string) (n
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}
 }
+
+// Allow gives each request so long.
+func (c *Client) Allow(d time.Duration) { c.http.Timeout = d }
 
 // SignIn starts the session that the other methods need.
 func (c *Client) SignIn(password string) error {
