@@ -229,7 +229,7 @@ func (s *source) add(at, name string, entry fs.DirEntry) error {
 		file.role = originalRole
 	case settings.IsFontFile(name):
 		file.role = fontRole
-	case sheet.CanRead(name):
+	case sheet.CanRead(name), sheet.IsCaptions(name):
 		return s.addSheet(file)
 	case sheet.IsSheet(name):
 		why = sheet.ErrKind
