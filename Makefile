@@ -19,17 +19,28 @@ export CGO_CFLAGS := -O2 -DSDL_DISABLE_IMMINTRIN_H
 DEB    := $(DIST)/puzzle-kiosk_$(VERSION)_$(ARCH).deb
 HELPER := ./internal/machine/helper/helperd
 CHILDREN := ./internal/exhibit/workbook/workbookd ./internal/picture/vips/decoderd
+WASM   := GOOS=js GOARCH=wasm
+BROWSER := ./internal/browser ./internal/ui/text/icu
 STAMP  := -X main.version=$(VERSION)
 LINT   := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: build run test quick race lint vet deb bundle card install shots vm-test soak fuzz bench clean
+.PHONY: build run site try test quick race lint vet deb bundle card install shots vm-test soak fuzz bench clean
 
 build:
 	@.ci/setup run
 	go build -ldflags "$(STAMP)" -o bin/ ./cmd/kiosk $(CHILDREN)
+	internal/browser/build bin
 
 run: build
 	bin/kiosk $(ARGS)
+
+# The bundled pictures in a browser, whatever exhibit this machine has.
+site: build
+	data=$$(mktemp -d) && trap 'rm -rf "$$data"' EXIT && \
+		bin/kiosk site --demo $(DIST)/site --config /dev/null --data "$$data" --look.title "Puzzle Kiosk"
+
+try: site
+	go run ./internal/site/serve $(DIST)/site
 
 # The end-to-end tests build the program themselves, which Go's test cache
 # cannot see: hence -count=1. They mostly wait, so more run than there are cores.
@@ -52,14 +63,17 @@ race:
 lint:
 	@.ci/setup run
 	go run $(LINT) run
+	go run -exec "env $(WASM)" $(LINT) run $(BROWSER)
 
 vet:
 	@.ci/setup run
 	go vet -tags vm,shots,soak ./...
+	$(WASM) go vet $(BROWSER)
 
 deb:
 	@.ci/setup deb $(ARCH)
 	systemd/crossbuild $(ARCH) -ldflags "-s -w $(STAMP)" -o bin/$(ARCH)/ ./cmd/kiosk $(CHILDREN) $(HELPER)
+	internal/browser/build bin/$(ARCH)
 	systemd/package bin/$(ARCH) $(ARCH) $(VERSION) $(DEB)
 
 bundle: deb

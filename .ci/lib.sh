@@ -56,3 +56,18 @@ enable_emulation() {
 package_recommends() {
 	sed -n 's/^Recommends: //p' "$repo/systemd/debian/control"
 }
+
+# Usage: licences PACKAGE...
+#
+# Prints the licences that must go with some Go programs: the project's, the bundled files', Go's and each module's.
+licences() {
+	local name dir
+	cat "$repo/LICENSE" <(echo) "$repo/assets/CREDITS.md" <(echo) "$repo/assets/fonts/OFL.txt"
+	{
+		echo "Go $(go -C "$repo" env GOROOT)"
+		go -C "$repo" list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' "$@" | sort -u
+	} | while read -r name dir; do
+		printf '\n# %s\n\n' "$name"
+		find -H "$dir" -maxdepth 1 -type f -iregex '.*/\(licen[cs]e\|copying\|notice\)[^/]*' | sort | xargs -r -d '\n' cat
+	done
+}

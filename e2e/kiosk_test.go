@@ -33,7 +33,7 @@ var built struct {
 }
 
 func TestMain(m *testing.M) {
-	children.Main(m, children.Workbook, children.Decoder) // for the tests that run the staff page in this process
+	children.Main(m, children.Workbook, children.Decoder, children.Browser) // for the tests that run the staff page in this process
 	_ = os.RemoveAll(built.dir)
 }
 
@@ -77,7 +77,7 @@ type command struct {
 }
 
 // run returns the command's standard output, and fails the test on any other status.
-func (c command) run(t *testing.T) string {
+func (c command) run(t testing.TB) string {
 	t.Helper()
 	binary := program(t)
 	ctx, cancel := context.WithTimeout(t.Context(), rig.Patience)

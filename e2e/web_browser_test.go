@@ -16,7 +16,7 @@ import (
 
 // A browser is Chromium, at a phone's size.
 type browser struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 }
 
@@ -31,7 +31,7 @@ var (
 )
 
 // openBrowser fails the test if a page throws an exception or breaks its content policy.
-func openBrowser(t *testing.T) browser {
+func openBrowser(t testing.TB) browser {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU, chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.StartTimeout(rig.Patience),
@@ -163,6 +163,16 @@ func (b browser) await(text string) {
 	rig.Await(b.t, "the page to say "+text, func() error {
 		if page, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("document.body.innerText")); err != nil || !strings.Contains(page, text) {
 			return fmt.Errorf("it says %q (%w)", page, err)
+		}
+		return nil
+	})
+}
+
+func (b browser) awaitTrue(what, expression string) {
+	b.t.Helper()
+	rig.Await(b.t, what, func() error {
+		if isTrue, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool](expression)); !isTrue {
+			return fmt.Errorf("%s is not true (%w)", expression, err)
 		}
 		return nil
 	})

@@ -31,7 +31,9 @@ func TestWebLook(t *testing.T) {
 	c.tap(".panel summary")
 	c.enter(`[name="look.title_ja"]`, "生きている世界")
 	c.enter(`[name="look.background"]`, "#f4efe4")
-	evaluate(c.browser, chromedp.Poll[bool](`getComputedStyle(document.querySelector(".kiosk")).backgroundColor === "rgb(244, 239, 228)"`))
+	c.awaitTrue("the preview to have that ground", `document.querySelector(".preview canvas").getContext("2d").getImageData(0, 0, 1, 1).data.join() === "244,239,228,255"`)
+	c.tap(`[name="look.title_ja"]`)
+	c.checkPhone("preview")
 	c.do(chromedp.SetUploadFiles(chromedp.CSS("[name=logo]"), []string{logoFile("crest.png", color.NRGBA{0x80, 0x20, 0x20, 0xff})}))
 	c.do(chromedp.SetUploadFiles(chromedp.CSS("[name=font]"), []string{bundled(t, "cat.jpg")}))
 	c.click("#save")
@@ -45,6 +47,7 @@ func TestWebLook(t *testing.T) {
 	c.do(chromedp.SetUploadFiles(chromedp.CSS("[name=font]"), []string{filepath.Join(rig.Root(t), "assets/fonts/NotoSans-Bold.ttf")}))
 	c.click("#save")
 	c.await("Saved, and in use")
+	c.awaitTrue("the preview", `!!document.querySelector(".preview .drawn")`)
 	c.checkPage("look")
 	look = c.kiosk.Settings().Look
 	expectEqual(t, "the font", look.Font, "NotoSans-Bold.ttf")
@@ -111,7 +114,7 @@ func TestWebEveryPageInEveryLanguage(t *testing.T) {
 	for _, language := range settings.StaffLanguages {
 		c.open("/more")
 		c.click("[name=language][value=" + language + "]")
-		for _, path := range []string{"/", "/picture?name=" + harbourView(1), "/look", "/settings", "/report", "/more", "/status", "/screen", "/backup", "/exhibits", "/exhibits/delete?name=Schools", "/deleted"} {
+		for _, path := range []string{"/", "/picture?name=" + harbourView(1), "/look", "/settings", "/report", "/more", "/status", "/screen", "/try", "/backup", "/exhibits", "/exhibits/delete?name=Schools", "/deleted"} {
 			c.open(path)
 			expectEqual(t, "the language", evaluate(c.browser, chromedp.Evaluate[string]("document.documentElement.lang")), language)
 			name, _, _ := strings.Cut(strings.ReplaceAll(path[1:], "/", "-"), "?")

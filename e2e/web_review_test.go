@@ -98,4 +98,6 @@ func TestWebStaffCorrectTheGuessAtAnExport(t *testing.T) {
 	c.open("/captions")
 	c.click("#review")
 	c.await("The columns of Eksport 2027.csv")
+	c.awaitTrue("the labels to be drawn", `!!document.querySelector(".labels .drawn") && !document.querySelector(".labels canvas:not(.drawn)")`)
+	c.checkPage("labels")
 }

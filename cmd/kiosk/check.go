@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -22,19 +23,11 @@ import (
 // check shows a curator what the kiosk would make of their files. It may run beside a kiosk.
 func check(ctx context.Context, c *call) error {
 	printSettings(c.out, c.settings)
-	service, err := staff.Open(staff.Options{Settings: c.store, Hardware: staff.RealHardware(), Log: slog.New(slog.DiscardHandler), ReadOnly: true})
+	service, status, err := openPrepared(ctx, c)
 	if err != nil {
 		return err
 	}
 	defer service.Close()
-	progress := progressLine(c.err)
-	status, err := service.Check(ctx, func(backlog exhibit.Backlog, name string) {
-		progress(fmt.Sprintf("%v %.20s", backlog.Phrase(), printable(name)))
-	})
-	progress("")
-	if err != nil {
-		return err
-	}
 
 	fmt.Fprintf(c.out, "\nPictures in %s\n", printable(c.settings.Pictures))
 	for _, entry := range status.Pictures {
@@ -50,9 +43,31 @@ func check(ctx context.Context, c *call) error {
 		fmt.Fprintf(c.out, "\nNote: %s\n", printable(note.String()))
 	}
 
+	fmt.Fprintln(c.out)
+	return reportProblems(c, status)
+}
+
+// openPrepared opens the exhibit read-only, and prepares all its pictures.
+func openPrepared(ctx context.Context, c *call) (*staff.Service, staff.Status, error) {
+	service, err := staff.Open(staff.Options{Settings: c.store, Hardware: staff.RealHardware(), Log: slog.New(slog.DiscardHandler), ReadOnly: true})
+	if err != nil {
+		return nil, staff.Status{}, err
+	}
+	progress := progressLine(c.err)
+	defer progress("")
+	status, err := service.Check(ctx, func(backlog exhibit.Backlog, name string) {
+		progress(fmt.Sprintf("%v %.20s", backlog.Phrase(), printable(name)))
+	})
+	if err != nil {
+		return nil, status, errors.Join(err, service.Close())
+	}
+	return service, status, nil
+}
+
+func reportProblems(c *call, status staff.Status) error {
 	// The machine that checks an exhibit need not be the one that will show it. Its problems are for kiosk doctor.
 	problems := status.ProblemsWith(staff.TopicSettings, staff.TopicFolder, staff.TopicPicture)
-	fmt.Fprintf(c.out, "\nPictures to play: %d. Problems: %d.\n", status.Playable, len(problems))
+	fmt.Fprintf(c.out, "Pictures to play: %d. Problems: %d.\n", status.Playable, len(problems))
 	for _, problem := range problems {
 		fmt.Fprintln(c.err, "kiosk:", printable(problem.Error()))
 	}

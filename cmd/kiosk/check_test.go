@@ -11,7 +11,7 @@ import (
 	"puzzlekiosk/internal/kiosktest/children"
 )
 
-func TestMain(m *testing.M) { children.Main(m, children.Decoder) }
+func TestMain(m *testing.M) { children.Main(m, children.Decoder, children.Browser) }
 
 func folder(t *testing.T, files map[string]string) string {
 	t.Helper()
@@ -26,7 +26,7 @@ func folder(t *testing.T, files map[string]string) string {
 
 func bee(t *testing.T) string {
 	t.Helper()
-	data, err := assets.Files.ReadFile("pictures/bee.jpg")
+	data, err := assets.Pictures.ReadFile("pictures/bee.jpg")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -42,6 +42,10 @@ var commands = []command{
 	{name: "calibrate", help: "have the running kiosk calibrate its touch panel", usesData: true, run: calibrate},
 	{name: "pin", help: "set the staff PIN, asking for it or reading standard input", usesData: true, run: setSecret(secrets.PIN)},
 	{name: "password", help: "set the staff page's password, likewise", usesData: true, run: setSecret(secrets.Password)},
+	{
+		name: "site", usage: "OUT", arguments: [2]int{1, 1}, switches: []string{"demo"}, usesData: true, run: writeSite,
+		help: "write the exhibit as a folder for any web server; with --demo, anyone can add their own photos there",
+	},
 	{name: "prepare", usage: "IN OUT.png", help: "write the square of a picture that the puzzle would show", arguments: [2]int{2, 2}, run: prepare},
 	{
 		name: "solve", usage: "[BOARD]", arguments: [2]int{0, 1}, run: solve,

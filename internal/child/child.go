@@ -3,6 +3,7 @@
 package child
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,16 +14,20 @@ import (
 	"puzzlekiosk/internal/files"
 )
 
-// Program finds one where a build or the package puts it, and otherwise leaves it to be found on the PATH.
-func Program(name string) string {
+// Find returns one of the kiosk's own programs: where a build or the package puts it, or else on the PATH. It is "" if there is none.
+func Find(name string) string {
 	self, _ := os.Executable()
-	for _, dir := range []string{".", "../libexec/puzzle-kiosk"} {
-		if path := filepath.Join(filepath.Dir(self), dir, name); filepath.IsAbs(path) && files.Exists(path) {
+	beside := filepath.Dir(self)
+	for _, dir := range append([]string{beside, filepath.Join(beside, "../libexec/puzzle-kiosk")}, filepath.SplitList(os.Getenv("PATH"))...) {
+		if path := filepath.Join(dir, name); filepath.IsAbs(path) && files.Exists(path) {
 			return path
 		}
 	}
-	return name
+	return ""
 }
+
+// Program is Find for one that is to be run, so that the error names any that is missing.
+func Program(name string) string { return cmp.Or(Find(name), name) }
 
 // Demote lowers a child's priority, and makes it the first to be killed for memory. It has started, but is still loading its libraries.
 func Demote(pid int) {

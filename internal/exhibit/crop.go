@@ -159,3 +159,12 @@ func EndCrops(picture image.Point) (first, last Crop) {
 	}
 	return Left, Right
 }
+
+// MarshalText is String.
+func (c Crop) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+
+// UnmarshalText is ParseCrop.
+func (c *Crop) UnmarshalText(text []byte) (err error) {
+	*c, err = ParseCrop(string(text))
+	return err
+}

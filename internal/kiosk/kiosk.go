@@ -67,6 +67,7 @@ func newLoop(ctx context.Context, o staff.Options, seed *uint64) (*loop, error) 
 
 	o.Crashes = l.crashes
 	o.Hardware.FitBoard = l.fitBoard
+	o.Hardware.Panel = l.panel.Load
 	o.Hardware.CheckSpeech = checkSpeech
 	o.OnSnapshot = deliver(l.inbox, l.apply)
 	o.OnPictures = deliver(l.inbox, func(pictures []exhibit.Picture) { l.app.SetPictures(pictures) })
@@ -109,7 +110,7 @@ func openCrashNotes(log *slog.Logger) crashnote.Notes {
 func (l *loop) addScreens(rng *rand.Rand) {
 	first := l.service.Snapshot()
 	l.host = ui.NewHost()
-	l.app = visit.New(l.host, visitConfig(first), first.Catalog, rng)
+	l.app = visit.New(l.host, first.VisitConfig(), first.Catalog, rng)
 	l.app.NotePicture = l.crashes.Screen.Set
 	l.staff = screens.New(l.host, screens.Options{
 		Service: l.service,
@@ -128,7 +129,7 @@ func (l *loop) addScreens(rng *rand.Rand) {
 func (l *loop) apply(s staff.Snapshot) {
 	l.settings = s.Settings
 	l.host.Hands.NoSelect = sourcesWithNoSelect(s.Settings)
-	l.app.Configure(visitConfig(s), s.Catalog)
+	l.app.Configure(s.VisitConfig(), s.Catalog)
 	if l.reader != nil {
 		_ = l.reader.SetKeys(keymap(s.Settings)) // settings allow only names that SDL knows
 	}

@@ -119,7 +119,7 @@ func (l *loop) fitBoard(name puzzle.Game, size puzzle.Cut, picture exhibit.Pictu
 	if panel == nil {
 		return exhibit.Board{}, false
 	}
-	return visit.FitBoard(*panel, visitConfig(l.service.Snapshot()), name, size, picture), true
+	return visit.FitBoard(*panel, l.service.Snapshot().VisitConfig(), name, size, picture), true
 }
 
 // sizePictures rounds up, which saves preparing everything again for a window that grows a little.

@@ -176,7 +176,7 @@ func (c Cache) save(name string, jpeg decoder.Copy) error {
 // load decodes a file that sourceName named. A damaged one is renamed, so that it is prepared again.
 func (c Cache) load(name string) (image.Image, error) {
 	if name, bundled := strings.CutPrefix(name, bundledPrefix); bundled {
-		return decodeJPEG(assets.Files, "pictures/"+name)
+		return decodeJPEG(assets.Pictures, "pictures/"+name)
 	}
 	decoded, err := decodeJPEG(os.DirFS(c.dir), name)
 	if err != nil {

@@ -52,9 +52,10 @@ func parseKey(key string) (p prepared, ok bool) {
 	return p, p.key() == key && !strings.ContainsAny(id, "./") && p.size.X > 0 && p.size.Y > 0
 }
 
-func (p prepared) smallSize() image.Point {
-	short := min(p.size.X, p.size.Y)
-	return p.size.Mul(min(short, decoder.SmallSide)).Div(short)
+// SmallSize returns that of the small copy of a picture.
+func SmallSize(whole image.Point) image.Point {
+	short := shortSide(whole)
+	return whole.Mul(min(short, decoder.SmallSide)).Div(short)
 }
 
 // squares returns the crops that have files of their own, because the whole picture has less detail.
@@ -64,6 +65,17 @@ func (p prepared) squares() []exhibit.Crop {
 	}
 	first, last := exhibit.EndCrops(p.size)
 	return []exhibit.Crop{first, exhibit.Centre, last}
+}
+
+// squareFor returns the index of the one of its squares that a crop takes, or -1.
+func (p prepared) squareFor(crop exhibit.Crop) int {
+	if crop == exhibit.Whole || crop.IsRectangle() {
+		return -1
+	}
+	if i := slices.Index(p.squares(), crop); i >= 0 {
+		return i
+	}
+	return slices.Index(p.squares(), exhibit.Centre) // the top of a wide picture, say, is its centre
 }
 
 // endings are those of all its files, with the whole picture's last.
@@ -81,18 +93,15 @@ func sourceName(v exhibit.View) string {
 	if !ok {
 		return v.Key
 	}
-	squares := p.squares()
-	cropped := v.Crop != exhibit.Whole && !v.Crop.IsRectangle() && !v.Within
+	square := p.squareFor(v.Crop)
 	size := v.Size
 	if v.Within {
 		size = exhibit.Fit(p.size, size)
 	}
 	switch {
-	case cropped && slices.Contains(squares, v.Crop):
-		return v.Key + squareEnding(v.Crop)
-	case cropped && len(squares) > 0: // the top of a wide picture, say, is its centre
-		return v.Key + squareEnding(exhibit.Centre)
-	case v.Crop.Part(image.Rectangle{Max: p.smallSize()}, size).Dx() >= size.X:
+	case square >= 0 && !v.Within:
+		return v.Key + squareEnding(p.squares()[square])
+	case v.Crop.Part(image.Rectangle{Max: SmallSize(p.size)}, size).Dx() >= size.X:
 		return v.Key + smallEnding
 	}
 	return v.Key + wholeEnding

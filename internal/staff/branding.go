@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 
-	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/ui/text"
 	"puzzlekiosk/internal/words/phrase"
@@ -68,12 +67,3 @@ func (e *Exhibit) SetFont(ctx context.Context, name string, r io.Reader) error {
 
 // Logo returns the logo as the kiosk draws it, or nil if there is none. From then on Status has any error too.
 func (e *Exhibit) Logo(ctx context.Context) (image.Image, error) { return e.library.Logo().Load(ctx) }
-
-// Font returns the file of the exhibit's own font. It fails if the headings are not in one.
-func (e *Exhibit) Font() ([]byte, error) {
-	snapshot := e.service.Snapshot()
-	if snapshot.FontErr != nil {
-		return nil, snapshot.FontErr
-	}
-	return files.Read(snapshot.Settings.FontPath(), text.MaxFontBytes)
-}

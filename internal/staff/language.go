@@ -11,7 +11,7 @@ import (
 
 // phrasebooks are read when they are first wanted, as most kiosks use one or none.
 var phrasebooks = func() map[string]func() phrase.Language {
-	folder, _ := fs.Sub(assets.Files, "staff")
+	folder, _ := fs.Sub(assets.Staff, "staff")
 	all := map[string]func() phrase.Language{}
 	for _, tag := range settings.StaffLanguages {
 		all[tag] = sync.OnceValue(func() phrase.Language {

@@ -14,6 +14,7 @@ import (
 	"puzzlekiosk/internal/machine/usb"
 	"puzzlekiosk/internal/machine/wifi"
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/words/phrase"
 	"puzzlekiosk/puzzle"
 )
@@ -40,6 +41,8 @@ type Hardware struct {
 	Zones        func() []string
 	// FitBoard returns the board that the screen has room for. It is nil, or reports false, while there is no screen.
 	FitBoard func(puzzle.Game, puzzle.Cut, exhibit.Picture) (exhibit.Board, bool)
+	// Panel is likewise nil, or returns that, while there is no screen.
+	Panel func() *ui.Panel
 	// CheckSpeech fails if speech in some languages, or any recordings, lack what they need. It may be nil.
 	CheckSpeech func(languages []string, recordings bool) error
 

@@ -11,7 +11,9 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/settings"
+	"puzzlekiosk/internal/sound/speech"
 	"puzzlekiosk/internal/ui/text"
+	"puzzlekiosk/internal/visit"
 	"puzzlekiosk/internal/words/phrase"
 	"puzzlekiosk/internal/words/visitor"
 )
@@ -147,4 +149,22 @@ func (s Snapshot) AllLanguages() (all []Language) {
 		all = append(all, Language{Tag: tag, Name: names[tag]})
 	}
 	return all
+}
+
+// VisitConfig returns what of it the visitor's screens need.
+func (s Snapshot) VisitConfig() visit.Config {
+	current := s.Settings
+	headings := text.Serif
+	if current.Look.Font == settings.Sans {
+		headings = text.Sans
+	}
+	return visit.Config{
+		Games: current.Games, Sizes: current.Sizes, Levels: current.Levels, Languages: s.Languages, Idle: current.Idle, VisitLimit: current.VisitLimit,
+		CaptionLanguages: current.CaptionLanguages(), Title: current.Look.TitleIn, Logo: s.LogoKey, Ground: current.Look.Ground, Accent: current.Look.Accent, Reach: current.Reach / 100,
+		HeadingFont: headings, BrandingFont: s.Font,
+		Sound: current.Sound.Volume > 0, Muted: current.Sound.Mute, SteerGap: current.Buttons.Invert,
+		Race: current.Race, FaceToFace: current.Table, Bilingual: current.Bilingual,
+		Speech:     speech.Manner{Volume: int(current.SpeechVolume()), Speed: int(current.Speech.Speed)},
+		SpeechKeys: visit.SpeechKeys{Speech: current.Speech.StartKeys, HeadphonesIn: current.Speech.InKeys, HeadphonesOut: current.Speech.OutKeys, Volume: current.Speech.VolumeKeys},
+	}
 }

@@ -31,15 +31,15 @@ type Config struct {
 	Race       bool // two players are offered one
 	FaceToFace bool // across a table, rather than side by side
 
-	Idle       time.Duration // before "Still there?"
+	Idle       time.Duration // before "Still there?"; 0 for never
 	VisitLimit time.Duration // 0 for none
 
 	// Title gives the exhibit's name in a language, or "" if it has none.
-	Title func(language string) string
-	Logo  string // the key of its views, or "" for none
+	Title func(language string) string `json:"-"`
+	Logo  string                       // the key of its views, or "" for none
 	// Headings are in BrandingFont, unless it is nil or lacks a character, and otherwise in HeadingFont.
 	HeadingFont  text.Font
-	BrandingFont *text.BrandingFont
+	BrandingFont *text.BrandingFont `json:"-"`
 
 	Ground, Accent color.NRGBA
 	Reach          float64 // the fraction of the screen's height that play keeps to

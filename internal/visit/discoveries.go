@@ -36,7 +36,7 @@ func (all *discoveries) find(p *play) {
 	for i, detail := range p.picture.Details {
 		if at, isThere := p.locate(detail); isThere && all[i].until == 0 && p.board.Locked(at) {
 			all[i] = discovery{until: a.clock.Now + discoveryTime, appear: a.clock.Animate(250 * time.Millisecond)}
-			a.reader.Announce(a.translate(a.say, detail.Captions, detail.Message).Title)
+			a.reader.Announce(a.config.Translate(a.say, detail.Captions, detail.Message).Title)
 		}
 	}
 }
@@ -47,7 +47,7 @@ func (all *discoveries) compose(page *ui.Page, p *play, stage image.Rectangle) {
 		all.find(p)
 	}
 	for i, detail := range p.picture.Details {
-		d, title := &all[i], a.translate(a.say, detail.Captions, detail.Message).Title
+		d, title := &all[i], a.config.Translate(a.say, detail.Captions, detail.Message).Title
 		d.title = text.Block{}
 		if d.until <= a.clock.Now || title == "" || p.win != nil {
 			continue

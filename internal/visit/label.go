@@ -13,12 +13,12 @@ import (
 // caption returns a picture's label in the visitor's language.
 func (a *App) caption(p exhibit.Picture) exhibit.Caption {
 	a.NotePicture(p.Key)
-	return a.translate(a.say, p.Captions, p.Message)
+	return a.config.Translate(a.say, p.Captions, p.Message)
 }
 
-// translate takes a bundled picture's or detail's words from the messages that start with a prefix.
-func (a *App) translate(say visitor.Language, captions exhibit.Captions, prefix string) exhibit.Caption {
-	caption := captions.In(say.Tag, a.config.CaptionLanguages...)
+// Translate takes a bundled picture's or detail's words from the messages that start with a prefix.
+func (c *Config) Translate(say visitor.Language, captions exhibit.Captions, prefix string) exhibit.Caption {
+	caption := captions.In(say.Tag, c.CaptionLanguages...)
 	if prefix != "" {
 		caption.Title, caption.Description = say.Say(prefix+"_title"), say.Say(prefix+"_description")
 		if say.Has(prefix + "_alt") {
@@ -39,13 +39,13 @@ type reading struct {
 
 // readings returns a caption in the visitor's language and, where two are shown together, whatever differs in the other.
 func (a *App) readings(captions exhibit.Captions, prefix string) []reading {
-	own := reading{Caption: a.translate(a.say, captions, prefix), say: a.say}
+	own := reading{Caption: a.config.Translate(a.say, captions, prefix), say: a.say}
 	own.voiceOf = func(words string) string { return a.voiceOf(captions, words) }
 	say, paired := a.secondLanguage()
 	if !paired {
 		return []reading{own}
 	}
-	other := reading{Caption: a.translate(say, captions, prefix), say: say, second: true}
+	other := reading{Caption: a.config.Translate(say, captions, prefix), say: say, second: true}
 	for _, field := range [][2]*string{{&own.Title, &other.Title}, {&own.Description, &other.Description}, {&own.Where, &other.Where}} {
 		if *field[0] == *field[1] {
 			*field[1] = ""

@@ -16,7 +16,7 @@ func (a *App) voiceOf(captions exhibit.Captions, words string) string {
 
 // spokenCaption returns a picture's or a detail's words, in the order that suits someone who cannot see it.
 func (a *App) spokenCaption(captions exhibit.Captions, prefix string) (passages []speech.Passage) {
-	c := a.translate(a.say, captions, prefix)
+	c := a.config.Translate(a.say, captions, prefix)
 	for _, words := range []string{c.Title, c.Credit, c.Alt, c.Description} {
 		if words != "" {
 			passages = append(passages, a.kit.Passage(words, a.voiceOf(captions, words)))

@@ -131,7 +131,7 @@ func (a *App) leavePlay(goingOn ...*play) {
 func (p *play) record(end time.Duration) Record {
 	p.ended = true
 	a := p.app
-	title := a.translate(a.catalog.In(a.config.CaptionLanguages[0]), p.picture.Captions, p.picture.Message).Title
+	title := a.config.Translate(a.catalog.In(a.config.CaptionLanguages[0]), p.picture.Captions, p.picture.Message).Title
 	r := Record{
 		Game: p.choice.game.name, Picture: p.picture.Name, Title: title, Bundled: p.picture.IsBundled(),
 		Size: p.size, Level: p.choice.level, Language: a.visit.language,

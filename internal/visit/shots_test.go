@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"image"
+	"log/slog"
 	"strings"
 	"testing"
 	"time"
@@ -14,8 +15,6 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/picture"
 	"puzzlekiosk/internal/settings"
-	"puzzlekiosk/internal/staff"
-	"puzzlekiosk/internal/staff/stafftest"
 	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/ui/text"
 	"puzzlekiosk/internal/ui/uitest"
@@ -26,9 +25,9 @@ import (
 func camera(t *testing.T, config Config, p ui.Panel, folder string) (*rig, func(name string)) {
 	t.Helper()
 	r, save := newRig(t, config, p, picture.Bundled()), uitest.Camera(t, p.Size, folder)
-	service := stafftest.New(t, "", staff.Options{})
-	painter := service.Exhibit.Library().NewPainter()
-	r.openCloseup = func(o OpenCloseup) { service.Exhibit.Library().OpenCloseup(t.Context(), o.Picture, o.Ready) }
+	library := picture.New(nil, picture.Cache{}, slog.Default(), nil) // the bundled pictures need no folder
+	painter := library.NewPainter()
+	r.openCloseup = func(o OpenCloseup) { library.OpenCloseup(t.Context(), o.Picture, o.Ready) }
 	r.Render = func(v exhibit.View) exhibit.Rendering { return painter.Render(t.Context(), v) }
 	return r, func(name string) { save(&r.Scene, name) }
 }

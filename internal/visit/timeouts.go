@@ -24,7 +24,7 @@ func (a *App) keepTime() {
 	}
 	_, asking := a.screens.Top().Screen.(*stillThere)
 	idleAt := max(a.visit.active, a.visit.heard) + a.stretched(a.config.Idle) + a.readingTime
-	if !asking && !a.speaker.Busy() && a.clock.Reached(idleAt) {
+	if a.config.Idle > 0 && !asking && !a.speaker.Busy() && a.clock.Reached(idleAt) {
 		a.letGo()
 		a.pushDialog(&stillThere{app: a, asked: a.clock.Now, left: ui.Countdown{End: a.clock.Now + a.stretched(warning)}})
 	}

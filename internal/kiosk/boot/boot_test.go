@@ -72,7 +72,7 @@ func TestTheCardsSettingsApplyOnce(t *testing.T) {
 func TestTheCardsPicturesAreAddedOnce(t *testing.T) {
 	c, put := newCard(t)
 	for i, name := range []string{"cat.jpg", "bee.jpg"} {
-		picture, _ := fs.ReadFile(assets.Files, "pictures/"+name)
+		picture, _ := fs.ReadFile(assets.Pictures, "pictures/"+name)
 		put("puzzle-kiosk/"+name, string(picture))
 		for _, want := range []bool{true, false} {
 			if applied, err := c.PickUpPictures(t.Context()); applied != want || err != nil || len(c.Service.Exhibit.Pictures()) != i+1 {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -14,6 +15,7 @@ import (
 const (
 	Workbook = "puzzlekiosk/internal/exhibit/workbook/workbookd"
 	Decoder  = "puzzlekiosk/internal/picture/vips/decoderd"
+	Browser  = "puzzlekiosk/internal/browser"
 )
 
 // Main is a TestMain that builds some of them, and puts them on the PATH.
@@ -23,14 +25,27 @@ func Main(m *testing.M, packages ...string) {
 		log.Fatal(err)
 	}
 	defer os.RemoveAll(dir)
-	build := exec.Command("go", append([]string{"build", "-ldflags=-w", "-o", dir}, packages...)...)
-	if out, err := build.CombinedOutput(); err != nil {
-		log.Panicf("%s: %v\n%s", build, err, out)
+	for _, name := range packages {
+		if name == Browser {
+			run(filepath.Join(run("go", "list", "-m", "-f", "{{.Dir}}"), "internal/browser/build"), dir)
+		} else {
+			run("go", "build", "-ldflags=-w", "-o", dir, name)
+		}
 	}
 	if err := os.Setenv("PATH", dir+":"+os.Getenv("PATH")); err != nil {
 		log.Panic(err)
 	}
 	m.Run()
+}
+
+func run(program string, args ...string) (output string) {
+	cmd := exec.Command(program, args...)
+	cmd.Stderr = os.Stderr
+	out, err := cmd.Output()
+	if err != nil {
+		log.Panicf("%s: %v", cmd, err)
+	}
+	return strings.TrimSpace(string(out))
 }
 
 // WrapDecoder puts a shell script in the place of decoderd, and returns a folder for it to use, which is its $dir.

@@ -14,7 +14,12 @@ func Render(picture image.Image, v exhibit.View) exhibit.Rendering {
 	if v.Within {
 		size = exhibit.Fit(picture.Bounds().Size(), size)
 	}
-	pixels := Scale(picture, v.Crop, size)
+	return Cut(Scale(picture, v.Crop, size), v)
+}
+
+// Cut makes a view of pixels that have been cropped and scaled for it, and which it changes.
+func Cut(pixels *image.NRGBA, v exhibit.View) exhibit.Rendering {
+	size := pixels.Rect.Size()
 	r := exhibit.Rendering{View: v, Image: scene.NewPicture(pixels)}
 	if v.Grid.Cells() == 0 {
 		cutTiles(pixels, size, NewBox(size, float64(v.Radius), 0), 0)

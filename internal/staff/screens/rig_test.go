@@ -223,7 +223,7 @@ func (r *rig) expectSetting(key, want string) {
 func (r *rig) plug(names ...string) {
 	r.kiosk.StickDir = r.TempDir()
 	for _, name := range names {
-		data, err := fs.ReadFile(assets.Files, "pictures/"+name)
+		data, err := fs.ReadFile(assets.Pictures, "pictures/"+name)
 		r.must(errors.Join(err, os.WriteFile(filepath.Join(r.kiosk.StickDir, name), data, 0o644)))
 	}
 	r.SetSticks([]staff.Stick{{Device: "sda1", Label: "MUSEUM", Bytes: 8e9}}, false)

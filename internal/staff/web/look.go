@@ -4,29 +4,19 @@ import (
 	"cmp"
 	"fmt"
 	"image/color"
-	"image/png"
 	"maps"
-	"net/http"
-	"net/url"
 	"path/filepath"
 	"slices"
 
 	"puzzlekiosk/internal/settings"
-	"puzzlekiosk/internal/ui"
 	"puzzlekiosk/internal/words/phrase"
 )
 
 type lookPage struct {
 	Title, Ground, Accent, Font, Logo, FontFile field
 	Titles                                      []field
-	// LogoKey is "" if there is no logo that can be shown.
-	LogoKey string
 	// OwnFont is the name of the exhibit's font, if there is one.
 	OwnFont string
-
-	// The preview has the invitation's real words, and a real picture.
-	Invitation, Button, Language string
-	Picture                      string
 }
 
 // The fields that carry files.
@@ -38,24 +28,18 @@ func hexOf(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G,
 
 func (x *exchange) lookPage(f *form) lookPage {
 	snapshot := x.service.Snapshot()
-	current, look, say := snapshot.Settings, snapshot.Settings.Look, snapshot.Catalog.In(snapshot.Settings.OwnLanguage())
+	current, look := snapshot.Settings, snapshot.Settings.Look
 	p := lookPage{
 		Title:  x.setting(f, "look.title", look.Title, phrase.New("%v (%v)", phrase.New("The exhibit’s title"), x.service.NameOf(current.OwnLanguage()))),
 		Ground: x.setting(f, "look.background", hexOf(look.Ground), phrase.New("Background")),
 		Accent: x.setting(f, "look.accent", hexOf(look.Accent), phrase.New("Buttons and highlights")),
 		Font:   x.setting(f, fontKey, look.Font, phrase.New("Headings")),
 		Logo:   f.field(logoField, look.Logo, phrase.New("Logo")), FontFile: f.field(fontField, "", phrase.Phrase{}),
-
-		Invitation: say.Say("invitation"), Button: say.Say("touch_to_play"), Language: say.Tag,
-		Picture: "/preview?key=" + url.QueryEscape(x.service.Exhibit.FirstOnShow().Key),
 	}
 	if current.FontPath() != "" {
 		p.OwnFont = look.Font
 	}
 	_, logoErr := x.service.Exhibit.Logo(x.Context())
-	if logoErr == nil {
-		p.LogoKey = snapshot.LogoKey
-	}
 	p.Logo.Err = cmp.Or(p.Logo.Err, logoErr)
 	p.FontFile.Err = cmp.Or(p.FontFile.Err, snapshot.FontErr)
 	tags := slices.Concat(current.Translations(), slices.Sorted(maps.Keys(look.Titles)))
@@ -120,34 +104,4 @@ func saveLook(x *exchange) error {
 		return x.showRefused("look", x.lookPage(f), f)
 	}
 	return x.finish("/look", x.savedNotice(saved), nil)
-}
-
-// themeFont is beside the style sheet, and so in the same exhibit.
-const themeFont = `@font-face { font-family: "House"; src: url(font); font-display: swap; } `
-
-// sendTheme gives the preview the colours that the kiosk would make of those in the query.
-func sendTheme(x *exchange) error {
-	asked, _ := settings.Defaults().With([]settings.Value{
-		{Key: "look.background", Text: x.FormValue("background")}, {Key: "look.accent", Text: x.FormValue("accent")},
-	})
-	t := ui.NewTheme(asked.Look.Ground, asked.Look.Accent)
-	return x.sendBytes("text/css", fmt.Appendf(nil, themeFont+".kiosk { --ground: %s; --ink: %s; --quiet: %s; --accent: %s; --on-accent: %s; }",
-		hexOf(t.Ground), hexOf(t.Ink), hexOf(t.Quiet), hexOf(t.Accent), hexOf(t.OnAccent)))
-}
-
-func sendLogo(x *exchange) error {
-	logo, _ := x.service.Exhibit.Logo(x.Context()) // the page says why
-	if logo == nil {
-		return errNoPage
-	}
-	x.w.Header().Set("Content-Type", "image/png")
-	return png.Encode(x.w, logo)
-}
-
-func sendFont(x *exchange) error {
-	font, err := x.service.Exhibit.Font()
-	if err != nil {
-		return refusal{http.StatusNotFound, phrase.Of(err)}
-	}
-	return x.sendBytes("font/sfnt", font)
 }

@@ -44,14 +44,11 @@ func parsePages(l phrase.Language) map[string]*template.Template {
 	return parsed
 }
 
-// fontFiles are the kiosk's own, so that the page looks like it.
-var fontFiles = map[string]string{"serif.ttf": "fonts/NotoSerif-Regular.ttf", "sans.ttf": "fonts/NotoSans-Regular.ttf"}
-
 func static(x *exchange) error {
 	file := x.PathValue("file")
-	if font, ok := fontFiles[file]; ok {
+	if file == "serif.ttf" { // the kiosk's own, so that the page looks like it
 		x.w.Header().Set("Cache-Control", "max-age=2592000")
-		http.ServeFileFS(x.w, x.Request, assets.Files, font)
+		http.ServeFileFS(x.w, x.Request, assets.Fonts, "fonts/NotoSerif-Regular.ttf")
 		return nil
 	}
 	x.w.Header().Set("Cache-Control", "max-age=600")

@@ -69,9 +69,11 @@ func (s *Server) routes() []route {
 
 		{pattern: "GET /look", handle: showLook},
 		{pattern: "POST /look", handle: saveLook, upload: true},
-		{pattern: "GET /look/theme.css", handle: sendTheme},
-		{pattern: "GET /look/logo.png", handle: sendLogo},
-		{pattern: "GET /look/font", handle: sendFont},
+
+		{pattern: "GET /try", handle: showTry},
+		{pattern: "GET /try/program/{file}", handle: sendProgram},
+		{pattern: "GET /try/{file...}", handle: sendSiteFile},
+		{pattern: "GET /site.zip", handle: downloadSite},
 		{pattern: "GET /settings", handle: showSettings},
 		{pattern: "POST /settings", handle: saveSettings},
 
@@ -114,8 +116,8 @@ func (s *Server) routes() []route {
 	}
 }
 
-// Pictures may be data, for the screenshot, or a blob, for a logo that has been chosen and not sent.
-const contentPolicy = "default-src 'none'; img-src 'self' data: blob:; media-src 'self'; style-src 'self'; font-src 'self'; script-src 'self'; " +
+// A picture may be data, for the screenshot. The blobs and WebAssembly are for Try it.
+const contentPolicy = "default-src 'none'; img-src 'self' data:; media-src 'self' blob:; style-src 'self'; font-src 'self'; script-src 'self' 'wasm-unsafe-eval'; " +
 	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 func (s *Server) handler() http.Handler {

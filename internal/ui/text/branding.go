@@ -2,12 +2,7 @@ package text
 
 import (
 	"bytes"
-	"errors"
-	"io"
-	"io/fs"
-	"os"
 	"sync/atomic"
-	"syscall"
 	"unicode"
 
 	"github.com/go-text/typesetting/shaping"
@@ -47,19 +42,9 @@ func (b *BrandingFont) Err() error {
 	return nil
 }
 
-// CheckFont returns an error unless headings can be set in a file's font. The error reads well after the file's name.
-func CheckFont(path string) error {
-	_, err := LoadBrandingFont(path)
-	return err
-}
-
-// LoadBrandingFont reads a font and tries it out. It is slow work, not for the frame loop.
+// ParseBrandingFont tries a font out. It is slow work, not for the frame loop.
 // The error reads well after the file's name.
-func LoadBrandingFont(path string) (branding *BrandingFont, err error) {
-	data, err := readFontFile(path)
-	if err != nil {
-		return nil, err
-	}
+func ParseBrandingFont(data []byte) (branding *BrandingFont, err error) {
 	defer func() {
 		if recover() != nil { // the font libraries trust some of what a file says
 			branding, err = nil, errNotAFont
@@ -74,39 +59,6 @@ func LoadBrandingFont(path string) (branding *BrandingFont, err error) {
 		return nil, err
 	}
 	return branding, nil
-}
-
-func readFontFile(path string) ([]byte, error) {
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0) // opening a pipe would otherwise wait for ever
-	if err != nil {
-		return nil, unreadable(err)
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	switch {
-	case err != nil:
-		return nil, unreadable(err)
-	case !info.Mode().IsRegular():
-		return nil, errNotAFont
-	case info.Size() > MaxFontBytes:
-		return nil, phrase.Errorf("it is larger than the limit of %d MB", MaxFontBytes>>20)
-	}
-	data := make([]byte, info.Size())
-	if _, err := io.ReadFull(file, data); err != nil {
-		return nil, unreadable(err)
-	}
-	return data, nil
-}
-
-// unreadable leaves out the path, which may be a temporary file's.
-func unreadable(err error) error {
-	if errors.Is(err, fs.ErrNotExist) {
-		return phrase.Errorf("there is no such file")
-	}
-	if withPath, ok := errors.AsType[*fs.PathError](err); ok {
-		err = withPath.Err
-	}
-	return phrase.Errorf("it cannot be read: %w", err)
 }
 
 // try sets the font's first letters.

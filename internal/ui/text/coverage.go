@@ -3,6 +3,7 @@ package text
 import (
 	"io"
 	"math"
+	"os"
 	"slices"
 	"sync"
 	"unicode"
@@ -29,25 +30,44 @@ func (c *Coverage) Missing(text string) (missing []rune) {
 	defer c.mu.Unlock()
 	for _, r := range text {
 		// The built-in fonts have all of ASCII, so most texts open no font.
-		if r < utf8.RuneSelf || invisible(r) || c.has(r) {
+		if r < utf8.RuneSelf || invisible(r) {
 			continue
 		}
-		if !slices.Contains(missing, r) {
+		if _, found := c.find(r, false); !found && !slices.Contains(missing, r) {
 			missing = append(missing, r)
 		}
 	}
 	return missing
 }
 
-// has tries the fonts that fonts.find does. Sans stands for Serif too, as the two can draw the same characters.
-func (c *Coverage) has(r rune) bool {
+// Fonts returns those of the system's that a text needs, in any weight.
+func (c *Coverage) Fonts(text string) (needed []FontFile) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, r := range text {
+		for _, bold := range []bool{false, true} {
+			if file, _ := c.find(r, bold); file != "" && !slices.Contains(needed, file) {
+				needed = append(needed, file)
+			}
+		}
+	}
+	return needed
+}
+
+// find tries the fonts that fonts.find does, and names no file for a built-in one. Sans stands for those, as they can draw the same characters.
+func (c *Coverage) find(r rune, bold bool) (_ FontFile, found bool) {
 	if c.builtIn == nil {
 		c.builtIn = readCharacterMap(openBuiltIn(Sans))
 	}
 	if hasGlyph(c.builtIn, r) {
-		return true
+		return "", true
 	}
-	return slices.ContainsFunc(candidates(r, false), func(file FontFile) bool { return hasGlyph(c.systemMap(file), r) })
+	for _, file := range candidates(r, bold) {
+		if hasGlyph(c.systemMap(file), r) {
+			return file, true
+		}
+	}
+	return "", false
 }
 
 func hasGlyph(characters font.Cmap, r rune) bool {
@@ -66,7 +86,7 @@ func (c *Coverage) systemMap(file FontFile) font.Cmap {
 		c.system = map[FontFile]font.Cmap{}
 	}
 	c.system[file] = nil
-	f, err := open(file)
+	f, err := os.Open(file.Path())
 	if err != nil {
 		return nil
 	}

@@ -25,8 +25,8 @@ func TestBothReadersTakeEveryFallBack(t *testing.T) {
 		t.Fatal("no Noto fonts are installed")
 	}
 	for _, path := range paths {
-		if _, err := load(FontFile(filepath.Base(path))); err != nil {
-			t.Error(err)
+		if loaded := Load(FontFile(filepath.Base(path))); loaded.face == nil {
+			t.Error(loaded.Err)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package text
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -23,9 +22,20 @@ type LoadedFont struct {
 	dictionary *icu.Library
 }
 
-// Load reads a font from the system's font folders, and its script's dictionary if it needs one. Any goroutine may call it.
+// Load reads a font from the system's font folders. Any goroutine may call it.
 func Load(file FontFile) LoadedFont {
-	face, err := load(file)
+	f, err := os.Open(file.Path())
+	if err != nil {
+		return LoadedFont{File: file, Err: fmt.Errorf("font %s: not installed", file)}
+	}
+	// Reading it through leaves it in the kernel's cache, so that a frame need not wait for the card.
+	_, _ = io.Copy(io.Discard, f)
+	return Parse(file, f)
+}
+
+// Parse takes a font from data, which must stay open, and loads its script's dictionary if it needs one.
+func Parse(file FontFile, data io.ReaderAt) LoadedFont {
+	face, err := parse(data)
 	if err != nil {
 		return LoadedFont{File: file, Err: fmt.Errorf("font %s: %w", file, err)}
 	}
@@ -33,31 +43,18 @@ func Load(file FontFile) LoadedFont {
 	return LoadedFont{File: file, Err: err, face: face, dictionary: dictionary}
 }
 
-func load(file FontFile) (*typeface, error) {
-	f, err := open(file)
-	if err != nil {
-		return nil, err
-	}
-	face, err := parse(f)
-	if err != nil {
-		return nil, errors.Join(err, f.Close())
-	}
-	// Reading it through leaves it in the kernel's cache, so that a frame need not wait for the card.
-	_, _ = io.Copy(io.Discard, f)
-	return face, nil
-}
-
-func open(file FontFile) (*os.File, error) {
+// Path returns where the system has it, or "".
+func (file FontFile) Path() string {
 	for _, folder := range []string{"/usr/share/fonts/*/*", "/usr/share/fonts/*", "/usr/local/share/fonts"} {
 		if found, _ := filepath.Glob(filepath.Join(folder, string(file))); len(found) > 0 {
-			return os.Open(found[0])
+			return found[0]
 		}
 	}
-	return nil, errors.New("not installed")
+	return ""
 }
 
 func openBuiltIn(which Font) io.ReaderAt {
-	file, _ := assets.Files.Open(builtInFiles[which]) // embedded, so it is there
+	file, _ := assets.Fonts.Open(builtInFiles[which]) // embedded, so it is there
 	return file.(io.ReaderAt)
 }
 

@@ -52,6 +52,19 @@ func (r *Reader) Narrate() {
 	}
 }
 
+// News returns what has changed since it was last called, while the reader is off.
+func (r *Reader) News() []speech.Passage {
+	if r.on {
+		return nil
+	}
+	before := r.before
+	r.before = r.snapshot()
+	if r.before.top != before.top {
+		before = snapshot{}
+	}
+	return changes(before, r.before, false)
+}
+
 // changes returns the texts that are new, and the focus if it has changed or is the only answer to give.
 func changes(before, now snapshot, mustAnswer bool) (news []speech.Passage) {
 	for _, passage := range now.narration {

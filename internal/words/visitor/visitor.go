@@ -19,6 +19,12 @@ import (
 type Catalog struct {
 	bundle *i18n.Bundle
 	tags   map[string]bool
+	files  []file // those that were loaded, in order
+}
+
+type file struct {
+	folder    fs.FS
+	name, tag string
 }
 
 // Load reads the built-in languages, and then the files such as it.toml in
@@ -26,7 +32,7 @@ type Catalog struct {
 func Load(extra fs.FS) (*Catalog, error) {
 	c := &Catalog{bundle: i18n.NewBundle(language.English), tags: map[string]bool{}}
 	c.bundle.RegisterUnmarshalFunc("toml", unmarshal)
-	builtIn, _ := fs.Sub(assets.Files, "messages")
+	builtIn, _ := fs.Sub(assets.Messages, "messages")
 	var problems []error
 	for _, folder := range []fs.FS{builtIn, extra} {
 		if folder == nil {
@@ -38,7 +44,9 @@ func Load(extra fs.FS) (*Catalog, error) {
 				problems = append(problems, &FileError{name, err})
 				continue
 			}
-			c.tags[strings.ToLower(strings.TrimSuffix(name, ".toml"))] = true
+			tag := strings.ToLower(strings.TrimSuffix(name, ".toml"))
+			c.tags[tag] = true
+			c.files = append(c.files, file{folder, name, tag})
 		}
 	}
 	return c, errors.Join(problems...)

@@ -15,7 +15,7 @@ import (
 
 func messagesIn(t *testing.T, tag string) map[string]any {
 	t.Helper()
-	data, _ := fs.ReadFile(assets.Files, "messages/"+tag+".toml")
+	data, _ := fs.ReadFile(assets.Messages, "messages/"+tag+".toml")
 	var messages any
 	if err := unmarshal(data, &messages); err != nil {
 		t.Fatal(err)

@@ -1,52 +1,59 @@
 // Keeps the preview in step with the form.
-import { restored } from "./form.js";
+import "./form.js"; // which restores any draft first
+import { drawStill } from "./still.js";
 
 const form = document.querySelector(".editor");
 const fields = form.elements;
-const kiosk = form.querySelector(".kiosk");
-const logo = kiosk.querySelector(".logo");
-const savedLogo = logo.getAttribute("src");
-let pause;
+const titleKey = "look.title";
+const builtInFonts = { sans: 0, serif: 2 }; // as text.Font
+let titleField = fields[titleKey];
+let isDrawing = false;
+let isStale = false;
 
-function showTitle(field) {
-  kiosk.querySelector(".title").textContent = field.value || fields["look.title"].value;
+function colourOf({ value }) {
+  const [R, G, B] = value.match(/\w\w/g).map((digits) => parseInt(digits, 16));
+  return { R, G, B, A: 255 };
 }
 
-// The kiosk works out the colours, as it shifts any that would be hard to read.
-function showColours() {
-  const query = new URLSearchParams({ background: fields["look.background"].value, accent: fields["look.accent"].value });
-  document.querySelector("#theme").href = form.action + "/theme.css?" + query;
+function draw() {
+  const title = titleField.value || fields[titleKey].value;
+  const language = titleField.name.slice(titleKey.length + 1);
+  const files = new Map(["logo", "font"].flatMap((name) => [...fields[name].files].map((file) => [name, file])));
+  const change = (exhibit) => {
+    const config = exhibit.Config;
+    if (config.Languages.includes(language)) config.Languages = [...new Set([language, ...config.Languages])];
+    exhibit.Titles[config.Languages[0]] = title;
+    config.Ground = colourOf(fields["look.background"]);
+    config.Accent = colourOf(fields["look.accent"]);
+    if (fields.remove_logo?.checked) config.Logo = "";
+    if (files.has("logo")) config.Logo = "logo";
+    const font = fields["look.font"].value;
+    config.HeadingFont = builtInFonts[font] ?? builtInFonts.serif;
+    if (font in builtInFonts) exhibit.BrandingFont = "";
+    if (files.has("font")) exhibit.BrandingFont = "font";
+  };
+  return drawStill(form.querySelector(".preview canvas"), title, change, { files });
 }
 
-function showLogo() {
-  const [file] = fields.logo.files;
-  const address = file ? URL.createObjectURL(file) : !fields.remove_logo?.checked && savedLogo;
-  logo.hidden = !address;
-  if (address) logo.src = address;
-}
-
-async function showFont() {
-  const [file] = fields.font.files;
-  const font = file && (await new FontFace("Chosen", await file.arrayBuffer()).load().catch(() => null));
-  if (font) document.fonts.add(font);
-  kiosk.classList.toggle("chosen-font", Boolean(font));
-}
-
-logo.addEventListener("error", () => (logo.hidden = true)); // the kiosk reads kinds of picture that a browser cannot
-form.addEventListener("focusin", ({ target }) => showTitle("title" in target.dataset ? target : fields["look.title"]));
-form.addEventListener("input", ({ target }) => {
-  if ("title" in target.dataset) showTitle(target);
-  if (target.name === "look.font") fields.font.value = "";
-  if (["font", "look.font"].includes(target.name)) showFont();
-  if (["logo", "remove_logo"].includes(target.name)) showLogo();
-  if (target.type === "color") {
-    clearTimeout(pause);
-    pause = setTimeout(showColours, 100);
+// One is drawn at a time, and then another if the form has changed meanwhile.
+async function update() {
+  isStale = true;
+  if (isDrawing) return;
+  isDrawing = true;
+  while (isStale) {
+    isStale = false;
+    form.querySelector(".preview").hidden = await draw().then(() => false, () => true);
   }
-});
-
-if (restored) {
-  showTitle(fields["look.title"]);
-  showColours();
-  showLogo();
+  isDrawing = false;
 }
+
+form.addEventListener("focusin", ({ target }) => {
+  if (!("title" in target.dataset) || target === titleField) return;
+  titleField = target;
+  update();
+});
+form.addEventListener("input", ({ target }) => {
+  if (target.name === "look.font") fields.font.value = "";
+  update();
+});
+update();
