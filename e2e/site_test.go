@@ -206,7 +206,6 @@ func TestWebTriesASavedExhibit(t *testing.T) {
 	screen := onDesktop(c.browser)
 	c.open("/in/" + string(saved) + "/")
 	c.click(`.not-on-show [href$="/try"]`)
-	c.on(".screen", "it.scrollIntoView();")
 	visitor := player.New(t, screen, threeByThree, 0)
 	visitor.AwaitInvitation()
 	screen.Key("ret")

@@ -26,15 +26,20 @@ func TestWebLook(t *testing.T) {
 		rig.Must(t, os.WriteFile(path, rig.PNG(t, logo), 0o644))
 		return path
 	}
+	hasInk := func(rgba string) string {
+		return `new Uint32Array(document.querySelector(".preview canvas").getContext("2d").getImageData(0, 0, 800, 480).data.buffer)
+			.includes(new Uint32Array(Uint8Array.of(` + rgba + `).buffer)[0])`
+	}
 	c.click(`nav [href$="/look"]`)
 	c.enter(`[name="look.title"]`, "The Living World")
 	c.tap(".panel summary")
 	c.enter(`[name="look.title_ja"]`, "生きている世界")
 	c.enter(`[name="look.background"]`, "#f4efe4")
-	c.awaitTrue("the preview to have that ground", `document.querySelector(".preview canvas").getContext("2d").getImageData(0, 0, 1, 1).data.join() === "244,239,228,255"`)
+	c.awaitTrue("the preview to have that ground", hasInk("244,239,228,255"))
 	c.tap(`[name="look.title_ja"]`)
 	c.checkPhone("preview")
 	c.do(chromedp.SetUploadFiles(chromedp.CSS("[name=logo]"), []string{logoFile("crest.png", color.NRGBA{0x80, 0x20, 0x20, 0xff})}))
+	c.awaitTrue("the preview to have a logo that is not saved yet", hasInk("128,32,32,255"))
 	c.do(chromedp.SetUploadFiles(chromedp.CSS("[name=font]"), []string{bundled(t, "cat.jpg")}))
 	c.click("#save")
 	c.await("Not all of it was saved")
@@ -43,11 +48,11 @@ func TestWebLook(t *testing.T) {
 	expectEqual(t, "the Japanese title", look.TitleIn("ja"), "生きている世界")
 	expectEqual(t, "the font", look.Font, settings.Serif)
 
-	c.do(chromedp.SetUploadFiles(chromedp.CSS("[name=logo]"), []string{logoFile("new crest.png", color.Black)}))
+	c.do(chromedp.SetUploadFiles(chromedp.CSS("[name=logo]"), []string{logoFile("new crest.png", color.NRGBA{0, 90, 200, 0xff})}))
 	c.do(chromedp.SetUploadFiles(chromedp.CSS("[name=font]"), []string{filepath.Join(rig.Root(t), "assets/fonts/NotoSans-Bold.ttf")}))
 	c.click("#save")
 	c.await("Saved, and in use")
-	c.awaitTrue("the preview", `!!document.querySelector(".preview .drawn")`)
+	c.awaitTrue("the preview to have the logo", hasInk("0,90,200,255"))
 	c.checkPage("look")
 	look = c.kiosk.Settings().Look
 	expectEqual(t, "the font", look.Font, "NotoSans-Bold.ttf")

@@ -32,6 +32,7 @@ type loop struct {
 func (l *loop) play(m manifest.Manifest) {
 	l.stage = newStage(m, rand.Uint64())
 	l.host.SetPanel(l.panel)
+	l.host.Hands.AssumeSelect(input.Keyboard)
 	l.stream = input.Stream{Matrix: input.Scale(l.panel.Size), Emit: l.host.Handle}
 	l.speaker.hush()
 	if l.painter == nil {

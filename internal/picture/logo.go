@@ -51,6 +51,9 @@ func (l *Logo) Load(ctx context.Context) (image.Image, error) {
 	}
 	if path != "" {
 		file, err := decoder.DecodeLogo(ctx, path, decoder.SmallSide)
+		if ctx.Err() != nil { // which is no fault of the file's
+			return nil, ctx.Err()
+		}
 		if err == nil {
 			next.image, err = png.Decode(bytes.NewReader(file.Data))
 		}

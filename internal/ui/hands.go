@@ -43,6 +43,9 @@ func (h *Hands) note(e input.Event) (changed bool) {
 	return changed
 }
 
+// AssumeSelect says that a source surely has one, as a browser's keyboard does.
+func (h *Hands) AssumeSelect(source input.Source) { h.selectSeen[source] = true }
+
 // stopRepeats keeps an arrow that is being held from running on into a new screen.
 func (h *Hands) stopRepeats() { h.repeats = false }
 

@@ -23,7 +23,15 @@ func (a *App) ShowStory(picture exhibit.Picture) (label func() image.Rectangle) 
 	a.Play(picture)
 	s := newAbout(a.plays()[0])
 	a.show(s)
-	return func() image.Rectangle { return a.screens.Top().Page.Flip(s.layout().words).Inset(-a.kit.Gap / 2) }
+	return func() image.Rectangle {
+		page := &a.screens.Top().Page
+		room := page.Flip(s.layout().words)
+		var used image.Rectangle
+		for _, text := range page.Labels {
+			used = used.Union(text.Rect.Intersect(room))
+		}
+		return image.Rect(room.Min.X, used.Min.Y, room.Max.X, used.Max.Y).Inset(-page.Gap)
+	}
 }
 
 // News returns what has changed on the screen, for a visitor's own screen reader. While speech is on, that says it instead.

@@ -49,6 +49,7 @@ export class Screen {
   // Takes a ui.Panel, which is scaled to fit, or null for the element's own pixels.
   usePanel(panel) {
     this.#fixedPanel = panel;
+    this.element.classList.toggle("fixed", Boolean(panel));
     this.#sendPanel();
   }
 

@@ -3,6 +3,18 @@
 const usualSpeed = 175; // words a minute
 const baseOf = (language) => language.toLowerCase().split(/[-_]/)[0];
 
+// Any other voice would send the text to its maker. The first asking starts loading them.
+async function localVoices() {
+  if (!window.speechSynthesis) return [];
+  if (speechSynthesis.getVoices().length === 0) {
+    await new Promise((resolve) => {
+      speechSynthesis.onvoiceschanged = resolve;
+      setTimeout(resolve, 1000);
+    });
+  }
+  return speechSynthesis.getVoices().filter((voice) => voice.localService);
+}
+
 export class Sound {
   // Once this is set, narration is only written, for the visitor's own screen reader to say.
   hasScreenReader = false;
@@ -15,7 +27,6 @@ export class Sound {
     this.narration = narration;
     // A browser allows sound only after a touch or a key.
     for (const type of ["pointerup", "keydown"]) element.addEventListener(type, () => (this.#audio ??= new AudioContext()).resume());
-    window.speechSynthesis?.getVoices(); // which starts loading them
     program.on("chime", (chime) => this.#chime(chime));
     program.on("news", ({ passages }) => this.#write(passages));
     program.on("hush", () => this.#speaking?.abort());
@@ -54,9 +65,8 @@ export class Sound {
   async #read(passages, { volume, speed }, signal) {
     if (passages.length > 0) this.#write(passages);
     if (this.hasScreenReader) return true;
-    // Any other voice would send the text to its maker.
-    const voices = window.speechSynthesis?.getVoices().filter((voice) => voice.localService) ?? [];
-    signal.onabort = () => window.speechSynthesis?.cancel();
+    const voices = passages.length > 0 ? await localVoices() : [];
+    if (voices.length > 0) signal.onabort = () => speechSynthesis.cancel();
     let isSpoken = passages.length === 0;
     for (const { text, language } of passages) {
       const voice = voices.find(({ lang }) => baseOf(lang) === baseOf(language));
