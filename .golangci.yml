@@ -84,18 +84,25 @@ linters:
         # Imports run down the list in docs/architecture.md. Each rule keeps one layer from all below it.
         below-kiosk:
           files:
-            - '**/internal/{staff,visit,game,ui,picture,exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile,wait,child}/**'
+            - '**/internal/{staff,site,visit,game,ui,picture,exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile,wait,child}/**'
             - &core '**/{display,input,puzzle}/**'
             - "!$test"
           deny:
             - { pkg: puzzlekiosk/internal/kiosk, desc: &up imports never run upward }
         below-staff:
           files:
-            - '**/internal/{visit,game,ui,picture,exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile,wait,child}/**'
+            - '**/internal/{site,visit,game,ui,picture,exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile,wait,child}/**'
             - *core
             - "!$test"
           deny:
             - { pkg: puzzlekiosk/internal/staff, desc: *up }
+        below-site:
+          files:
+            - '**/internal/{visit,game,ui,picture,exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile,wait,child}/**'
+            - *core
+            - "!$test"
+          deny:
+            - { pkg: puzzlekiosk/internal/site, desc: *up }
         below-visit:
           files:
             - '**/internal/{game,ui,picture,exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile,wait,child}/**'
@@ -186,6 +193,10 @@ linters:
       - linters: [forbidigo]
         text: take (the time|a seeded)
         path-except: ^(puzzle/|input/[^/]+$|display/scene/|internal/visit/|internal/game/|internal/ui/[^/]+$)
+      # It sees the code that cgo generates for a pointer argument.
+      - linters: [gocritic]
+        text: dupSubExpr
+        path: ^internal/picture/vips/libvips/
       - linters: [forbidigo]
         text: staff.Service
         path-except: ^internal/staff/(screens|web)/

@@ -121,7 +121,7 @@ bench:
 	$(BENCH) ./internal/visit -bench GraphicsCard -benchtime 1x
 	for each in $(LOOP_BENCHMARKS); do $(BENCH) ./internal/kiosk -bench $$each -benchtime 1x || exit; done
 	$(BENCH) ./internal/staff -bench Switching -benchtime 20x
-	$(BENCH) ./e2e -bench 'Fifteen|Editing|Idle' -benchtime 1x
+	$(BENCH) ./e2e -bench 'Fifteen|Editing|Idle|SiteDrag' -benchtime 1x
 	$(BENCH) ./e2e -bench Preparing -benchtime 3x
 	$(BENCH) ./e2e -bench Start -benchtime 9x
 
