@@ -1,10 +1,11 @@
-VERSION ?= 0.3.0
+# The changelog's first heading.
+VERSION ?= $(shell awk '$$1 == "\043\043" { print $$2; exit }' CHANGELOG.md)
 ARCH    ?= arm64
 DIST    ?= dist
 ARGS    ?= --window 800x480
 # The Debian release that bundle is for, and that vm-test boots.
 SUITE   ?= bookworm
-# The Raspberry Pi OS Lite image that card starts from, and the address that its result will have.
+# The Raspberry Pi OS Lite image that card starts from, if not the current one, and the address that its result will have.
 IMAGE   :=
 URL     :=
 # A pattern of scenarios for vm-test to run.
@@ -24,7 +25,7 @@ BROWSER := ./internal/browser ./internal/ui/text/icu
 STAMP  := -X main.version=$(VERSION)
 LINT   := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: build run site try test quick race lint vet deb bundle card install shots vm-test soak fuzz bench clean
+.PHONY: build run site try test quick race lint vet deb bundle card card-tools version release release-test install shots vm-test soak fuzz bench clean
 
 build:
 	@.ci/setup run
@@ -79,10 +80,24 @@ deb:
 bundle: deb
 	systemd/bundle $(DEB) $(SUITE) $(DIST)/puzzle-kiosk_$(VERSION)_$(SUITE)_$(ARCH).tar
 
-# IMAGE decides the release and the architecture.
-card:
+# An IMAGE decides the release and the architecture.
+card: card-tools
+	@image="$(IMAGE)"; [ "$$image" ] || image=$$(systemd/card/download $(ARCH)) || exit; \
+		systemd/card/build "$$image" $(VERSION) "$(DIST)" "$(URL)"
+
+card-tools:
 	@.ci/setup card
-	@systemd/card/build "$(IMAGE)" $(VERSION) "$(DIST)" "$(URL)"
+
+version:
+	@echo $(VERSION)
+
+release:
+	systemd/release $(VERSION) "$(DIST)/release" "$(URL)" "$(IMAGE)"
+
+# What a release must pass, besides .ci/run. It takes hours.
+release-test: race
+	$(MAKE) vm-test SUITE=trixie
+	$(MAKE) vm-test SUITE=bookworm RUN='Boots|Upgrade|PowerCuts'
 
 # Built against this machine's own libraries, so the package stays out of dist/.
 install: build

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"puzzlekiosk/e2e/internal/player"
+	"puzzlekiosk/e2e/internal/vpi"
 )
 
 // From a bare card to a won game, with nobody logging in.
@@ -21,7 +22,9 @@ func TestPiBootsIntoThePuzzle(t *testing.T) {
 	e.configure(0)
 
 	e.PowerOff()
-	e.PowerOn(landscape)
+	e.PowerOn(vpi.Hardware{Panel: landscape.Panel, Offline: true})
+	e.watchSplash()
+	e.Connect()
 	visitor := e.visit(0)
 	e.keep("dealt")
 	e.expect(getty, "ActiveState=inactive")

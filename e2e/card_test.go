@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"puzzlekiosk/e2e/internal/vpi"
 	"puzzlekiosk/internal/kiosktest/rig"
@@ -37,8 +38,8 @@ func TestPiBootsFromTheCardImage(t *testing.T) {
 	})
 	staff := &staffUser{installation: e}
 
-	t.Log("nothing shows before the invitation, which offers the set-up")
-	e.awaitQuietly(func(shot image.Image) bool { return shot.Bounds().Size() == landscape.Panel && !e.dark() })
+	t.Log("only the splash shows before the invitation, which offers the set-up")
+	e.watchSplash()
 	e.awaitQuietly(func(shot image.Image) bool { return len(findControls(shot, []color.RGBA{surface})) == 1 })
 	e.keep("invitation")
 	e.Connect()
@@ -47,7 +48,7 @@ func TestPiBootsFromTheCardImage(t *testing.T) {
 	if text := e.Run("cat /sys/class/tty/tty0/active; tr -d ' ' </dev/vcs1"); text != "tty1" {
 		t.Errorf("the console and its text are %q", text)
 	}
-	e.expect("userconfig.service", "ActiveState=inactive", "ConditionResult=no")
+	e.expect("userconfig.service", "LoadState=masked")
 	e.InstallTouchscreen()
 	e.awaitTrue("ls -l /proc/" + running + "/fd | grep -w $(basename /sys/devices/virtual/input/*/event*)")
 	staff.find(1, surface)
@@ -69,9 +70,11 @@ func TestPiBootsFromTheCardImage(t *testing.T) {
 	e.Run("! test -e /usr/sbin/policy-rc.d && ! test -e /etc/resolv.conf.kept")
 
 	t.Log("making the first user starts a login on the kiosk's console, which is skipped")
-	e.Put("/boot/firmware/userconf.txt", []byte("pi:$6$salt$hash\n"))
 	skipped := e.property(getty, "ConditionTimestampMonotonic")
-	e.Run("systemctl start userconfig && passwd --status pi | grep '^pi P'")
+	for _, name := range []string{"anna", "ben"} {
+		e.Put("/boot/firmware/userconf.txt", []byte(name+":$6$salt$hash\n"))
+		e.Run("systemctl start puzzle-kiosk-first-user && passwd --status " + name + " | grep ' P '")
+	}
 	e.awaitTrue("test $(systemctl show --value --property=ConditionTimestampMonotonic " + getty + ") != " + skipped)
 	e.expect(getty, "ActiveState=inactive")
 	e.expect(unit, "ActiveState=active", "NRestarts=0", "MainPID="+running)
@@ -87,7 +90,9 @@ func TestPiBootsFromTheCardImage(t *testing.T) {
 	t.Log("at a later start, the kiosk waits neither for cloud-init nor for the network")
 	e.Run("sync")
 	e.PowerOff()
-	e.PowerOn(landscape)
+	e.PowerOn(unplugged)
+	e.watchSplash()
+	e.Connect()
 	e.awaitLog("msg=ready")
 	e.logStart("later")
 	e.expect("cloud-init-network.service", "ActiveState=inactive")
@@ -159,6 +164,30 @@ func (e installation) awaitQuietly(wanted func(image.Image) bool) {
 		}
 		return nil
 	})
+}
+
+// isSplash goes by a corner, the middle tile and the gap.
+func isSplash(shot image.Image) bool {
+	pixels, size := rig.RGBA(shot), shot.Bounds().Size()
+	middle, cell := size.Div(2), min(size.X, size.Y)/10
+	ground, tile := color.RGBA{0x17, 0x1a, 0x20, 0xff}, color.RGBA{0x8a, 0x6c, 0x38, 0xff}
+	return pixels.RGBAAt(0, 0) == ground && pixels.RGBAAt(middle.X, middle.Y) == tile && pixels.RGBAAt(middle.X+cell, middle.Y+cell) == ground
+}
+
+// watchSplash follows a boot from power-on until the kiosk has replaced the splash, and fails if the screen is black in between.
+func (e installation) watchSplash() {
+	e.t.Helper()
+	began := time.Now()
+	e.awaitQuietly(isSplash)
+	e.keep("splash")
+	shown := time.Since(began)
+	e.awaitQuietly(func(shot image.Image) bool {
+		if rig.RGBA(shot).RGBAAt(0, 0) == (color.RGBA{A: 0xff}) {
+			e.t.Fatal("the screen went black after the splash")
+		}
+		return !isSplash(shot)
+	})
+	e.t.Logf("the splash showed after %.0f s, and the kiosk after %.0f s", shown.Seconds(), time.Since(began).Seconds())
 }
 
 // showsConsoleText reports whether a screen is mostly black, with some of the console's grey.

@@ -2,14 +2,18 @@ package e2e
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"maps"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"puzzlekiosk/internal/kiosktest/rig"
@@ -189,5 +193,79 @@ func TestCardSuitsEachRelease(t *testing.T) {
 				t.Errorf("the manifest says %+v", entry)
 			}
 		})
+	}
+}
+
+func TestCardDownloadsTheCurrentImage(t *testing.T) {
+	t.Parallel()
+	var image, published atomic.Value
+	var downloads atomic.Int32
+	mux := http.NewServeMux()
+	mux.Handle("/raspios_lite_arm64_latest", http.RedirectHandler("/images/lite.img.xz", http.StatusFound))
+	mux.HandleFunc("/images/lite.img.xz.sha256", func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprintf(w, "%x  lite.img.xz\n", sha256.Sum256([]byte(published.Load().(string))))
+	})
+	mux.HandleFunc("/images/lite.img.xz", func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodGet {
+			downloads.Add(1)
+		}
+		fmt.Fprint(w, image.Load())
+	})
+	server := httptest.NewServer(mux)
+	defer server.Close()
+	cache := t.TempDir()
+
+	for _, c := range []struct {
+		arch, served, published string
+		downloads               int32
+		said, kept              string
+	}{
+		{"arm64", "June", "June", 1, "is not a disk image", "June"},
+		{"arm64", "June", "June", 1, "is not a disk image", "June"},
+		{"arm64", "Jul", "July", 2, "does not have its published checksum", "June"},
+		{"arm64", "July", "July", 3, "is not a disk image", "July"},
+		{"armhf", "July", "July", 3, "cannot be reached", "July"},
+	} {
+		image.Store(c.served)
+		published.Store(c.published)
+		card := exec.CommandContext(t.Context(), "make", "-o", "card-tools", "card", "ARCH="+c.arch, "DIST="+t.TempDir())
+		card.Dir = rig.Root(t)
+		card.Env = append(os.Environ(), "XDG_CACHE_HOME="+cache, "RASPIOS_SERVER="+server.URL, "no_proxy=127.0.0.1")
+		said, _ := card.CombinedOutput()
+		kept := shell(t, cache, "cat puzzle-kiosk-build/*")
+		if !bytes.Contains(said, []byte(c.said)) || downloads.Load() != c.downloads || kept != c.kept {
+			t.Errorf("%+v: after %d downloads it has %q, and said:\n%s", c, downloads.Load(), kept, said)
+		}
+	}
+}
+
+func TestCardSetsALoginFromAFileAsPeopleSaveIt(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]string{
+		"anna:$6$salt$hash":            "set anna $6$salt$hash",
+		"\ufeffanna:$6$salt$hash \r\n": "set anna $6$salt$hash",
+		"Anna:$6$salt$hash\n":          "The name must be small letters",
+		"root:$6$salt$hash\n":          "not be root",
+		"anna:secret\n":                "openssl passwd",
+		"daemon:$6$salt$hash\n":        "that name is taken",
+	} {
+		dir := t.TempDir()
+		writeTree(t, dir, tree{"boot/userconf.txt": text, "userconf": "#!/bin/sh\n[ $1 != daemon ] || { echo that name is taken; exit 1; }\necho set \"$@\" >boot/result"})
+		got := shell(t, dir, "chmod +x userconf; "+filepath.Join(rig.Root(t), "systemd/first-user")+" boot ./userconf; ! test -e boot/userconf.txt; cat boot/*")
+		if !strings.Contains(got, want) {
+			t.Errorf("%q gave %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestAptSeesEachVersionAsNewer(t *testing.T) {
+	t.Parallel()
+	if _, err := exec.LookPath("dpkg"); err != nil {
+		t.Skip("this needs dpkg")
+	}
+	versions := strings.Fields(rig.Run(t, "sed", "-n", "s/^## //p", "CHANGELOG.md"))
+	expectEqual(t, "the version", rig.Run(t, "make", "-s", "--no-print-directory", "version"), versions[0])
+	for i := 1; i < len(versions); i++ {
+		rig.Run(t, "dpkg", "--compare-versions", versions[i-1], "gt", versions[i])
 	}
 }

@@ -30,13 +30,13 @@ func TestPiKeepsAKeyboardInTheGame(t *testing.T) {
 	visitor.Step(player.Typing(e))
 	e.expect(unit, "NRestarts=0")
 
-	t.Log("between restarts, which are slowed down here, the screen is black and the keys do nothing")
+	t.Log("between restarts, which are slowed down here, the splash shows and the keys do nothing")
 	e.Run(`cd /run/systemd/system && mkdir ` + unit + `.d && cd ` + unit + `.d && printf '[Service]\nRestartSec=1h' >slow.conf && systemctl daemon-reload`)
 	e.Run("kill -KILL " + e.property(unit, "MainPID"))
 	e.expect(unit, "SubState=auto-restart")
-	e.awaitDark(true)
+	e.awaitQuietly(isSplash)
 	tryToReachConsole()
-	if !e.dark() {
+	if !isSplash(e.Screenshot()) {
 		t.Fatal("the console shows")
 	}
 	e.Run("systemctl restart " + unit)

@@ -3,9 +3,7 @@
 package e2e
 
 import (
-	"encoding/binary"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -38,9 +36,9 @@ func TestPiSpeaks(t *testing.T) {
 	}
 	e.expectOutput("doctor", e.Run("kiosk doctor || true"), "QEMU USB Audio")
 
-	t.Log("Japanese is spoken on the default card, when a keypad signals headphones")
+	t.Log("Japanese is spoken where the chimes are, when a keypad signals headphones")
 	e.configure(0)
-	e.Run(`sed -i '1i languages = "ja"\nkeys.headphones_in = "F9"' ` + settingsPath + " && systemctl restart " + unit)
+	e.Run(`sed -i '1i languages = "ja"\nsound.output = "intel"\nkeys.headphones_in = "F9"' ` + settingsPath + " && systemctl restart " + unit)
 	player.New(t, e, threeByThree, 0).AwaitInvitation()
 	e.Key("f9") // QEMU has no F15
 	awaitSound(t, e.Loudspeaker(), 5*time.Second)
@@ -58,21 +56,4 @@ func awaitSound(t *testing.T, wav string, least time.Duration) {
 		}
 		return nil
 	})
-}
-
-// soundIn adds up the hundredths of a second that are not silent.
-func soundIn(t *testing.T, wav string) (length time.Duration) {
-	t.Helper()
-	const header, hundredth, audible = 44, vpi.SoundBytesPerSecond / 100, 300
-	data, err := os.ReadFile(wav)
-	rig.Must(t, err)
-	for start := header; start+hundredth <= len(data); start += hundredth {
-		for i := start; i < start+hundredth; i += 2 {
-			if int16(binary.LittleEndian.Uint16(data[i:])) > audible {
-				length += 10 * time.Millisecond
-				break
-			}
-		}
-	}
-	return length
 }

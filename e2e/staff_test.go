@@ -38,6 +38,8 @@ func TestPiIsSetUpByItsStaff(t *testing.T) {
 	staff.use(3)
 	staff.see("Screen size", 4)
 	staff.use(3)
+	staff.see("Loudspeaker", 3)
+	staff.use(2)
 	staff.see("Buttons", 5)
 	staff.use(2)
 	for i, pin := range []string{"GPIO5", "GPIO6", "GPIO13", "GPIO26", "GPIO16", "GPIO12"} {

@@ -62,6 +62,17 @@ func (c Connector) is(kind string) bool { return strings.HasPrefix(c.Name, kind+
 // Device returns the path of the connector's card.
 func (c Connector) Device() string { return "/dev/dri/card" + c.Card }
 
+// HasSound reports whether the display says that it takes sound, in a CTA extension of its EDID.
+func (c Connector) HasSound() bool {
+	const blockSize, ctaTag, basicAudio = 128, 2, 1 << 6
+	for at := blockSize; at+blockSize <= len(c.EDID); at += blockSize {
+		if c.EDID[at] == ctaTag && c.EDID[at+3]&basicAudio != 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // aspectRatios are what some displays give in place of their size.
 var aspectRatios = [][2]byte{{16, 9}, {16, 10}, {160, 90}, {160, 100}}
 

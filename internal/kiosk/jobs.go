@@ -2,7 +2,6 @@ package kiosk
 
 import (
 	"context"
-	"image"
 	"math/bits"
 	"time"
 
@@ -31,31 +30,10 @@ func (l *loop) pickUpCard(ctx context.Context) {
 		}
 	}
 	pickUp("settings", card.PickUpSettings)
-	current := l.service.Settings()
 	if !l.service.Access.HasPIN() {
-		left := setUpInAWindow
-		if current.Window == (image.Point{}) {
-			left = boot.SetUpLeft(current.Data, l.powerOn, machine.Uptime())
-		}
-		l.inbox.post(func() { l.staff.AllowSetUp(l.now + left) })
-		go l.endSetUpOncePINIsSet(ctx, left)
+		l.workers.Go(func() { l.offerSetUp(ctx) })
 	}
 	pickUp("pictures", card.PickUpPictures)
-}
-
-// setUpInAWindow is how long each start on a desktop offers the set-up. No visitor is there to take it.
-const setUpInAWindow = 12 * time.Hour
-
-// endSetUpOncePINIsSet notices a PIN that is set from a terminal.
-func (l *loop) endSetUpOncePINIsSet(ctx context.Context, within time.Duration) {
-	ctx, cancel := context.WithTimeout(ctx, within)
-	defer cancel()
-	for wait.For(ctx, 2*time.Second) {
-		if l.service.Access.HasPIN() {
-			l.inbox.post(func() { l.staff.AllowSetUp(0) })
-			return
-		}
-	}
 }
 
 func (l *loop) followHours(ctx context.Context) {

@@ -13,7 +13,6 @@ import (
 	"puzzlekiosk/internal/machine/crashnote"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/sound"
-	"puzzlekiosk/internal/sound/chime"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/staff/screens"
 	"puzzlekiosk/internal/staff/web"
@@ -115,7 +114,7 @@ func (l *loop) addScreens(rng *rand.Rand) {
 	l.staff = screens.New(l.host, screens.Options{
 		Service: l.service,
 		Start:   func(task screens.Task) { go task(l.ctx, l.inbox.post) },
-		Chime:   func() { l.playSound(chime.Place) },
+		Chime:   l.playTestChime,
 		Invite: func(host string) (string, error) {
 			url, _, err := l.web.Invite(host)
 			return url, err

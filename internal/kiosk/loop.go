@@ -206,7 +206,7 @@ func (l *loop) coordinateScreens() {
 	l.staffWasOpen = l.staff.IsOpen()
 	l.inUse.Store(l.staff.IsOpen() || l.app.Visited())
 	l.app.SetClosed(l.closed)
-	l.app.SetFooter(l.staff.SetUpAllowed())
+	l.app.SetFooter(l.staff.PromptsSetUp())
 	l.staff.SetInviting(!l.app.Visited() && !l.closed)
 }
 

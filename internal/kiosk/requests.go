@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"puzzlekiosk/internal/sound"
 	"puzzlekiosk/internal/sound/chime"
 	"puzzlekiosk/internal/stats"
 	"puzzlekiosk/internal/ui/text"
@@ -27,7 +26,7 @@ func (l *loop) startRequests() {
 		case visit.Job:
 			go func() { l.inbox.post(request()) }()
 		case visit.Sound:
-			l.playSound(chime.Sound(request))
+			l.speaker.Play(chime.Sound(request), soundOptions(l.settings))
 		case visit.Speak:
 			l.speak(request)
 		case visit.Hush:
@@ -36,10 +35,12 @@ func (l *loop) startRequests() {
 			during := l.visit
 			l.workers.Go(func() { l.record(request, during()) })
 		case visit.Began:
+			l.holdSound()
 			begin := sync.OnceValue(l.service.Plays.BeginVisit)
 			l.visit = begin
 			l.workers.Go(func() { begin() })
 		case visit.Ended:
+			l.speaker.Release()
 			began := l.visit
 			l.workers.Go(func() { l.recordVisit(request, began()) })
 		case visit.OpenCloseup:
@@ -68,11 +69,6 @@ func (l *loop) loadFont(file text.FontFile) {
 		l.log.Warn("some text may not be shown properly", "reason", font.Err)
 	}
 	l.inbox.post(func() { l.host.AddFont(font) })
-}
-
-func (l *loop) playSound(s chime.Sound) {
-	current := l.service.Settings().Sound
-	l.speaker.Play(s, sound.Options{Volume: current.Volume / 100, Output: current.Output})
 }
 
 // record saves a play, and waits for the card. A play has nothing about the person.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"puzzlekiosk/internal/machine/alsa"
+	"puzzlekiosk/internal/sound"
 	"puzzlekiosk/internal/sound/voice"
 	"puzzlekiosk/internal/visit"
 	"puzzlekiosk/internal/words/phrase"
@@ -22,7 +23,7 @@ func (l *loop) speak(request visit.Speak) {
 	l.hush()
 	var ctx context.Context
 	ctx, l.cancelSpeech = context.WithTimeout(l.ctx, longestSpeech)
-	output := cmp.Or(l.settings.Speech.Output, l.settings.Sound.Output)
+	output := sound.Choice{Name: cmp.Or(l.settings.Speech.Output, l.settings.Sound.Output)}
 	play := func(samples io.Reader, rate int) error { return l.speaker.Stream(ctx, samples, rate, output) }
 	l.workers.Go(func() {
 		err := voice.Say(ctx, request.Utterance, request.Manner, play, l.service.Machine.NoteRecording)

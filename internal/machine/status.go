@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"puzzlekiosk/display/drm"
+	"puzzlekiosk/internal/machine/alsa"
 	"puzzlekiosk/internal/sysfile"
 )
 
@@ -32,12 +33,15 @@ type Status struct {
 	Volatile bool
 	// ScreenUsesGPIO is for a DPI panel, beside which no button can be wired to the pins.
 	ScreenUsesGPIO bool
+	// SoundOutputs has the one that is used by default first.
+	SoundOutputs []alsa.Output
 }
 
 // Read takes the machine's status now.
 func Read(dataDir string) Status {
 	s := readSensors(os.DirFS("/"))
 	s.ScreenUsesGPIO = drm.UsesGPIO(os.DirFS("/"))
+	s.SoundOutputs = alsa.Outputs(os.DirFS("/"))
 	s.Addresses = forPhones(links())
 	var disk unix.Statfs_t
 	if unix.Statfs(dataDir, &disk) == nil {

@@ -123,7 +123,7 @@ var soundKeys = []Key{{
 	field: single(Switch, func(s *Settings) *bool { return &s.Sound.Mute }, onOrOff),
 }, {
 	Name: "sound.output", Example: "hdmi", Scope: Machine,
-	Help:  "Part of the name of the device to play on. If none matches, the log lists them. Unset, it is the default device.",
+	Help:  "Part of the name of the device to play on. kiosk doctor lists them. Unset, it is a USB device or a sound board, or else a screen with loudspeakers, or else the headphone socket.",
 	field: single(Text, func(s *Settings) *string { return &s.Sound.Output }, anyText),
 }}
 

@@ -2,9 +2,9 @@ package sound
 
 import (
 	"cmp"
-	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/veandco/go-sdl2/sdl"
@@ -17,10 +17,20 @@ import (
 // knows by name are the bare hardware, which may not take our format.
 const pcmVariable = "AUDIODEV"
 
+// Choice says where to play, by parts of outputs' names.
+type Choice struct {
+	// Name is "" for the likeliest output.
+	Name string
+	// Spare, unless it is "", is kept for something else, and so is the last to be tried.
+	Spare string
+}
+
 // output is one place to play.
 type output struct {
-	sdlName string // empty for the default
-	pcm     string // ALSA's name for it
+	name    string
+	sdlName string       // empty for the default
+	pcm     string       // ALSA's name for it
+	card    *alsa.Output // nil unless it is played on directly
 }
 
 // defaultOutput sets the variable too. Adding one to the environment is unsafe once
@@ -37,29 +47,43 @@ func (o output) open() (sdl.AudioDeviceID, error) {
 	return sdl.OpenAudioDevice(o.sdlName, false, &want, nil, 0)
 }
 
-// findOutputs returns those that have a text in their name.
-func findOutputs(root fs.FS, part string) (found []output, err error) {
-	if part == "" {
-		return nil, nil
-	}
-	var names []string
-	if sdl.GetCurrentAudioDriver() == "alsa" {
-		all := alsa.Outputs(root)
-		names = alsa.Names(all)
-		for _, o := range alsa.Matching(all, part) {
-			found = append(found, output{pcm: o.PCM()})
-		}
-	} else {
+func (o output) isCalled(part string) bool {
+	return part != "" && strings.Contains(strings.ToLower(o.name), strings.ToLower(part))
+}
+
+// outputs returns all that there are, in the order in which to try them.
+func (p *Player) outputs(c Choice) (all []output) {
+	if sdl.GetCurrentAudioDriver() != "alsa" { // a desktop's sound server knows best
+		all = append(all, p.fallback)
 		for i := range sdl.GetNumAudioDevices(false) {
 			name := sdl.GetAudioDeviceName(i, false)
-			names = append(names, name)
-			if strings.Contains(strings.ToLower(name), strings.ToLower(part)) {
-				found = append(found, output{sdlName: name})
-			}
+			all = append(all, output{name: name, sdlName: name})
 		}
+	} else {
+		for _, card := range alsa.Outputs(p.root) {
+			all = append(all, output{name: card.Name, pcm: card.PCM(), card: &card})
+		}
+		place := len(all)
+		if p.hasChosenDefault() {
+			place = 0
+		}
+		all = slices.Insert(all, place, p.fallback)
 	}
-	if len(found) == 0 {
-		return nil, fmt.Errorf("no output is called %q; there are %q", part, names)
+	rank := func(o output) int {
+		switch {
+		case o.isCalled(c.Name):
+			return 0
+		case o.isCalled(c.Spare):
+			return 2
+		}
+		return 1
 	}
-	return found, nil
+	slices.SortStableFunc(all, func(a, b output) int { return rank(a) - rank(b) })
+	return all
+}
+
+// hasChosenDefault reports whether a technician has told ALSA where to play. Otherwise its default is just the first card.
+func (p *Player) hasChosenDefault() bool {
+	_, err := fs.Stat(p.root, "etc/asound.conf")
+	return err == nil || p.fallback.pcm != "default"
 }

@@ -2,6 +2,7 @@
 package sound
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"fmt"
@@ -14,12 +15,15 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
+	"puzzlekiosk/internal/latest"
 	"puzzlekiosk/internal/sound/chime"
 )
 
 const (
 	// An open device costs CPU even in silence, and HDMI's may vanish with its display.
 	closeAfter = time.Minute
+	// A screen's loudspeakers are silent for so long after HDMI's sound starts.
+	hdmiWaking = time.Second
 	// Most kiosks that have no device never get one, so tries grow further apart.
 	firstRetry   = 30 * time.Second
 	longestRetry = 4 * time.Hour
@@ -30,8 +34,9 @@ const (
 // Options says how to play.
 type Options struct {
 	Volume float64 // from 0 to 1
-	// Output is part of a device's name, or empty for the default device.
-	Output string
+	Output Choice
+	// MustBeHeard has a sound wait for a screen's loudspeakers to wake, rather than be lost.
+	MustBeHeard bool
 }
 
 // Player plays one thing at a time, on a goroutine of its own, since opening a device can take seconds.
@@ -41,9 +46,11 @@ type Player struct {
 	fallback output
 	requests chan request
 	streams  chan stream
+	holds    *latest.Value[*Choice]
 
 	device sdl.AudioDeviceID
-	output string // as it was asked for
+	output Choice
+	awake  time.Time // from when the device is heard
 	volume float64
 	chimes map[chime.Sound][]byte // at that volume
 
@@ -60,7 +67,7 @@ type request struct {
 
 // NewPlayer returns a Player that does nothing until Run.
 func NewPlayer(log *slog.Logger) *Player {
-	return &Player{log: log, root: os.DirFS("/"), fallback: defaultOutput(), requests: make(chan request, 2), streams: make(chan stream)}
+	return &Player{log: log, root: os.DirFS("/"), fallback: defaultOutput(), requests: make(chan request, 2), streams: make(chan stream), holds: latest.New[*Choice]()}
 }
 
 // Play never blocks. A sound that cannot be played promptly is dropped.
@@ -71,17 +78,30 @@ func (p *Player) Play(s chime.Sound, o Options) {
 	}
 }
 
+// Hold opens an output and keeps it open until Release, so that a visit's first sounds are not lost. Both are for one goroutine, and never block.
+func (p *Player) Hold(output Choice) { p.holds.Set(&output) }
+
+// Release lets the output close when it has been quiet for a while.
+func (p *Player) Release() { p.holds.Set(nil) }
+
 // Run plays until ctx ends. It leaves the device to the end of the process, so as not to race the screen in closing SDL.
 func (p *Player) Run(ctx context.Context) {
 	runtime.LockOSThread() // SDL keeps an error with the thread that met it
+	var held *Choice
 	for {
 		select {
+		case held = <-p.holds.Changes():
+			if held != nil {
+				_ = p.use(*held, p.retry) // which logs a failure
+			}
 		case r := <-p.requests:
 			p.play(r)
 		case s := <-p.streams:
 			s.done <- p.stream(s)
 		case <-time.After(closeAfter):
-			p.close()
+			if held == nil {
+				p.close()
+			}
 		case <-ctx.Done():
 			return
 		}
@@ -89,8 +109,15 @@ func (p *Player) Run(ctx context.Context) {
 }
 
 func (p *Player) play(r request) {
-	if p.use(r.options.Output, p.retry) != nil {
+	retry := p.retry
+	if r.options.MustBeHeard {
+		retry = 0
+	}
+	if p.use(r.options.Output, retry) != nil {
 		return
+	}
+	if r.options.MustBeHeard {
+		time.Sleep(time.Until(p.awake))
 	}
 	if p.chimes == nil || p.volume != r.options.Volume {
 		p.volume = r.options.Volume
@@ -109,7 +136,7 @@ func (p *Player) play(r request) {
 }
 
 // use has an output open, unless that has failed within the time to wait.
-func (p *Player) use(output string, wait time.Duration) error {
+func (p *Player) use(output Choice, wait time.Duration) error {
 	if output != p.output || p.lost() {
 		p.close()
 		p.output = output
@@ -132,38 +159,43 @@ func (p *Player) lost() bool {
 	return p.device != 0 && sdl.GetAudioDeviceStatus(p.device) == sdl.AUDIO_STOPPED
 }
 
-// open tries each output that matches, since a Pi's two HDMI sockets have nearly
-// the same name and an empty one cannot be opened. The default is better than none.
-func (p *Player) open() error {
+// open tries each output in turn, since any is better than none, and an HDMI socket that is empty cannot be opened.
+func (p *Player) open() (err error) {
 	quietenALSA()
 	if err := sdl.InitSubSystem(sdl.INIT_AUDIO); err != nil {
 		return err
 	}
-	named, err := findOutputs(p.root, p.output)
-	if err != nil {
-		p.logOnce(err)
-	}
-	for _, o := range named {
-		if err = p.playOn(o); err == nil {
-			return nil
+	for _, o := range p.outputs(p.output) {
+		if err = p.playOn(o); err != nil {
+			continue
 		}
+		if name := p.output.Name; name != "" && !o.isCalled(name) {
+			p.logOnce(fmt.Errorf("no output that is called %q can be opened, so it plays on %s", name, cmp.Or(o.name, "the default")))
+		}
+		return nil
 	}
-	if len(named) > 0 {
-		p.logOnce(fmt.Errorf("the output %q cannot be opened: %w", p.output, err))
-	}
-	if err := p.playOn(p.fallback); err != nil {
-		sdl.QuitSubSystem(sdl.INIT_AUDIO)
-		return err
-	}
-	return nil
+	sdl.QuitSubSystem(sdl.INIT_AUDIO)
+	return err
 }
 
 func (p *Player) playOn(o output) (err error) {
-	p.device, err = o.open()
-	if err == nil {
-		sdl.PauseAudioDevice(p.device, false)
+	if p.device, err = o.open(); err != nil {
+		return err
 	}
-	return err
+	sdl.PauseAudioDevice(p.device, false)
+	p.awake = time.Now()
+	switch {
+	case o.card == nil:
+	case o.card.Connector() != "":
+		p.awake = p.awake.Add(hdmiWaking)
+	default:
+		ctx, cancel := context.WithTimeout(context.Background(), stallTime)
+		defer cancel()
+		if err := o.card.OpenMixer(ctx); err != nil {
+			p.logOnce(fmt.Errorf("%s may be muted or quiet: %w", o.name, err))
+		}
+	}
+	return nil
 }
 
 func (p *Player) logOnce(err error) {

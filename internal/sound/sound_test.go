@@ -34,13 +34,13 @@ func TestSoundReachesTheDevice(t *testing.T) {
 	t.Setenv("SDL_DISKAUDIOFILE", recording)
 	var log bytes.Buffer
 	p := NewPlayer(slog.New(slog.NewTextHandler(&log, nil)))
-	p.play(request{chime.Place, Options{Volume: .5, Output: "no such card"}})
+	p.play(request{chime.Place, Options{Volume: .5, Output: Choice{Name: "no such card"}}})
 	finish(t, p)
 	heard, _ := os.ReadFile(recording)
 	if want := p.chimes[chime.Place]; len(want) == 0 || !bytes.Contains(heard, want[:len(want)/2]) {
 		t.Errorf("the %d bytes played do not hold the sound", len(heard))
 	}
-	if !strings.Contains(log.String(), "no output is called") {
+	if !strings.Contains(log.String(), "no output that is called") {
 		t.Errorf("log: %s", &log)
 	}
 }

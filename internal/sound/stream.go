@@ -28,13 +28,13 @@ type stream struct {
 	ctx     context.Context
 	samples io.Reader
 	rate    int
-	output  string
+	output  Choice
 	done    chan error
 }
 
 // Stream plays mono 16-bit little-endian samples, and returns once they have been heard or ctx has ended.
-// Reading them must end with ctx too. output is as in Options.
-func (p *Player) Stream(ctx context.Context, samples io.Reader, rate int, output string) error {
+// Reading them must end with ctx too.
+func (p *Player) Stream(ctx context.Context, samples io.Reader, rate int, output Choice) error {
 	s := stream{ctx, samples, rate, output, make(chan error)}
 	select {
 	case p.streams <- s:
@@ -48,6 +48,7 @@ func (p *Player) stream(s stream) error {
 	if err := p.use(s.output, streamRetry); err != nil {
 		return phrase.Errorf("the kiosk finds no loudspeaker%v", phrase.Technical(err))
 	}
+	wait.For(s.ctx, time.Until(p.awake)) // meanwhile SDL plays silence
 	resampler, err := sdl.NewAudioStream(sdl.AUDIO_S16LSB, 1, s.rate, sdl.AUDIO_S16LSB, 1, chime.Rate)
 	if err != nil {
 		return err

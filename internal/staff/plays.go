@@ -56,6 +56,12 @@ func (p *Plays) Record(play stats.Play) {
 // WriteCSV writes every play for a spreadsheet.
 func (p *Plays) WriteCSV(ctx context.Context, w io.Writer) error { return p.stats.WriteCSV(ctx, w) }
 
+// Total is 0 if they cannot be read.
+func (p *Plays) Total(ctx context.Context) int {
+	summary, _ := p.stats.Summary(ctx)
+	return summary.Total
+}
+
 // Check takes a quick look at the record, so that Status tells of any damage.
 func (p *Plays) Check(ctx context.Context) {
 	if _, err := p.stats.Summary(ctx); ctx.Err() == nil {

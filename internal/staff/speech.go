@@ -4,9 +4,11 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"puzzlekiosk/internal/exhibit"
+	"puzzlekiosk/internal/machine/alsa"
 	"puzzlekiosk/internal/words/phrase"
 )
 
@@ -70,4 +72,25 @@ func (m *Machine) speechNotes(entries []exhibit.Entry) []phrase.Phrase {
 		return []phrase.Phrase{phrase.New("speech may not work: %v", err)}
 	}
 	return nil
+}
+
+// Loudspeaker is an output that staff can choose.
+type Loudspeaker struct {
+	// Name is what sound.output is set to.
+	Name  string
+	Label phrase.Phrase
+}
+
+// Loudspeakers returns the likeliest first.
+func (s Status) Loudspeakers() (all []Loudspeaker) {
+	for _, output := range s.Machine.SoundOutputs {
+		label := phrase.New("%s", strings.TrimSuffix(output.Name, ", USB Audio"))
+		if output.Kind == alsa.Jack {
+			label = phrase.New("Headphone socket")
+		} else if output.Connector() != "" {
+			label = phrase.New("%s", "HDMI"+strings.TrimPrefix(output.CardID, "vc4hdmi")) // as the socket is marked
+		}
+		all = append(all, Loudspeaker{output.Name, label})
+	}
+	return all
 }

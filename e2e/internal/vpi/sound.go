@@ -15,11 +15,10 @@ func (p *Pi) Loudspeaker() string { return rig.Evidence(p.t, "loudspeaker.wav") 
 // Headset is the same for a USB headset.
 func (p *Pi) Headset() string { return rig.Evidence(p.t, "headset.wav") }
 
-// soundArguments give the first card no mixer, which Linux would leave muted.
 func (p *Pi) soundArguments() []string {
 	recorder := func(id, path string) string { return fmt.Sprintf("wav,id=%s,out.frequency=48000,path=%s", id, path) }
 	return []string{
-		"-audiodev", recorder("loudspeaker", p.Loudspeaker()), "-device", "intel-hda", "-device", "hda-output,audiodev=loudspeaker,mixer=off",
+		"-audiodev", recorder("loudspeaker", p.Loudspeaker()), "-device", "intel-hda", "-device", "hda-output,audiodev=loudspeaker",
 		"-audiodev", recorder("headset", p.Headset()), "-device", "usb-audio,audiodev=headset",
 	}
 }

@@ -17,17 +17,21 @@ import (
 
 func TestMain(m *testing.M) { children.Main(m, children.Decoder) }
 
-func TestSetUpIsOfferedForTenMinutesOfThreePowerOns(t *testing.T) {
+func TestSetUpIsOfferedForTenMinutesUntilTheKioskIsInUse(t *testing.T) {
 	data := t.TempDir()
 	for _, c := range []struct {
 		boot         string
+		isInUse      bool
 		uptime, left int // in minutes
-	}{{"a", 60, 10}, {"a", 64, 6}, {"a", 71, 0}, {"b", 1, 10}, {"c", 1, 10}, {"d", 1, 0}} {
-		if got := SetUpLeft(data, c.boot, time.Duration(c.uptime)*time.Minute); got.Minutes() != float64(c.left) {
+	}{
+		{"a", true, 60, 10}, {"a", true, 64, 6}, {"a", true, 71, 0}, {"b", true, 1, 10}, {"c", true, 1, 10}, {"d", true, 1, 0},
+		{"e", false, 1, 10}, {"e", false, 12, 0}, {"f", false, 1, 10}, {"g", true, 1, 0},
+	} {
+		if got := SetUpLeft(data, c.boot, time.Duration(c.uptime)*time.Minute, c.isInUse); got.Minutes() != float64(c.left) {
 			t.Errorf("%+v: %v left", c, got)
 		}
 	}
-	if SetUpLeft(filepath.Join(data, "unwritable"), "a", 0) != 0 {
+	if SetUpLeft(filepath.Join(data, "unwritable"), "a", 0, false) != 0 {
 		t.Error("offered though it cannot be counted")
 	}
 }
@@ -61,10 +65,10 @@ func TestTheCardsSettingsApplyOnce(t *testing.T) {
 
 	data := c.Service.Settings().Data
 	for _, boot := range []string{"a", "b", "c"} {
-		SetUpLeft(data, boot, 0)
+		SetUpLeft(data, boot, 0, true)
 	}
 	put("puzzle-kiosk.toml", `pin = ""`)
-	if _, err := c.PickUpSettings(t.Context()); err != nil || c.Service.Access.HasPIN() || SetUpLeft(data, "d", 0) == 0 {
+	if _, err := c.PickUpSettings(t.Context()); err != nil || c.Service.Access.HasPIN() || SetUpLeft(data, "d", 0, true) == 0 {
 		t.Errorf("a forgotten PIN was not reset: %v", err)
 	}
 }

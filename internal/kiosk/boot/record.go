@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"puzzlekiosk/internal/files"
@@ -51,18 +53,21 @@ const (
 	setUpPowerOns = 3
 )
 
-// SetUpLeft returns how much longer a kiosk that has no PIN offers its set-up. If
-// the power-ons cannot be counted it offers none, as a visitor could claim it.
-func SetUpLeft(data, bootID string, uptime time.Duration) time.Duration {
+// SetUpLeft returns how much longer a kiosk that has no PIN offers its set-up. One that is in use does so only at
+// its first power-ons. If those cannot be counted it offers none, as a visitor could claim it.
+func SetUpLeft(data, bootID string, uptime time.Duration, isInUse bool) time.Duration {
 	r, err := readRecord(data)
 	first, counted := r.SetUp[bootID]
+	isPastFirst := len(r.SetUp) >= setUpPowerOns
 	switch {
 	case err != nil:
 		return 0
 	case counted:
 		return max(0, first+setUpTime-uptime)
-	case len(r.SetUp) >= setUpPowerOns:
+	case isPastFirst && isInUse:
 		return 0
+	case isPastFirst: // so that the record does not grow
+		delete(r.SetUp, slices.Min(slices.Collect(maps.Keys(r.SetUp))))
 	case r.SetUp == nil:
 		r.SetUp = map[string]time.Duration{}
 	}

@@ -124,8 +124,10 @@ func (h hardware) sound(wanted string) Finding {
 	switch {
 	case len(outputs) == 0:
 		return note("no sound card, so the kiosk plays silently")
+	case wanted == "" && outputs[0].Kind == alsa.SilentHDMI:
+		return note("no screen says that it has loudspeakers, so the kiosk may be silent; there is %s", all)
 	case wanted == "":
-		return ok("%s", all)
+		return ok("the first of these that opens: %s", all)
 	case len(matching) == 0:
 		return failed("Plug it in, or set output under [sound] to part of one of those names.", "no output is called %q; there is %s", wanted, all)
 	}

@@ -2,6 +2,7 @@
 package alsa
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"regexp"
@@ -9,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"puzzlekiosk/display/drm"
 	"puzzlekiosk/internal/sysfile"
 )
 
@@ -19,7 +21,24 @@ type Output struct {
 	// CardID, such as vc4hdmi0, stays the same between boots. Card may not.
 	CardID       string
 	Card, Device int
+	Kind         Kind
 }
+
+// Kind is what an Output plays through. The earlier ones are the likelier to have a loudspeaker.
+type Kind uint8
+
+// The kinds.
+const (
+	USB Kind = iota
+	// Board is an add-on board, or a PC's own sound.
+	Board
+	// HDMI has a screen that says it has loudspeakers.
+	HDMI
+	// Jack is a Pi's own, which cannot tell whether anything is plugged in.
+	Jack
+	// SilentHDMI has no screen, or one with no loudspeakers.
+	SilentHDMI
+)
 
 var (
 	cardLine   = regexp.MustCompile(`(?m)^ *(\d+) \[(\S+) *\]: .*? - (.*)$`)
@@ -27,7 +46,7 @@ var (
 	nameLine   = regexp.MustCompile(`(?m)^name: (.+)$`)
 )
 
-// Outputs returns those of the machine whose files are in root.
+// Outputs returns those of the machine whose files are in root, likeliest first. The order of the cards changes between boots.
 func Outputs(root fs.FS) (outputs []Output) {
 	for _, card := range cardLine.FindAllStringSubmatch(sysfile.Text(root, "proc/asound/cards"), -1) {
 		files, _ := fs.Glob(root, "proc/asound/card"+card[1]+"/pcm*p/info")
@@ -41,10 +60,29 @@ func Outputs(root fs.FS) (outputs []Output) {
 			if name := nameLine.FindStringSubmatch(info); name != nil {
 				o.Name += ", " + strings.TrimSpace(name[1])
 			}
+			o.Kind = o.kindIn(root)
 			outputs = append(outputs, o)
 		}
 	}
+	slices.SortFunc(outputs, func(a, b Output) int {
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Device, b.Device), cmp.Compare(a.CardID, b.CardID))
+	})
 	return outputs
+}
+
+func (o Output) kindIn(root fs.FS) Kind {
+	isAudible := func(c drm.Connector) bool { return c.Name == o.Connector() && c.HasSound() }
+	switch {
+	case sysfile.Text(root, fmt.Sprintf("proc/asound/card%d/usbid", o.Card)) != "":
+		return USB
+	case o.CardID == "Headphones":
+		return Jack
+	case o.Connector() == "":
+		return Board
+	case slices.ContainsFunc(drm.Connected(root), isAudible):
+		return HDMI
+	}
+	return SilentHDMI
 }
 
 // Matching returns the outputs that have a text in their name, in any letter case.

@@ -25,8 +25,8 @@ func TestEachOutputIsOpenedThroughAConversion(t *testing.T) {
 		got = append(got, o.Name, o.PCM(), o.Node())
 	}
 	want := []string{
-		"vc4-hdmi-0, MAI PCM i2s-hifi-0", "sysdefault:CARD=vc4hdmi0", "dev/snd/pcmC1D0p",
 		"HDA Intel PCH, HDMI 0", "plughw:CARD=PCH,DEV=3", "dev/snd/pcmC10D3p",
+		"vc4-hdmi-0, MAI PCM i2s-hifi-0", "sysdefault:CARD=vc4hdmi0", "dev/snd/pcmC1D0p",
 	}
 	if len(outputs) != 3 || !slices.Equal(got, want) {
 		t.Errorf("of %+v, got %q", outputs, got)

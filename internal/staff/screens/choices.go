@@ -160,30 +160,3 @@ func (s *Staff) languages() *screen {
 		return f
 	})
 }
-
-func (s *Staff) soundAndLight() *screen {
-	return s.liveForm(func() form {
-		now := s.service.Settings()
-		brightness := row{label: s.tr("Brightness"), value: s.tr("This screen has its own control.")}
-		if s.status.Backlight {
-			brightness = s.numberStepper(phrase.New("Brightness"), s.tr("%.0f%%", now.Brightness), brightnessSetting, nil)
-		}
-		mute := s.switchSetting("sound.mute", now.Sound.Mute)
-		chime := func(bool) { s.options.Chime() }
-		return form{
-			title: phrase.New("Sound and light"),
-			rows:  []row{s.numberStepper(phrase.New("Volume"), s.tr("%.0f%%", now.Sound.Volume), volumeSetting, chime), brightness},
-			tiles: []ui.Control{s.tick(phrase.New("Visits start muted"), art.Muted, mute), s.link(phrase.New("Speech"), art.Speech, s.speech)},
-		}
-	})
-}
-
-func (s *Staff) speech() *screen {
-	return formScreen(func() form {
-		now := s.service.Settings()
-		return form{title: phrase.New("Speech"), text: s.tr("Each visit starts with these. At 0%%, speech is not offered."), rows: []row{
-			s.numberStepper(phrase.New("Volume"), s.tr("%.0f%%", now.SpeechVolume()), speechVolumeSetting, nil),
-			s.numberStepper(phrase.New("Words a minute"), fmt.Sprint(now.Speech.Speed), speechSpeedSetting, nil),
-		}}
-	})
-}

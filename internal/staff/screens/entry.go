@@ -32,16 +32,28 @@ type entry struct {
 	hold                 longHold
 	down                 [input.MaxFingers]bool
 
-	setUpUntil  time.Duration // a new kiosk can be set up until then
-	inviting    bool          // the game is showing its invitation
+	setUp       SetUp
+	inviting    bool // the game is showing its invitation
 	promptShown bool
 }
 
-// AllowSetUp lets anyone set the kiosk up until a time, or until a PIN is set.
-func (s *Staff) AllowSetUp(until time.Duration) { s.entry.setUpUntil = until }
+// SetUp is what a kiosk with no PIN offers. The zero value is nothing.
+type SetUp struct {
+	// Until then anyone can set it up.
+	Until time.Duration
+	// IsAwaited keeps the prompt after that, to say how to begin.
+	IsAwaited bool
+	// ReturnsAtPowerOn is set if switching it off and on is a way.
+	ReturnsAtPowerOn bool
+}
 
-// SetUpAllowed reports whether the invitation should leave room for the set-up prompt.
-func (s *Staff) SetUpAllowed() bool { return s.entry.setUpUntil > s.clock.Now }
+// OfferSetUp holds until a PIN is set.
+func (s *Staff) OfferSetUp(offer SetUp) { s.entry.setUp = offer }
+
+func (s *Staff) setUpAllowed() bool { return s.entry.setUp.Until > s.clock.Now }
+
+// PromptsSetUp reports whether the invitation should leave room for the prompt.
+func (s *Staff) PromptsSetUp() bool { return s.setUpAllowed() || s.entry.setUp.IsAwaited }
 
 // SetInviting says whether the game is showing its invitation, which is where the prompt appears.
 func (s *Staff) SetInviting(inviting bool) { s.entry.inviting = inviting }
@@ -51,7 +63,7 @@ func (en *entry) Update() {
 	if s.IsOpen() && !s.top().busy && s.clock.Reached(s.active+closeAfter) {
 		s.close()
 	}
-	if show := !s.clock.Reached(en.setUpUntil) && en.inviting; show != en.promptShown {
+	if show := (!s.clock.Reached(en.setUp.Until) || en.setUp.IsAwaited) && en.inviting; show != en.promptShown {
 		en.promptShown = show
 		s.host.Invalidate()
 	}
@@ -64,7 +76,7 @@ func (en *entry) Compose(page *ui.Page) {
 	}
 	room := page.Screen.Inset(page.Gap)
 	strip := ui.CutBottom(&room, page.MinTarget, 0)
-	page.Add(en.staff.button(phrase.New("Staff set-up"), art.Sliders, en.staff.beginSetUp), ui.Centred(strip, image.Pt(page.Ems(13), page.MinTarget)))
+	page.Add(en.staff.button(phrase.New("Staff set-up"), art.Sliders, en.staff.open), ui.Centred(strip, image.Pt(page.Ems(13), page.MinTarget)))
 }
 
 // Handle reports whether an event opened the screens.
@@ -84,9 +96,11 @@ func (en *entry) Handle(e input.Event) bool {
 		return false
 	}
 	en.forget()
-	s.signIn(func() { s.replace(s.home()) }, false)
+	s.open()
 	return true
 }
+
+func (s *Staff) open() { s.signIn(func() { s.replace(s.home()) }, false) }
 
 func (en *entry) forget() {
 	en.keys = en.keys[:0]
@@ -162,15 +176,20 @@ func (s *Staff) signIn(then func(), forStick bool) {
 		case set:
 			s.replace(s.askPIN(then))
 			s.top().forStick = forStick
-		case s.SetUpAllowed():
-			s.close()
-			s.beginSetUp()
+		case s.setUpAllowed():
+			s.runSteps(s.setUpSteps())
 		default:
-			s.replace(s.message(phrase.New("No PIN has been set"), phrase.New(
-				"Put a file called puzzle-kiosk.toml on the kiosk's card, with a line such as pin = \"2468\", and switch on again. Or run: sudo kiosk pin")))
+			s.replace(s.message(phrase.New("No PIN has been set"), s.entry.setUp.howToBegin()))
 			s.active -= closeAfter - 15*time.Second // it may have been found by a visitor
 		}
 	})
+}
+
+func (offer SetUp) howToBegin() phrase.Phrase {
+	if offer.ReturnsAtPowerOn {
+		return phrase.New("Switch the kiosk off and on again, and choose Staff set-up within ten minutes.")
+	}
+	return phrase.New("Put a file called puzzle-kiosk.toml on the kiosk's card, with a line such as pin = \"2468\", and switch on again. Or run: sudo kiosk pin")
 }
 
 func (s *Staff) hasPIN(context.Context) bool { return s.service.Access.HasPIN() }

@@ -96,7 +96,7 @@ func TestTheSetUpRestoresAKioskAndAsksOnlyForAPIN(t *testing.T) {
 	for _, fault := range []input.Matrix{mirrored, input.Unrotate(0)} { // the same panel, and another
 		r := newRig(t, sevenInch)
 		r.fault = fault
-		r.AllowSetUp(time.Hour)
+		r.OfferSetUp(SetUp{Until: time.Hour})
 		r.SetInviting(true)
 		r.Wait(0)
 		r.touch("Staff set-up")

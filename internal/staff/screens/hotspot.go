@@ -102,7 +102,7 @@ func (s *Staff) signInByHotspot(network staff.WiFiNetwork, link string) *screen 
 		backArrow, _ := s.arrows()
 		return form{
 			title:  phrase.New("2. Open the page"),
-			figure: s.signInFigure(link, s.tr("If the phone finds no internet, stay connected. Then point its camera here.")),
+			figure: s.signInFigure(link, s.tr("Switch off the phone’s mobile data, and stay connected though there is no internet. Then point its camera here.")),
 			back:   new(s.button(phrase.New("Back"), backArrow, func() { s.replace(s.joinHotspot(network, link)) })),
 			tools:  []ui.Control{s.shutButton()},
 			next:   s.closeButton(),

@@ -174,7 +174,7 @@ func (s *Staff) choosePIN(then func()) *screen {
 			p.title, p.note = title, phrase.New("The two were different. Start again.")
 		default:
 			s.submit(settings.Machine, func(ctx context.Context) error { return s.service.Access.SetPIN(ctx, pin) }, func() {
-				s.AllowSetUp(0)
+				s.OfferSetUp(SetUp{})
 				s.signedIn = true
 				then()
 			})

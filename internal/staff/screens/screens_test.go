@@ -1,11 +1,13 @@
 package screens
 
 import (
+	"fmt"
 	"image"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -96,12 +98,12 @@ func TestWrongGuessesWaitAndScreensCloseThemselves(t *testing.T) {
 func TestFirstSetUpOnAMirroredPanelTurnedSideways(t *testing.T) {
 	r := newRig(t, sevenInch)
 	r.fault = input.Matrix{-1, 0, 1, 0, 1, 0}
-	r.AllowSetUp(10 * time.Minute)
+	r.OfferSetUp(SetUp{Until: 10 * time.Minute})
 	r.SetInviting(true)
 	r.Wait(0)
 	r.touch("Staff set-up")
 	r.tapTargets()
-	r.touch("Keep", "Continue", "Turn right", "It is upright", "From corner to corner more", "That is right", "GPIO")
+	r.touch("Keep", "Continue", "Turn right", "It is upright", "From corner to corner more", "That is right", "HDMI0", "Continue", "GPIO")
 	for _, name := range []string{"GPIO17", "GPIO17", "GPIO27", "GPIO22", "GPIO23"} {
 		r.press(input.Buttons, input.KeyOther, name)
 		if !r.LearningPins() {
@@ -118,18 +120,18 @@ func TestFirstSetUpOnAMirroredPanelTurnedSideways(t *testing.T) {
 		r.typePIN(digits)
 	}
 	r.expect("The kiosk is ready")
-	for key, want := range map[string]string{"rotate": "90", "screen_inches": "8", "buttons.enabled": "true", "buttons.down": "GPIO27", "buttons.select": ""} {
+	for key, want := range map[string]string{"rotate": "90", "screen_inches": "8", "sound.output": "vc4-hdmi-0, MAI PCM i2s-hifi-0", "buttons.enabled": "true", "buttons.down": "GPIO27", "buttons.select": ""} {
 		r.expectSetting(key, want)
 	}
 	r.touch("Close")
-	if !r.service.Access.CheckPIN(pin) || r.SetUpAllowed() || r.LearningPins() {
+	if !r.service.Access.CheckPIN(pin) || r.PromptsSetUp() || r.LearningPins() {
 		t.Error("the PIN is not set, or set-up goes on")
 	}
 }
 
 func TestAfterItsTimeAVisitorCannotClaimTheKiosk(t *testing.T) {
 	r := newRig(t, sevenInch)
-	r.AllowSetUp(10 * time.Minute)
+	r.OfferSetUp(SetUp{Until: 10 * time.Minute})
 	r.SetInviting(true)
 	r.Wait(10 * time.Minute)
 	if len(r.page().Controls) > 0 {
@@ -137,6 +139,20 @@ func TestAfterItsTimeAVisitorCannotClaimTheKiosk(t *testing.T) {
 	}
 	r.corners(0, 1, 2, 3)
 	r.expect("No PIN has been set")
+}
+
+func TestAKioskThatNobodyHasSetUpSaysHowToBegin(t *testing.T) {
+	for returns, want := range map[bool]string{true: "off and on again", false: "puzzle-kiosk.toml"} {
+		r := newRig(t, sevenInch)
+		r.OfferSetUp(SetUp{Until: 10 * time.Minute, IsAwaited: true, ReturnsAtPowerOn: returns})
+		r.SetInviting(true)
+		r.Wait(time.Hour)
+		r.touch("Staff set-up")
+		r.expect("No PIN has been set")
+		if said := fmt.Sprint(r.page().Narration()); !strings.Contains(said, want) {
+			t.Errorf("it says %s", said)
+		}
+	}
 }
 
 func TestCalibration(t *testing.T) {

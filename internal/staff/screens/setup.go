@@ -17,22 +17,13 @@ import (
 // step makes a screen of the set-up. When it is done it calls next, which replaces it.
 type step func(next func()) *screen
 
-// beginSetUp leads through a new kiosk's set-up. Touch comes first, since every other step needs it.
-func (s *Staff) beginSetUp() {
-	steps := []step{s.languageOrRestore, s.rotation, s.screenSize, s.buttons, s.confirmZone, s.choosePIN}
+// setUpSteps are those for a new kiosk. Touch comes first, since every other step needs it.
+func (s *Staff) setUpSteps() []step {
+	steps := []step{s.languageOrRestore, s.rotation, s.screenSize, s.loudspeaker, s.buttons, s.confirmZone, s.choosePIN}
 	if !s.host.Hands.UsingKeys() {
 		steps = slices.Insert(steps, 0, s.calibration)
 	}
-	s.push(blank())
-	// A PIN may have been set from a terminal since the control appeared.
-	fetch(s, s.hasPIN, func(set bool) {
-		if set {
-			s.AllowSetUp(0)
-			s.replace(s.askPIN(func() { s.replace(s.home()) }))
-		} else {
-			s.runSteps(steps)
-		}
-	})
+	return steps
 }
 
 func (s *Staff) runSteps(steps []step) {

@@ -21,7 +21,7 @@ func (s *Staff) SetSticks(sticks []staff.Stick, atStart bool) {
 	switch {
 	case len(sticks) < len(before) && s.stopCopy != nil:
 		s.stopCopy()
-	case len(sticks) == 0 && len(before) > 0 && s.IsOpen() && s.top().forStick && !s.signedIn && !s.SetUpAllowed():
+	case len(sticks) == 0 && len(before) > 0 && s.IsOpen() && s.top().forStick && !s.signedIn && !s.setUpAllowed():
 		s.close()
 	case atStart || len(sticks) <= len(before):
 	case !s.IsOpen():

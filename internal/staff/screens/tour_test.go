@@ -30,7 +30,7 @@ func (r *rig) tour(look func(name string)) {
 			r.touch("Back")
 		}
 	}
-	r.AllowSetUp(time.Hour)
+	r.OfferSetUp(SetUp{Until: time.Hour})
 	r.SetInviting(true)
 	r.Wait(0)
 	r.fault = input.Matrix{-1, 0, 1, 0, 1, 0}
@@ -47,6 +47,8 @@ func (r *rig) tour(look func(name string)) {
 	r.touch("It is upright")
 	look("size")
 	r.touch("That is right")
+	look("loudspeaker")
+	r.touch("Continue")
 	look("buttons")
 	r.touch("GPIO")
 	for _, name := range []string{"GPIO5", "GPIO6", "GPIO13", "GPIO26"} {

@@ -18,6 +18,7 @@ import (
 
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/machine"
+	"puzzlekiosk/internal/machine/alsa"
 	"puzzlekiosk/internal/machine/wifi"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
@@ -75,6 +76,11 @@ func (k *Kiosk) hardware() staff.Hardware {
 			return machine.Status{
 				Addresses: k.Addresses, Celsius: 51, KnowsVoltage: true, Free: 11.4e9, Total: 32e9,
 				ScreenUsesGPIO: k.DPIPanel,
+				SoundOutputs: []alsa.Output{
+					{Name: "USB Audio Device, USB Audio", CardID: "Device", Kind: alsa.USB},
+					{Name: "vc4-hdmi-0, MAI PCM i2s-hifi-0", CardID: "vc4hdmi0", Kind: alsa.HDMI},
+					{Name: "bcm2835 Headphones, bcm2835 Headphones", CardID: "Headphones", Kind: alsa.Jack},
+				},
 			}
 		},
 		Now: func() (time.Time, bool, phrase.Phrase) { return k.Time.Now, k.Time.Known, k.Time.Why },

@@ -35,8 +35,7 @@ func holdConsole() error {
 	if err == nil {
 		err = errors.Join(os.WriteFile(savedSysRq(), saved, 0o600), os.WriteFile(sysRq, []byte("0"), 0))
 	}
-	const hideCursorAndClear = "\x1b[?25l\x1b[H\x1b[2J"
-	return errors.Join(err, setConsole(hideCursorAndClear, graphicsMode, keyboardOff))
+	return errors.Join(err, useConsole(hideText), setKeyboardMode(keyboardOff))
 }
 
 // releaseConsole undoes holdConsole, and lights a screen that the kiosk left dim or dark.
@@ -45,21 +44,33 @@ func releaseConsole() error {
 	if err == nil {
 		err = os.WriteFile(sysRq, saved, 0)
 	}
-	const showCursor = "\x1b[?25h"
-	return errors.Join(err, setConsole(showCursor, textMode, keyboardUnicode), machine.SetBacklight(1))
+	return errors.Join(err, useConsole(showText), setKeyboardMode(keyboardUnicode), machine.SetBacklight(1))
 }
 
-func setConsole(text string, mode, keyboard int) error {
+func useConsole(use func(tty *os.File) error) error {
 	tty, err := os.OpenFile("/dev/tty1", os.O_WRONLY|unix.O_NOCTTY|unix.O_NONBLOCK, 0)
 	if err != nil {
 		return err
 	}
 	defer tty.Close()
-	fd := int(tty.Fd())
-	keyboardErr := unix.IoctlSetInt(fd, setKeyboard, keyboard)
-	activateErr := unix.IoctlSetInt(fd, activate, 1)
-	textModeErr := unix.IoctlSetInt(fd, setMode, textMode) // what is written shows only in text mode
-	_, writeErr := tty.WriteString(text)
-	modeErr := unix.IoctlSetInt(fd, setMode, mode)
-	return errors.Join(keyboardErr, activateErr, textModeErr, writeErr, modeErr)
+	return use(tty)
+}
+
+func setKeyboardMode(mode int) error {
+	return useConsole(func(tty *os.File) error { return unix.IoctlSetInt(int(tty.Fd()), setKeyboard, mode) })
+}
+
+// hideText clears the screen, unless the text is hidden already and the splash may be showing.
+func hideText(tty *os.File) error {
+	const hideCursorAndClear = "\x1b[?25l\x1b[H\x1b[2J"
+	activateErr := unix.IoctlSetInt(int(tty.Fd()), activate, 1)
+	_, writeErr := tty.WriteString(hideCursorAndClear) // which shows only in text mode
+	return errors.Join(activateErr, writeErr, unix.IoctlSetInt(int(tty.Fd()), setMode, graphicsMode))
+}
+
+func showText(tty *os.File) error {
+	const showCursor = "\x1b[?25h"
+	modeErr := unix.IoctlSetInt(int(tty.Fd()), setMode, textMode)
+	_, writeErr := tty.WriteString(showCursor)
+	return errors.Join(modeErr, writeErr)
 }

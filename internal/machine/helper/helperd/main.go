@@ -1,7 +1,7 @@
 // Helperd does for the kiosk the few things that need root. systemd starts one
 // for each connection to the helper's socket, in a sandbox with mounts of its
-// own, and it exits when that one request is done. With the argument hold-console
-// or release-console, it does that for puzzle-kiosk-console.service instead.
+// own, and it exits when that one request is done. With one of the
+// consoleVerbs as its argument, it does that for the package's other units instead.
 //
 // It is a separate program so that root loads no SDL, and reads no file that the
 // kiosk can write.
@@ -29,7 +29,10 @@ import (
 // timeout bounds the wait for a request, and for each program that is run.
 const timeout = time.Minute
 
-var consoleVerbs = map[string]func() error{"hold-console": holdConsole, "release-console": releaseConsole}
+var consoleVerbs = map[string]func() error{
+	"hold-console": holdConsole, "release-console": releaseConsole,
+	"show-splash": showSplash, "hide-splash": hideSplash, "repaint-splash": repaintSplash,
+}
 
 func main() {
 	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
