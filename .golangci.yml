@@ -81,7 +81,7 @@ linters:
             - "!${base-path}/internal/staff/*.go"
           deny:
             - { pkg: puzzlekiosk/internal/exhibit/folder, desc: staff.Service is its one writer }
-        # Imports run down the list in docs/architecture.md. Each rule keeps one layer from all below it.
+        # Imports run down the list in docs/developers/architecture.md. Each rule keeps one layer from all below it.
         below-kiosk:
           files:
             - '**/internal/{staff,site,visit,game,ui,picture,exhibit,settings,machine,sound,stats,words,files,httpd,latest,suggest,sysfile,wait,child}/**'
