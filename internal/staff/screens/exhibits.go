@@ -33,7 +33,7 @@ func (s *Staff) exhibits() *screen {
 }
 
 func (s *Staff) exhibitRow(e staff.ExhibitSummary) row {
-	more := s.link(phrase.New("More"), art.More, func() *screen { return s.exhibit(e.ID, e.Name) })
+	more := s.link(phrase.New("Menu"), art.More, func() *screen { return s.exhibit(e.ID, e.Name) })
 	more.ID = e.Name
 	if e.OnShow {
 		return row{label: s.tr("On show") + " · " + s.language.Text(e.About()), value: e.Name, controls: []ui.Control{more}}

@@ -154,7 +154,7 @@ func (r *rig) tour(look func(name string)) {
 }
 
 func (r *rig) tourExhibits(look func(name string), visit func(name string, path ...string)) {
-	r.touch("Exhibits", "Untitled", "Rename", "Clear")
+	r.touch("Exhibits", r.service.Exhibits.List()[0].Name, "Rename", "Clear")
 	look("keyboard")
 	r.touch("P", "O", "R", "T", "Rename", "Back")
 	r.kiosk.Time.Known = true
