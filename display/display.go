@@ -99,7 +99,7 @@ func (d *Display) open(o Options) (err error) {
 	}
 	sdl.SetHint("SDL_RENDER_BATCHING", "1")
 	sdl.SetHint("SDL_RENDER_SCALE_QUALITY", "linear")
-	d.window, err = openWindow(o, d.output)
+	d.window, err = openWindow(o, d.output, !d.driverIs("kmsdrm"))
 	if err != nil {
 		return fmt.Errorf("opening a window: %w", err)
 	}

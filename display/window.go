@@ -14,9 +14,9 @@ const (
 	minSide = 240 // that a window can be dragged down to
 )
 
-func openWindow(o Options, output drm.Output) (*sdl.Window, error) {
+func openWindow(o Options, output drm.Output, hasDesktop bool) (*sdl.Window, error) {
 	if o.Window == (image.Point{}) {
-		return openFullscreen(output, o.Resolution)
+		return openFullscreen(output, o.Resolution, hasDesktop)
 	}
 	anywhere := int32(sdl.WINDOWPOS_UNDEFINED_MASK | output.Index) // on that display
 	window, err := sdl.CreateWindow(title, anywhere, anywhere, int32(o.Window.X), int32(o.Window.Y), sdl.WINDOW_RESIZABLE)
@@ -27,7 +27,7 @@ func openWindow(o Options, output drm.Output) (*sdl.Window, error) {
 	return window, nil
 }
 
-func openFullscreen(output drm.Output, resolution image.Point) (*sdl.Window, error) {
+func openFullscreen(output drm.Output, resolution image.Point, hasDesktop bool) (*sdl.Window, error) {
 	present, err := sdl.GetDesktopDisplayMode(output.Index)
 	if err != nil {
 		return nil, err
@@ -40,10 +40,12 @@ func openFullscreen(output drm.Output, resolution image.Point) (*sdl.Window, err
 		return nil, err
 	}
 	window.SetPosition(middle, middle) // SDL 2.26's KMSDRM moves every new window to the first display
-	if mode == present {
-		err = window.SetFullscreen(sdl.WINDOW_FULLSCREEN_DESKTOP)
-	} else {
+	switch {
+	case mode != present:
 		err = errors.Join(window.SetDisplayMode(&mode), window.SetFullscreen(sdl.WINDOW_FULLSCREEN))
+	case hasDesktop:
+		err = window.SetFullscreen(sdl.WINDOW_FULLSCREEN_DESKTOP)
+	default: // it fills the screen already, and KMSDRM would show a new, black surface in place of the first frame
 	}
 	window.Show()
 	return window, err

@@ -35,9 +35,7 @@ func (l *loop) play(m manifest.Manifest) {
 	l.host.Hands.AssumeSelect(input.Keyboard)
 	l.stream = input.Stream{Matrix: input.Scale(l.panel.Size), Emit: l.host.Handle}
 	l.speaker.hush()
-	if l.painter == nil {
-		l.painter = newPainter(worker.Get("canvas"))
-	}
+	l.painter = newPainter(worker.Get("canvas"))
 }
 
 // setPanel keeps any game, and lets go of its pieces.

@@ -37,6 +37,8 @@ func (l *loop) receive(message js.Value) {
 		return
 	case "play":
 		l.play(parse[manifest.Manifest](message.Get("exhibit")))
+	case "repaint":
+		l.painter = newPainter(worker.Get("canvas"))
 	case "panel":
 		l.setPanel(parse[ui.Panel](message.Get("panel")))
 	case "address":

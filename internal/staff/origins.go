@@ -16,6 +16,14 @@ func (e *Exhibit) Origins(name string) map[exhibit.Field]exhibit.Origin {
 	return nil
 }
 
+// LastRectangle returns the latest crop by numbers that a picture has had. It never waits.
+func (e *Exhibit) LastRectangle(name string) (exhibit.Crop, bool) {
+	if p := e.folder.Listing().Picture(name); p != nil {
+		return p.LastRectangle()
+	}
+	return exhibit.Unset, false
+}
+
 // Edited counts the pictures that have a field of staff's, and reports whether the order is theirs.
 func (e *Exhibit) Edited() (pictures int, order bool) { return e.folder.Listing().Edited() }
 

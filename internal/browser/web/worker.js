@@ -83,7 +83,11 @@ async function run() {
 
 onmessage = ({ data }) => {
   base = data.base ?? base;
-  kiosk.canvas ??= data.canvas;
+  if (data.canvas) {
+    kiosk.canvas = data.canvas;
+    // A phone may take a canvas's memory back while the page is out of sight.
+    kiosk.canvas.addEventListener("contextrestored", () => kiosk.receive({ type: "repaint" }));
+  }
   if (data.files) {
     localFiles = data.files;
     for (const file of localFiles.keys()) bitmaps.delete(file);

@@ -256,3 +256,16 @@ func (e *Exhibit) Origins(p *Picture) map[exhibit.Field]exhibit.Origin {
 	}
 	return origins
 }
+
+// LastRectangle returns its crop if that is by numbers, or else the latest such that staff have replaced.
+func (p *Picture) LastRectangle() (exhibit.Crop, bool) {
+	if p.Crop.IsRectangle() || p.record == nil {
+		return p.Crop, p.Crop.IsRectangle()
+	}
+	for _, past := range slices.Backward(p.record.Edits[cropField].Past) {
+		if crop, _ := exhibit.ParseCrop(past); crop.IsRectangle() {
+			return crop, true
+		}
+	}
+	return exhibit.Unset, false
+}

@@ -118,12 +118,9 @@ func (s *Staff) cropButton(entry *exhibit.Entry) ui.Control {
 	}
 	button := s.button(word, art.Crop, func() {
 		now := crop.shown(s)
-		if now.IsRectangle() {
-			s.ownCrops[entry.Name] = now
-		}
 		first, last := exhibit.EndCrops(entry.Size)
 		round := []exhibit.Crop{exhibit.Unset, first, last, exhibit.Whole, exhibit.Centre}
-		if own, ok := s.ownCrops[entry.Name]; ok {
+		if own, ok := s.service.Exhibit.LastRectangle(entry.Name); ok {
 			round = append(round, own)
 		}
 		crop.set(s, round[(slices.Index(round, now)+1)%len(round)])

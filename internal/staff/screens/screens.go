@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"puzzlekiosk/input"
-	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/staff"
 	"puzzlekiosk/internal/ui"
@@ -53,8 +52,6 @@ type Staff struct {
 	status     report
 	statusRead bool
 	queues     [2]queue // by settings.Scope, as in the service
-	// ownCrops are the rectangles that Crop has stepped away from, by picture.
-	ownCrops map[string]exhibit.Crop
 
 	sticks   []staff.Stick
 	stopCopy func()        // ends a copy to or from a stick, if there is one
@@ -64,7 +61,7 @@ type Staff struct {
 
 // New adds the staff's screens to a Host, closed, and in front of any that it has.
 func New(host *ui.Host, o Options) *Staff {
-	s := &Staff{options: o, service: o.Service, host: host, clock: &host.Clock, ownCrops: map[string]exhibit.Crop{}}
+	s := &Staff{options: o, service: o.Service, host: host, clock: &host.Clock}
 	s.entry.staff = s
 	s.stack = host.AddStack(&s.entry, s.style)
 	s.kit = &s.stack.Kit
