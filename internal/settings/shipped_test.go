@@ -48,8 +48,8 @@ func manualTable() string {
 func TestShippedFileAndManualFollowTheTable(t *testing.T) {
 	table := regexp.MustCompile(`(?m)^\| Key \|.*\n(\|.*\n)*`)
 	for path, rewrite := range map[string]func(string) string{
-		"../../systemd/kiosk.toml": func(string) string { return shippedFile() },
-		"../../docs/technicians/settings.md":   func(old string) string { return table.ReplaceAllLiteralString(old, manualTable()) },
+		"../../systemd/kiosk.toml":           func(string) string { return shippedFile() },
+		"../../docs/technicians/settings.md": func(old string) string { return table.ReplaceAllLiteralString(old, manualTable()) },
 	} {
 		old, err := os.ReadFile(path)
 		if err != nil {
