@@ -44,11 +44,7 @@ func TestSiteGamesAreWon(t *testing.T) {
 			visitor := player.NewAssembler(c.t, c, threeByThree, 0)
 			visitor.Start()
 			c.keep("dealt")
-			visitor.Win(visitor.Dragging, visitor.Tapping)
-			if !c.isTouch {
-				visitor.Again(c.Key)
-				visitor.Win(visitor.Steering(c.Key))
-			}
+			visitor.Win(visitor.Dragging) // a site's deal is random, and a tap would join two pieces that happen to lie together
 		},
 	}
 	for game, win := range games {

@@ -18,7 +18,7 @@ func (r route) request() (method, target string) {
 	if !found {
 		method, target = http.MethodGet, "/nowhere"
 	}
-	return method, strings.NewReplacer("{$}", "", "{file}", "style.css", "{token}", "GUESS").Replace(target) + "?name=secret.png&hidden=true"
+	return method, strings.NewReplacer("{$}", "", "{file}", "style.css", "{file...}", "exhibit.json", "{token}", "GUESS").Replace(target) + "?name=secret.png&hidden=true"
 }
 
 func TestEveryRouteNeedsSignIn(t *testing.T) {
