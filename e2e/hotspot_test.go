@@ -22,6 +22,7 @@ const (
 
 	venueAddress = "192.0.2.2"
 	venueLookups = "/run/test/venue-dns.log"
+	onVenueWiFi  = "nmcli --get-values GENERAL.STATE connection show Venue | grep -x activated"
 
 	ownWiFiScreen = "Kiosk’s own Wi-Fi"
 	joinScreen    = "1. Join the Wi-Fi"
@@ -127,7 +128,6 @@ func checkNothingLeaks(t *testing.T, e installation, kiosk string) {
 
 func checkTakingOver(t *testing.T, staff *staffUser, earlier wifiLogin) {
 	e := staff.installation
-	const onVenueWiFi = "nmcli --get-values GENERAL.STATE connection show Venue | grep -x activated"
 	t.Log("a working connection is left only when staff agree, and the country is not asked again")
 	e.Put("/run/test/venue.conf", []byte("network={\nssid=\"Venue\"\nmode=2\nfrequency=2412\nkey_mgmt=NONE\n}\n"))
 	e.Run("nmcli radio wifi on")
@@ -161,6 +161,8 @@ func checkHelperDying(t *testing.T, staff *staffUser) {
 	login := staff.readLogin()
 	staff.Run("systemctl kill --signal=KILL '" + helpers + "'")
 	staff.awaitNoHotspot(login)
+	staff.awaitTrue(onVenueWiFi)
+	staff.expectOutput("the kernel", staff.Run("sysctl net.ipv4.ip_forward"), "ip_forward = 0")
 	staff.see(ownWiFiScreen, 1)
 }
 

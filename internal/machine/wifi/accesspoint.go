@@ -26,12 +26,12 @@ type AccessPoint struct {
 
 // StartAccessPoint returns once a phone can join. Whatever the radio was doing ends.
 func (m *Manager) StartAccessPoint(ctx context.Context, r Radio, n Network) (*AccessPoint, error) {
-	if err := await(ctx, func() bool { return m.deviceState(r.device) >= deviceDisconnected }); err != nil {
+	if err := await(ctx, func() bool { return m.deviceState(r.Device) >= deviceDisconnected }); err != nil {
 		return nil, fmt.Errorf("waiting for %s to be switched on: %w", r.Interface, err)
 	}
 	ap := &AccessPoint{manager: m}
 	options := map[string]any{"persist": "volatile", "bind-activation": "dbus-client"}
-	call := m.call(managerPath, managerInterface+".AddAndActivateConnection2", profile(n), r.device, noObject, options)
+	call := m.call(managerPath, managerInterface+".AddAndActivateConnection2", profile(n), r.Device, noObject, options)
 	if err := call.Store(new(dbus.ObjectPath), &ap.active, new(map[string]dbus.Variant)); err != nil {
 		return nil, fmt.Errorf("NetworkManager refused: %w", err)
 	}

@@ -76,5 +76,5 @@ func (m *Manager) Rejoin(r Radio) error {
 	if r.Network == "" {
 		return nil
 	}
-	return m.call(managerPath, managerInterface+".ActivateConnection", r.profile, r.device, noObject).Err
+	return m.call(managerPath, managerInterface+".ActivateConnection", r.Profile, r.Device, noObject).Err
 }

@@ -25,7 +25,8 @@ type Radio struct {
 	// Network names the connection that it is using, if any.
 	Network string
 
-	device, profile dbus.ObjectPath
+	// Device and Profile are NetworkManager's objects for it, and for that connection.
+	Device, Profile dbus.ObjectPath
 }
 
 // FindRadio returns the radio that a hotspot would use, or why there can be no hotspot.
@@ -68,10 +69,10 @@ func (m *Manager) readRadio(device dbus.ObjectPath) (Radio, bool) {
 		return Radio{}, false
 	}
 	name, err := property[string](m, device, deviceInterface, "Interface")
-	radio := Radio{Interface: name, device: device}
+	radio := Radio{Interface: name, Device: device}
 	if active, _ := property[dbus.ObjectPath](m, device, deviceInterface, "ActiveConnection"); active != noObject {
 		radio.Network, _ = property[string](m, active, activeInterface, "Id")
-		radio.profile, _ = property[dbus.ObjectPath](m, active, activeInterface, "Connection")
+		radio.Profile, _ = property[dbus.ObjectPath](m, active, activeInterface, "Connection")
 	}
 	return radio, err == nil
 }

@@ -7,8 +7,6 @@ import (
 	"log/slog"
 	"net"
 	"net/netip"
-	"os"
-	"strings"
 	"time"
 
 	"puzzlekiosk/internal/machine/helper"
@@ -16,12 +14,13 @@ import (
 )
 
 // serveHotspot keeps a hotspot open until the client has done with it or has died, and then
-// puts the radio back as it was. Should this process be killed, NetworkManager ends the hotspot.
+// puts the radio back as it was. Should this process be killed, NetworkManager ends the hotspot,
+// and systemd has the radio restored.
 func serveHotspot(ctx context.Context, c client, country string, takeOver bool) (err error) {
 	if !wifi.ReadCountries().Has(country) {
 		return fmt.Errorf("there is no country %.40q", country)
 	}
-	// The connection outlasts ctx, to put things back.
+	// The connection outlasts ctx, to stop the access point.
 	manager, err := wifi.Connect(context.WithoutCancel(ctx))
 	if err != nil {
 		return err
@@ -47,11 +46,10 @@ func serveHotspot(ctx context.Context, c client, country string, takeOver bool) 
 	if err := run("iw", "reg", "set", country); err != nil {
 		return err
 	}
-	restore, err := borrowRadio(manager, radio)
-	if err != nil {
+	defer func() { err = errors.Join(err, restoreRadio()) }()
+	if err := borrowRadio(manager, radio); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, restore()) }()
 
 	ctx, stop := c.whileConnected(ctx)
 	defer stop()
@@ -76,32 +74,6 @@ func watchHotspot(ctx context.Context, accessPoint *wifi.AccessPoint, wall *fire
 		}
 	}
 	return errors.New("NetworkManager ended the hotspot")
-}
-
-// forwardingSwitch is turned on by NetworkManager for a hotspot, and never off again.
-const forwardingSwitch = "/proc/sys/net/ipv4/ip_forward"
-
-// borrowRadio switches Wi-Fi on. restore undoes that, and what a hotspot changes.
-func borrowRadio(manager *wifi.Manager, radio wifi.Radio) (restore func() error, _ error) {
-	forwarding, err := os.ReadFile(forwardingSwitch)
-	if err != nil {
-		return nil, err
-	}
-	wasEnabled, err := manager.Enabled()
-	if err != nil {
-		return nil, err
-	}
-	restore = func() error {
-		var errs []error
-		if strings.TrimSpace(string(forwarding)) == "0" {
-			errs = append(errs, os.WriteFile(forwardingSwitch, forwarding, 0))
-		}
-		if !wasEnabled {
-			errs = append(errs, manager.SetEnabled(false))
-		}
-		return errors.Join(append(errs, manager.Rejoin(radio))...)
-	}
-	return restore, manager.SetEnabled(true)
 }
 
 func subnetsInUse() (subnets []netip.Prefix) {

@@ -1,7 +1,7 @@
 // Helperd does for the kiosk the few things that need root. systemd starts one
 // for each connection to the helper's socket, in a sandbox with mounts of its
 // own, and it exits when that one request is done. With one of the
-// consoleVerbs as its argument, it does that for the package's other units instead.
+// unitVerbs as its argument, it does that for one of the package's units instead.
 //
 // It is a separate program so that root loads no SDL, and reads no file that the
 // kiosk can write.
@@ -29,14 +29,15 @@ import (
 // timeout bounds the wait for a request, and for each program that is run.
 const timeout = time.Minute
 
-var consoleVerbs = map[string]func() error{
+var unitVerbs = map[string]func() error{
 	"hold-console": holdConsole, "release-console": releaseConsole,
 	"show-splash": showSplash, "hide-splash": hideSplash, "repaint-splash": repaintSplash,
+	"restore-radio": restoreRadio,
 }
 
 func main() {
 	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
-	if do := consoleVerbs[strings.Join(os.Args[1:], " ")]; do != nil {
+	if do := unitVerbs[strings.Join(os.Args[1:], " ")]; do != nil {
 		if err := do(); err != nil {
 			slog.Error("failed", "verb", os.Args[1], "reason", err)
 			os.Exit(1)
