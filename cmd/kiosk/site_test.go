@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"puzzlekiosk/internal/kiosktest/rig"
 )
 
 // siteOf runs kiosk site, and returns its status and all that it printed.
@@ -92,6 +94,27 @@ func TestWritingASiteAgainRemovesOnlyItsOwnFiles(t *testing.T) {
 	}
 	if files["robots.txt"] != "mine" || files["pictures/mine.png"] != "mine" {
 		t.Errorf("only %q are left", endingIn(files, ""))
+	}
+}
+
+func TestASiteThatCannotBeReplacedKeepsNoHiddenPicture(t *testing.T) {
+	pictures := folder(t, map[string]string{"a.jpg": bee(t), "b.jpg": bee(t) + "another"})
+	out := folder(t, map[string]string{"robots.txt": "mine"})
+	siteOf(t, pictures, out, "--languages", "en")
+	broken := t.TempDir()
+	rig.Must(t, os.Symlink("/bin/false", filepath.Join(broken, "hb-subset")))
+	t.Setenv("PATH", broken+":"+os.Getenv("PATH"))
+
+	status, said := siteOf(t, pictures, out, "--languages", "ja")
+	if files := published(t, out); status != 1 || len(endingIn(files, ".jpg")) != 4 {
+		t.Errorf("with nothing hidden, it has %q after status %d: %s", endingIn(files, ""), status, said)
+	}
+
+	rig.Must(t, os.WriteFile(filepath.Join(pictures, "captions.csv"), []byte("file,hidden\na.jpg,\nb.jpg,yes\n"), 0o644))
+	_, said = siteOf(t, pictures, out, "--languages", "ja")
+	expectAll(t, said, "a font cannot be made ready", "the earlier site is removed")
+	if files := published(t, out); len(files) != 2 || files["robots.txt"] != "mine" {
+		t.Errorf("it has %q besides its ledger", endingIn(files, ""))
 	}
 }
 

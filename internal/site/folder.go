@@ -39,9 +39,23 @@ func (s Site) WriteFolder(ctx context.Context, dir string, o Options) error {
 		return err
 	}
 	if err := s.publish(ctx, o, f.put); err != nil {
-		return err
+		return errors.Join(err, s.withdrawIfOutdated(f))
 	}
 	return f.removeStale()
+}
+
+// withdrawIfOutdated removes an earlier site that could not be replaced, if it has a picture that is no longer on show.
+func (s Site) withdrawIfOutdated(f folder) error {
+	onShow := map[string]bool{}
+	for _, p := range s.Pictures {
+		onShow[smallFile(p)] = true
+	}
+	for name := range f.own {
+		if strings.HasSuffix(name, smallEnding) && !onShow[name] {
+			return cmp.Or(f.removeAll(), errors.New("the earlier site is removed, as it had a picture that is no longer on show"))
+		}
+	}
+	return nil
 }
 
 type folder struct {
@@ -82,6 +96,13 @@ func (f folder) enter(name string) error {
 	}
 	_, err = fmt.Fprintln(ledger, name)
 	return errors.Join(err, ledger.Close())
+}
+
+func (f folder) removeAll() error {
+	for name := range f.own {
+		f.own[name] = false
+	}
+	return f.removeStale()
 }
 
 func (f folder) removeStale() error {

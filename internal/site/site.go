@@ -118,7 +118,7 @@ func (s Site) describePicture(p exhibit.Picture) manifest.Picture {
 			Name: manifest.NameFor(p.Name), Key: stem, Size: p.Size, Crop: p.Crop, Message: p.Message,
 			Captions: s.onOffer(p.Captions), Recordings: exhibit.Recordings{},
 		},
-		SmallSize: picture.SmallSize(p.Size), SmallFile: stem + ".small.jpg", WholeFile: stem + ".jpg",
+		SmallSize: picture.SmallSize(p.Size), SmallFile: smallFile(p), WholeFile: stem + ".jpg",
 	}
 	if s.Library.HasCropCopy(p) {
 		described.CropFile = cropFile(described)
@@ -132,6 +132,10 @@ func (s Site) describePicture(p exhibit.Picture) manifest.Picture {
 	}
 	return described
 }
+
+const smallEnding = ".small.jpg"
+
+func smallFile(p exhibit.Picture) string { return stemOf(p) + smallEnding }
 
 func cropFile(p manifest.Picture) string { return p.Key + ".crop.jpg" }
 
@@ -148,8 +152,7 @@ func (s Site) onOffer(captions exhibit.Captions) exhibit.Captions {
 	offered := slices.Concat(s.Config.Languages, s.Config.CaptionLanguages)
 	captions = maps.Clone(captions)
 	maps.DeleteFunc(captions, func(tag string, _ exhibit.Caption) bool {
-		isServed := func(other string) bool { return other == tag || strings.HasPrefix(other, tag+"-") }
-		return tag != "" && !slices.ContainsFunc(offered, isServed)
+		return tag != "" && !visitor.Serves(tag, offered)
 	})
 	return captions
 }

@@ -20,8 +20,7 @@ type Messages struct {
 // It is no method, since the linker would then put TOML's parser in the browser's program.
 func Export(c *Catalog, tags []string) (exported []Messages, _ error) {
 	for _, f := range c.files {
-		isServed := func(tag string) bool { return tag == f.tag || strings.HasPrefix(tag, f.tag+"-") }
-		if f.tag != "en" && !slices.ContainsFunc(tags, isServed) {
+		if f.tag != "en" && !Serves(f.tag, tags) {
 			continue
 		}
 		byID, err := f.asJSON()
@@ -31,6 +30,11 @@ func Export(c *Catalog, tags []string) (exported []Messages, _ error) {
 		exported = append(exported, Messages{f.tag, byID})
 	}
 	return exported, nil
+}
+
+// Serves reports whether a language's text is used for any of some others, as that of pt is for pt-br.
+func Serves(tag string, others []string) bool {
+	return slices.ContainsFunc(others, func(other string) bool { return other == tag || strings.HasPrefix(other, tag+"-") })
 }
 
 func (f file) asJSON() ([]byte, error) {
