@@ -3,7 +3,6 @@ package files
 import (
 	"bytes"
 	"context"
-	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -27,9 +26,18 @@ func OpenRegular(path string) (*os.File, fs.FileInfo, error) {
 		err = ErrIrregular
 	}
 	if err != nil {
-		return nil, nil, errors.Join(err, file.Close())
+		_ = file.Close()
+		return nil, nil, err
 	}
 	return file, info, nil
+}
+
+// TooLarge is the error for a file of more than limit bytes.
+func TooLarge(limit int64) error {
+	if limit >= 1<<20 {
+		return phrase.Errorf("it is larger than the limit of %d MB", limit>>20)
+	}
+	return phrase.Errorf("it is larger than the limit of %d KB", limit>>10)
 }
 
 // Read returns an ordinary file of at most limit bytes.
@@ -40,7 +48,7 @@ func Read(path string, limit int64) ([]byte, error) {
 	}
 	defer file.Close()
 	if info.Size() > limit {
-		return nil, phrase.Errorf("it is larger than the limit of %d KB", limit>>10)
+		return nil, TooLarge(limit)
 	}
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	_, err = data.ReadFrom(io.LimitReader(file, limit)) // it may be growing

@@ -2,7 +2,6 @@ package settings
 
 import (
 	"puzzlekiosk/internal/files"
-	"puzzlekiosk/internal/words/phrase"
 )
 
 // ExhibitTOML returns every setting of the exhibit, as an ExhibitFile.
@@ -21,7 +20,7 @@ func (s Settings) ExhibitTOML() []byte {
 func ParseExhibit(data []byte) (Settings, []Problem) {
 	text, err := files.DecodeText(data, files.Windows1252)
 	if len(data) > maxFileBytes {
-		err = phrase.Errorf("it is larger than the limit of %d KB", maxFileBytes>>10)
+		err = files.TooLarge(maxFileBytes)
 	}
 	if err != nil {
 		return Defaults(), []Problem{{Source{File: ExhibitFile}, err}}

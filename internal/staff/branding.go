@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 
+	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/ui/text"
 	"puzzlekiosk/internal/words/phrase"
@@ -55,7 +56,7 @@ func (e *Exhibit) SetFont(ctx context.Context, name string, r io.Reader) error {
 	}
 	defer upload.Discard()
 	if info, err := os.Stat(upload.Path()); err == nil && info.Size() > MaxFont {
-		return phrase.Errorf("it is larger than the limit of %d MB", MaxFont>>20)
+		return files.TooLarge(MaxFont)
 	}
 	if err := text.CheckFont(upload.Path()); err != nil {
 		return cmp.Or(upload.Check(), err)

@@ -43,7 +43,7 @@ func (e *Exhibit) storeRecording(ctx context.Context, name string, r io.Reader, 
 	}
 	defer upload.Discard()
 	if info, err := os.Stat(upload.Path()); err == nil && info.Size() > MaxRecording {
-		return "", phrase.Errorf("it is larger than the limit of %d MB", MaxRecording>>20)
+		return "", files.TooLarge(MaxRecording)
 	}
 	if err := voice.CheckRecording(ctx, upload.Path()); err != nil {
 		return "", cmp.Or(upload.Check(), err)

@@ -10,6 +10,7 @@ import (
 	"puzzlekiosk/internal/exhibit"
 	"puzzlekiosk/internal/exhibit/folder"
 	"puzzlekiosk/internal/exhibit/sheet"
+	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/settings"
 	"puzzlekiosk/internal/words/phrase"
 )
@@ -84,7 +85,7 @@ func (e *Exhibit) CheckUpload(name string, size int64) error {
 		limit = MaxFont
 	}
 	if size > limit {
-		return phrase.Errorf("it is larger than the limit of %d MB", limit>>20)
+		return files.TooLarge(limit)
 	}
 	return e.NeedRoom(size)
 }

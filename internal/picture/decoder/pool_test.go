@@ -96,7 +96,7 @@ func TestAFileIsNotBlamedForAnEarlierDeath(t *testing.T) {
 
 func TestEachWayOfEndingHasItsReason(t *testing.T) {
 	for script, want := range map[string]string{
-		"kill -SEGV $$": "stops the program false", "kill -KILL $$": "not enough memory false", "exit 3": "more than 10m0s false",
+		"kill -SEGV $$": "damaged or needs too much memory false", "kill -KILL $$": "not enough memory false", "exit 3": "more than 10m0s false",
 		"echo failed to allocate >&2; exit 2": "not enough memory false", "kill -TERM $$": "interrupted true", "exit 127": "cannot be started true",
 	} {
 		t.Run(want, func(t *testing.T) {
@@ -116,7 +116,8 @@ func TestMemoryIsCapped(t *testing.T) {
 	worker, err := start()
 	rig.Must(t, err)
 	defer worker.end()
-	result, err := worker.do(t.Context(), Job{Kind: KindPicture, Path: []byte(blank(t, "a.gif", 8000)), Side: 20, Spare: maxMemoryCap, MemoryCap: 32 * mib})
+	// The cap is enough for everything but the picture's 256 MB, so that is the allocation which fails.
+	result, err := worker.do(t.Context(), Job{Kind: KindPicture, Path: []byte(blank(t, "a.gif", 8000)), Side: 20, Spare: maxMemoryCap, MemoryCap: 160 * mib})
 	if err == nil || !strings.Contains(err.Error(), "not enough memory") {
 		t.Errorf("got %v and %v", result.Refusal, err)
 	}

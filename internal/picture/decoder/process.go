@@ -112,7 +112,9 @@ func explain(state *os.ProcessState, said string) error {
 	case status.Signal() == syscall.SIGKILL || OutOfMemory.MatchString(said):
 		return death{&Refusal{Reason: phrase.New("there is not enough memory to read it"), Remedy: SaveSmaller}}
 	}
-	return death{&Refusal{Reason: phrase.New("it is damaged, and stops the program that reads pictures%v", phrase.Technical(suggest.Clip(firstLine))), Remedy: SaveAfresh}}
+	// A library that does not check its allocations crashes in the same way for both causes.
+	reason := phrase.New("it is damaged or needs too much memory, and stops the program that reads pictures%v", phrase.Technical(suggest.Clip(firstLine)))
+	return death{&Refusal{Reason: reason, Remedy: SaveSmaller}}
 }
 
 // end kills it, which loses nothing between jobs. One that has ended keeps its own status.

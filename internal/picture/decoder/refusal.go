@@ -18,11 +18,8 @@ func (r *Refusal) Error() string { return r.Phrase().String() }
 // Phrase implements phrase.Phraser.
 func (r *Refusal) Phrase() phrase.Phrase { return phrase.New("%v; %v", r.Reason, r.Remedy) }
 
-// Remedies that several refusals have.
-var (
-	SaveSmaller = phrase.New("save a copy about 4,000 pixels wide as an ordinary JPEG")
-	SaveAfresh  = phrase.New("copy it again, or save it afresh as a JPEG")
-)
+// SaveSmaller is the remedy that most refusals have.
+var SaveSmaller = phrase.New("save a copy about 4,000 pixels wide as an ordinary JPEG")
 
 // IsTemporary reports whether an error is a Refusal that may not be met another time.
 func IsTemporary(err error) bool {

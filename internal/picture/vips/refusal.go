@@ -40,7 +40,7 @@ func explain(f filetype.Type, err error) error {
 func damaged(f filetype.Type, detail any) *decoder.Refusal {
 	return &decoder.Refusal{
 		Reason: phrase.New("this %s file is damaged or only partly copied%v", f, phrase.Technical(detail)),
-		Remedy: decoder.SaveAfresh,
+		Remedy: phrase.New("copy it again, or save it afresh as a JPEG"),
 	}
 }
 

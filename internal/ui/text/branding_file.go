@@ -4,19 +4,20 @@ package text
 
 import (
 	"errors"
-	"io"
 	"io/fs"
-	"os"
-	"syscall"
 
+	"puzzlekiosk/internal/files"
 	"puzzlekiosk/internal/words/phrase"
 )
 
-// LoadBrandingFont is ParseBrandingFont for a file.
+// LoadBrandingFont is ParseBrandingFont for a file. Its errors leave out the path, which may be a temporary file's.
 func LoadBrandingFont(path string) (*BrandingFont, error) {
-	data, err := readFontFile(path)
+	data, err := files.Read(path, MaxFontBytes)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, phrase.Errorf("there is no such file")
+	}
 	if err != nil {
-		return nil, err
+		return nil, files.Cause(err)
 	}
 	return ParseBrandingFont(data)
 }
@@ -25,37 +26,4 @@ func LoadBrandingFont(path string) (*BrandingFont, error) {
 func CheckFont(path string) error {
 	_, err := LoadBrandingFont(path)
 	return err
-}
-
-func readFontFile(path string) ([]byte, error) {
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0) // opening a pipe would otherwise wait for ever
-	if err != nil {
-		return nil, unreadable(err)
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	switch {
-	case err != nil:
-		return nil, unreadable(err)
-	case !info.Mode().IsRegular():
-		return nil, errNotAFont
-	case info.Size() > MaxFontBytes:
-		return nil, phrase.Errorf("it is larger than the limit of %d MB", MaxFontBytes>>20)
-	}
-	data := make([]byte, info.Size())
-	if _, err := io.ReadFull(file, data); err != nil {
-		return nil, unreadable(err)
-	}
-	return data, nil
-}
-
-// unreadable leaves out the path, which may be a temporary file's.
-func unreadable(err error) error {
-	if errors.Is(err, fs.ErrNotExist) {
-		return phrase.Errorf("there is no such file")
-	}
-	if withPath, ok := errors.AsType[*fs.PathError](err); ok {
-		err = withPath.Err
-	}
-	return phrase.Errorf("it cannot be read: %w", err)
 }
