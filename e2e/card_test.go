@@ -203,10 +203,28 @@ func showsConsoleText(shot image.Image) bool {
 	return counts[color.RGBA{0, 0, 0, 0xff}] > size.X*size.Y/2 && counts[color.RGBA{0xaa, 0xaa, 0xaa, 0xff}] > 0
 }
 
-func TestPiImageIsReleasedAfterAFailure(t *testing.T) {
-	dir := t.TempDir()
-	root := filepath.Join(dir, "root.img")
+// bareRoot returns the path of a copy of the virtual Pi's file system, which is root.img in a folder of its own.
+func bareRoot(t *testing.T) string {
+	t.Helper()
+	root := filepath.Join(t.TempDir(), "root.img")
 	rig.Run(t, "cp", "--sparse=always", filepath.Join(rig.Run(t, "e2e/internal/vpi/mkimage", *suite, "bare"), "disk.img"), root)
+	return root
+}
+
+func TestPiImageKeepsItsPreloadOutOfTheBuild(t *testing.T) {
+	root := bareRoot(t)
+	dir := filepath.Dir(root)
+	const preload = "/usr/lib/arm-linux-gnueabihf/libarmmem-${PLATFORM}.so"
+	writeTree(t, dir, tree{"preload": preload, "script": "test ! -e /etc/ld.so.preload"})
+	shell(t, dir, "debugfs -w -R 'write preload /etc/ld.so.preload' root.img")
+
+	rig.Run(t, "systemd/card/in-root", root, filepath.Join(dir, "script"))
+	expectEqual(t, "the image's own", shell(t, dir, "debugfs -R 'cat /etc/ld.so.preload' root.img 2>/dev/null"), preload)
+}
+
+func TestPiImageIsReleasedAfterAFailure(t *testing.T) {
+	root := bareRoot(t)
+	dir := filepath.Dir(root)
 	// The process that it leaves would keep the file system busy.
 	writeTree(t, dir, tree{"script": "sleep 1000 & echo inside; exit 1"})
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/veandco/go-sdl2/sdl"
 
@@ -54,7 +55,11 @@ func TestHDMIPlaysThroughItsCardsOwnDefault(t *testing.T) {
 	p := NewPlayer(slog.New(slog.NewTextHandler(t.Output(), nil)))
 	p.root = piFour
 	for _, name := range []string{"HDMI", "hdmi-0", "hdmi-1", ""} {
-		p.play(request{chime.Place, Options{Volume: .5, Output: Choice{Name: name}}})
+		asked := time.Now()
+		p.play(request{chime.Place, Options{Volume: .5, Output: Choice{Name: name}, MustBeHeard: name == "HDMI"}})
+		if p.awake.Before(asked.Add(hdmiWaking)) || name == "HDMI" && time.Now().Before(p.awake) {
+			t.Errorf("with the output %q, the screen is given no time to wake", name)
+		}
 		finish(t, p)
 		recording := filepath.Join(dir, "vc4hdmi1")
 		heard, _ := os.ReadFile(recording)

@@ -21,7 +21,7 @@ import (
 
 const (
 	// An open device costs CPU even in silence, and HDMI's may vanish with its display.
-	closeAfter = time.Minute
+	quietTime = time.Minute
 	// A screen's loudspeakers are silent for so long after HDMI's sound starts.
 	hdmiWaking = time.Second
 	// Most kiosks that have no device never get one, so tries grow further apart.
@@ -41,12 +41,13 @@ type Options struct {
 
 // Player plays one thing at a time, on a goroutine of its own, since opening a device can take seconds.
 type Player struct {
-	log      *slog.Logger
-	root     fs.FS // the machine's files
-	fallback output
-	requests chan request
-	streams  chan stream
-	holds    *latest.Value[*Choice]
+	log        *slog.Logger
+	root       fs.FS // the machine's files
+	fallback   output
+	closeAfter time.Duration
+	requests   chan request
+	streams    chan stream
+	holds      *latest.Value[*Choice]
 
 	device sdl.AudioDeviceID
 	output Choice
@@ -67,7 +68,10 @@ type request struct {
 
 // NewPlayer returns a Player that does nothing until Run.
 func NewPlayer(log *slog.Logger) *Player {
-	return &Player{log: log, root: os.DirFS("/"), fallback: defaultOutput(), requests: make(chan request, 2), streams: make(chan stream), holds: latest.New[*Choice]()}
+	return &Player{
+		log: log, root: os.DirFS("/"), fallback: defaultOutput(), closeAfter: quietTime,
+		requests: make(chan request, 2), streams: make(chan stream), holds: latest.New[*Choice](),
+	}
 }
 
 // Play never blocks. A sound that cannot be played promptly is dropped.
@@ -98,7 +102,7 @@ func (p *Player) Run(ctx context.Context) {
 			p.play(r)
 		case s := <-p.streams:
 			s.done <- p.stream(s)
-		case <-time.After(closeAfter):
+		case <-time.After(p.closeAfter):
 			if held == nil {
 				p.close()
 			}

@@ -4,15 +4,18 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/veandco/go-sdl2/sdl"
 
+	"puzzlekiosk/internal/kiosktest/rig"
 	"puzzlekiosk/internal/sound/chime"
 )
 
@@ -43,6 +46,32 @@ func TestSoundReachesTheDevice(t *testing.T) {
 	if !strings.Contains(log.String(), "no output that is called") {
 		t.Errorf("log: %s", &log)
 	}
+}
+
+func TestAnOutputStaysOpenOnlyWhileItIsHeld(t *testing.T) {
+	recording := filepath.Join(t.TempDir(), "out.raw")
+	t.Setenv("SDL_AUDIODRIVER", "disk")
+	t.Setenv("SDL_DISKAUDIOFILE", recording)
+	p := NewPlayer(slog.New(slog.DiscardHandler))
+	p.closeAfter = time.Millisecond
+	var running sync.WaitGroup
+	t.Cleanup(running.Wait)
+	running.Go(func() { p.Run(t.Context()) })
+
+	p.Hold(Choice{})
+	rig.Await(t, "half a second of silence", func() error {
+		if heard, _ := os.ReadFile(recording); len(heard) < chime.Rate {
+			return fmt.Errorf("%d bytes are played", len(heard))
+		}
+		return nil
+	})
+	p.Release()
+	rig.Await(t, "the output to close", func() error {
+		if sdl.WasInit(sdl.INIT_AUDIO) != 0 {
+			return errors.New("it is open")
+		}
+		return nil
+	})
 }
 
 func TestNoDeviceIsSaidOnce(t *testing.T) {
