@@ -8,7 +8,7 @@ import (
 )
 
 func TestSDLKnowsEveryNameThatSettingsAllow(t *testing.T) {
-	names := settings.KeyNames()
+	names := settings.KeyNames
 	m, err := newKeymap(map[input.Key][]string{input.KeyUp: names})
 	if err != nil || len(m.keys)+len(m.buttons) != len(names) {
 		t.Errorf("%d names gave %d keys and %d buttons; error %v", len(names), len(m.keys), len(m.buttons), err)

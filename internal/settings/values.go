@@ -263,17 +263,21 @@ func connectorName(text string) (string, error) {
 }
 
 func keyName(text string) (string, error) {
-	switch strings.ToLower(text) {
-	case "enter":
+	switch {
+	case slices.Contains(KeyNames, text):
+		return text, nil
+	case strings.EqualFold(text, "enter"):
 		return "Return", nil
-	case "esc":
+	case strings.EqualFold(text, "esc"):
 		return "Escape", nil
 	}
-	return suggest.Choose(text, KeyNames())
+	return suggest.Choose(text, KeyNames)
 }
 
 // KeyNames lists what the keys section may name: keys as SDL spells them, and a joystick's buttons.
-func KeyNames() []string {
+var KeyNames = keyNames()
+
+func keyNames() []string {
 	names := slices.Concat(splitItems(
 		"Up, Down, Left, Right, Return, Escape, Space, Backspace, Tab, Insert, Delete, Home, End, PageUp, PageDown, "+
 			"Left Ctrl, Right Ctrl, Left Shift, Right Shift, Left Alt, Right Alt, Keypad Enter",

@@ -97,7 +97,7 @@ func (s *Staff) learn(gpio bool, next func()) *screen {
 				take("")
 			case e.Name != "" && slices.Contains(names, e.Name):
 				refuse(phrase.New("%s is already taken.", e.Name))
-			case gpio || slices.Contains(settings.KeyNames(), e.Name):
+			case gpio || slices.Contains(settings.KeyNames, e.Name):
 				take(e.Name)
 			default:
 				refuse(phrase.New("That one cannot be used for this. A joystick may be mounted the wrong way round."))
