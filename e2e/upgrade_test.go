@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"net/url"
@@ -59,6 +60,7 @@ func testUpgrade(t *testing.T, from pastRelease, present string) {
 	plays, err := page.Get("/plays.csv")
 	rig.Must(t, err)
 	stored := parseReport(t, e.Run("kiosk check")+"\n")
+	delete(stored.Settings, "captions_encoding") // it was not set, and its default now follows the first language
 	loan := stored.Pictures["loan.png"]
 	if loan["title"] != "Prêt, 貸出" || loan["credit"] != "A lender" || loan["hidden"] == "" || stored.Settings["look.title"] != "The harbour" {
 		t.Fatalf("the release stored %v", stored)
@@ -83,7 +85,7 @@ func testUpgrade(t *testing.T, from pastRelease, present string) {
 	morePlays, err := page.Get("/plays.csv")
 	rig.Must(t, err)
 	e.expectOutput("the plays", string(morePlays), strings.Fields(string(plays))...)
-	if added := len(strings.Fields(string(morePlays))) - len(strings.Fields(string(plays))); added != 1 {
+	if added := bytes.Count(morePlays, []byte("\n")) - bytes.Count(plays, []byte("\n")); added != 1 {
 		t.Errorf("the plays were\n%s\nand are\n%s", plays, morePlays)
 	}
 
