@@ -44,18 +44,24 @@ func TestSoak(t *testing.T) {
 			next := actor.Act(r.Now)
 			r.host.Draw(&r.Scene)
 			r.Now = max(next, r.Now+actorDrag) // a frame at each end of a drag
+			noon := time.Date(2030, 1, 1+day, 12, 0, 0, 0, time.UTC)
 			for _, p := range r.records {
 				recorded++
 				if p.Won {
 					won++
 				}
 				db.Record(stats.Play{
-					At: time.Date(2030, 1, 1+day, 12, 0, 0, 0, time.UTC), PowerOn: time.Duration(day).String(), Picture: p.Picture,
+					At: noon, PowerOn: time.Duration(day).String(), Picture: p.Picture,
 					Game: string(p.Game), Level: p.Level.String(), Size: p.Size.String(), Language: p.Language,
 					Moves: p.Moves, Hints: p.Hints, Duration: p.Duration, Won: p.Won,
 				})
 			}
-			r.records, r.sounds = r.records[:0], r.sounds[:0]
+			for _, v := range r.visits {
+				db.Record(stats.Visit{ID: r.Now.String(), At: noon, Language: v.Language, Duration: v.Duration})
+			}
+			r.records = r.records[:0]
+			r.visits = r.visits[:0]
+			r.sounds = r.sounds[:0]
 		}
 	}
 	type usage struct{ heap, goroutines, files int }
