@@ -117,7 +117,8 @@ func TestPiSparesItsCard(t *testing.T) {
 	e.signInToPage()
 	e.awaitTrue("ls " + closeupPath) // which is written once for each picture
 
-	const plays, playsADay, mostADay = 10, 576, 40e6
+	// Each play here is a visit too, and so is two saves.
+	const plays, playsADay, mostADay = 10, 576, 60e6
 	before := written()
 	e.Run("touch /run/before")
 	for n := range plays {
