@@ -40,5 +40,5 @@ func TestPiPlaysOnWhenItCannotSave(t *testing.T) {
 
 	t.Log("the data folder is read-only")
 	e.Run("rm /filling /topping; mount --bind -o ro " + dataPath + " " + dataPath + "; sync; systemctl restart " + unit)
-	playsOn("the data folder cannot be written")
+	playsOn("the card cannot be written, so settings")
 }
