@@ -1,5 +1,22 @@
 // The page's end of the worker, in which the Go program runs.
 
+// The page downloads the program, since Chromium crashes the tab if it ends a worker that is piping a stream.
+async function download(showProgress) {
+  const response = await fetch(new URL("program.bin", import.meta.url));
+  if (!response.ok) throw new Error(`the program: ${response.status}`);
+  const total = Number(response.headers.get("Content-Length"));
+  let received = 0;
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      received += chunk.length;
+      if (total) showProgress(Math.min(received / total, 1));
+      stream.enqueue(chunk);
+    },
+  });
+  const program = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  return new Response(program, { headers: { "Content-Type": "application/wasm" } });
+}
+
 // A Program has an event for each kind of message. Its "failed" may come at any time.
 export class Program extends EventTarget {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
@@ -19,6 +36,9 @@ export class Program extends EventTarget {
       this.#stills.get(serial)(bitmap);
       this.#stills.delete(serial);
     });
+    WebAssembly.compileStreaming(download((fraction) => announce({ type: "progress", fraction })))
+      .then((module) => this.#worker.postMessage(module))
+      .catch((error) => announce({ type: "failed", reason: String(error) }));
   }
 
   on(type, listener) {

@@ -56,32 +56,16 @@ function drawFrame() {
   kiosk.receive({ type: "frame" });
 }
 
-async function download() {
-  const response = await fetch(new URL("program.bin", import.meta.url));
-  if (!response.ok) throw new Error(`the program: ${response.status}`);
-  const total = Number(response.headers.get("Content-Length"));
-  let received = 0;
-  const counter = new TransformStream({
-    transform(chunk, stream) {
-      received += chunk.length;
-      if (total) postMessage({ type: "progress", fraction: Math.min(received / total, 1) });
-      stream.enqueue(chunk);
-    },
-  });
-  const program = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return new Response(program, { headers: { "Content-Type": "application/wasm" } });
-}
-
-async function run() {
+async function run(module) {
   const go = new Go();
-  const { instance } = await WebAssembly.instantiateStreaming(download(), go.importObject);
+  const instance = await WebAssembly.instantiate(module, go.importObject);
   const exited = go.run(instance);
   postMessage({ type: "ready" });
   await exited;
   throw new Error("the program has stopped");
 }
 
-onmessage = ({ data }) => {
+function receive({ data }) {
   base = data.base ?? base;
   if (data.canvas) {
     kiosk.canvas = data.canvas;
@@ -93,6 +77,10 @@ onmessage = ({ data }) => {
     for (const file of localFiles.keys()) bitmaps.delete(file);
   }
   kiosk.receive(data);
-};
+}
 
-run().catch((error) => postMessage({ type: "failed", reason: String(error) }));
+// The first message is the compiled program.
+onmessage = ({ data }) => {
+  onmessage = receive;
+  run(data).catch((error) => postMessage({ type: "failed", reason: String(error) }));
+};
