@@ -90,7 +90,7 @@ func TestPiSurvivesPowerCuts(t *testing.T) {
 	}
 }
 
-// The power goes while the picture's close-up is being written, and again while the game is spoken.
+// The power goes while the picture's close-up is being made, and again while the game is spoken.
 func TestPiSurvivesPowerCutsInEachGame(t *testing.T) {
 	deb := buildPackage(t, "arm64", "1.0")
 	hardware := vpi.Hardware{Panel: landscape.Panel, SoundCards: true}
@@ -112,7 +112,7 @@ func TestPiSurvivesPowerCutsInEachGame(t *testing.T) {
 		e.Put(cardPath, detailed)
 		e.Run("kiosk check; systemctl start " + unit + "; sync")
 		game.start()
-		e.awaitTrue("ls " + cachePath + "/.*.tiles.zip* && ! ls " + closeupPath)
+		e.awaitTrue("pgrep -x decoderd && ! ls " + closeupPath)
 		e.PowerOff()
 		e.PowerOn(hardware)
 
