@@ -124,7 +124,7 @@ func TestPiSurvivesPowerCutsInEachGame(t *testing.T) {
 			continue
 		}
 		e.Key("s")
-		awaitSound(t, e.Loudspeaker(), 4*time.Second)
+		awaitSound(t, e.Headset(), 4*time.Second) // a USB card is preferred
 		e.expectNoWarning()
 		e.PowerOff()
 		e.PowerOn(hardware)
