@@ -112,7 +112,7 @@ shots:
 
 vm-test:
 	@.ci/setup vm
-	@grep -Eqh '^func TestPi.*($(RUN))' e2e/*_test.go || { echo "no scenario is called TestPi…$(RUN)" >&2; exit 1; }
+	@grep -oh '^func TestPi\w*' e2e/*_test.go | grep -Eq 'TestPi.*($(RUN))' || { echo "no scenario is called TestPi…$(RUN)" >&2; exit 1; }
 	go test -tags vm -count=1 -timeout 8h -v ./e2e -run '^TestPi.*($(RUN))' -suite $(SUITE)
 
 # A year of games in simulated time, and then half an hour in real time.
