@@ -17,7 +17,7 @@ import (
 
 func TestPiRestartsAfterAnyCrash(t *testing.T) {
 	plantBugs(t,
-		bug{"internal/visit/label.go", "	return a.translate(a.say, p.Captions", `p.Name == "screen.png"`},
+		bug{"internal/visit/label.go", "	return a.config.Translate(a.say, p.Captions", `p.Name == "screen.png"`},
 		bug{"internal/picture/raster/view.go", "	size := v.Size", `picture.Bounds().Dx() == 303`})
 	e := openExhibit(t)
 	e.visit(0).Step(e.fingers())
