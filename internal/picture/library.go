@@ -48,7 +48,7 @@ type Library struct {
 	parts    map[string]partOutcome // by name; it is replaced, never changed
 	crashed  []exhibit.FileID       // refused, though that could not be written in the cache
 	starting bool                   // no picture has been on show yet, and the first is being waited for
-	counts   [2]int                 // of files and playable pictures, as last logged
+	logged   counts
 
 	backlogSince time.Time
 	backlogDone  int
@@ -101,7 +101,7 @@ func New(f *folder.Folder, cache Cache, log *slog.Logger, onState func(State)) *
 		folder: f, cache: cache, logo: &Logo{path: func() string { return f.Settings().LogoPath() }}, log: log, onState: onState,
 		timing:   timing{settle: time.Second, retry: 30 * time.Minute, start: 45 * time.Second, grace: time.Hour},
 		decoders: decoder.NewPool(decoder.MachineSize()), previewing: semaphore.NewWeighted(1), side: &atomic.Int64{},
-		work: make(chan struct{}, 1), starting: true, counts: [2]int{-1, -1},
+		work: make(chan struct{}, 1), starting: true, logged: counts{files: -1},
 	}
 }
 
@@ -182,8 +182,4 @@ func (l *Library) update(known inventory) {
 func (l *Library) announce() {
 	l.publish()
 	l.wake()
-	if counts := [2]int{len(l.items), l.state.Load().Playable}; counts != l.counts {
-		l.counts = counts
-		l.log.Info("exhibit", "folder", l.folder.Dir(), "files", counts[0], "playable", counts[1])
-	}
 }

@@ -179,6 +179,17 @@ func TestFolderIsFollowed(t *testing.T) {
 	s.until("the cache to be swept", func() bool { return len(s.cache.list().names) == 2 })
 }
 
+func TestCountsAreLoggedOncePicturesArePrepared(t *testing.T) {
+	s := newRig(t)
+	s.put("a.jpg", plain(t, 50, 50))
+	s.put("b.jpg", plain(t, 60, 60))
+	s.start()
+	s.await("a.jpg 50x50, b.jpg 60x60")
+	if log := s.stop(); !strings.Contains(log, "files=2 playable=2") || strings.Contains(log, "playable=1") {
+		t.Errorf("the log says:\n%s", log)
+	}
+}
+
 func TestHalfCopiedFileIsWaitedFor(t *testing.T) {
 	s := newRig(t)
 	whole := photo(t, 800, 800, color.Gray{}, color.Gray{200})

@@ -76,8 +76,21 @@ func (l *Library) publish() {
 	if s.Playable == 0 && !l.starting {
 		s.OnShow = Bundled()
 	}
+	l.logCounts(s)
 	l.state.Store(s)
 	l.onState(*s)
+}
+
+type counts struct{ files, playable int }
+
+// logCounts waits for a backlog to end, so that a large exhibit does not log a line for each picture.
+func (l *Library) logCounts(s *State) {
+	now := counts{files: len(s.Entries), playable: s.Playable}
+	if now == l.logged || now.files == l.logged.files && s.Backlog.Waiting > 0 {
+		return
+	}
+	l.logged = now
+	l.log.Info("exhibit", "folder", l.folder.Dir(), "files", now.files, "playable", now.playable)
 }
 
 func (l *Library) republish() {
