@@ -86,7 +86,9 @@ type counts struct{ files, playable int }
 // logCounts waits for a backlog to end, so that a large exhibit does not log a line for each picture.
 func (l *Library) logCounts(s *State) {
 	now := counts{files: len(s.Entries), playable: s.Playable}
-	if now == l.logged || now.files == l.logged.files && s.Backlog.Waiting > 0 {
+	isUnchanged := now == l.logged
+	isPreparingSameFiles := now.files == l.logged.files && s.Backlog.Waiting > 0
+	if isUnchanged || isPreparingSameFiles {
 		return
 	}
 	l.logged = now
