@@ -32,6 +32,12 @@ func Flood(ctx context.Context, site, password string) (served, refused int64, e
 	if err != nil {
 		return 0, 0, err
 	}
+	// A page that has gone would be counted as refused.
+	for _, path := range paths {
+		if _, err := clients[0].Get(path); err != nil {
+			return 0, 0, err
+		}
+	}
 	for worker := range 20 * len(clients) {
 		flooding.Go(func() {
 			c := clients[worker%len(clients)]
@@ -61,5 +67,5 @@ func (c *Client) CostlyPaths() ([]string, error) {
 	if preview == nil {
 		return nil, errors.Join(errors.New("the page shows no picture"), err)
 	}
-	return []string{"/", "/screen.jpg", "/plays", "/plays.csv", "/settings", html.UnescapeString(string(preview)) + "&large"}, nil
+	return []string{"/", "/screen.jpg", "/report", "/plays.csv", "/settings", html.UnescapeString(string(preview)) + "&large"}, nil
 }
