@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"golang.org/x/term"
 
@@ -34,7 +33,7 @@ func askSecret(c *call, name string, kind secrets.Kind) (string, error) {
 	f, ok := c.in.(*os.File)
 	if !ok || !term.IsTerminal(int(f.Fd())) {
 		line, _ := bufio.NewReader(io.LimitReader(c.in, 1024)).ReadString('\n')
-		return strings.TrimRight(strings.TrimPrefix(line, "\ufeff"), "\r\n"), nil
+		return secrets.Trim(line), nil
 	}
 	ask := func(prompt string) (string, error) {
 		fmt.Fprint(c.err, prompt)

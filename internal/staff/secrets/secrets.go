@@ -71,7 +71,12 @@ func (f *File) IsSet(k Kind) bool { return f.Hash(k) != "" }
 
 // Check is slow on purpose. Nothing matches a secret that is not set.
 func (f *File) Check(k Kind, guess string) bool {
-	return bcrypt.CompareHashAndPassword([]byte(f.Hash(k)), []byte(guess)) == nil
+	return bcrypt.CompareHashAndPassword([]byte(f.Hash(k)), []byte(Trim(guess))) == nil
+}
+
+// Trim removes what an editor adds to a secret that is saved in a file: a byte-order mark and line ends.
+func Trim(saved string) string {
+	return strings.TrimRight(strings.TrimPrefix(saved, "\ufeff"), "\r\n")
 }
 
 // Validate says why a secret would not be accepted.

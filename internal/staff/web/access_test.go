@@ -117,6 +117,16 @@ func TestPassword(t *testing.T) {
 	})
 }
 
+// The manual has curl send a file, which it does whole.
+func TestAPasswordIsTakenAsAnEditorSavesIt(t *testing.T) {
+	r := newRig(t, "")
+	r.kiosk.SetPassword(password)
+	for _, saved := range []string{password + "\n", password + "\r\n", "\ufeff" + password + "\r\n\r\n"} {
+		r.post("/sign-in", "password", saved).expect(303)
+	}
+	r.post("/sign-in", "password", password+" ").expect(401)
+}
+
 func TestRatesAreLimited(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := signedIn(t)
