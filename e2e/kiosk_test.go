@@ -17,6 +17,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sys/unix"
+
 	"puzzlekiosk/internal/kiosktest/children"
 	"puzzlekiosk/internal/kiosktest/rig"
 	"puzzlekiosk/internal/kiosktest/webclient"
@@ -61,10 +63,26 @@ func program(t testing.TB) string {
 		cmd.Dir = root
 		if out, err := cmd.CombinedOutput(); err != nil {
 			built.err = fmt.Errorf("%s: %w\n%s", cmd, err, out)
+			return
 		}
+		built.err = evictFromPageCache(filepath.Join(built.dir, "kiosk"))
 	})
 	rig.Must(t, built.err)
 	return filepath.Join(built.dir, "kiosk")
+}
+
+// evictFromPageCache makes a program start from the disk, as an installed one does.
+// Straight from the linker, more of its file is mapped, and counts as its memory.
+func evictFromPageCache(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if err := file.Sync(); err != nil {
+		return err
+	}
+	return unix.Fadvise(int(file.Fd()), 0, 0, unix.FADV_DONTNEED)
 }
 
 // A command is one run of the program that ends by itself.
